@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint messages bench
+
+run: .venv/.run
+	$(BIN)/twistd -n --pidfile= mafia $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Brings every catalogue up to date with the source. LANGUAGE_CODE=xx starts a new one.
+messages: .venv/.run
+	$(BIN)/python -m tools.messages $(LANGUAGE_CODE)
+
+bench: .venv/.test
+	$(BIN)/python -m bench $(ARGS)
+
+.venv/.run: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: .venv/.run
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

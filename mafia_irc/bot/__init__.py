@@ -1,0 +1,1 @@
+"""The moderator: tables, commands, timers, who hears what, and the words."""

@@ -1,0 +1,20 @@
+"""What a host can set about rooms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mafia_irc.game.rules import BUILT_IN, Rules
+
+MODERATOR_NICK = "Moderator"
+MAFIA_CHANNEL = "#mafia"
+DEAD_CHANNEL = "#dead"
+
+
+@dataclass(frozen=True)
+class RoomSettings:
+    lobby: str = "#lobby"
+    hosted: str = "#*"
+    rules: str = "classic"
+    rejoin_grace: float = 180
+    idle_seat: float = 120
+    rule_sets: Mapping[str, Rules] = field(default_factory=lambda: BUILT_IN)

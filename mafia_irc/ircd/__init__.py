@@ -1,0 +1,1 @@
+"""An IRC server that knows nothing of the game played on it."""
