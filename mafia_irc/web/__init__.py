@@ -1,0 +1,1 @@
+"""The browser client, and the HTTP and WebSocket listener that serves it."""

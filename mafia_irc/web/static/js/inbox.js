@@ -1,0 +1,131 @@
+// One connection's messages, sorted into the table and the panes.
+
+import { MODERATOR, isAction, isCommand, readable } from "./irc.js";
+import { seatNumber } from "./legal.js";
+import { ROOM } from "./panes.js";
+import { isRefusal } from "./refusals.js";
+import { apply, emptyTable } from "./table.js";
+
+const SECRET_EVENTS = ["role", "acted", "finding"];
+/** The page draws these elsewhere, so their prose is shown only to someone who asked for it. */
+const REPORTS = ["status", "recap", "rules", "story"];
+
+export class Inbox {
+  table = emptyTable();
+  #session;
+  #channels = new Set();
+  #arriving = true;
+  #answerPane = null;
+  #continuesAnEvent = false;
+
+  constructor(session) {
+    this.#session = session;
+  }
+
+  arrived() {
+    const { panes } = this.#session;
+    this.#arriving = false;
+    panes.channels = [...this.#channels];
+    panes.dropClosed();
+    this.#noteRoom();
+  }
+
+  /** The moderator's prose answers a line typed in `pane`; null once the answer is over. */
+  expectAnswer(pane) {
+    this.#answerPane = pane;
+    this.#continuesAnEvent = false;
+  }
+
+  receive(message) {
+    const { command, from, params } = message;
+    if (command === "PRIVMSG" || command === "NOTICE") {
+      if (from === MODERATOR) this.#fromModerator(message);
+      else this.#chat(from, ...params);
+    } else if (command === "JOIN") this.#joined(from, params[0]);
+    else if (command === "PART") this.#parted(from, params[0]);
+    else if (command === "KICK") this.#kicked(from, ...params);
+    else if (command === "QUIT") this.#tell({ type: "departed", nick: from });
+    else if (command === "NICK") this.#tell({ type: "renamed", nick: from, name: params[0] });
+    else if (isRefusal(message)) this.#problem({ refusal: { command, params } });
+    else if (command === "353") this.#answer(`${params[2]}: ${params[3]}`);
+    else if (command === "322") this.#answer(`${params[1]} (${params[2]})`);
+  }
+
+  #fromModerator({ params, event }) {
+    const text = readable(params[1]);
+    if (event) {
+      const { room } = this.table;
+      apply(this.table, event);
+      if (this.table.room !== room && !this.#arriving) this.#noteRoom();
+      this.#continuesAnEvent = event.type !== "error" && !REPORTS.includes(event.type);
+    }
+    if (event?.type === "error") {
+      // A key that died while we were away is no mistake of the player's.
+      const expected = this.#arriving && event.code === "bad_key";
+      if (expected) this.#session.panes.add(ROOM, { event: { type: "seat_gone" } });
+      else this.#problem({ problem: text, secret: Boolean(this.#answerPane) });
+    } else if (!this.#continuesAnEvent) this.#answer(text);
+    else if (event) this.#tell(event);
+  }
+
+  #chat(from, target, text) {
+    if (
+      this.#arriving ||
+      (from === this.#session.me && (target === MODERATOR || isCommand(text)))
+    ) {
+      return;
+    }
+    const hue = seatNumber(this.table, from) - 1;
+    const entry = { from, hue, text: readable(text), action: isAction(text) };
+    const { panes } = this.#session;
+    if (!target.startsWith("#")) panes.add(panes.current, { ...entry, to: target });
+    else panes.add(target === this.table.room ? ROOM : target, entry);
+  }
+
+  #joined(nick, channel) {
+    if (nick === this.#session.me) {
+      this.#channels.add(channel);
+      if (!this.#arriving) this.#session.panes.open(channel);
+    } else if (channel === this.table.room) this.#tell({ type: "arrived", nick });
+  }
+
+  #parted(nick, channel) {
+    if (nick === this.#session.me) {
+      this.#channels.delete(channel);
+      if (!this.#arriving) this.#session.panes.close(channel);
+      if (channel === this.table.room) Object.assign(this.table, emptyTable());
+    } else if (channel === this.table.room) this.#tell({ type: "departed", nick });
+  }
+
+  #kicked(by, channel, nick) {
+    if (nick === this.#session.me && by !== MODERATOR) {
+      this.#tell({ type: "kicked", nick: by, room: channel });
+    }
+    this.#parted(nick, channel);
+  }
+
+  #noteRoom() {
+    const { room } = this.table;
+    const last = this.#session.panes.log(ROOM).findLast(({ event }) => event?.type === "entered");
+    if (room && last?.event.room !== room) this.#tell({ type: "entered", room });
+  }
+
+  #tell(event) {
+    if (this.#arriving || event.type === "room") return;
+    // The log is saved for a reload, and has no use for the key.
+    const entry = {
+      event: { ...event, key: undefined },
+      secret: SECRET_EVENTS.includes(event.type),
+    };
+    this.#session.panes.add(ROOM, entry);
+  }
+
+  #answer(answer) {
+    if (this.#answerPane) this.#session.panes.add(this.#answerPane, { answer, secret: true });
+  }
+
+  #problem(entry) {
+    const { panes } = this.#session;
+    panes.add(this.#answerPane ?? panes.current, entry);
+  }
+}

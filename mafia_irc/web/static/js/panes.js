@@ -1,0 +1,64 @@
+// The conversations on screen: the room's, and one for each other channel the player is in.
+
+import { thisTab } from "./memory.js";
+
+export const ROOM = "room";
+const KEPT_LINES = 300;
+
+export class Panes {
+  channels = [];
+  current = ROOM;
+  unread = new Set();
+  #logs = new Map(thisTab.get("logs"));
+  #onEntry;
+
+  constructor(onEntry) {
+    this.#onEntry = onEntry;
+    addEventListener("pagehide", () => thisTab.set("logs", [...this.#logs]));
+  }
+
+  log(pane) {
+    if (!this.#logs.has(pane)) this.#logs.set(pane, []);
+    return this.#logs.get(pane);
+  }
+
+  /** An entry is {from, text}, {event}, {answer}, {typed} or {problem}; any may be `secret`. */
+  add(pane, entry) {
+    const log = this.log(pane);
+    log.push(entry);
+    if (log.length > KEPT_LINES) log.shift();
+    if (entry.from && pane !== this.current) this.unread.add(pane);
+    this.#onEntry(pane, entry);
+  }
+
+  select(pane) {
+    this.current = pane;
+    this.unread.delete(pane);
+  }
+
+  open(channel) {
+    if (!this.channels.includes(channel)) this.channels.push(channel);
+  }
+
+  close(channel) {
+    this.channels = this.channels.filter((each) => each !== channel);
+    this.dropClosed();
+  }
+
+  /** Forget what was said in channels that have closed, so the next game's start empty. */
+  dropClosed() {
+    const closed = (pane) => pane !== ROOM && !this.channels.includes(pane);
+    for (const pane of [...this.#logs.keys()].filter(closed)) {
+      this.#logs.delete(pane);
+      this.unread.delete(pane);
+    }
+    if (closed(this.current)) this.current = ROOM;
+  }
+
+  clear() {
+    this.channels = [];
+    this.current = ROOM;
+    this.unread.clear();
+    this.#logs.clear();
+  }
+}

@@ -1,0 +1,193 @@
+// Getting in, and getting back in: the name, the password, the room and the seat key.
+
+import { Connection } from "./connection.js";
+import { Inbox } from "./inbox.js";
+import { MODERATOR } from "./irc.js";
+import { forgetSeat, keepSeat, thisTab } from "./memory.js";
+import { isRefusal } from "./refusals.js";
+import { emptyTable } from "./table.js";
+import { interpret } from "./typed.js";
+import { language } from "./words.js";
+
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 5_000;
+const UNREACHABLE = { command: "UNREACHABLE", params: [] };
+
+export class Session {
+  /** "door", "entering", "present", "returning" or "displaced". */
+  state = "door";
+  /** Why the door did not open: a message for `explain`. */
+  refusal = null;
+  /** {name, room, password, key}: all that is needed to come back. */
+  ticket = {};
+  me = null;
+  table = emptyTable();
+
+  #connection;
+  #inbox;
+  #registered;
+  #retry;
+  #retryMs = FIRST_RETRY_MS;
+  #lastTypedWord;
+
+  constructor(panes, onChange) {
+    this.panes = panes;
+    this.changed = onChange;
+  }
+
+  enter(ticket, state = "entering") {
+    this.#disconnect();
+    this.ticket = ticket;
+    this.state = state;
+    this.#registered = false;
+    this.#connection = new Connection({
+      onOpen: () => this.#register(),
+      onMessage: (message) => this.#receive(message),
+      onLost: () => this.#lost(),
+    });
+    this.changed();
+  }
+
+  quit() {
+    this.send("QUIT", "");
+    this.ticket = {};
+    this.#toDoor(null);
+  }
+
+  send(...words) {
+    this.#connection?.send(...words);
+  }
+
+  command(...words) {
+    this.send("PRIVMSG", MODERATOR, `!${words.join(" ")}`);
+  }
+
+  /** Act on a line typed into `pane`, whose channel is `channel`. */
+  type(text, pane, channel) {
+    const { lines, speech, quit, problem } = interpret(text, channel);
+    if (quit) return this.quit();
+    if (problem) return this.panes.add(pane, { problem });
+    // The two PINGs fence off the answer from whatever the moderator says unasked.
+    const inbox = this.#inbox;
+    if (!speech) {
+      this.#lastTypedWord = text.split(/\s+/).at(-1);
+      this.panes.add(pane, { typed: text, secret: true });
+      this.#connection.afterwards(() => inbox.expectAnswer(pane));
+    }
+    for (const line of lines) this.send(...line);
+    if (!speech) this.#connection.afterwards(() => inbox.expectAnswer(null));
+  }
+
+  #register() {
+    const { name, password } = this.ticket;
+    this.send("CAP", "REQ", "message-tags echo-message");
+    if (password) this.send("PASS", password);
+    this.send("NICK", name);
+    this.send("USER", "web", "0", "*", "web");
+    this.send("CAP", "END");
+  }
+
+  #receive(message) {
+    if (message.command === "ERROR") this.#closedByServer(message);
+    else if (this.#registered) this.#follow(message);
+    else if (message.command === "001") this.#welcomed(message.params[0]);
+    else if (message.command === "433" && (this.ticket.key || this.state === "returning")) {
+      // The name is kept for our own seat, or held by our own dead connection.
+      this.send("NICK", `guest${Math.random().toString(36).slice(2, 7)}`);
+    } else if (isRefusal(message)) this.#toDoor(message);
+    this.changed();
+  }
+
+  #welcomed(nick) {
+    this.#registered = true;
+    this.me = nick;
+    this.#inbox = new Inbox(this);
+    this.command("lang", language);
+    if (this.ticket.key) this.command("rejoin", this.ticket.key);
+    this.#connection.afterwards(() => {
+      const { name, room } = this.ticket;
+      if (!this.#inbox.table.you) {
+        if (this.me !== name) this.send("NICK", name);
+        if (room) this.send("JOIN", room);
+      }
+      this.#connection.afterwards(() => this.#arrived());
+    });
+  }
+
+  /** Only now is anything drawn, so the lobby passed on the way to a seat never shows. */
+  #arrived() {
+    this.state = "present";
+    this.refusal = null;
+    this.#retryMs = FIRST_RETRY_MS;
+    this.table = this.#inbox.table;
+    if (this.table.you) this.ticket.name = this.me;
+    this.#inbox.arrived();
+    this.#updateTicket();
+    this.changed();
+  }
+
+  #follow(message) {
+    const { command, from, params, event } = message;
+    if (command === "NICK" && from === this.me) this.me = this.ticket.name = params[0];
+    if (command === "QUIT" && from === this.ticket.name) this.send("NICK", from);
+    if (event?.code === "bad_key" && this.state !== "present") this.#dropKey();
+    this.#inbox.receive(message);
+    if (event?.type === "role" && event.key) this.ticket.key = event.key;
+    if (this.state !== "present") return;
+    // A seat that appears with no key was taken by a typed `!rejoin KEY`.
+    if (event?.type === "status" && event.you) this.ticket.key ??= this.#lastTypedWord;
+    if (event?.type === "end") this.#dropKey();
+    this.#updateTicket();
+  }
+
+  #updateTicket() {
+    this.ticket.room = this.table.room;
+    const kept = thisTab.get("ticket");
+    if (JSON.stringify(kept) === JSON.stringify(this.ticket)) return;
+    thisTab.set("ticket", this.ticket);
+    if (this.ticket.key) keepSeat(this.ticket);
+  }
+
+  #dropKey() {
+    forgetSeat(this.ticket.key);
+    this.ticket.key = null;
+  }
+
+  #closedByServer(message) {
+    const reason = message.params.at(-1);
+    if (reason.includes("rejoined")) {
+      // Taking the seat back unasked would start a tug of war between two tabs.
+      this.#disconnect();
+      this.state = "displaced";
+    } else if (this.state === "entering" || /killed|banned/i.test(reason)) this.#toDoor(message);
+    else this.#lost();
+  }
+
+  #lost() {
+    if (this.state === "entering") this.#toDoor(UNREACHABLE);
+    else {
+      this.#disconnect();
+      this.state = "returning";
+      // The jitter keeps a whole server's players from coming back in the same instant.
+      const delay = this.#retryMs * (0.5 + Math.random() / 2);
+      this.#retry = setTimeout(() => this.enter(this.ticket, "returning"), delay);
+      this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    }
+    this.changed();
+  }
+
+  #toDoor(refusal) {
+    this.#disconnect();
+    this.state = "door";
+    this.refusal = refusal;
+    this.table = emptyTable();
+    this.panes.clear();
+    thisTab.set("ticket", null);
+    this.changed();
+  }
+
+  #disconnect() {
+    clearTimeout(this.#retry);
+    this.#connection?.close();
+  }
+}

@@ -1,0 +1,137 @@
+// The panes. Each has its own input, so a line can only go where it was typed.
+
+import { button, h, holdEnterWhileComposing, patch } from "../dom.js";
+import { DEAD_CHANNEL, MAFIA_CHANNEL } from "../irc.js";
+import { whySilent } from "../legal.js";
+import { ROOM } from "../panes.js";
+import { secretsHidden } from "../preferences.js";
+import { interpret } from "../typed.js";
+import { _, language } from "../words.js";
+import { icon } from "./art.js";
+import { logLine } from "./log.js";
+
+const LONGEST_INPUT = 400;
+const NEAR_THE_END_PX = 40;
+
+/** By pane: {element, log, form, lines: a Map from entry to its node, look}. */
+const views = new Map();
+let lastSuggested = ROOM;
+
+export function drawChat(session) {
+  const { panes, table } = session;
+  const shown = [ROOM, ...panes.channels].filter(
+    (pane) => pane !== table.room && !(pane === MAFIA_CHANNEL && secretsHidden),
+  );
+  for (const [pane, { element }] of views) {
+    if (shown.includes(pane)) continue;
+    element.remove();
+    views.delete(pane);
+  }
+  followTheGame(session, shown);
+  patch(document.getElementById("tabs"), shown.length > 1 && shown.map((pane) => tab(panes, pane)));
+  for (const pane of shown) drawPane(session, pane);
+}
+
+/** On a phone one pane shows at a time: turn to the one that is open for talk, unless mid-line. */
+function followTheGame({ panes, table }, shown) {
+  const plotting = table.game?.phase === "night" && shown.includes(MAFIA_CHANNEL);
+  const suggested = plotting ? MAFIA_CHANNEL : shown.includes(DEAD_CHANNEL) ? DEAD_CHANNEL : ROOM;
+  if (suggested !== lastSuggested && !document.activeElement.value) panes.select(suggested);
+  if (!shown.includes(panes.current)) panes.select(ROOM);
+  lastSuggested = suggested;
+}
+
+function paneName(pane) {
+  const names = {
+    [ROOM]: _("Room"),
+    [MAFIA_CHANNEL]: _("Mafia only"),
+    [DEAD_CHANNEL]: _("Graveyard"),
+  };
+  return names[pane] ?? pane;
+}
+
+function tab(panes, pane) {
+  const unread =
+    panes.unread.has(pane) && h("span.unread", {}, h("span.unseen", {}, _("new lines")));
+  return button(`tab ${pane}`, [paneName(pane), unread], () => panes.select(pane), {
+    "aria-pressed": pane === panes.current,
+  });
+}
+
+function createPane(panes, pane) {
+  const heading = h("h2");
+  const log = h("div.log", { role: "log", "aria-live": "off", tabindex: 0 });
+  const form = h("form.say");
+  const element = h("section.pane", { "data-pane": pane }, heading, log, form);
+  element.addEventListener("focusin", () => panes.select(pane));
+  document.getElementById("panes").append(element);
+  const view = { element, heading, log, form, lines: new Map(), atTheEnd: true };
+  log.addEventListener("scroll", () => {
+    view.atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
+  });
+  views.set(pane, view);
+  return view;
+}
+
+function drawPane(session, pane) {
+  const { panes, table, me } = session;
+  const view = views.get(pane) ?? createPane(panes, pane);
+  const channel = pane === ROOM ? table.room : pane;
+  const silence = channel ? whySilent(table, me, channel) : _("You are not in a room.");
+  view.element.classList.toggle("current", pane === panes.current);
+  view.log.setAttribute("aria-label", paneName(pane));
+  patch(view.heading, h("span", {}, paneName(pane)), h("small", {}, channel));
+  patch(view.form, field(pane, silence));
+  drawLog(view, panes.log(pane));
+  view.form.onsubmit = (event) => {
+    event.preventDefault();
+    const input = view.form.elements.line;
+    const text = input.value.trim();
+    if (!text) return;
+    view.atTheEnd = true;
+    // The line stays in the box, to be sent when talk is allowed again.
+    if (silence && interpret(text, channel).speech) return panes.add(pane, { problem: silence });
+    input.value = "";
+    session.type(text, pane, channel);
+  };
+}
+
+/** A silenced input still takes commands, so it is never disabled. */
+function field(pane, silence) {
+  const invitations = {
+    [MAFIA_CHANNEL]: _("Whisper to the mafia"),
+    [DEAD_CHANNEL]: _("Talk with the dead"),
+  };
+  const invitation = invitations[pane] ?? _("Say something");
+  return [
+    h("input", {
+      name: "line",
+      autocomplete: "off",
+      enterkeyhint: "send",
+      maxlength: LONGEST_INPUT,
+      placeholder: silence ?? invitation,
+      "aria-label": silence ? `${invitation}: ${silence}` : invitation,
+      "data-silent": Boolean(silence),
+      onkeydown: holdEnterWhileComposing,
+    }),
+    h("button.round", { "aria-label": _("Send") }, icon("send")),
+  ];
+}
+
+function drawLog(view, entries) {
+  const { log, lines } = view;
+  const look = `${language} ${secretsHidden}`;
+  const kept = new Set(view.look === look ? entries : []);
+  view.look = look;
+  for (const [entry, node] of lines) {
+    if (kept.has(entry)) continue;
+    node?.remove();
+    lines.delete(entry);
+  }
+  for (const entry of entries.filter((each) => !lines.has(each))) {
+    const node = logLine(entry) || null;
+    lines.set(entry, node);
+    if (node) log.append(node);
+  }
+  if (view.atTheEnd) log.scrollTop = log.scrollHeight;
+}

@@ -1,0 +1,42 @@
+// The server's catalogues, filled in by the same rules as the moderator's sentences.
+
+import { thisBrowser } from "./memory.js";
+
+const FIRST_SYLLABLE = 0xac00;
+const FINALS = 28;
+const FINAL_RIEUL = 8;
+
+const catalogues = { en: {}, ...(await (await fetch("catalogues.json")).json()) };
+
+export const LANGUAGES = Object.keys(catalogues);
+export let language = [thisBrowser.get("language"), ...navigator.languages, "en"]
+  .flatMap((code) => [code, code?.split("-")[0]])
+  .find((code) => LANGUAGES.includes(code));
+
+export function setLanguage(code) {
+  language = code;
+  thisBrowser.set("language", code);
+}
+
+/** Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first. */
+function withParticle(word, forms) {
+  const [afterConsonant, afterVowel] = forms.split("/");
+  if (!/[가-힣]$/.test(word)) {
+    return afterConsonant.endsWith(afterVowel)
+      ? `${word}(${afterConsonant.slice(0, -afterVowel.length)})${afterVowel}`
+      : `${word}${afterConsonant}(${afterVowel})`;
+  }
+  const final = (word.charCodeAt(word.length - 1) - FIRST_SYLLABLE) % FINALS;
+  const open = final === 0 || (final === FINAL_RIEUL && afterConsonant === "으로");
+  return word + (open ? afterVowel : afterConsonant);
+}
+
+/** Translate, and fill in {name} and {name:이/가}. */
+export function _(english, values = {}) {
+  const sentence = catalogues[language][english] || english;
+  return sentence.replace(/\{(\w+)(?::([^}]+))?\}/g, (_all, name, forms) =>
+    forms ? withParticle(String(values[name]), forms) : values[name],
+  );
+}
+
+export const listing = (names) => names.join(", ");
