@@ -1,0 +1,95 @@
+"""What the server says of itself: the welcome, MOTD, LUSERS, VERSION and TIME."""
+
+from typing import TYPE_CHECKING
+
+from mafia_irc import __version__
+from mafia_irc.ircd import limits
+from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.message import Message
+from mafia_irc.ircd.model import timestamp
+from mafia_irc.ircd.replies import N_
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+_SOFTWARE = f"mafia-irc-{__version__}"
+_TARGETS = {
+    **dict.fromkeys(["JOIN", "PART"], limits.CHANNELS_PER_PERSON),
+    **dict.fromkeys(["KICK", "LIST", "NAMES", "NOTICE", "PRIVMSG", "TAGMSG"], limits.TARGETS),
+    "WHOIS": 1,
+}
+_SUPPORT = (
+    f"AWAYLEN={limits.TEXT_BYTES}",
+    "BOT=B",
+    "CASEMAPPING=ascii",
+    f"CHANLIMIT=#:{limits.CHANNELS_PER_PERSON}",
+    "CHANMODES=b,k,l,imnst",
+    f"CHANNELLEN={limits.CHANNEL_BYTES}",
+    "CHANTYPES=#",
+    "ELIST=CMNTU",
+    f"KEYLEN={limits.KEY_BYTES}",
+    f"KICKLEN={limits.TEXT_BYTES}",
+    f"MAXLIST=b:{limits.BANS_PER_CHANNEL}",
+    f"MODES={limits.MODE_PARAMETERS}",
+    "NETWORK=Mafia",
+    f"NICKLEN={limits.NICK_CHARACTERS}",
+    "PREFIX=(ov)@+",
+    "TARGMAX=" + ",".join(f"{name}:{most}" for name, most in sorted(_TARGETS.items())),
+    f"TOPICLEN={limits.TEXT_BYTES}",
+    f"USERLEN={limits.USER_NAME_CHARACTERS}",
+    "UTF8MAPPING=rfc8265",
+    "UTF8ONLY",
+)
+_TOKENS_PER_LINE = 13
+
+
+def send_welcome(client: "Connection") -> None:
+    server = client.server
+    welcome = client.translate(N_("Welcome, {nick}."), nick=client.user.nick)
+    if client.user.is_plain:
+        client.notice(welcome)
+        return
+    client.numeric("001", welcome)
+    client.numeric("002", f"Your host is {server.settings.name}, running version {_SOFTWARE}")
+    client.numeric("003", f"This server was created {timestamp(server.started)}")
+    client.numeric("004", server.settings.name, _SOFTWARE, "Bio", "biklmnostv", "bklov")
+    _send_support(client)
+    lusers(client, Message("LUSERS"))
+    motd(client, Message("MOTD"))
+
+
+def _send_support(client: "Connection") -> None:
+    for start in range(0, len(_SUPPORT), _TOKENS_PER_LINE):
+        tokens = _SUPPORT[start : start + _TOKENS_PER_LINE]
+        client.numeric("005", *tokens, "are supported by this server")
+
+
+@command("MOTD")
+def motd(client: "Connection", message: Message) -> None:
+    client.numeric("422", "There is no message of the day")
+
+
+@command("LUSERS")
+def lusers(client: "Connection", message: Message) -> None:
+    users = client.server.users
+    count, most, invisible = len(users), users.most, len(users.invisible)
+    client.numeric(
+        "251", f"There are {count - invisible} users and {invisible} invisible on 1 servers"
+    )
+    client.numeric("252", str(len(users.operators)), "operator(s) online")
+    client.numeric("254", str(len(client.server.channels)), "channels formed")
+    client.numeric("255", f"I have {count} clients and 0 servers")
+    client.numeric("265", str(count), str(most), f"Current local users {count}, max {most}")
+    client.numeric("266", str(count), str(most), f"Current global users {count}, max {most}")
+
+
+@command("VERSION")
+def version(client: "Connection", message: Message) -> None:
+    client.numeric("351", _SOFTWARE, client.server.settings.name, "")
+    _send_support(client)
+
+
+@command("TIME")
+def time(client: "Connection", message: Message) -> None:
+    now = client.server.clock.seconds()
+    client.numeric("391", client.server.settings.name, str(int(now)), timestamp(now))

@@ -1,0 +1,150 @@
+"""Membership and topics: JOIN, PART, KICK, INVITE and TOPIC."""
+
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+from unicodedata import normalize
+
+from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.commands import lookup
+from mafia_irc.ircd.commands.queries import send_topic
+from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.message import Message, cut
+from mafia_irc.ircd.model import Channel, Note, User
+from mafia_irc.ircd.names import fold_channel, is_channel
+from mafia_irc.ircd.replies import Refusal
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+
+@command("JOIN channels [keys]")
+def join(client: "Connection", message: Message) -> None:
+    if message.params[0] == "0":
+        for channel in list(client.user.channels.values()):
+            if client.user in channel.members:  # leaving one may have closed another
+                _part(client, channel, "")
+        return
+    keys = dict(zip_longest(message.params[0].split(","), message.optional(1).split(",")))
+    for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
+        with client.answering_refusals():
+            _join(client, normalize("NFC", name), keys.get(name) or "")
+
+
+def _join(client: "Connection", name: str, key: str) -> None:
+    server, user = client.server, client.user
+    if not is_channel(name):
+        raise Refusal(replies.BAD_CHANNEL, channel=name, limit=limits.CHANNEL_BYTES)
+    if client.is_closed or fold_channel(name) in user.channels:
+        return
+    if len(user.channels) >= limits.CHANNELS_PER_PERSON:
+        raise Refusal(replies.TOO_MANY_CHANNELS, channel=name, limit=limits.CHANNELS_PER_PERSON)
+    ruling = server.moderator.may_join(user, name)
+    if ruling is Ruling.DENY:
+        raise Refusal(replies.JOIN_DENIED, channel=name)
+    channel, is_founder = server.channel_for(user, name), False
+    if channel is None:
+        channel, is_founder = server.found_channel(name)
+    elif ruling is Ruling.DEFER:
+        _check_modes(user, channel, key)
+    user.invitations = tuple(other for other in user.invitations if other is not channel)
+    server.enter(user, channel, "@" if is_founder else "")
+    server.moderator.joined(user, channel)
+
+
+def _check_modes(user: User, channel: Channel, key: str) -> None:
+    is_invited = channel in user.invitations
+    if channel.has_banned(user):
+        raise Refusal(replies.BANNED_FROM_CHANNEL, channel=channel.name)
+    if "i" in channel.flags and not is_invited:
+        raise Refusal(replies.INVITE_ONLY, channel=channel.name)
+    if channel.key and key != channel.key:
+        raise Refusal(replies.WRONG_KEY, channel=channel.name)
+    if channel.limit and not is_invited and _people_in(channel) >= channel.limit:
+        raise Refusal(replies.CHANNEL_FULL, channel=channel.name)
+
+
+def _people_in(channel: Channel) -> int:
+    return sum(not member.is_bot for member in channel.members)
+
+
+@command("PART channels [text]")
+def part(client: "Connection", message: Message) -> None:
+    reason = cut(message.optional(1), limits.TEXT_BYTES)
+    for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
+        with client.answering_refusals():
+            _part(client, lookup.own_channel(client, name), reason)
+
+
+def _part(client: "Connection", channel: Channel, reason: str) -> None:
+    server, user = client.server, client.user
+    params = [channel.name, reason] if reason else [channel.name]
+    server.announce(user, channel.members, "PART", params, veiled=[channel.name])
+    server.leave(user, channel)
+    server.moderator.parted(user, channel)
+
+
+@command("KICK channel nicks [text]")
+def kick(client: "Connection", message: Message) -> None:
+    reason = cut(message.optional(2), limits.TEXT_BYTES) or client.user.nick
+    for nick in lookup.targets(message.params[1]):
+        # Checked for each, since one person's going may start a game.
+        channel = lookup.own_channel(client, message.params[0])
+        lookup.check_may_manage(client, channel, needs_operator=True)
+        with client.answering_refusals():
+            _kick(client, channel, lookup.member_named(client, channel, nick), reason)
+
+
+def _kick(client: "Connection", channel: Channel, target: User, reason: str) -> None:
+    server, user = client.server, client.user
+    if target.is_bot:
+        raise Refusal(replies.PROTECTED, nick=target.nick)
+    params = [channel.name, target.nick]
+    server.announce(user, channel.members, "KICK", [*params, reason], [*params, user.nick])
+    server.leave(target, channel)
+    server.moderator.parted(target, channel)
+
+
+@command("INVITE [nick] [channel]")
+def invite(client: "Connection", message: Message) -> None:
+    server, user = client.server, client.user
+    if not message.params:
+        _list_invitations(client)
+        return
+    if not message.optional(1):
+        raise Refusal(replies.NEED_MORE, command="INVITE")
+    guest = lookup.user_named(client, message.params[0])
+    channel = lookup.own_channel(client, message.params[1])
+    lookup.check_may_manage(client, channel, needs_operator="i" in channel.flags)
+    if guest in channel.members:
+        raise Refusal(replies.ALREADY_THERE, nick=guest.nick, channel=channel.name)
+    if not server.carries_text(user, guest):
+        raise Refusal(replies.SEQUESTERED, channel=channel.name)
+    if channel not in guest.invitations:
+        guest.invitations = (*guest.invitations, channel)[-limits.INVITATIONS_PER_PERSON :]
+    client.numeric("341", guest.nick, channel.name)
+    if guest.away:
+        client.numeric("301", guest.nick, guest.away)
+    server.line(user, "INVITE", guest.nick, channel.name).show_to([guest])
+
+
+def _list_invitations(client: "Connection") -> None:
+    for channel in client.user.invitations:
+        if channel.members:
+            client.numeric("336", channel.name)
+    client.numeric("337", "End of /INVITE list")
+
+
+@command("TOPIC channel [text]")
+def topic(client: "Connection", message: Message) -> None:
+    server, user = client.server, client.user
+    channel = lookup.own_channel(client, message.params[0])
+    if len(message.params) == 1:
+        if not send_topic(client, channel):
+            client.reply(replies.NO_TOPIC, channel=channel.name)
+        return
+    lookup.check_may_manage(client, channel, needs_operator="t" in channel.flags)
+    text = cut(message.params[1], limits.TEXT_BYTES)
+    channel.topic = Note(text, user.nick, int(server.clock.seconds())) if text else None
+    readers = [member for member in channel.members if server.carries_text(user, member)]
+    server.line(user, "TOPIC", channel.name, text).show_to(readers)

@@ -1,0 +1,59 @@
+"""From a command's parameters to people and channels, or else to the usual refusal."""
+
+from typing import TYPE_CHECKING
+
+from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.model import Channel, User
+from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.replies import Refusal
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+
+def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
+    """The names in a list with commas, each once."""
+    if "," not in listing:
+        return [listing]
+    names = list({fold(name): name for name in listing.split(",") if name}.values())
+    if len(names) > limit:
+        raise Refusal(replies.TOO_MANY_TARGETS, target=names[limit], limit=limit)
+    return names or [listing]
+
+
+def user_named(client: "Connection", nick: str) -> User:
+    user = client.server.find(nick)
+    if user is None:
+        raise Refusal(replies.NO_SUCH_NICK, nick=nick)
+    return user
+
+
+def member_named(client: "Connection", channel: Channel, nick: str) -> User:
+    user = user_named(client, nick)
+    if user not in channel.members:
+        raise Refusal(replies.THEY_ARE_NOT_THERE, nick=user.nick, channel=channel.name)
+    return user
+
+
+def channel_named(client: "Connection", name: str) -> Channel:
+    channel = client.server.channel_for(client.user, name)
+    if channel is None:
+        raise Refusal(replies.NO_SUCH_CHANNEL, channel=name)
+    return channel
+
+
+def own_channel(client: "Connection", name: str) -> Channel:
+    channel = channel_named(client, name)
+    if client.user not in channel.members:
+        raise Refusal(replies.YOU_ARE_NOT_THERE, channel=channel.name)
+    return channel
+
+
+def check_may_manage(client: "Connection", channel: Channel, *, needs_operator: bool) -> None:
+    moderator, user = client.server.moderator, client.user
+    if user in channel.members and not moderator.may_manage(user, channel):
+        raise Refusal(replies.CHANGE_DENIED, channel=channel.name)
+    if channel.is_hidden or (needs_operator and not channel.is_run_by(user)):
+        raise Refusal(replies.NOT_CHANNEL_OPERATOR, channel=channel.name)
+    if moderator.is_sequestered(user):
+        raise Refusal(replies.SEQUESTERED, channel=channel.name)

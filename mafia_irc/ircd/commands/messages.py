@@ -1,0 +1,115 @@
+"""Talk: PRIVMSG, NOTICE, TAGMSG and AWAY."""
+
+import re
+import secrets
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
+
+from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.commands import lookup
+from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
+from mafia_irc.ircd.model import WITH_TAGS, Line, User
+from mafia_irc.ircd.replies import Refusal
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+_CLIENT_TAG = re.compile(r"\+(?:[A-Za-z0-9.-]+/)?[A-Za-z0-9-]+")
+
+
+@command("PRIVMSG targets [text]", when_missing=replies.NO_RECIPIENT)
+def privmsg(client: "Connection", message: Message) -> None:
+    if not message.optional(1):
+        raise Refusal(replies.NO_TEXT)
+    _say(client, message, message.params[1])
+
+
+@command("NOTICE [targets] [text]")
+def notice(client: "Connection", message: Message) -> None:
+    if message.optional(1):
+        _say(client, message, message.params[1])
+
+
+@command("TAGMSG targets", when_missing=replies.NO_RECIPIENT)
+def tagmsg(client: "Connection", message: Message) -> None:
+    _say(client, message, "")
+
+
+def _say(client: "Connection", message: Message, text: str) -> None:
+    moderator = client.server.moderator
+    targets = lookup.targets(message.params[0])
+    for target in targets:
+        # If it is a command for any target, the others must not read it.
+        if text and moderator.is_command(target, text):
+            if "echo-message" in client.capabilities:
+                client.show(_line(client, message, target, text))
+            moderator.obey(client.user, target, text)
+            return
+    for target in targets:
+        try:
+            _relay(client, message, target, text)
+        except Refusal as refusal:
+            if message.command != "NOTICE":  # which must never be answered automatically
+                client.reply(refusal.reply, **refusal.values)
+
+
+def _relay(client: "Connection", message: Message, target: str, text: str) -> None:
+    server, user = client.server, client.user
+    ruling = server.moderator.may_say(user, target, text)
+    if ruling is Ruling.DENY:
+        if not text and message.tags.keys() != {"+typing"}:
+            raise Refusal(replies.CANNOT_SEND, target=target)
+    elif target.startswith("#"):
+        channel = lookup.channel_named(client, target)
+        if ruling is Ruling.DEFER and not channel.lets_speak(user):
+            raise Refusal(replies.CANNOT_SEND, target=channel.name)
+        _deliver(client, message, channel.name, text, channel.members, but=user)
+        if message.command == "PRIVMSG":
+            server.moderator.said(user, channel, text)
+    else:
+        reader = lookup.user_named(client, target)
+        _deliver(client, message, reader.nick, text, [reader], but=None)
+        if reader.away and message.command == "PRIVMSG":
+            client.numeric("301", reader.nick, server.away_text(reader, user))
+
+
+def _deliver(
+    client: "Connection",
+    message: Message,
+    target: str,
+    text: str,
+    readers: Collection[User],
+    but: User | None,
+) -> None:
+    pieces = [text]
+    if client.user.is_plain:  # an IRC client splits its own long messages
+        pieces = wrap(text, room_for_text(client.user.prefix, message.command, target))
+    if not text:
+        readers = [r for r in readers if r.connection and r.connection.variant & WITH_TAGS]
+    for piece in pieces:
+        line = _line(client, message, target, piece)
+        line.show_to(readers, but)
+        if "echo-message" in client.capabilities and (text or client.variant & WITH_TAGS):
+            client.show(line)
+
+
+def _line(client: "Connection", message: Message, target: str, text: str) -> Line:
+    server = client.server
+    tags: Mapping[str, str] = message.tags
+    if tags:
+        tags = {key: value for key, value in tags.items() if _CLIENT_TAG.fullmatch(key)}
+    if not server.is_moderated:
+        tags = {"msgid": secrets.token_hex(12), **tags}
+    params = (target, text) if text else (target,)
+    return Line(server.clock.seconds(), client.user, message.command, params, tags)
+
+
+@command("AWAY [text]")
+def away(client: "Connection", message: Message) -> None:
+    user, text = client.user, cut(message.optional(0), limits.TEXT_BYTES)
+    client.reply(replies.NOW_AWAY if text else replies.BACK)
+    if text != user.away:
+        user.away = text
+        client.server.announce_away(user, user.neighbours())

@@ -1,0 +1,234 @@
+"""MODE, for channels and for people."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.commands import lookup
+from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.message import Message, room_for_text
+from mafia_irc.ircd.model import Channel, Note, User
+from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.replies import Refusal
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+    from mafia_irc.ircd.server import Server
+
+_FLAGS = "imnst"
+_STATUS = {"o": "@", "v": "+"}
+_LIMIT_DIGITS = 6
+
+
+class Change(NamedTuple):
+    sign: str
+    mode: str
+    value: str = ""
+
+
+@command("MODE target [modes] [word]")
+def mode(client: "Connection", message: Message) -> None:
+    target, modes = message.params[0], message.optional(1)
+    if not target.startswith("#"):
+        _user_mode(client, target, modes)
+    elif modes:
+        _change_channel(client, lookup.channel_named(client, target), modes, message.params[2:])
+    else:
+        _send_modes(client, lookup.channel_named(client, target))
+
+
+def _signed(modes: str) -> Iterator[tuple[str, str]]:
+    sign = "+"
+    for letter in modes:
+        if letter in "+-":
+            sign = letter
+        else:
+            yield sign, letter
+
+
+def _switched(letters: str, sign: str, letter: str) -> str:
+    return "".join(sorted({*letters, letter})) if sign == "+" else letters.replace(letter, "")
+
+
+# People
+
+
+def _user_mode(client: "Connection", nick: str, modes: str) -> None:
+    user = client.user
+    if lookup.user_named(client, nick) is not user:
+        raise Refusal(replies.NOT_YOUR_MODES)
+    if not modes:
+        client.numeric("221", "+" + user.modes)
+        return
+    wanted = user.modes
+    for sign, letter in _signed(modes):
+        if letter in "iB" or sign + letter == "-o":
+            wanted = _switched(wanted, sign, letter)
+    set_user_modes(client.server, user, wanted)
+    if set(modes) - set("+-ioB"):
+        raise Refusal(replies.UNKNOWN_USER_MODE)
+
+
+def set_user_modes(server: "Server", user: User, modes: str) -> None:
+    changes = [Change("+", letter) for letter in modes if letter not in user.modes]
+    changes += [Change("-", letter) for letter in user.modes if letter not in modes]
+    user.modes = modes
+    if "i" in modes:
+        server.users.invisible.add(user)
+    else:
+        server.users.invisible.discard(user)
+    if "o" not in modes:
+        server.users.operators.pop(user, None)
+    if changes:
+        server.line(user, "MODE", user.nick, *_written(changes)).show_to([user])
+
+
+# Channels
+
+
+def _reads_settings(client: "Connection", channel: Channel) -> bool:
+    return client.user in channel.members and not client.server.moderator.is_sequestered(
+        client.user
+    )
+
+
+def _send_modes(client: "Connection", channel: Channel) -> None:
+    changes = [Change("+", flag) for flag in channel.flags]
+    if channel.key:
+        changes.append(Change("+", "k", channel.key if _reads_settings(client, channel) else "*"))
+    if channel.limit:
+        changes.append(Change("+", "l", str(channel.limit)))
+    client.numeric("324", channel.name, *_written(changes))
+    client.numeric("329", channel.name, str(channel.created))
+
+
+def _send_bans(client: "Connection", channel: Channel) -> None:
+    if _reads_settings(client, channel):
+        for ban in channel.bans:
+            client.numeric("367", channel.name, ban.text, ban.setter, str(ban.time))
+    client.numeric("368", channel.name, "End of channel ban list")
+
+
+def _change_channel(
+    client: "Connection", channel: Channel, modes: str, values: Sequence[str]
+) -> None:
+    asked = _read_changes(modes, values)
+    changes = [change for change in asked if change.mode != "b" or change.value]
+    if len(changes) < len(asked):
+        _send_bans(client, channel)
+    if not changes:
+        return
+    lookup.check_may_manage(client, channel, needs_operator=True)
+    made = []
+    for change in changes:
+        with client.answering_refusals():
+            if done := _apply(client, channel, change):
+                made.append(done)
+    _announce(client, channel, made)
+
+
+def _read_changes(modes: str, values: Sequence[str]) -> list[Change]:
+    """Of a mode with no value, only the last change counts."""
+    unused = list(values)
+    with_value: list[Change] = []
+    without: dict[str, Change] = {}
+    for sign, letter in _signed(modes):
+        if letter not in _FLAGS + "bklov":
+            raise Refusal(replies.UNKNOWN_MODE, mode=letter)
+        if letter in _FLAGS or sign + letter == "-l" or not unused:
+            without[letter] = Change(sign, letter)
+        else:
+            with_value.append(Change(sign, letter, unused.pop(0)))
+    return [*without.values(), *with_value[: limits.MODE_PARAMETERS]]
+
+
+def _apply(client: "Connection", channel: Channel, change: Change) -> Change | None:
+    """The change as the members are to be told it, or None if it changes nothing."""
+    sign, letter, value = change
+    if letter in _FLAGS:
+        before, channel.flags = channel.flags, _switched(channel.flags, sign, letter)
+        return change if channel.flags != before else None
+    if letter in _STATUS:
+        return _set_status(client, channel, change)
+    if letter == "b":
+        return _set_ban(client, channel, change)
+    if letter == "k" and sign == "-":
+        had_key, channel.key = bool(channel.key), ""
+        return Change(sign, letter, "*") if had_key else None
+    if letter == "k":
+        if not _is_word(value, limits.KEY_BYTES) or "," in value:
+            raise _bad_value(channel, change)
+        channel.key = value
+        return change
+    if sign == "-":
+        had_limit, channel.limit = bool(channel.limit), 0
+        return change if had_limit else None
+    if not (value.isdecimal() and len(value) <= _LIMIT_DIGITS and int(value)):
+        raise _bad_value(channel, change)
+    channel.limit = int(value)
+    return Change(sign, letter, str(channel.limit))
+
+
+def _set_status(client: "Connection", channel: Channel, change: Change) -> Change | None:
+    if not change.value:
+        raise Refusal(replies.NEED_MORE, command="MODE")
+    member = lookup.member_named(client, channel, change.value)
+    before = channel.members[member]
+    marks = _switched(before, change.sign, _STATUS[change.mode])
+    channel.members[member] = "".join(mark for mark in _STATUS.values() if mark in marks)
+    return change._replace(value=member.nick) if channel.members[member] != before else None
+
+
+def _set_ban(client: "Connection", channel: Channel, change: Change) -> Change | None:
+    mask = _whole_mask(change.value)
+    if not _is_word(mask, limits.MASK_BYTES):
+        raise _bad_value(channel, change)
+    ban = next((ban for ban in channel.bans if fold(ban.text) == fold(mask)), None)
+    if change.sign == "-" and ban is not None:
+        channel.bans.remove(ban)
+        return change._replace(value=ban.text)
+    if change.sign == "+" and ban is None:
+        if len(channel.bans) >= limits.BANS_PER_CHANNEL:
+            limit = limits.BANS_PER_CHANNEL
+            raise Refusal(replies.BAN_LIST_FULL, channel=channel.name, mode="b", limit=limit)
+        channel.bans.append(Note(mask, client.user.nick, int(client.server.clock.seconds())))
+        return change._replace(value=mask)
+    return None
+
+
+def _whole_mask(mask: str) -> str:
+    """`bob` means `bob!*@*`, and `*@host` means `*!*@host`."""
+    if "!" not in mask:
+        mask = f"*!{mask}" if "@" in mask else f"{mask}!*"
+    return mask if "@" in mask else f"{mask}@*"
+
+
+def _is_word(value: str, size: int) -> bool:
+    fits = 0 < len(value.encode()) <= size
+    return fits and value.isprintable() and " " not in value and not value.startswith(":")
+
+
+def _bad_value(channel: Channel, change: Change) -> Refusal:
+    return Refusal(
+        replies.BAD_MODE_PARAMETER, channel=channel.name, mode=change.mode, value=change.value
+    )
+
+
+def _announce(client: "Connection", channel: Channel, changes: list[Change]) -> None:
+    server, user = client.server, client.user
+    params = [channel.name, *_written(changes)]
+    if len(changes) > 1 and room_for_text(user.prefix, "MODE", *params) < 0:
+        for change in changes:
+            _announce(client, channel, [change])
+    elif changes:
+        veiled = [c._replace(value="*") if c.mode in "bk" else c for c in changes]
+        server.announce(user, channel.members, "MODE", params, [channel.name, *_written(veiled)])
+
+
+def _written(changes: list[Change]) -> list[str]:
+    """The mode string and its values."""
+    letters, sign = "", ""
+    for change in changes:
+        letters += change.mode if change.sign == sign else change.sign + change.mode
+        sign = change.sign
+    return [letters or "+", *(change.value for change in changes if change.value)]

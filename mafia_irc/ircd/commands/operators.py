@@ -1,0 +1,123 @@
+"""Looking after the server: OPER, KILL, KLINE and UNKLINE."""
+
+from ipaddress import ip_network
+from typing import TYPE_CHECKING
+
+from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.commands import lookup
+from mafia_irc.ircd.commands.modes import set_user_modes
+from mafia_irc.ircd.commands.table import Who, command
+from mafia_irc.ircd.faults import log
+from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
+from mafia_irc.ircd.message import Message, cut
+from mafia_irc.ircd.passwords import check_password
+from mafia_irc.ircd.replies import N_, Refusal, Reply
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+_KILLED = N_("A server operator has disconnected you.")
+_NOT_AN_ADDRESS = Reply("400", "command", N_("{target} is not a name, an address or a network."))
+_OWN_ADDRESS = Reply("400", "command", N_("That would ban your own address."))
+_NOT_BANNED = Reply("400", "command", N_("{network} is not banned. KLINE lists the bans."))
+_LIST_FULL = Reply("400", "command", replies.BAN_LIST_FULL.english)
+_NOT_SAVED = Reply("400", "command", N_("Nothing has changed, as it could not be saved: {error}"))
+
+
+@command("OPER word password")
+def oper(client: "Connection", message: Message) -> None:
+    server, user, gate = client.server, client.user, client.server.gate
+    name, password = message.params[:2]
+    if not (gate.may_guess(client.address) and gate.hashes.allows(name)):
+        raise Refusal(replies.TRY_AGAIN, command="OPER")
+    hashed = server.settings.operators.get(name)
+    if hashed is not None:
+        gate.hashes.spend(name)  # each one stalls the server, from however many addresses
+    if hashed is None or not check_password(password, hashed):
+        gate.guessed_wrong(client.address)
+        raise Refusal(replies.WRONG_PASSWORD)
+    log.info("{nick} is now the operator {name}", nick=user.nick, name=name)
+    server.users.operators[user] = hashed
+    client.reply(replies.NOW_OPERATOR)
+    set_user_modes(server, user, user.modes if user.is_operator else user.modes + "o")
+
+
+@command("KILL nick [text]", Who.OPERATOR)
+def kill(client: "Connection", message: Message) -> None:
+    target = _connection_of(client, message.params[0])
+    log.info("{nick} disconnected {target}", nick=client.user.nick, target=target.user.nick)
+    client.tell(N_("{nick} has been disconnected."), nick=target.user.nick)
+    _expel(client, target, _KILLED, message.optional(1), seen_as="Killed")
+
+
+def _connection_of(client: "Connection", nick: str) -> "Connection":
+    user = lookup.user_named(client, nick)
+    if user.connection is None:
+        raise Refusal(replies.PROTECTED, nick=user.nick)
+    return user.connection
+
+
+def _expel(
+    client: "Connection", target: "Connection", english: str, reason: str, seen_as: str
+) -> None:
+    farewell = target.translate(english)
+    if reason and target.is_registered and client.server.carries_text(client.user, target.user):
+        farewell += f" ({cut(reason, limits.TEXT_BYTES)})"
+    target.hang_up(farewell)
+    client.server.drop(target.user, seen_as)
+
+
+@command("KLINE [address] [text]", Who.OPERATOR)
+def kline(client: "Connection", message: Message) -> None:
+    server, gate = client.server, client.server.gate
+    if not message.optional(0):
+        _list_bans(client)
+        return
+    network = _network(client, message)
+    if address_of(client.address) in network:
+        raise Refusal(_OWN_ADDRESS, command="KLINE")
+    if network not in gate.bans and len(gate.bans) >= limits.ADDRESS_BANS:
+        raise Refusal(_LIST_FULL, command="KLINE", limit=limits.ADDRESS_BANS)
+    reason = cut(" ".join(message.params[1:]), limits.TEXT_BYTES)
+    if server.moderator.is_sequestered(client.user):
+        reason = ""  # other operators could read it in the list
+    try:
+        gate.ban(network, reason)
+    except OSError as error:
+        raise Refusal(_NOT_SAVED, command="KLINE", error=error) from error
+    log.info("{nick} banned {network}", nick=client.user.nick, network=network)
+    client.tell(N_("{network} is banned."), network=network)
+    for other in list(server.connections):
+        if address_of(other.address) in network:
+            _expel(client, other, BANNED, reason, seen_as="Banned")
+
+
+@command("UNKLINE address", Who.OPERATOR)
+def unkline(client: "Connection", message: Message) -> None:
+    network = _network(client, message)
+    if network not in client.server.gate.bans:
+        raise Refusal(_NOT_BANNED, command="UNKLINE", network=network)
+    try:
+        client.server.gate.unban(network)
+    except OSError as error:
+        raise Refusal(_NOT_SAVED, command="UNKLINE", error=error) from error
+    log.info("{nick} lifted the ban on {network}", nick=client.user.nick, network=network)
+    client.tell(N_("{network} is no longer banned."), network=network)
+
+
+def _network(client: "Connection", message: Message) -> Subnet:
+    target = message.params[0]
+    if client.server.find(target) is not None:
+        target = _connection_of(client, target).address
+    try:
+        return ip_network(target if "/" in target else origin_of(target), strict=False)
+    except ValueError as error:
+        raise Refusal(_NOT_AN_ADDRESS, command=message.command, target=target) from error
+
+
+def _list_bans(client: "Connection") -> None:
+    bans = client.server.gate.bans
+    with_reasons = not client.server.moderator.is_sequestered(client.user)
+    client.tell(N_("Banned addresses: {count}"), count=len(bans))
+    for network, reason in bans.items():
+        client.notice(f"{network} {reason}" if reason and with_reasons else str(network))

@@ -1,0 +1,67 @@
+"""The command table: what each command needs, checked in one place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from mafia_irc.ircd import replies
+from mafia_irc.ircd.message import Message
+from mafia_irc.ircd.replies import Refusal, Reply
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+Handler = Callable[["Connection", Message], None]
+
+
+class Who(Enum):
+    ANYONE = auto()
+    NEWCOMER = auto()
+    REGISTERED = auto()
+    OPERATOR = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    syntax: tuple[str, ...]
+    """What each parameter is, such as "channel", "nicks" or "text"; in brackets if optional."""
+    who: Who
+    required: int
+    when_missing: Reply
+    run: Handler
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    usage: str, who: Who = Who.REGISTERED, when_missing: Reply = replies.NEED_MORE
+) -> Callable[[Handler], Handler]:
+    name, *syntax = usage.split()
+    required = sum(not word.startswith("[") for word in syntax)
+
+    def enter(run: Handler) -> Handler:
+        COMMANDS[name] = Command(name, tuple(syntax), who, required, when_missing, run)
+        return run
+
+    return enter
+
+
+def dispatch(client: "Connection", message: Message) -> None:
+    if not message.command:
+        return
+    entry = COMMANDS.get(message.command)
+    if not client.is_registered and (entry is None or entry.who not in (Who.ANYONE, Who.NEWCOMER)):
+        raise Refusal(replies.NOT_REGISTERED)
+    if entry is None:
+        raise Refusal(replies.UNKNOWN_COMMAND, command=message.command)
+    if entry.who is Who.NEWCOMER and client.is_registered:
+        raise Refusal(replies.ALREADY_REGISTERED)
+    if entry.who is Who.OPERATOR and not client.user.is_operator:
+        raise Refusal(replies.NOT_OPERATOR)
+    required = message.params[: entry.required]
+    if len(required) < entry.required or "" in required:
+        raise Refusal(entry.when_missing, command=entry.name)
+    entry.run(client, message)

@@ -1,0 +1,33 @@
+"""From a stream of bytes to lines."""
+
+import re
+
+from mafia_irc.ircd.limits import WIRE_BYTES
+
+# What telnet sends unasked: a command such as "interrupt", or WILL or DO and an option.
+_TELNET = re.compile(rb"\xff(?:[\xec-\xee\xf1-\xf9]|[\xfb\xfd][\x00-\x09\x0e-\x28])")
+_DO_TIMING_MARK = b"\xff\xfd\x06"
+WILL_TIMING_MARK = b"\xff\xfb\x06"
+
+_KEPT = WIRE_BYTES + 2  # enough of an overlong line to show that it is one, even without its CR
+
+
+class Framer:
+    """Lines end in LF or CRLF. Of an overlong one, only the start is kept."""
+
+    __slots__ = ("owes_timing_mark", "unfinished")
+
+    def __init__(self) -> None:
+        self.unfinished = b""
+        self.owes_timing_mark = False
+        """After Ctrl-C, telnet shows nothing more until it is sent `WILL_TIMING_MARK`."""
+
+    def feed(self, data: bytes) -> list[bytes]:
+        data = self.unfinished + data
+        self.owes_timing_mark = False
+        if 0xFF in data:
+            self.owes_timing_mark = _DO_TIMING_MARK in data
+            data = _TELNET.sub(b"", data)
+        lines = data.split(b"\n")
+        self.unfinished = lines.pop()[:_KEPT]
+        return [line[:_KEPT].removesuffix(b"\r") for line in lines]

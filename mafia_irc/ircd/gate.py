@@ -1,0 +1,128 @@
+"""What is decided by address: who gets in, who may guess, and what others see of it."""
+
+import hmac
+from collections import Counter
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Protocol
+
+from twisted.internet.interfaces import IReactorTime
+
+from mafia_irc.ircd import limits
+from mafia_irc.ircd.replies import N_
+from mafia_irc.ircd.settings import Limits
+
+Subnet = IPv4Network | IPv6Network
+
+BANNED = N_("Your address is banned from this server.")
+_FULL = N_("The server is full. Try again later.")
+_CROWDED = N_("There are too many connections from your address.")
+
+
+class BanStore(Protocol):
+    """Reasons by network. Changing it may raise OSError."""
+
+    def all(self) -> dict[str, str]: ...
+
+    def add(self, network: str, reason: str) -> None: ...
+
+    def remove(self, network: str) -> None: ...
+
+
+def address_of(host: str) -> IPv4Address | IPv6Address:
+    address = ip_address(host)
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def origin_of(host: str) -> str:
+    """What counts as one address: for IPv6 the /64, since a household has all of it."""
+    address = address_of(host)
+    if isinstance(address, IPv4Address):
+        return str(address)
+    return str(IPv6Network((int(address), 64), strict=False))
+
+
+class Ration:
+    """For each key: `burst` at once, then one every `seconds`."""
+
+    def __init__(self, clock: IReactorTime, burst: int, seconds: float) -> None:
+        self._clock = clock
+        self._burst = burst
+        self._seconds = seconds
+        self._whole_again: dict[str, float] = {}
+
+    def __len__(self) -> int:
+        return len(self._whole_again)
+
+    def allows(self, key: str) -> bool:
+        now = self._clock.seconds()
+        return self._whole_again.get(key, now) - now <= (self._burst - 1) * self._seconds
+
+    def spend(self, key: str) -> None:
+        now = self._clock.seconds()
+        self._whole_again[key] = max(now, self._whole_again.get(key, now)) + self._seconds
+
+    def prune(self) -> None:
+        now = self._clock.seconds()
+        self._whole_again = {key: time for key, time in self._whole_again.items() if time > now}
+
+
+class Gate:
+    """Every `host` is an IP address as text."""
+
+    def __init__(self, limit: Limits, clock: IReactorTime, store: BanStore, key: bytes) -> None:
+        self.limits = limit
+        self.bans = {ip_network(network): reason for network, reason in store.all().items()}
+        self.guesses = Ration(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
+        self.hashes = Ration(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
+        self.admitted: Counter[str] = Counter()
+        self._total = 0
+        self._store = store
+        self._cloak_key = key
+
+    def admit(self, host: str) -> str | None:
+        """Why not, in English. After None, the connection holds a place until `release`."""
+        if self.is_banned(host):
+            return BANNED
+        if self._total >= self.limits.connections:
+            return _FULL
+        origin = origin_of(host)
+        is_crowded = self.admitted[origin] >= self.limits.connections_per_address
+        if is_crowded and not self.is_exempt(host):
+            return _CROWDED
+        self.admitted[origin] += 1
+        self._total += 1
+        return None
+
+    def release(self, host: str) -> None:
+        origin = origin_of(host)
+        self._total -= 1
+        self.admitted[origin] -= 1
+        if not self.admitted[origin]:
+            del self.admitted[origin]
+
+    def is_exempt(self, host: str) -> bool:
+        address = address_of(host)
+        return any(address in network for network in self.limits.exempt)
+
+    def is_banned(self, host: str) -> bool:
+        address = address_of(host)
+        return any(address in network for network in self.bans)
+
+    def ban(self, network: Subnet, reason: str) -> None:
+        self._store.add(str(network), reason)
+        self.bans[network] = reason
+
+    def unban(self, network: Subnet) -> None:
+        self._store.remove(str(network))
+        del self.bans[network]
+
+    def may_guess(self, host: str) -> bool:
+        return self.guesses.allows(origin_of(host)) or self.is_exempt(host)
+
+    def guessed_wrong(self, host: str) -> None:
+        if not self.is_exempt(host):
+            self.guesses.spend(origin_of(host))
+
+    def cloak(self, host: str) -> str:
+        """A host name that is always the same for an address, and does not give it away."""
+        return hmac.digest(self._cloak_key, origin_of(host).encode(), "sha256")[:6].hex() + ".cloak"

@@ -1,0 +1,43 @@
+"""Every fixed size and rate. Those that a host can change are in `settings`."""
+
+# Lengths
+LINE_BYTES = 510  # without tags and CRLF
+TAG_BYTES = 4094  # from a client, without the @ and the space
+WIRE_BYTES = 1 + TAG_BYTES + 1 + LINE_BYTES
+PLAIN_LINE_BYTES = 2000
+NICK_CHARACTERS = 20
+USER_NAME_CHARACTERS = 10
+CHANNEL_BYTES = 64
+KEY_BYTES = 32
+MASK_BYTES = 128
+TEXT_BYTES = 300  # real names, topics, away texts and reasons
+
+# Counts
+TARGETS = 4
+MODE_PARAMETERS = 4
+CHANNELS_PER_PERSON = 20
+INVITATIONS_PER_PERSON = 20
+BANS_PER_CHANNEL = 50
+ADDRESS_BANS = 1000
+LISTED = 2000  # answers to one LIST or WHO
+NICK_ATTEMPTS = 30
+
+# Pace
+BURST_LINES = 20
+WAITING_LINES = 100
+SEARCHED_PER_LINE = 200  # looking through this many people or channels costs as much as a line
+WHO_ANSWERS_PER_LINE = 20
+SEND_QUEUE = 256 * 1024  # bytes, on top of the transport's own buffer
+WRONG_GUESSES = 10
+SECONDS_PER_GUESS = 60
+PASSWORD_HASHES = 5
+SECONDS_PER_HASH = 1
+
+# Seconds
+PROMPT_AFTER = 0.5
+REGISTER_WITHIN = 120
+PING_AFTER = 90
+PONG_WITHIN = 90
+REFUSE_WITHIN = 2
+CLOSE_WITHIN = 10
+SWEEP_EVERY = 5

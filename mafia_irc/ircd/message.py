@@ -1,0 +1,93 @@
+"""The IRC line codec."""
+
+import re
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from mafia_irc.ircd.limits import LINE_BYTES
+
+NO_TAGS: Mapping[str, str] = MappingProxyType({})
+
+_ESCAPES = str.maketrans({";": r"\:", " ": r"\s", "\\": "\\\\", "\r": r"\r", "\n": r"\n", "\0": ""})
+_UNESCAPES = {":": ";", "s": " ", "r": "\r", "n": "\n"}
+_ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
+_BREAKS_TO_SPACES = bytes.maketrans(b"\0\r\n", b"   ")
+
+
+class Message(NamedTuple):
+    command: str
+    params: Sequence[str] = ()
+    tags: Mapping[str, str] = NO_TAGS
+
+    def optional(self, index: int) -> str:
+        """That parameter, or "" if there are not so many."""
+        return self.params[index] if index < len(self.params) else ""
+
+
+def parse(line: str) -> Message:
+    """Never fails: a line with no command gives "". A source, which proves nothing, is dropped."""
+    tags = NO_TAGS
+    if line.startswith("@"):
+        written, _, line = line.partition(" ")
+        tags = _parse_tags(written[1:])
+    line = line.lstrip(" ")
+    if line.startswith(":"):
+        line = line.partition(" ")[2]
+    head, colon, trailing = line.partition(" :")
+    words = [word for word in head.split(" ") if word]
+    if not words:
+        return Message("", (), tags)
+    if colon:
+        words.append(trailing)
+    return Message(words[0].upper(), words[1:], tags)
+
+
+def _parse_tags(written: str) -> dict[str, str]:
+    pairs = (tag.partition("=") for tag in written.split(";"))
+    return {key: _ESCAPE.sub(_unescape, value) for key, _, value in pairs if key}
+
+
+def _unescape(match: re.Match[str]) -> str:
+    return _UNESCAPES.get(match[1], match[1])
+
+
+def encode(source: str, command: str, params: Sequence[str]) -> bytes:
+    """One line of at most 512 bytes, whatever the parameters hold."""
+    words = [f":{source}", command] if source else [command]
+    if params:
+        for param in params[:-1]:
+            words.append(param if param and param[0] != ":" and " " not in param else "*")
+        words.append(":" + params[-1])
+    line = " ".join(words).encode()
+    if len(line) > LINE_BYTES:
+        line = line[:LINE_BYTES].decode(errors="ignore").encode()
+    return line.translate(_BREAKS_TO_SPACES) + b"\r\n"
+
+
+def encode_tags(tags: Mapping[str, str]) -> bytes:
+    """What goes in front of a line to give it these tags."""
+    if not tags:
+        return b""
+    pairs = (f"{key}={value.translate(_ESCAPES)}" if value else key for key, value in tags.items())
+    return f"@{';'.join(pairs)} ".encode()
+
+
+def room_for_text(source: str, command: str, *params: str) -> int:
+    """How many bytes a last parameter can hold after these."""
+    return LINE_BYTES - len(f":{source} {command} {' '.join(params)} :".encode())
+
+
+def cut(text: str, size: int) -> str:
+    """As many whole characters as fit in `size` bytes."""
+    return text.encode()[:size].decode(errors="ignore")
+
+
+def wrap(text: str, size: int) -> list[str]:
+    """Pieces of at most `size` bytes, broken at a space where there is one."""
+    pieces = []
+    while len(piece := cut(text, size)) < len(text):
+        space = text.rfind(" ", 1, len(piece) + 1)
+        pieces.append(text[:space] if space > 0 else piece)
+        text = text[space + 1 :] if space > 0 else text[len(piece) :]
+    return [*pieces, text] if text else pieces

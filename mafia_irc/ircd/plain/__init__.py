@@ -1,0 +1,1 @@
+"""Plain mode: readable lines for a person at netcat."""

@@ -1,0 +1,270 @@
+"""The server's state, and every change to who is where."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol, cast
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from mafia_irc.ircd import limits
+from mafia_irc.ircd.commands.modes import set_user_modes
+from mafia_irc.ircd.commands.queries import send_names, send_topic
+from mafia_irc.ircd.directory import Directory
+from mafia_irc.ircd.faults import contained
+from mafia_irc.ircd.gate import BanStore, Gate
+from mafia_irc.ircd.interface import Channel as AnyChannel
+from mafia_irc.ircd.interface import Moderator, Person
+from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
+from mafia_irc.ircd.model import Channel, Line, User
+from mafia_irc.ircd.names import fold_channel
+from mafia_irc.ircd.replies import N_
+from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.ircd.unmoderated import NoModerator
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.connection import Connection
+
+AWAY = "Away"
+"""Stands for an away text that may not be carried."""
+
+
+class Render(Protocol):
+    def __call__(self, language: str, english: str, /, **values: object) -> str: ...
+
+
+class Server:
+    """Implements `interface.Network`. Every Person and Channel that it is handed is its own."""
+
+    def __init__(
+        self,
+        settings: ServerSettings,
+        clock: IReactorTime,
+        *,
+        bans: BanStore,
+        cloak_key: bytes,
+        render: Render,
+    ) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.render = render
+        self.gate = Gate(settings.limits, clock, bans, cloak_key)
+        self.moderator: Moderator = NoModerator(self)
+        self.users = Directory()
+        self.channels: dict[str, Channel] = {}
+        """The public ones, by folded name."""
+        self.connections: dict[Connection, None] = {}
+        self.started = clock.seconds()
+        self._sweeper: IDelayedCall | None = None
+
+    @property
+    def is_moderated(self) -> bool:
+        """If so, everyone has the same user name, and messages have no identifiers."""
+        return not isinstance(self.moderator, NoModerator)
+
+    def reconfigure(self, settings: ServerSettings) -> None:
+        """Nobody is dropped. An operator whose password is no longer listed stops being one."""
+        self.settings = settings
+        self.gate.limits = settings.limits
+        for connection in self.connections:
+            self._set_pace(connection)
+        for user, hashed in list(self.users.operators.items()):
+            if hashed not in settings.operators.values():
+                set_user_modes(self, user, user.modes.replace("o", ""))
+
+    def shut_down(self) -> None:
+        """Say goodbye to everyone. The moderator is not told that they have gone."""
+        for connection in list(self.connections):
+            connection.hang_up(connection.translate(N_("The server is shutting down.")))
+        self._stop_sweeping()
+
+    # Connections
+
+    def attach(self, connection: "Connection") -> None:
+        self.connections[connection] = None
+        self._set_pace(connection)
+        if self._sweeper is None:
+            self._sweeper = self.clock.callLater(limits.SWEEP_EVERY, self._sweep)
+
+    def detach(self, connection: "Connection") -> None:
+        self.connections.pop(connection, None)
+        if not self.connections:
+            self._stop_sweeping()
+
+    def _set_pace(self, connection: "Connection") -> None:
+        is_exempt = self.gate.is_exempt(connection.address)
+        connection.pacer.interval = 0 if is_exempt else 1 / self.settings.limits.lines_per_second
+
+    def _sweep(self) -> None:
+        self._sweeper = self.clock.callLater(limits.SWEEP_EVERY, self._sweep)
+        now = self.clock.seconds()
+        for connection in list(self.connections):
+            connection.check(now)
+        self.gate.guesses.prune()
+
+    def _stop_sweeping(self) -> None:
+        if self._sweeper is not None:
+            self._sweeper.cancel()
+            self._sweeper = None
+
+    # For commands
+
+    def channel_for(self, user: User, name: str) -> Channel | None:
+        """The only way from a name to a channel, so a hidden one is found by its members alone."""
+        folded = fold_channel(name)
+        return user.channels.get(folded) or self.channels.get(folded)
+
+    def carries_text(self, author: User, reader: User) -> bool:
+        """May words that `author` chose, and that the moderator has not passed, reach `reader`?"""
+        is_sequestered = self.moderator.is_sequestered
+        return author is reader or not (is_sequestered(author) or is_sequestered(reader))
+
+    def away_text(self, user: User, reader: User) -> str:
+        return user.away if self.carries_text(user, reader) else AWAY
+
+    def line(self, source: User, command: str, *params: str) -> Line:
+        return Line(self.clock.seconds(), source, command, params)
+
+    def announce(
+        self,
+        source: User,
+        readers: Iterable[User],
+        command: str,
+        params: Sequence[str],
+        veiled: Sequence[str],
+    ) -> None:
+        """Show `params`, which hold the source's own words, or `veiled` where those may not go."""
+        whole, without = self.line(source, command, *params), self.line(source, command, *veiled)
+        for reader in readers:
+            if reader.connection is not None:
+                reader.connection.show(whole if self.carries_text(source, reader) else without)
+
+    def found_channel(self, name: str) -> tuple[Channel, bool]:
+        """A new public channel, and whether its founder may be its operator."""
+        channel = Channel(name, self.clock.seconds(), is_hidden=False)
+        self.channels[channel.folded] = channel
+        may_be_run = False
+        with contained("opening a channel"):
+            may_be_run = self.moderator.opened(channel)
+        return channel, may_be_run
+
+    def enter(self, user: User, channel: Channel, status: str = "") -> None:
+        channel.members[user] = status
+        user.channels[channel.folded] = channel
+        self.line(user, "JOIN", channel.name).show_to(channel.members)
+        if user.connection is not None:
+            send_topic(user.connection, channel)
+            send_names(user.connection, channel)
+        if user.away:
+            self.announce_away(user, (member for member in channel.members if member is not user))
+
+    def announce_away(self, user: User, readers: Iterable[User]) -> None:
+        asked = (r for r in readers if r.connection and "away-notify" in r.connection.capabilities)
+        params, veiled = ([user.away], [AWAY]) if user.away else ([], [])
+        self.announce(user, asked, "AWAY", params, veiled)
+
+    def leave(self, user: User, channel: Channel) -> None:
+        """Take them out, once the members have been told."""
+        del channel.members[user]
+        if user.channels.get(channel.folded) is channel:
+            del user.channels[channel.folded]
+        if not channel.members and self.channels.get(channel.folded) is channel:
+            del self.channels[channel.folded]
+
+    def drop(self, user: User, seen_as: str, own_words: str = "") -> None:
+        """Take them off the server, if they are on it."""
+        if user not in self.users:
+            return
+        with contained("a departure"):
+            reason = f"{seen_as}: {own_words}" if own_words else seen_as
+            self.announce(user, user.neighbours(), "QUIT", [reason], [seen_as])
+        for channel in list(user.channels.values()):
+            self.leave(user, channel)
+        self.users.remove(user)
+        with contained("a departure"):
+            self.moderator.departed(user)
+
+    # Network
+
+    def find(self, nick: str) -> User | None:
+        return self.users.find(nick)
+
+    def add_bot(self, nick: str) -> User:
+        bot = User("server", self.settings.language, None)
+        bot.user_name, bot.real_name, bot.modes = "bot", nick, "B"
+        self.users.enter(bot, nick)
+        return bot
+
+    def open_channel(self, name: str) -> Channel:
+        return self.channels.get(fold_channel(name)) or self.found_channel(name)[0]
+
+    def hidden_channel(self, name: str) -> Channel:
+        return Channel(name, self.clock.seconds(), is_hidden=True)
+
+    def add(self, person: Person, channel: AnyChannel) -> None:
+        user, place = cast(User, person), cast(Channel, channel)
+        if user in place.members or user not in self.users:
+            return
+        namesake = user.channels.get(place.folded)
+        if namesake is not None and not user.is_bot:
+            self.remove(user, namesake)  # a client has one window for a name
+        self.enter(user, place)
+
+    def remove(self, person: Person, channel: AnyChannel, kicker: Person | None = None) -> None:
+        user, place = cast(User, person), cast(Channel, channel)
+        if user not in place.members:
+            return
+        if kicker is None:
+            line = self.line(user, "PART", place.name)
+        else:
+            line = self.line(cast(User, kicker), "KICK", place.name, user.nick, kicker.nick)
+        line.show_to(place.members)
+        self.leave(user, place)
+
+    def send(
+        self,
+        sender: Person,
+        readers: Iterable[Person],
+        channel: AnyChannel | None,
+        text: str,
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
+        source, users = cast(User, sender), cast(Iterable[User], readers)
+        if channel is not None:
+            self._send(source, users, channel.name, text, tags or NO_TAGS)
+        else:
+            for user in users:
+                self._send(source, [user], user.nick, text, tags or NO_TAGS)
+
+    def _send(
+        self, source: User, readers: Iterable[User], target: str, text: str, tags: Mapping[str, str]
+    ) -> None:
+        now, room = self.clock.seconds(), room_for_text(source.prefix, "PRIVMSG", target)
+        pieces = [piece for row in text.split("\n") for piece in wrap(row, room)]
+        lines = [
+            Line(now, source, "PRIVMSG", (target, piece), NO_TAGS if index else tags)
+            for index, piece in enumerate(pieces)
+        ]
+        for reader in readers:
+            if reader.connection is not None:
+                reader.connection.show_all(lines)
+
+    def rename(self, person: Person, nick: str) -> None:
+        user = cast(User, person)
+        if nick != user.nick and user in self.users:
+            line = self.line(user, "NICK", nick)
+            self.users.enter(user, nick)
+            line.show_to([user, *user.neighbours()])
+
+    def disconnect(self, person: Person, reason: str) -> None:
+        user = cast(User, person)
+        if user.connection is not None:
+            user.connection.hang_up(reason)
+        self.drop(user, "Disconnected")
+
+    def may_guess(self, person: Person) -> bool:
+        connection = cast(User, person).connection
+        return connection is not None and self.gate.may_guess(connection.address)
+
+    def guessed_wrong(self, person: Person) -> None:
+        connection = cast(User, person).connection
+        if connection is not None:
+            self.gate.guessed_wrong(connection.address)

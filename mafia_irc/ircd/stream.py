@@ -1,0 +1,142 @@
+"""The server on a Twisted stream transport, for IRC clients and people at netcat alike."""
+
+import re
+from codecs import BOM_UTF8
+from typing import Any
+
+from twisted.internet.interfaces import IAddress, IDelayedCall, IPushProducer
+from twisted.internet.protocol import Factory, Protocol, connectionDone
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from mafia_irc.ircd import limits
+from mafia_irc.ircd.commands import COMMANDS
+from mafia_irc.ircd.connection import Connection
+from mafia_irc.ircd.framing import WILL_TIMING_MARK, Framer
+from mafia_irc.ircd.message import encode, parse
+from mafia_irc.ircd.plain.session import NAME_PROMPT
+from mafia_irc.ircd.replies import N_
+from mafia_irc.ircd.server import Server
+
+_OPENERS = {"NICK", "USER", "PASS", "CAP"}
+_FOREIGN_OPENERS = {"AUTHENTICATE", "PROTOCTL", "STARTTLS", "WEBIRC"}
+_HTTP_REQUEST = re.compile(rb"[A-Z]+ (/\S*$|\S+ HTTP/\d)")
+_TLS_HELLO = b"\x16\x03"
+
+
+def speaks_irc(first_line: str) -> bool:
+    message = parse(first_line)
+    if message.command in _OPENERS and message.params:
+        return True
+    is_command = message.command in COMMANDS or message.command in _FOREIGN_OPENERS
+    return is_command and message.command in first_line.split(" ")
+
+
+@implementer(IPushProducer)
+class IrcProtocol(Protocol):
+    """The link of a `Connection`. As a producer, it learns when the transport's buffer is full."""
+
+    transport: Any  # TCP, TLS or the like: no one interface has all that is used here
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._framer = Framer()
+        self._connection: Connection | None = None
+        self._timer: IDelayedCall | None = None
+        self._is_decided = False
+        self._backlog: int | None = None
+        """Bytes written since the transport asked for a pause."""
+
+    def connectionMade(self) -> None:
+        server = self._server
+        address = getattr(self.transport.getPeer(), "host", "127.0.0.1")  # a Unix socket has none
+        refusal = server.gate.admit(address)
+        if refusal is None:
+            self._connection = Connection(server, self, address)
+            self.transport.registerProducer(self, True)
+            self._timer = server.clock.callLater(limits.PROMPT_AFTER, self._prompt)
+        else:
+            self.write(encode("", "ERROR", [server.render(server.settings.language, refusal)]))
+            self.transport.loseConnection()
+            self._timer = server.clock.callLater(limits.REFUSE_WITHIN, self.abort)
+
+    def _prompt(self) -> None:
+        prompt = self._server.render(self._server.settings.language, NAME_PROMPT)
+        self.write(encode("", "NOTICE", ["*", prompt]))
+
+    def dataReceived(self, data: bytes) -> None:
+        connection = self._connection
+        if connection is None or connection.is_closed:
+            return
+        if not self._is_decided and data.startswith(_TLS_HELLO):
+            connection.close(N_("This port does not use TLS."))
+            return
+        lines = self._framer.feed(data)
+        if self._framer.owes_timing_mark:
+            self.write(WILL_TIMING_MARK)
+        for line in lines:
+            if not self._is_decided:
+                line = line.removeprefix(BOM_UTF8)
+                self._decide(connection, line)
+            connection.line_received(line)
+            if connection.is_closed:
+                break
+
+    def _decide(self, connection: Connection, line: bytes) -> None:
+        if not line.strip():
+            return
+        self._is_decided = True
+        self._cancel_timer()
+        if _HTTP_REQUEST.match(line):
+            # A web page can make a browser post here, and the body must not be obeyed.
+            connection.close(N_("This port is for IRC clients and netcat, not for browsers."))
+        elif not speaks_irc(line.decode(errors="replace")):
+            connection.use_plain_mode()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._cancel_timer()
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            self._server.gate.release(connection.address)
+            connection.lost()
+
+    def _cancel_timer(self) -> None:
+        if self._timer is not None and self._timer.active():
+            self._timer.cancel()
+        self._timer = None
+
+    def write(self, data: bytes) -> None:
+        if self._backlog is not None:
+            if self._backlog > limits.SEND_QUEUE:
+                return
+            self._backlog += len(data)
+            if self._backlog > limits.SEND_QUEUE and self._connection is not None:
+                self._connection.overflowed()
+        self.transport.write(data)
+
+    def close(self) -> None:
+        self._cancel_timer()
+        self.transport.unregisterProducer()
+        self.transport.loseConnection()
+
+    def abort(self) -> None:
+        self.transport.abortConnection()
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = None
+
+    def stopProducing(self) -> None:
+        """`connectionLost` follows."""
+
+
+class IrcFactory(Factory):
+    noisy = False
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+
+    def buildProtocol(self, addr: IAddress | None) -> IrcProtocol:
+        return IrcProtocol(self._server)

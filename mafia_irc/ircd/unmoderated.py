@@ -1,0 +1,70 @@
+"""What stands in for the moderator on a plain IRC server."""
+
+from typing import TYPE_CHECKING, cast
+
+from mafia_irc.ircd.interface import Channel, Person, Ruling
+from mafia_irc.ircd.model import User
+from mafia_irc.ircd.names import fold_channel
+from mafia_irc.ircd.replies import N_
+
+if TYPE_CHECKING:
+    from mafia_irc.ircd.server import Server
+
+
+class NoModerator:
+    """Leaves everything to channel modes, and puts newcomers in `lobby` if there is one."""
+
+    def __init__(self, server: "Server", lobby: str = "") -> None:
+        self._server = server
+        self.lobby = lobby
+
+    def arrived(self, person: Person) -> None:
+        if self.lobby:
+            self._server.add(person, self._server.open_channel(self.lobby))
+
+    def opened(self, channel: Channel) -> bool:
+        return fold_channel(channel.name) != fold_channel(self.lobby)
+
+    def obey(self, person: Person, target: str | None, text: str) -> None:
+        connection = cast(User, person).connection
+        if connection is not None:
+            connection.tell(N_("The commands are /nick /join /part /msg /me /who /list /quit"))
+
+    def departed(self, person: Person) -> None:
+        pass
+
+    def joined(self, person: Person, channel: Channel) -> None:
+        pass
+
+    def parted(self, person: Person, channel: Channel) -> None:
+        pass
+
+    def renamed(self, person: Person, old_nick: str) -> None:
+        pass
+
+    def said(self, person: Person, channel: Channel, text: str) -> None:
+        pass
+
+    def is_command(self, target: str, text: str) -> bool:
+        return False
+
+    def may_say(self, person: Person, target: str, text: str) -> Ruling:
+        return Ruling.DEFER
+
+    def may_join(self, person: Person, name: str) -> Ruling:
+        return Ruling.DEFER
+
+    def may_rename(self, person: Person) -> bool:
+        return True
+
+    def may_manage(self, person: Person, channel: Channel) -> bool:
+        return True
+
+    def reservation(self, person: Person | None, nick: str, language: str) -> str | None:
+        return None
+
+    def is_sequestered(self, person: Person) -> bool:
+        return False
+
+    def home_channel(self, person: Person) -> Channel | None:
+        return None

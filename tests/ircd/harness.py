@@ -1,0 +1,188 @@
+"""The real server in memory, on a clock that tests move, with clients that record what they read.
+
+irc = Irc()
+ann, bob = irc.client("ann", "#room"), irc.plain("bob")
+assert ann.ask("PRIVMSG nobody :hi").codes == ["401"]
+"""
+
+from ipaddress import ip_network
+
+import irctokens
+from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.error import ConnectionDone
+from twisted.internet.task import Clock
+from twisted.logger import LogLevel, formatEvent, globalLogPublisher
+from twisted.python.failure import Failure
+
+from mafia_irc.bot.words import render
+from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.settings import Limits, ServerSettings
+from mafia_irc.ircd.stream import IrcFactory
+
+LOCAL = "127.0.0.1"
+"""Where clients come from unless a test says otherwise. It is exempt from limits."""
+
+faults = []
+"""Errors that the server contained and logged. Any of them fails the step that caused it."""
+
+
+@globalLogPublisher.addObserver
+def _note_fault(event):
+    if event["log_level"] is LogLevel.error and event["log_namespace"] == "mafia_irc.ircd":
+        faults.append(formatEvent(event))
+
+
+class MemoryBans(dict):
+    def all(self):
+        return dict(self)
+
+    def add(self, network, reason):
+        self[network] = reason
+
+    def remove(self, network):
+        del self[network]
+
+
+class Lines(list):
+    """Lines as text, with views of them through an independent parser."""
+
+    @property
+    def parsed(self):
+        return [irctokens.tokenise(line) for line in self]
+
+    @property
+    def codes(self):
+        return [line.command for line in self.parsed]
+
+    @property
+    def text(self):
+        return "\n".join(self)
+
+    def params(self, command):
+        return [line.params for line in self.parsed if line.command == command]
+
+
+class Client:
+    """The far end of a connection, and the transport that the server writes to."""
+
+    def __init__(self, irc, address):
+        self.irc = irc
+        self.address = address
+        self.received = bytearray()
+        self.writes = 0
+        self.answers_pings = True
+        self.is_stalled = False
+        """If so, a polite close never completes."""
+        self.is_closing = self.is_gone = False
+        self.producer = None
+        self._read_up_to = 0
+        self.protocol = IrcFactory(irc.server).buildProtocol(self.getPeer())
+        self.protocol.makeConnection(self)
+
+    def feed(self, data):
+        faults.clear()
+        if not self.is_gone:
+            self.protocol.dataReceived(data)
+        self.irc.settle()
+
+    def send(self, *lines):
+        self.feed("".join(f"{line}\r\n" for line in lines).encode())
+
+    def read(self):
+        """What has come since the last read."""
+        data, self._read_up_to = self.received[self._read_up_to :], len(self.received)
+        return Lines(data.decode().split("\r\n")[:-1])
+
+    def ask(self, *lines):
+        """Only what these lines cause."""
+        self.read()
+        self.send(*lines)
+        return self.read()
+
+    def drop(self):
+        """Vanish without a word."""
+        faults.clear()
+        self._lose()
+        self.irc.settle()
+
+    def _lose(self):
+        if not self.is_gone:
+            self.is_gone = True
+            self.protocol.connectionLost(Failure(ConnectionDone()))
+
+    def _pong(self):
+        if not self.is_gone:
+            self.protocol.dataReceived(b"PONG :here\r\n")
+
+    def getPeer(self):
+        return (IPv6Address if ":" in self.address else IPv4Address)("TCP", self.address, 50000)
+
+    def write(self, data):
+        self.writes += 1
+        if data.startswith(b"PING ") and self.answers_pings:
+            self.irc.clock.callLater(0, self._pong)
+        else:
+            self.received += data
+
+    def registerProducer(self, producer, streaming):
+        self.producer = producer
+
+    def unregisterProducer(self):
+        self.producer = None
+
+    def loseConnection(self):
+        self.is_closing = True
+        if not self.is_stalled:
+            self.irc.clock.callLater(0, self._lose)
+
+    def abortConnection(self):
+        self.irc.clock.callLater(0, self._lose)
+
+
+class Irc:
+    """Keyword arguments are `ServerSettings`. Set `irc.server.moderator` before anyone connects."""
+
+    def __init__(self, *, clock=None, bans=None, **settings):
+        settings.setdefault("name", "irc.test")
+        settings.setdefault("limits", Limits(exempt=(ip_network(LOCAL),)))
+        self.clock = clock or Clock()
+        self.bans = MemoryBans() if bans is None else bans
+        self.server = Server(
+            ServerSettings(**settings), self.clock, bans=self.bans, cloak_key=b"key", render=render
+        )
+        self.expects_faults = False
+
+    def connect(self, address=LOCAL):
+        faults.clear()
+        client = Client(self, address)
+        self.settle()
+        return client
+
+    def client(self, nick, *channels, capabilities="", address=LOCAL):
+        """A registered IRC client. Its welcome is still unread."""
+        client = self.connect(address)
+        if capabilities:
+            client.send(f"CAP REQ :{capabilities}", "CAP END")
+        client.send(f"NICK {nick}", f"USER {nick} 0 * :Real {nick}")
+        client.send(*(f"JOIN {channel}" for channel in channels))
+        return client
+
+    def plain(self, nick, address=LOCAL):
+        """A person at netcat who has typed their name."""
+        client = self.connect(address)
+        client.send(nick)
+        return client
+
+    def advance(self, seconds):
+        """Let time pass, stopping at each timer on the way."""
+        faults.clear()
+        end = self.clock.seconds() + seconds
+        while due := [t for call in self.clock.getDelayedCalls() if (t := call.getTime()) <= end]:
+            self.clock.rightNow = max(self.clock.seconds(), min(due))
+            self.clock.advance(0)
+        self.clock.rightNow = end
+        self.settle()
+
+    def settle(self):
+        self.clock.advance(0)
+        assert self.expects_faults or not faults, "\n".join(faults)
