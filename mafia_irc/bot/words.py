@@ -84,6 +84,11 @@ def _(english: str, /, **values: object) -> Text:
     return _Sentence(english, values)
 
 
+def N_(english: str) -> str:
+    """Marks a sentence for the catalogue, to be given to `_` later."""
+    return english
+
+
 def join(separator: str, parts: Iterable[object]) -> Text:
     """Sentences or plain values in a row, leaving out None."""
     return _Series(separator, tuple(part for part in parts if part is not None))

@@ -18,7 +18,7 @@ MIGRATIONS = (
     CREATE TABLE bans (network TEXT PRIMARY KEY, reason TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE games (
         id INTEGER PRIMARY KEY,
-        room TEXT NOT NULL,
+        room TEXT NOT NULL COLLATE NOCASE,
         began INTEGER NOT NULL,
         winner TEXT
     );

@@ -1,0 +1,1 @@
+"""The moderator's commands: one module for each family, and one place that checks them."""

@@ -1,0 +1,135 @@
+"""Questions about here and now."""
+
+from heapq import nlargest
+
+from mafia_irc.bot import prompts, reports
+from mafia_irc.bot.commands.parsing import bare, nearest, tidy
+from mafia_irc.bot.commands.request import Command, Request, Who, command
+from mafia_irc.bot.phrases import aside
+from mafia_irc.bot.refusals import Code, Denied, explain
+from mafia_irc.bot.table import Table
+from mafia_irc.bot.words import LANGUAGES, Text, _, join, lines, listing, sentences
+from mafia_irc.game.moves import Reason
+from mafia_irc.game.rules import BALLOTS
+
+ROOMS_LISTED = 10
+
+
+@command(
+    "help",
+    "도움말",
+    "도움",
+    usage=_("!help [COMMAND]"),
+    summary=_("what you can type now, or how a command works"),
+)
+def help_(request: Request) -> None:
+    if request.words:
+        request.answer(_explain_command(request))
+        return
+    usable = [command for command in request.commands if _is_usable(request, command)]
+    now = [command.usage for command in usable if command.who is not Who.ANYONE]
+    always = [command.usage for command in usable if command.who is Who.ANYONE]
+    table = request.table_if_any
+    if table and table.match:
+        lead = prompts.next_step(request.view, table.match.seat_of(request.person))
+    else:
+        lead = _(
+            "A few of you are secretly mafia, and kill by night. By day, everyone votes on whom "
+            "to execute. The town wins when no mafia are left."
+        )
+    request.answer(
+        lines(
+            lead,
+            _("Now: {commands}", commands=listing(now)),
+            _("Any time: {commands}", commands=listing(always)),
+        )
+    )
+
+
+def _is_usable(request: Request, command: Command) -> bool:
+    try:
+        request.check(command)
+    except Denied:
+        return False
+    return True
+
+
+def _explain_command(request: Request) -> Text:
+    by_name = {name: command for command in request.commands for name in command.names}
+    name = bare(request.words[0].removeprefix("/"))
+    if name not in by_name:
+        hint = _("Did you mean {options}?", options=f"!help {nearest(name, by_name)[0]}")
+        raise Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), hint)
+    found = by_name[name]
+    return aside(join(": ", [found.usage, found.summary]), *(f"!{name}" for name in found.names))
+
+
+@command("status", "상태", usage=_("!status"), summary=_("where things stand, and what you know"))
+def status(request: Request) -> None:
+    table = request.table_if_any
+    if table and table.match:
+        table.match.report(request.asker)
+    elif table:
+        text = lines(sentences(table.roll_call(), table.progress()), table.standing(request.person))
+        request.answer(reports.status_between_games(table.room.name, text))
+    else:
+        text = _("You are not in a room. Type !play, or /join #anything.")
+        request.answer(reports.status_between_games(None, text))
+
+
+@command("players", "참가자", usage=_("!players"), summary=_("who sits where"))
+def players(request: Request) -> None:
+    request.answer(request.table.roll_call())
+
+
+@command("rooms", "방목록", "방", usage=_("!rooms"), summary=_("the busiest rooms"))
+def rooms(request: Request) -> None:
+    own = request.table_if_any
+    listed = [t for t in request.hall.tables.values() if t is own or not t.room.is_secret]
+    busiest = nlargest(ROOMS_LISTED, listed, key=lambda table: len(table.people))
+    more = len(listed) - len(busiest)
+    request.answer(
+        sentences(
+            _("Rooms: {rooms}.", rooms=listing(map(_room_entry, busiest))) if busiest else None,
+            _("{count} more are in /list.", count=more) if more else None,
+            _("/join #anything opens a room."),
+        )
+    )
+
+
+def _room_entry(table: Table) -> Text:
+    seats = _("{taken} of {seats} seats", taken=len(table.seating.seats), seats=table.rules.seats)
+    return aside(table.room.name, table.rules.name, _("playing") if table.match else seats)
+
+
+@command("lang", "언어", usage=_("!lang CODE"), summary=_("choose your language"))
+def lang(request: Request) -> None:
+    names = {code: _("English").render(code) for code in LANGUAGES}
+    codes = {tidy(word): code for code, name in names.items() for word in (code, name)}
+    code = codes.get(bare(request.words[0])) if request.words else None
+    if code is None:
+        choices = listing(aside(f"!lang {code}", name) for code, name in names.items())
+        raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
+    request.person.language = code
+    request.answer(_("I will speak English to you."))
+
+
+@command("votes", "투표현황", usage=_("!votes"), summary=_("the votes so far"), who=Who.AT_A_GAME)
+def votes(request: Request) -> None:
+    if request.view.phase not in BALLOTS:
+        raise explain(Reason.WRONG_PHASE, request.view, request.match.seat_of(request.person))
+    request.answer(reports.votes_so_far(request.view))
+
+
+@command("time", "시간", usage=_("!time"), summary=_("how long is left"), who=Who.AT_A_GAME)
+def time(request: Request) -> None:
+    match = request.match
+    request.answer(reports.time_left(request.view, match.seconds_left, match.paused))
+
+
+@command(
+    "role", "역할", "직업", usage=_("!role"), summary=_("your role and seat key"), who=Who.PLAYER
+)
+def role(request: Request) -> None:
+    key = request.match.audience.keys.get(request.seat)
+    request.answer(prompts.role_card(request.view, request.seat, key))

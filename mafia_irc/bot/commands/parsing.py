@@ -1,0 +1,88 @@
+"""Commands, players and roles as people really type them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from unicodedata import normalize
+
+from mafia_irc.bot.phrases import ROLE
+from mafia_irc.bot.refusals import INVALID_TARGET, Code, Denied
+from mafia_irc.bot.words import LANGUAGES, _, listing
+from mafia_irc.game.moves import Reason
+from mafia_irc.game.rules import Role
+from mafia_irc.ircd.names import fold
+
+# Colours, the other IRC formatting codes, and invisible characters that come with pasted text.
+_UNSEEN = (
+    r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
+    r"|[\x02\x0f\x11\x16\x1d\x1e\x1f\u200b-\u200f\u2060\ufeff]"
+)
+_COMMAND = re.compile(rf"(?:\s|{_UNSEEN})*+[!！](?:{_UNSEEN})*+[^\W\d_]")
+_FORMATTING = re.compile(_UNSEEN)
+_PUNCTUATION = "@,.:;!?'\"<>"
+
+_ROLE_WORDS = {
+    **{ROLE[role].render(language).casefold(): role for role in Role for language in LANGUAGES},
+    "cop": Role.POLICE,
+    "doc": Role.DOCTOR,
+    "town": Role.CITIZEN,
+}
+
+
+def looks_like_a_command(text: str) -> bool:
+    return _COMMAND.match(text) is not None
+
+
+def split_command(text: str) -> tuple[str, str]:
+    """The first word, tidied, with its `!` or `/`; and the rest as it was typed."""
+    word, rest, *_none = *_FORMATTING.sub("", text).split(maxsplit=1), "", ""
+    return tidy(word), rest.strip()
+
+
+def tidy(text: str) -> str:
+    return normalize("NFKC", text).casefold()
+
+
+def bare(word: str) -> str:
+    return word.strip(_PUNCTUATION)
+
+
+def nearest(word: str, known: Iterable[str], most: int = 1, cutoff: float = 0) -> list[str]:
+    """Hangul is compared letter by letter, not syllable by syllable."""
+    spelled = {normalize("NFD", tidy(option)): option for option in known}
+    found = get_close_matches(normalize("NFD", word), spelled, most, cutoff)
+    return [spelled[match] for match in found]
+
+
+def whole_number(word: str) -> int | None:
+    return int(word) if word.isdecimal() else None
+
+
+def exact_player(word: str, names: Sequence[str]) -> int | None:
+    """By seat number or whole name."""
+    number = whole_number(word)
+    if number is not None:
+        return number - 1 if 1 <= number <= len(names) else None
+    typed = fold(word)
+    return next((seat for seat, name in enumerate(names) if fold(name) == typed), None)
+
+
+def find_player(word: str, names: Sequence[str], alive: Sequence[int]) -> int:
+    """By seat number, whole name or unique prefix, among the dead too. Raises `Denied`."""
+    word = bare(word)
+    if (seat := exact_player(word, names)) is not None:
+        return seat
+    start = fold(word)
+    seats = [seat for seat, name in enumerate(names) if start and fold(name).startswith(start)]
+    if len(seats) == 1:
+        return seats[0]
+    code = Code.AMBIGUOUS_PLAYER if seats else Reason.NO_SUCH_PLAYER
+    choices = ", ".join(f"{seat + 1} {names[seat]}" for seat in seats or alive)
+    raise Denied(code, INVALID_TARGET, _("Choose one of: {targets}.", targets=choices))
+
+
+def find_role(word: str) -> Role:
+    if role := _ROLE_WORDS.get(bare(word)):
+        return role
+    text = _("A claim takes role words only: {roles}.", roles=listing(ROLE.values()))
+    raise Denied(Code.BAD_ARGUMENT, text)

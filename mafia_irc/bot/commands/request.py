@@ -1,0 +1,164 @@
+"""A command's declaration, and one use of it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from mafia_irc.bot.commands.parsing import find_player, tidy
+from mafia_irc.bot.hall import Hall
+from mafia_irc.bot.match import Match
+from mafia_irc.bot.refusals import Code, Denied, explain, no_game, not_mafia
+from mafia_irc.bot.table import Table
+from mafia_irc.bot.voice import Asker, News
+from mafia_irc.bot.words import Text, _
+from mafia_irc.game.moves import Move, Reason
+from mafia_irc.game.rules import Phase, Role
+from mafia_irc.game.state import State
+from mafia_irc.ircd.interface import Person
+
+
+class Who(Enum):
+    ANYONE = auto()
+    OPERATOR = auto()
+    FREE = auto()  # not alive in a game
+    FREE_AT_A_TABLE = auto()
+    BETWEEN_GAMES = auto()
+    HOST = auto()  # between games
+    AT_A_GAME = auto()
+    PLAYER = auto()  # dead or alive
+    LIVING = auto()
+    LIVING_EVEN_AWAY = auto()
+
+
+@dataclass(frozen=True)
+class Command:
+    names: tuple[str, ...]
+    run: Callable[["Request"], None]
+    usage: Text
+    summary: Text
+    who: Who
+    when: Collection[Phase] | None
+    roles: Collection[Role] | None
+
+
+def command(
+    *names: str,
+    usage: Text,
+    summary: Text,
+    who: Who = Who.ANYONE,
+    when: Collection[Phase] | None = None,
+    roles: Collection[Role] | None = None,
+) -> Callable[[Callable[["Request"], None]], Command]:
+    """`!help`, the hints and the refusals all come from this declaration."""
+    return lambda run: Command(names, run, usage, summary, who, when, roles)
+
+
+@dataclass
+class Request:
+    """`table`, `match`, `seat` and `view` raise `Denied` for someone who has none."""
+
+    hall: Hall
+    asker: Asker
+    command: Command
+    text: str
+    commands: Collection[Command]
+
+    @property
+    def person(self) -> Person:
+        return self.asker.person
+
+    @property
+    def words(self) -> list[str]:
+        return tidy(self.text).split()
+
+    @property
+    def table_if_any(self) -> Table | None:
+        if table := self.hall.table_of.get(self.person):
+            return table
+        place = self.hall.house.registry.living(self.person.nick)
+        return self.hall.table_at(place) if place else None
+
+    @property
+    def table(self) -> Table:
+        if table := self.table_if_any:
+            return table
+        raise Denied(Code.NO_ROOM, _("You are not in a room. Type !play, or /join #anything."))
+
+    @property
+    def match(self) -> Match:
+        if match := self.table.match:
+            return match
+        raise no_game()
+
+    @property
+    def view(self) -> State:
+        return self.match.knowledge.view(self.match.seat_of(self.person))
+
+    @property
+    def seat(self) -> int:
+        seat = self.match.seat_of(self.person)
+        if seat is None:
+            raise explain(Reason.NOT_ALIVE, self.view, seat)
+        return seat
+
+    def answer(self, what: News | Text) -> None:
+        self.asker.answer(what)
+
+    def play(self, move: Move) -> None:
+        self.match.play(move, self.asker)
+
+    def misuse(self) -> Denied:
+        usage, summary = self.command.usage, self.command.summary
+        return Denied(
+            Code.BAD_ARGUMENT,
+            _("Type it like this: {usage}", usage=usage),
+            _("({summary})", summary=summary),
+        )
+
+    def player(self, position: int = 0) -> int:
+        if position >= len(self.words):
+            raise self.misuse()
+        state = self.match.knowledge.view(None)
+        return find_player(self.words[position], state.names, state.alive)
+
+    def check(self, command: Command) -> None:
+        """Raise `Denied` unless this person may use the command now."""
+        self.require(command.who)
+        if command.when is None and command.roles is None:
+            return
+        state, seat = self.match.state, self.seat
+        if command.when is not None and state.phase not in command.when:
+            raise explain(Reason.WRONG_PHASE, self.view, seat)
+        if command.roles is not None and state.roles[seat] not in command.roles:
+            only_mafia = set(command.roles) == {Role.MAFIA}
+            raise not_mafia() if only_mafia else explain(Reason.NO_ACTION, self.view, seat)
+
+    def require(self, who: Who) -> None:
+        match who:
+            case Who.OPERATOR if not self.person.is_operator:
+                raise Denied(Code.NOT_OPERATOR, _("Only a server operator can do that."))
+            case Who.FREE if self.hall.house.registry.living(self.person.nick):
+                raise Denied(Code.IN_GAME, _("You are alive in a game. Finish it, or type !leave."))
+            case Who.FREE_AT_A_TABLE:
+                self.require(Who.FREE)
+                _present = self.table
+            case Who.BETWEEN_GAMES:
+                self.require(Who.FREE)
+                if self.table.match:
+                    text = _("A game is running here. Wait for it to end, or type !play.")
+                    raise Denied(Code.GAME_RUNNING, text)
+            case Who.HOST:
+                self.require(Who.BETWEEN_GAMES)
+                if self.table.seating.host is not self.person:
+                    raise Denied(Code.NOT_HOST, _("Only the host can do that. !players shows who."))
+            case Who.AT_A_GAME:
+                _running = self.match
+            case Who.PLAYER:
+                _dealt = self.seat
+            case Who.LIVING_EVEN_AWAY if self.seat not in self.match.state.alive:
+                raise explain(Reason.NOT_ALIVE, self.view, self.seat)
+            case Who.LIVING:
+                self.require(Who.LIVING_EVEN_AWAY)
+                if self.person not in self.table.people:
+                    text = _("Type /join {room} to take your seat back.", room=self.table.room.name)
+                    raise Denied(Code.AWAY, text)

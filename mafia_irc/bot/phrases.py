@@ -1,0 +1,89 @@
+"""Small pieces that many sentences share."""
+
+from collections.abc import Iterable, Mapping
+from math import ceil
+
+from mafia_irc.bot.words import Text, _, join, listing
+from mafia_irc.game.rules import Phase, Role, Winner
+from mafia_irc.game.state import State
+
+ROLE = {
+    Role.CITIZEN: _("citizen"),
+    Role.MAFIA: _("mafia"),
+    Role.DOCTOR: _("doctor"),
+    Role.POLICE: _("police"),
+}
+A_ROLE = {
+    Role.CITIZEN: _("a citizen"),
+    Role.MAFIA: _("mafia"),
+    Role.DOCTOR: _("the doctor"),
+    Role.POLICE: _("the police"),
+}
+PHASE = {
+    Phase.DAY: _("day"),
+    Phase.VOTE: _("vote"),
+    Phase.DEFENSE: _("defense"),
+    Phase.FINAL_VOTE: _("final vote"),
+    Phase.VERDICT: _("verdict"),
+    Phase.NIGHT: _("night"),
+}
+OUTCOME = {
+    Winner.TOWN: _("The town wins!"),
+    Winner.MAFIA: _("The mafia win!"),
+    Winner.DRAW: _("The game is a draw."),
+}
+
+
+def duration(seconds: float) -> Text:
+    minutes, rest = divmod(ceil(round(seconds, 1)), 60)
+    if not minutes:
+        return _("{seconds} s", seconds=rest)
+    if not rest:
+        return _("{minutes} min", minutes=minutes)
+    return _("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
+
+
+def name_of(state: State, seat: int | None) -> str | None:
+    return None if seat is None else state.names[seat]
+
+
+def names_of(state: State, seats: Iterable[int]) -> list[str]:
+    return [state.names[seat] for seat in sorted(seats)]
+
+
+def numbered(state: State, seats: Iterable[int]) -> str:
+    """As "1 Ann, 3 Cy": the numbers work in commands."""
+    return ", ".join(f"{seat + 1} {state.names[seat]}" for seat in seats)
+
+
+def aside(main: object, *notes: object) -> Text:
+    """As "Ann (host, ready)". Notes that are None are left out."""
+    if all(note is None for note in notes):
+        return join("", [main])
+    return join("", [main, " (", listing(notes), ")"])
+
+
+def cast_list(names: Iterable[str], roles: Iterable[Role]) -> Text:
+    pairs = zip(names, roles, strict=True)
+    return _("Roles: {roles}.", roles=listing(aside(name, ROLE[role]) for name, role in pairs))
+
+
+def ballots(
+    state: State, votes: Mapping[int, int | None], verdicts: Mapping[int, bool | None]
+) -> dict[str, str | bool | None]:
+    """Each voter's choice, as events give it."""
+    choices: dict[int, str | bool | None] = {by: name_of(state, on) for by, on in votes.items()}
+    choices.update(verdicts)
+    return {state.names[voter]: choices[voter] for voter in sorted(choices)}
+
+
+def tally(choices: Mapping[str, str | bool | None]) -> Text:
+    """As "Bo 2 (Ann, Cy), abstain 1 (Bo)", the most votes first."""
+    voters: dict[str | bool | None, list[str]] = {}
+    for voter, choice in choices.items():
+        voters.setdefault(choice, []).append(voter)
+    words: dict[str | bool | None, Text] = {True: _("yes"), False: _("no"), None: _("abstain")}
+    return listing(
+        aside(_("{choice} {count}", choice=words.get(choice, choice), count=len(who)), *who)
+        for choice, who in sorted(voters.items(), key=lambda row: (row[0] is None, -len(row[1])))
+    )

@@ -1,0 +1,94 @@
+"""Saying no: a stable code for programs, and for people what to do instead."""
+
+from enum import StrEnum, auto
+
+from mafia_irc.bot import prompts
+from mafia_irc.bot.phrases import PHASE, numbered
+from mafia_irc.bot.voice import news
+from mafia_irc.bot.words import Text, _, sentences
+from mafia_irc.game.moves import Reason
+from mafia_irc.game.rules import BALLOTS, CLAIMS_PER_PLAYER, Phase
+from mafia_irc.game.state import State
+
+
+class Code(StrEnum):
+    """With the engine's `Reason`, every error code. Clients rely on the values."""
+
+    UNKNOWN_COMMAND = auto()
+    BAD_ARGUMENT = auto()
+    AMBIGUOUS_PLAYER = auto()
+    NO_CHANGE = auto()
+    NO_ROOM = auto()
+    NO_SEAT = auto()
+    NOT_HOST = auto()
+    NOT_READY = auto()
+    TOO_FEW = auto()
+    NOT_OPERATOR = auto()
+    NOT_MEMBER = auto()
+    IN_GAME = auto()
+    GAME_RUNNING = auto()
+    AWAY = auto()
+    BAD_KEY = auto()
+    TOO_MANY_GUESSES = auto()
+    NO_SUCH_GAME = auto()
+    STORAGE = auto()
+    INTERNAL = auto()
+
+
+class Denied(Exception):
+    """Raised wherever a command or a message is refused; the asker is told `news`."""
+
+    def __init__(self, code: Code | Reason, *text: Text) -> None:
+        super().__init__(code)
+        self.news = news(sentences(*text), "error", code=code)
+
+
+INVALID_TARGET = _("That is not a valid choice.")
+
+
+def no_game() -> Denied:
+    return Denied(Reason.NO_GAME, _("No game is running here. Type !ready to play."))
+
+
+def not_mafia() -> Denied:
+    return Denied(Code.NOT_MEMBER, _("Only the living mafia can use #mafia."))
+
+
+def explain(reason: Reason, view: State, seat: int | None) -> Denied:
+    """Words for the engine's refusal, from the asker's own view."""
+    return Denied(reason, *_why(reason, view, seat))
+
+
+def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
+    can_act = view.phase is Phase.NIGHT and seat is not None and view.targets(seat)
+    match reason:
+        case Reason.NOT_ALIVE:
+            standing = _("You are a spectator.") if seat is None else _("You are dead.")
+            return [standing, _("Only the living can do that.")]
+        case Reason.WRONG_PHASE:
+            now = _("Not during the {phase}.", phase=PHASE[view.phase])
+            return [now, prompts.next_step(view, seat)]
+        case Reason.MUTED if view.phase is Phase.NIGHT:
+            return [_("It is time to sleep: nobody can speak here until dawn.")]
+        case Reason.MUTED if view.phase in BALLOTS:
+            return [_("Nobody can talk while the vote is open."), prompts.instruction(view)]
+        case Reason.MUTED | Reason.NOT_ACCUSED:
+            return [prompts.instruction(view)]
+        case Reason.NO_SUCH_PLAYER | Reason.DEAD_TARGET | Reason.BAD_TARGET:
+            choices = numbered(view, can_act or view.alive)
+            return [INVALID_TARGET, _("Choose one of: {targets}.", targets=choices)]
+    return [_PLAIN_REASONS[reason]]
+
+
+_PLAIN_REASONS = {
+    Reason.NO_GAME: _("The game is over."),
+    Reason.PAUSED: _("The game is paused. Type !resume to go on."),
+    Reason.NOT_PAUSED: _("The game is not paused."),
+    Reason.NO_PAUSE_LEFT: _("This game has used all its pause time."),
+    Reason.NO_ACTION: _("Citizens have nothing to do at night. Wait for dawn."),
+    Reason.ALREADY_ACTED: _("Tonight's choice has been made, and cannot be changed."),
+    Reason.ALREADY_ASKED: _("You have asked already. It is up to the others."),
+    Reason.TOO_MANY_CLAIMS: _(
+        "You have made all your {count} claims. Say it in your own words.", count=CLAIMS_PER_PLAYER
+    ),
+}

@@ -1,0 +1,73 @@
+"""Who may say what to whom."""
+
+from mafia_irc.bot.hall import Hall
+from mafia_irc.bot.match import Match
+from mafia_irc.bot.refusals import Code, Denied, explain, not_mafia
+from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
+from mafia_irc.bot.words import _
+from mafia_irc.game.moves import Reason
+from mafia_irc.ircd.interface import Person, Ruling
+from mafia_irc.ircd.names import fold_channel
+
+
+def judge(hall: Hall, person: Person, target: str) -> Ruling:
+    """Raises `Denied` rather than return DENY."""
+    name = fold_channel(target)
+    own = hall.table_of.get(person)
+    table = hall.tables.get(name)
+    if table and table.match:
+        _in_the_room(table.match, person)
+        return Ruling.ALLOW
+    if table and table is own:
+        return Ruling.DEFER
+    if name == MAFIA_CHANNEL:
+        in_mafia(own.match if own else None, person)
+        return Ruling.ALLOW
+    if name == DEAD_CHANNEL:
+        _among_the_dead(own.match if own else None, person)
+        return Ruling.ALLOW
+    _elsewhere(hall, person, target)
+    return Ruling.DEFER
+
+
+def in_mafia(match: Match | None, person: Person) -> None:
+    if not match or person not in match.audience.mafia.members:
+        raise not_mafia()
+    seat = match.audience.people[person]
+    if seat is None or not match.state.may_plot(seat):
+        raise Denied(Reason.MUTED, _("The mafia can plot only at night."))
+
+
+def _in_the_room(match: Match, person: Person) -> None:
+    if person not in match.audience.people:
+        raise Denied(Code.NOT_MEMBER, _("A game is running there, and you are not in the room."))
+    seat = match.audience.people[person]
+    if seat is None:
+        how = (
+            _("Talk in #dead.")
+            if person in match.audience.dead.members
+            else _("Type !watch to talk in #dead, or !rejoin KEY if you were playing.")
+        )
+        raise Denied(Reason.MUTED, _("You are a spectator."), how)
+    if seat not in match.state.alive:
+        raise Denied(Reason.MUTED, _("You are dead."), _("Talk in #dead."))
+    if not match.state.may_speak(seat):
+        raise explain(Reason.MUTED, match.knowledge.view(seat), seat)
+
+
+def _among_the_dead(match: Match | None, person: Person) -> None:
+    if match and person in match.audience.dead.members:
+        return
+    if match and match.audience.people[person] is None:
+        how = _("Type !watch to talk in #dead, or !rejoin KEY if you were playing.")
+        raise Denied(Code.NOT_MEMBER, _("You are a spectator."), how)
+    raise Denied(Code.NOT_MEMBER, _("#dead is for the dead and the spectators of a running game."))
+
+
+def _elsewhere(hall: Hall, person: Person, target: str) -> None:
+    registry = hall.house.registry
+    if registry.living(person.nick):
+        raise Denied(Reason.MUTED, _("While you are alive in a game, talk in its room."))
+    if not target.startswith("#") and (place := registry.living(target)):
+        text = _("{nick} is alive in a game, and cannot be sent messages.", nick=place.nick)
+        raise Denied(Reason.MUTED, text)

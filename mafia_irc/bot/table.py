@@ -1,0 +1,314 @@
+"""One room: its seats between games, and the start and end of each game."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from twisted.logger import Logger
+
+from mafia_irc.bot import keys, reports
+from mafia_irc.bot.computer_names import free_name
+from mafia_irc.bot.countdown import Countdown
+from mafia_irc.bot.house import House
+from mafia_irc.bot.match import Match
+from mafia_irc.bot.phrases import aside
+from mafia_irc.bot.seating import Seat, Seating
+from mafia_irc.bot.voice import Asker, News, news
+from mafia_irc.bot.words import Text, _, listing, sentences
+from mafia_irc.game.engine import deal
+from mafia_irc.game.events import Began, Event
+from mafia_irc.game.rules import MIN_SEATS, Rules
+from mafia_irc.ircd.interface import Channel, Person
+from mafia_irc.store.database import StorageError
+
+log = Logger()
+
+
+class Table:
+    def __init__(self, house: House, room: Channel, closed: Callable[["Table"], None]) -> None:
+        self._house = house
+        self._closed = closed
+        self.room = room
+        self.people: dict[Person, None] = {}  # everyone here but computers, in order of arrival
+        self.seating = Seating()
+        self.match: Match | None = None
+        self._chosen_rules: str | None = None
+        self._announced_rules = self.rules
+        self._idle_timer: Countdown | None = None
+        house.network.add(house.voice.speaker, room)
+
+    @property
+    def rules(self) -> Rules:
+        if self.match:
+            return self.match.state.rules
+        sets = self._house.settings.rule_sets
+        return sets.get(self._chosen_rules or "") or sets[self._house.settings.rules]
+
+    @property
+    def has_free_seat(self) -> bool:
+        return not self.match and len(self.seating.people) < self.rules.seats
+
+    # Coming and going
+
+    def enter(self, asker: Asker) -> None:
+        """They are in the channel already."""
+        person = asker.person
+        self.people[person] = None
+        if not self.match or self.match.seat_of(person) is None:
+            self.seating.waiting[person] = None
+        if self.match or not self._announce_seating():
+            asker.answer(self.room_event(self.roll_call()))
+        asker.answer(reports.rules_event(self.standing(person), self.rules))
+        if self.match:
+            self.match.enter(asker)
+        elif not self.seating.seat_of(person):
+            asker.answer(reports.status_between_games(self.room.name, self.progress()))
+
+    def leave(self, person: Person, nick_passes_on: bool = False) -> None:
+        """They are out of the channel already."""
+        del self.people[person]
+        seated = self.seating.seat_of(person)
+        self.seating.drop(person)
+        if self.match:
+            self.match.leave(person, quietly=nick_passes_on)
+        else:
+            self.update(_("{nick} has left.", nick=person.nick) if seated else None)
+
+    def heard(self, person: Person) -> None:
+        if seat := self.seating.seat_of(person):
+            seat.heard_at = self._house.clock.seconds()
+
+    # Between games
+
+    def update(self, change: Text | None = None) -> None:
+        """Tell the room of a change, and do whatever follows from it."""
+        if self.match:
+            return
+        self._announce_seating(change)
+        if self.seating.all_ready:
+            self._start()
+        elif not self.people:
+            self._house.network.remove(self._house.voice.speaker, self.room)
+            self._closed(self)
+
+    def choose_rules(self, name: str) -> None:
+        self._chosen_rules = name
+        self.update()
+
+    def fill(self, seats: int) -> None:
+        """Seat or remove computer players, toward that many seats in all."""
+        seating, network = self.seating, self._house.network
+        while len(seating.seats) > seats and seating.computers:
+            self._unseat(seating.computers[-1])
+        while len(seating.seats) < seats:
+            bot = network.add_bot(
+                free_name(self._house, [person.nick for person in self.room.members])
+            )
+            network.add(bot, self.room)
+            seating.seats.append(Seat(bot, 0, computer=True, ready=True))
+        self.update(self.roll_call())
+
+    def start_without_the_unready(self) -> None:
+        unready = [seat.person for seat in self.seating.seats if not seat.ready]
+        for person in unready:
+            self.seating.drop(person)
+        self.seating.waiting = {**dict.fromkeys(unready), **self.seating.waiting}
+        names = listing(person.nick for person in unready)
+        self._announce(self.room_event(_("Starting without {names}.", names=names)))
+        self._start()
+
+    def stop(self) -> None:
+        self._stop_idle_timer()
+        if self.match:
+            self.match.stop()
+
+    def _announce_seating(self, change: Text | None = None) -> bool:
+        """Fill the seats that can be filled. False if there was nothing to tell."""
+        changes = [change] if change else []
+        if self.rules != self._announced_rules:
+            self._announced_rules = self.rules
+            self._announce(reports.rules_event(reports.rules_in_words(self.rules), self.rules))
+            self._fit_to_rules()
+            changes.append(self.roll_call())
+        changes += self._seat_the_waiting()
+        if not self.seating.people:
+            for seat in self.seating.computers:
+                self._unseat(seat)
+        if changes:
+            self._announce(self.room_event(sentences(*changes, self.progress())))
+        return bool(changes)
+
+    def _fit_to_rules(self) -> None:
+        seating = self.seating
+        while len(seating.seats) > self.rules.seats:
+            seat = (seating.computers or seating.seats)[-1]
+            self._unseat(seat)
+            if not seat.computer:
+                seating.waiting = {seat.person: None, **seating.waiting}
+                self._whisper(seat.person, self.standing(seat.person))
+
+    def _seat_the_waiting(self) -> list[Text]:
+        seating, changes = self.seating, []
+        self._stop_idle_timer()
+        while seating.waiting:
+            if len(seating.seats) >= self.rules.seats:
+                if not (giver := self._next_to_give_way()):
+                    break
+                self._unseat(giver)
+                changes.append(_("{nick} gives up a seat.", nick=giver.person.nick))
+                if not giver.computer:
+                    idle = _("You were silent and not ready, so someone took your seat.")
+                    self._whisper(giver.person, sentences(idle, self.standing(giver.person)))
+            person = next(iter(seating.waiting))
+            seating.drop(person)
+            seating.seats.append(Seat(person, self._house.clock.seconds()))
+            changes.append(_("{nick} takes a seat.", nick=person.nick))
+        return changes
+
+    def _next_to_give_way(self) -> Seat | None:
+        """A computer, or someone idle. If they are not idle yet, look again when they would be."""
+        if computers := self.seating.computers:
+            return computers[-1]
+        patience, clock = self._house.settings.idle_seat, self._house.clock
+        if not patience or not (quietest := self.seating.quietest()):
+            return None
+        wait = round(quietest.heard_at + patience - clock.seconds(), 3)
+        if wait <= 0:
+            return quietest
+        self._idle_timer = Countdown(clock, wait, self.update)
+        self._idle_timer.run()
+        return None
+
+    def _stop_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.stop()
+            self._idle_timer = None
+
+    def _unseat(self, seat: Seat) -> None:
+        self.seating.drop(seat.person)
+        if seat.computer:
+            self._house.network.disconnect(seat.person, "Gave up the seat")
+
+    # Games
+
+    def restore(self, game: int, events: Sequence[Event], key_hashes: Mapping[int, bytes]) -> None:
+        match = self._new_match(game, events, key_hashes)
+        for seat in match.began.computers:
+            bot = match.audience.players[seat] = self._house.network.add_bot(
+                match.began.names[seat]
+            )
+            self._house.network.add(bot, self.room)
+        match.restore(events)
+
+    def _start(self) -> None:
+        house, seats = self._house, self.seating.seats
+        computers = [number for number, seat in enumerate(seats) if seat.computer]
+        events = deal([seat.person.nick for seat in seats], self.rules, house.rng, computers)
+        seat_keys = {n: keys.new_key(house.rng) for n in range(len(seats)) if n not in computers}
+        hashes = {number: keys.key_hash(key) for number, key in seat_keys.items()}
+        try:
+            game = house.journal.begin(self.room.name, hashes, events)
+        except StorageError as error:
+            log.error("A game could not start: {error}", error=str(error))
+            for seat in self.seating.people:
+                seat.ready = False
+            self.update(_("The server cannot save a game right now. Try !ready again shortly."))
+            return
+        log.info("Game {game} begins, with {count} players", game=game, count=len(seats))
+        self._stop_idle_timer()
+        self.seating.seats = []
+        match = self._new_match(game, events, hashes)
+        match.open(events, [seat.person for seat in seats], list(self.people), seat_keys)
+
+    def _new_match(self, game: int, events: Sequence[Event], hashes: Mapping[int, bytes]) -> Match:
+        began = events[0]
+        assert isinstance(began, Began)
+        self._announced_rules = began.rules
+        if began.rules.name != self._house.settings.rules:
+            self._chosen_rules = began.rules.name
+        self.match = Match(self._house, self.room, game, began, hashes, self._game_over)
+        return self.match
+
+    def _game_over(self) -> None:
+        assert self.match
+        players, computers = self.match.audience.players, self.match.began.computers
+        now = self._house.clock.seconds()
+        again = _(
+            "Type !ready to play again, or !replay {game} to see it once more.",
+            game=self.match.game,
+        )
+        self.match = None
+        self.seating.seats = [
+            Seat(players[seat], now, computer=seat in computers, ready=seat in computers)
+            for seat in sorted(players)
+        ]
+        self.update(again)
+
+    # Words
+
+    def room_event(self, text: Text) -> News:
+        if self.match:
+            began = self.match.began
+            rows = [(nick, True, n in began.computers) for n, nick in enumerate(began.names)]
+            spectators = sum(self.match.seat_of(person) is None for person in self.people)
+        else:
+            rows = [(seat.person.nick, seat.ready, seat.computer) for seat in self.seating.seats]
+            spectators = len(self.people) - len(self.seating.people)
+        return news(
+            text,
+            "room",
+            room=self.room.name,
+            host=next((nick for nick, _ready, computer in rows if not computer), None),
+            rules=self.rules.name,
+            seats=[dict(zip(("nick", "ready", "computer"), row, strict=True)) for row in rows],
+            spectators=spectators,
+        )
+
+    def roll_call(self) -> Text:
+        if self.match:
+            return reports.roll_call(self.match.knowledge.view(None), self.match.away)
+        if not self.seating.seats:
+            return _("Nobody is seated.")
+        players = listing(
+            aside(
+                f"{number} {seat.person.nick}",
+                _("host") if seat.person is self.seating.host else None,
+                _("computer") if seat.computer else _("ready") if seat.ready else None,
+            )
+            for number, seat in enumerate(self.seating.seats, 1)
+        )
+        return _("Players: {players}.", players=players)
+
+    def progress(self) -> Text:
+        seated, ready = len(self.seating.seats), self.seating.ready
+        return sentences(
+            _("{ready} of {seated} ready.", ready=ready, seated=seated),
+            _("A game needs {count} more.", count=MIN_SEATS - seated)
+            if seated < MIN_SEATS
+            else None,
+        )
+
+    def standing(self, person: Person) -> Text:
+        """Where they are, and what they can do about it."""
+        where = _("This is {room}, with {rules} rules.", room=self.room.name, rules=self.rules.name)
+        spectator = _("You are a spectator.")
+        elsewhere = _("!play finds you a table with a free seat.")
+        if self.match:
+            if self.match.seat_of(person) is not None:
+                return sentences(where, _("You have your seat back."))
+            way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
+            return sentences(where, spectator, way_in, elsewhere)
+        if not (seat := self.seating.seat_of(person)):
+            queued = person in self.seating.waiting
+            seat_here = _("You are in line for a seat.") if queued else _("!join asks for a seat.")
+            return sentences(where, spectator, seat_here, elsewhere)
+        alone = person is self.seating.host and len(self.seating.seats) < MIN_SEATS
+        return sentences(
+            where,
+            _("You are ready.") if seat.ready else _("Type !ready when you want to play."),
+            _("Too few friends? !fill seats computer players.") if alone else None,
+        )
+
+    def _announce(self, what: News) -> None:
+        self._house.voice.say(self.people, self.room, what)
+
+    def _whisper(self, person: Person, text: Text) -> None:
+        self._house.voice.whisper(person, self.room, News(text))
