@@ -1,5 +1,7 @@
 """The client's files, read once, so that no request touches the disk."""
 
+# mypy: allow-untyped-calls
+
 import json
 from collections.abc import Mapping
 from hashlib import sha256

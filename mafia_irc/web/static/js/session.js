@@ -7,7 +7,7 @@ import { forgetSeat, keepSeat, thisTab } from "./memory.js";
 import { isRefusal } from "./refusals.js";
 import { emptyTable } from "./table.js";
 import { interpret } from "./typed.js";
-import { language } from "./words.js";
+import { inEnglish, language } from "./words.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 5_000;
@@ -154,13 +154,13 @@ export class Session {
   }
 
   #closedByServer(message) {
-    const reason = message.params.at(-1);
+    const reason = inEnglish(message.params.at(-1));
     if (reason.includes("rejoined")) {
       // Taking the seat back unasked would start a tug of war between two tabs.
       this.#disconnect();
       this.state = "displaced";
-    } else if (this.state === "entering" || /killed|banned/i.test(reason)) this.#toDoor(message);
-    else this.#lost();
+    } else if (/shutting down|stopped answering/.test(reason)) this.#lost();
+    else this.#toDoor(message);
   }
 
   #lost() {

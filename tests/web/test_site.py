@@ -1,0 +1,151 @@
+import json
+import re
+from ipaddress import ip_network
+from urllib.parse import urljoin
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from twisted.logger import capturedLogs
+
+from mafia_irc.bot.words import render
+from mafia_irc.ircd import limits
+from mafia_irc.ircd.gate import BANNED
+from mafia_irc.ircd.settings import Limits
+from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
+from mafia_irc.web.assets import STATIC
+from mafia_irc.web.site import IDLE_SECONDS
+from tests.web.harness import UPGRADE, Web, frame, request
+
+STRANGER = "192.0.2.7"
+
+
+def test_the_page_needs_every_static_file_and_nothing_from_elsewhere():
+    web, found, waiting = Web(), set(), ["/index.html"]
+    while waiting:
+        found.add(path := waiting.pop())
+        response = web.visit().fetch(path)
+        assert response.status == 200, path
+        links = re.findall(r'(?:href=|src=|\} from )"([^"]+)"', response.body.decode())
+        waiting += {urljoin(path, link) for link in links} - found
+    assert found == {f"/{file.relative_to(STATIC)}" for file in STATIC.rglob("*.*")}
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [
+        ("/", "text/html"),
+        ("/?from=chat", "text/html"),
+        ("/js/main.js", "text/javascript"),
+        ("/css/theme.css", "text/css"),
+        ("/missing", "text/plain"),
+    ],
+)
+def test_each_response_has_its_type_and_a_strict_policy(path, kind):
+    headers = Web().visit().fetch(path).headers
+    assert headers.get_content_type() == kind
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    policy = dict(rule.split(maxsplit=1) for rule in headers["Content-Security-Policy"].split(";"))
+    assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert set(policy.values()) == {"'none'", "'self'", "'script'"}
+
+
+def test_the_catalogues_are_served_as_json():
+    assert json.loads(Web().visit().fetch("/catalogues.json").body) == {"ko": {"Day": "낮"}}
+
+
+def test_an_unchanged_file_is_not_sent_again():
+    visitor = Web().visit()
+    tag = visitor.fetch("/js/main.js").headers["ETag"]
+    assert visitor.fetch("/js/main.js", **{"If-None-Match": tag})[::2] == (304, b"")
+    assert visitor.fetch("/js/irc.js", **{"If-None-Match": tag}).status == 200
+
+
+@pytest.mark.parametrize("path", ["/../site.py", "/js/%2e%2e/%2e%2e/site.py", "/js/", "/irc/x"])
+def test_nothing_else_is_served(path):
+    assert Web().visit().fetch(path).status == 404
+
+
+def test_nothing_can_be_posted():
+    assert Web().visit().fetch("/", "POST").status == 405
+
+
+def test_a_banned_address_is_told_so_in_the_servers_language():
+    web = Web(language="ko")
+    web.server.gate.ban(ip_network(STRANGER), "spam")
+    response = web.visit(STRANGER).fetch("/")
+    assert response.status == 403
+    assert response.body.decode().strip() == render("ko", BANNED)
+    assert web.visit(STRANGER).upgrade().status == 403
+
+
+def test_pages_websockets_and_irc_share_the_places_of_an_address():
+    web = Web(limits=Limits(connections_per_address=3))
+    web.client("ann", address=STRANGER)
+    web.player("bob", address=STRANGER)
+    idle = web.visit(STRANGER)
+    assert web.visit(STRANGER).fetch("/").status == 503
+    assert web.connect(STRANGER).read().codes == ["ERROR"]
+    assert web.visit("192.0.2.8").fetch("/").status == 200
+    idle.drop()
+    assert web.visit(STRANGER).fetch("/").status == 200
+
+
+def test_a_refused_connection_that_asks_nothing_is_dropped():
+    web = Web(limits=Limits(connections=1))
+    admitted, refused = web.visit(), web.visit()
+    web.advance(limits.REFUSE_WITHIN)
+    assert (admitted.is_gone, refused.is_gone) == (False, True)
+
+
+def test_a_request_that_trickles_in_runs_out_of_time():
+    web = Web()
+    visitor = web.visit()
+    for byte in request("/")[:HTTP_SECONDS]:
+        assert not visitor.is_gone
+        visitor.feed(bytes([byte]))
+        web.advance(1)
+    assert visitor.is_gone
+
+
+def test_an_idle_connection_soon_gives_up_its_place():
+    web = Web()
+    web.visit().fetch("/")
+    assert web.server.gate.admitted
+    web.advance(IDLE_SECONDS)
+    assert not web.server.gate.admitted
+
+
+def test_an_upload_is_cut_off():
+    visitor = Web().visit()
+    visitor.feed(request("/", "POST", **{"Content-Length": 10 * HTTP_BYTES}))
+    visitor.feed(bytes(HTTP_BYTES))
+    assert visitor.is_gone
+
+
+def test_visits_leave_nothing_in_the_log():
+    web = Web()
+    with capturedLogs() as events:
+        web.site.doStart()
+        web.visit().fetch("/")
+        web.visit().fetch("/irc")
+        web.player("ann").feed(b"\xff\xff\xff\xff")
+        web.advance(HTTP_SECONDS)
+    assert events == []
+
+
+PIECES = [request("/"), request("/irc"), request("/irc", **UPGRADE), frame(b"NICK a"), b"\r\n"]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES) | st.binary(), max_size=4), max_size=4))
+def test_any_bytes_harm_nothing_and_leave_nothing_behind(packets):
+    web = Web()
+    visitor = web.visit()
+    with capturedLogs() as events:
+        for pieces in packets:
+            visitor.feed(b"".join(pieces))
+        web.advance(limits.REGISTER_WITHIN + 2 * limits.CLOSE_WITHIN)
+    assert visitor.is_gone
+    assert events == []
+    assert not web.server.connections
+    assert not web.server.gate.admitted
