@@ -8,50 +8,53 @@ from mafia_irc.ircd.names import appearance, fold
 
 class Directory:
     def __init__(self) -> None:
-        self._by_name: dict[str, User] = {}
-        self._users: dict[User, None] = {}
+        self._by_fold: dict[str, User] = {}
+        self._by_appearance: dict[str, User] = {}
+        """Only the few whose name looks like something other than its fold."""
         self.invisible: set[User] = set()
         self.operators: dict[User, str] = {}
         """Each with the hash of the password that they gave."""
         self.most = 0
 
     def __len__(self) -> int:
-        return len(self._users)
+        return len(self._by_fold)
 
     def __iter__(self) -> Iterator[User]:
-        return iter(self._users)
+        return iter(self._by_fold.values())
 
-    def __contains__(self, user: object) -> bool:
-        return user in self._users
+    def __contains__(self, user: User) -> bool:
+        return self.find(user.nick) is user
 
     def find(self, nick: str) -> User | None:
-        return self._by_name.get(fold(nick)) or self._by_name.get(appearance(nick))
+        return self._by_fold.get(fold(nick))
 
     def is_free(self, nick: str, asker: User) -> bool:
-        return all(self._by_name.get(key, asker) is asker for key in _keys(nick))
+        """Nobody else has this name, or one that could be taken for it."""
+        return all(
+            index.get(key, asker) is asker
+            for index in (self._by_fold, self._by_appearance)
+            for key in (fold(nick), appearance(nick))
+        )
 
     def enter(self, user: User, nick: str) -> None:
         """List them under `nick`, and no longer under any other."""
-        if not self.is_free(nick, user):
+        if self.find(nick) not in (None, user):
             raise ValueError("the name is taken")
-        if user in self._users:
-            self._release(user.nick)
+        if user in self:
+            self._unlist(user)
         user.nick = nick
         user.prefix = f"{nick}!{user.user_name}@{user.host}"
-        self._by_name.update(dict.fromkeys(_keys(nick), user))
-        self._users[user] = None
-        self.most = max(self.most, len(self._users))
+        self._by_fold[fold(nick)] = user
+        if appearance(nick) != fold(nick):
+            self._by_appearance[appearance(nick)] = user
+        self.most = max(self.most, len(self))
 
     def remove(self, user: User) -> None:
-        self._release(user.nick)
-        del self._users[user]
+        self._unlist(user)
         self.invisible.discard(user)
         self.operators.pop(user, None)
 
-    def _release(self, nick: str) -> None:
-        for key in _keys(nick):
-            del self._by_name[key]
-
-
-def _keys(nick: str) -> set[str]:
-    return {fold(nick), appearance(nick)}
+    def _unlist(self, user: User) -> None:
+        del self._by_fold[fold(user.nick)]
+        if self._by_appearance.get(appearance(user.nick)) is user:
+            del self._by_appearance[appearance(user.nick)]

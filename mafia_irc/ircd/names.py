@@ -52,8 +52,11 @@ def fold(name: str) -> str:
 
     It works letter by letter, so a prefix folds to a prefix. ASCII is only put in lower case.
     """
-    if name.isascii():
-        return name.lower()
+    return name.lower() if name.isascii() else _fold_unicode(name)
+
+
+@lru_cache(maxsize=4096)
+def _fold_unicode(name: str) -> str:
     letters = normalize("NFKD", normalize("NFKD", name).casefold())
     return normalize("NFC", "".join(map(_fold_letter, letters)))
 

@@ -76,14 +76,14 @@ class IrcProtocol(Protocol):
             self.write(WILL_TIMING_MARK)
         for line in lines:
             if not self._is_decided:
-                line = line.removeprefix(BOM_UTF8)
+                line = line.removeprefix(BOM_UTF8).lstrip()
                 self._decide(connection, line)
             connection.line_received(line)
             if connection.is_closed:
                 break
 
     def _decide(self, connection: Connection, line: bytes) -> None:
-        if not line.strip():
+        if not line:
             return
         self._is_decided = True
         self._cancel_timer()
