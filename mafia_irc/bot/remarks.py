@@ -1,0 +1,45 @@
+"""Words for what computer players have to say. Nothing here can see a role."""
+
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+
+from mafia_irc.bot.hearing import familiar_names
+from mafia_irc.bot.phrases import ROLE
+from mafia_irc.bot.repertoire import LINES, VOICES
+from mafia_irc.bot.words import Text, _, sentences
+from mafia_irc.computer.remarks import Remark, Speech
+from mafia_irc.game.state import State
+
+
+class Phrasebook:
+    """Gives each seat a voice, and uses up a voice's wordings before it repeats one."""
+
+    def __init__(self, seats: Sequence[int], rng: Random) -> None:
+        order = rng.sample(seats, len(seats))
+        first = rng.randrange(VOICES)
+        self._voices = {seat: (first + place) % VOICES for place, seat in enumerate(order)}
+        self._rng = rng
+        self._uses: Counter[str] = Counter()
+
+    def in_private(self, rng: Random) -> "Phrasebook":
+        """The same voices, for talk that must leave no mark on the wording of the rest."""
+        other = copy(self)
+        other._rng, other._uses = rng, Counter()
+        return other
+
+    def word(self, seat: int, speech: Speech, public: State) -> Text:
+        names = familiar_names(public.names)
+        return sentences(*(self._sentence(seat, remark, names) for remark in speech))
+
+    def _sentence(self, seat: int, remark: Remark, names: Sequence[str]) -> Text:
+        wordings = LINES[remark.point][self._voices[seat] :: VOICES]
+        english = min(wordings, key=lambda wording: (self._uses[wording], self._rng.random()))
+        self._uses[english] += 1
+        return _(
+            english,
+            who=None if remark.who is None else names[remark.who],
+            other=None if remark.other is None else names[remark.other],
+            role=remark.role and ROLE[remark.role],
+        )

@@ -1,0 +1,65 @@
+"""What a computer player can say, before it is put into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from mafia_irc.game.rules import Role
+
+
+class Point(Enum):
+    # Stands on `who`
+    SUSPECT = auto()
+    CONVINCED = auto()
+    AGREE = auto()  # with `other`
+    DISAGREE = auto()
+    TRUST = auto()  # because `other` cleared them
+    # Reasons to suspect `who`
+    NO_SUCH_ROLE = auto()
+    TOO_EARLY = auto()
+    CONFESSED = auto()
+    CHANGED_STORY = auto()
+    I_FOUND = auto()
+    FRAMED_ME = auto()
+    TOOK_MY_ROLE = auto()
+    NAMED = auto()
+    RIVALS = auto()
+    SPARED = auto()
+    HOUNDED = auto()
+    SILENCED = auto()
+    STARTED_IT = auto()
+    SWITCHED = auto()
+    ABSTAINED = auto()
+    AGAINST_ME = auto()
+    ELIMINATION = auto()
+    HUNCH = auto()
+    # In its own defense
+    DENY = auto()
+    PLEAD = auto()
+    VOUCHED = auto()
+    MY_ROLE = auto()
+    THANK = auto()
+    # Table talk
+    GREET = auto()
+    WATCH_VOTES = auto()
+    POLICE_WAIT = auto()
+    ASK = auto()
+    MOURN = auto()
+    NOBODY_DIED = auto()
+    LAST_CHANCE = auto()
+    READY_TO_VOTE = auto()
+    USE_CLAIM = auto()
+    # In #mafia
+    PROPOSE = auto()
+    PROPOSE_CLAIMANT = auto()
+    FOLLOW = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    point: Point
+    who: int | None = None
+    other: int | None = None
+    role: Role | None = None
+
+
+Speech = tuple[Remark, ...]
