@@ -1,0 +1,31 @@
+"""File descriptors: have as many as the system allows, and never give away the last."""
+
+import os
+import resource
+from contextlib import suppress
+
+# For the journal, a reload, a catalogue read for the first time and the browser client's files.
+RESERVE = 32
+
+
+def raise_limit(connections: int) -> int:
+    """Returns how many connections there is now room for."""
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = connections + 2 * RESERVE if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):  # macOS has a ceiling below its "unlimited"
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return _limit() - RESERVE
+
+
+def are_running_out() -> bool:
+    """The system hands out the lowest free number, so all below a new one are in use."""
+    try:
+        lowest_free = os.open(os.devnull, os.O_RDONLY)
+    except OSError:
+        return True
+    os.close(lowest_free)
+    return lowest_free > _limit() - RESERVE
+
+
+def _limit() -> int:
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

@@ -1,0 +1,78 @@
+"""The command line."""
+
+import sys
+from collections.abc import Sequence
+from getpass import getpass
+from pathlib import Path
+from typing import ClassVar, NoReturn
+
+from twisted.python import usage
+
+from mafia_irc import __version__, config
+from mafia_irc.hosting import data_dir
+from mafia_irc.ircd.passwords import hash_password
+
+
+def give_up(reason: object) -> NoReturn:
+    sys.exit(f"twistd mafia: {' '.join(str(reason).splitlines())}")
+
+
+class Options(usage.Options):
+    synopsis = "[options]"
+    longdesc = (
+        "Flags override the settings file. A listener is a port number, a Twisted server endpoint, "
+        'or "off". A bare port is open to everyone for --tls and --https, and to this machine '
+        "alone for --plain and --http."
+    )
+    optParameters: ClassVar = [
+        ["config", None, None, "The settings file, in TOML."],
+        ["data-dir", None, None, "Where the certificate and the games are kept."],
+        ["tls", None, None, "The listener for IRC clients and ncat --ssl (6697)."],
+        ["plain", None, None, "The same, unencrypted (6667)."],
+        ["https", None, None, "The listener for browsers (8697)."],
+        ["http", None, None, "The same, unencrypted (8667)."],
+        ["certificate", None, None, "Your own certificate and its chain, in PEM."],
+        ["private-key", None, None, "Its private key, in PEM."],
+        ["rules", None, None, "The rule set that rooms start with (classic)."],
+        ["language", None, None, "The language that newcomers start with (en)."],
+    ]
+
+    def opt_version(self) -> None:
+        """Print the version and exit."""
+        print(f"mafia-irc {__version__}")
+        sys.exit()
+
+    def opt_hash_password(self) -> None:
+        """Ask for an operator's password, print its hash and exit."""
+        try:
+            password = getpass() if sys.stdin.isatty() else input()
+        except (EOFError, KeyboardInterrupt):
+            password = ""
+        if len(password.split()) != 1:
+            give_up("expected a password of one word, since OPER takes no spaces")
+        print(hash_password(password.strip()))
+        sys.exit()
+
+    def parseOptions(self, options: Sequence[str] | None = None) -> None:
+        try:
+            super().parseOptions(options)  # type: ignore[no-untyped-call]
+        except usage.UsageError as error:  # twistd would print all of its own help as well
+            give_up(f"{error}; see `twistd mafia --help`")
+        except config.Mistake as mistake:
+            give_up(mistake)
+
+    def parseArgs(self, *words: str) -> None:
+        if words:
+            raise usage.UsageError(f"expected only flags, not {words[0]}")
+
+    def postOptions(self) -> None:
+        self._directory = Path.cwd()  # twistd may move before a reload
+        self.config = self.read()
+        # Now, because twistd looks at its pid file next, and would explain a second server worse.
+        data_dir.claim(self.config.data_dir)
+
+    def read(self) -> config.Config:
+        """The file as it is now, under the flags. Raises `Mistake`."""
+        path = self._directory / Path(self["config"]).expanduser() if self["config"] else None
+        flags = {flag: self[flag] for flag in config.FLAG_SECTIONS if self[flag] is not None}
+        return config.load(path, flags, self._directory)

@@ -1,0 +1,189 @@
+import codecs
+import re
+import tomllib
+from dataclasses import fields, replace
+from ipaddress import ip_network
+from pathlib import Path
+
+import pytest
+
+from mafia_irc import config
+from mafia_irc.bot.settings import RoomSettings
+from mafia_irc.config import Listener, Mistake
+from mafia_irc.game.rules import CLASSIC, TRIAL, Role
+from mafia_irc.ircd.passwords import hash_password
+from mafia_irc.ircd.settings import Limits, ServerSettings
+
+ROOT = Path(__file__).parents[1]
+SAMPLE = (ROOT / "conf" / "mafia.toml").read_text()
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text="", **flags):
+        path = tmp_path / "etc" / "mafia.toml"
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        flags = {name.replace("_", "-"): value for name, value in flags.items()}
+        return config.load(path, flags, tmp_path)
+
+    return load
+
+
+def test_the_defaults(tmp_path):
+    found = config.load(None, {}, tmp_path)
+    assert found.server == ServerSettings(config.machine_name(), "", "en", Limits(20000, 32, 4))
+    assert found.rooms == RoomSettings("#lobby", "#*", "classic", 180, 120)
+    assert found.data_dir.name == "mafia-irc"
+    assert [(one.name, one.address, one.is_default) for one in found.listeners] == [
+        ("tls", 6697, True),
+        ("plain", 6667, True),
+        ("https", 8697, True),
+        ("http", 8667, True),
+    ]
+
+
+def test_the_sample_file_changes_nothing_as_shipped(load):
+    assert load(SAMPLE) == load("")
+
+
+def test_the_sample_file_shows_the_true_defaults(load):
+    found, defaults = load(re.sub(r"(?m)^#(?=\w)", "", SAMPLE)), load("")
+    chosen = tuple(replace(listener, is_default=False) for listener in defaults.listeners)
+    assert found == replace(defaults, listeners=chosen)
+
+
+def test_the_sample_file_and_the_manual_have_every_key(load):
+    text = re.sub(r"(?m)^#(?=\w)|^# e\.g\. ", "", SAMPLE)
+    assert load(text).rooms.rule_sets["quick"].seats == 9
+    keys = {key for table in tomllib.loads(text).values() for key in table}
+    kinds = (config.Config, ServerSettings, Limits, RoomSettings)
+    sections = {"server", "rooms", "limits", "listeners", "operators", "rule_sets"}
+    expected = {field.name for kind in kinds for field in fields(kind)} - sections
+    assert keys - {"quick"} == expected | set(config.DEFAULT_PORTS)
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    assert [key for key in keys - {"quick"} if f"`{key}`" not in manual] == []
+
+
+def test_a_file_from_notepad_reads_like_any_other(load):
+    text = '[server]\npassword = "비밀"\n[rooms]\nlobby = "#대기실"\n'
+    assert load(codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode()) == load(text)
+    assert load(text).rooms.lobby == "#대기실"
+
+
+def test_words_and_ports_as_people_type_them(load):
+    found = load('server.language = "KO "\nlisten.http = "Off"', tls=" ７０００", rules="Trial")
+    assert (found.server.language, found.rooms.rules) == ("ko", "trial")
+    assert found.listeners[0] == Listener("tls", 7000)
+    assert "http" not in [listener.name for listener in found.listeners]
+
+
+def test_flags_override_the_file(load):
+    found = load('server.language = "ko"\nlisten.tls = 1', language="en", tls="tcp6:2")
+    assert (found.server.language, found.listeners[0].address) == ("en", "tcp6:2")
+
+
+def test_paths_are_relative_to_where_they_were_written(load, tmp_path):
+    found = load('server.data_dir = "data"\nlisten.certificate = "~/c.pem"', private_key="k.pem")
+    assert found.data_dir == tmp_path / "etc" / "data"
+    assert found.certificate == Path.home() / "c.pem"
+    assert found.private_key == tmp_path / "k.pem"
+
+
+def test_networks_origins_and_operators(load):
+    hashed = hash_password("secret")
+    found = load(f"""
+        limits.exempt = ["10.1.2.3/8", "::1"]
+        listen.origins = ["HTTPS://Chat.example.org/"]
+        operators.ann = "{hashed}"
+    """)
+    assert found.server.limits.exempt == (ip_network("10.0.0.0/8"), ip_network("::1/128"))
+    assert found.origins == ("https://chat.example.org",)
+    assert found.server.operators == {"ann": hashed}
+
+
+def test_rule_sets_build_on_each_other_in_any_order(load):
+    sets = load("""
+        [rules.Big]
+        base = "quick"
+        roles.9 = { citizen = 6, mafia = 3 }
+        [rules.quick]
+        base = "trial"
+        day = 0.5
+    """).rooms.rule_sets
+    assert sets["quick"] == replace(TRIAL, name="quick", day=0.5)
+    assert (sets["big"].day, sets["big"].decision, sets["big"].seats) == (0.5, "verdict", 9)
+    assert sets["big"].deck(9) == [Role.CITIZEN] * 6 + [Role.MAFIA] * 3
+    assert sets["big"].deck(8) == CLASSIC.deck(8)
+
+
+def test_a_built_in_rule_set_can_be_altered(load):
+    assert load("rules.trial.day = 90").rooms.rule_sets["trial"] == replace(TRIAL, day=90)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[sever]", "sever: unknown key; did you mean server?"),
+        ("server.Langauge = 1", "server.Langauge: unknown key; did you mean language?"),
+        ("tls = 1", "tls: unknown key; expected it under [listen]"),
+        ("server.rules = 'trial'", "server.rules: unknown key; expected it under [rooms]"),
+        ("rules = 'trial'", 'rules: expected a table, not "trial"'),
+        ("limits.zzz = 1", "limits.zzz: unknown key; expected one of connections, "),
+        ("server = 1", "server: expected a table, not 1"),
+        ("server.name = 'a b'", "server.name: expected a host name"),
+        ("server.language = 'fr'", 'server.language: expected "en" or "ko"'),
+        ("server.data_dir = ''", "server.data_dir: expected a path"),
+        ("listen.tls = 70000", "listen.tls: expected a port number"),
+        ("listen.tls = -1", "listen.tls: expected a port number"),
+        ("listen.tls = false", '"off", not false'),
+        ("listen.origins = ['example.org']", "listen.origins: expected a list of origins"),
+        ("listen.certificate = 'c.pem'", "expected both listen.certificate"),
+        ("rooms.lobby = 'lobby'", "rooms.lobby: expected a short channel name"),
+        ("rooms.lobby = '#Dead'", "other than #mafia and #dead"),
+        (f"rooms.lobby = '#{'가' * 20}'", "rooms.lobby: expected a short channel name"),
+        ("rooms.rules = 'quick'", 'rooms.rules: expected "classic" or "trial", not "quick"'),
+        ("rooms.idle_seat = nan", "rooms.idle_seat: expected seconds from 0 to 86400"),
+        ("rooms.rejoin_grace = '3m'", "rooms.rejoin_grace: expected seconds"),
+        ("limits.connections = true", "limits.connections: expected a whole number"),
+        ("limits.lines_per_second = 0", "limits.lines_per_second: expected a number from 0.1"),
+        ("limits.exempt = '::1'", "limits.exempt: expected a list"),
+        ("limits.exempt = [1]", "limits.exempt: expected a list of addresses"),
+        ("rules.q.base = 'x'", 'rules.q.base: expected "classic" or "trial" or "q", not "x"'),
+        ("rules.a.base = 'b'\nrules.b.base = 'a'", "rules.a.base: expected a set that is not"),
+        ("rules.q.nigth = 1", "rules.q.nigth: unknown key; did you mean night?"),
+        ("rules.q.day = -1", "rules.q.day: expected 0 to 86400 seconds"),
+        (f"rules.q.day = 1{'0' * 400}", "rules.q.day: expected seconds"),
+        ("rules.q.decision = 'coin'", 'rules.q.decision: expected "revote" or "verdict"'),
+        ("rules.q.doctor_self = 1", "rules.q.doctor_self: expected true or false, not 1"),
+        ("rules.q.roles.5 = {mafia = 1}", "rules.q.roles.5: the roles add up to 1, not 5"),
+        ("rules.q.roles.5 = {wolf = 5}", "rules.q.roles.5.wolf: unknown key"),
+        ("rules.q.roles.five = {}", "rules.q.roles: expected a number of players"),
+        ("rules.'two words'.day = 1", "rules: expected a name of one word"),
+        ("rules.q.day = 1\nrules.Q.day = 2", "rules.Q: expected a name that differs"),
+        ("[server\n", "expected TOML: "),
+        ("server.name = 'x'".encode("utf-16"), "save the file as UTF-8"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_mistake_names_the_file_the_key_and_what_was_expected(load, tmp_path, text, message):
+    with pytest.raises(Mistake, match=re.escape(message)) as caught:
+        load(text)
+    assert str(caught.value).startswith(f"{tmp_path}/etc/mafia.toml: ")
+
+
+@pytest.mark.parametrize("text", ["server.password = 271828", "operators.ann = '271828'"])
+def test_a_mistake_never_repeats_a_password(load, text):
+    with pytest.raises(Mistake, match="expected") as caught:
+        load(text)
+    assert "271828" not in str(caught.value)
+
+
+def test_a_mistake_in_a_flag_names_the_flag(load):
+    with pytest.raises(Mistake, match=r'^--rules: expected "classic" or "trial", not "x"$'):
+        load(rules="x")
+
+
+def test_something_must_listen(load):
+    with pytest.raises(Mistake, match="at least one listener"):
+        load(**dict.fromkeys(config.DEFAULT_PORTS, "off"))
