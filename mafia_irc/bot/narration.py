@@ -79,7 +79,7 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
         case e.Began(rules=rules):
             deck = rules.roles[len(names)]
             held = (
-                _("{role} {count}", role=ROLE[role], count=deck[role])
+                _("{role} x{count}", role=ROLE[role], count=deck[role])
                 for role in Role
                 if deck.get(role)
             )
@@ -106,7 +106,7 @@ def tell_private(event: e.Event, view: State, key: str | None) -> News:
 def _phase(view: State, seconds: float) -> News:
     time, accused = duration(seconds), names_of(view, view.accused)
     opening = {
-        Phase.DAY: _("Day {day} has come ({time}).", day=view.day, time=time),
+        Phase.DAY: _("Day {day} begins ({time}).", day=view.day, time=time),
         Phase.VOTE: _("The vote is open ({time}).", time=time),
         Phase.DEFENSE: _("Accused: {names} ({time}).", names=listing(accused), time=time),
         Phase.FINAL_VOTE: _(

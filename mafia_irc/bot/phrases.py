@@ -78,12 +78,12 @@ def ballots(
 
 
 def tally(choices: Mapping[str, str | bool | None]) -> Text:
-    """As "Bo 2 (Ann, Cy), abstain 1 (Bo)", the most votes first."""
+    """As "2 for Bo (Ann, Cy), 1 for no one (Bo)", the most votes first."""
     voters: dict[str | bool | None, list[str]] = {}
     for voter, choice in choices.items():
         voters.setdefault(choice, []).append(voter)
-    words: dict[str | bool | None, Text] = {True: _("yes"), False: _("no"), None: _("abstain")}
+    words: dict[str | bool | None, Text] = {True: _("yes"), False: _("no"), None: _("no one")}
     return listing(
-        aside(_("{choice} {count}", choice=words.get(choice, choice), count=len(who)), *who)
+        aside(_("{count} for {choice}", choice=words.get(choice, choice), count=len(who)), *who)
         for choice, who in sorted(voters.items(), key=lambda row: (row[0] is None, -len(row[1])))
     )

@@ -17,16 +17,13 @@ from mafia_irc.game.story import Chapter, chapters
 def retell(game: int, events: Sequence[Event], final: State, *, claims: bool) -> Iterator[News]:
     """`claims` says whether the words include them; the events always do."""
     for chapter in chapters(events):
-        votes = ballots(final, chapter.votes, {})
-        decision = ballots(final, chapter.final_votes, chapter.verdicts)
         claimed = latest(chapter.claims)
         actions = sorted(chapter.choices.items())
         saved = name_of(final, chapter.saved)
         parts = [
             *(narration.claim_text(claim, final) for claim in claimed if claims),
             *(_action(chapter, final, actor, target) for actor, target in actions),
-            _("Votes: {votes}.", votes=tally(votes)) if votes else None,
-            _("Decision: {votes}.", votes=tally(decision)) if decision else None,
+            *votes_of(chapter, final),
             _("{nick} was saved.", nick=saved) if saved else None,
             *(narration.death_text(replace(death, role=None), final) for death in chapter.deaths),
         ]
@@ -42,8 +39,8 @@ def retell(game: int, events: Sequence[Event], final: State, *, claims: bool) ->
             game=game,
             day=chapter.day,
             night=chapter.night,
-            votes=votes,
-            decision=decision,
+            votes=ballots(final, chapter.votes, {}),
+            decision=ballots(final, chapter.final_votes, chapter.verdicts),
             claims=[narration.claim_fields(claim, final) for claim in claimed],
             actions=[
                 {
@@ -60,6 +57,13 @@ def retell(game: int, events: Sequence[Event], final: State, *, claims: bool) ->
                 for death in chapter.deaths
             ],
         )
+
+
+def votes_of(chapter: Chapter, state: State) -> Iterator[Text]:
+    if votes := ballots(state, chapter.votes, {}):
+        yield _("Votes: {votes}.", votes=tally(votes))
+    if decision := ballots(state, chapter.final_votes, chapter.verdicts):
+        yield _("Decision: {votes}.", votes=tally(decision))
 
 
 def _action(chapter: Chapter, final: State, actor: int, target: int) -> Text:

@@ -279,12 +279,12 @@ class Table:
 
     def progress(self) -> Text:
         seated, ready = len(self.seating.seats), self.seating.ready
-        return sentences(
-            _("{ready} of {seated} ready.", ready=ready, seated=seated),
-            _("A game needs {count} more.", count=MIN_SEATS - seated)
-            if seated < MIN_SEATS
-            else None,
-        )
+        text = _("{ready} of {seated} ready.", ready=ready, seated=seated)
+        if seated < MIN_SEATS:
+            return sentences(text, _("A game needs {count} more.", count=MIN_SEATS - seated))
+        if MIN_SEATS <= ready < seated:
+            return sentences(text, _("!start begins without the rest."))
+        return text
 
     def standing(self, person: Person) -> Text:
         """Where they are, and what they can do about it."""

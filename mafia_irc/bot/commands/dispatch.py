@@ -3,7 +3,14 @@
 from twisted.logger import Logger
 
 from mafia_irc.bot.commands import information, playing, records, rooms
-from mafia_irc.bot.commands.parsing import bare, exact_player, nearest, split_command
+from mafia_irc.bot.commands.parsing import (
+    bare,
+    did_you_mean,
+    exact_player,
+    nearest,
+    split_command,
+    unknown_command,
+)
 from mafia_irc.bot.commands.request import Command, Request
 from mafia_irc.bot.hall import Hall
 from mafia_irc.bot.refusals import INVALID_TARGET, Code, Denied
@@ -57,8 +64,5 @@ def _identify(hall: Hall, asker: Asker, word: str, text: str) -> tuple[Command, 
             return playing.act if state.phase is Phase.NIGHT else playing.vote, name
         players = nearest(name, state.names, most=3, cutoff=0.5)
         if players and not nearest(name, _BY_NAME, cutoff=0.8):
-            hint = _("Did you mean {options}?", options=", ".join(f"/{nick}" for nick in players))
-            raise Denied(Reason.NO_SUCH_PLAYER, INVALID_TARGET, hint)
-    (closest,) = nearest(name, _BY_NAME, cutoff=0.01) or ["help"]
-    hint = _("Did you mean {options}?", options=f"!{closest}")
-    raise Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), hint, _("!help lists them."))
+            raise Denied(Reason.NO_SUCH_PLAYER, INVALID_TARGET, did_you_mean("/", players))
+    raise unknown_command(name, _BY_NAME, "!")

@@ -3,14 +3,15 @@
 from heapq import nlargest
 
 from mafia_irc.bot import prompts, reports
-from mafia_irc.bot.commands.parsing import bare, nearest, tidy
+from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
 from mafia_irc.bot.commands.request import Command, Request, Who, command
 from mafia_irc.bot.phrases import aside
-from mafia_irc.bot.refusals import Code, Denied, explain
+from mafia_irc.bot.refusals import Code, Denied
+from mafia_irc.bot.retelling import votes_of
 from mafia_irc.bot.table import Table
 from mafia_irc.bot.words import LANGUAGES, Text, _, join, lines, listing, sentences
-from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import BALLOTS
+from mafia_irc.game.story import chapters
 
 ROOMS_LISTED = 10
 
@@ -58,8 +59,7 @@ def _explain_command(request: Request) -> Text:
     by_name = {name: command for command in request.commands for name in command.names}
     name = bare(request.words[0].removeprefix("/"))
     if name not in by_name:
-        hint = _("Did you mean {options}?", options=f"!help {nearest(name, by_name)[0]}")
-        raise Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), hint)
+        raise unknown_command(name, by_name, "!help ")
     found = by_name[name]
     return aside(join(": ", [found.usage, found.summary]), *(f"!{name}" for name in found.names))
 
@@ -116,9 +116,16 @@ def lang(request: Request) -> None:
 
 @command("votes", "투표현황", usage=_("!votes"), summary=_("the votes so far"), who=Who.AT_A_GAME)
 def votes(request: Request) -> None:
-    if request.view.phase not in BALLOTS:
-        raise explain(Reason.WRONG_PHASE, request.view, request.match.seat_of(request.person))
-    request.answer(reports.votes_so_far(request.view))
+    view = request.view
+    if view.phase in BALLOTS:
+        request.answer(reports.votes_so_far(view))
+        return
+    public = [event for event in request.match.knowledge.events if event.is_for(None)]
+    days = [day for day in chapters(public) if day.votes]
+    if days:
+        request.answer(sentences(_("Day {day}:", day=days[-1].day), *votes_of(days[-1], view)))
+    else:
+        request.answer(_("Nobody has voted yet."))
 
 
 @command("time", "시간", usage=_("!time"), summary=_("how long is left"), who=Who.AT_A_GAME)

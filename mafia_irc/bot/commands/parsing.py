@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from mafia_irc.bot.phrases import ROLE
 from mafia_irc.bot.refusals import INVALID_TARGET, Code, Denied
-from mafia_irc.bot.words import LANGUAGES, _, listing
+from mafia_irc.bot.words import LANGUAGES, Text, _, listing
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Role
 from mafia_irc.ircd.names import fold
@@ -47,11 +47,20 @@ def bare(word: str) -> str:
     return word.strip(_PUNCTUATION)
 
 
-def nearest(word: str, known: Iterable[str], most: int = 1, cutoff: float = 0) -> list[str]:
+def nearest(word: str, known: Iterable[str], cutoff: float, most: int = 1) -> list[str]:
     """Hangul is compared letter by letter, not syllable by syllable."""
     spelled = {normalize("NFD", tidy(option)): option for option in known}
     found = get_close_matches(normalize("NFD", word), spelled, most, cutoff)
     return [spelled[match] for match in found]
+
+
+def did_you_mean(lead: str, options: Iterable[str]) -> Text:
+    return _("Did you mean {options}?", options=listing(lead + option for option in options))
+
+
+def unknown_command(word: str, known: Iterable[str], lead: str) -> Denied:
+    closest = nearest(word, known, cutoff=0.01) or ["help"]
+    return Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), did_you_mean(lead, closest))
 
 
 def whole_number(word: str) -> int | None:

@@ -19,7 +19,7 @@ def stats(request: Request) -> None:
         request.answer(_("Nobody has finished a game under that name."))
         return
     by_role = listing(
-        _("{role} {wins} of {games}", role=ROLE[role], **records[role]._asdict())
+        _("{wins} of {games} as {role}", role=ROLE[role], **records[role]._asdict())
         for role in Role
         if role in records
     )

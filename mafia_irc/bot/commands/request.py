@@ -7,6 +7,7 @@ from enum import Enum, auto
 from mafia_irc.bot.commands.parsing import find_player, tidy
 from mafia_irc.bot.hall import Hall
 from mafia_irc.bot.match import Match
+from mafia_irc.bot.phrases import aside
 from mafia_irc.bot.refusals import Code, Denied, explain, no_game, not_mafia
 from mafia_irc.bot.table import Table
 from mafia_irc.bot.voice import Asker, News
@@ -108,12 +109,8 @@ class Request:
         self.match.play(move, self.asker)
 
     def misuse(self) -> Denied:
-        usage, summary = self.command.usage, self.command.summary
-        return Denied(
-            Code.BAD_ARGUMENT,
-            _("Type it like this: {usage}", usage=usage),
-            _("({summary})", summary=summary),
-        )
+        how = aside(self.command.usage, self.command.summary)
+        return Denied(Code.BAD_ARGUMENT, _("Type it like this: {usage}", usage=how))
 
     def player(self, position: int = 0) -> int:
         if position >= len(self.words):
