@@ -28,7 +28,7 @@ TOWN_BLUFF_SAYS_EITHER = 0.5
 
 # How many times likelier mafia are than town to do it.
 CHANGES_STORY = 3.0
-VOTES_AGAINST_PARTNER = 0.5
+VOTES_AGAINST_PARTNER = 0.35
 VOTES_AGAINST_THE_TRUSTED = 2.0
 SPARES_PARTNER = 2.0
 KILLS_ACCUSER = 1.25
@@ -79,7 +79,7 @@ def _town_claims(seats: int, places: int, claimants: int, credible: int) -> floa
     """The chance that `claimants` of these town seats claim a role that `places` of them hold."""
     return sum(
         comb(credible, honest)
-        * comb(seats - claimants, places - honest)
+        * comb(seats - honest, places - honest)
         * HOLDER_CLAIMS**honest
         * HOLDER_KEEPS_QUIET ** (places - honest)
         * TOWN_BLUFFS ** (claimants - honest)
@@ -128,10 +128,13 @@ class Odds:
         usual = sum(suspicion[seat] for seat in state.alive) / len(state.alive)
         prime = max(state.alive, key=suspicion.__getitem__)
         obvious = suspicion[prime] > 0.7
+        tally = Counter(state.accused)
         for voter, target in state.votes.items():
             if target is None or target == voter:
                 continue
-            self._scale([voter, target], VOTES_AGAINST_PARTNER)
+            # To join a crowd against a partner costs less than to start one.
+            self._scale([voter, target], VOTES_AGAINST_PARTNER ** (1 / (1 + tally[target])))
+            tally[target] += 1
             if suspicion[target] < usual / 2:
                 self._scale([voter], VOTES_AGAINST_THE_TRUSTED)
             if obvious and prime not in (voter, target):
