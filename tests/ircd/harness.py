@@ -65,15 +65,15 @@ class Lines(list):
 class Client:
     """The far end of a connection, and the transport that the server writes to."""
 
-    def __init__(self, irc, address):
+    def __init__(self, irc, address, is_stalled):
         self.irc = irc
         self.address = address
         self.received = bytearray()
         self.writes = 0
         self.answers_pings = True
-        self.is_stalled = False
+        self.is_stalled = is_stalled
         """If so, a polite close never completes."""
-        self.is_closing = self.is_gone = False
+        self.is_gone = False
         self.producer = None
         self._read_up_to = 0
         self.protocol = IrcFactory(irc.server).buildProtocol(self.getPeer())
@@ -131,7 +131,6 @@ class Client:
         self.producer = None
 
     def loseConnection(self):
-        self.is_closing = True
         if not self.is_stalled:
             self.irc.clock.callLater(0, self._lose)
 
@@ -152,9 +151,9 @@ class Irc:
         )
         self.expects_faults = False
 
-    def connect(self, address=LOCAL):
+    def connect(self, address=LOCAL, *, is_stalled=False):
         faults.clear()
-        client = Client(self, address)
+        client = Client(self, address, is_stalled)
         self.settle()
         return client
 

@@ -1,6 +1,6 @@
 """Membership and topics: JOIN, PART, KICK, INVITE and TOPIC."""
 
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
@@ -87,9 +87,10 @@ def _part(client: "Connection", channel: Channel, reason: str) -> None:
 @command("KICK channel nicks [text]")
 def kick(client: "Connection", message: Message) -> None:
     reason = cut(message.optional(2), limits.TEXT_BYTES) or client.user.nick
-    for nick in lookup.targets(message.params[1]):
+    # RFC 2812 also allows a channel for each name.
+    for name, nick in zip(cycle(message.params[0].split(",")), lookup.targets(message.params[1])):
         # Checked for each, since one person's going may start a game.
-        channel = lookup.own_channel(client, message.params[0])
+        channel = lookup.own_channel(client, name)
         lookup.check_may_manage(client, channel, needs_operator=True)
         with client.answering_refusals():
             _kick(client, channel, lookup.member_named(client, channel, nick), reason)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 NAME_PROMPT = N_("Type your name and press Enter.")
 _NOWHERE = N_("You are not in a channel. Type /list to see them, and /join #NAME to enter one.")
-_REJOIN = ("!rejoin", "/rejoin")
+_REJOIN = {mark + word for mark in "!/" for word in ("rejoin", "복귀", "재접속")}
 
 
 def _split(text: str) -> tuple[str, str]:

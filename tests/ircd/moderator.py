@@ -1,0 +1,71 @@
+"""A moderator that rules as a test tells it to, and notes what it is told."""
+
+from mafia_irc.ircd.interface import Ruling
+
+
+class Scripted:
+    def __init__(self, server):
+        server.moderator = self
+        self.server = server
+        self.bot = server.add_bot("Moderator")
+        self.told = []
+        self.sequestered = set()
+        self.reserved = {}
+        self.speech = self.entry = Ruling.DEFER
+        self.allows = True
+        self.home = None
+
+    def hide(self, name, *nicks):
+        channel = self.server.hidden_channel(name)
+        for nick in nicks:
+            self.server.add(self.server.find(nick), channel)
+        return channel
+
+    def arrived(self, person):
+        self.told.append(("arrived", person.nick))
+
+    def departed(self, person):
+        self.told.append(("departed", person.nick))
+
+    def opened(self, channel):
+        self.told.append(("opened", channel.name))
+        return self.allows
+
+    def joined(self, person, channel):
+        self.told.append(("joined", person.nick, channel.name))
+
+    def parted(self, person, channel):
+        self.told.append(("parted", person.nick, channel.name))
+
+    def renamed(self, person, old_nick):
+        self.told.append(("renamed", person.nick, old_nick))
+
+    def is_command(self, target, text):
+        return text.startswith("!") or target == "Moderator"
+
+    def obey(self, person, target, text):
+        self.told.append(("obey", person.nick, target, text))
+
+    def may_say(self, person, target, text):
+        return self.speech
+
+    def said(self, person, channel, text):
+        self.told.append(("said", person.nick, channel.name, text))
+
+    def may_join(self, person, name):
+        return self.entry
+
+    def may_rename(self, person):
+        return self.allows
+
+    def may_manage(self, person, channel):
+        return self.allows
+
+    def reservation(self, person, nick, language):
+        return self.reserved.get(nick)
+
+    def is_sequestered(self, person):
+        return person.nick in self.sequestered
+
+    def home_channel(self, person):
+        return self.home

@@ -1,0 +1,63 @@
+def test_a_message_reaches_each_target_once_and_not_its_sender(irc):
+    ann, bob = irc.client("ann", "#a"), irc.client("bob", "#a")
+    bob.read()
+    assert ann.ask("PRIVMSG #a,BOB,nobody,#A :hi").codes == ["401"]
+    assert bob.read().params("PRIVMSG") == [["#a", "hi"], ["bob", "hi"]]
+
+
+def test_a_notice_is_never_answered(irc):
+    assert irc.client("ann").ask("NOTICE nobody :hi", "NOTICE #no :hi", "NOTICE") == []
+
+
+def test_each_reader_gets_the_tags_they_asked_for(irc, moderator):
+    wanted = ["", "message-tags", "server-time", "message-tags server-time"]
+    readers = [irc.client(f"r{n}", "#a", capabilities=c) for n, c in enumerate(wanted)]
+    ann = irc.client("ann", "#a")
+    for reader in readers:
+        reader.read()
+    irc.advance(1.5)
+    ann.send("@+a=b;time=never;mafia-irc/event={};+bad\x1b=1 PRIVMSG #a :hi")
+    time = {"time": "1970-01-01T00:00:01.500Z"}
+    tags = [reader.read().parsed[0].tags for reader in readers]
+    assert tags == [None, {"+a": "b"}, time, {"+a": "b", **time}]
+    ann.send("@+a=b TAGMSG #a")
+    assert [reader.read().codes for reader in readers] == [[], ["TAGMSG"], [], ["TAGMSG"]]
+
+
+def test_an_echo_is_what_the_others_read(irc):
+    bob = irc.client("bob", "#a", capabilities="message-tags")
+    ann = irc.client("ann", "#a", capabilities="message-tags echo-message")
+    bob.read()
+    echo = ann.ask("PRIVMSG #a :hi")
+    assert echo == bob.read()
+    assert "msgid" in echo.parsed[0].tags
+
+
+def test_long_korean_is_cut_between_characters(irc):
+    ann, bob = irc.client("ann"), irc.client("bob")
+    bob.read()
+    ann.send("PRIVMSG bob :" + "철" * 165)
+    [line] = bob.read()
+    assert 508 <= len(line.encode()) <= 510
+    assert line.endswith("철철")
+
+
+def test_a_line_cannot_be_forged(irc):
+    ann, bob = irc.client("ann"), irc.client("bob")
+    bob.read()
+    assert (
+        ann.ask("PRIVMSG bob :a\r:Moderator PRIVMSG bob :b", "PRIVMSG bob :\0").codes == ["400"] * 2
+    )
+    ann.send(":Moderator PRIVMSG bob :c")
+    assert [line.hostmask.nickname for line in bob.read().parsed] == ["ann"]
+
+
+def test_away(irc):
+    ann, bob = irc.client("ann", "#a", capabilities="away-notify"), irc.client("bob")
+    ann.read()
+    assert bob.ask("AWAY :lunch").codes == ["306"]
+    bob.send("JOIN #a")
+    assert ann.read().params("AWAY") == [["lunch"]]
+    assert ann.ask("PRIVMSG bob :hi").params("301") == [["ann", "bob", "lunch"]]
+    assert bob.ask("AWAY").codes == ["305"]
+    assert ann.read().params("AWAY") == [[]]

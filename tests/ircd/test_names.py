@@ -1,0 +1,120 @@
+from unicodedata import normalize
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mafia_irc.ircd.names import fold, fold_channel, is_channel, is_nick, matches
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Bob",
+        "철수",
+        "Ada[bot]",
+        "ㅇㅇ",
+        "José",
+        "_x-1|^",
+        "ｂｏｂ",
+        "Иван",
+        "דוד",
+        "太郎",
+        "가" * 20,
+    ],
+)
+def test_names_in_any_script(name):
+    assert is_nick(name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *[
+            "",
+            "a" * 21,
+            "1a",
+            "１a",
+            "-a",
+            "#a",
+            "＃a",
+            "a b",
+            "a\u3000b",
+            "a,b",
+            "a！",
+            "a@b",
+            "*",
+        ],
+        *["a.b", "<a>", ":a", "a\u200b", "a\u200db", "a\u202e", "\u3164", "a\u115f", "a\ufe0f"],
+        *["\u0301a", "a\x1b", "a\x02", "😃", "a\ud800"],
+    ],
+)
+def test_what_is_not_a_name(name):
+    assert not is_nick(name)
+
+
+@pytest.mark.parametrize(
+    ("held", "asked"),
+    [
+        ("Bob", "bob"),
+        ("Bob", "ｂｏｂ"),
+        ("Bob", "bоb"),
+        ("Bob", "Вob"),
+        ("Ian", "Іan"),
+        ("Nick", "Νick"),
+        ("Νick", "Nick"),
+        ("Eve", "Eνe"),
+        ("Νίκος", "ΝΊΚΟΣ"),
+        ("Νίκος", "νίκος"),
+        ("Иван", "ИВАН"),
+        ("철수", normalize("NFD", "철수")),
+        ("José", normalize("NFD", "josé")),
+        ("Moderator", "Μоderаtor"),
+    ],
+)
+def test_the_same_name_is_taken(irc, held, asked):
+    irc.client(held)
+    assert irc.client(asked).read().codes == ["433"]
+
+
+def test_ordinary_names_stay_apart():
+    names = ["Ian", "lan", "rn", "m", "bob1", "bobl", "b0b", "bob", "Jose", "José", "[a]", "{a}"]
+    assert len(set(map(fold, names))) == len(names)
+
+
+def test_every_hangul_syllable_is_its_own_fold():
+    syllables = "".join(map(chr, range(ord("가"), ord("힣") + 1)))
+    assert fold(syllables) == syllables
+
+
+@given(st.text("aBéİßｂоВΣςν철수처1[", max_size=8), st.integers(0, 8))
+def test_a_prefix_folds_to_a_prefix(name, length):
+    assert fold(name).startswith(fold(name[:length]))
+
+
+@given(st.text(st.characters()))
+def test_anything_can_be_folded_and_matches_itself(text):
+    assert matches(text, text)
+
+
+def test_channel_names():
+    assert fold_channel("#MАFIA") == fold_channel("#ｍafia") == "#mafia"
+    assert all(map(is_channel, ["#a", "#마피아", "##", "#" + "a" * 63]))
+    assert not any(map(is_channel, ["a", "#", "#a b", "#a，b", "#a\a", "#a\u3164", "#" + "a" * 64]))
+
+
+@pytest.mark.parametrize(
+    ("mask", "text", "expected"),
+    [
+        ("#*", "#lobby", True),
+        ("", "#lobby", False),
+        ("B?b!*@*", "bob!u@h", True),
+        ("철?", "철수", True),
+        ("*[bot]", "Ada[bot]", True),
+        ("*[bot]", "Adab", False),
+        ("a.c", "abc", False),
+        ("*a" * 60 + "b", "a" * 200, False),
+    ],
+)
+def test_masks(mask, text, expected):
+    assert matches(mask, text) is expected
