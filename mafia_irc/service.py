@@ -17,9 +17,8 @@ from mafia_irc.bot.words import LANGUAGES, catalogue, render
 from mafia_irc.config import Config, Mistake
 from mafia_irc.hosting import certificate, descriptors
 from mafia_irc.hosting.invitation import invitation, machine_addresses
-from mafia_irc.hosting.listeners import Door, PortTaken
+from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
-from mafia_irc.hosting.wire import Outbox
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
 from mafia_irc.ircd.unmoderated import NoModerator
@@ -45,9 +44,7 @@ def makeService(options: Options) -> "MafiaService":
     except (Mistake, StorageError) as mistake:
         give_up(mistake)
     signal.signal(signal.SIGHUP, lambda *_: service.reload_soon())
-    print(service.announcement(), flush=True)
-    for warning in service.warnings:
-        print(f"Warning: {warning}", file=sys.stderr, flush=True)
+    service.announce()
     return service
 
 
@@ -72,29 +69,22 @@ class MafiaService(Service):
         self._options = options
         self._reactor = reactor
         self._config = config = options.config
-        self._outbox = Outbox(reactor)
         self._certificate = certificate.obtain(config, datetime.now(UTC))
         Database(config.data_dir / DATABASE).close()  # a connection must not cross the fork
-        self.warnings = list(self._certificate_warnings())
         room = descriptors.raise_limit(config.server.limits.connections)
         self._capacity = min(room, config.server.limits.connections)
-        self._doors = list(self._bind())
+        self._doors = Doors(config.listeners, reactor, lambda: self._certificate.context)
 
-    def announcement(self) -> str:
-        config = self._config
-        return "\n".join(
-            [
-                f"Data directory: {config.data_dir}",
-                *(
-                    f"Listening for {d.listener.name} on {', '.join(d.places())}"
-                    for d in self._doors
-                ),
-                f"Room for {self._capacity} connections. Send this to your friends:",
-                "",
-                invitation(config.server, self._doors, self._certificate, machine_addresses()),
-                "",
-            ]
-        )
+    def announce(self) -> None:
+        config, doors = self._config, self._doors.open
+        print(f"Data directory: {config.data_dir}")
+        for door in doors:
+            print(f"Listening for {door.listener.name} on {', '.join(door.places())}")
+        print(f"Room for {self._capacity} connections. Send this to your friends:\n")
+        print(invitation(config.server, doors, self._certificate, machine_addresses()))
+        print(flush=True)
+        for warning in (*self._certificate_warnings(), *self._doors.warnings):
+            print(f"Warning: {warning}", file=sys.stderr, flush=True)
 
     def privilegedStartService(self) -> None:
         """After the fork, and while `twistd --uid` can still open the database."""
@@ -116,18 +106,14 @@ class MafiaService(Service):
             server.moderator = NoModerator(server, lobby=config.rooms.lobby)
         catalogues = {language: catalogue(language) for language in LANGUAGES}
         site = build_site(server, origins=config.origins, catalogues=catalogues)
-        irc = IrcFactory(server)
-        for door in self._doors:
-            door.open_onto(site if door.listener.name in ("https", "http") else irc)
+        self._doors.lead_to(irc=IrcFactory(server), web=site)
 
     def stopService(self) -> None:
         super().stopService()  # type: ignore[no-untyped-call]
-        for door in self._doors:
-            door.close()
         if self._moderator:
             self._moderator.stop()
         self._server.shut_down()
-        self._outbox.flush()
+        self._doors.close()
         self._reactor.addSystemEventTrigger("after", "shutdown", self._database.close)
 
     def reload_soon(self) -> None:
@@ -157,28 +143,6 @@ class MafiaService(Service):
 
     def _certificate_warnings(self) -> Iterator[str]:
         return self._certificate.warnings(self._config.server.name, datetime.now(UTC))
-
-    def _bind(self) -> Iterator[Door]:
-        # Defaults go last, so that one of them gives way when the host has used its port.
-        listeners = sorted(self._config.listeners, key=lambda listener: listener.is_default)
-        is_listening = False
-        for listener in listeners:
-            door = Door(listener, self._reactor, self._outbox, lambda: self._certificate.context)
-            try:
-                door.bind()
-            except PortTaken as taken:
-                is_last_hope = listener is listeners[-1] and not is_listening
-                if not listener.is_default or listener.name == "tls" or is_last_hope:
-                    raise
-                self.warnings.append(str(taken))
-                continue
-            if not listener.is_encrypted and not door.is_local:
-                self.warnings.append(
-                    f"{listener.name} is open to other machines with no encryption: "
-                    "anyone on the way can read roles, seat keys and passwords"
-                )
-            is_listening = True
-            yield door
 
 
 def _live_part(wanted: Config, running: Config) -> Config:

@@ -9,7 +9,7 @@ import ifaddr
 from mafia_irc.bot.words import Text, _, join, lines, listing
 from mafia_irc.config import machine_name
 from mafia_irc.hosting.certificate import Certificate
-from mafia_irc.hosting.listeners import Door
+from mafia_irc.hosting.door import Door
 from mafia_irc.ircd.settings import ServerSettings
 
 Address = IPv4Address | IPv6Address

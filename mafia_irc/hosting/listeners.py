@@ -1,183 +1,56 @@
-"""The listening ports.
+"""All the listeners together.
 
 They are bound before twistd forks, when a mistake can still reach the host's terminal, and given
 their factories after it. Nobody is accepted in between, since the reactor is not yet running.
 """
 
-import errno
-import os
-import socket
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from ipaddress import IPv4Address, IPv6Address, ip_address
-from math import inf
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from OpenSSL import SSL
-from twisted.internet.address import UNIXAddress
-from twisted.internet.endpoints import serverFromString
-from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IAddress, IProtocol, IProtocolFactory
-from twisted.internet.protocol import Factory
-from twisted.logger import Logger
-from twisted.python.failure import Failure
+from twisted.internet.interfaces import IProtocolFactory
 
 from mafia_irc.config import Listener, Mistake
-from mafia_irc.hosting import descriptors
-from mafia_irc.hosting.proxy import AfterProxyHeader
-from mafia_irc.hosting.wire import DirectConnection, Outbox, TlsWire, Wire
-
-BACKLOG = 4096  # after a restart everyone comes back at once
-_COMPLAIN_EVERY = 60
-
-# Someone at netcat is never pinged, so only the kernel can notice that they have vanished.
-_TCP_OPTIONS = {
-    "TCP_NODELAY": 1,
-    "TCP_KEEPIDLE": 90,
-    "TCP_KEEPALIVE": 90,  # the same, on macOS
-    "TCP_KEEPINTVL": 30,
-    "TCP_KEEPCNT": 3,
-    "TCP_USER_TIMEOUT": 180_000,
-}
-
-_log = Logger(namespace="mafia")
+from mafia_irc.hosting.door import Door, PortTaken
+from mafia_irc.hosting.wire import Outbox
 
 
-class PortTaken(Mistake):
-    pass
-
-
-class Door(Factory):
-    """One listener's ports, and what is put around each connection that comes in by them."""
-
-    noisy = False
-
+class Doors:
     def __init__(
-        self, listener: Listener, reactor: Any, outbox: Outbox, context: Callable[[], SSL.Context]
+        self, listeners: Iterable[Listener], reactor: Any, context: Callable[[], SSL.Context]
     ) -> None:
-        self.listener = listener
-        self._reactor = reactor
-        self._outbox = outbox
-        self._context = context
-        self._is_proxied = str(listener.address).lower().startswith("haproxy:")
-        self._ports: list[Any] = []
-        self._inside: IProtocolFactory
-        self._complained = -inf
+        """Binds them, or raises `Mistake`. `context` is called for each connection."""
+        self.open: list[Door] = []
+        self.warnings: list[str] = []
+        self._outbox = Outbox(reactor)
+        # Defaults go last, so that one of them gives way when the host has used its port.
+        for listener in sorted(listeners, key=lambda listener: listener.is_default):
+            self._bind(Door(listener, reactor, self._outbox, context))
+        if not self.open:
+            raise Mistake(self.warnings[0])
 
-    def bind(self) -> None:
-        """Raises `Mistake`."""
-        name, address = self.listener.name, self.listener.address
+    def _bind(self, door: Door) -> None:
+        listener = door.listener
         try:
-            if isinstance(address, int):
-                self._bind_port(address)
-            else:
-                self._bind_endpoint(address)
-        except (OSError, CannotListenError) as error:
-            cause: Any = error.socketError if isinstance(error, CannotListenError) else error
-            number = getattr(cause, "errno", None) or 0
-            why = os.strerror(number) if number > 0 else str(cause)
-            where = f"port {address}" if isinstance(address, int) else address
-            kind = PortTaken if number == errno.EADDRINUSE else Mistake
-            raise kind(
-                f"cannot listen for {name} on {where}: {why}; choose another with --{name}"
-            ) from error
-        for port in self._ports:
-            if not isinstance(port.getHost(), UNIXAddress):
-                port.transport = DirectConnection
-                _set_inherited_options(port.socket)
+            door.bind()
+        except PortTaken as taken:
+            if not listener.is_default or listener.name == "tls":
+                raise
+            self.warnings.append(str(taken))
+            return
+        self.open.append(door)
+        if not listener.is_encrypted and not door.is_local:
+            self.warnings.append(
+                f"{listener.name} is open to other machines with no encryption: "
+                "anyone on the way can read roles, seat keys and passwords"
+            )
 
-    def open_onto(self, factory: IProtocolFactory) -> None:
-        self._inside = factory
+    def lead_to(self, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
+        for door in self.open:
+            door.inside = web if door.listener.name in ("https", "http") else irc
 
     def close(self) -> None:
-        for port in self._ports:
-            port.stopListening()
-
-    @property
-    def addresses(self) -> list[IPv4Address | IPv6Address]:
-        """Empty for a Unix socket."""
-        hosts = [port.getHost() for port in self._ports]
-        return [ip_address(host.host) for host in hosts if not isinstance(host, UNIXAddress)]
-
-    @property
-    def port(self) -> int:
-        return int(self._ports[0].getHost().port)
-
-    @property
-    def is_local(self) -> bool:
-        return all(address.is_loopback for address in self.addresses)
-
-    @property
-    def is_direct(self) -> bool:
-        """Whether players connect to this very port."""
-        return bool(self.addresses) and not self._is_proxied
-
-    def places(self) -> Iterator[str]:
-        if not self.addresses:
-            yield str(self.listener.address)
-        for address in self.addresses:
-            yield f"[{address}]:{self.port}" if address.version == 6 else f"{address}:{self.port}"
-
-    def logPrefix(self) -> str:
-        return self.listener.name
-
-    def buildProtocol(self, addr: IAddress | None) -> Any:
-        if descriptors.are_running_out():
-            self._complain()
-            return None
-        assert addr is not None
-        protocol: IProtocol | None = self._inside.buildProtocol(addr)
-        if protocol is None:
-            return None
-        if self.listener.is_encrypted:
-            protocol = TlsWire(self._outbox, protocol, self._context())
-        else:
-            protocol = Wire(self._outbox, protocol)
-        return AfterProxyHeader(protocol, addr, self._reactor) if self._is_proxied else protocol
-
-    def _complain(self) -> None:
-        if self._reactor.seconds() > self._complained + _COMPLAIN_EVERY:
-            self._complained = self._reactor.seconds()
-            _log.warn("Out of file descriptors, so newcomers are refused. Raise `ulimit -n`.")
-
-    def _bind_port(self, number: int) -> None:
-        ipv4, ipv6 = ("", "::") if self.listener.is_encrypted else ("127.0.0.1", "::1")
-        sockets = [socket.create_server((ipv4, number), backlog=BACKLOG)]
-        number = sockets[0].getsockname()[1]
-        try:
-            sockets.append(
-                socket.create_server((ipv6, number), family=socket.AF_INET6, backlog=BACKLOG)
-            )
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:  # otherwise, this machine has no IPv6
-                sockets[0].close()
-                raise
-        for bound in sockets:
-            with closing(bound):
-                bound.setblocking(False)
-                self._ports.append(
-                    self._reactor.adoptStreamPort(bound.fileno(), bound.family, self)
-                )
-
-    def _bind_endpoint(self, description: str) -> None:
-        outcome: list[Any] = []
-        try:
-            serverFromString(self._reactor, description).listen(self).addBoth(outcome.append)
-            if isinstance(outcome[0], Failure):
-                outcome[0].raiseException()
-        except (OSError, CannotListenError):
-            raise
-        except Exception as error:  # each of Twisted's endpoint parsers fails in its own way
-            raise Mistake(
-                f"listen.{self.listener.name}: expected a Twisted server endpoint such as "
-                f'"tcp:6667:interface=127.0.0.1", not "{description}"'
-            ) from error
-        self._ports = outcome
-
-
-def _set_inherited_options(listening: socket.socket) -> None:
-    """Each accepted socket starts with these."""
-    listening.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, value in _TCP_OPTIONS.items():
-        if hasattr(socket, name):
-            listening.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+        """Stop listening, and send what has been written."""
+        for door in self.open:
+            door.close()
+        self._outbox.flush()

@@ -1,0 +1,97 @@
+import errno
+import socket
+from ipaddress import ip_address
+
+import pytest
+from twisted.internet.selectreactor import SelectReactor
+
+from mafia_irc.config import Listener, Mistake
+from mafia_irc.hosting.listeners import Doors
+
+
+@pytest.fixture
+def bind():
+    reactor = SelectReactor()  # never run, so nobody is accepted
+    yield lambda *listeners: Doors(listeners, reactor, context=lambda: None)
+    reactor.disconnectAll()
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The interfaces asked for, on a machine with no IPv6. Loopback is what is really bound."""
+    interfaces, create_server = [], socket.create_server
+
+    def on_loopback(address, family=socket.AF_INET, **options):
+        interfaces.append(address[0])
+        if family == socket.AF_INET6:
+            raise OSError(errno.EAFNOSUPPORT, "no IPv6")
+        return create_server(("127.0.0.1", address[1]), **options)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    return interfaces
+
+
+@pytest.fixture
+def taken():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        yield other.getsockname()[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "interfaces"),
+    [
+        ("tls", ["", "::"]),
+        ("https", ["", "::"]),
+        ("plain", ["127.0.0.1", "::1"]),
+        ("http", ["127.0.0.1", "::1"]),
+    ],
+)
+def test_a_bare_port_is_open_to_others_only_if_encrypted(bind, asked, name, interfaces):
+    doors = bind(Listener(name, 0))
+    assert asked == interfaces
+    assert (len(doors.open), doors.warnings) == (1, [])
+
+
+def test_a_taken_default_port_is_only_a_warning(bind, taken):
+    doors = bind(Listener("plain", taken, is_default=True), Listener("http", 0, is_default=True))
+    assert [door.listener.name for door in doors.open] == ["http"]
+    (warning,) = doors.warnings
+    assert f"cannot listen for plain on port {taken}: Address already in use" in warning
+
+
+def test_a_default_port_gives_way_to_one_that_the_host_chose(bind):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    doors = bind(Listener("plain", port, is_default=True), Listener("http", port))
+    assert [door.listener.name for door in doors.open] == ["http"]
+
+
+@pytest.mark.usefixtures("asked")
+@pytest.mark.parametrize(("name", "is_default"), [("tls", True), ("plain", False)])
+def test_any_other_taken_port_is_a_mistake(bind, taken, name, is_default):
+    with pytest.raises(Mistake, match=f"cannot listen for {name}"):
+        bind(Listener("http", 0), Listener(name, taken, is_default))
+
+
+def test_so_is_having_no_port_left(bind, taken):
+    with pytest.raises(Mistake, match="cannot listen for plain"):
+        bind(Listener("plain", taken, is_default=True))
+
+
+@pytest.mark.parametrize(("name", "count"), [("plain", 1), ("http", 1), ("tls", 0)])
+def test_no_encryption_beyond_loopback_gets_a_warning(bind, monkeypatch, name, count):
+    monkeypatch.setattr("mafia_irc.hosting.door.Door.addresses", [ip_address("0.0.0.0")])
+    warnings = bind(Listener(name, "tcp:0:interface=127.0.0.1")).warnings
+    assert ["with no encryption" in warning for warning in warnings] == [True] * count
+
+
+def test_accepted_sockets_notice_a_vanished_peer_and_do_not_delay_lines(bind, monkeypatch):
+    listening = []
+    monkeypatch.setattr(SelectReactor, "addReader", lambda _self, port: listening.append(port))
+    (door,) = bind(Listener("plain", "tcp:0:interface=127.0.0.1")).open
+    with listening[-1].socket as port, socket.create_connection(("127.0.0.1", door.port)):
+        port.settimeout(5)
+        with port.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+            assert accepted.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL) == 30
