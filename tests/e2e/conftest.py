@@ -23,3 +23,17 @@ def prepare(tmp_path):
 def host(prepare):
     """`host(settings, *flags)` is a running server."""
     return lambda *arguments, **options: prepare(*arguments, **options).start()
+
+
+@pytest.fixture
+def run(tmp_path):
+    """`run(Terminal, command_line)` or `run(Irssi, nick)`, ended with the test."""
+    terminals = []
+
+    def run(kind, what, **environment):
+        terminals.append(kind(what, tmp_path / f"home{len(terminals)}", **environment))
+        return terminals[-1]
+
+    yield run
+    for terminal in terminals:
+        terminal.close()

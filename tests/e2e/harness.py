@@ -146,7 +146,11 @@ class Server:
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if listener in ("tls", "https"):
             link = secure(link, trust or self.certificate)
-        self._clients.append(client := Client(link))
+        return self.adopt(Client(link))
+
+    def adopt(self, client):
+        """Close it when the server is closed."""
+        self._clients.append(client)
         return client
 
     def connect(self, nick, listener="tls", *, password=None, trust=None):
