@@ -155,6 +155,11 @@ def test_names_follow_the_capabilities(irc, ann):
     assert ann.ask("NAMES #a").params("353")[0][3] == "@ann"
 
 
+def test_names_of_several_channels_end_once(ann):
+    ann.send("JOIN #b")
+    assert ann.ask("NAMES #a,#none,#b").codes == ["353", "353", "366"]
+
+
 def test_many_long_names_take_several_lines(irc, ann):
     nicks = ["가" * 19 + chr(ord("가") + n) for n in range(20)]
     for nick in nicks:

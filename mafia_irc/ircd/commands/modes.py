@@ -157,7 +157,7 @@ def _apply(client: "Connection", channel: Channel, change: Change) -> Change | N
         return Change(sign, letter, "*") if had_key else None
     if letter == "k":
         if not _is_word(value, limits.KEY_BYTES) or "," in value:
-            raise _bad_value(channel, change)
+            raise _bad_value(channel, change._replace(value="*"))
         channel.key = value
         return change
     if sign == "-":

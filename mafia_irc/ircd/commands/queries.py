@@ -21,6 +21,7 @@ T = TypeVar("T")
 TOPIC_IS = N_("The topic of {channel}: {topic}")
 _COMPARISON = re.compile(r"([CT]?)([<>])([0-9]{1,9})", re.IGNORECASE)
 _USERHOST_NICKS = 5
+_END_OF_NAMES = "End of /NAMES list"
 
 
 def topic_seen_by(client: "Connection", channel: Channel) -> Note | None:
@@ -66,16 +67,21 @@ def _capped(client: "Connection", name: str, found: Iterable[T]) -> Iterator[T]:
 
 @command("NAMES [channels]")
 def names(client: "Connection", message: Message) -> None:
-    for name in lookup.targets(message.optional(0) or "*"):
+    asked = message.optional(0) or "*"
+    for name in lookup.targets(asked):
         channel = client.server.channel_for(client.user, name)
         if channel is not None and channel.is_visible_to(client.user):
             _charge_for(client, len(channel.members))
-            send_names(client, channel)
-        else:
-            client.numeric("366", cut(name, limits.MASK_BYTES), "End of /NAMES list")
+            _send_members(client, channel)
+    client.numeric("366", cut(asked, limits.TEXT_BYTES), _END_OF_NAMES)
 
 
 def send_names(client: "Connection", channel: Channel) -> None:
+    _send_members(client, channel)
+    client.numeric("366", channel.name, _END_OF_NAMES)
+
+
+def _send_members(client: "Connection", channel: Channel) -> None:
     in_full = "userhost-in-names" in client.capabilities
     words = (
         _status(client, channel, member) + (member.prefix if in_full else member.nick)
@@ -83,7 +89,6 @@ def send_names(client: "Connection", channel: Channel) -> None:
     )
     symbol = "@" if channel.is_secret or channel.is_hidden else "="
     _send_words(client, "353", [symbol, channel.name], words)
-    client.numeric("366", channel.name, "End of /NAMES list")
 
 
 @command("LIST [channels] [conditions]")
