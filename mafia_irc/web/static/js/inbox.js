@@ -8,7 +8,9 @@ import { apply, emptyTable } from "./table.js";
 
 const SECRET_EVENTS = ["role", "acted", "finding"];
 /** The page draws these elsewhere, so their prose is shown only to someone who asked for it. */
-const REPORTS = ["status", "recap", "rules", "story"];
+const REPORTS = ["room", "status", "recap", "rules", "story"];
+
+const EXPLAINED_FIRST = ["404", "447", "473"];
 
 export class Inbox {
   table = emptyTable();
@@ -17,6 +19,7 @@ export class Inbox {
   #arriving = true;
   #answerPane = null;
   #continuesAnEvent = false;
+  #previous = {};
 
   constructor(session) {
     this.#session = session;
@@ -34,6 +37,7 @@ export class Inbox {
   expectAnswer(pane) {
     this.#answerPane = pane;
     this.#continuesAnEvent = false;
+    this.#previous = {};
   }
 
   receive(message) {
@@ -46,8 +50,17 @@ export class Inbox {
     else if (command === "KICK") this.#kicked(from, ...params);
     else if (command === "QUIT") this.#tell({ type: "departed", nick: from });
     else if (command === "NICK") this.#tell({ type: "renamed", nick: from, name: params[0] });
-    else if (isRefusal(message)) this.#problem({ refusal: { command, params } });
-    else if (command === "353") this.#answer(`${params[2]}: ${params[3]}`);
+    else this.#numeric(message);
+    this.#previous = message;
+  }
+
+  #numeric(message) {
+    const { command, params } = message;
+    // A stock refusal adds nothing to the moderator's reason, and a JOIN lists names unasked.
+    if (this.#previous.event?.type === "error" && EXPLAINED_FIRST.includes(command)) return;
+    if (isRefusal(message)) this.#problem({ refusal: { command, params } });
+    else if (command === "353" && this.#previous.command !== "JOIN")
+      this.#answer(`${params[2]}: ${params[3]}`);
     else if (command === "322") this.#answer(`${params[1]} (${params[2]})`);
   }
 
@@ -57,7 +70,7 @@ export class Inbox {
       const { room } = this.table;
       apply(this.table, event);
       if (this.table.room !== room && !this.#arriving) this.#noteRoom();
-      this.#continuesAnEvent = event.type !== "error" && !REPORTS.includes(event.type);
+      if (!REPORTS.includes(event.type)) this.#continuesAnEvent = event.type !== "error";
     }
     if (event?.type === "error") {
       // A key that died while we were away is no mistake of the player's.
@@ -111,7 +124,7 @@ export class Inbox {
   }
 
   #tell(event) {
-    if (this.#arriving || event.type === "room") return;
+    if (this.#arriving || REPORTS.includes(event.type)) return;
     // The log is saved for a reload, and has no use for the key.
     const entry = {
       event: { ...event, key: undefined },

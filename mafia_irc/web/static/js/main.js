@@ -61,7 +61,9 @@ function draw() {
   if (table.room && linkedRoom() !== table.room) {
     history.replaceState(null, "", `#${encodeURIComponent(table.room.slice(1))}`);
   }
-  if (!focused.isConnected) byId("prompt").focus({ preventScroll: true });
+  // The control in use has gone, and a keyboard needs somewhere to go on from.
+const lostFocus = !focused.isConnected && document.activeElement === document.body;
+if (lostFocus) byId("prompt").focus({ preventScroll: true });
   const now = prompt(session);
   if (now !== lastPrompt) announce(now);
   lastPrompt = now;

@@ -129,14 +129,19 @@ export class Session {
   #follow(message) {
     const { command, from, params, event } = message;
     if (command === "NICK" && from === this.me) this.me = this.ticket.name = params[0];
-    if (command === "QUIT" && from === this.ticket.name) this.send("NICK", from);
+
     if (event?.code === "bad_key" && this.state !== "present") this.#dropKey();
     this.#inbox.receive(message);
-    if (event?.type === "role" && event.key) this.ticket.key = event.key;
+    if (event?.type === "role" && event.key)
+      Object.assign(this.ticket, { name: this.me, key: event.key });
     if (this.state !== "present") return;
+    // Our own dead connection has let go of the name at last.
+    if (command === "QUIT" && from === this.ticket.name && from !== this.me)
+      this.send("NICK", from);
     // A seat that appears with no key was taken by a typed `!rejoin KEY`.
     if (event?.type === "status" && event.you) this.ticket.key ??= this.#lastTypedWord;
-    if (event?.type === "end") this.#dropKey();
+    const movedOn = event?.type === "room" && this.ticket.room && event.room !== this.ticket.room;
+    if (event?.type === "end" || movedOn) this.#dropKey();
     this.#updateTicket();
   }
 

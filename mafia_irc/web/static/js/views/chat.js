@@ -13,7 +13,7 @@ import { logLine } from "./log.js";
 const LONGEST_INPUT = 400;
 const NEAR_THE_END_PX = 40;
 
-/** By pane: {element, log, form, lines: a Map from entry to its node, look}. */
+/** By pane: its elements, and `lines`, a Map from each entry to the node that shows it. */
 const views = new Map();
 let lastSuggested = ROOM;
 
@@ -66,9 +66,14 @@ function createPane(panes, pane) {
   element.addEventListener("focusin", () => panes.select(pane));
   document.getElementById("panes").append(element);
   const view = { element, heading, log, form, lines: new Map(), atTheEnd: true };
+  let lastTop = 0;
   log.addEventListener("scroll", () => {
-    view.atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
+    const near = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
+    // Only scrolling up leaves the end. A keyboard that opens over the log does not.
+    view.atTheEnd = near || (view.atTheEnd && log.scrollTop >= lastTop);
+    lastTop = log.scrollTop;
   });
+  new ResizeObserver(() => keepToTheEnd(view)).observe(log);
   views.set(pane, view);
   return view;
 }
@@ -133,5 +138,9 @@ function drawLog(view, entries) {
     lines.set(entry, node);
     if (node) log.append(node);
   }
-  if (view.atTheEnd) log.scrollTop = log.scrollHeight;
+  keepToTheEnd(view);
+}
+
+function keepToTheEnd({ log, atTheEnd }) {
+  if (atTheEnd) log.scrollTop = log.scrollHeight;
 }

@@ -45,6 +45,7 @@ export function door(session, room) {
         { onsubmit: submitting(enter) },
         field(_("Your name"), {
           id: "name",
+          pattern: ".*\\S.*",
           name: "name",
           value: rememberedName,
           required: true,

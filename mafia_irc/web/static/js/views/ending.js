@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { ballot, causeName, claim, death, phaseName, roleName } from "../narration.js";
 import { _, listing } from "../words.js";
 import { icon, portrait } from "./art.js";
-import { nameplate, roleTag } from "./seats.js";
+import { nameplate, roleTag, tag } from "./seats.js";
 
 function unmasked({ roles, deaths, seats }, me) {
   return seats.map((player, index) => {
@@ -19,7 +19,7 @@ function unmasked({ roles, deaths, seats }, me) {
         player.nick === me && h("span.number", {}, _("you")),
         portrait(index, { computer: player.computer, asleep: Boolean(fate) }),
         nameplate(player),
-        h("span.tags", {}, roleTag(role), fate && h("span.tag.plain", {}, causeName(fate.cause))),
+        h("span.tags", {}, roleTag(role), fate && tag("plain", causeName(fate.cause))),
       ),
     );
   });

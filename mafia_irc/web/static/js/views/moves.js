@@ -36,7 +36,7 @@ function beforeTheGame(session, order) {
     openDialog(rules),
   );
   if (!mine) {
-    const free = table.seats.length < table.rules?.seats;
+    const free = table.seats.filter(({ computer }) => !computer).length < table.rules?.seats;
     return [
       free
         ? order("join", _("Take a seat"), PRIMARY)
@@ -76,6 +76,7 @@ function playing({ table, me }, order) {
       "aria-pressed": game.votes.get(me) === choice,
     });
   };
+  const needed = skippers(game).length;
   const maySkip = skippers(game).includes(me) && !game.skips.has(me);
   const skip = game.phase === "day" ? _("Go to the vote") : _("I rest my case");
   return [
@@ -84,17 +85,16 @@ function playing({ table, me }, order) {
       ballot("no", _("Innocent"), false),
     ],
     isBallot(game) && ballot("abstain", _("Abstain"), null),
-    maySkip && order("skip", `${skip} · ${game.skips.size}/${skippers(game).length}`, PRIMARY),
+    maySkip && order("skip", needed > 1 ? `${skip} · ${game.skips.size}/${needed}` : skip, PRIMARY),
     mayClaim(table, me) && button("claim", _("Claim a role"), () => openDialog(claimDialog)),
     game.aborts.size > 0 && !game.aborts.has(me) && order("abort", _("Agree to call it off")),
   ];
 }
 
 function watching({ table, panes }, order) {
-  if (table.you) return null;
   return [
     !panes.channels.includes(DEAD_CHANNEL) && order("watch", _("Watch from the graveyard")),
-    order("play", _("Find a free table"), PRIMARY),
+    order("play", _("Find a free table"), table.you ? {} : PRIMARY),
   ];
 }
 

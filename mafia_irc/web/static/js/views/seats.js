@@ -7,15 +7,17 @@ import { secretsHidden } from "../preferences.js";
 import { _ } from "../words.js";
 import { icon, portrait } from "./art.js";
 
-const tag = (kind, ...content) => h(`span.tag.${kind}`, {}, content);
+export const tag = (kind, ...content) => h(`span.tag.${kind}`, {}, content);
 export const roleTag = (role) => tag(`as-${role}`, icon(role), roleName(role));
 
 /** The face says "computer", which leaves more room for the name. */
+const shortName = (nick) => nick.replace(/\[bot\]$/, "");
+
 export function nameplate({ nick, computer }) {
   return h(
     "span.name",
-    {},
-    h("bdi", {}, computer ? nick.replace(/\[bot\]$/, "") : nick),
+    { title: nick },
+    h("bdi", {}, computer ? shortName(nick) : nick),
     computer && h("span.unseen", {}, ` (${_("computer")})`),
   );
 }
@@ -42,21 +44,27 @@ function gameTags(table, me, nick) {
   const reports = new Map(
     game.claims.filter(({ target }) => target === nick).map((claim) => [claim.nick, claim.result]),
   );
-  const choice = game.votes.get(nick);
+
   const plotted = nick !== me && !secretsHidden && game.choices.get(nick);
   return [
     death && tag("plain", causeName(death.cause)),
     game.accused.includes(nick) && tag("accused", _("accused")),
     game.away.has(nick) && tag("away", _("away")),
     role && roleTag(role),
-    claimed && tag("claim", _("claims {role}", { role: roleName(claimed.role) })),
+    claimed && tag("claim", h("span.unseen", {}, `${_("claims")} `), `“${roleName(claimed.role)}”`),
     [...reports].map(([name, result]) =>
-      tag("claim", _("{role}, says {name}", { role: roleName(result), name })),
+      tag("claim", `“${roleName(result)}” · ${shortName(name)}`),
     ),
     game.skips.has(nick) && tag("ready", icon("done"), _("done")),
-    game.votes.has(nick) && tag("ballot", typeof choice === "string" && "→ ", ballot(choice)),
-    plotted && tag("ballot", "→ ", plotted),
+
+    plotted && ballotTag(plotted),
   ];
+}
+
+/** There before the vote is cast too, so that no seat moves from under a finger. */
+function ballotTag(choice) {
+  if (choice === undefined) return tag("ballot.uncast", "…");
+  return tag("ballot", typeof choice === "string" ? `→ ${shortName(choice)}` : ballot(choice));
 }
 
 function votesAgainst({ votes, phase, accused }, nick) {
@@ -85,6 +93,7 @@ function seat(session, player, index) {
     nick === me && h("span.unseen", {}, ` (${_("you")})`),
     count > 0 && h("span.count", {}, h("span.unseen", {}, ` ${_("votes:")} `), String(count)),
     h("span.tags", {}, game ? gameTags(table, me, nick) : lobbyTags(table, player)),
+    game && isBallot(game) && !dead && ballotTag(game.votes.get(nick)),
   ];
   const marks = {
     "data-me": nick === me,

@@ -1,0 +1,127 @@
+"""The system's Chromium, and a player in one of its tabs."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.e2e.harness import PATIENCE, need
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(chromium):
+    """`visit(url)` is a `Tab` in a new browser, or `beside` another. No page may log an error."""
+    contexts, errors = [], []
+
+    def on_console(message):
+        # A server that is down refuses the WebSocket, which some tests intend.
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            errors.append(message.text)
+
+    def visit(url, *, beside=None, **options):
+        if not beside:
+            options = {
+                "viewport": DESKTOP,
+                "locale": "en-GB",
+                "reduced_motion": "reduce",
+                **options,
+            }
+            contexts.append(chromium.new_context(**options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", on_console)
+        page.goto(url)
+        return Tab(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.nick = None
+        self.heading = page.locator(".stage h2")
+        self.prompt = page.locator("#prompt")
+        self.card = page.locator(".role")
+        self.targets = page.locator("button.seat")
+
+    def knock(self, nick):
+        self.page.locator("#name").fill(nick)
+        self.page.locator("#door button.primary").click()
+
+    def enter(self, nick):
+        self.nick = nick
+        self.knock(nick)
+        expect(self.heading).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def click(self, name):
+        self.button(name).click()
+
+    def seat(self, nick):
+        return self.page.locator(f'[data-nick="{nick}"] .seat')
+
+    def log(self, pane="room"):
+        return self.page.locator(f'[data-pane="{pane}"] .log')
+
+    def input(self, pane="room"):
+        return self.page.locator(f'[data-pane="{pane}"] input')
+
+    def say(self, text, pane="room"):
+        self.input(pane).fill(text)
+        self.input(pane).press("Enter")
+
+    def wait_for(self, phase):
+        expect(self.page.locator(".stage")).to_have_attribute("data-phase", phase)
+
+    @property
+    def role(self):
+        return re.search(r"as-(\w+)", self.card.get_attribute("class"))[1]
+
+
+def unhurried(base="classic", night=600):
+    """Settings under which no phase but the night ends before everyone has moved."""
+    times = {"day": 600, "vote": 600, "final_vote": 600, "night": night}
+    if base == "classic":
+        times["defense"] = 600
+    keys = ", ".join(f"{key} = {seconds}" for key, seconds in times.items())
+    return f'rooms.rules = "slow"\nrules.slow = {{ base = "{base}", {keys} }}\n'
+
+
+def ready_clients(server, *nicks):
+    clients = [server.connect(nick) for nick in nicks]
+    for client in clients:
+        client.command("!ready")
+    return clients
+
+
+def start_game(server, tab):
+    """With four IRC clients, who are returned."""
+    clients = ready_clients(server, "Bo", "Cy", "Di", "Ed")
+    tab.say("!ready")
+    tab.wait_for("day")
+    return clients
+
+
+def everyone(clients, command):
+    for client in clients:
+        client.command(command)

@@ -1,0 +1,197 @@
+"""What people type, and the ways they use the page."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from mafia_irc.bot.words import render
+from tests.e2e import browser
+from tests.e2e.browser import DESKTOP, PHONE, everyone, ready_clients, start_game, unhurried
+
+chromium, visit = browser.chromium, browser.visit
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def said_by(tab, listener):
+    """Everything that the listener has heard from that tab."""
+    tab.say("over")
+    listener.expect(" PRIVMSG #lobby :?over$")
+    lines = [line for line in listener.transcript if line.startswith(f":{tab.nick}!")]
+    return [line.split(" ", 3)[3].removeprefix(":") for line in lines if " PRIVMSG " in line][:-1]
+
+
+def test_enter_during_hangul_composition_sends_once(host, visit):
+    server = host()
+    listener = server.connect("Bo")
+    tab = visit(server.url(), locale="ko-KR").enter("철수")
+    expect(tab.heading).to_have_text("마을 광장")
+    tab.input().focus()
+    ime = tab.page.context.new_cdp_session(tab.page)
+    ime.send("Input.insertText", {"text": "안"})
+    ime.send("Input.imeSetComposition", {"text": "녕", "selectionStart": 1, "selectionEnd": 1})
+    enter = {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229}
+    ime.send("Input.dispatchKeyEvent", enter)
+    expect(tab.input()).to_have_value("안녕")
+    ime.send("Input.insertText", {"text": "녕"})
+    tab.page.keyboard.press("Enter")
+    assert said_by(tab, listener) == ["안녕"]
+
+
+def test_a_long_korean_line_arrives_whole(host, visit):
+    server = host()
+    listener = server.connect("Bo")
+    tab = visit(server.url()).enter("Ann")
+    tab.say("가나다라" * 100)
+    assert "".join(said_by(tab, listener)) == "가나다라" * 100
+
+
+def test_markup_in_names_and_chat_stays_text(host, visit):
+    server = host()
+    markup = "<img src=x onerror=alert(1)> &amp; {name} $& <b>bold</b>"
+    tab = visit(server.url())
+    tab.knock("<b>Ann</b>")
+    expect(tab.page.get_by_role("alert")).to_contain_text("will not do")
+    tab.enter("__proto__")
+    clients = ready_clients(server, "constructor", "{name}", "[x]`y`", "Ed")
+    clients[0].send(f"PRIVMSG #lobby :\x02\x0304,01{markup}", f"PRIVMSG __proto__ :{markup}")
+    expect(tab.log().locator(".said", has_text=markup)).to_have_count(2)
+    tab.say("/join #<i>x</i>")
+    expect(tab.page.locator(".room")).to_have_text("#<i>x</i>")
+    expect(tab.page.locator("img, b, i")).to_have_count(0)
+
+    tab.say("/join lobby")
+    tab.click("I'm ready")
+    tab.click("Go to the vote")
+    everyone(clients, "!skip")
+    tab.targets.and_(tab.seat("{name}")).click()
+    expect(tab.log()).to_contain_text("__proto__ votes for {name}.")
+    tab.page.reload()
+    expect(tab.seat("__proto__")).to_contain_text("→ {name}")
+
+
+def test_commands_and_slash_forms_are_answered_and_never_relayed(host, visit):
+    server = host()
+    listener = server.connect("Bo")
+    tab = visit(server.url()).enter("Ann")
+    for typed, answer in {
+        "!help": "!ready",
+        "/players": "2 Ann",
+        "！REDY": "!ready",
+        "/who": "#lobby: ",
+        "/list": "#lobby (",
+        "/msg Nobody hi": "Nobody here is called Nobody.",
+        "/msg Bo": "Type it like this",
+        "/join #mafia": "#mafia",
+    }.items():
+        before = tab.log().locator("p").count()
+        tab.say(typed)
+        answers = tab.log().locator(f":is(.answer, .problem):nth-child(n + {before + 1})")
+        expect(answers.filter(has_text=answer).first).to_be_visible()
+    tab.say("/me waves")
+    assert said_by(tab, listener) == ["\x01ACTION waves\x01"]
+    tab.say("/nick Anne")
+    expect(tab.seat("Anne")).to_contain_text("you")
+
+
+def test_a_change_of_language_reaches_the_log_and_the_moderator(host, visit):
+    tab = visit(host().url(), locale="fr").enter("Ann")
+    expect(tab.log()).to_contain_text("You are in #lobby.")
+    tab.page.get_by_label("Language").select_option("ko")
+    expect(tab.log()).to_contain_text("#lobby 방에")
+    tab.say("!vote Ann")
+    expect(tab.log().locator(".problem")).to_contain_text("게임")
+    tab.page.reload()
+    expect(tab.page.locator("html")).to_have_attribute("lang", "ko")
+
+
+def test_particles_agree_with_the_moderators(host, visit):
+    cases = [
+        (f"{{name:{forms}}}", name)
+        for forms in ("이/가", "을/를", "으로/로", "이라고/라고")
+        for name in ("철수", "민준", "경찰", "Ann")
+    ]
+    script = """async (cases) => {
+        const { _ } = await import("./js/words.js");
+        return cases.map(([sentence, name]) => _(sentence, { name }));
+    }"""
+    rendered = visit(host().url()).page.evaluate(script, cases)
+    assert rendered == [render("ko", sentence, name=name) for sentence, name in cases]
+
+
+def test_the_keyboard_alone_is_enough(host, visit):
+    server = host(unhurried())
+    tab = visit(server.url())
+    keyboard = tab.page.keyboard
+
+    def press(control):
+        expect(control).to_be_visible()
+        for _step in range(20):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return keyboard.press("Enter")
+            keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {control}")
+
+    expect(tab.page.locator("#name")).to_be_focused()
+    keyboard.type("Ann\n")
+    expect(tab.prompt).to_be_focused()
+    clients = ready_clients(server, "Bo", "Cy", "Di", "Ed")
+    press(tab.button("I'm ready"))
+    expect(tab.page.locator("#announcer")).to_contain_text("Talk it over.")
+    press(tab.button("Claim a role"))
+    press(tab.button("Doctor"))
+    clients[0].event("claim", nick="Ann", role="doctor")
+    expect(tab.button("Claim a role")).to_be_focused()
+    press(tab.button("Go to the vote"))
+    everyone(clients, "!skip")
+    press(tab.button("Vote for Cy"))
+    clients[0].event("vote", voter="Ann", target="Cy")
+    clients[1].command("!vote Ann")
+    expect(tab.seat("Ann")).to_contain_text("votes: 1")
+    expect(tab.seat("Cy")).to_be_focused()
+
+
+def test_every_screen_fits_and_has_no_serious_accessibility_finding(host, visit):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: npm install --no-package-lock")
+    server = host(unhurried())
+    tab = visit(server.url())
+    tab.page.evaluate(AXE.read_text("utf-8"))
+
+    def check():
+        for size in (PHONE, DESKTOP):
+            tab.page.set_viewport_size(size)
+            assert tab.page.evaluate("document.documentElement.scrollWidth") == size["width"]
+            found = tab.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+            serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+            assert [(rule["id"], [at["html"] for at in rule["nodes"]]) for rule in serious] == []
+
+    check()
+    tab.enter("A_name_of_20_letters")
+    check()
+    tab.click("Rules")
+    check()
+    tab.click("Close")
+    clients = start_game(server, tab)
+    victim = next(client for client in clients if client.event("role")["role"] == "citizen")
+    clients[0].send("PRIVMSG #lobby :" + "long" * 80)
+    clients[0].command("!claim police Cy mafia")
+    tab.click("Claim a role")
+    check()
+    tab.click("Close")
+    for phase, command in (("day", "!skip"), ("vote", f"!vote {victim.nick}")):
+        everyone(clients, command)
+        tab.wait_for(phase)
+        check()
+        tab.say(command)
+    tab.wait_for("defense")
+    check()
+    victim.command("!skip")
+    everyone(clients, f"!vote {victim.nick}")
+    tab.say(f"!vote {victim.nick}")
+    tab.wait_for("night")
+    check()
+    everyone([client for client in clients if client is not victim], "!abort")
+    tab.wait_for("ending")
+    check()
