@@ -1,62 +1,45 @@
 """Runs one table's computer players on the clock.
 
-When each speaks, votes and skips is drawn from a stream that only public events advance. Their
-reasoning, their nights and their words in #mafia have streams of their own.
+When each speaks, votes and skips is decided here, from the public record and from random streams
+that only public events advance. A role decides what the move is, and the rest is `Backstage`.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
-from typing import Protocol
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.bot.hearing import Tone, hear
+from mafia_irc.bot.backstage import Backstage
+from mafia_irc.bot.cues import TO_ANSWER, TO_HURRY, TO_SKIP, TO_SPEAK, TO_VOTE, Cues, Stage
+from mafia_irc.bot.hearing import Heard, hear
 from mafia_irc.bot.remarks import Phrasebook
-from mafia_irc.bot.words import Text
 from mafia_irc.computer.claims import claims
 from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.night import night_move, victim
 from mafia_irc.computer.record import Record
-from mafia_irc.computer.remarks import Point, Remark, Speech
+from mafia_irc.computer.remarks import Speech
 from mafia_irc.computer.talk import Conversation
 from mafia_irc.computer.voting import ballot, prime_suspect
 from mafia_irc.game import events as e
-from mafia_irc.game.moves import Move, Skip
+from mafia_irc.game.moves import Skip, Vote
 from mafia_irc.game.rules import BALLOTS, Phase, Role
 from mafia_irc.game.state import State
 
-# Seconds, at least and at most. They shrink when the phase is too short for them.
-Span = tuple[float, float]
-TO_SPEAK = (3.5, 7.0)
-TO_VOTE = (1.5, 3.5)
-TO_ANSWER = (2.0, 4.0)
-TO_HURRY = (0.8, 1.4)
-TO_SKIP = (0.2, 0.5)
-LULL = (25.0, 40.0)
-
-IN_TIME = 0.8  # the share of the time left within which everything is done
-ANSWERS_PER_PHASE = 4  # for each computer player
+# So that they do not drown the room.
+ANSWERS_PER_PHASE = 5  # for each computer player
+ANSWERS_AT_ONCE = 2
+SECOND_THOUGHTS_PER_BALLOT = 2
 PROMPTS_PER_DAY = 2
+LULL = (25.0, 40.0)  # seconds of quiet before a prompt
+JOINS_IN = 0.4  # how often they take up what one of several people says to the room
 
-Cue = Callable[[int], None]
-
-
-class Stage(Protocol):
-    def attempt(self, move: Move) -> bool:
-        """False when refused. Delivers the move's events before it returns."""
-
-    def speak(self, seat: int, text: Text) -> None:
-        """To the room; dropped if the seat may not speak."""
-
-    def plot(self, seat: int, text: Text) -> None:
-        """To #mafia; dropped if the seat may not."""
-
-    @property
-    def seconds_left(self) -> float: ...
+# What a seat says, given whom it suspects by then.
+Reply = Callable[[int, int], Speech]
 
 
 class Cast:
-    """It starts held, and never moves or speaks from inside one of its own methods."""
+    """It starts held, and moves and speaks only from its timers."""
 
     def __init__(
         self, stage: Stage, seats: Sequence[int], clock: IReactorTime, rng: Random
@@ -65,77 +48,56 @@ class Cast:
             return Random(rng.getrandbits(128))
 
         self._stage = stage
-        self._clock = clock
-        self._pace = stream()
-        self._secret_pace = stream()
         self._record = Record()
-        self._conversation = Conversation(self._record)
-        self._phrasebook = Phrasebook(seats, stream())
-        self._secret_phrasebook = self._phrasebook.in_private(stream())
+        self._talk = Conversation(self._record)
         self._minds = {seat: Mind(seat, self._record, stream()) for seat in seats}
-        self._timers: dict[tuple[str, int], IDelayedCall] = {}
-        self._held = True
+        self._cues = Cues(stage, clock, stream())
+        self._phrasebook = Phrasebook(seats, stream())
+        self._secret_cues = Cues(stage, clock, stream())
+        secret_words = self._phrasebook.in_private(stream())
+        self._backstage = Backstage(
+            stage, self._secret_cues, secret_words, self._record, self._minds
+        )
         self._stopped = False
-        self._had_say: set[int] = set()
-        self._answers: list[int] = []
-        self._prompts = 0
-        self._explained_claims = False
+        self._begin_phase()
 
     def deliver(self, seat: int, event: e.Event) -> None:
-        """Each event that this seat may know, in order, whether it lives or not."""
+        """Each event that this seat may know, whether it lives or not; to the seats in order."""
         self._minds[seat].learn(event)
         if isinstance(event, e.Acted) and event.actor not in self._minds:
-            self._cue("act", seat, self._delay(TO_ANSWER, self._secret_pace), self._act)
-        elif isinstance(event, e.PublicEvent) and seat == next(iter(self._minds)):
+            self._backstage.follow_choice(seat)
+        elif isinstance(event, e.PublicEvent) and seat == max(self._minds):
+            # Once for the table, when every seat has it.
             self._record.note(event)
             self._react(event)
 
     def overhear(self, speaker: int, text: str) -> None:
         """A living person's line in the room."""
-        record, state = self._record, self._state
-        heard = hear(text, state.names)
-        named = [seat for seat in heard.seats if seat in state.alive and seat != speaker]
-        record.chatter.speakers.add(speaker)
-        if named and heard.tone is Tone.ACCUSING:
-            record.note_accusation(speaker, named[-1])
-        elif named and heard.tone is Tone.TRUSTING:
-            record.note_trust(speaker, named[-1])
-        free = [s for s in self._speakers() if self._answers.count(s) < ANSWERS_PER_PHASE]
-        if self._held or not free:
+        if not self._minds:
             return
-        addressed = [seat for seat in named if seat in free]
-        for seat in addressed[:2]:
-            self._answer_later(seat, speaker, heard.tone, named[-1])
-        if not addressed and self._invites_answer(speaker, heard.tone, named):
-            self._answer_later(self._pace.choice(free), speaker, heard.tone, *named[-1:])
-        self._await_lull()
+        state = self._state
+        heard = hear(text, state.names).about(set(state.alive) - {speaker})
+        self._record.chatter.speakers.add(speaker)
+        for seat in heard.trusted:
+            self._record.note_trust(speaker, seat)
+        if heard.accused:
+            self._record.note_accusation(speaker, heard.accused[0])
+        self._take_up(speaker, heard)
+        if self._cues.waiting("prompt"):
+            self._await_lull()
 
     def overhear_plot(self, speaker: int, text: str) -> None:
         """A living person's line in #mafia."""
-        partners = [self._minds[s] for s in self._living() if speaker in self._minds[s].partners]
-        if not partners:
-            return
-        heard = hear(text, self._state.names)
-        named = [seat for seat in heard.seats if seat in partners[0].view.targets(partners[0].seat)]
-        if named and heard.tone is not Tone.TRUSTING:
-            for mind in partners:
-                mind.partner_wants = named[-1]
-            cue = self._follow
-        elif named or heard.tone is Tone.ASKING:
-            for mind in partners:
-                mind.partner_wants = None
-            cue = self._propose
-        else:
-            return
-        self._cue("plot", partners[0].seat, self._delay(TO_ANSWER, self._secret_pace), cue)
+        self._backstage.overhear(speaker, text)
 
     def hold(self) -> None:
-        self._held = True
-        self._cancel_all()
+        for cues in (self._cues, self._secret_cues):
+            cues.held = True
+            cues.clear()
 
     def release(self) -> None:
         """Plan the rest of the phase."""
-        self._held = self._stopped
+        self._cues.held = self._secret_cues.held = self._stopped
         self._plan()
 
     def stop(self) -> None:
@@ -148,219 +110,166 @@ class Cast:
     def _state(self) -> State:
         return self._record.state
 
-    def _living(self) -> list[int]:
-        return [seat for seat in self._minds if seat in self._state.alive]
-
     def _speakers(self) -> list[int]:
         return [seat for seat in self._minds if self._state.may_speak(seat)]
 
     def _people_are_done(self) -> bool:
         state = self._state
-        return all(s in state.skips for s in state.skippers if s not in self._minds)
+        return all(seat in state.skips for seat in state.skippers if seat not in self._minds)
+
+    def _begin_phase(self) -> None:
+        self._had_say: set[int] = set()
+        self._answers: Counter[int] = Counter()
+        self._prompts = 0
+        self._second_thoughts = 0
 
     def _react(self, event: e.PublicEvent) -> None:
         match event:
             case e.PhaseBegan():
-                self._had_say, self._answers, self._prompts = set(), [], 0
+                self._begin_phase()
                 self._plan()
             case e.PhaseRestarted() | e.Died():
                 self._plan()
             case e.Requested("skip", seat) if seat not in self._minds and self._people_are_done():
                 self._plan_talk()
-            case e.Claimed() if not self._held:
+            case e.Claimed() if not self._cues.held:
                 self._react_to_claim(event)
             case e.Ended():
                 self.stop()
 
     def _plan(self) -> None:
-        self._cancel_all()
-        if self._held or not self._living():
+        self._cues.clear()
+        self._secret_cues.clear()
+        state = self._state
+        if self._cues.held or not self._minds:
             return
-        if self._state.phase is Phase.NIGHT:
-            self._plan_night()
-        elif self._state.phase in BALLOTS:
-            voters = [seat for seat in self._living() if seat in self._state.undecided]
-            self._take_turns("vote", voters, TO_VOTE, self._vote)
+        if state.phase is Phase.NIGHT:
+            self._backstage.plan_night()
+        elif state.phase in BALLOTS:
+            voters = [seat for seat in self._minds if seat in state.undecided]
+            self._cues.in_turn(TO_VOTE, "vote", voters, self._vote)
         else:
             self._plan_talk()
 
     def _plan_talk(self) -> None:
-        if self._held:
-            return
         waiting = [seat for seat in self._speakers() if seat not in self._had_say]
         hurried = self._state.phase is Phase.DAY and self._people_are_done()
-        self._take_turns("say", waiting, TO_HURRY if hurried else TO_SPEAK, self._have_say)
+        self._cues.cancel("prompt", *self._minds)
+        self._cues.in_turn(TO_HURRY if hurried else TO_SPEAK, "say", waiting, self._have_say)
         self._wind_up()
-
-    def _plan_night(self) -> None:
-        left = max(0, self._stage.seconds_left)
-        for seat in self._living():
-            mind = self._minds[seat]
-            share = self._secret_pace.uniform(0.1, 0.5)
-            if any(partner not in self._minds for partner in mind.partners):
-                # The choice is the person's for as long as is safe.
-                share = IN_TIME
-                if seat == min(s for s in (seat, *mind.partners) if s in self._minds):
-                    delay = self._delay(TO_ANSWER, self._secret_pace)
-                    self._cue("plot", seat, delay, self._propose)
-                if mind.view.choices:
-                    share = IN_TIME / 4
-            self._cue("act", seat, left * share, self._act)
-
-    def _react_to_claim(self, claim: e.Claimed) -> None:
-        """Everyone gets a chance to counter it, and a person's claim is always taken up."""
-        others = [seat for seat in self._speakers() if seat != claim.seat]
-        for seat in others:
-            self._cue("counter", seat, self._delay(TO_SPEAK, self._pace), self._claim)
-        if claim.seat in self._minds:
-            return
-        if self._state.phase in BALLOTS:
-            voted = [s for s in self._living() if s not in self._state.undecided]
-            again = [s for s in voted if self._answers.count(s) < ANSWERS_PER_PHASE // 2]
-            self._answers += again
-            self._take_turns("vote", again, TO_HURRY, self._vote)
-        elif free := [s for s in others if self._answers.count(s) < ANSWERS_PER_PHASE]:
-            if claim.target in free and claim.result is Role.MAFIA:
-                self._answer_later(claim.target, claim.seat, Tone.ACCUSING, claim.target)
-            bystanders = [seat for seat in free if seat != claim.target] or free
-            self._answer_later(self._pace.choice(bystanders), claim.seat, Tone.ASKING)
-
-    def _invites_answer(self, speaker: int, tone: Tone, named: Sequence[int]) -> bool:
-        if any(task == "answer" for task, _ in self._timers):
-            return False
-        if tone is Tone.CLAIMING:
-            return not self._explained_claims and speaker not in self._record.stories
-        # Among several people, a question is probably for one of them.
-        alone = len(self._state.living_people) == 1
-        if tone is Tone.ASKING:
-            return not named and (alone or self._pace.random() < 0.3)
-        return tone is Tone.ACCUSING and bool(named) and (alone or self._pace.random() < 0.5)
-
-    def _await_lull(self) -> None:
-        for task, seat in [key for key in self._timers if key[0] == "prompt"]:
-            self._timers.pop((task, seat)).cancel()
-        speakers, delay = self._speakers(), self._pace.uniform(*LULL)
-        worth_it = self._prompts < PROMPTS_PER_DAY and delay < self._stage.seconds_left * IN_TIME
-        if speakers and worth_it and self._state.phase is Phase.DAY:
-            self._cue("prompt", self._pace.choice(speakers), delay, self._prompt)
 
     def _wind_up(self) -> None:
         """Once all have had their say, skip if the people have, or else keep them company."""
         speakers = self._speakers()
-        if self._held or not self._had_say.issuperset(speakers):
+        if not self._had_say.issuperset(speakers):
             return
         if self._people_are_done():
             waiting = [seat for seat in speakers if seat not in self._state.skips]
             # The room needs a moment to read a defense.
             span = TO_ANSWER if self._state.phase is Phase.DEFENSE else TO_SKIP
-            self._take_turns("skip", waiting, span, self._skip)
-        else:
+            self._cues.in_turn(span, "skip", waiting, self._skip)
+        elif self._state.phase is Phase.DAY:
             self._await_lull()
 
-    # Timers
+    def _await_lull(self) -> None:
+        cues, speakers = self._cues, self._speakers()
+        cues.cancel("prompt", *speakers)
+        delay = cues.rng.uniform(*LULL)
+        if speakers and self._prompts < PROMPTS_PER_DAY and delay < cues.time_to_spend:
+            cues.after(delay, "prompt", cues.rng.choice(speakers), self._prompt)
 
-    def _delay(self, span: Span, pace: Random, turns: int = 2) -> float:
-        """A wait so short that `turns` of them end in time."""
-        room = max(0, self._stage.seconds_left) * IN_TIME / (turns * span[1])
-        return pace.uniform(*span) * min(1, room)
+    # Answering people
 
-    def _take_turns(self, task: str, seats: Sequence[int], span: Span, cue: Cue) -> None:
-        due = 0.0
-        for seat in self._pace.sample(seats, len(seats)):
-            due += self._delay(span, self._pace, len(seats) + 1)
-            self._cue(task, seat, due, cue)
-
-    def _cue(self, task: str, seat: int, delay: float, cue: Cue) -> None:
-        """A seat has one timer for each task: a new one replaces the old."""
-
-        def fire() -> None:
-            del self._timers[task, seat]
-            cue(seat)
-
-        if self._held or seat not in self._state.alive:
+    def _take_up(self, speaker: int, heard: Heard) -> None:
+        talk = self._talk
+        self._answer(heard.accused, partial(talk.denial, speaker))
+        self._answer(heard.trusted, partial(talk.thanks, speaker))
+        if heard.accused:
+            self._answer(heard.addressed, partial(talk.response, speaker, heard.accused[0]))
+        else:
+            self._answer(heard.addressed, talk.answer)
+        if heard.claims and speaker not in self._record.stories:
+            self._answer(self._anyone(), partial(talk.use_claim, speaker, heard.claims))
+        elif heard.addressed:
             return
-        if old := self._timers.get((task, seat)):
-            old.cancel()
-        self._timers[task, seat] = self._clock.callLater(delay, fire)
+        elif len(self._state.living_people) == 1 or self._cues.rng.random() < JOINS_IN:
+            if heard.accused:
+                reply = partial(talk.response, speaker, heard.accused[0])
+                self._answer(self._anyone(but=heard.accused), reply)
+            elif heard.greets:
+                self._answer(self._anyone(), partial(talk.greeting, speaker))
+            elif heard.asks:
+                self._answer(self._anyone(), talk.answer)
 
-    def _cancel_all(self) -> None:
-        while self._timers:
-            self._timers.popitem()[1].cancel()
+    def _react_to_claim(self, claim: e.Claimed) -> None:
+        others = [seat for seat in self._speakers() if seat != claim.seat]
+        for seat in others:
+            self._cues.in_turn(TO_SPEAK, "counter", [seat], self._claim)
+        if claim.seat in self._minds:
+            return
+        if self._state.phase in BALLOTS and self._second_thoughts < SECOND_THOUGHTS_PER_BALLOT:
+            self._second_thoughts += 1
+            voted = [seat for seat in others if seat not in self._state.undecided]
+            self._cues.in_turn(TO_VOTE, "vote", voted, self._vote)
+        concerned = self._record.claimants(claim.role) if claim.role is not Role.CITIZEN else []
+        if claim.target is not None and claim.result is Role.MAFIA:
+            concerned.append(claim.target)
+        reply = partial(self._talk.on_claim, claim.seat)
+        self._answer([*concerned, *self._anyone(but=concerned)], reply)
 
-    def _answer_later(self, seat: int, speaker: int, tone: Tone, about: int | None = None) -> None:
-        if ("answer", seat) not in self._timers:
-            self._answers.append(seat)
-            delay = self._delay(TO_ANSWER, self._pace)
-            self._cue("answer", seat, delay, lambda _: self._answer(seat, speaker, tone, about))
+    def _free_to_answer(self) -> list[int]:
+        busy = self._cues.waiting("answer")
+        speakers = [] if len(busy) >= ANSWERS_AT_ONCE else self._speakers()
+        return [s for s in speakers if s not in busy and self._answers[s] < ANSWERS_PER_PHASE]
+
+    def _anyone(self, but: Sequence[int] = ()) -> list[int]:
+        free = [seat for seat in self._free_to_answer() if seat not in but]
+        return self._cues.rng.sample(free, min(1, len(free)))
+
+    def _answer(self, seats: Iterable[int], reply: Reply) -> None:
+        for seat in seats:
+            if seat in self._free_to_answer():
+                self._answers[seat] += 1
+                self._cues.soon("answer", seat, partial(self._reply, reply))
 
     # Cues
 
-    def _say(self, seat: int, speech: Speech) -> None:
-        self._stage.speak(seat, self._phrasebook.word(seat, speech, self._state))
+    def _reply(self, reply: Reply, seat: int) -> None:
+        self._claim(seat)
+        self._say(seat, reply(seat, prime_suspect(self._minds[seat])))
+        # An answer that gave its opinion stands for its turn to speak.
+        if seat in self._cues.waiting("say") and seat in self._record.chatter.suspects:
+            self._cues.cancel("say", seat)
+            self._had_say.add(seat)
+            self._wind_up()
 
-    def _suspect(self, seat: int) -> int:
-        return prime_suspect(self._minds[seat])
+    def _have_say(self, seat: int) -> None:
+        defending = self._state.phase is Phase.DEFENSE
+        self._had_say.add(seat)
+        self._reply(self._talk.defense if defending else self._talk.opening, seat)
+        self._wind_up()
+
+    def _prompt(self, seat: int) -> None:
+        self._prompts += 1
+        self._reply(self._talk.prompt, seat)
+        self._await_lull()
+
+    def _say(self, seat: int, speech: Speech) -> None:
+        if speech:
+            self._stage.speak(seat, self._phrasebook.word(seat, speech, self._state))
 
     def _claim(self, seat: int) -> None:
         for claim in claims(self._minds[seat]):
             self._stage.attempt(claim)
 
-    def _have_say(self, seat: int) -> None:
-        self._had_say.add(seat)
-        self._claim(seat)
-        talk = self._conversation
-        speech = talk.defense if self._state.phase is Phase.DEFENSE else talk.opening
-        self._say(seat, speech(seat, self._suspect(seat)))
-        self._wind_up()
-
-    def _prompt(self, seat: int) -> None:
-        self._prompts += 1
-        self._say(seat, self._conversation.prompt(seat, self._suspect(seat)))
-        self._await_lull()
-
-    def _answer(self, seat: int, speaker: int, tone: Tone, about: int | None) -> None:
-        talk, suspect = self._conversation, self._suspect(seat)
-        if tone is Tone.CLAIMING and speaker not in self._record.stories:
-            self._explained_claims = True
-            self._say(seat, (Remark(Point.USE_CLAIM, speaker),))
-        elif tone is Tone.ACCUSING and about == seat:
-            self._say(seat, talk.denial(seat, speaker, suspect))
-        elif tone is Tone.ACCUSING and about is not None:
-            self._say(seat, talk.response(seat, speaker, about, suspect))
-        elif tone is Tone.TRUSTING and about == seat:
-            self._say(seat, (Remark(Point.THANK, speaker),))
-        else:
-            self._say(seat, talk.opinion(seat, suspect, asked=True))
-
     def _skip(self, seat: int) -> None:
-        # Asking is its last chance to be heard, where talk ends with the day.
+        # Where talk ends with the day, this is its last chance to be heard.
         self._claim(seat)
         self._stage.attempt(Skip(seat))
 
     def _vote(self, seat: int) -> None:
         self._claim(seat)
-        self._stage.attempt(ballot(self._minds[seat]))
-
-    def _act(self, seat: int) -> None:
-        if move := night_move(self._minds[seat]):
-            self._stage.attempt(move)
-
-    def _whisper(self, seat: int, remark: Remark) -> None:
-        self._stage.plot(seat, self._secret_phrasebook.word(seat, (remark,), self._state))
-
-    def _propose(self, seat: int) -> None:
-        mind = self._minds[seat]
-        if self._state.phase is Phase.NIGHT and mind.view.choice_is_final(seat):
-            return
-        target = victim(mind) if self._state.phase is Phase.NIGHT else self._suspect(seat)
-        for partner in (seat, *mind.partners):
-            if partner in self._minds:
-                self._minds[partner].partner_wants = target
-        story = self._record.stories.get(target)
-        if story and story.role in (Role.POLICE, Role.DOCTOR):
-            self._whisper(seat, Remark(Point.PROPOSE_CLAIMANT, target, role=story.role))
-        else:
-            self._whisper(seat, Remark(Point.PROPOSE, target))
-
-    def _follow(self, seat: int) -> None:
-        self._whisper(seat, Remark(Point.FOLLOW, self._minds[seat].partner_wants))
+        move = ballot(self._minds[seat])
+        if isinstance(move, Vote) and self._state.may_speak(seat):
+            self._say(seat, self._talk.on_vote(seat, move.target))
+        self._stage.attempt(move)

@@ -8,10 +8,11 @@ from mafia_irc.game.rules import Role
 
 # The nerve, from 0 to 1, that each takes.
 TO_REPORT_ONE_INNOCENT = 0.5
-TO_BLUFF_UNPROVOKED = 0.8
+TO_BLUFF_UNPROVOKED = 0.75
+TO_POSE_AS_DOCTOR = 0.6
 TO_COUNTER_FOR_A_PARTNER = 0.6
 TO_COUNTER_FOR_ITSELF = 0.1
-TO_BLUFF_WHEN_ACCUSED = 0.4
+TO_BLUFF_WHEN_ACCUSED = 0.2
 
 FRAMES = 0.5  # the share of invented findings that name a mafia
 
@@ -92,8 +93,10 @@ def _bluff(mind: Mind) -> Role | None:
             needed = TO_BLUFF_UNPROVOKED
         if mind.nerve > needed:
             return Role.POLICE
+    if Role.DOCTOR in free and record.is_last_chance and mind.nerve > TO_POSE_AS_DOCTOR:
+        return Role.DOCTOR
     if free and _in_danger(mind, mind.seat) and mind.nerve > TO_BLUFF_WHEN_ACCUSED:
-        return min(free, key=lambda role: (len(record.claimants(role)), role is Role.POLICE))
+        return min(free, key=lambda role: (len(record.claimants(role)), mind.rng.random()))
     return None
 
 

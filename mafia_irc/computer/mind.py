@@ -18,8 +18,9 @@ class Mind:
         self.view = State()
         self.pliancy = rng.uniform(0.6, 1.4)  # how far others' opinions move it
         self.nerve = rng.random()  # how readily it claims a role, true or not
-        self.hunches = [rng.uniform(0.85, 1.15) for _ in range(MAX_SEATS)]
+        self.hunches = [rng.uniform(0.75, 1.25) for _ in range(MAX_SEATS)]
         self.partner_wants: int | None = None  # the target that a person named in #mafia
+        self.partner_spares: set[int] = set()  # and those that they ruled out
         self._seemed_saved: tuple[int, ...] = ()
 
     def learn(self, event: e.Event) -> None:
@@ -27,7 +28,7 @@ class Mind:
             case e.Dawn(None, None) if self.role is Role.DOCTOR and self.seat in self.view.choices:
                 self._seemed_saved += (self.view.choices[self.seat],)
             case e.PhaseBegan(Phase.DAY | Phase.NIGHT):
-                self.partner_wants = None
+                self.partner_wants, self.partner_spares = None, set()
         self.view = apply(self.view, event)
 
     @property

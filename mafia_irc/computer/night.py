@@ -29,13 +29,13 @@ def victim(mind: Mind) -> int:
     wishes = [
         *(target for actor, target in view.choices.items() if actor not in view.computers),
         mind.partner_wants,
-        *view.choices.values(),
+        *(target for target in view.choices.values() if target not in mind.partner_spares),
     ]
     targets = view.targets(mind.seat)
     for wish in wishes:
         if wish is not None and wish in targets:
             return wish
-    return _best(mind, lambda seat: _threat(mind, seat))
+    return _best(mind, lambda seat: 0 if seat in mind.partner_spares else _threat(mind, seat))
 
 
 def _best(mind: Mind, worth: Callable[[int], float]) -> int:

@@ -8,12 +8,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 
 from mafia_irc.game.events import Claimed
 from mafia_irc.game.rules import Role
-from mafia_irc.game.state import State
 
 POWERS = (Role.POLICE, Role.DOCTOR)
 
@@ -28,12 +27,28 @@ TOWN_BLUFF_SAYS_EITHER = 0.5
 
 # How many times likelier mafia are than town to do it.
 CHANGES_STORY = 3.0
-VOTES_AGAINST_PARTNER = 0.35
-VOTES_AGAINST_THE_TRUSTED = 2.0
+VOTES_AGAINST_PARTNER = 0.45
+VOTES_AGAINST_THE_TRUSTED = 1.6
 SPARES_PARTNER = 2.0
 KILLS_ACCUSER = 1.25
-DISTRUSTS_THE_OBVIOUS = 1.6
+OVERLOOKS_THE_OBVIOUS = 1.6
 SEEMED_SAVED = 0.15
+
+OBVIOUS = 0.7  # a chance of being mafia
+
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    """A finished voting phase. In `votes` and `verdicts`, None is an abstention."""
+
+    day: int
+    alive: tuple[int, ...]
+    accused: tuple[int, ...]
+    votes: Mapping[int, int | None]
+    verdicts: Mapping[int, bool | None]
+
+    def choice(self, voter: int) -> tuple[int | None, bool | None]:
+        return self.votes.get(voter), self.verdicts.get(voter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,13 +138,23 @@ class Odds:
             }
             self.reconsider()
 
-    def weigh_ballot(self, state: State) -> None:
+    def weigh_ballots(self, ballots: Iterable[Ballot]) -> None:
         suspicion = self.suspicion()
-        usual = sum(suspicion[seat] for seat in state.alive) / len(state.alive)
-        prime = max(state.alive, key=suspicion.__getitem__)
-        obvious = suspicion[prime] > 0.7
-        tally = Counter(state.accused)
-        for voter, target in state.votes.items():
+        for ballot in ballots:
+            self._weigh_votes(ballot, suspicion)
+            for accused, (voter, guilty) in product(ballot.accused, ballot.verdicts.items()):
+                if guilty is not None and voter != accused:
+                    self._scale([voter, accused], SPARES_PARTNER ** (-1 if guilty else 1))
+        # Keep a long game's weights within a float's range.
+        most = max(self._weights.values())
+        self._weights = {team: max(w / most, 1e-9) for team, w in self._weights.items()}
+        self.reconsider()
+
+    def _weigh_votes(self, ballot: Ballot, suspicion: Sequence[float]) -> None:
+        usual = sum(suspicion[seat] for seat in ballot.alive) / len(ballot.alive)
+        obvious = [seat for seat in ballot.alive if suspicion[seat] > OBVIOUS]
+        tally = Counter(ballot.accused)
+        for voter, target in ballot.votes.items():
             if target is None or target == voter:
                 continue
             # To join a crowd against a partner costs less than to start one.
@@ -137,16 +162,8 @@ class Odds:
             tally[target] += 1
             if suspicion[target] < usual / 2:
                 self._scale([voter], VOTES_AGAINST_THE_TRUSTED)
-            if obvious and prime not in (voter, target):
-                self._scale([voter, prime], DISTRUSTS_THE_OBVIOUS)
-        for accused in state.accused:
-            for voter, guilty in state.verdicts.items():
-                if voter != accused:
-                    self._scale([voter, accused], 1 / SPARES_PARTNER if guilty else SPARES_PARTNER)
-        # Keep a long game's weights within a float's range.
-        most = max(self._weights.values())
-        self._weights = {team: max(w / most, 1e-9) for team, w in self._weights.items()}
-        self.reconsider()
+            if obvious and target not in obvious and voter not in obvious:
+                self._scale([voter, obvious[0]], OVERLOOKS_THE_OBVIOUS)
 
     def _scale(self, all_mafia: Iterable[int], factor: float) -> None:
         mask, weights = _mask(all_mafia), self._weights

@@ -1,22 +1,11 @@
 """What everyone at the table has seen and heard. No secret ever enters it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from mafia_irc.computer.odds import Odds, Story
+from mafia_irc.computer.odds import Ballot, Odds, Story
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import BALLOTS, Cause, Phase, Role
 from mafia_irc.game.state import State, apply
-
-
-@dataclass(frozen=True, slots=True)
-class Ballot:
-    """A finished voting phase. In `votes` and `verdicts`, None is an abstention."""
-
-    day: int
-    accused: tuple[int, ...]
-    votes: Mapping[int, int | None]
-    verdicts: Mapping[int, bool | None]
 
 
 @dataclass(slots=True)
@@ -63,11 +52,13 @@ class Record:
             case e.Spared():
                 self._close_ballot(before)
             case e.PhaseBegan(phase):
-                if phase is not Phase.NIGHT:
+                self.odds.weigh_going_on(self.state.alive)
+                if phase is Phase.NIGHT:
+                    self._weigh_the_day()
+                else:
                     self._close_ballot(before)
                 if phase is Phase.DAY:
                     self.chatter = Chatter()
-                self.odds.weigh_going_on(self.state.alive)
 
     def note_accusation(self, speaker: int, target: int) -> None:
         self.chatter.suspects[speaker] = target
@@ -90,6 +81,12 @@ class Record:
         shown = self.state.roles
         return self.attacked | {seat for seat in shown if shown[seat] is not Role.MAFIA}
 
+    def uncommitted(self) -> list[int]:
+        """Who has named no suspect today, once most have."""
+        state = self.state
+        silent = [s for s in state.alive if s not in self.chatter.suspects and s not in state.votes]
+        return silent if 2 * len(silent) < len(state.alive) else []
+
     @property
     def is_last_chance(self) -> bool:
         """Would a wrong execution and the night after it probably lose the town the game?"""
@@ -104,5 +101,13 @@ class Record:
     def _close_ballot(self, state: State) -> None:
         if state.phase not in BALLOTS:
             return
-        self.ballots.append(Ballot(state.day, state.accused, state.votes, state.verdicts))
-        self.odds.weigh_ballot(state)
+        self.ballots.append(
+            Ballot(state.day, state.alive, state.accused, state.votes, state.verdicts)
+        )
+        for voter, target in state.votes.items():
+            if target is not None:
+                self.note_accusation(voter, target)
+
+    def _weigh_the_day(self) -> None:
+        # Not sooner, or a crowd would clear its own target and turn on someone else at once.
+        self.odds.weigh_ballots([b for b in self.ballots if b.day == self.state.day])

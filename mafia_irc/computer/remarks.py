@@ -12,6 +12,10 @@ class Point(Enum):
     CONVINCED = auto()
     AGREE = auto()  # with `other`
     DISAGREE = auto()
+    RECONSIDER = auto()
+    BELIEVE = auto()
+    DOUBT = auto()
+    SO_SAY_ALL = auto()
     TRUST = auto()  # because `other` cleared them
     # Reasons to suspect `who`
     NO_SUCH_ROLE = auto()
@@ -20,6 +24,7 @@ class Point(Enum):
     CHANGED_STORY = auto()
     I_FOUND = auto()
     FRAMED_ME = auto()
+    DISPROVED = auto()
     TOOK_MY_ROLE = auto()
     NAMED = auto()
     RIVALS = auto()
@@ -31,6 +36,7 @@ class Point(Enum):
     ABSTAINED = auto()
     AGAINST_ME = auto()
     ELIMINATION = auto()
+    LYING_LOW = auto()
     HUNCH = auto()
     # In its own defense
     DENY = auto()
@@ -40,7 +46,8 @@ class Point(Enum):
     THANK = auto()
     # Table talk
     GREET = auto()
-    WATCH_VOTES = auto()
+    HELLO = auto()
+    VOTES = auto()
     POLICE_WAIT = auto()
     ASK = auto()
     MOURN = auto()

@@ -1,17 +1,17 @@
 """What to say in the room.
 
-A player's secrets choose only whom it suspects. Everything else here is drawn from the public
-record, so that the same stand gets the same reasons whatever the role.
+A player's secrets choose only its `suspect`. Everything else here is drawn from the public record,
+so the same stand gets the same reasons whatever the role.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
+from mafia_irc.computer.reasons import is_credible, reasons, reporters
 from mafia_irc.computer.record import Record
 from mafia_irc.computer.remarks import Point, Remark, Speech
-from mafia_irc.game.rules import Cause, Role
+from mafia_irc.game.rules import Role
 
-CONVINCING = 0.6
+CONVINCING = 0.6  # a public chance of being mafia
 
 
 class Conversation:
@@ -20,170 +20,149 @@ class Conversation:
     def __init__(self, record: Record) -> None:
         self._record = record
         self._said: set[Remark] = set()
+        self._explained: set[tuple[int, int]] = set()  # by day, the targets of turned votes
+
+    # Of its own accord
 
     def opening(self, seat: int, suspect: int) -> Speech:
         """Its turn in the day's round of talk."""
         record = self._record
-        accuser = self._accuser(seat)
-        aside = self._fresh(self._asides(seat))
-        if aside and record.state.day == 1 and accuser is None and not record.stories:
+        suspects = record.chatter.suspects
+        accusers = [speaker for speaker in suspects if suspects[speaker] == seat]
+        if accusers:
+            return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
+        aside = self._fresh(self._asides())
+        if aside and record.state.day == 1 and not record.stories:
             return aside
-        if accuser is not None and not aside:
-            return (Remark(Point.DENY, accuser), *self.opinion(seat, suspect))
-        return (*aside, *self.opinion(seat, suspect))
-
-    def opinion(self, seat: int, suspect: int, *, asked: bool = False) -> Speech:
-        """Whom it suspects, and a reason that has not been given yet unless it was `asked`."""
-        record = self._record
-        allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
-        record.note_accusation(seat, suspect)
-        reasons = list(self._reasons(seat, suspect))
-        reason = self._fresh(reasons)
-        if allies and not asked:
-            return (Remark(Point.AGREE, suspect, allies[0]), *reason)
-        sure = record.odds.suspicion()[suspect] > CONVINCING
-        stand = Remark(Point.CONVINCED if sure else Point.SUSPECT, suspect)
-        return (stand, *(reason or reasons[:1] or [Remark(Point.HUNCH)]))
+        return (*aside, *self._opinion(seat, suspect))
 
     def prompt(self, seat: int, suspect: int) -> Speech:
         """Something for a day that has gone quiet."""
-        record = self._record
-        if record.chatter.suspects.get(seat) != suspect:
-            return self.opinion(seat, suspect)
+        if self._record.chatter.suspects.get(seat, suspect) != suspect:
+            return self._change_of_mind(seat, suspect)
+        self._record.note_accusation(seat, suspect)
         ready = Remark(Point.READY_TO_VOTE, suspect)
         return self._fresh([*self._questions(), *self._trust(seat, suspect)]) or (ready,)
 
     def defense(self, seat: int, suspect: int) -> Speech:
-        return (Remark(Point.PLEAD), *self._alibi(seat), *self.opinion(seat, suspect, asked=True))
+        case = self._case(seat, suspect)
+        return (Remark(Point.PLEAD), *self._alibi(seat), *case)
 
-    def denial(self, seat: int, accuser: int, suspect: int) -> Speech:
-        alibi = self._alibi(seat)
-        return (Remark(Point.DENY, accuser), *(alibi or self.opinion(seat, suspect, asked=True)))
+    def on_vote(self, seat: int, target: int) -> Speech:
+        """The first to turn on someone new says why."""
+        record, state = self._record, self._record.state
+        before = state.votes.get(seat, record.chatter.suspects.get(seat, target))
+        if target in (before, *state.accused) or (state.day, target) in self._explained:
+            return ()
+        if not any(reasons(record, seat, target)):
+            return ()
+        self._explained.add((state.day, target))
+        return self._change_of_mind(seat, target)
 
-    def response(self, seat: int, speaker: int, accused: int, suspect: int) -> Speech:
-        """To a person who has accused a third player."""
-        if accused != suspect:
-            return (Remark(Point.DISAGREE, accused), *self.opinion(seat, suspect, asked=True))
+    # To a `person`
+
+    def answer(self, seat: int, suspect: int) -> Speech:
+        stand, *reason = self._case(seat, suspect)
+        return (stand, *(reason or [Remark(Point.HUNCH)]))
+
+    def denial(self, person: int, seat: int, suspect: int) -> Speech:
+        return (Remark(Point.DENY, person), *(self._alibi(seat) or self._case(seat, suspect)))
+
+    def response(self, person: int, accused: int, seat: int, suspect: int) -> Speech:
+        """To their accusation of a third player."""
+        if accused == suspect:
+            self._record.note_accusation(seat, suspect)
+            reason = self._fresh(reasons(self._record, seat, suspect))
+            return (Remark(Point.AGREE, suspect, person), *reason)
+        cleared = [remark for remark in self._trust(seat, suspect) if remark.who == accused]
+        return (*(cleared[:1] or [Remark(Point.DISAGREE, accused)]), *self._case(seat, suspect))
+
+    def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
+        record, story = self._record, self._record.stories[person]
+        if suspect == person:
+            return self._case(seat, suspect)
+        if story.role is Role.CITIZEN:
+            return (Remark(Point.SO_SAY_ALL, person),)
+        believed = story.role is not Role.MAFIA and is_credible(record, person)
+        if not believed or record.is_contested(story.role) or (seat, True) in story.reports:
+            return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
+        return (Remark(Point.BELIEVE, person), *self._case(seat, suspect))
+
+    def thanks(self, person: int, seat: int, suspect: int) -> Speech:
+        return (Remark(Point.THANK, person),)
+
+    def greeting(self, person: int, seat: int, suspect: int) -> Speech:
+        return self._fresh([Remark(Point.HELLO, person)])
+
+    def use_claim(self, person: int, role: Role, seat: int, suspect: int) -> Speech:
+        if person in self._record.stories:
+            return ()
+        return self._fresh([Remark(Point.USE_CLAIM, person, role=role)])
+
+    # Parts
+
+    def _opinion(self, seat: int, suspect: int) -> Speech:
+        """Like `answer`, but it agrees with whoever spoke first, and repeats no reason."""
+        record = self._record
+        allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
+        if not allies:
+            return self.answer(seat, suspect)
+        record.note_accusation(seat, suspect)
+        return (
+            Remark(Point.AGREE, suspect, allies[0]),
+            *self._fresh(reasons(record, seat, suspect)),
+        )
+
+    def _case(self, seat: int, suspect: int) -> Speech:
+        """Whom it suspects, and the best reason if there is one."""
         self._record.note_accusation(seat, suspect)
-        return (Remark(Point.AGREE, suspect, speaker), *self._fresh(self._reasons(seat, suspect)))
+        sure = self._record.odds.suspicion()[suspect] > CONVINCING
+        grounds = list(reasons(self._record, seat, suspect))
+        stand = Remark(Point.CONVINCED if sure else Point.SUSPECT, suspect)
+        return (stand, *(self._fresh(grounds[:2]) or grounds[:1]))
+
+    def _change_of_mind(self, seat: int, suspect: int) -> Speech:
+        _, *reason = self._case(seat, suspect)
+        return (Remark(Point.RECONSIDER, suspect), *reason)
 
     def _fresh(self, remarks: Iterable[Remark]) -> Speech:
+        """The first that has not been made yet."""
         for remark in remarks:
             if remark not in self._said:
                 self._said.add(remark)
                 return (remark,)
         return ()
 
-    def _accuser(self, seat: int) -> int | None:
-        suspects = self._record.chatter.suspects
-        return next((speaker for speaker in suspects if suspects[speaker] == seat), None)
-
-    def _asides(self, seat: int) -> Iterator[Remark]:
+    def _asides(self) -> Iterator[Remark]:
         record, state = self._record, self._record.state
         if state.day == 1:
-            yield Remark(Point.GREET)
-            yield from self._questions()
+            if not record.chatter.suspects:
+                yield Remark(Point.GREET)
             if len(record.chatter.suspects) >= 2:
-                yield Remark(Point.WATCH_VOTES)
-                if record.odds.dealt[Role.POLICE]:
-                    yield Remark(Point.POLICE_WAIT)
+                yield from self._questions()
+                yield Remark(Point.POLICE_WAIT if record.odds.dealt[Role.POLICE] else Point.VOTES)
+                yield Remark(Point.VOTES)
             return
         victim = record.victims.get(state.day - 1)
-        yield Remark(Point.NOBODY_DIED) if victim is None else Remark(Point.MOURN, victim)
+        if not record.chatter.suspects:
+            yield Remark(Point.NOBODY_DIED) if victim is None else Remark(Point.MOURN, victim)
         if record.is_last_chance:
             yield Remark(Point.LAST_CHANCE)
 
     def _questions(self) -> Iterator[Remark]:
         state, chatter = self._record.state, self._record.chatter
-        quiet = [s for s in state.living_people if s not in chatter.speakers | state.skips]
-        if quiet:
-            yield Remark(Point.ASK, quiet[state.day % len(quiet)])
+        silent = [s for s in state.living_people if s not in chatter.speakers | state.skips]
+        if silent:
+            yield Remark(Point.ASK, silent[state.day % len(silent)])
 
     def _trust(self, seat: int, suspect: int) -> Iterator[Remark]:
         for cleared in self._record.state.alive:
-            if cleared not in (seat, suspect):
-                for police in self._reporters(cleared, is_mafia=False):
-                    if police not in (seat, suspect):
-                        yield Remark(Point.TRUST, cleared, police)
-
-    def _reporters(self, seat: int, *, is_mafia: bool) -> list[int]:
-        """Who has reported that finding about this seat, and might be believed."""
-        suspicion = self._record.odds.suspicion()
-        return [
-            teller
-            for teller, story in self._record.stories.items()
-            if (seat, is_mafia) in story.reports
-            and teller != seat
-            and not story.too_early
-            and suspicion[teller] < 0.8
-        ]
+            for police in reporters(self._record, cleared, is_mafia=False):
+                if not {cleared, police} & {seat, suspect}:
+                    yield Remark(Point.TRUST, cleared, police)
 
     def _alibi(self, seat: int) -> Speech:
-        story = self._record.stories.get(seat)
-        if story:
+        if story := self._record.stories.get(seat):
             return (Remark(Point.MY_ROLE, role=story.role),)
-        vouchers = self._reporters(seat, is_mafia=False)
+        vouchers = reporters(self._record, seat, is_mafia=False)
         return (Remark(Point.VOUCHED, other=vouchers[0]),) if vouchers else ()
-
-    def _reasons(self, seat: int, who: int) -> Iterator[Remark]:
-        """The strongest first."""
-        yield from self._reasons_from_claims(seat, who)
-        yield from self._reasons_from_votes(seat, who)
-        record = self._record
-        rest = [s for s in record.state.alive if s not in (seat, who)]
-        suspicion = record.odds.suspicion()
-        if sum(suspicion[s] < suspicion[who] / 2 for s in rest) * 2 >= len(rest):
-            yield Remark(Point.ELIMINATION, who)
-
-    def _reasons_from_claims(self, seat: int, who: int) -> Iterator[Remark]:
-        record = self._record
-        reporters = self._reporters(who, is_mafia=True)
-        if seat in record.stories and (who, True) in record.stories[seat].reports:
-            yield Remark(Point.I_FOUND, who, seat)
-        if story := record.stories.get(who):
-            if story.role is Role.MAFIA:
-                yield Remark(Point.CONFESSED, who)
-            elif not record.odds.dealt[story.role]:
-                yield Remark(Point.NO_SUCH_ROLE, who, role=story.role)
-            elif story.too_early:
-                yield Remark(Point.TOO_EARLY, who)
-            if story.changed:
-                yield Remark(Point.CHANGED_STORY, who)
-            if (seat, True) in story.reports:
-                yield Remark(Point.FRAMED_ME, who, seat)
-        yield from (Remark(Point.NAMED, who, teller) for teller in reporters if teller != seat)
-        if story and story.role is not Role.MAFIA and record.is_contested(story.role):
-            rivals = [rival for rival in record.claimants(story.role) if rival != who]
-            if seat in rivals:
-                yield Remark(Point.TOOK_MY_ROLE, who, seat, story.role)
-            elif rivals:
-                yield Remark(Point.RIVALS, who, rivals[0], story.role)
-
-    def _reasons_from_votes(self, seat: int, who: int) -> Iterator[Remark]:
-        record = self._record
-        suspicion, town = record.odds.suspicion(), record.known_town()
-        executed = {d.seat for d in record.state.deaths if d.cause is Cause.EXECUTED}
-        recent = [ballot for ballot in record.ballots if ballot.day >= record.state.day - 1]
-        for ballot in reversed(recent):
-            target = ballot.votes.get(who)
-            spared = ballot.verdicts.get(who) is False or target not in (None, *ballot.accused)
-            for accused in ballot.accused:
-                if spared and accused not in (who, seat) and suspicion[accused] > 0.4:
-                    yield Remark(Point.SPARED, who, accused)
-            if target in town:
-                yield Remark(Point.HOUNDED, who, target)
-            victim = record.victims.get(ballot.day)
-            if victim is not None and ballot.votes.get(victim) == who:
-                yield Remark(Point.SILENCED, who, victim)
-            first = next((voter for voter, on in ballot.votes.items() if on == target), None)
-            led = first == who != target and not ballot.accused
-            if led and target in executed and suspicion[target] < 0.4:
-                yield Remark(Point.STARTED_IT, who, target)
-            if target == seat:
-                yield Remark(Point.AGAINST_ME, who, seat)
-            if ballot.votes.get(who, who) is None or ballot.verdicts.get(who, True) is None:
-                yield Remark(Point.ABSTAINED, who)
-        for before, after in pairwise(recent):
-            old, new = before.votes.get(who), after.votes.get(who)
-            if before.day == after.day and None not in (old, new) and old != new != seat:
-                yield Remark(Point.SWITCHED, who, new)

@@ -8,16 +8,23 @@ from mafia_irc.game.rules import Phase, Role
 
 # What each adds to the case against a player, as a share of the suspicion already on them.
 A_VOTE = 0.3
-A_WORD = 0.12
-BEING_ACCUSED = 0.3
-A_GRUDGE = 0.1
-PERSON_COUNTS_AS = 2
+A_WORD = 0.08
+BEING_ACCUSED = 0.6
+A_GRUDGE = 0.15
+HAVING_SAID_SO = 0.2
+LYING_LOW = 0.25  # or silence would be the safest way to play
+A_PERSONS_VOTE = 0.6
+A_PERSONS_WORD = 0.45
 
 # Nobody enjoys being voted out of a game before anything has happened in it.
 FIRST_DAY_MERCY = 0.6
 
-SHIELD_PARTNER = 0.2
-LOST_CAUSE = 0.75
+# Mafia who always shield each other are easy to find, but a person expects loyalty.
+SHIELD_PARTNER = 0.7
+SHIELD_PERSON = 0.1
+LOST_CAUSE = 0.6
+LOST_PERSON = 0.9
+
 GUILTY_ENOUGH = 0.65
 
 
@@ -47,32 +54,37 @@ def cases(mind: Mind) -> dict[int, float]:
             case[seat] *= FIRST_DAY_MERCY
     for partner in mind.partners:
         if not _is_lost(mind, partner):
-            case[partner] *= SHIELD_PARTNER
+            case[partner] *= SHIELD_PARTNER if partner in view.computers else SHIELD_PERSON
     return case
 
 
 def _pressure(mind: Mind) -> list[float]:
     view, chatter, suspicion = mind.view, mind.record.chatter, mind.suspicion()
     pressure = [BEING_ACCUSED * (seat in view.accused) for seat in range(len(view.names))]
-    for stands, worth in (
-        (view.votes, A_VOTE),
-        (chatter.suspects, A_WORD),
-        (chatter.trusts, -A_WORD),
+    for seat in mind.record.uncommitted():
+        pressure[seat] += LYING_LOW
+    for stands, worth, from_a_person in (
+        (view.votes, A_VOTE, A_PERSONS_VOTE),
+        (chatter.suspects, A_WORD, A_PERSONS_WORD),
+        (chatter.trusts, -A_WORD, -A_PERSONS_WORD),
     ):
         for speaker, target in stands.items():
             if target is None or target == speaker or speaker not in view.alive:
                 continue
-            if target == mind.seat:
+            if speaker == mind.seat:
+                pressure[target] += HAVING_SAID_SO
+            elif target == mind.seat:
                 pressure[speaker] += A_GRUDGE if worth > 0 else -A_GRUDGE
             else:
-                sway = 1 if speaker in view.computers else PERSON_COUNTS_AS
-                pressure[target] += worth * sway * (1 - suspicion[speaker])
+                sway = worth if speaker in view.computers else from_a_person
+                pressure[target] += sway * (1 - suspicion[speaker])
     return pressure
 
 
 def _is_lost(mind: Mind, partner: int) -> bool:
     """Is standing by this partner only a way of being next?"""
-    return mind.record.odds.suspicion()[partner] > LOST_CAUSE and not _can_win_today(mind)
+    limit = LOST_CAUSE if partner in mind.view.computers else LOST_PERSON
+    return mind.record.odds.suspicion()[partner] > limit and not _can_win_today(mind)
 
 
 def _can_win_today(mind: Mind) -> bool:
@@ -96,7 +108,7 @@ def _mafia_target(mind: Mind) -> int | None:
     best = max(case[seat] for seat in town)
     plausible = [seat for seat in town if case[seat] > best / 3 or _can_win_today(mind)]
     leader = max(plausible or town, key=lambda seat: (tally[seat], case[seat]))
-    return leader if tally[leader] else None
+    return leader if tally[leader] or _can_win_today(mind) else None
 
 
 def _is_guilty(mind: Mind, accused: int) -> bool:
@@ -113,7 +125,7 @@ def _is_guilty(mind: Mind, accused: int) -> bool:
     chance = suspicion[accused] * mind.hunches[accused]
     for person in mind.view.living_people:
         if person != accused and (guilty := mind.view.verdicts.get(person)) is not None:
-            sway = 1 + A_VOTE * PERSON_COUNTS_AS * mind.pliancy * (1 - suspicion[person])
+            sway = 1 + A_PERSONS_VOTE * mind.pliancy * (1 - suspicion[person])
             chance *= sway if guilty else 1 / sway
     usual = sum(suspicion[seat] for seat in mind.others) / len(mind.others)
     return chance >= GUILTY_ENOUGH * usual

@@ -1,0 +1,105 @@
+"""What computer players do in secret: their nights, and their talk in #mafia."""
+
+from collections.abc import Mapping
+
+from mafia_irc.bot.cues import Cues, Stage
+from mafia_irc.bot.hearing import hear
+from mafia_irc.bot.remarks import Phrasebook
+from mafia_irc.computer.mind import Mind
+from mafia_irc.computer.night import night_move, victim
+from mafia_irc.computer.record import Record
+from mafia_irc.computer.remarks import Point, Remark
+from mafia_irc.computer.voting import prime_suspect
+from mafia_irc.game.rules import Phase, Role
+
+
+class Backstage:
+    def __init__(
+        self,
+        stage: Stage,
+        cues: Cues,
+        phrasebook: Phrasebook,
+        record: Record,
+        minds: Mapping[int, Mind],
+    ) -> None:
+        self._stage = stage
+        self._cues = cues
+        self._phrasebook = phrasebook
+        self._record = record
+        self._minds = minds
+
+    def plan_night(self) -> None:
+        team = self._accomplices()
+        for seat in self._minds.keys() & self._record.state.alive:
+            # A choice that cannot be changed is the person's for as long as is safe.
+            waits = seat in team and self._record.state.rules.mafia_choice == "first"
+            share = 1 if waits else self._cues.rng.uniform(0.1, 0.6)
+            self._cues.after(self._cues.time_to_spend * share, "act", seat, self._act)
+        if team:
+            self._cues.soon("plot", team[0], self._propose)
+
+    def follow_choice(self, seat: int) -> None:
+        """A person on this seat's team has chosen a target."""
+        self._cues.cancel("plot", seat)
+        self._cues.soon("act", seat, self._act)
+
+    def overhear(self, speaker: int, text: str) -> None:
+        team = [seat for seat in self._accomplices() if speaker in self._minds[seat].partners]
+        if not team:
+            return
+        mind = self._minds[team[0]]
+        heard = hear(text, self._record.state.names)
+        targets = mind.view.targets(mind.seat)
+        # In #mafia, to name someone is to suggest them.
+        wanted = [s for s in (*heard.accused, *heard.addressed) if s in targets]
+        for seat in team:
+            self._minds[seat].partner_spares.update(heard.trusted)
+            self._minds[seat].partner_spares.difference_update(wanted)
+        if wanted:
+            self._settle_on(wanted[0])
+            self._cues.soon("plot", mind.seat, self._agree)
+        elif heard.asks or mind.partner_wants in heard.trusted:
+            self._settle_on(None)
+            self._cues.soon("plot", mind.seat, self._propose)
+
+    def _accomplices(self) -> list[int]:
+        """The living computer mafia who have a living person to plot with."""
+        return [
+            seat
+            for seat, mind in self._minds.items()
+            if seat in mind.view.alive and any(s not in self._minds for s in mind.partners)
+        ]
+
+    def _settle_on(self, target: int | None) -> None:
+        for seat in self._accomplices():
+            self._minds[seat].partner_wants = target
+
+    def _act(self, seat: int) -> None:
+        if move := night_move(self._minds[seat]):
+            self._stage.attempt(move)
+
+    def _propose(self, seat: int) -> None:
+        mind = self._minds[seat]
+        at_night = self._record.state.phase is Phase.NIGHT
+        target = victim(mind) if at_night else prime_suspect(mind)
+        if target in mind.partners:
+            return
+        self._settle_on(target)
+        story = self._record.stories.get(target)
+        if story and story.role in (Role.POLICE, Role.DOCTOR):
+            self._whisper(seat, Remark(Point.PROPOSE_CLAIMANT, target, role=story.role))
+        else:
+            self._whisper(seat, Remark(Point.PROPOSE, target))
+
+    def _agree(self, seat: int) -> None:
+        self._whisper(seat, Remark(Point.FOLLOW, self._minds[seat].partner_wants))
+
+    def _whisper(self, seat: int, remark: Remark) -> None:
+        """Say what the team will do, and bring any choice already made into line with it."""
+        view = self._minds[seat].view
+        if view.choice_is_final(seat):
+            return
+        self._stage.plot(seat, self._phrasebook.word(seat, (remark,), self._record.state))
+        for accomplice in self._accomplices():
+            if accomplice in view.choices:
+                self._act(accomplice)

@@ -1,0 +1,83 @@
+"""The timers of computer players: a human pace, squeezed to fit the phase."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Protocol
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from mafia_irc.bot.words import Text
+from mafia_irc.game.moves import Move
+
+# Seconds, at least and at most.
+Span = tuple[float, float]
+TO_SPEAK = (3.5, 7.0)
+TO_VOTE = (1.5, 3.0)
+TO_ANSWER = (2.0, 4.0)
+TO_HURRY = (0.8, 1.4)
+TO_SKIP = (0.2, 0.5)
+
+IN_TIME = 0.8  # the share of the time left within which everything is done
+
+Cue = Callable[[int], None]
+
+
+class Stage(Protocol):
+    def attempt(self, move: Move) -> bool:
+        """False when refused. Delivers the move's events before it returns."""
+
+    def speak(self, seat: int, text: Text) -> None:
+        """To the room; dropped if the seat may not speak."""
+
+    def plot(self, seat: int, text: Text) -> None:
+        """To #mafia; dropped if the seat may not."""
+
+    @property
+    def seconds_left(self) -> float: ...
+
+
+class Cues:
+    """A seat has one timer for each task: a new one replaces the old. None is set while held."""
+
+    def __init__(self, stage: Stage, clock: IReactorTime, rng: Random) -> None:
+        self._stage = stage
+        self._clock = clock
+        self._timers: dict[tuple[str, int], IDelayedCall] = {}
+        self.rng = rng
+        self.held = True
+
+    @property
+    def time_to_spend(self) -> float:
+        return max(0, self._stage.seconds_left) * IN_TIME
+
+    def after(self, delay: float, task: str, seat: int, cue: Cue) -> None:
+        def fire() -> None:
+            del self._timers[task, seat]
+            cue(seat)
+
+        self.cancel(task, seat)
+        if not self.held:
+            self._timers[task, seat] = self._clock.callLater(delay, fire)
+
+    def in_turn(self, span: Span, task: str, seats: Sequence[int], cue: Cue) -> None:
+        """One after another, in a random order."""
+        squeeze = min(1, self.time_to_spend / ((len(seats) + 1) * span[1]))
+        due = 0.0
+        for seat in self.rng.sample(seats, len(seats)):
+            due += self.rng.uniform(*span) * squeeze
+            self.after(due, task, seat, cue)
+
+    def soon(self, task: str, seat: int, cue: Cue) -> None:
+        self.in_turn(TO_ANSWER, task, [seat], cue)
+
+    def waiting(self, task: str) -> list[int]:
+        return [seat for pending, seat in self._timers if pending == task]
+
+    def cancel(self, task: str, *seats: int) -> None:
+        for seat in seats:
+            if timer := self._timers.pop((task, seat), None):
+                timer.cancel()
+
+    def clear(self) -> None:
+        while self._timers:
+            self._timers.popitem()[1].cancel()

@@ -1,0 +1,100 @@
+"""The grounds that one player can give for suspecting another, from the public record alone."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mafia_irc.computer.odds import Ballot
+from mafia_irc.computer.record import Record
+from mafia_irc.computer.remarks import Point, Remark
+from mafia_irc.game.rules import Cause, Role
+
+# Public chances of being mafia.
+DOUBTED = 0.4
+DISCREDITED = 0.8
+
+
+def reasons(record: Record, speaker: int, who: int) -> Iterator[Remark]:
+    """The strongest first."""
+    yield from _from_claims(record, speaker, who)
+    recent = [ballot for ballot in record.ballots if ballot.day >= record.state.day - 1]
+    for ballot in reversed(recent):
+        yield from _from_ballot(record, ballot, speaker, who)
+    for before, after in pairwise(recent):
+        old, new = before.votes.get(who), after.votes.get(who)
+        switched = before.day == after.day and None not in (old, new) and old != new
+        if switched and new not in (speaker, after.votes.get(speaker), *after.accused):
+            yield Remark(Point.SWITCHED, who, new)
+    suspicion = record.odds.suspicion()
+    rest = [seat for seat in record.state.alive if seat not in (speaker, who)]
+    if 2 * sum(suspicion[seat] < suspicion[who] / 2 for seat in rest) > len(rest):
+        yield Remark(Point.ELIMINATION, who)
+    if who in record.uncommitted() and who not in record.state.computers:
+        yield Remark(Point.LYING_LOW, who)
+
+
+def reporters(record: Record, seat: int, *, is_mafia: bool) -> list[int]:
+    """Who has reported that finding about this seat, and might be believed."""
+    return [
+        teller
+        for teller, story in record.stories.items()
+        if (seat, is_mafia) in story.reports and teller != seat and is_credible(record, teller)
+    ]
+
+
+def is_credible(record: Record, teller: int) -> bool:
+    story = record.stories[teller]
+    possible = record.odds.dealt[story.role] > 0 and not story.too_early
+    return possible and record.odds.suspicion()[teller] < DISCREDITED
+
+
+def _from_claims(record: Record, speaker: int, who: int) -> Iterator[Remark]:
+    if speaker in record.stories and (who, True) in record.stories[speaker].reports:
+        yield Remark(Point.I_FOUND, who, speaker)
+    if story := record.stories.get(who):
+        if story.role is Role.MAFIA:
+            yield Remark(Point.CONFESSED, who)
+        elif not record.odds.dealt[story.role]:
+            yield Remark(Point.NO_SUCH_ROLE, who, role=story.role)
+        elif story.too_early:
+            yield Remark(Point.TOO_EARLY, who)
+        if story.changed:
+            yield Remark(Point.CHANGED_STORY, who)
+        for named in (seat for seat, is_mafia in story.reports if is_mafia):
+            if named == speaker:
+                yield Remark(Point.FRAMED_ME, who, speaker)
+            elif not record.odds.suspicion()[named]:
+                yield Remark(Point.DISPROVED, who, named)
+    for teller in reporters(record, who, is_mafia=True):
+        if teller != speaker:
+            yield Remark(Point.NAMED, who, teller)
+    if story and story.role is not Role.MAFIA and record.is_contested(story.role):
+        rivals = [rival for rival in record.claimants(story.role) if rival != who]
+        if speaker in rivals:
+            yield Remark(Point.TOOK_MY_ROLE, who, speaker, story.role)
+        elif rivals:
+            yield Remark(Point.RIVALS, who, rivals[0], story.role)
+
+
+def _from_ballot(record: Record, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:
+    suspicion, target = record.odds.suspicion(), ballot.votes.get(who)
+    victim = record.victims.get(ballot.day)
+    if victim is not None and ballot.votes.get(victim) == who:
+        yield Remark(Point.SILENCED, who, victim)
+    if ballot.choice(who) == ballot.choice(speaker):
+        return  # it cannot hold against another what it did itself
+    spared = ballot.verdicts.get(who) is False or target not in (None, *ballot.accused)
+    for accused in ballot.accused:
+        if spared and accused not in (who, speaker) and suspicion[accused] > DOUBTED:
+            yield Remark(Point.SPARED, who, accused)
+    if who in {*ballot.votes, *ballot.verdicts} and ballot.choice(who) == (None, None):
+        yield Remark(Point.ABSTAINED, who)
+    if target is None:
+        return
+    if target == speaker:
+        yield Remark(Point.AGAINST_ME, who, speaker)
+    elif target in record.known_town():
+        yield Remark(Point.HOUNDED, who, target)
+    elif any(d.seat == target and d.cause is Cause.EXECUTED for d in record.state.deaths):
+        first = next(voter for voter in ballot.votes if ballot.votes[voter] == target)
+        if first == who and not ballot.accused and suspicion[target] < DOUBTED:
+            yield Remark(Point.STARTED_IT, who, target)

@@ -1,0 +1,161 @@
+from dataclasses import replace
+
+import pytest
+
+from mafia_irc.computer.claims import claims
+from mafia_irc.computer.night import night_move
+from mafia_irc.computer.voting import ballot
+from mafia_irc.game import events as e
+from mafia_irc.game.moves import Act, Claim, Judge, Vote
+from mafia_irc.game.rules import CLASSIC, TRIAL, Phase, Role
+from tests.computer.scene import SEEDS, Scene, share
+
+EIGHT = "CCCCDPMM"
+DOCTOR, POLICE, MAFIA, PARTNER = 4, 5, 6, 7
+
+
+def day_two(seed, *night, **options):
+    return Scene(EIGHT, seed=seed, **options).night(*night)
+
+
+def vote_of(scene, seat):
+    return ballot(scene.minds[seat]).target
+
+
+def choice_of(scene, seat):
+    return night_move(scene.phase(Phase.NIGHT).minds[seat]).target
+
+
+def test_the_town_votes_for_whom_a_person_reports_as_mafia():
+    for seed in SEEDS:
+        scene = day_two(seed, people=[1]).report(1, 2).votes({})
+        assert ballot(scene.minds[0]) == Vote(0, 2)
+
+
+def test_a_persons_vote_sways_them_but_does_not_command_them():
+    def follows(seed, votes):
+        return vote_of(day_two(seed, people=[1]).votes(votes), 0) == 2
+
+    assert share(lambda seed: follows(seed, {})) < 0.3
+    assert 0.5 < share(lambda seed: follows(seed, {1: 2})) < 1
+
+
+def test_no_crowd_moves_the_police_off_a_finding():
+    for seed in SEEDS:
+        scene = day_two(seed, e.Found(POLICE, MAFIA, Role.MAFIA), people=[0, 1, 2])
+        assert vote_of(scene.votes({0: 3, 1: 3, 2: 3}), POLICE) == MAFIA
+
+
+def test_a_crowd_does_not_desert_its_accused_for_no_reason():
+    first = {1: 2, 0: 2, 3: 2, 4: 2, 5: 2, 6: 2, 7: 2, 2: 1}
+    for seed in SEEDS:
+        scene = Scene(EIGHT, seed=seed).votes(first).phase(Phase.FINAL_VOTE, 2)
+        assert vote_of(scene, 0) == 2
+
+
+def test_a_claim_in_the_defense_saves_the_accused():
+    def saved(seed):
+        scene = Scene(EIGHT, [2], seed=seed).votes({0: 2, 1: 2}).phase(Phase.DEFENSE, 2)
+        return vote_of(scene.add(e.Claimed(2, Role.POLICE)).phase(Phase.FINAL_VOTE, 2), 0) != 2
+
+    assert share(saved) > 0.8
+
+
+def test_people_are_given_the_first_day_and_night():
+    assert share(lambda seed: vote_of(Scene(EIGHT, [1], seed=seed).votes({}), 0) == 1) == 0
+    assert share(lambda seed: choice_of(Scene(EIGHT, [1], seed=seed), MAFIA) == 1) == 0
+    assert share(lambda seed: choice_of(day_two(seed, people=[1]), MAFIA) == 1) > 0
+
+
+def test_a_verdict_follows_the_evidence():
+    def verdict(result, voter=0):
+        scene = day_two(0, rules=TRIAL).report(1, 2, result).phase(Phase.VERDICT, 2)
+        return ballot(scene.minds[voter])
+
+    assert verdict(Role.MAFIA) == Judge(0, True)
+    assert verdict(Role.CITIZEN) == Judge(0, False)
+    assert verdict(Role.MAFIA, voter=2) == Judge(2, False)
+
+
+def test_mafia_vote_with_a_partner_who_is_a_person():
+    for seed in SEEDS:
+        assert vote_of(day_two(seed, people=[PARTNER]).votes({0: 1, 2: 1, PARTNER: 3}), MAFIA) == 3
+
+
+def test_mafia_pile_on_when_one_execution_wins():
+    for seed in SEEDS:
+        scene = Scene("CCCDPMM", seed=seed).execute(0).night(killed=1).votes({2: 3})
+        assert vote_of(scene, 5) == 3
+
+
+def test_mafia_give_up_a_partner_who_is_lost():
+    assert share(lambda s: vote_of(day_two(s).report(5, PARTNER).votes({}), MAFIA) == PARTNER) == 1
+
+
+def test_the_police_report_a_mafia_once():
+    scene = day_two(0, e.Found(POLICE, MAFIA, Role.MAFIA))
+    assert claims(scene.minds[POLICE]) == [Claim(POLICE, Role.POLICE, MAFIA, Role.MAFIA)]
+    assert claims(scene.report(POLICE, MAFIA).minds[POLICE]) == []
+
+
+def test_the_police_counter_a_false_claim_without_exposing_the_doctor():
+    scene = day_two(0, e.Found(POLICE, DOCTOR, Role.DOCTOR)).report(MAFIA, 0)
+    assert claims(scene.minds[POLICE]) == [Claim(POLICE, Role.POLICE, DOCTOR, Role.CITIZEN)]
+
+
+def test_nobody_claims_on_a_calm_first_day():
+    assert not any(claims(mind) for seed in SEEDS for mind in Scene(EIGHT, seed=seed).minds)
+
+
+def test_the_doctor_claims_when_accused():
+    scene = Scene(EIGHT).phase(Phase.DEFENSE, DOCTOR)
+    assert claims(scene.minds[DOCTOR]) == [Claim(DOCTOR, Role.DOCTOR)]
+
+
+def test_with_no_defense_the_doctor_claims_when_the_talk_turns_on_it():
+    scene = Scene(EIGHT, rules=TRIAL)
+    for speaker in (0, 1):
+        scene.record.note_accusation(speaker, DOCTOR)
+    assert claims(scene.minds[DOCTOR]) == [Claim(DOCTOR, Role.DOCTOR)]
+
+
+def test_mafia_sometimes_bluff_and_usually_counter():
+    assert 0 < share(lambda seed: claims(day_two(seed).minds[MAFIA])) < 0.5
+    assert 0.7 < share(lambda seed: claims(day_two(seed).report(POLICE, MAFIA).minds[MAFIA])) < 1
+
+
+def test_a_bluff_has_one_finding_a_night_and_never_names_a_partner():
+    stories = [claims(day_two(s).night().report(POLICE, MAFIA).minds[MAFIA]) for s in SEEDS]
+    assert {len({claim.target for claim in story}) for story in stories} == {0, 2}
+    assert not any(Claim(MAFIA, Role.POLICE, PARTNER, Role.MAFIA) in story for story in stories)
+
+
+def test_mafia_leave_a_role_to_the_partner_who_claimed_it():
+    assert share(lambda seed: claims(day_two(seed).report(PARTNER, 0).minds[MAFIA])) == 0
+
+
+def test_the_doctor_usually_guards_a_believed_police():
+    assert 0.7 < share(lambda seed: choice_of(day_two(seed).report(1, 2), DOCTOR) == 1) < 1
+
+
+def test_the_doctor_keeps_to_the_rule_on_guarding_itself():
+    rules = replace(CLASSIC, doctor_self=False)
+    assert share(lambda seed: choice_of(day_two(seed), DOCTOR) == DOCTOR) > 0
+    assert share(lambda seed: choice_of(day_two(seed, rules=rules), DOCTOR) == DOCTOR) == 0
+
+
+def test_the_police_check_nobody_twice():
+    found = e.Found(POLICE, MAFIA, Role.MAFIA)
+    assert share(lambda seed: choice_of(day_two(seed, found), POLICE) == MAFIA) == 0
+
+
+def test_mafia_kill_the_police_once_the_doctor_is_gone():
+    for seed in SEEDS:
+        scene = Scene(EIGHT, seed=seed).add(e.Claimed(DOCTOR, Role.DOCTOR)).night(killed=DOCTOR)
+        assert choice_of(scene.report(POLICE, 0, Role.CITIZEN), MAFIA) == POLICE
+
+
+@pytest.mark.parametrize(("rules", "move"), [(CLASSIC, None), (TRIAL, Act(MAFIA, 3))])
+def test_mafia_join_a_partners_attack_where_that_is_needed(rules, move):
+    scene = Scene(EIGHT, rules=rules).phase(Phase.NIGHT).add(e.Acted(PARTNER, 3, (MAFIA,)))
+    assert night_move(scene.minds[MAFIA]) == move

@@ -1,0 +1,76 @@
+from mafia_irc.computer.reasons import reasons
+from mafia_irc.computer.remarks import Point, Remark
+from mafia_irc.computer.talk import Conversation
+from mafia_irc.game import events as e
+from mafia_irc.game.rules import TRIAL, Phase, Role
+from tests.computer.scene import Scene
+
+EIGHT = "CCCCDPMM"
+
+
+def against(scene, who, speaker=0):
+    return list(reasons(scene.record, speaker, who))
+
+
+def test_there_are_no_reasons_at_the_deal_or_from_secrets():
+    assert against(Scene(EIGHT).night(e.Found(5, 7, Role.MAFIA)), 7, speaker=5) == []
+
+
+def test_a_report_is_a_reason_to_everyone_in_their_own_way():
+    scene = Scene(EIGHT).night().report(5, 7)
+    assert against(scene, 7)[0] == Remark(Point.NAMED, 7, 5)
+    assert against(scene, 7, speaker=5)[0] == Remark(Point.I_FOUND, 7, 5)
+    assert against(scene, 5, speaker=7)[0] == Remark(Point.FRAMED_ME, 5, 7)
+
+
+def test_impossible_claims_are_called_out():
+    assert against(Scene(EIGHT).report(1, 2), 1)[0].point is Point.TOO_EARLY
+    assert against(Scene("CCCDM").report(1, 2), 1)[0].point is Point.NO_SUCH_ROLE
+    disproved = Scene(EIGHT).night().report(1, 2).night(killed=2)
+    assert against(disproved, 1)[0] == Remark(Point.DISPROVED, 1, 2)
+
+
+def test_an_impossible_report_is_no_reason_against_its_target():
+    assert against(Scene(EIGHT).report(1, 2), 2) == []
+
+
+def test_rival_claims():
+    scene = Scene(EIGHT).add(e.Claimed(4, Role.DOCTOR), e.Claimed(7, Role.DOCTOR))
+    assert against(scene, 7)[0] == Remark(Point.RIVALS, 7, 4, Role.DOCTOR)
+    assert against(scene, 7, speaker=4)[0] == Remark(Point.TOOK_MY_ROLE, 7, 4, Role.DOCTOR)
+
+
+def test_a_vote_to_spare_a_suspect():
+    scene = Scene(EIGHT, rules=TRIAL).night().report(5, 7).phase(Phase.VERDICT, 7)
+    scene.add(e.Judged(0, True), e.Judged(6, False)).execute(7).night()
+    assert Remark(Point.SPARED, 6, 7) in against(scene, 6)
+
+
+def test_votes_by_and_against_a_night_victim():
+    scene = Scene(EIGHT).votes({6: 1, 1: 7}).execute(2).night(killed=1)
+    assert against(scene, 6) == [Remark(Point.HOUNDED, 6, 1)]
+    assert against(scene, 7)[0] == Remark(Point.SILENCED, 7, 1)
+
+
+def test_it_does_not_blame_another_for_a_vote_that_it_cast_too():
+    scene = Scene(EIGHT).votes({6: 1, 0: 1}).execute(2).night(killed=1)
+    assert against(scene, 6) == []
+
+
+def test_an_abstention_is_a_reason_but_a_missed_vote_is_not():
+    scene = Scene(EIGHT).votes({0: 3, 1: None}).execute(3).night()
+    assert against(scene, 1) == [Remark(Point.ABSTAINED, 1)]
+    assert against(scene, 2) == []
+
+
+def test_the_second_to_suspect_someone_agrees_without_repeating_the_reason():
+    talk = Conversation(Scene(EIGHT).night().report(5, 7).record)
+    assert Remark(Point.NAMED, 7, 5) in talk.opening(0, 7)
+    second = talk.opening(1, 7)
+    assert Remark(Point.AGREE, 7, 0) in second
+    assert Remark(Point.NAMED, 7, 5) not in second
+
+
+def test_a_defense_cites_whoever_cleared_it():
+    talk = Conversation(Scene(EIGHT).night().report(5, 0, Role.CITIZEN).record)
+    assert Remark(Point.VOUCHED, other=5) in talk.defense(0, 7)

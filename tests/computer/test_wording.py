@@ -1,0 +1,43 @@
+from random import Random
+from string import Formatter
+
+import pytest
+
+from mafia_irc.bot.remarks import Phrasebook
+from mafia_irc.bot.repertoire import LINES, VOICES
+from mafia_irc.bot.words import catalogue
+from mafia_irc.computer.remarks import Point, Remark
+from mafia_irc.game.state import State
+
+STATE = State(names=("Ada[bot]", "Bo[bot]", "Cy[bot]", "Dot[bot]"))
+SUSPECT_ADA = (Remark(Point.SUSPECT, 0),)
+
+
+def fields(wording):
+    return {field for _, field, _, _ in Formatter().parse(wording) if field}
+
+
+@pytest.mark.parametrize("point", Point)
+def test_every_voice_can_make_every_point_in_korean_too(point):
+    assert LINES[point]
+    assert len(LINES[point]) % VOICES == 0
+    for english in LINES[point]:
+        assert fields(catalogue("ko")[english]) == fields(english)
+
+
+def test_four_players_have_four_voices_and_do_not_repeat_themselves():
+    book = Phrasebook(range(4), Random(0))
+    said = [book.word(seat, SUSPECT_ADA, STATE).render("en") for seat in [0, 1, 2, 3] * 3]
+    assert len(set(said)) == 12
+    assert all("Ada" in line and "[bot]" not in line for line in said)
+
+
+def test_words_in_private_leave_no_mark_on_words_in_public():
+    def in_public(whispers):
+        book = Phrasebook(range(4), Random(0))
+        private = book.in_private(Random(1))
+        for _ in range(whispers):
+            private.word(1, SUSPECT_ADA, STATE)
+        return [book.word(1, SUSPECT_ADA, STATE) for _ in range(9)]
+
+    assert in_public(0) == in_public(1) == in_public(2)
