@@ -49,6 +49,7 @@ class Connection:
         "pacer",
         "password",
         "plain",
+        "reservation",
         "server",
         "user",
         "variant",
@@ -62,7 +63,7 @@ class Connection:
         self.plain: PlainSession | None = None
         self.capabilities = _NO_CAPABILITIES
         self.variant = self.nick_attempts = 0
-        self.password = ""
+        self.password = self.reservation = ""
         self.is_registered = self.is_negotiating = self.is_closed = self._is_pinged = False
         self._link = link
         self._answers: list[bytes] | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.names import appearance, fold
+from mafia_irc.ircd.names import Mask, appearance, fold
 
 
 class Directory:
@@ -27,6 +27,9 @@ class Directory:
 
     def find(self, nick: str) -> User | None:
         return self._by_fold.get(fold(nick))
+
+    def matching(self, mask: Mask) -> list[User]:
+        return [user for folded, user in self._by_fold.items() if mask.fits(folded)]
 
     def is_free(self, nick: str, asker: User) -> bool:
         """Nobody else has this name, or one that could be taken for it."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
-from mafia_irc.ircd.names import fold_channel, matches
+from mafia_irc.ircd.names import Mask, fold, fold_channel
 
 if TYPE_CHECKING:
     from mafia_irc.ircd.connection import Connection
@@ -86,7 +86,7 @@ class Channel:
         self.key = ""
         self.limit = 0
         self.topic: Note | None = None
-        self.bans: list[Note] = []
+        self.bans: dict[Note, Mask] = {}
 
     @property
     def is_secret(self) -> bool:
@@ -106,7 +106,8 @@ class Channel:
         return [member for member in self.members if "i" not in member.modes]
 
     def has_banned(self, user: User) -> bool:
-        return any(matches(ban.text, user.prefix) for ban in self.bans)
+        prefix = fold(user.prefix)
+        return any(mask.fits(prefix) for mask in self.bans.values())
 
     def lets_speak(self, user: User) -> bool:
         status = self.members.get(user)

@@ -1,6 +1,5 @@
 """Which names are allowed, and which are the same name."""
 
-import fnmatch
 import re
 from functools import lru_cache
 from unicodedata import normalize
@@ -52,10 +51,16 @@ def fold(name: str) -> str:
 
     It works letter by letter, so a prefix folds to a prefix. ASCII is only put in lower case.
     """
-    return name.lower() if name.isascii() else _fold_unicode(name)
+    if name.isascii():
+        return name.lower()
+    return _fold_short(name) if len(name) <= CHANNEL_BYTES else _fold_unicode(name)
 
 
 @lru_cache(maxsize=4096)
+def _fold_short(name: str) -> str:
+    return _fold_unicode(name)
+
+
 def _fold_unicode(name: str) -> str:
     letters = normalize("NFKD", normalize("NFKD", name).casefold())
     return normalize("NFC", "".join(map(_fold_letter, letters)))
@@ -102,10 +107,31 @@ def _confusables(letter: str) -> list[str]:
 
 def matches(mask: str, text: str) -> bool:
     """Compare folded, with `*` for any run of characters and `?` for any one."""
-    return _pattern(mask).match(fold(text)) is not None
+    return Mask(mask).fits(fold(text))
 
 
-@lru_cache(maxsize=1024)
-def _pattern(mask: str) -> re.Pattern[str]:
-    # fnmatch makes each star an atomic group, so no mask can make matching backtrack for long.
-    return re.compile(fnmatch.translate(fold(mask).replace("[", "[[]")))
+class Mask:
+    """Follows every way of matching at once, so no mask is slow to prepare or to try.
+
+    Bit N of a state means that the first N characters of the mask, stars aside, can be matched.
+    """
+
+    __slots__ = ("_end", "_stars", "_steps")
+
+    def __init__(self, mask: str) -> None:
+        self._steps: dict[str, int] = {}
+        self._stars, self._end = 0, 1
+        for character in fold(mask):
+            if character == "*":
+                self._stars |= self._end
+            else:
+                self._steps[character] = self._steps.get(character, 0) | self._end
+                self._end <<= 1
+
+    def fits(self, folded: str) -> bool:
+        steps, stars, wild, state = self._steps, self._stars, self._steps.get("?", 0), 1
+        for character in folded:
+            state = (state & (steps.get(character, 0) | wild)) << 1 | state & stars
+            if not state:
+                return False
+        return bool(state & self._end)

@@ -111,6 +111,12 @@ def test_a_reservation_is_shown_even_while_the_name_is_held(irc, moderator, ann)
     assert lines == [":irc.test NOTICE * :Use your key.", ":irc.test 433 * ann :Use your key."]
 
 
+def test_a_reservation_is_repeated_in_the_channel_that_they_land_in(irc, moderator):
+    moderator.reserved["ann"] = "Use your key."
+    moderator.arrived = lambda person: irc.server.add(person, irc.server.open_channel("#lobby"))
+    assert irc.client("ann").ask("NICK ann_")[-1] == ":irc.test NOTICE #lobby :Use your key."
+
+
 def test_sent_text_is_wrapped_with_its_tags_on_the_first_line(irc, moderator, ann, bob):
     readers, writes = [irc.server.find("ann")], ann.writes
     irc.server.send(moderator.bot, readers, None, "철" * 200 + "\nend", {"event": '{"a": 1}'})

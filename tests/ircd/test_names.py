@@ -1,7 +1,8 @@
+from fnmatch import fnmatchcase
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mafia_irc.ircd.names import fold, fold_channel, is_channel, is_nick, matches
@@ -95,6 +96,12 @@ def test_a_prefix_folds_to_a_prefix(name, length):
 @given(st.text(st.characters()))
 def test_anything_can_be_folded_and_matches_itself(text):
     assert matches(text, text)
+
+
+@given(st.text("ab*?", max_size=6), st.text("ab?", max_size=6))
+@settings(max_examples=500)
+def test_masks_agree_with_the_shells(mask, text):
+    assert matches(mask, text) == fnmatchcase(text, mask)
 
 
 def test_channel_names():

@@ -54,7 +54,7 @@ def _join(client: "Connection", name: str, key: str) -> None:
 
 def _check_modes(user: User, channel: Channel, key: str) -> None:
     is_invited = channel in user.invitations
-    if channel.has_banned(user):
+    if channel.bans and channel.has_banned(user):
         raise Refusal(replies.BANNED_FROM_CHANNEL, channel=channel.name)
     if "i" in channel.flags and not is_invited:
         raise Refusal(replies.INVITE_ONLY, channel=channel.name)

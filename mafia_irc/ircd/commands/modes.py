@@ -8,7 +8,7 @@ from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, room_for_text
 from mafia_irc.ircd.model import Channel, Note, User
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import Mask, fold
 from mafia_irc.ircd.replies import Refusal
 
 if TYPE_CHECKING:
@@ -183,15 +183,16 @@ def _set_ban(client: "Connection", channel: Channel, change: Change) -> Change |
     mask = _whole_mask(change.value)
     if not _is_word(mask, limits.MASK_BYTES):
         raise _bad_value(channel, change)
-    ban = next((ban for ban in channel.bans if fold(ban.text) == fold(mask)), None)
+    folded = fold(mask)
+    ban = next((ban for ban in channel.bans if fold(ban.text) == folded), None)
     if change.sign == "-" and ban is not None:
-        channel.bans.remove(ban)
+        del channel.bans[ban]
         return change._replace(value=ban.text)
     if change.sign == "+" and ban is None:
         if len(channel.bans) >= limits.BANS_PER_CHANNEL:
             limit = limits.BANS_PER_CHANNEL
             raise Refusal(replies.BAN_LIST_FULL, channel=channel.name, mode="b", limit=limit)
-        channel.bans.append(Note(mask, client.user.nick, int(client.server.clock.seconds())))
+        channel.bans[Note(mask, client.user.nick, int(client.server.clock.seconds()))] = Mask(mask)
         return change._replace(value=mask)
     return None
 

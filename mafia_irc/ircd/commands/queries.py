@@ -10,7 +10,7 @@ from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
 from mafia_irc.ircd.model import Channel, Note, User
-from mafia_irc.ircd.names import fold, matches
+from mafia_irc.ircd.names import Mask, fold
 from mafia_irc.ircd.replies import N_, Refusal
 
 if TYPE_CHECKING:
@@ -102,24 +102,28 @@ def list_(client: "Connection", message: Message) -> None:
 
 
 def listed_channels(client: "Connection", terms: list[str]) -> Iterator[Channel]:
-    """Those that match any of the terms that are masks, and meet all of the others."""
-    conditions = [term for term in terms if term.startswith("!") or _COMPARISON.fullmatch(term)]
-    masks = [term for term in terms if term not in conditions]
+    """Those that fit any of the masks, none that start with `!`, and every comparison."""
+    wanted, unwanted, comparisons = [], [], []
+    for term in terms:
+        if comparison := _COMPARISON.fullmatch(term):
+            comparisons.append(comparison)
+        elif term.startswith("!"):
+            unwanted.append(Mask(term[1:]))
+        else:
+            wanted.append(Mask(term))
     _charge_for(client, len(client.server.channels) * max(1, len(terms)))
     found = (
         channel
-        for channel in client.server.channels.values()
+        for folded, channel in client.server.channels.items()
         if channel.is_visible_to(client.user)
-        and (not masks or any(matches(mask, channel.name) for mask in masks))
-        and all(_meets(client, channel, condition) for condition in conditions)
+        and (not wanted or any(mask.fits(folded) for mask in wanted))
+        and not any(mask.fits(folded) for mask in unwanted)
+        and all(_meets(client, channel, comparison) for comparison in comparisons)
     )
     return _capped(client, "LIST", found)
 
 
-def _meets(client: "Connection", channel: Channel, condition: str) -> bool:
-    comparison = _COMPARISON.fullmatch(condition)
-    if comparison is None:
-        return not matches(condition[1:], channel.name)
+def _meets(client: "Connection", channel: Channel, comparison: re.Match[str]) -> bool:
     subject, operator, bound = comparison.groups()
     now = client.server.clock.seconds()
     if not subject:
@@ -160,8 +164,8 @@ def _matching(client: "Connection", mask: str) -> list[User]:
         return [user] if user else []
     _charge_for(client, len(server.users))
     known = {client.user, *client.user.neighbours()}
-    visible = (user for user in server.users if "i" not in user.modes or user in known)
-    return [user for user in visible if matches(mask, user.nick)]
+    found = server.users.matching(Mask(mask))
+    return [user for user in found if "i" not in user.modes or user in known]
 
 
 @command("WHOIS nick [nick]", when_missing=replies.NO_NICK)

@@ -112,6 +112,7 @@ def _is_available(client: "Connection", nick: str) -> bool:
     if reservation is not None:
         client.notice(reservation)  # most clients try another name without showing the numeric
         client.numeric("433", nick, reservation)
+        client.reservation = reservation
         return False
     if not server.users.is_free(nick, user):
         client.reply(replies.NICK_IN_USE, nick=nick)
@@ -165,6 +166,9 @@ def register(client: "Connection") -> None:
     client.registered()
     send_welcome(client)
     server.moderator.arrived(user)
+    if client.reservation and user.channels:
+        # Their client has turned to this window, away from the one that showed it.
+        client.send("NOTICE", next(iter(user.channels.values())).name, client.reservation)
 
 
 @command("PING word", Who.ANYONE, when_missing=replies.NO_ORIGIN)
