@@ -79,7 +79,8 @@ class Hall:
             return
         if holder and holder is not person:
             self.remove(holder, nick_passes_on=self.table_of.get(holder) is table)
-            network.disconnect(holder, "You have rejoined from another connection")
+            goodbye = _("You have rejoined from another connection.")
+            network.disconnect(holder, goodbye.render(holder.language))
         if self.table_of.get(person) is table:
             # They stay in the channel: to part it would close their window.
             del self.table_of[person]
@@ -103,8 +104,8 @@ class Hall:
             try:
                 events, key_hashes = journal.events(game), journal.key_hashes(game)
                 state = fold_events(events)
-                if not isinstance(events[0], Began) or len(state.roles) != len(state.names):
-                    raise ValueError("it has no deal")
+                if not isinstance(events[0], Began) or not state.day or state.winner:
+                    raise ValueError("its events do not make a running game")
                 if fold_channel(room) in self.tables:
                     raise ValueError("a later game is running in its room")
             except (OSError, ValueError, LookupError, TypeError) as error:

@@ -12,13 +12,13 @@ from twisted.logger import Logger
 from mafia_irc.bot import reports
 from mafia_irc.bot.audience import Audience
 from mafia_irc.bot.cast import Cast
-from mafia_irc.bot.countdown import Countdown
 from mafia_irc.bot.house import House
 from mafia_irc.bot.knowledge import Knowledge
 from mafia_irc.bot.phrases import duration
 from mafia_irc.bot.refusals import Code, Denied, explain
 from mafia_irc.bot.retelling import retell
-from mafia_irc.bot.voice import Asker, news
+from mafia_irc.bot.timekeeper import Action, Timekeeper
+from mafia_irc.bot.voice import Asker, News, news
 from mafia_irc.bot.words import Text, _
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
@@ -29,7 +29,6 @@ from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold
 from mafia_irc.store.database import StorageError
 
-EARLIEST_REMINDER = 30
 COMPUTERS_ONLY_PHASE = 3
 STORAGE_RETRY = 2
 
@@ -57,11 +56,8 @@ class Match:
         self.knowledge = Knowledge()
         self.audience = Audience(house, room, self.knowledge, game)
         self.cast = Cast(self, began.computers, house.clock, Random(house.rng.getrandbits(128)))
-        self._cast_held = True
+        self._timers = Timekeeper(house.clock)
         self._outage: Outage | None = None
-        self._phase = self._countdown(0, m.TimeUp())
-        self._hold: Countdown | None = None  # ends a pause or an outage
-        self._grace: dict[int, Countdown] = {}  # for each living player who is away
         house.registry.add(self)
 
     @property
@@ -71,15 +67,15 @@ class Match:
 
     @property
     def seconds_left(self) -> float:
-        return round(self._phase.left, 3)
+        return self._timers.phase_left
 
     @property
     def paused(self) -> bool:
-        return self.state.paused or self._outage is not None
+        return self._timers.is_held
 
     @property
     def away(self) -> list[int]:
-        return sorted(self._grace)
+        return self._timers.away
 
     def seat_of(self, person: Person) -> int | None:
         name = fold(person.nick)
@@ -97,6 +93,7 @@ class Match:
         """Deliver the deal, which is already stored."""
         self.audience.gather(players, people, keys)
         self._absorb(events, None)
+        self._release()
 
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
@@ -105,13 +102,11 @@ class Match:
             self.audience.place(seat)
         for seat in self.state.living_people:
             self._start_grace(seat)
-        wait = self._house.settings.rejoin_grace if self._grace else 0
-        self._begin_outage("restart", Countdown(self._house.clock, wait, self._restart))
+        self._outage = "restart"
+        self._hold(self._house.settings.rejoin_grace if self.away else 0, self._restart)
 
     def stop(self) -> None:
-        self._set_hold(None)
-        for timer in (self._phase, *self._grace.values()):
-            timer.stop()
+        self._timers.stop()
         self.cast.stop()
 
     # Moves
@@ -126,11 +121,8 @@ class Match:
             seat = self.seat_of(asker.person) if asker else None
             raise explain(refusal.reason, self.knowledge.view(seat), seat) from None
         self._store(events)
-        if isinstance(move, m.Restart):
-            self._end_outage()
         self._absorb(events, asker)
-        if self._outage == "restart" and not self._grace and not self.state.winner:
-            self._restart()
+        self._restart_if_all_are_back()
 
     def attempt(self, move: m.Move) -> bool:
         with suppress(Denied):
@@ -139,8 +131,7 @@ class Match:
         return False
 
     def resume(self, seat: int, asker: Asker) -> None:
-        allowance = PAUSE_SECONDS - self.state.pause_used
-        used = allowance - self._hold.left if self._hold else 0
+        used = PAUSE_SECONDS - self.state.pause_used - self._timers.hold_left
         self.play(m.Resume(seat, after=max(1, ceil(used))), asker)
 
     def speak(self, seat: int, text: Text) -> None:
@@ -167,30 +158,33 @@ class Match:
         for event in events:
             before = self.state
             self._learn(event)
+            if isinstance(event, e.PhaseRestarted):
+                self._end_outage()
             self.audience.deliver(event, self.seconds_left, asker, ending)
             match event:
                 case e.Died(seat):
-                    self._end_grace(seat)
+                    self._timers.end_grace(seat)
                     if not ending:
                         self.audience.after_departure(event, before)
                 case e.Paused():
                     allowance = PAUSE_SECONDS - self.state.pause_used
-                    self._set_hold(self._countdown(allowance, m.Resume(None, allowance)))
+                    self._hold(allowance, self._later(m.Resume(None, allowance)))
                 case e.Resumed():
-                    self._set_hold(None)
+                    self._release()
                 case e.PhaseRestarted():
                     self.audience.recap(self.away)
-        if ending:
-            self._finish()
-        else:
-            self._run_or_hold()
+                    self._release()
+                case e.Ended():
+                    self._finish()
 
     def _learn(self, event: e.Event) -> None:
         self.knowledge.add(event)
         state = self.state
         if isinstance(event, e.PhaseBegan | e.PhaseRestarted):
             seconds = state.rules.seconds(state.phase)
-            self._time_phase(seconds if state.living_people else min(seconds, COMPUTERS_ONLY_PHASE))
+            if not state.living_people:
+                seconds = min(seconds, COMPUTERS_ONLY_PHASE)
+            self._timers.time_phase(seconds, self._later(m.TimeUp()), self.audience.remind)
         for seat in state.computers:
             if event.is_for(seat):
                 self.cast.deliver(seat, event)
@@ -204,66 +198,49 @@ class Match:
         log.info("Game {game} is over", game=self.game)
         self._finished()
 
-    # Timers
+    def _later(self, move: m.Move) -> Action:
+        return partial(self.attempt, move)
 
-    def _countdown(self, seconds: float, move: m.Move) -> Countdown:
-        return Countdown(self._house.clock, seconds, partial(self.attempt, move))
+    # Pauses and outages
 
-    def _time_phase(self, seconds: float) -> None:
-        notice = round(min(seconds / 3, EARLIEST_REMINDER), 3)
-        warning = (notice, partial(self.audience.remind, notice)) if notice else None
-        time_up = partial(self.attempt, m.TimeUp())
-        self._phase.stop()
-        self._phase = Countdown(self._house.clock, seconds, time_up, warning)
+    def _hold(self, seconds: float, then: Action) -> None:
+        self._timers.hold(seconds, then)
+        self.cast.hold()
 
-    def _set_hold(self, timer: Countdown | None) -> None:
-        if self._hold:
-            self._hold.stop()
-        self._hold = timer
-        if timer:
-            timer.run()
-
-    def _run_or_hold(self) -> None:
-        for timer in (self._phase, *self._grace.values()):
-            timer.stop() if self.paused else timer.run()
-        if self.paused != self._cast_held:
-            self._cast_held = self.paused
-            self.cast.hold() if self.paused else self.cast.release()
-
-    # Outages
-
-    def _begin_outage(self, outage: Outage, timer: Countdown) -> None:
-        self._outage = outage
-        self._set_hold(timer)
-        self._run_or_hold()
+    def _release(self) -> None:
+        self._timers.release()
+        self.cast.release()
 
     def _storage_failed(self, error: StorageError) -> None:
-        is_news = self._outage != "storage"
-        self._begin_outage("storage", self._countdown(STORAGE_RETRY, m.Restart()))
-        if is_news:
+        self._hold(STORAGE_RETRY, self._later(m.Restart()))
+        if self._outage != "storage":
+            self._outage = "storage"
             log.error("Game {game} is paused: {error}", game=self.game, error=str(error))
-            self._announce_outage(self._outage_text(), paused=True)
+            self.audience.announce(self._outage_news(self._outage_text(), paused=True))
 
     def _restart(self) -> None:
         self.attempt(m.Restart(missing=tuple(self.away)))
 
+    def _restart_if_all_are_back(self) -> None:
+        if self._outage == "restart" and not self.away and not self.state.winner:
+            self._restart()
+
     def _end_outage(self) -> None:
         log.info("Game {game} goes on", game=self.game)
-        self._announce_outage(_("The game goes on, and this phase starts again."), paused=False)
+        text = _("The game goes on, and this phase starts again.")
+        self.audience.announce(self._outage_news(text, paused=False))
         self._outage = None
-        self._set_hold(None)
 
-    def _announce_outage(self, text: Text, paused: bool) -> None:
+    def _outage_news(self, text: Text, paused: bool) -> News:
         fields = {"reason": self._outage, "nick": None, "seconds": self.seconds_left}
-        self.audience.announce(news(text, "pause", paused=paused, **fields))
+        return news(text, "pause", paused=paused, **fields)
 
     def _outage_text(self) -> Text:
         if self._outage == "storage":
             return _("The server cannot save the game, so it is paused until that works again.")
-        assert self._hold
         return _(
             "The server has restarted. The game goes on when everyone is back, or in {time}.",
-            time=duration(self._hold.left),
+            time=duration(self._timers.hold_left),
         )
 
     # Coming and going
@@ -276,13 +253,11 @@ class Match:
             self.audience.players[seat] = person
             self.audience.place(seat)
         self.report(asker)
-        if seat in self._grace:
-            assert seat is not None
-            self._end_grace(seat)
+        if seat is not None and seat in self.away:
+            self._timers.end_grace(seat)
             text = _("{nick} is back.", nick=person.nick)
             self.audience.announce(news(text, "presence", nick=person.nick, away=False, seconds=0))
-            if self._outage == "restart" and not self._grace:
-                self._restart()
+            self._restart_if_all_are_back()
 
     def leave(self, person: Person, quietly: bool = False) -> None:
         """`quietly` is for a seat that another connection is about to take."""
@@ -293,7 +268,6 @@ class Match:
         del self.audience.players[seat]
         if seat in self.state.alive and not quietly:
             self._start_grace(seat)
-            self._run_or_hold()
             nick, grace = self.state.names[seat], self._house.settings.rejoin_grace
             text = _(
                 "{nick} is away. Their seat is kept for {time}.", nick=nick, time=duration(grace)
@@ -306,11 +280,8 @@ class Match:
         asker.answer(reports.status(room, view, seat, self.seconds_left, self.paused))
         asker.answer(reports.recap(view, seat, [s for s in self.away if s != seat]))
         if self._outage:
-            asker.answer(self._outage_text())
+            asker.answer(self._outage_news(self._outage_text(), paused=True))
 
     def _start_grace(self, seat: int) -> None:
-        self._grace[seat] = self._countdown(self._house.settings.rejoin_grace, m.Leave((seat,)))
-
-    def _end_grace(self, seat: int) -> None:
-        if timer := self._grace.pop(seat, None):
-            timer.stop()
+        grace = self._house.settings.rejoin_grace
+        self._timers.start_grace(seat, grace, self._later(m.Leave((seat,))))

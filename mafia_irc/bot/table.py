@@ -9,13 +9,13 @@ from mafia_irc.bot.computer_names import free_name
 from mafia_irc.bot.countdown import Countdown
 from mafia_irc.bot.house import House
 from mafia_irc.bot.match import Match
-from mafia_irc.bot.phrases import aside
+from mafia_irc.bot.room_reports import progress, roll_call, room_event, standing
 from mafia_irc.bot.seating import Seat, Seating
-from mafia_irc.bot.voice import Asker, News, news
+from mafia_irc.bot.voice import Asker, News
 from mafia_irc.bot.words import Text, _, listing, sentences
 from mafia_irc.game.engine import deal
 from mafia_irc.game.events import Began, Event
-from mafia_irc.game.rules import MIN_SEATS, Rules
+from mafia_irc.game.rules import Rules
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.store.database import StorageError
 
@@ -55,12 +55,12 @@ class Table:
         if not self.match or self.match.seat_of(person) is None:
             self.seating.waiting[person] = None
         if self.match or not self._announce_seating():
-            asker.answer(self.room_event(self.roll_call()))
-        asker.answer(reports.rules_event(self.standing(person), self.rules))
+            asker.answer(room_event(self, roll_call(self)))
+        asker.answer(reports.rules_event(standing(self, person), self.rules))
         if self.match:
             self.match.enter(asker)
         elif not self.seating.seat_of(person):
-            asker.answer(reports.status_between_games(self.room.name, self.progress()))
+            asker.answer(reports.status_between_games(self.room.name, progress(self)))
 
     def leave(self, person: Person, nick_passes_on: bool = False) -> None:
         """They are out of the channel already."""
@@ -104,7 +104,7 @@ class Table:
             )
             network.add(bot, self.room)
             seating.seats.append(Seat(bot, 0, computer=True, ready=True))
-        self.update(self.roll_call())
+        self.update(roll_call(self))
 
     def start_without_the_unready(self) -> None:
         unready = [seat.person for seat in self.seating.seats if not seat.ready]
@@ -112,7 +112,7 @@ class Table:
             self.seating.drop(person)
         self.seating.waiting = {**dict.fromkeys(unready), **self.seating.waiting}
         names = listing(person.nick for person in unready)
-        self._announce(self.room_event(_("Starting without {names}.", names=names)))
+        self._announce(room_event(self, _("Starting without {names}.", names=names)))
         self._start()
 
     def stop(self) -> None:
@@ -127,13 +127,13 @@ class Table:
             self._announced_rules = self.rules
             self._announce(reports.rules_event(reports.rules_in_words(self.rules), self.rules))
             self._fit_to_rules()
-            changes.append(self.roll_call())
+            changes.append(roll_call(self))
         changes += self._seat_the_waiting()
         if not self.seating.people:
             for seat in self.seating.computers:
                 self._unseat(seat)
         if changes:
-            self._announce(self.room_event(sentences(*changes, self.progress())))
+            self._announce(room_event(self, sentences(*changes, progress(self))))
         return bool(changes)
 
     def _fit_to_rules(self) -> None:
@@ -143,7 +143,7 @@ class Table:
             self._unseat(seat)
             if not seat.computer:
                 seating.waiting = {seat.person: None, **seating.waiting}
-                self._whisper(seat.person, self.standing(seat.person))
+                self._whisper(seat.person, standing(self, seat.person))
 
     def _seat_the_waiting(self) -> list[Text]:
         seating, changes = self.seating, []
@@ -156,7 +156,7 @@ class Table:
                 changes.append(_("{nick} gives up a seat.", nick=giver.person.nick))
                 if not giver.computer:
                     idle = _("You were silent and not ready, so someone took your seat.")
-                    self._whisper(giver.person, sentences(idle, self.standing(giver.person)))
+                    self._whisper(giver.person, sentences(idle, standing(self, giver.person)))
             person = next(iter(seating.waiting))
             seating.drop(person)
             seating.seats.append(Seat(person, self._house.clock.seconds()))
@@ -241,71 +241,6 @@ class Table:
             for seat in sorted(players)
         ]
         self.update(again)
-
-    # Words
-
-    def room_event(self, text: Text) -> News:
-        if self.match:
-            began = self.match.began
-            rows = [(nick, True, n in began.computers) for n, nick in enumerate(began.names)]
-            spectators = sum(self.match.seat_of(person) is None for person in self.people)
-        else:
-            rows = [(seat.person.nick, seat.ready, seat.computer) for seat in self.seating.seats]
-            spectators = len(self.people) - len(self.seating.people)
-        return news(
-            text,
-            "room",
-            room=self.room.name,
-            host=next((nick for nick, _ready, computer in rows if not computer), None),
-            rules=self.rules.name,
-            seats=[dict(zip(("nick", "ready", "computer"), row, strict=True)) for row in rows],
-            spectators=spectators,
-        )
-
-    def roll_call(self) -> Text:
-        if self.match:
-            return reports.roll_call(self.match.knowledge.view(None), self.match.away)
-        if not self.seating.seats:
-            return _("Nobody is seated.")
-        players = listing(
-            aside(
-                f"{number} {seat.person.nick}",
-                _("host") if seat.person is self.seating.host else None,
-                _("computer") if seat.computer else _("ready") if seat.ready else None,
-            )
-            for number, seat in enumerate(self.seating.seats, 1)
-        )
-        return _("Players: {players}.", players=players)
-
-    def progress(self) -> Text:
-        seated, ready = len(self.seating.seats), self.seating.ready
-        text = _("{ready} of {seated} ready.", ready=ready, seated=seated)
-        if seated < MIN_SEATS:
-            return sentences(text, _("A game needs {count} more.", count=MIN_SEATS - seated))
-        if MIN_SEATS <= ready < seated:
-            return sentences(text, _("!start begins without the rest."))
-        return text
-
-    def standing(self, person: Person) -> Text:
-        """Where they are, and what they can do about it."""
-        where = _("This is {room}, with {rules} rules.", room=self.room.name, rules=self.rules.name)
-        spectator = _("You are a spectator.")
-        elsewhere = _("!play finds you a table with a free seat.")
-        if self.match:
-            if self.match.seat_of(person) is not None:
-                return sentences(where, _("You have your seat back."))
-            way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
-            return sentences(where, spectator, way_in, elsewhere)
-        if not (seat := self.seating.seat_of(person)):
-            queued = person in self.seating.waiting
-            seat_here = _("You are in line for a seat.") if queued else _("!join asks for a seat.")
-            return sentences(where, spectator, seat_here, elsewhere)
-        alone = person is self.seating.host and len(self.seating.seats) < MIN_SEATS
-        return sentences(
-            where,
-            _("You are ready.") if seat.ready else _("Type !ready when you want to play."),
-            _("Too few friends? !fill seats computer players.") if alone else None,
-        )
 
     def _announce(self, what: News) -> None:
         self._house.voice.say(self.people, self.room, what)

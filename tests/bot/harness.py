@@ -106,13 +106,13 @@ class Guest:
 class Club:
     """`rule_set` becomes the default rules; other keywords are `RoomSettings`."""
 
-    def __init__(self, folder, *, rule_set=None, seed=0, server=None, **settings):
+    def __init__(self, folder, *, rule_set=None, seed=0, server=None, database=None, **settings):
         if rule_set:
             settings.update(rules=rule_set.name, rule_sets={**BUILT_IN, rule_set.name: rule_set})
         self.irc = ircd.Irc(**(server or {}))
         self.clock, self.advance = self.irc.clock, self.irc.advance
         self.rng = StackedDeck(seed)
-        self.database = Database(folder / "mafia.sqlite3")
+        self.database = database or Database(folder / "mafia.sqlite3")
         self.journal = Journal(self.database)
         self.settings = RoomSettings(**settings)
         self.moderator = self.irc.server.moderator = Moderator(

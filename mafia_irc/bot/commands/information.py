@@ -8,6 +8,7 @@ from mafia_irc.bot.commands.request import Command, Request, Who, command
 from mafia_irc.bot.phrases import aside
 from mafia_irc.bot.refusals import Code, Denied
 from mafia_irc.bot.retelling import votes_of
+from mafia_irc.bot.room_reports import progress, roll_call, standing
 from mafia_irc.bot.table import Table
 from mafia_irc.bot.words import LANGUAGES, Text, _, join, lines, listing, sentences
 from mafia_irc.game.rules import BALLOTS
@@ -70,7 +71,7 @@ def status(request: Request) -> None:
     if table and table.match:
         table.match.report(request.asker)
     elif table:
-        text = lines(sentences(table.roll_call(), table.progress()), table.standing(request.person))
+        text = lines(sentences(roll_call(table), progress(table)), standing(table, request.person))
         request.answer(reports.status_between_games(table.room.name, text))
     else:
         text = _("You are not in a room. Type !play, or /join #anything.")
@@ -79,7 +80,7 @@ def status(request: Request) -> None:
 
 @command("players", "참가자", usage=_("!players"), summary=_("who sits where"))
 def players(request: Request) -> None:
-    request.answer(request.table.roll_call())
+    request.answer(roll_call(request.table))
 
 
 @command("rooms", "방목록", "방", usage=_("!rooms"), summary=_("the busiest rooms"))

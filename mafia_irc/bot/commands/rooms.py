@@ -4,6 +4,7 @@ from mafia_irc.bot import keys, reports
 from mafia_irc.bot.commands.parsing import bare, tidy, whole_number
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.refusals import Code, Denied
+from mafia_irc.bot.room_reports import progress, roll_call, standing
 from mafia_irc.bot.words import _, lines, listing
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rules import MIN_SEATS
@@ -23,9 +24,9 @@ def ready(request: Request) -> None:
         join.run(request)
     seat = table.seating.seat_of(person)
     if not seat:
-        raise Denied(Code.NO_SEAT, table.standing(person))
+        raise Denied(Code.NO_SEAT, standing(table, person))
     if seat.ready:
-        raise Denied(Code.NO_CHANGE, _("You are ready."), table.progress())
+        raise Denied(Code.NO_CHANGE, _("You are ready."), progress(table))
     seat.ready = True
     table.update(_("{nick} is ready.", nick=person.nick))
 
@@ -55,7 +56,7 @@ def start(request: Request) -> None:
         raise Denied(Code.NOT_READY, _("You have not said !ready."))
     if table.seating.ready < MIN_SEATS:
         text = _("It takes {count} who are ready.", count=MIN_SEATS)
-        raise Denied(Code.TOO_FEW, text, table.progress())
+        raise Denied(Code.TOO_FEW, text, progress(table))
     table.start_without_the_unready()
 
 
@@ -81,7 +82,7 @@ def watch(request: Request) -> None:
         return
     seated = table.seating.seat_of(person)
     table.seating.drop(person)
-    request.answer(table.standing(person))
+    request.answer(standing(table, person))
     table.update(_("{nick} gives up a seat.", nick=person.nick) if seated else None)
 
 
@@ -136,7 +137,7 @@ def fill(request: Request) -> None:
         raise Denied(Code.BAD_ARGUMENT, text)
     seated = len(table.seating.seats)
     if max(seats, len(table.seating.people)) == seated:
-        raise Denied(Code.NO_CHANGE, _("That changes nothing."), table.roll_call())
+        raise Denied(Code.NO_CHANGE, _("That changes nothing."), roll_call(table))
     table.fill(seats)
 
 

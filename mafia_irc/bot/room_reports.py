@@ -1,0 +1,82 @@
+"""Who sits at a table, and what each can do about it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mafia_irc.bot import reports
+from mafia_irc.bot.phrases import aside
+from mafia_irc.bot.voice import News, news
+from mafia_irc.bot.words import Text, _, listing, sentences
+from mafia_irc.game.rules import MIN_SEATS
+from mafia_irc.ircd.interface import Person
+
+if TYPE_CHECKING:
+    from mafia_irc.bot.table import Table
+
+
+def room_event(table: Table, text: Text) -> News:
+    if table.match:
+        began = table.match.began
+        rows = [(nick, True, n in began.computers) for n, nick in enumerate(began.names)]
+        spectators = sum(table.match.seat_of(person) is None for person in table.people)
+    else:
+        rows = [(seat.person.nick, seat.ready, seat.computer) for seat in table.seating.seats]
+        spectators = len(table.people) - len(table.seating.people)
+    return news(
+        text,
+        "room",
+        room=table.room.name,
+        host=next((nick for nick, _ready, computer in rows if not computer), None),
+        rules=table.rules.name,
+        seats=[dict(zip(("nick", "ready", "computer"), row, strict=True)) for row in rows],
+        spectators=spectators,
+    )
+
+
+def roll_call(table: Table) -> Text:
+    if table.match:
+        return reports.roll_call(table.match.knowledge.view(None), table.match.away)
+    if not table.seating.seats:
+        return _("Nobody is seated.")
+    players = listing(
+        aside(
+            f"{number} {seat.person.nick}",
+            _("host") if seat.person is table.seating.host else None,
+            _("computer") if seat.computer else _("ready") if seat.ready else None,
+        )
+        for number, seat in enumerate(table.seating.seats, 1)
+    )
+    return _("Players: {players}.", players=players)
+
+
+def progress(table: Table) -> Text:
+    seated, ready = len(table.seating.seats), table.seating.ready
+    text = _("{ready} of {seated} ready.", ready=ready, seated=seated)
+    if seated < MIN_SEATS:
+        return sentences(text, _("A game needs {count} more.", count=MIN_SEATS - seated))
+    if MIN_SEATS <= ready < seated:
+        return sentences(text, _("!start begins without the rest."))
+    return text
+
+
+def standing(table: Table, person: Person) -> Text:
+    """Where they are, and what they can do about it."""
+    where = _("This is {room}, with {rules} rules.", room=table.room.name, rules=table.rules.name)
+    spectator = _("You are a spectator.")
+    elsewhere = _("!play finds you a table with a free seat.")
+    if table.match:
+        if table.match.seat_of(person) is not None:
+            return sentences(where, _("You have your seat back."))
+        way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
+        return sentences(where, spectator, way_in, elsewhere)
+    if not (seat := table.seating.seat_of(person)):
+        queued = person in table.seating.waiting
+        seat_here = _("You are in line for a seat.") if queued else _("!join asks for a seat.")
+        return sentences(where, spectator, seat_here, elsewhere)
+    alone = person is table.seating.host and len(table.seating.seats) < MIN_SEATS
+    return sentences(
+        where,
+        _("You are ready.") if seat.ready else _("Type !ready when you want to play."),
+        _("Too few friends? !fill seats computer players.") if alone else None,
+    )

@@ -1,0 +1,129 @@
+from math import log2
+
+from mafia_irc.bot import keys
+from tests.bot.harness import FIVE, SEVEN
+
+
+def test_a_key_has_at_least_50_bits():
+    assert keys.LENGTH * log2(len(set(keys.ALPHABET))) >= 50
+    assert keys.tidy(keys.ALPHABET) == keys.ALPHABET
+    assert keys.tidy("o-il") == "011"
+
+
+def test_a_key_gives_back_the_name_the_channels_and_what_was_known(club):
+    ann, _bo, cy, _di, _ed, flo, _gus = club.start(**SEVEN)
+    club.until("night")
+    flo.do("!check ann")
+    ann.do("!kill di")
+    flo.drop()
+    ann.drop()
+    assert cy.last("presence") == {"nick": "ann", "away": True, "seconds": 180}
+    back = club.guest("someone", "#den")
+    heard = back.do(f"!REJOIN {flo.key.lower()}")
+    assert heard.params("NICK") == [["flo"]]
+    assert heard.events("status")[0]["you"] == {
+        "nick": "flo",
+        "role": "police",
+        "partners": [],
+        "findings": {"ann": "mafia"},
+    }
+    assert cy.last("presence") == {"nick": "flo", "away": False, "seconds": 0}
+    ann = club.rejoin(ann)
+    assert ann.channels == {"#lobby", "#mafia"}
+    assert ann.last("recap")["choices"] == {"ann": "di"}
+
+
+def test_a_name_alone_never_gives_a_seat(club):
+    ann, *_ = club.start(**FIVE)
+    ann.drop()
+    (refusal,) = club.guest("ＡNN").everything.params("433")
+    assert "!rejoin" in refusal[-1]
+    assert club.guest("zed", "#den").ask("NICK ann").params("433")
+    club.until("end")
+    assert club.guest("ann").everything.params("001")
+
+
+def test_a_connection_that_still_holds_the_seat_is_closed(club):
+    ann, bo, *_ = club.start(**FIVE)
+    back = club.rejoin(ann)
+    assert ann.client.is_gone
+    assert "rejoined" in ann.read().params("ERROR")[0][0]
+    assert back.status["you"]["role"] == "mafia"
+    assert bo.everything.events("presence") == []
+
+
+def test_a_join_after_a_part_takes_the_seat_back(club):
+    ann, *_ = club.start(**FIVE)
+    ann.send("PART #lobby")
+    assert ann.channels == set()
+    assert ann.do("!skip", "Moderator").errors == ["away"]
+    assert ann.ask("JOIN #den").errors == ["in_game"]
+    assert ann.ask("JOIN #lobby").events("status")[0]["you"]["role"] == "mafia"
+    assert ann.channels == {"#lobby", "#mafia"}
+
+
+def test_the_grace_runs_out(club):
+    _ann, bo, cy, *_ = club.start(**FIVE)
+    club.advance(10)
+    cy.send("QUIT")
+    club.advance(179.9)
+    assert "cy" in bo.status["alive"]
+    club.advance(0.1)
+    assert bo.last("death") == {"nick": "cy", "cause": "left", "role": None}
+    assert club.rejoin(cy).channels == {"#lobby", "#dead"}
+
+
+def test_an_old_grace_timer_does_not_kill_someone_who_dropped_twice(club):
+    _ann, bo, cy, *_ = club.start(**FIVE)
+    connection = cy
+    for _ in range(2):
+        connection.drop()
+        club.advance(150)
+        connection = club.rejoin(cy)
+        club.advance(10)
+    club.advance(200)
+    assert bo.everything.events("death") == []
+
+
+def test_a_key_is_worthless_once_the_game_is_over(club):
+    ann, *_ = club.start(**FIVE)
+    ann.do("!leave")
+    assert club.guest("zed").do(f"!rejoin {ann.key}").errors == ["bad_key"]
+
+
+def test_the_living_cannot_take_a_second_seat(club):
+    ann, bo, *_ = club.start(**FIVE)
+    assert bo.do(f"!rejoin {ann.key}").errors == ["in_game"]
+    assert bo.do(f"!rejoin {bo.key}").types == ["status", "recap"]
+
+
+def test_a_dead_players_key_does_not_open_their_next_game(club):
+    *_, ed = club.start(**FIVE)
+    old_key = ed.key
+    ed.do("!leave")
+    ed.send("JOIN #den")
+    ed.room = "#den"
+    ed.do("!fill")
+    ed.do("!ready")
+    assert club.guest("zed").do(f"!rejoin {old_key}").errors == ["bad_key"]
+    assert club.rejoin(ed).status["room"] == "#den"
+
+
+def test_wrong_keys_from_one_address_are_limited(club):
+    ann, *_ = club.start(**FIVE)
+    guesser = club.guest("zed", address="192.0.2.7")
+    codes = []
+    while "too_many_guesses" not in codes and len(codes) < 100:
+        club.advance(0.5)
+        codes += guesser.do("!rejoin AAAAAAAAAAA").errors
+    assert set(codes[:-1]) == {"bad_key"}
+    club.advance(0.5)
+    assert guesser.do(f"!rejoin {ann.key}").errors == ["too_many_guesses"]
+
+
+def test_netcat_rejoins_from_the_name_prompt(club):
+    ann, *_ = club.start(**FIVE)
+    ann.drop()
+    back = club.plain("ann")
+    assert "!rejoin" in back.read().text
+    assert "You are mafia." in back.ask(f"!rejoin {ann.key}").text

@@ -1,0 +1,49 @@
+import gc
+import weakref
+
+from tests.bot.harness import FIVE
+
+
+def test_replay_and_stats_know_finished_games_only(club):
+    players = ann, bo, cy, _di, ed = club.start(**FIVE)
+    club.execute(cy, players)
+    ann.do("!kill di")
+    bo.do("!heal ed")
+    assert ed.do("!replay 1").errors == ed.do("!replay").errors == ["no_such_game"]
+    assert "Nobody has finished" in ed.do("!stats ann").prose
+    club.execute(ed, [ann, bo, ed])
+    stranger = club.guest("zed", "#den")
+    assert stranger.do("!replay").errors == ["no_such_game"]
+    replay = stranger.do("!replay 1")
+    assert (
+        replay.events("story") == cy.do("!replay").events("story") == bo.everything.events("story")
+    )
+    assert replay.events("story")[1]["actions"] == [
+        {"actor": "ann", "role": "mafia", "target": "di", "result": None},
+        {"actor": "bo", "role": "doctor", "target": "ed", "result": None},
+    ]
+    assert "Night 1: ann chose to attack di. bo guarded ed. di was killed" in replay.prose
+    club.begin(players, reversed(FIVE.values()))
+    ed.do("!leave")
+    assert "ANN has won 2 of 2: 1 of 1 as citizen, 1 of 1 as mafia." in bo.do("!stats @ANN").prose
+    assert "bo has won 1 of 2" in bo.do("!stats").prose
+
+
+def test_a_game_number_can_be_anything(club):
+    ann = club.guest("ann")
+    for typed in ("9" * 400, "-1", "x'; --", "²"):
+        assert ann.do(f"!replay {typed}").errors == ["no_such_game"]
+
+
+def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club):
+    players = club.start(**FIVE)
+    players[1].drop()
+    match = weakref.ref(club.match())
+    players[0].do("!leave")
+    gc.collect()
+    assert match() is None
+    for player in players:
+        player.drop()
+    hall = club.moderator._hall
+    assert (hall.tables, hall.table_of, club.clock.getDelayedCalls()) == ({}, {}, [])
+    assert not hall.house.registry.is_reserved("bo")

@@ -1,0 +1,214 @@
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from mafia_irc.bot.match import Match
+from mafia_irc.game.moves import CallOff
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.state import fold
+from mafia_irc.store.bans import Bans
+from tests.bot.harness import FIVE, SEVEN, Club
+from tests.game.harness import random_move, random_rules
+
+
+def rebooted(club, folder, **settings):
+    """Another server on the same database, with no goodbye from the first."""
+    return Club(folder, seed=1, **settings)
+
+
+@contextmanager
+def unwritable(club):
+    with closing(sqlite3.connect(club.database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypatch, seed):
+    rng = Random(seed)
+    club = Club(tmp_path, rule_set=random_rules(rng), seed=seed)
+    players = club.guests(*SEVEN)
+    learn, known = Match._learn, []
+
+    def learn_and_note(match, event):
+        learn(match, event)
+        known.append([match.state, *(match.knowledge.view(seat) for seat in range(7))])
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Match, "_learn", learn_and_note)
+        club.begin(players, [])
+        match, statuses = club.match(), {}
+        while not match.state.winner:
+            if len(known) not in statuses:
+                statuses[len(known)] = [player.status for player in players]
+            match.attempt(random_move(rng, 7) if len(known) < 60 else CallOff())
+    stored = club.journal.events(match.game)
+    assert [fold(stored[: cut + 1]) for cut in range(len(stored))] == [row[0] for row in known]
+
+    for cut in range(len(stored) - 1, min(statuses) - 1, -1):
+        with club.database.transaction() as sql:
+            sql.execute("DELETE FROM events WHERE number >= ?", (cut,))
+            sql.execute("UPDATE games SET winner = NULL")
+            sql.executemany("REPLACE INTO seat_keys VALUES (1, ?, ?)", match.key_hashes.items())
+        after = Club(tmp_path, database=club.database)
+        knowledge = after.match().knowledge
+        assert [knowledge.truth, *map(knowledge.view, range(7))] == known[cut - 1]
+        for player, status in zip(players, statuses.get(cut, ()), strict=False):
+            told = after.rejoin(player).last("status")
+            assert told == status | {"paused": told["paused"]}
+
+
+def test_a_restored_game_waits_and_then_gives_the_phase_its_full_time(club, tmp_path):
+    players = club.start(**FIVE)
+    club.until("vote")
+    club.advance(12)
+    players[2].do("!vote ann")
+    club = rebooted(club, tmp_path, rule_set=replace(CLASSIC, vote=5))
+    back = [club.rejoin(player) for player in players[:4]]
+    club.advance(100)
+    assert back[0].do("!vote cy").errors == ["paused"]
+    assert back[0].last("pause") == {
+        "paused": True,
+        "reason": "restart",
+        "nick": None,
+        "seconds": 30,
+    }
+    club.rejoin(players[4])
+    status = back[0].status
+    assert (status["paused"], status["seconds"], status["votes"]) == (False, 30, {"cy": "ann"})
+    assert back[0].last("recap")["votes"] == {"cy": "ann"}
+    assert back[0].channels == {"#lobby", "#mafia"}
+
+
+def test_whoever_is_still_missing_after_the_grace_leaves(club, tmp_path):
+    players = club.start(**SEVEN)
+    club = rebooted(club, tmp_path)
+    back = [club.rejoin(player) for player in players[:5]]
+    club.advance(180)
+    assert (back[0].status["alive"], back[0].status["paused"]) == ([*FIVE], False)
+
+
+def test_a_restored_game_that_nobody_returns_to_is_a_draw_and_leaves_nothing(club, tmp_path):
+    ann = club.guest("ann", "#den")
+    ann.do("!fill")
+    ann.do("!ready")
+    club = rebooted(club, tmp_path, hosted="#other")
+    assert club.guest("ann").everything.params("433")
+    club.advance(180)
+    assert club.journal.events(1)[-1].winner == "draw"
+    assert (club.irc.server.channels, [u.nick for u in club.irc.server.users]) == (
+        {},
+        ["Moderator"],
+    )
+
+
+def test_a_clean_stop_is_not_taken_for_players_leaving(club, tmp_path):
+    players = club.start(**FIVE)
+    club.moderator.stop()
+    club.irc.server.shut_down()
+    club.advance(1000)
+    assert "!rejoin" in players[0].read().prose
+    assert rebooted(club, tmp_path).rejoin(players[0]).status["alive"] == [*FIVE]
+
+
+def test_every_event_is_committed_before_anyone_is_told(club, monkeypatch):
+    ann, bo, *_ = club.start(**FIVE)
+    seen, write = [], bo.client.write
+
+    def look_then_write(data):
+        with closing(sqlite3.connect(club.database.path)) as other:
+            seen.append(other.execute("SELECT type FROM events ORDER BY number DESC").fetchone())
+        write(data)
+
+    monkeypatch.setattr(bo.client, "write", look_then_write)
+    ann.do("!skip")
+    assert seen == [("Requested",)]
+
+
+def test_neither_keys_nor_chat_are_stored(club, tmp_path):
+    ann, *_ = club.start(**FIVE)
+    ann.do("sweet nothings")
+    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    assert b'"ann"' in stored
+    assert ann.key.encode() not in stored
+    assert b"sweet" not in stored
+
+
+def test_an_unwritable_database_pauses_the_game_until_it_works(club):
+    ann, bo, *_ = club.start(**FIVE)
+    club.until("vote")
+    bo.do("!vote ann")
+    with unwritable(club):
+        assert ann.do("!vote bo").errors == ["storage"]
+        club.advance(500)
+        assert [pause["reason"] for pause in bo.read().events("pause")] == ["storage"]
+        assert ann.do("!vote bo").errors == ["paused"]
+    club.advance(2)
+    assert (bo.status["paused"], bo.status["votes"]) == (False, {"bo": "ann"})
+    assert ann.do("!vote bo").types == ["vote"]
+
+
+def test_a_night_choice_that_cannot_be_stored_tells_the_room_nothing(club):
+    ann, bo, cy, *_ = club.start(**FIVE)
+    club.until("night")
+    cy.read()
+    with unwritable(club):
+        assert bo.do("!heal cy").errors == ["storage"]
+        assert cy.read() == []
+        club.advance(30)
+        assert cy.read().types == ["pause"]
+    club.advance(2)
+    assert bo.do("!heal cy").types == ann.do("!kill cy").types == ["acted"]
+
+
+def test_a_game_that_cannot_be_stored_does_not_start(club):
+    with unwritable(club):
+        players = club.start(**FIVE)
+    assert "cannot save" in players[0].everything.prose
+    assert "role" not in players[0].everything.types
+    club.begin(players, FIVE.values())
+    assert players[0].last("phase")["day"] == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET fields = '{' WHERE game = 1 AND number = 2",
+        "UPDATE events SET type = 'Sneezed' WHERE game = 1 AND number = 2",
+        "DELETE FROM events WHERE game = 1 AND number = 2",
+        "DELETE FROM events WHERE game = 1 AND number > 2",
+        "DELETE FROM events WHERE game = 1",
+    ],
+)
+def test_one_unreadable_game_does_not_stop_the_rest(club, tmp_path, damage):
+    club.start(**FIVE)
+    there, *_ = club.start("#den", **{nick + "2": role for nick, role in FIVE.items()})
+    with club.database.transaction() as sql:
+        sql.execute(damage)
+    club = rebooted(club, tmp_path)
+    assert list(club.irc.server.channels) == ["#den"]
+    assert club.rejoin(there).status["you"]["role"] == "mafia"
+
+
+def test_a_database_of_format_1_opens_whole(tmp_path):
+    shutil.copy(
+        Path(__file__).parents[1] / "store" / "format-1.sqlite3", tmp_path / "mafia.sqlite3"
+    )
+    club = Club(tmp_path)
+    flo = club.guest("guest")
+    (status,) = flo.do("!rejoin 06C7CKHB6YS").events("status")
+    assert (status["room"], status["phase"], status["you"]["findings"]) == (
+        "#lobby",
+        "night",
+        {"gus": "mafia"},
+    )
+    assert "철수 has won 1 of 2" in flo.do("!stats 철수").prose
+    kinds = {type(event).__name__ for game in (1, 2, 3) for event in club.journal.events(game)}
+    assert len(kinds) == 17
+    assert Bans(club.database).all() == {"192.0.2.0/24": "spam"}
+    assert "ann chose to attack" in flo.do("!replay 1").prose

@@ -1,0 +1,125 @@
+import ast
+from string import Formatter
+
+import pytest
+
+from mafia_irc.bot.words import LANGUAGES, _, catalogue, with_particle
+from mafia_irc.game.rules import TRIAL
+from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club
+from tools.messages import PACKAGE, extract
+
+
+def placeholders(text):
+    return {field for _literal, field, *_rest in Formatter().parse(text) if field}
+
+
+def faults_in(translations, sentences):
+    return [
+        english
+        for english in sentences
+        if not translations.get(english)
+        or placeholders(translations[english]) != placeholders(english)
+    ]
+
+
+@pytest.fixture(scope="module")
+def sentences():
+    return {entry.id for entry in extract() if entry.id}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_catalogue_has_every_message_and_placeholder(sentences, language):
+    assert faults_in(catalogue(language), sentences) == []
+    assert set(catalogue(language)) - sentences == set()
+
+
+def test_a_missing_message_or_placeholder_is_noticed():
+    english = ["a {b}", "c", "d {e}"]
+    assert faults_in({"a {b}": "가", "d {e}": "{e:이/가}"}, english) == ["a {b}", "c"]
+
+
+def test_every_sentence_in_the_source_is_extracted_and_given_its_values(sentences):
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("_"), [ast.Constant(english)], keywords):
+                    given = {keyword.arg for keyword in keywords}
+                    assert english in sentences
+                    assert None in given or given == placeholders(english), english
+
+
+@pytest.mark.parametrize(
+    ("word", "forms", "joined"),
+    [
+        ("철수", "이/가", "철수가"),
+        ("민준", "이/가", "민준이"),
+        ("민준", "을/를", "민준을"),
+        ("Bob", "은/는", "Bob은(는)"),
+        ("철수2", "이/가", "철수2이(가)"),
+        ("하늘", "으로/로", "하늘로"),
+        ("민준", "으로/로", "민준으로"),
+        ("Bob", "으로/로", "Bob(으)로"),
+    ],
+)
+def test_particles(word, forms, joined):
+    assert with_particle(word, forms) == joined
+
+
+def test_a_value_is_never_read_as_a_template():
+    assert _("{nick} is back.", nick="{nick}").render("en") == "{nick} is back."
+
+
+def test_two_people_at_one_table_each_read_their_own_language(club):
+    ann, bo = club.guests("ann", "bo")
+    bo.do("!LANG KO")
+    assert "ann is ready." in ann.do("!ready").prose
+    assert "ann이(가) 준비를 마쳤습니다." in bo.read().prose
+    assert ann.do("!lang klingon").errors == ["bad_argument"]
+
+
+def test_the_fixed_korean_sentences(tmp_path):
+    club = Club(tmp_path, rule_set=TRIAL, server={"language": "ko"})
+    roles = {
+        "철수": CITIZEN,
+        "민준": CITIZEN,
+        "영희": CITIZEN,
+        "지민": MAFIA,
+        "서연": DOCTOR,
+        "하준": POLICE,
+    }
+    cheolsu, minjun, _younghee, mafia, doctor, police = club.start(**roles)
+    watcher = club.guest("관객")
+    club.until("vote")
+    assert "투표 시간엔 대화할 수 없습니다." in minjun.do("저요").prose
+    for unfit in ("없는사람", "관객"):
+        assert minjun.do(f"투표 {unfit}", "Moderator").prose.startswith("잘못된 입력입니다.")
+    club.until("night")
+    assert "주무실 시간입니다." in minjun.do("저요").prose
+    assert "철수는 시민입니다." in police.do("!능력 철수").prose
+    assert "철수를 치료합니다." in doctor.do("!능력 철수").prose
+    assert "철수를 공격합니다." in mafia.do("!능력 철수").prose
+    for victim in ("철수", "민준"):
+        club.until("night")
+        mafia.do(f"!능력 {victim}")
+    assert police.do("능력 철수", "Moderator").prose.startswith("잘못된 입력입니다.")
+    assert "지민은 마피아입니다." in police.do("!능력 지민").prose
+    club.until("day")
+    openings = [text.removeprefix("(나에게만) ") for text in cheolsu.everything.prose.split("\n")]
+    for sentence in (
+        "당신은 시민입니다.",
+        "낮이 되었습니다.",
+        "투표가 시작되었습니다.",
+        "밤이 되었습니다.",
+        "밤 사이에 아무도 죽지 않았습니다. 철수가 의사에 의해 마피아의 공격에서 살아남았습니다.",
+        "밤 사이에 플레이어 철수가 죽었습니다.",
+        "밤 사이에 플레이어 민준이 죽었습니다.",
+        "당신은 죽었습니다.",
+    ):
+        assert any(text.startswith(sentence) for text in openings), sentence
+    for person, standing in (
+        (mafia, "마피아"),
+        (doctor, "의사"),
+        (police, "경찰"),
+        (watcher, "관전자"),
+    ):
+        assert f"당신은 {standing}입니다." in person.everything.prose
