@@ -1,6 +1,7 @@
 """The server's certificate: the host's own, or one that is made once and kept."""
 
 import os
+import ssl
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,7 +13,6 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
-from OpenSSL import SSL
 from service_identity import CertificateError, VerificationError
 from service_identity.cryptography import (
     verify_certificate_hostname,
@@ -24,14 +24,14 @@ from mafia_irc.config import Config, Mistake
 LIFETIME = timedelta(days=3650)  # friends pin it, so a new one would lock them out
 CLOCK_SKEW = timedelta(days=1)
 EXPIRY_NOTICE = timedelta(days=7)
-TLS_1_2_CIPHERS = b"ECDHE+AESGCM:ECDHE+CHACHA20"
+TLS_1_2_CIPHERS = "ECDHE+AESGCM:ECDHE+CHACHA20"
 
 
 @dataclass(frozen=True)
 class Certificate:
     path: Path
     leaf: x509.Certificate
-    context: SSL.Context
+    context: ssl.SSLContext
 
     @property
     def fingerprint(self) -> bytes:
@@ -102,7 +102,7 @@ def make(path: Path, key_path: Path, name: str, now: datetime) -> None:
 def read(path: Path, key_path: Path) -> Certificate:
     """`path` holds the certificate, then any chain. Raises `Mistake`."""
     try:
-        leaf, *chain = x509.load_pem_x509_certificates(_contents("certificate", path))
+        leaf = x509.load_pem_x509_certificates(_contents("certificate", path))[0]
     except ValueError as error:
         raise Mistake(f"{path}: expected a certificate in PEM format") from error
     try:
@@ -112,17 +112,14 @@ def read(path: Path, key_path: Path) -> Certificate:
     if key.public_key() != leaf.public_key():
         raise Mistake(f"the private key {key_path} does not belong to the certificate {path}")
 
-    context = SSL.Context(SSL.TLS_SERVER_METHOD)
-    context.set_min_proto_version(SSL.TLS1_2_VERSION)
-    context.set_cipher_list(TLS_1_2_CIPHERS)
-    context.set_options(SSL.OP_NO_RENEGOTIATION)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_2
+    context.options |= ssl.OP_NO_RENEGOTIATION
+    context.set_ciphers(TLS_1_2_CIPHERS)
     try:
-        context.use_certificate(leaf)
-        for link in chain:
-            context.add_extra_chain_cert(link)
-        context.use_privatekey(key)  # type: ignore[arg-type]
-    except SSL.Error as error:
-        raise Mistake(f"OpenSSL refuses the certificate {path}: {error.args[0][0][-1]}") from error
+        context.load_cert_chain(path, key_path, password="")
+    except OSError as error:
+        raise Mistake(f"OpenSSL refuses the certificate {path}: {error.strerror}") from error
     return Certificate(path, leaf, context)
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from math import inf
+from ssl import SSLContext
 from typing import Any
 
-from OpenSSL import SSL
 from twisted.internet.address import UNIXAddress
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
@@ -21,7 +21,7 @@ from twisted.python.failure import Failure
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting import descriptors
 from mafia_irc.hosting.proxy import AfterProxyHeader
-from mafia_irc.hosting.wire import DirectConnection, Outbox, TlsWire, Wire
+from mafia_irc.hosting.wire import DirectConnection, Outbox, TlsWire
 
 BACKLOG = 4096  # after a restart everyone comes back at once
 _COMPLAIN_EVERY = 60
@@ -48,7 +48,7 @@ class Door(Factory):
     inside: IProtocolFactory
 
     def __init__(
-        self, listener: Listener, reactor: Any, outbox: Outbox, context: Callable[[], SSL.Context]
+        self, listener: Listener, reactor: Any, outbox: Outbox, context: Callable[[], SSLContext]
     ) -> None:
         self.listener = listener
         self._reactor = reactor
@@ -122,8 +122,6 @@ class Door(Factory):
             return None
         if self.listener.is_encrypted:
             protocol = TlsWire(self._outbox, protocol, self._context())
-        else:
-            protocol = Wire(self._outbox, protocol)
         return AfterProxyHeader(protocol, addr, self._reactor) if self._is_proxied else protocol
 
     def _complain(self) -> None:

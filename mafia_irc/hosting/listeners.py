@@ -5,9 +5,9 @@ their factories after it. Nobody is accepted in between, since the reactor is no
 """
 
 from collections.abc import Callable, Iterable
+from ssl import SSLContext
 from typing import Any
 
-from OpenSSL import SSL
 from twisted.internet.interfaces import IProtocolFactory
 
 from mafia_irc.config import Listener, Mistake
@@ -17,7 +17,7 @@ from mafia_irc.hosting.wire import Outbox
 
 class Doors:
     def __init__(
-        self, listeners: Iterable[Listener], reactor: Any, context: Callable[[], SSL.Context]
+        self, listeners: Iterable[Listener], reactor: Any, context: Callable[[], SSLContext]
     ) -> None:
         """Binds them, or raises `Mistake`. `context` is called for each connection."""
         self.open: list[Door] = []

@@ -1,25 +1,25 @@
 """The short way from a line to the socket: the one place that bypasses Twisted's buffering.
 
 Twisted answers each write by asking the reactor to watch the socket, and its TLS layer adds a timer
-for each connection. A line for eight readers pays for all that eight times. Here the writes of one
-turn of the reactor are gathered, then encrypted and sent once for each reader. Whatever the socket
-will not take goes to Twisted's buffer, so back-pressure works as usual.
-
-docs/performance.md has what each of the three gains.
+for each connection and several calls through pyOpenSSL. A line for eight readers pays for all that
+eight times. Whatever the socket will not take still goes to Twisted's buffer, so back-pressure
+works as usual. docs/performance.md has what each class here gains.
 """
 
+# mypy: allow-untyped-calls
+
+import ssl
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from OpenSSL import SSL
 from twisted.internet import tcp
-from twisted.internet.interfaces import IProtocol, IReactorTime, ISSLTransport, ITransport
+from twisted.internet.interfaces import IDelayedCall, IProtocol, IReactorTime, ISSLTransport
 from twisted.internet.protocol import connectionDone
 from twisted.logger import Logger
 from twisted.protocols.policies import ProtocolWrapper
 from twisted.python.failure import Failure
-from zope.interface import classImplements, implementer
+from zope.interface import classImplements
 
 HANDSHAKE_SECONDS = 10
 _RECORD_BYTES = 16_384
@@ -41,15 +41,15 @@ class DirectConnection(tcp.Server):
             else:
                 if not data:
                     return
-        super().write(data)  # type: ignore[no-untyped-call]
+        super().write(data)
 
     def startWriting(self) -> None:
         self._has_queue = True
-        super().startWriting()  # type: ignore[no-untyped-call]
+        super().startWriting()
 
     def stopWriting(self) -> None:
         self._has_queue = False
-        super().stopWriting()  # type: ignore[no-untyped-call]
+        super().stopWriting()
 
 
 class Outbox:
@@ -57,9 +57,9 @@ class Outbox:
 
     def __init__(self, clock: IReactorTime) -> None:
         self.clock = clock
-        self._waiting: list[Wire] = []
+        self._waiting: list[TlsWire] = []
 
-    def add(self, wire: "Wire") -> None:
+    def add(self, wire: "TlsWire") -> None:
         if not self._waiting:
             self.clock.callLater(0, self.flush)
         self._waiting.append(wire)
@@ -74,21 +74,48 @@ class Outbox:
                 wire.abortConnection()
 
 
-@implementer(ITransport)
-class Wire(ProtocolWrapper):
-    """The transport that a protocol sees. It joins one turn's writes into one."""
+class TlsWire(ProtocolWrapper):
+    """The server's side of TLS, on the standard library. One turn's writes make one record.
+
+    Its protocol is connected before the handshake, so that limits and bans count handshakes too.
+    """
 
     transport: Any
 
-    def __init__(self, outbox: Outbox, protocol: IProtocol) -> None:
+    def __init__(self, outbox: Outbox, protocol: IProtocol, context: ssl.SSLContext) -> None:
         self.wrappedProtocol = protocol
         self._outbox = outbox
         self._unsent: list[bytes] = []
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+        self._handshake: IDelayedCall | None = None
+        """Its deadline, while it is going on."""
+        self._close_after_handshake = False
 
     def makeConnection(self, transport: Any) -> None:
-        self.transport = transport
-        self.connected = True
+        self.transport, self.connected = transport, True
+        self._handshake = self._outbox.clock.callLater(HANDSHAKE_SECONDS, self.abortConnection)
         self.wrappedProtocol.makeConnection(self)
+
+    def dataReceived(self, data: bytes) -> None:
+        self._incoming.write(data)
+        received, is_over = b"", False
+        try:
+            if self._handshake:
+                self._shake_hands()
+            while self._incoming.pending and not is_over:
+                received += (piece := self._tls.read(_RECORD_BYTES))
+                is_over = not piece
+        except ssl.SSLWantReadError:
+            pass
+        except ssl.SSLError:
+            is_over = True
+        if self._outgoing.pending:
+            self.transport.write(self._outgoing.read())
+        if received and not self.disconnecting:
+            self.wrappedProtocol.dataReceived(received)
+        if is_over:
+            self._close()
 
     def write(self, data: bytes) -> None:
         if not self._unsent:
@@ -99,15 +126,23 @@ class Wire(ProtocolWrapper):
         self.write(b"".join(data))
 
     def flush(self) -> None:
+        if self._handshake:
+            return
         data = b"".join(self._unsent)
         self._unsent.clear()
         if data and not self.disconnecting:
-            self.transport.write(data)
+            try:
+                while data:
+                    data = data[self._tls.write(data) :]
+            except ssl.SSLError:  # a bad record has just ended the session
+                return
+            self.transport.write(self._outgoing.read())
 
     def loseConnection(self) -> None:
-        self.flush()
-        self.disconnecting = True
-        self.transport.loseConnection()
+        if self._handshake and self._unsent:
+            self._close_after_handshake = True  # so that a refusal can be read
+        else:
+            self._close()
 
     def abortConnection(self) -> None:
         self.disconnecting = True
@@ -115,86 +150,29 @@ class Wire(ProtocolWrapper):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self.connected, self.disconnecting = False, True
+        self._end_handshake()
         self.wrappedProtocol.connectionLost(reason)
         self.wrappedProtocol = None  # type: ignore[assignment]  # frees both with no collector
 
-
-class TlsWire(Wire):
-    """The same, encrypted. Its protocol starts at once, so that limits count handshakes too."""
-
-    def __init__(self, outbox: Outbox, protocol: IProtocol, context: SSL.Context) -> None:
-        super().__init__(outbox, protocol)
-        self._tls = SSL.Connection(context)
-        self._tls.set_accept_state()
-        self._handshake: Any = outbox.clock.callLater(HANDSHAKE_SECONDS, self.abortConnection)
-        self._close_after_handshake = False
-
-    def dataReceived(self, data: bytes) -> None:
-        self._tls.bio_write(data)
-        pieces = []
-        try:
-            if self._handshake:
-                self._tls.do_handshake()
-                self._handshake_done()
-            while True:
-                pieces.append(self._tls.recv(_RECORD_BYTES))
-        except SSL.WantReadError:
-            is_over = False
-        except SSL.Error:  # a goodbye, or bytes that are not TLS
-            is_over = True
-        if pieces and not self.disconnecting:
-            self.wrappedProtocol.dataReceived(b"".join(pieces))
-        else:
-            self._send_records()
-        if is_over:
-            self._close()
-
-    def flush(self) -> None:
-        if self._handshake:
-            return
-        data = b"".join(self._unsent)
-        self._unsent.clear()
-        if data and not self.disconnecting:
-            try:
-                self._tls.sendall(data)
-            except SSL.Error:  # a bad record has just ended the session
-                return
-            # Room for every record's header and tag.
-            self.transport.write(self._tls.bio_read(2 * len(data) + 256))
-
-    def loseConnection(self) -> None:
-        if self._handshake and self._unsent:
-            self._close_after_handshake = True  # so that a refusal can be read
-        else:
-            self.flush()
-            self._close()
-
-    def connectionLost(self, reason: Failure = connectionDone) -> None:
-        if self._handshake and self._handshake.active():
-            self._handshake.cancel()
-        super().connectionLost(reason)
-
-    def _handshake_done(self) -> None:
-        if self._handshake.active():
-            self._handshake.cancel()
-        self._handshake = None
-        self._send_records()
+    def _shake_hands(self) -> None:
+        self._tls.do_handshake()
+        self._end_handshake()
         self.flush()
         if self._close_after_handshake:
             self._close()
 
-    def _send_records(self) -> None:
-        """What OpenSSL has to say for itself: the handshake, alerts and the goodbye."""
-        with suppress(SSL.WantReadError):
-            while True:
-                self.transport.write(self._tls.bio_read(_RECORD_BYTES))
+    def _end_handshake(self) -> None:
+        if self._handshake and self._handshake.active():
+            self._handshake.cancel()
+        self._handshake = None
 
     def _close(self) -> None:
         if not self.disconnecting:
+            self.flush()
             self.disconnecting = True
-            with suppress(SSL.Error):
-                self._tls.shutdown()
-            self._send_records()
+            with suppress(ssl.SSLError):  # the peer's own goodbye is not waited for
+                self._tls.unwrap()
+            self.transport.write(self._outgoing.read())
             self.transport.loseConnection()
 
 

@@ -15,7 +15,7 @@ from twisted.internet.testing import MemoryReactorClock
 from twisted.python.failure import Failure
 
 from mafia_irc.hosting import certificate
-from mafia_irc.hosting.wire import HANDSHAKE_SECONDS, DirectConnection, Outbox, TlsWire, Wire
+from mafia_irc.hosting.wire import HANDSHAKE_SECONDS, DirectConnection, Outbox, TlsWire
 
 PLENTY = random.Random(0).randbytes(300_000)
 
@@ -43,7 +43,7 @@ class Recorder(Protocol):
 
 
 class Link:
-    """A `Recorder` behind a wire, and the socket at the far end."""
+    """A `Recorder` behind TLS or not, and the socket at the far end."""
 
     def __init__(self, context):
         self.reactor = MemoryReactorClock()
@@ -52,10 +52,7 @@ class Link:
         near, self.peer = socket.socketpair()
         near.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         self.peer.setblocking(False)
-        if context:
-            wire = TlsWire(self.outbox, self.protocol, context)
-        else:
-            wire = Wire(self.outbox, self.protocol)
+        wire = TlsWire(self.outbox, self.protocol, context) if context else self.protocol
         self.connection = DirectConnection(near, wire, ("::1", 1), None, 0, self.reactor)
         wire.makeConnection(self.connection)
         self.transport = self.protocol.transport
@@ -109,6 +106,16 @@ def make_link():
         link.connection.connectionLost(Failure(ConnectionError()))
 
 
+@pytest.fixture
+def secured(make_link, context):
+    def secured():
+        link = make_link(context)
+        link.shake_hands()
+        return link
+
+    return secured
+
+
 @pytest.fixture(params=[None, ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3], ids=str)
 def link(request, make_link, context):
     link = make_link(request.param and context)
@@ -117,12 +124,19 @@ def link(request, make_link, context):
     return link
 
 
-def test_a_turns_writes_go_out_as_one_without_the_reactor_watching(link):
+def test_a_line_goes_out_without_the_reactor_watching_the_socket(link):
+    link.transport.write(b"hello")
+    link.reactor.advance(0)
+    assert link.reactor.getWriters() == []
+    assert link.peer.recv(100) == b"hello"
+
+
+def test_a_turns_writes_make_one_record(secured):
+    link = secured()
     link.transport.write(b"one ")
     link.transport.writeSequence([b"two ", b"three"])
     assert len(link.reactor.getDelayedCalls()) == 1
     link.reactor.advance(0)
-    assert link.reactor.getWriters() == []
     assert link.peer.recv(100) == b"one two three"
 
 
@@ -170,7 +184,6 @@ def test_a_full_buffer_pauses_the_producer_until_it_drains(link):
 def test_closing_sends_everything_first(link):
     link.transport.write(PLENTY)
     link.transport.loseConnection()
-    link.transport.write(b"too late")
     assert link.read() == PLENTY
     assert link.peer_saw_end
     assert link.protocol.is_lost
@@ -189,7 +202,8 @@ def test_a_write_to_a_closed_peer_ends_the_connection_later_and_quietly(link):
     assert link.reactor.getDelayedCalls() == []
 
 
-def test_a_lost_connection_frees_its_protocol_without_the_collector(link):
+def test_a_lost_connection_frees_its_protocol_without_the_collector(secured):
+    link = secured()
     link.peer.close()
     gc.disable()
     try:
@@ -201,8 +215,8 @@ def test_a_lost_connection_frees_its_protocol_without_the_collector(link):
         gc.enable()
 
 
-def test_one_failing_wire_does_not_hold_up_the_rest(make_link):
-    failing, healthy = make_link(None), make_link(None)
+def test_one_failing_wire_does_not_hold_up_the_rest(secured):
+    failing, healthy = secured(), secured()
     failing.protocol.pauseProducing = lambda: 1 / 0
     failing.transport.registerProducer(failing.protocol, True)
     failing.transport.write(PLENTY)
@@ -240,9 +254,8 @@ def test_bytes_that_are_not_tls_end_the_connection(make_link, context):
     assert link.reactor.getDelayedCalls() == []
 
 
-def test_last_words_that_come_with_the_goodbye_are_heard(make_link, context):
-    link = make_link(context)
-    link.shake_hands()
+def test_last_words_that_come_with_the_goodbye_are_heard(secured):
+    link = secured()
     link.peer.send(b"QUIT")
     with suppress(ssl.SSLWantReadError):
         link.peer.unwrap()
@@ -251,9 +264,8 @@ def test_last_words_that_come_with_the_goodbye_are_heard(make_link, context):
     assert (link.protocol.received, link.protocol.is_lost) == (b"QUIT", True)
 
 
-def test_a_bad_record_right_after_a_quit_ends_the_connection_quietly(make_link, context):
-    link = make_link(context)
-    link.shake_hands()
+def test_a_bad_record_right_after_a_quit_ends_the_connection_quietly(secured):
+    link = secured()
 
     def say_goodbye(data):
         link.transport.write(b"goodbye")
@@ -264,3 +276,11 @@ def test_a_bad_record_right_after_a_quit_ends_the_connection_quietly(make_link, 
     os.write(link.peer.fileno(), b"\x17\x03\x03\x00\x20" + bytes(32))
     link.turn()
     assert link.protocol.is_lost
+
+
+def test_nothing_follows_the_goodbye(secured):
+    link = secured()
+    link.transport.write(b"in time")
+    link.transport.loseConnection()
+    link.transport.write(b"too late")
+    assert link.read() == b"in time"
