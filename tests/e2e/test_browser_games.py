@@ -37,7 +37,7 @@ def netcat(tmp_path):
 
 
 def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
-    server = host(unhurried(night=10))
+    server = host(unhurried(night=15))
     tabs = {"Ann": visit(server.url("https"), ignore_https_errors=True).enter("Ann")}
     for nick in ("Bo", "Cy", "Di"):
         tabs[nick] = visit(server.url(), viewport=PHONE, has_touch=True).enter(nick)

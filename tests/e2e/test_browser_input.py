@@ -47,6 +47,21 @@ def test_a_long_korean_line_arrives_whole(host, visit):
     assert "".join(said_by(tab, listener)) == "가나다라" * 100
 
 
+def test_the_log_follows_new_lines_unless_the_reader_has_scrolled_up(host, visit):
+    server = host()
+    tab, bo = visit(server.url()).enter("Ann"), server.connect("Bo")
+    bo.send(*(f"PRIVMSG #lobby :line {number} " + "word " * 20 for number in range(40)))
+    lines = tab.log().locator(".said")
+    for size in (DESKTOP, PHONE, {"width": 1400, "height": 600}):
+        tab.page.set_viewport_size(size)
+        expect(lines.nth(39)).to_be_in_viewport(ratio=0.9)
+    tab.log().press("Home")
+    expect(lines.first).to_be_in_viewport()
+    bo.send("PRIVMSG #lobby :one more")
+    expect(lines).to_have_count(41)
+    expect(lines.first).to_be_in_viewport()
+
+
 def test_markup_in_names_and_chat_stays_text(host, visit):
     server = host()
     markup = "<img src=x onerror=alert(1)> &amp; {name} $& <b>bold</b>"

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e import browser
-from tests.e2e.browser import everyone, start_game, unhurried
+from tests.e2e.browser import everyone, ready_clients, start_game, unhurried
 
 chromium, visit = browser.chromium, browser.visit
 
@@ -132,3 +132,17 @@ def test_the_key_moves_a_seat_to_another_device_and_is_forgotten_at_the_end(host
     expect(old.log()).to_contain_text("Your seat is gone")
     expect(old.seat("Ann")).to_contain_text("you")
     assert key.lower() not in old.page.evaluate(stored)
+
+
+def test_a_typed_key_is_remembered_for_the_next_reload(host, visit):
+    server = host(unhurried())
+    players = ready_clients(server, "Ann", "Bo", "Cy", "Di", "Ed")
+    dealt = players[0].event("role")
+    tab = visit(server.url()).enter("Guest")
+    expect(tab.input()).to_have_attribute("placeholder", "Spectators cannot speak to the living.")
+    tab.say(f"/rejoin {dealt['key']}")
+    expect(tab.seat("Ann")).to_contain_text("you")
+    tab.page.reload()
+    assert tab.role == dealt["role"]
+    tab.click("Hide")
+    expect(tab.log()).not_to_contain_text(dealt["key"])

@@ -76,7 +76,7 @@ export class Inbox {
       // A key that died while we were away is no mistake of the player's.
       const expected = this.#arriving && event.code === "bad_key";
       if (expected) this.#session.panes.add(ROOM, { event: { type: "seat_gone" } });
-      else this.#problem({ problem: text, secret: Boolean(this.#answerPane) });
+      else this.#problem({ problem: text, secret: Boolean(this.#answerPane && this.table.you) });
     } else if (!this.#continuesAnEvent) this.#answer(text);
     else if (event) this.#tell(event);
   }
@@ -134,7 +134,8 @@ export class Inbox {
   }
 
   #answer(answer) {
-    if (this.#answerPane) this.#session.panes.add(this.#answerPane, { answer, secret: true });
+    if (this.#answerPane)
+      this.#session.panes.add(this.#answerPane, { answer, secret: Boolean(this.table.you) });
   }
 
   #problem(entry) {

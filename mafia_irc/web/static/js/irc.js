@@ -20,9 +20,9 @@ export function parse(line) {
   return { from, command, params, event: json ? JSON.parse(json) : null };
 }
 
-export function format(...words) {
-  const last = words.pop();
-  return [...words, `:${last}`].join(" ").replace(/[\r\n\0]/g, " ");
+export function format(command, ...params) {
+  const words = params.map((param, index) => (index === params.length - 1 ? `:${param}` : param));
+  return [command, ...words].join(" ").replace(/[\r\n\0]/g, " ");
 }
 
 export const asAction = (text) => `${ACTION}${text}\x01`;

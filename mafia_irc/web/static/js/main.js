@@ -62,8 +62,8 @@ function draw() {
     history.replaceState(null, "", `#${encodeURIComponent(table.room.slice(1))}`);
   }
   // The control in use has gone, and a keyboard needs somewhere to go on from.
-const lostFocus = !focused.isConnected && document.activeElement === document.body;
-if (lostFocus) byId("prompt").focus({ preventScroll: true });
+  const lostFocus = !focused.isConnected && document.activeElement === document.body;
+  if (lostFocus) byId("prompt").focus({ preventScroll: true });
   const now = prompt(session);
   if (now !== lastPrompt) announce(now);
   lastPrompt = now;

@@ -80,7 +80,8 @@ const SENTENCES = {
   vote,
   request: ({ kind, nick: name, count, needed }) =>
     kind === "skip"
-      ? _("{name} is ready to move on ({count} of {needed}).", { name, count, needed })
+      ? needed > 1 &&
+        _("{name} is ready to move on ({count} of {needed}).", { name, count, needed })
       : _("{name} asks to call the game off ({count} of {needed}).", { name, count, needed }),
   claim,
   acted: ({ actor, target }) => _("{name} chooses {target}.", { name: actor, target }),

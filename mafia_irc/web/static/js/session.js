@@ -28,7 +28,7 @@ export class Session {
   #registered;
   #retry;
   #retryMs = FIRST_RETRY_MS;
-  #lastTypedWord;
+  #lastTyped;
 
   constructor(panes, onChange) {
     this.panes = panes;
@@ -70,8 +70,8 @@ export class Session {
     // The two PINGs fence off the answer from whatever the moderator says unasked.
     const inbox = this.#inbox;
     if (!speech) {
-      this.#lastTypedWord = text.split(/\s+/).at(-1);
-      this.panes.add(pane, { typed: text, secret: true });
+      this.#lastTyped = { typed: text, secret: Boolean(this.table.you) };
+      this.panes.add(pane, this.#lastTyped);
       this.#connection.afterwards(() => inbox.expectAnswer(pane));
     }
     for (const line of lines) this.send(...line);
@@ -139,7 +139,10 @@ export class Session {
     if (command === "QUIT" && from === this.ticket.name && from !== this.me)
       this.send("NICK", from);
     // A seat that appears with no key was taken by a typed `!rejoin KEY`.
-    if (event?.type === "status" && event.you) this.ticket.key ??= this.#lastTypedWord;
+    if (event?.type === "status" && event.you && !this.ticket.key && this.#lastTyped) {
+      this.ticket.key = this.#lastTyped.typed.replace(/^\S+\s+/, "");
+      this.#lastTyped.secret = true;
+    }
     const movedOn = event?.type === "room" && this.ticket.room && event.room !== this.ticket.room;
     if (event?.type === "end" || movedOn) this.#dropKey();
     this.#updateTicket();

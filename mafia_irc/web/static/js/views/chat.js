@@ -66,14 +66,17 @@ function createPane(panes, pane) {
   element.addEventListener("focusin", () => panes.select(pane));
   document.getElementById("panes").append(element);
   const view = { element, heading, log, form, lines: new Map(), atTheEnd: true };
-  let lastTop = 0;
+  const size = () => `${log.clientWidth} ${log.clientHeight}`;
+  let lastSize;
   log.addEventListener("scroll", () => {
-    const near = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
-    // Only scrolling up leaves the end. A keyboard that opens over the log does not.
-    view.atTheEnd = near || (view.atTheEnd && log.scrollTop >= lastTop);
-    lastTop = log.scrollTop;
+    // A change of size, as when a keyboard opens, scrolls too, and is not the reader's doing.
+    if (size() !== lastSize) return;
+    view.atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
   });
-  new ResizeObserver(() => keepToTheEnd(view)).observe(log);
+  new ResizeObserver(() => {
+    lastSize = size();
+    keepToTheEnd(view);
+  }).observe(log);
   views.set(pane, view);
   return view;
 }
@@ -133,12 +136,13 @@ function drawLog(view, entries) {
     node?.remove();
     lines.delete(entry);
   }
-  for (const entry of entries.filter((each) => !lines.has(each))) {
+  const fresh = entries.filter((entry) => !lines.has(entry));
+  for (const entry of fresh) {
     const node = logLine(entry) || null;
     lines.set(entry, node);
     if (node) log.append(node);
   }
-  keepToTheEnd(view);
+  if (fresh.length) keepToTheEnd(view);
 }
 
 function keepToTheEnd({ log, atTheEnd }) {
