@@ -25,7 +25,7 @@ FILLER = b"I think the quiet one is the mafia today"  # 60 bytes with the stamp
 WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 
 
-class _Client:
+class Client:
     def __init__(self, sock: socket.socket, room: bytes) -> None:
         self.sock = sock
         self.room = room
@@ -35,7 +35,7 @@ class _Client:
         self.open = True
 
 
-class _Crowd:
+class Crowd:
     """Every client of one run, on one epoll loop."""
 
     def __init__(self, port: int, tls: bool) -> None:
@@ -46,8 +46,8 @@ class _Crowd:
             self.context.check_hostname = False
             self.context.verify_mode = ssl.CERT_NONE
         self.poller = select.epoll()
-        self.clients: dict[int, _Client] = {}
-        self.backlogged: set[_Client] = set()
+        self.clients: dict[int, Client] = {}
+        self.backlogged: set[Client] = set()
         self.latencies_ns: list[int] = []
         self.heard = self.joined = self.dropped = 0
 
@@ -56,7 +56,7 @@ class _Crowd:
         for client in self.clients.values():
             client.sock.close()
 
-    def connect(self, nick: bytes, room: bytes) -> None:
+    def connect(self, nick: bytes, room: bytes) -> Client:
         sock = socket.create_connection((HOST, self.port), timeout=10)
         sock.setblocking(False)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -64,12 +64,13 @@ class _Crowd:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         if self.context:  # The first send starts the handshake.
             sock = self.context.wrap_socket(sock, do_handshake_on_connect=False)
-        client = self.clients[sock.fileno()] = _Client(sock, room)
+        client = self.clients[sock.fileno()] = Client(sock, room)
         self.poller.register(sock, select.EPOLLIN)
         # Any reply to the PING shows we were accepted, even if 001 waits for a timer.
         self.send(client, b"NICK %b\r\nUSER u 0 * :u\r\nPING :hi\r\n" % nick)
+        return client
 
-    def send(self, client: _Client, data: bytes = b"") -> None:
+    def send(self, client: Client, data: bytes = b"") -> None:
         if not client.open:
             return
         client.outbox += data
@@ -94,13 +95,13 @@ class _Crowd:
         while not done() and time.monotonic() < deadline:
             self.poll(0.01)
 
-    def _drop(self, client: _Client) -> None:
+    def _drop(self, client: Client) -> None:
         client.open, client.outbox = False, b""
         self.backlogged.discard(client)
         self.poller.unregister(client.sock)
         self.dropped += 1
 
-    def _read(self, client: _Client) -> None:
+    def _read(self, client: Client) -> None:
         if not client.heard:
             client.heard = True
             self.heard += 1
@@ -119,9 +120,10 @@ class _Crowd:
             if stamp := line.partition(MARK)[2][:17]:
                 self.latencies_ns.append(now - int(stamp))
             else:
-                self._control(client, line)
+                self.react(client, line)
 
-    def _control(self, client: _Client, line: bytes) -> None:
+    def react(self, client: Client, line: bytes) -> None:
+        """To any line but the chat that is being timed."""
         words = line.split()[1:] if line.startswith(b":") else line.split()
         match words:
             case [b"PING", *token]:
@@ -132,7 +134,7 @@ class _Crowd:
                 self.joined += 1
 
 
-def _gather(crowd: _Crowd, clients: int) -> None:
+def _gather(crowd: Crowd, clients: int) -> None:
     """Connect, register and join every client, or raise."""
     deadline = time.monotonic() + SETUP_SECONDS
     while crowd.joined < clients:
@@ -144,7 +146,7 @@ def _gather(crowd: _Crowd, clients: int) -> None:
     crowd.wait(lambda: False, time.monotonic() + SETTLE_SECONDS)
 
 
-def _talk(crowd: _Crowd, messages: int, rate: float) -> list[int]:
+def _talk(crowd: Crowd, messages: int, rate: float) -> list[int]:
     """Send on schedule from seeded-random speakers; return how late each send was."""
     speakers = random.Random(0).choices(list(crowd.clients.values()), k=messages)
     lags_ns = []
@@ -183,7 +185,7 @@ def measure(
         raise ValueError("need full rooms of eight, and at least one message")
     expected = messages * (ROOM_SIZE - 1)
 
-    with closing(_Crowd(server.tls_port if tls else server.plain_port, tls)) as crowd:
+    with closing(Crowd(server.tls_port if tls else server.plain_port, tls)) as crowd:
         latencies = crowd.latencies_ns
         rss_empty, cpu_empty = server.memory_kib(), server.cpu_seconds()
         _gather(crowd, clients)
