@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from bench import servers
-from bench.load import UNANSWERED, _Crowd
+from bench.load import UNANSWERED, Crowd
 from bench.tables import Table, Tables, rules_at
 from mafia_irc.game import moves
 from mafia_irc.game.engine import deal, decide
@@ -67,7 +67,7 @@ def arrivals(tables: int) -> Figures:
     """CPU for each of the 400 arrivals up to a tenth of the crowd, and up to all of it."""
     people = 8 * tables
     window = people // 20
-    with servers.mafia() as server, closing(_Crowd(server.plain_port, False)) as crowd:
+    with servers.mafia() as server, closing(Crowd(server.plain_port, False)) as crowd:
 
         def admit_until(total: int) -> float:
             cpu = server.cpu_seconds()

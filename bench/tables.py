@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from bench.load import FILLER, UNANSWERED, _Client, _Crowd
+from bench.load import FILLER, UNANSWERED, Client, Crowd
 from mafia_irc.game.rules import CLASSIC, Phase
 
 TAG = b"mafia-irc/event="
@@ -28,7 +28,7 @@ def rules_at(pace: float) -> str:
 @dataclass(eq=False)
 class Table:
     room: bytes
-    players: dict[str, _Client] = field(default_factory=dict)
+    players: dict[str, Client] = field(default_factory=dict)
     present: int = 0
     roles: dict[str, str] = field(default_factory=dict)
     readied_at: float = 0
@@ -36,7 +36,7 @@ class Table:
     phase: int = 0  # counts them, so that a move meant for the last one is dropped
 
 
-class Tables(_Crowd):
+class Tables(Crowd):
     """The first player at each table follows the game for all; the rest watch for their answers."""
 
     def __init__(self, port: int, tls: bool, over: Callable[[Table], None]) -> None:
@@ -46,8 +46,8 @@ class Tables(_Crowd):
         self.rng = random.Random(0)
         self.timings: dict[str, list[float]] = defaultdict(list)
         self.begun = self.finished = self.refused = 0
-        self._seats: dict[_Client, tuple[Table, str]] = {}
-        self._awaited: dict[_Client, tuple[bytes, float]] = {}
+        self._seats: dict[Client, tuple[Table, str]] = {}
+        self._awaited: dict[Client, tuple[bytes, float]] = {}
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._numbers = count()
 
@@ -94,11 +94,11 @@ class Tables(_Crowd):
             self.send(client, b"PRIVMSG %b :!ready\r\n" % table.room)
         table.readied_at = time.monotonic()
 
-    def _control(self, client: _Client, line: bytes) -> None:
+    def react(self, client: Client, line: bytes) -> None:
         table, nick = self._seats[client]
         if not line.startswith(b"@"):
             joined = self.joined
-            super()._control(client, line)
+            super().react(client, line)
             table.present += self.joined - joined
             if self.joined > joined and table.present == len(table.players):
                 self.full(table)
@@ -146,7 +146,7 @@ class Tables(_Crowd):
                     plan(nick, f"!act {target}".encode(), f'"actor":"{nick}"'.encode())
 
     def _type(
-        self, table: Table, phase: int, client: _Client, text: bytes, answer: bytes | None
+        self, table: Table, phase: int, client: Client, text: bytes, answer: bytes | None
     ) -> None:
         if table.phase == phase:
             if answer:

@@ -1,6 +1,5 @@
 """The moderator, as the IRC server sees it."""
 
-from dataclasses import replace
 from random import Random, SystemRandom
 
 from twisted.internet.interfaces import IReactorTime
@@ -45,9 +44,8 @@ class Moderator:
         self._hall.restore()
 
     def reconfigure(self, settings: RoomSettings) -> None:
-        """Running games keep their rules, and which channels are rooms does not change."""
-        old = self._house.settings
-        self._house.settings = replace(settings, lobby=old.lobby, hosted=old.hosted)
+        """Running games keep their rules. `lobby` and `hosted` must be as they were."""
+        self._house.settings = settings
         for table in list(self._hall.tables.values()):
             table.update()
 

@@ -39,7 +39,7 @@ def votes_so_far(view: State) -> Text:
 
 
 def status(room: str | None, view: State, seat: int | None, seconds: float, paused: bool) -> News:
-    you, about_you = None, _("You are a spectator.")
+    you, about_you = None, None
     if seat is not None:
         found = {finding.target: finding.result for finding in view.findings}
         findings = {view.names[target]: found[target] for target in sorted(found)}

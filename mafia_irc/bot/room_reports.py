@@ -60,23 +60,26 @@ def progress(table: Table) -> Text:
     return text
 
 
+def where(table: Table) -> Text:
+    return _("This is {room}, with {rules} rules.", room=table.room.name, rules=table.rules.name)
+
+
 def standing(table: Table, person: Person) -> Text:
-    """Where they are, and what they can do about it."""
-    where = _("This is {room}, with {rules} rules.", room=table.room.name, rules=table.rules.name)
+    """What they are here, and what they can do about it."""
     spectator = _("You are a spectator.")
     elsewhere = _("!play finds you a table with a free seat.")
     if table.match:
         if table.match.seat_of(person) is not None:
-            return sentences(where, _("You have your seat back."))
+            return _("You have your seat back.")
         way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
-        return sentences(where, spectator, way_in, elsewhere)
+        return sentences(spectator, way_in, elsewhere)
     if not (seat := table.seating.seat_of(person)):
         queued = person in table.seating.waiting
         seat_here = _("You are in line for a seat.") if queued else _("!join asks for a seat.")
-        return sentences(where, spectator, seat_here, elsewhere)
+        return sentences(spectator, seat_here, elsewhere)
     alone = person is table.seating.host and len(table.seating.seats) < MIN_SEATS
     return sentences(
-        where,
+        where(table),
         _("You are ready.") if seat.ready else _("Type !ready when you want to play."),
         _("Too few friends? !fill seats computer players.") if alone else None,
     )

@@ -9,7 +9,7 @@ from mafia_irc.bot.computer_names import free_name
 from mafia_irc.bot.countdown import Countdown
 from mafia_irc.bot.house import House
 from mafia_irc.bot.match import Match
-from mafia_irc.bot.room_reports import progress, roll_call, room_event, standing
+from mafia_irc.bot.room_reports import progress, roll_call, room_event, standing, where
 from mafia_irc.bot.seating import Seat, Seating
 from mafia_irc.bot.voice import Asker, News
 from mafia_irc.bot.words import Text, _, listing, sentences
@@ -55,12 +55,12 @@ class Table:
         if not self.match or self.match.seat_of(person) is None:
             self.seating.waiting[person] = None
         if self.match or not self._announce_seating():
-            asker.answer(room_event(self, roll_call(self)))
+            asker.answer(room_event(self, where(self)))
         asker.answer(reports.rules_event(standing(self, person), self.rules))
         if self.match:
             self.match.enter(asker)
         elif not self.seating.seat_of(person):
-            asker.answer(reports.status_between_games(self.room.name, progress(self)))
+            asker.answer(reports.status_between_games(self.room.name, roll_call(self)))
 
     def leave(self, person: Person, nick_passes_on: bool = False) -> None:
         """They are out of the channel already."""

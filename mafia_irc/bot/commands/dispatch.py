@@ -36,7 +36,7 @@ def dispatch(hall: Hall, asker: Asker, line: str) -> None:
     word, text = split_command(line)
     try:
         command, text = _identify(hall, asker, word, text)
-        request = Request(hall, asker, command, text, COMMANDS)
+        request = Request(hall, asker, command, text, _BY_NAME)
         request.check(command)
         command.run(request)
     except Denied as denial:

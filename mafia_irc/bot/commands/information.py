@@ -28,7 +28,8 @@ def help_(request: Request) -> None:
     if request.words:
         request.answer(_explain_command(request))
         return
-    usable = [command for command in request.commands if _is_usable(request, command)]
+    commands = dict.fromkeys(request.commands.values())
+    usable = [command for command in commands if _is_usable(request, command)]
     now = [command.usage for command in usable if command.who is not Who.ANYONE]
     always = [command.usage for command in usable if command.who is Who.ANYONE]
     table = request.table_if_any
@@ -57,11 +58,10 @@ def _is_usable(request: Request, command: Command) -> bool:
 
 
 def _explain_command(request: Request) -> Text:
-    by_name = {name: command for command in request.commands for name in command.names}
     name = bare(request.words[0].removeprefix("/"))
-    if name not in by_name:
-        raise unknown_command(name, by_name, "!help ")
-    found = by_name[name]
+    if name not in request.commands:
+        raise unknown_command(name, request.commands, "!help ")
+    found = request.commands[name]
     return aside(join(": ", [found.usage, found.summary]), *(f"!{name}" for name in found.names))
 
 

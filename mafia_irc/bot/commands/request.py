@@ -1,6 +1,6 @@
 """A command's declaration, and one use of it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -31,7 +31,7 @@ class Who(Enum):
     LIVING_EVEN_AWAY = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command:
     names: tuple[str, ...]
     run: Callable[["Request"], None]
@@ -62,7 +62,7 @@ class Request:
     asker: Asker
     command: Command
     text: str
-    commands: Collection[Command]
+    commands: Mapping[str, Command]  # all of them, by each of their names
 
     @property
     def person(self) -> Person:
