@@ -5,19 +5,20 @@ holding just what that seat knows.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import reduce
+from typing import NamedTuple
 
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import BALLOTS, CLASSIC, Phase, Role, Rules, Winner
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
+    """A tuple, because each event copies it, and a dataclass is several times slower to copy."""
+
     rules: Rules = CLASSIC
     names: tuple[str, ...] = ()
     computers: tuple[int, ...] = ()
-    roles: Mapping[int, Role] = field(default_factory=dict)
+    roles: Mapping[int, Role] = {}
     alive: tuple[int, ...] = ()
     deaths: tuple[e.Died, ...] = ()
     claims: tuple[e.Claimed, ...] = ()
@@ -32,9 +33,9 @@ class State:
     # These start afresh in each phase. In `votes` and `verdicts`, None is an abstention.
     phase: Phase = Phase.DAY
     accused: tuple[int, ...] = ()
-    votes: Mapping[int, int | None] = field(default_factory=dict)
-    verdicts: Mapping[int, bool | None] = field(default_factory=dict)
-    choices: Mapping[int, int] = field(default_factory=dict)
+    votes: Mapping[int, int | None] = {}
+    verdicts: Mapping[int, bool | None] = {}
+    choices: Mapping[int, int] = {}
     investigated: frozenset[int] = frozenset()
     skips: frozenset[int] = frozenset()
 
@@ -94,42 +95,41 @@ def apply(state: State, event: e.Event) -> State:
     match event:
         case e.Voted(voter, target):
             eventful = state.last_eventful_day if target is None else state.day
-            return replace(state, votes={**state.votes, voter: target}, last_eventful_day=eventful)
+            return state._replace(votes={**state.votes, voter: target}, last_eventful_day=eventful)
         case e.Judged(voter, guilty):
-            return replace(state, verdicts={**state.verdicts, voter: guilty})
+            return state._replace(verdicts={**state.verdicts, voter: guilty})
         case e.PhaseBegan():
             return _open(state, event)
         case e.Acted(actor, target):
-            return replace(state, choices={**state.choices, actor: target})
+            return state._replace(choices={**state.choices, actor: target})
         case e.Found(police):
             findings = (*state.findings, event)
-            return replace(state, findings=findings, investigated=state.investigated | {police})
+            return state._replace(findings=findings, investigated=state.investigated | {police})
         case e.Requested("skip", seat):
-            return replace(state, skips=state.skips | {seat})
+            return state._replace(skips=state.skips | {seat})
         case e.Requested("abort", seat):
-            return replace(state, aborts=state.aborts | {seat})
+            return state._replace(aborts=state.aborts | {seat})
         case e.Claimed():
-            return replace(state, claims=(*state.claims, event))
+            return state._replace(claims=(*state.claims, event))
         case e.Died():
             return _bury(state, event)
         case e.Began(names, computers, rules):
             return State(rules, names, computers, alive=tuple(range(len(names))))
         case e.Dealt(seat, role, partners):
-            return replace(state, roles={**state.roles, **dict.fromkeys((seat, *partners), role)})
+            return state._replace(roles={**state.roles, **dict.fromkeys((seat, *partners), role)})
         case e.Paused():
-            return replace(state, paused=True)
+            return state._replace(paused=True)
         case e.Resumed(after=seconds):
-            return replace(state, paused=False, pause_used=state.pause_used + seconds)
+            return state._replace(paused=False, pause_used=state.pause_used + seconds)
         case e.PhaseRestarted():
-            return replace(state, paused=False)
+            return state._replace(paused=False)
         case e.Ended(winner, roles):
-            return replace(state, winner=winner, roles=dict(enumerate(roles)))
+            return state._replace(winner=winner, roles=dict(enumerate(roles)))
     return state
 
 
 def _open(state: State, event: e.PhaseBegan) -> State:
-    return replace(
-        state,
+    return state._replace(
         phase=event.phase,
         day=event.day,
         accused=event.accused,
@@ -144,8 +144,7 @@ def _open(state: State, event: e.PhaseBegan) -> State:
 def _bury(state: State, death: e.Died) -> State:
     """Whatever was done by or to them in this phase is void."""
     gone = death.seat
-    return replace(
-        state,
+    return state._replace(
         alive=tuple(seat for seat in state.alive if seat != gone),
         accused=tuple(seat for seat in state.accused if seat != gone),
         deaths=(*state.deaths, death),
