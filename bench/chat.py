@@ -21,8 +21,7 @@ COLUMNS = {
     "cpu_us_per_connect": "CPU per connection, µs",
     "send_lag_p99_ms": "p99 generator lag, ms",
 }
-# ngircd searches a list for each name, and takes minutes to let many more in.
-NGIRCD_CLIENTS = 800
+NGIRCD_CLIENTS = 800  # above this, the comparison is with InspIRCd alone
 
 Runs = list[dict[str, float]]
 

@@ -98,7 +98,7 @@ class Running(NamedTuple):
 def share_one_core() -> None:
     """Pin this process, and the servers that it starts, and let them open many sockets."""
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    # Otherwise each line wakes its reader at once, and the server pays for the switch.
+    # A reader that has been woken waits its turn, which steadies the CPU figures.
     os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

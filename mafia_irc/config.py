@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from unicodedata import normalize
 
 from platformdirs import user_data_path
 
@@ -181,7 +182,7 @@ def _matching(pattern: str) -> Callable[[str], str]:
 
 
 def _fold(word: str) -> str:
-    return word.strip().lower()
+    return normalize("NFKC", word).strip().lower()
 
 
 def _one_of(words: Collection[str]) -> _Kind:

@@ -1,12 +1,10 @@
 """`twistd mafia`: flags and settings in, wired parts out. The only module that knows them all."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from twisted.application.service import Service
@@ -39,28 +37,12 @@ def makeService(options: Options) -> "MafiaService":
     from twisted.internet import reactor  # not before twistd has chosen one
 
     try:
-        _check_twistd_files(options.parent)
         service = MafiaService(options, reactor)
     except (Mistake, StorageError) as mistake:
         give_up(mistake)
     signal.signal(signal.SIGHUP, lambda *_: service.reload_soon())
     service.announce()
     return service
-
-
-def _check_twistd_files(twistd: Any) -> None:
-    """twistd opens these after the invitation is printed, and fails with a traceback."""
-    default_log = None if twistd["nodaemon"] or twistd["syslog"] else "twistd.log"
-    for flag, name in (
-        ("pidfile", twistd["pidfile"]),
-        ("logfile", twistd["logfile"] or default_log),
-    ):
-        if name and name != "-":
-            path = Path(name).absolute()
-            if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-                raise Mistake(
-                    f"cannot write {path}; choose another with `twistd --{flag} FILE mafia`"
-                )
 
 
 class MafiaService(Service):

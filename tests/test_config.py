@@ -72,7 +72,7 @@ def test_a_file_from_notepad_reads_like_any_other(load):
 
 
 def test_words_and_ports_as_people_type_them(load):
-    found = load('server.language = "KO "\nlisten.http = "Off"', tls=" ７０００", rules="Trial")
+    found = load('server.language = "KO "\nlisten.http = "Off"', tls=" ７０００", rules="Ｔrial")
     assert (found.server.language, found.rooms.rules) == ("ko", "trial")
     assert found.listeners[0] == Listener("tls", 7000)
     assert "http" not in [listener.name for listener in found.listeners]

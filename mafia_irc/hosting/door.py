@@ -68,8 +68,8 @@ class Door(Factory):
                 self._bind_endpoint(address)
         except (OSError, CannotListenError) as error:
             cause: Any = error.socketError if isinstance(error, CannotListenError) else error
-            number = getattr(cause, "errno", None) or 0
-            why = os.strerror(number) if number > 0 else str(cause)
+            number = getattr(cause, "errno", None)
+            why = os.strerror(number) if number in errno.errorcode else str(cause)
             where = f"port {address}" if isinstance(address, int) else address
             kind = PortTaken if number == errno.EADDRINUSE else Mistake
             raise kind(

@@ -1,10 +1,12 @@
 """The command line."""
 
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from getpass import getpass
 from pathlib import Path
-from typing import ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from twisted.python import usage
 
@@ -70,9 +72,28 @@ class Options(usage.Options):
         self.config = self.read()
         # Now, because twistd looks at its pid file next, and would explain a second server worse.
         data_dir.claim(self.config.data_dir)
+        _check_twistd_files(self.parent)
 
     def read(self) -> config.Config:
         """The file as it is now, under the flags. Raises `Mistake`."""
         path = self._directory / Path(self["config"]).expanduser() if self["config"] else None
         flags = {flag: self[flag] for flag in config.FLAG_SECTIONS if self[flag] is not None}
         return config.load(path, flags, self._directory)
+
+
+def _check_twistd_files(twistd: Any) -> None:
+    """twistd's own complaints about these are a traceback or a paragraph."""
+    default_log = None if twistd["nodaemon"] or twistd["syslog"] else "twistd.log"
+    pid_file, log_file = twistd["pidfile"], twistd["logfile"] or default_log
+    for flag, name in (("pidfile", pid_file), ("logfile", log_file)):
+        if not name or name == "-":
+            continue
+        path = Path(name).absolute()
+        advice = f"choose another with `twistd --{flag} FILE mafia`"
+        target = path if os.access(path, os.F_OK) else path.parent
+        if not os.access(target, os.W_OK) or path.is_dir():
+            raise config.Mistake(f"cannot write {path}; {advice}")
+        if flag == "pidfile":
+            with suppress(OSError, ValueError):  # none, or one left behind
+                os.kill(int(path.read_text()), 0)
+                raise config.Mistake(f"{path} belongs to a running program; {advice}")

@@ -1,5 +1,6 @@
 """Starting: what the host is told when it goes wrong, in the foreground and in the background."""
 
+import os
 import re
 import socket
 import subprocess
@@ -69,6 +70,13 @@ def test_a_damaged_database(prepare, background):
 @both_modes
 def test_a_pid_file_that_cannot_be_written(prepare, background):
     assert "none/pid; choose another" in complaint(prepare(), background, ["--pidfile=none/pid"])
+
+
+@both_modes
+def test_another_programs_pid_file(prepare, background):
+    server = prepare()
+    (server.directory / "twistd.pid").write_text(str(os.getpid()))
+    assert "twistd.pid belongs to a running program" in complaint(server, background)
 
 
 @both_modes
