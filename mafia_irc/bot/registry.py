@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import appearance, fold
 
 if TYPE_CHECKING:
     from mafia_irc.bot.match import Match
@@ -46,7 +46,7 @@ class Registry:
             del self._by_key_hash[key_hash]
 
     def is_reserved(self, nick: str) -> bool:
-        return fold(nick) in self._by_name
+        return fold(nick) in self._by_name or appearance(nick) in self._by_name
 
     def living(self, nick: str) -> Place | None:
         for place in self._by_name.get(fold(nick), ()):

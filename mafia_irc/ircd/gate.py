@@ -13,6 +13,9 @@ from mafia_irc.ircd.settings import Limits
 
 Subnet = IPv4Network | IPv6Network
 
+# Shares in each of an address's places: a browser opens this many connections to load a page.
+WHOLE_PLACE = 6
+
 BANNED = N_("Your address is banned from this server.")
 _FULL = N_("The server is full. Try again later.")
 _CROWDED = N_("There are too many connections from your address.")
@@ -79,24 +82,26 @@ class Gate:
         self._store = store
         self._cloak_key = key
 
-    def admit(self, host: str) -> str | None:
-        """Why not, in English. After None, the connection holds a place until `release`."""
+    def admit(self, host: str, shares: int = WHOLE_PLACE) -> str | None:
+        """Why not, in English. After None, the connection holds its shares until `release`."""
         if self.is_banned(host):
             return BANNED
         if self._total >= self.limits.connections:
             return _FULL
         origin = origin_of(host)
-        is_crowded = self.admitted[origin] >= self.limits.connections_per_address
+        is_crowded = (
+            self.admitted[origin] + shares > self.limits.connections_per_address * WHOLE_PLACE
+        )
         if is_crowded and not self.is_exempt(host):
             return _CROWDED
-        self.admitted[origin] += 1
+        self.admitted[origin] += shares
         self._total += 1
         return None
 
-    def release(self, host: str) -> None:
+    def release(self, host: str, shares: int = WHOLE_PLACE) -> None:
         origin = origin_of(host)
         self._total -= 1
-        self.admitted[origin] -= 1
+        self.admitted[origin] -= shares
         if not self.admitted[origin]:
             del self.admitted[origin]
 

@@ -13,7 +13,7 @@ from twisted.web.server import Site
 from zope.interface import directlyProvides
 
 from mafia_irc.ircd import limits
-from mafia_irc.ircd.gate import BANNED
+from mafia_irc.ircd.gate import BANNED, WHOLE_PLACE
 from mafia_irc.ircd.server import Server
 
 # For all the requests on one connection, and for the TLS handshake before them.
@@ -31,7 +31,7 @@ class Visit(ProtocolWrapper):
         self._server = server
         self._deadline: IDelayedCall | None = None
         self._bytes_left: int | None = HTTP_BYTES
-        self._is_admitted = False
+        self._shares = 0
         self.is_encrypted = False
         self.address = ""
 
@@ -42,14 +42,9 @@ class Visit(ProtocolWrapper):
         self.is_encrypted = ISSLTransport.providedBy(transport)
         server = self._server
         self.address = getattr(transport.getPeer(), "host", "127.0.0.1")  # a Unix socket has none
-        refusal = server.gate.admit(self.address)
-        self._is_admitted = refusal is None
-        if refusal is not None:
-            status = HTTPStatus.FORBIDDEN if refusal == BANNED else HTTPStatus.SERVICE_UNAVAILABLE
-            self.wrappedProtocol = _Refusal(
-                status, server.render(server.settings.language, refusal)
-            )
-        patience = HTTP_SECONDS if self._is_admitted else limits.REFUSE_WITHIN
+        if refusal := self._hold(1):
+            self.wrappedProtocol = _Refusal(*refusal)
+        patience = limits.REFUSE_WITHIN if refusal else HTTP_SECONDS
         self._deadline = server.clock.callLater(patience, transport.abortConnection)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
 
@@ -61,6 +56,28 @@ class Visit(ProtocolWrapper):
                 return
         super().dataReceived(data)
 
+    def take_whole_place(self) -> tuple[HTTPStatus, str] | None:
+        """For a WebSocket. Returns the refusal, if there is one."""
+        refusal = self._hold(WHOLE_PLACE)
+        if refusal:
+            self._hold(1)
+        return refusal
+
+    def _hold(self, shares: int) -> tuple[HTTPStatus, str] | None:
+        server = self._server
+        self._release()
+        refusal = server.gate.admit(self.address, shares)
+        if refusal is None:
+            self._shares = shares
+            return None
+        status = HTTPStatus.FORBIDDEN if refusal == BANNED else HTTPStatus.SERVICE_UNAVAILABLE
+        return status, server.render(server.settings.language, refusal)
+
+    def _release(self) -> None:
+        if self._shares:
+            self._server.gate.release(self.address, self._shares)
+            self._shares = 0
+
     def upgraded(self) -> None:
         """The IRC server's limits take over."""
         self._bytes_left = None
@@ -68,8 +85,7 @@ class Visit(ProtocolWrapper):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._cancel_deadline()
-        if self._is_admitted:
-            self._server.gate.release(self.address)
+        self._release()
         self.wrappedProtocol.connectionLost(reason)
 
     def _cancel_deadline(self) -> None:

@@ -118,6 +118,10 @@ class IrcEndpoint(Resource):
             return (
                 b"Pages from that origin may not connect. The host can list it in listen.origins.\n"
             )
+        if refusal := request.transport.take_whole_place():
+            status, reason = refusal
+            request.setResponseCode(status)
+            return f"{reason}\n".encode()
         request.transport.unregisterProducer()
         return self._upgrade.render(request)
 

@@ -38,7 +38,9 @@ def test_a_name_alone_never_gives_a_seat(club):
     ann.drop()
     (refusal,) = club.guest("ＡNN").everything.params("433")
     assert "!rejoin" in refusal[-1]
-    assert club.guest("zed", "#den").ask("NICK ann").params("433")
+    zed = club.guest("zed", "#den")
+    assert zed.ask("NICK ann").params("433")
+    assert zed.ask("NICK a\N{GREEK CAPITAL LETTER NU}n").params("433")
     club.until("end")
     assert club.guest("ann").everything.params("001")
 

@@ -26,6 +26,7 @@ def test_a_newcomer_is_seated_in_the_lobby_and_hosts_it(club):
             "spectators": 0,
         }
     ]
+    assert "Alt+2" in ann.everything.params("372")[0][1]
     assert ann.ask("NAMES #lobby").params("353")[0][-1] == "Moderator ann"
     bo = club.guest("bo")
     ann.drop()

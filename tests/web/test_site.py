@@ -83,7 +83,9 @@ def test_pages_websockets_and_irc_share_the_places_of_an_address():
     web = Web(limits=Limits(connections_per_address=3))
     web.client("ann", address=STRANGER)
     web.player("bob", address=STRANGER)
-    idle = web.visit(STRANGER)
+    idle, *loading = (web.visit(STRANGER) for _ in range(6))
+    assert loading[0].fetch("/").status == 200
+    assert loading[1].fetch("/irc").status == 503
     assert web.visit(STRANGER).fetch("/").status == 503
     assert web.connect(STRANGER).read().codes == ["ERROR"]
     assert web.visit("192.0.2.8").fetch("/").status == 200

@@ -66,7 +66,14 @@ def _send_support(client: "Connection") -> None:
 
 @command("MOTD")
 def motd(client: "Connection", message: Message) -> None:
-    client.numeric("422", "There is no message of the day")
+    if not client.server.is_moderated:
+        client.numeric("422", "There is no message of the day")
+        return
+    # irssi stays in its status window when it is put in a channel, so this is all that it shows.
+    text = N_("Go to your channel's window (Alt+2 in irssi) and type !help.")
+    client.numeric("375", f"- {client.server.settings.name} Message of the day -")
+    client.numeric("372", f"- {client.translate(text)}")
+    client.numeric("376", "End of /MOTD command")
 
 
 @command("LUSERS")
