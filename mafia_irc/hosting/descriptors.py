@@ -4,7 +4,7 @@ import os
 import resource
 from contextlib import suppress
 
-# For the journal, a reload, a catalogue read for the first time and the browser client's files.
+# For the database, the log, a reload, and modules that are imported on first use.
 RESERVE = 32
 
 

@@ -68,7 +68,7 @@ class Door(Factory):
                 self._bind_endpoint(address)
         except (OSError, CannotListenError) as error:
             cause: Any = error.socketError if isinstance(error, CannotListenError) else error
-            number = getattr(cause, "errno", None)
+            number = getattr(cause, "errno", 0)
             why = os.strerror(number) if number in errno.errorcode else str(cause)
             where = f"port {address}" if isinstance(address, int) else address
             kind = PortTaken if number == errno.EADDRINUSE else Mistake

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from getpass import getpass
 from pathlib import Path
@@ -72,7 +72,7 @@ class Options(usage.Options):
         self.config = self.read()
         # Now, because twistd looks at its pid file next, and would explain a second server worse.
         data_dir.claim(self.config.data_dir)
-        _check_twistd_files(self.parent)
+        _check_twistd_files(self.parent or {})
 
     def read(self) -> config.Config:
         """The file as it is now, under the flags. Raises `Mistake`."""
@@ -81,10 +81,11 @@ class Options(usage.Options):
         return config.load(path, flags, self._directory)
 
 
-def _check_twistd_files(twistd: Any) -> None:
+def _check_twistd_files(twistd: Mapping[str, Any]) -> None:
     """twistd's own complaints about these are a traceback or a paragraph."""
-    default_log = None if twistd["nodaemon"] or twistd["syslog"] else "twistd.log"
-    pid_file, log_file = twistd["pidfile"], twistd["logfile"] or default_log
+    # `twist`, the other runner, has none of these options.
+    default_log = None if twistd.get("nodaemon", True) or twistd["syslog"] else "twistd.log"
+    pid_file, log_file = twistd.get("pidfile"), twistd.get("logfile") or default_log
     for flag, name in (("pidfile", pid_file), ("logfile", log_file)):
         if not name or name == "-":
             continue

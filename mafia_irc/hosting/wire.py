@@ -2,8 +2,9 @@
 
 Twisted answers each write by asking the reactor to watch the socket, and its TLS layer adds a timer
 for each connection and several calls through pyOpenSSL. A line for eight readers pays for all that
-eight times. Whatever the socket will not take still goes to Twisted's buffer, so back-pressure
-works as usual. docs/performance.md has what each class here gains.
+eight times, and going round it saves about two fifths of the CPU (docs/performance.md has each
+class's share). Whatever the socket will not take still goes to Twisted's buffer, so back-pressure
+works as usual.
 """
 
 # mypy: allow-untyped-calls
@@ -132,8 +133,9 @@ class TlsWire(ProtocolWrapper):
         self._unsent.clear()
         if data and not self.disconnecting:
             try:
-                while data:
-                    data = data[self._tls.write(data) :]
+                done = self._tls.write(data)
+                while done < len(data):  # a record at a time
+                    done += self._tls.write(data[done : done + _RECORD_BYTES])
             except ssl.SSLError:  # a bad record has just ended the session
                 return
             self.transport.write(self._outgoing.read())
