@@ -56,7 +56,7 @@ _TRUST = _any_of(
 )
 _ACCUSATION = _any_of(
     r"\b(?:mafia|sus|suspect|suspicious|fishy|shady|liar|lying|lies?|lied|guilty|scum|fake)\b",
-    r"\b(?:vote|voting|kill|killer|killed|hang|lynch|execute|accuse)\b",
+    r"\b(?:vote|voting|kill|killer|killed|hang|lynch|execute|accuse|weird|odd|strange|hiding)\b",
     rf"\b(?:it'?s|it is|think|maybe|probably|guess|say|pick) @?{_SEAT}\W*$",
     "마피아|맢|수상|의심|거짓|구라|범인|투표|찍|뽑|죽이|죽여|처형|가짜|이상해|이상한",
     rf"{_SEAT}(?: ?님)?(?:인 ?[것거])? ?같",

@@ -36,6 +36,18 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("The case against {who} is strong."),
         N_("The game's up for {who}!"),
     ),
+    Point.STILL: (
+        N_("Still {who}."),
+        N_("I do still think it's {who}."),
+        N_("I stand by {who} as my suspect."),
+        N_("I'm sticking with {who}!"),
+    ),
+    Point.RETORT: (
+        N_("Not me. {who} is pushing too hard."),
+        N_("It isn't me, and I wonder why {who} wants it to be."),
+        N_("I'm town, which makes {who}'s accusation suspect."),
+        N_("Me? {who} sounds just like a mafia with a scapegoat!"),
+    ),
     Point.AGREE: (
         N_("{other} is right about {who}."),
         N_("I feel the same as {other} about {who}."),

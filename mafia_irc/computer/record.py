@@ -14,7 +14,7 @@ class Chatter:
 
     suspects: dict[int, int] = field(default_factory=dict)  # whom each speaker last accused
     trusts: dict[int, int] = field(default_factory=dict)  # whom each last stood up for
-    speakers: set[int] = field(default_factory=set)
+    speakers: set[int] = field(default_factory=set)  # the people who have said anything
 
 
 class Record:
@@ -82,9 +82,10 @@ class Record:
         return self.attacked | {seat for seat in shown if shown[seat] is not Role.MAFIA}
 
     def uncommitted(self) -> list[int]:
-        """Who has named no suspect today, once most have."""
-        state = self.state
-        silent = [s for s in state.alive if s not in self.chatter.suspects and s not in state.votes]
+        """Who has neither spoken nor voted today, once most have."""
+        state, chatter = self.state, self.chatter
+        heard_from = {*chatter.speakers, *chatter.suspects, *state.votes}
+        silent = [seat for seat in state.alive if seat not in heard_from]
         return silent if 2 * len(silent) < len(state.alive) else []
 
     @property

@@ -10,6 +10,8 @@ class Point(Enum):
     # Stands on `who`
     SUSPECT = auto()
     CONVINCED = auto()
+    STILL = auto()
+    RETORT = auto()  # on its own accuser
     AGREE = auto()  # with `other`
     DISAGREE = auto()
     RECONSIDER = auto()

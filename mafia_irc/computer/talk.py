@@ -21,6 +21,7 @@ class Conversation:
         self._record = record
         self._said: set[Remark] = set()
         self._explained: set[tuple[int, int]] = set()  # by day, the targets of turned votes
+        self._day_of_last_nudge = 0
 
     # Of its own accord
 
@@ -29,6 +30,8 @@ class Conversation:
         record = self._record
         suspects = record.chatter.suspects
         accusers = [speaker for speaker in suspects if suspects[speaker] == seat]
+        if suspect in accusers:
+            return self._retort(seat, suspect)
         if accusers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
         aside = self._fresh(self._asides())
@@ -37,12 +40,16 @@ class Conversation:
         return (*aside, *self._opinion(seat, suspect))
 
     def prompt(self, seat: int, suspect: int) -> Speech:
-        """Something for a day that has gone quiet."""
-        if self._record.chatter.suspects.get(seat, suspect) != suspect:
+        """For a day that has gone quiet. Whether there is any must not depend on the `suspect`."""
+        record = self._record
+        question = self._fresh(self._questions())
+        if question or self._day_of_last_nudge == record.state.day:
+            return question
+        self._day_of_last_nudge = record.state.day
+        if record.chatter.suspects.get(seat, suspect) != suspect:
             return self._change_of_mind(seat, suspect)
-        self._record.note_accusation(seat, suspect)
-        ready = Remark(Point.READY_TO_VOTE, suspect)
-        return self._fresh([*self._questions(), *self._trust(seat, suspect)]) or (ready,)
+        record.note_accusation(seat, suspect)
+        return (*self._fresh(self._trust(seat, suspect)), Remark(Point.READY_TO_VOTE, suspect))
 
     def defense(self, seat: int, suspect: int) -> Speech:
         case = self._case(seat, suspect)
@@ -66,6 +73,8 @@ class Conversation:
         return (stand, *(reason or [Remark(Point.HUNCH)]))
 
     def denial(self, person: int, seat: int, suspect: int) -> Speech:
+        if suspect == person and not self._alibi(seat):
+            return self._retort(seat, suspect)
         return (Remark(Point.DENY, person), *(self._alibi(seat) or self._case(seat, suspect)))
 
     def response(self, person: int, accused: int, seat: int, suspect: int) -> Speech:
@@ -115,11 +124,18 @@ class Conversation:
 
     def _case(self, seat: int, suspect: int) -> Speech:
         """Whom it suspects, and the best reason if there is one."""
-        self._record.note_accusation(seat, suspect)
-        sure = self._record.odds.suspicion()[suspect] > CONVINCING
-        grounds = list(reasons(self._record, seat, suspect))
-        stand = Remark(Point.CONVINCED if sure else Point.SUSPECT, suspect)
-        return (stand, *(self._fresh(grounds[:2]) or grounds[:1]))
+        record = self._record
+        if record.odds.suspicion()[suspect] > CONVINCING:
+            stand = Point.CONVINCED
+        else:
+            stand = Point.STILL if record.chatter.suspects.get(seat) == suspect else Point.SUSPECT
+        record.note_accusation(seat, suspect)
+        grounds = list(reasons(record, seat, suspect))
+        return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or grounds[:1]))
+
+    def _retort(self, seat: int, accuser: int) -> Speech:
+        _, *reason = self._case(seat, accuser)
+        return (Remark(Point.RETORT, accuser), *reason)
 
     def _change_of_mind(self, seat: int, suspect: int) -> Speech:
         _, *reason = self._case(seat, suspect)

@@ -324,10 +324,11 @@ def test_a_role_told_in_plain_words_gets_one_hint(remarks):
     assert [line.english.endswith("!claim police") for line in table.said] == [True]
 
 
-def test_they_break_a_long_silence_twice_at_most():
-    table = after_the_round_of_talk(rules=replace(CLASSIC, day=900))
+@pytest.mark.parametrize("seed", range(5))
+def test_they_break_a_long_silence_but_twice_at_most(seed):
+    table = after_the_round_of_talk(rules=replace(CLASSIC, day=900), seed=seed)
     table.run_until(Phase.VOTE)
-    assert len(table.said) == 2
+    assert len(table.said) in (1, 2)
 
 
 def test_a_flood_of_accusations_gets_few_answers():

@@ -21,6 +21,7 @@ ADA, BO, CHULSOO, KILLER, MIN = range(5)
         "I don't trust Ada",
         "I'm not mafia, it's Ada",
         "vote #1",
+        "Ada is acting weird",
         "Ada is mafia because she voted for Bo",
         "Ada가 마피아야",
         "Ada[bot]은 수상해요",

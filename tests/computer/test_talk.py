@@ -71,6 +71,20 @@ def test_the_second_to_suspect_someone_agrees_without_repeating_the_reason():
     assert Remark(Point.NAMED, 7, 5) not in second
 
 
+def test_only_a_person_who_has_said_nothing_at_all_is_called_quiet():
+    scene = Scene(EIGHT, people=[1, 2]).night()
+    scene.record.chatter.speakers.add(2)
+    for speaker in (0, 3, 4, 5):
+        scene.record.note_accusation(speaker, 7)
+    assert against(scene, 1) == [Remark(Point.LYING_LOW, 1)]
+    assert against(scene, 2) == []
+
+
+def test_asked_again_it_stands_by_what_it_said():
+    talk = Conversation(Scene(EIGHT).record)
+    assert [talk.answer(0, 7)[0].point for _ in range(2)] == [Point.SUSPECT, Point.STILL]
+
+
 def test_a_defense_cites_whoever_cleared_it():
     talk = Conversation(Scene(EIGHT).night().report(5, 0, Role.CITIZEN).record)
     assert Remark(Point.VOUCHED, other=5) in talk.defense(0, 7)
