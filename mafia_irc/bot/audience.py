@@ -27,6 +27,7 @@ class Audience:
         self.people: dict[Person, int | None] = {}  # who is in the room, and their seat
         self.players: dict[int, Person] = {}  # those present, computers too
         self.keys: dict[int, str] = {}  # after a restart, known again once typed
+        self._operators: set[int | None] = set()  # of the room, by seat
         for channel in (self.mafia, self.dead):
             self._network.add(self._voice.speaker, channel)
 
@@ -37,6 +38,7 @@ class Audience:
         self.players = dict(enumerate(players))
         self.people = {p: players.index(p) if p in players else None for p in people}
         self.keys = dict(keys)
+        self._operators = {self.people.get(person) for person in self.room.operators}
         for person, seat in self.people.items():
             if seat is None:
                 self.let_watch(person)
@@ -62,11 +64,8 @@ class Audience:
                 self.place(seat)
             case e.PhaseBegan(Phase.NIGHT):
                 self._prompt(self.players)
-            case e.Died(seat) if not ending:
-                self.place(seat)
-                self.tell(seat, News(sentences(_("You are dead."), _WATCHING)))
             case e.Died(seat):
-                self.tell(seat, News(_("You are dead.")))
+                self._bury(seat, ending)
 
     def after_departure(self, death: e.Died, before: State) -> None:
         """Ask again for the votes and choices that named someone who has left."""
@@ -109,6 +108,12 @@ class Audience:
             self._set_member(person, self.mafia, seat in truth.living(Role.MAFIA))
             self._set_member(person, self.dead, seat not in truth.alive)
 
+    def take_back(self, person: Person, seat: int) -> None:
+        self.players[seat] = person
+        self.place(seat)
+        if seat in self._operators:
+            self._network.appoint(person, self.room, by=self._voice.speaker)
+
     def let_watch(self, person: Person) -> None:
         self._set_member(person, self.dead, True)
 
@@ -121,6 +126,17 @@ class Audience:
             # The moderator came first, and goes last.
             for person in reversed(list(channel.members)):
                 self._set_member(person, channel, False)
+
+    def _bury(self, seat: int, ending: bool) -> None:
+        text = _("You are dead.")
+        if seat not in self.players:  # but perhaps still connected
+            if person := self._network.find(self._knowledge.truth.names[seat]):
+                self._voice.whisper(person, None, News(text))
+        elif ending:
+            self.tell(seat, News(text))
+        else:
+            self.place(seat)
+            self.tell(seat, News(sentences(text, _WATCHING)))
 
     def _set_member(self, person: Person, channel: Channel, member: bool) -> None:
         if member and person not in channel.members:

@@ -9,10 +9,9 @@ from mafia_irc.bot.registry import Place
 from mafia_irc.bot.table import Table
 from mafia_irc.bot.voice import Asker
 from mafia_irc.bot.words import _
-from mafia_irc.game.events import Began
-from mafia_irc.game.state import fold as fold_events
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold_channel, matches
+from mafia_irc.store.database import StorageError
 
 LOBBY_SIZE = 16
 
@@ -77,6 +76,10 @@ class Hall:
         if holder is person and self.table_of.get(person) is table:
             place.match.report(asker)
             return
+        for leaver in filter(None, (person, holder)):
+            # Or the first one's going could start a game with the other in it.
+            if (own := self.table_of.get(leaver)) and (seat := own.seating.seat_of(leaver)):
+                seat.ready = False
         if holder and holder is not person:
             self.remove(holder, nick_passes_on=self.table_of.get(holder) is table)
             goodbye = _("You have rejoined from another connection.")
@@ -99,22 +102,27 @@ class Hall:
         return self.tables[fold_channel(place.match.audience.room.name)]
 
     def restore(self) -> None:
-        journal = self.house.journal
-        for game, room in journal.running().items():
+        for game, room in self.house.journal.running().items():
             try:
-                events, key_hashes = journal.events(game), journal.key_hashes(game)
-                state = fold_events(events)
-                if not isinstance(events[0], Began) or not state.day or state.winner:
-                    raise ValueError("its events do not make a running game")
-                if fold_channel(room) in self.tables:
-                    raise ValueError("a later game is running in its room")
-            except (OSError, ValueError, LookupError, TypeError) as error:
+                self._restore(game, room)
+            except StorageError as error:
                 log.error("Game {game} is not restored: {error}", game=game, error=str(error))
-                continue
-            channel = self.house.network.open_channel(room)
-            # The settings may no longer make it a room, but its game is still finished there.
-            table = self.tables.get(fold_channel(room)) or self._lay(channel)
+            except Exception:  # whatever is wrong with its events, the other games go on
+                log.error("Game {game} is not restored: its events make no sense", game=game)
+
+    def _restore(self, game: int, room: str) -> None:
+        journal = self.house.journal
+        events, key_hashes = journal.events(game), journal.key_hashes(game)
+        if fold_channel(room) in self.tables:
+            raise StorageError("a later game is running in its room")
+        channel = self.house.network.open_channel(room)
+        # The settings may no longer make it a room, but its game is still finished there.
+        table = self.tables.get(fold_channel(room)) or self._lay(channel)
+        try:
             table.restore(game, events, key_hashes)
+        except Exception:
+            table.abandon()
+            raise
 
     def _lay(self, room: Channel) -> Table:
         table = self.tables[fold_channel(room.name)] = Table(self.house, room, self._clear)

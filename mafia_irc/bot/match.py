@@ -58,6 +58,7 @@ class Match:
         self.cast = Cast(self, began.computers, house.clock, Random(house.rng.getrandbits(128)))
         self._timers = Timekeeper(house.clock)
         self._outage: Outage | None = None
+        self._awaited: set[int] = set()  # not seen since a restart
         house.registry.add(self)
 
     @property
@@ -98,11 +99,17 @@ class Match:
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
             self._learn(event)
+        if (
+            self.state.winner
+            or not self.state.day
+            or len(self.state.roles) != len(self.began.names)
+        ):
+            raise ValueError("not a running game")
         for seat in self.state.computers:
             self.audience.place(seat)
         for seat in self.state.living_people:
             self._start_grace(seat)
-        self._outage = "restart"
+        self._outage, self._awaited = "restart", set(self.away)
         self._hold(self._house.settings.rejoin_grace if self.away else 0, self._restart)
 
     def stop(self) -> None:
@@ -219,7 +226,7 @@ class Match:
             self.audience.announce(self._outage_news(self._outage_text(), paused=True))
 
     def _restart(self) -> None:
-        self.attempt(m.Restart(missing=tuple(self.away)))
+        self.attempt(m.Restart(missing=tuple(sorted(self._awaited))))
 
     def _restart_if_all_are_back(self) -> None:
         if self._outage == "restart" and not self.away and not self.state.winner:
@@ -250,14 +257,15 @@ class Match:
         person = asker.person
         seat = self.audience.people[person] = self.seat_of(person)
         if seat is not None:
-            self.audience.players[seat] = person
-            self.audience.place(seat)
+            self.audience.take_back(person, seat)
         self.report(asker)
         if seat is not None and seat in self.away:
             self._timers.end_grace(seat)
             text = _("{nick} is back.", nick=person.nick)
             self.audience.announce(news(text, "presence", nick=person.nick, away=False, seconds=0))
+            self._awaited.discard(seat)
             self._restart_if_all_are_back()
+            self._drop_the_overdue()
 
     def leave(self, person: Person, quietly: bool = False) -> None:
         """`quietly` is for a seat that another connection is about to take."""
@@ -283,5 +291,11 @@ class Match:
             asker.answer(self._outage_news(self._outage_text(), paused=True))
 
     def _start_grace(self, seat: int) -> None:
-        grace = self._house.settings.rejoin_grace
-        self._timers.start_grace(seat, grace, self._later(m.Leave((seat,))))
+        self._timers.start_grace(seat, self._house.settings.rejoin_grace, self._drop_the_overdue)
+
+    def _drop_the_overdue(self) -> None:
+        """With nobody left to play, wait for the last grace: then it is a draw, not a win."""
+        overdue = self._timers.overdue
+        deserted = len(self.away) == len(self.state.living_people)
+        if overdue and not self.paused and (not deserted or overdue == self.away):
+            self.attempt(m.Leave(tuple(overdue)))

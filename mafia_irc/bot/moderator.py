@@ -9,7 +9,7 @@ from mafia_irc.bot.commands.dispatch import dispatch
 from mafia_irc.bot.commands.parsing import looks_like_a_command
 from mafia_irc.bot.hall import Hall
 from mafia_irc.bot.house import House
-from mafia_irc.bot.refusals import Code, Denied
+from mafia_irc.bot.refusals import Code, Denied, away_from
 from mafia_irc.bot.registry import Registry
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
 from mafia_irc.bot.voice import Asker, News, Voice
@@ -90,6 +90,8 @@ class Moderator:
         table = self._hall.table_of.get(person)
         if table and channel is table.room:
             self._hall.remove(person)
+            if self.is_sequestered(person):
+                self._voice.whisper(person, None, News(away_from(channel.name).news.text))
         elif table and table.match and channel.name in _HIDDEN:
             # Nobody can ask to be let in, so to let them go would shut them out for the game.
             self._house.network.add(person, channel)

@@ -58,7 +58,9 @@ def has_something_to_do(view: State, seat: int) -> bool:
 
 
 def next_step(view: State, seat: int | None) -> Text:
-    if view.phase is Phase.NIGHT and seat is not None and has_something_to_do(view, seat):
+    if seat is None or seat not in view.alive:
+        return _("Only the living can talk here and make moves.")
+    if view.phase is Phase.NIGHT and has_something_to_do(view, seat):
         return night_prompt(view, seat).text
     return instruction(view)
 
@@ -81,7 +83,7 @@ def role_card(view: State, seat: int, key: str | None) -> Text:
         Role.CITIZEN: _("Find the mafia and vote them out. You have nothing to do at night."),
         Role.MAFIA: _(
             "You win when the mafia are as many as everyone else. Each night, attack with "
-            "!kill NAME. Plot in #mafia, or with !m TEXT."
+            "!kill NAME. Plot in secret with !m TEXT, which goes to #mafia."
         ),
         Role.DOCTOR: _(
             "Help the town vote the mafia out. Each night, guard someone with !heal NAME."

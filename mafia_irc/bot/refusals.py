@@ -50,6 +50,10 @@ def no_game() -> Denied:
     return Denied(Reason.NO_GAME, _("No game is running here. Type !ready to play."))
 
 
+def away_from(room: str) -> Denied:
+    return Denied(Code.AWAY, _("Type /join {room} to take your seat back.", room=room))
+
+
 def not_mafia() -> Denied:
     return Denied(Code.NOT_MEMBER, _("Only the living mafia can use #mafia."))
 

@@ -21,13 +21,12 @@ def latest(claims: Sequence[Claimed]) -> list[Claimed]:
 
 
 def time_left(view: State, seconds: float, paused: bool) -> Text:
-    text = _(
-        "Day {day}, {phase}: {time} left.",
-        day=view.day,
-        phase=PHASE[view.phase],
-        time=duration(seconds),
-    )
-    return sentences(text, _("The game is paused.") if paused else None)
+    when = {
+        Phase.DAY: _("Day {day}:", day=view.day),
+        Phase.NIGHT: _("Night {day}:", day=view.day),
+    }.get(view.phase, _("Day {day}, {phase}:", day=view.day, phase=PHASE[view.phase]))
+    left = _("{time} left.", time=duration(seconds))
+    return sentences(when, left, _("The game is paused.") if paused else None)
 
 
 def votes_so_far(view: State) -> Text:

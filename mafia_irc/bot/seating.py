@@ -47,11 +47,6 @@ class Seating:
                 return seat
         return None
 
-    def quietest(self) -> Seat | None:
-        """The unready person who has been silent longest."""
-        unready = (seat for seat in self.seats if not seat.ready)
-        return min(unready, key=lambda seat: seat.heard_at, default=None)
-
     def drop(self, person: Person) -> None:
         self.waiting.pop(person, None)
         self.seats = [seat for seat in self.seats if seat.person is not person]

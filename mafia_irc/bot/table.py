@@ -1,6 +1,8 @@
 """One room: its seats between games, and the start and end of each game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
+from math import inf
 
 from twisted.logger import Logger
 
@@ -45,6 +47,17 @@ class Table:
     @property
     def has_free_seat(self) -> bool:
         return not self.match and len(self.seating.people) < self.rules.seats
+
+    def may_host(self, person: Person) -> bool:
+        """The host may, and so may the next in line while those before are idle."""
+        ahead = takewhile(lambda seat: seat.person is not person, self.seating.people)
+        return bool(self.seating.seat_of(person)) and all(self._idle_in(s) <= 0 for s in ahead)
+
+    def _idle_in(self, seat: Seat) -> float:
+        patience = self._house.settings.idle_seat
+        if seat.ready or not patience:
+            return inf
+        return round(seat.heard_at + patience - self._house.clock.seconds(), 3)
 
     # Coming and going
 
@@ -167,14 +180,13 @@ class Table:
         """A computer, or someone idle. If they are not idle yet, look again when they would be."""
         if computers := self.seating.computers:
             return computers[-1]
-        patience, clock = self._house.settings.idle_seat, self._house.clock
-        if not patience or not (quietest := self.seating.quietest()):
-            return None
-        wait = round(quietest.heard_at + patience - clock.seconds(), 3)
+        quietest = min(self.seating.seats, key=self._idle_in)
+        wait = self._idle_in(quietest)
         if wait <= 0:
             return quietest
-        self._idle_timer = Countdown(clock, wait, self.update)
-        self._idle_timer.run()
+        if wait < inf:
+            self._idle_timer = Countdown(self._house.clock, wait, self.update)
+            self._idle_timer.run()
         return None
 
     def _stop_idle_timer(self) -> None:
@@ -197,6 +209,17 @@ class Table:
             )
             self._house.network.add(bot, self.room)
         match.restore(events)
+
+    def abandon(self) -> None:
+        """Undo a `restore` that failed, and close."""
+        if self.match:
+            self.match.stop()
+            self.match.audience.close()
+            self._house.registry.remove(self.match)
+            for computer in self.match.audience.players.values():
+                self._house.network.disconnect(computer, "Gave up the seat")
+            self.match = None
+        self.update()
 
     def _start(self) -> None:
         house, seats = self._house, self.seating.seats

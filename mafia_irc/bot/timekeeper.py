@@ -33,6 +33,10 @@ class Timekeeper:
     def away(self) -> list[int]:
         return sorted(self._graces)
 
+    @property
+    def overdue(self) -> list[int]:
+        return [seat for seat in self.away if self._graces[seat].left == 0]
+
     def time_phase(self, seconds: float, expire: Action, remind: Callable[[float], None]) -> None:
         notice = round(min(seconds / 3, EARLIEST_REMINDER), 3)
         warning = (notice, lambda: remind(notice)) if notice else None

@@ -79,6 +79,7 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
             _require(who is None or who in state.alive, Reason.NOT_ALIVE)
             _require(state.paused, Reason.NOT_PAUSED)
             turn.emit(e.Resumed(who, after))
+            settle(turn)
         case _:
             _play(turn, move)
     return turn.events
@@ -154,5 +155,9 @@ def _abort(turn: Turn, seat: int) -> None:
 
 def _leave(turn: Turn, seats: Sequence[int]) -> None:
     kill(turn, seats, Cause.LEFT)
-    if not turn.state.winner:
+    if turn.state.winner:
+        return
+    if turn.state.paused and not turn.state.living_people:  # nobody is left who could resume
+        turn.emit(e.Resumed(None, after=0))
+    if not turn.state.paused:
         settle(turn)

@@ -39,6 +39,9 @@ class Channel(Protocol):
     def is_secret(self) -> bool:
         """Mode +s: left out of lists shown to outsiders."""
 
+    @property
+    def operators(self) -> Collection[Person]: ...
+
 
 class Network(Protocol):
     """What a moderator may do.
@@ -63,6 +66,9 @@ class Network(Protocol):
 
     def remove(self, person: Person, channel: Channel, kicker: Person | None = None) -> None:
         """Make them part, or kick them, which leaves the window open in more clients."""
+
+    def appoint(self, person: Person, channel: Channel, by: Person) -> None:
+        """Make a member an operator of the channel."""
 
     def send(
         self,

@@ -92,6 +92,10 @@ class Channel:
     def is_secret(self) -> bool:
         return "s" in self.flags
 
+    @property
+    def operators(self) -> list[User]:
+        return [member for member in self.members if self.is_run_by(member)]
+
     def is_run_by(self, user: User) -> bool:
         return "@" in self.members.get(user, "")
 

@@ -219,6 +219,12 @@ class Server:
         line.show_to(place.members)
         self.leave(user, place)
 
+    def appoint(self, person: Person, channel: AnyChannel, by: Person) -> None:
+        user, place = cast(User, person), cast(Channel, channel)
+        if not place.is_run_by(user):
+            place.members[user] = "@" + place.members[user]
+            self.line(cast(User, by), "MODE", place.name, "+o", user.nick).show_to(place.members)
+
     def send(
         self,
         sender: Person,

@@ -44,7 +44,7 @@ def encode(event: e.Event) -> tuple[str, str]:
     return type(event).__name__, _ENCODER.encode(event)
 
 
-def decode(kind: str, stored: str) -> e.Event:
+def decode(kind: str, stored: str | bytes) -> e.Event:
     """Raises `ValueError` for anything that `encode` cannot have written."""
     try:
         fields = json.loads(stored)

@@ -52,7 +52,10 @@ class Journal:
     def events(self, game: int) -> list[Event]:
         with self._database.transaction() as sql:
             rows = sql.execute(
-                "SELECT number, type, fields FROM events WHERE game = ? ORDER BY number", (game,)
+                # As bytes: SQLite's error for text that is not UTF-8 would quote it to the log.
+                "SELECT number, type, CAST(fields AS BLOB) FROM events"
+                " WHERE game = ? ORDER BY number",
+                (game,),
             ).fetchall()
         if not rows or rows[-1][0] != len(rows) - 1:
             raise StorageError(f"game {game} is unreadable: events are missing")

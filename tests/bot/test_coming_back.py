@@ -129,3 +129,50 @@ def test_netcat_rejoins_from_the_name_prompt(club):
     back = club.plain("ann")
     assert "!rejoin" in back.read().text
     assert "You are mafia." in back.ask(f"!rejoin {ann.key}").text
+
+
+def test_a_game_that_everyone_drops_out_of_is_a_draw_in_any_order(club):
+    players = club.start(**FIVE)
+    watcher = club.guest("zed")
+    for player in players:
+        player.drop()
+        club.advance(10)
+    club.advance(170)
+    assert watcher.last("end")["winner"] == "draw"
+
+
+def test_the_overdue_leave_as_soon_as_someone_is_back(club):
+    _ann, bo, cy, *_ = players = club.start(**FIVE)
+    cy.drop()
+    club.advance(100)
+    for player in players:
+        player.drop()
+    club.advance(100)
+    assert club.rejoin(bo).status["alive"] == ["ann", "bo", "di", "ed"]
+
+
+def test_someone_who_parts_is_told_the_way_back_and_when_it_is_too_late(club):
+    _ann, _bo, cy, *_ = club.start(**FIVE)
+    assert "/join #lobby" in cy.ask("PART #lobby").prose
+    assert cy.do("!join", "Moderator").errors == ["away"]
+    club.advance(180)
+    assert cy.read().prose == "You are dead."
+
+
+def test_a_rooms_operator_is_one_again_after_rejoining(club):
+    ann, bo, *_ = club.start("#den", **FIVE)
+    ann.drop()
+    bo.drop()
+    club.rejoin(bo)
+    assert club.rejoin(ann).ask("NAMES #den").params("353")[0][-1].endswith(" bo @ann")
+
+
+def test_rejoining_starts_no_game_with_the_asker_in_it(club):
+    *_, ed = club.start(**FIVE)
+    ed.do("!leave")
+    ed.send("JOIN #den")
+    asker, *others = club.guests(*"vwxyz", room="#den")
+    for person in (asker, *others):
+        person.do("!ready")
+    asker.do(f"!rejoin {ed.key}")
+    assert club.match("#den") is None

@@ -113,7 +113,9 @@ def test_help_lists_what_applies_now(club):
     club.begin(players, FIVE.values())
     club.until("night")
     assert "!act PLAYER, !m TEXT" in ann.do("!help").prose
-    assert not any(word in cy.do("!help").prose for word in ("!act", "!vote ", "!ready"))
+    assert not any(
+        word in cy.do("!help").prose for word in ("!act", "!vote ", "!ready", "!claim", "!resume")
+    )
     assert "!v, !투표" in cy.do("!help !VOTE").prose
 
 
@@ -133,6 +135,7 @@ def test_netcat_plays_with_slashes(tmp_path):
     ann.send("/ready")
     club.begin(others, FIVE.values())
     assert "[#mafia] <ann> Go, ＧＯ" in ann.ask("/m Go, ＧＯ").text
+    assert "does not change where your lines go" in ann.ask("/join #mafia").text
     club.until("vote")
     assert "left" in ann.ask("/time").text
     assert "/Bob" in ann.ask("/bo").text

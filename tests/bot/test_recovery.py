@@ -12,6 +12,7 @@ from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rules import CLASSIC
 from mafia_irc.game.state import fold
 from mafia_irc.store.bans import Bans
+from mafia_irc.store.database import StorageError
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.game.harness import random_move, random_rules
 
@@ -183,6 +184,7 @@ def test_a_game_that_cannot_be_stored_does_not_start(club):
         "DELETE FROM events WHERE game = 1 AND number = 2",
         "DELETE FROM events WHERE game = 1 AND number > 2",
         "DELETE FROM events WHERE game = 1",
+        "UPDATE events SET fields = replace(fields, '[]', '[1,7]') WHERE game = 1 AND number = 0",
     ],
 )
 def test_one_unreadable_game_does_not_stop_the_rest(club, tmp_path, damage):
@@ -192,6 +194,7 @@ def test_one_unreadable_game_does_not_stop_the_rest(club, tmp_path, damage):
         sql.execute(damage)
     club = rebooted(club, tmp_path)
     assert list(club.irc.server.channels) == ["#den"]
+    assert club.guest("bo").everything.params("001")
     assert club.rejoin(there).status["you"]["role"] == "mafia"
 
 
@@ -212,3 +215,21 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
     assert len(kinds) == 17
     assert Bans(club.database).all() == {"192.0.2.0/24": "spam"}
     assert "ann chose to attack" in flo.do("!replay 1").prose
+
+
+def test_someone_who_came_back_and_dropped_again_gets_a_whole_grace(club, tmp_path):
+    players = club.start(**FIVE)
+    club = rebooted(club, tmp_path)
+    ann, _bo, cy, _di = (club.rejoin(player) for player in players[:4])
+    club.advance(175)
+    cy.drop()
+    club.advance(180)
+    assert ann.status["alive"] == ["ann", "bo", "cy", "di"]
+
+
+def test_an_unreadable_event_is_not_quoted(club):
+    club.start(**FIVE)
+    with club.database.transaction() as sql:
+        sql.execute("UPDATE events SET fields = fields || CAST(x'ff' AS TEXT) WHERE number = 1")
+    with pytest.raises(StorageError, match=r"unreadable: an event is not in the stored format$"):
+        club.journal.events(1)

@@ -218,3 +218,13 @@ def test_rooms_lists_what_is_not_secret(club):
     assert (
         "Rooms: #den (classic, playing), #lobby (classic, 1 of 8 seats)." in ann.do("!rooms").prose
     )
+
+
+def test_an_idle_host_does_not_block_the_room(club):
+    _absent, bo, cy = club.guests("ann", "bo", "cy")
+    assert bo.do("!fill").errors == ["not_host"]
+    club.advance(120)
+    bo.do("!ready")
+    assert cy.do("!fill").errors == ["not_host"]
+    bo.do("!fill 7")
+    assert "role" in bo.do("!start").types

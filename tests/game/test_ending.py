@@ -114,3 +114,18 @@ def test_the_story_has_each_vote_and_night_as_it_ended():
         Chapter(1, True, choices={ANN: DI, BO: DI, FLO: GUS}, findings={FLO: MAFIA}, saved=DI),
         Chapter(2, False),
     ]
+
+
+def test_a_paused_phase_does_not_end_until_the_pause_does():
+    game = Game().until(Phase.VOTE)
+    game.vote({ANN: CY, BO: CY, CY: CY, DI: CY})
+    game.play(m.Pause(ED))
+    assert game.leave(ED) == [e.Died(ED, Cause.LEFT)]
+    assert game.play(m.Resume(BO, after=1))[1:] == [e.PhaseBegan(Phase.DEFENSE, 1, (CY,))]
+
+
+def test_a_pause_ends_when_no_person_is_left_to_end_it():
+    game = Game(SEVEN, computers=(ANN, BO, CY, FLO, GUS))
+    game.execute(DI)
+    game.play(m.Pause(ED))
+    assert game.leave(ED)[1:] == [e.Resumed(None, after=0)]

@@ -158,7 +158,7 @@ def test_what_is_read(irc, moderator, ann, bob):
     bob.send("/who", "/list", "/msg nobody hi", "/msg")
     ann.send("NICK cy", "KICK #a bob :out", "INVITE bob #a")
     assert bob.read() == [
-        "-- You are in #hidden.",
+        "-- You can now read #hidden.",
         "Moderator: Day 1",
         "[private] Moderator: Your role",
         "<ann> hi",

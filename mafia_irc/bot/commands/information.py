@@ -54,7 +54,7 @@ def _is_usable(request: Request, command: Command) -> bool:
         request.check(command)
     except Denied:
         return False
-    return True
+    return command.offered is None or command.offered(request.view, request.seat)
 
 
 def _explain_command(request: Request) -> Text:

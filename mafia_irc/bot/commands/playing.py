@@ -8,6 +8,7 @@ from mafia_irc.bot.words import _
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import PHASES_OF
 from mafia_irc.game.rules import Role
+from mafia_irc.game.state import State
 
 
 @command(
@@ -80,6 +81,7 @@ def act(request: Request) -> None:
     summary=_("say something in #mafia"),
     who=Who.LIVING,
     roles={Role.MAFIA},
+    offered=State.may_plot,
 )
 def plot(request: Request) -> None:
     match, text = request.match, request.text
@@ -102,6 +104,7 @@ def plot(request: Request) -> None:
     summary=_("ask to end the day, or your defense, early"),
     who=Who.LIVING,
     when=PHASES_OF[m.Skip],
+    offered=lambda view, seat: seat in view.skippers,
 )
 def skip(request: Request) -> None:
     request.play(m.Skip(request.seat))
@@ -113,6 +116,7 @@ def skip(request: Request) -> None:
     usage=_("!claim ROLE [PLAYER RESULT]"),
     summary=_("claim a role, and a finding, as in !claim police Bo mafia"),
     who=Who.LIVING,
+    offered=State.may_speak,
 )
 def claim(request: Request) -> None:
     match request.words:
@@ -126,12 +130,26 @@ def claim(request: Request) -> None:
             raise request.misuse()
 
 
-@command("pause", "일시정지", usage=_("!pause"), summary=_("stop the clock"), who=Who.LIVING)
+@command(
+    "pause",
+    "일시정지",
+    usage=_("!pause"),
+    summary=_("stop the clock"),
+    who=Who.LIVING,
+    offered=lambda view, seat: not view.paused,
+)
 def pause(request: Request) -> None:
     request.play(m.Pause(request.seat))
 
 
-@command("resume", "재개", usage=_("!resume"), summary=_("end a pause"), who=Who.LIVING)
+@command(
+    "resume",
+    "재개",
+    usage=_("!resume"),
+    summary=_("end a pause"),
+    who=Who.LIVING,
+    offered=lambda view, seat: view.paused,
+)
 def resume(request: Request) -> None:
     request.match.resume(request.seat, request.asker)
 

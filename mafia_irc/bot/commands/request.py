@@ -8,7 +8,7 @@ from mafia_irc.bot.commands.parsing import find_player, tidy
 from mafia_irc.bot.hall import Hall
 from mafia_irc.bot.match import Match
 from mafia_irc.bot.phrases import aside
-from mafia_irc.bot.refusals import Code, Denied, explain, no_game, not_mafia
+from mafia_irc.bot.refusals import Code, Denied, away_from, explain, no_game, not_mafia
 from mafia_irc.bot.table import Table
 from mafia_irc.bot.voice import Asker, News
 from mafia_irc.bot.words import Text, _
@@ -16,6 +16,8 @@ from mafia_irc.game.moves import Move, Reason
 from mafia_irc.game.rules import Phase, Role
 from mafia_irc.game.state import State
 from mafia_irc.ircd.interface import Person
+
+Offered = Callable[[State, int], bool]
 
 
 class Who(Enum):
@@ -40,6 +42,7 @@ class Command:
     who: Who
     when: Collection[Phase] | None
     roles: Collection[Role] | None
+    offered: Offered | None  # for `!help`: the engine would refuse it otherwise
 
 
 def command(
@@ -49,9 +52,10 @@ def command(
     who: Who = Who.ANYONE,
     when: Collection[Phase] | None = None,
     roles: Collection[Role] | None = None,
+    offered: Offered | None = None,
 ) -> Callable[[Callable[["Request"], None]], Command]:
     """`!help`, the hints and the refusals all come from this declaration."""
-    return lambda run: Command(names, run, usage, summary, who, when, roles)
+    return lambda run: Command(names, run, usage, summary, who, when, roles, offered)
 
 
 @dataclass
@@ -135,6 +139,7 @@ class Request:
             case Who.OPERATOR if not self.person.is_operator:
                 raise Denied(Code.NOT_OPERATOR, _("Only a server operator can do that."))
             case Who.FREE if self.hall.house.registry.living(self.person.nick):
+                self.require(Who.LIVING)
                 raise Denied(Code.IN_GAME, _("You are alive in a game. Finish it, or type !leave."))
             case Who.FREE_AT_A_TABLE:
                 self.require(Who.FREE)
@@ -146,7 +151,7 @@ class Request:
                     raise Denied(Code.GAME_RUNNING, text)
             case Who.HOST:
                 self.require(Who.BETWEEN_GAMES)
-                if self.table.seating.host is not self.person:
+                if not self.table.may_host(self.person):
                     raise Denied(Code.NOT_HOST, _("Only the host can do that. !players shows who."))
             case Who.AT_A_GAME:
                 _running = self.match
@@ -157,5 +162,4 @@ class Request:
             case Who.LIVING:
                 self.require(Who.LIVING_EVEN_AWAY)
                 if self.person not in self.table.people:
-                    text = _("Type /join {room} to take your seat back.", room=self.table.room.name)
-                    raise Denied(Code.AWAY, text)
+                    raise away_from(self.table.room.name)

@@ -79,6 +79,8 @@ def _place(client: "Connection", target: str) -> str:
 def _sentence(reader: User, line: Line) -> tuple[str, dict[str, str]] | None:
     is_own = line.source is reader
     match line.command, line.params:
+        case "JOIN", [channel] if is_own and reader.channels[fold_channel(channel)].is_hidden:
+            return N_("You can now read {channel}."), {"channel": channel}
         case "JOIN", [channel]:
             english = N_("You are in {channel}.") if is_own else N_("{nick} has joined {channel}.")
             return english, {"channel": channel}

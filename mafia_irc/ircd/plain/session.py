@@ -123,10 +123,13 @@ def _join(client: "Connection", rest: str) -> None:
         client.server.moderator.obey(client.user, None, "/join")  # it has a command of that name
     elif not word:
         _usage(client, N_("/join #CHANNEL"))
-    elif fold_channel(name) in client.user.channels:
+    elif (channel := client.user.channels.get(fold_channel(name))) and channel.is_hidden:
+        text = N_("That does not change where your lines go. Type /msg {channel} TEXT.")
+        client.tell(text, channel=channel.name)
+    elif channel:
         channels = client.user.channels
         channels[fold_channel(name)] = channels.pop(fold_channel(name))  # now the last joined
-        client.tell(N_("You are in {channel}."), channel=name)
+        client.tell(N_("You are already in {channel}."), channel=name)
     else:
         dispatch(client, Message("JOIN", [name, key]))
 
