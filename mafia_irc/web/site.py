@@ -14,8 +14,11 @@ from mafia_irc.web.admission import Admission
 from mafia_irc.web.assets import load_assets
 from mafia_irc.web.websocket import IrcEndpoint
 
-# A browser opens six connections for one page, and each holds one of its address's places.
+# A browser opens six connections for one page, and each holds part of its address's places.
 IDLE_SECONDS = 3
+# Twisted answers pipelined requests all at once, so a long run of them would stall every table.
+REQUESTS = 50
+ANSWER_BYTES = 512 * 1024
 
 _METHODS = (b"GET", b"HEAD")
 _HEADERS = {
@@ -42,7 +45,17 @@ class _Nothing(Resource):
 class _Channel(http.HTTPChannel):
     """Waits for its first request as long as a `Visit` does, and only briefly for the next."""
 
+    _requests = _answered = 0
+
+    def checkPersistence(self, request: http.Request, version: bytes) -> bool:
+        self._requests += 1
+        if self._requests < REQUESTS and self._answered < ANSWER_BYTES:
+            return bool(super().checkPersistence(request, version))
+        request.setHeader("Connection", "close")
+        return False
+
     def requestDone(self, request: http.Request) -> None:
+        self._answered += request.sentLength
         self.setTimeout(IDLE_SECONDS)
         super().requestDone(request)
 

@@ -14,7 +14,7 @@ from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
 from mafia_irc.web.assets import STATIC
-from mafia_irc.web.site import IDLE_SECONDS
+from mafia_irc.web.site import IDLE_SECONDS, REQUESTS
 from tests.web.harness import UPGRADE, Web, frame, request
 
 STRANGER = "192.0.2.7"
@@ -151,3 +151,18 @@ def test_any_bytes_harm_nothing_and_leave_nothing_behind(packets):
     assert events == []
     assert not web.server.connections
     assert not web.server.gate.admitted
+
+
+@pytest.mark.parametrize("path", ["/", "/nothing"])
+def test_a_long_run_of_pipelined_requests_is_cut_short(path):
+    visitor = Web().visit()
+    visitor.feed(request(path) * 2000)
+    assert visitor.value().count(b"HTTP/1.1 ") == REQUESTS
+    assert visitor.is_gone
+
+
+def test_a_connection_is_closed_once_it_has_been_sent_enough(monkeypatch):
+    monkeypatch.setattr("mafia_irc.web.site.ANSWER_BYTES", 1)
+    visitor = Web().visit()
+    visitor.feed(request("/") * 10)
+    assert (visitor.value().count(b"HTTP/1.1 "), visitor.is_gone) == (2, True)
