@@ -1,6 +1,7 @@
 """Many games on the real server: their pace, arrivals, a restart, the records, and memory."""
 
 import argparse
+import gc
 import random
 import socket
 import statistics
@@ -174,6 +175,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args(arguments)
     servers.share_one_core()
+    gc.disable()  # its pauses here would be put down to the server
     print("| Figure | Median | Each run |\n|---|---|---|")
     for part in options.parts:
         runs = [dict(PARTS[part](options.tables)) for _ in range(options.runs)]

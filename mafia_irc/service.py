@@ -14,6 +14,7 @@ from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.words import LANGUAGES, catalogue, render
 from mafia_irc.config import Config, Mistake
 from mafia_irc.hosting import certificate, descriptors
+from mafia_irc.hosting.collector import Collector
 from mafia_irc.hosting.invitation import invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
@@ -89,6 +90,7 @@ class MafiaService(Service):
         catalogues = {language: catalogue(language) for language in LANGUAGES}
         site = build_site(server, origins=config.origins, catalogues=catalogues)
         self._doors.lead_to(irc=IrcFactory(server), web=site)
+        Collector(self._reactor, server.connections).take_over()
 
     def stopService(self) -> None:
         super().stopService()  # type: ignore[no-untyped-call]

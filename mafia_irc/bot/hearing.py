@@ -129,7 +129,7 @@ def _seats_in(line: str) -> list[int]:
 
 
 def _mark_names(line: str, names: Sequence[str]) -> str:
-    seat_of = {}
+    seat_of: dict[str, int] = {}
     for seat, name in enumerate(names):
         short = name.removesuffix(MARK)
         numberless = short.rstrip(digits) if short != name else name

@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 from random import Random
 from typing import Literal
+from weakref import proxy
 
 from twisted.logger import Logger
 
@@ -55,7 +56,10 @@ class Match:
         self.folded_names = [fold(name) for name in began.names]
         self.knowledge = Knowledge()
         self.audience = Audience(house, room, self.knowledge, game)
-        self.cast = Cast(self, began.computers, house.clock, Random(house.rng.getrandbits(128)))
+        # No reference may lead back here once the game is over: see hosting/collector.py.
+        self.cast = Cast(
+            proxy(self), began.computers, house.clock, Random(house.rng.getrandbits(128))
+        )
         self._timers = Timekeeper(house.clock)
         self._outage: Outage | None = None
         self._awaited: set[int] = set()  # not seen since a restart
@@ -198,6 +202,7 @@ class Match:
 
     def _finish(self) -> None:
         self.stop()
+        self._timers = Timekeeper(self._house.clock)  # the old ones refer back
         self._house.registry.remove(self)
         for chapter in retell(self.game, self.knowledge.events, self.state, claims=False):
             self.audience.announce(chapter)

@@ -206,7 +206,7 @@ class Odds:
         tales = [_Tale(s, story) for s, story in self._stories.items() if story.role is role]
         if not tales:
             return
-        town = [held for held in known.values() if held is not Role.MAFIA]
+        town: list[Role] = [held for held in known.values() if held is not Role.MAFIA]
         seats = len(self._seats) - self.dealt[Role.MAFIA] - len(town)
         places = min(seats, max(0, self.dealt[role] - town.count(role)))
         for team in weights:

@@ -8,6 +8,10 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from mafia_irc.ircd.limits import BURST_LINES, WAITING_LINES
 
 
+def _discard(line: bytes) -> None:
+    pass
+
+
 class Pacer:
     """Passes lines on in order: a burst at once, then one per `interval`."""
 
@@ -43,6 +47,7 @@ class Pacer:
         if self._timer is not None:
             self._timer.cancel()
         self._waiting = self._timer = None
+        self._run = _discard  # no cycle is left, so the connection is freed at once
 
     def _delay(self, now: float) -> float:
         return self._rested - now - (BURST_LINES - 1) * self.interval if self.interval else 0

@@ -39,9 +39,12 @@ def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club):
     players = club.start(**FIVE)
     players[1].drop()
     match = weakref.ref(club.match())
-    players[0].do("!leave")
-    gc.collect()
-    assert match() is None
+    gc.disable()  # the server seldom runs it
+    try:
+        players[0].do("!leave")
+        assert match() is None
+    finally:
+        gc.enable()
     for player in players:
         player.drop()
     hall = club.moderator._hall
