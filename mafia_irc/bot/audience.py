@@ -95,7 +95,10 @@ class Audience:
     def recap(self, away: Collection[int]) -> None:
         for person, seat in self.people.items():
             view = self._knowledge.view(seat)
-            self._voice.whisper(person, self.room, reports.recap(view, seat, away))
+            event = reports.recap(view, seat, away).event
+            self._voice.whisper(
+                person, self.room, News(_("Moves already made still count."), event)
+            )
 
     def say_as(self, seat: int, channel: Channel, text: Text) -> None:
         readers = [person for person in channel.members if person in self.people]
@@ -141,6 +144,11 @@ class Audience:
     def _set_member(self, person: Person, channel: Channel, member: bool) -> None:
         if member and person not in channel.members:
             self._network.add(person, channel)
+            if not person.is_plain:  # some clients have just turned to this empty window
+                text = _(
+                    "This channel is hidden. The game itself is in {room}.", room=self.room.name
+                )
+                self._voice.whisper(person, channel, News(text))
         elif not member and person in channel.members:
             self._network.remove(person, channel, kicker=self._voice.speaker)
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from itertools import count
 
 from mafia_irc.bot.house import House
+from mafia_irc.bot.settings import MARK
 
 NAMES = ("Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Gia", "Hugo", "Iris", "Juno", "Kai", "Lola")
-MARK = "[bot]"
 
 
 def free_name(house: House, at_table: Collection[str]) -> str:

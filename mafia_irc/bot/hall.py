@@ -4,6 +4,7 @@ from itertools import count
 
 from twisted.logger import Logger
 
+from mafia_irc.bot import languages
 from mafia_irc.bot.house import House
 from mafia_irc.bot.registry import Place
 from mafia_irc.bot.table import Table
@@ -54,7 +55,7 @@ class Hall:
         self.remove(person)
         if person not in table.room.members:
             self.house.network.add(person, table.room)
-        if asker.place is not None:
+        if asker.place is not None or person.is_plain:
             asker.place = table.room
         if previous:
             text = _("You have left {room}: one room at a time.", room=previous.room.name)
@@ -72,6 +73,7 @@ class Hall:
         network, person = self.house.network, asker.person
         table = self.table_at(place)
         place.match.audience.keys[place.seat] = key
+        languages.recall(self.house, place.match.game, place.seat, person)
         holder = network.find(place.nick)
         if holder is person and self.table_of.get(person) is table:
             place.match.report(asker)

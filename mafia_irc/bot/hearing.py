@@ -9,7 +9,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from string import digits
 
-from mafia_irc.bot.computer_names import MARK
+from mafia_irc.bot.settings import MARK
 from mafia_irc.game.rules import Role
 
 

@@ -10,7 +10,7 @@ from weakref import proxy
 
 from twisted.logger import Logger
 
-from mafia_irc.bot import reports
+from mafia_irc.bot import languages, reports
 from mafia_irc.bot.audience import Audience
 from mafia_irc.bot.cast import Cast
 from mafia_irc.bot.house import House
@@ -99,6 +99,7 @@ class Match:
         self.audience.gather(players, people, keys)
         self._absorb(events, None)
         self._release()
+        languages.remember(self._house, self.game, self.audience.players)
 
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
@@ -245,6 +246,9 @@ class Match:
 
     def _outage_news(self, text: Text, paused: bool) -> News:
         fields = {"reason": self._outage, "nick": None, "seconds": self.seconds_left}
+        fields["wait"] = (
+            round(self._timers.hold_left) if paused and self._outage == "restart" else 0
+        )
         return news(text, "pause", paused=paused, **fields)
 
     def _outage_text(self) -> Text:

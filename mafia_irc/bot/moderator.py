@@ -61,6 +61,8 @@ class Moderator:
     # What the server reports
 
     def arrived(self, person: Person) -> None:
+        if person in self._hall.table_of:  # by a seat key
+            return
         table = self._hall.first_lobby() if self._house.settings.lobby else None
         if table:
             self._house.network.add(person, table.room)
@@ -171,8 +173,8 @@ class Moderator:
         if not self._registry.is_reserved(nick) or (person and fold(person.nick) == fold(nick)):
             return None
         return _(
-            "That name is kept for a player in a running game. If it is yours, connect under "
-            "another name and type !rejoin KEY."
+            "That name is kept for a player in a running game. If it is yours, type "
+            "!rejoin KEY, under another name if need be."
         ).render(language)
 
     def is_sequestered(self, person: Person) -> bool:

@@ -68,7 +68,7 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
         case e.Dawn():
             return _dawn(event, view)
         case e.Died():
-            return news(death_text(event, view), "death", **death_fields(event, view))
+            return news(_death(event, view), "death", **death_fields(event, view))
         case e.Paused() | e.Resumed():
             return _pause(event, view, seconds)
         case e.Ended(winner, roles, reason):
@@ -162,19 +162,21 @@ def _dawn(event: e.Dawn, view: State) -> News:
 
 
 def _pause(event: e.Paused | e.Resumed, view: State, seconds: float) -> News:
-    nick = name_of(view, event.seat)
+    nick, wait = name_of(view, event.seat), PAUSE_SECONDS - view.pause_used if view.paused else 0
     if view.paused:
         text = _(
             "{nick} paused the game. Type !resume, or it goes on by itself in {time}.",
             nick=nick,
-            time=duration(PAUSE_SECONDS - view.pause_used),
+            time=duration(wait),
         )
     else:
         text = sentences(
             _("{nick} resumed the game.", nick=nick) if nick else _("The pause is over."),
             _("{time} left.", time=duration(seconds)),
         )
-    return news(text, "pause", paused=view.paused, reason="player", nick=nick, seconds=seconds)
+    return news(
+        text, "pause", paused=view.paused, reason="player", nick=nick, seconds=seconds, wait=wait
+    )
 
 
 def choice_text(view: State, actor: int, target: int) -> Text:
@@ -221,11 +223,18 @@ def death_fields(death: e.Died, view: State) -> Mapping[str, object]:
 
 def death_text(death: e.Died, view: State) -> Text:
     nick = view.names[death.seat]
-    text = {
+    return {
         Cause.EXECUTED: _("{nick} was executed.", nick=nick),
         Cause.KILLED: _("{nick} was killed by the mafia.", nick=nick),
         Cause.LEFT: _("{nick} left the game.", nick=nick),
     }[death.cause]
+
+
+def _death(death: e.Died, view: State) -> Text:
+    nick = view.names[death.seat]
+    text = death_text(death, view)
+    if death.cause is Cause.KILLED:  # dawn has just told of it
+        text = _("Without {nick}, {count} are left.", nick=nick, count=len(view.alive))
     if death.role is None:
         return text
     return sentences(text, _("{nick} was {role}.", nick=nick, role=A_ROLE[death.role]))

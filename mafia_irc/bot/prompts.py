@@ -21,7 +21,7 @@ def instruction(view: State) -> Text:
             return _("Type !vote NAME again, or !abstain. Whoever has most votes is executed.")
         case Phase.VERDICT:
             return _(
-                "Type !yes to execute {accused}, or !no. It takes {needed} to say yes.",
+                "Type !yes to execute {accused}, or !no. It takes {needed} yes votes.",
                 accused=accused,
                 needed=len(view.alive) // 2 + 1,
             )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from mafia_irc.ircd.names import appearance, fold
@@ -48,8 +48,11 @@ class Registry:
     def is_reserved(self, nick: str) -> bool:
         return fold(nick) in self._by_name or appearance(nick) in self._by_name
 
+    def places(self, nick: str) -> Sequence[Place]:
+        return self._by_name.get(fold(nick), ())
+
     def living(self, nick: str) -> Place | None:
-        for place in self._by_name.get(fold(nick), ()):
+        for place in self.places(nick):
             if place.alive:
                 return place
         return None

@@ -25,7 +25,7 @@ def retell(game: int, events: Sequence[Event], final: State, *, claims: bool) ->
             *(_action(chapter, final, actor, target) for actor, target in actions),
             *votes_of(chapter, final),
             _("{nick} was saved.", nick=saved) if saved else None,
-            *(narration.death_text(replace(death, role=None), final) for death in chapter.deaths),
+            *(narration.death_text(death, final) for death in chapter.deaths),
         ]
         text = sentences(
             _("Night {day}:", day=chapter.day)

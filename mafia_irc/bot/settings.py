@@ -8,6 +8,7 @@ from mafia_irc.game.rules import BUILT_IN, Rules
 MODERATOR_NICK = "Moderator"
 MAFIA_CHANNEL = "#mafia"
 DEAD_CHANNEL = "#dead"
+MARK = "[bot]"  # ends a computer player's name
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from mafia_irc.bot.computer_names import free_name
 from mafia_irc.bot.countdown import Countdown
 from mafia_irc.bot.house import House
 from mafia_irc.bot.match import Match
+from mafia_irc.bot.phrases import OUTCOME
 from mafia_irc.bot.room_reports import progress, roll_call, room_event, standing, where
 from mafia_irc.bot.seating import Seat, Seating
 from mafia_irc.bot.voice import Asker, News
@@ -252,6 +253,8 @@ class Table:
 
     def _game_over(self) -> None:
         assert self.match
+        winner = self.match.state.winner
+        assert winner
         players, computers = self.match.audience.players, self.match.began.computers
         now = self._house.clock.seconds()
         again = _(
@@ -263,7 +266,7 @@ class Table:
             Seat(players[seat], now, computer=seat in computers, ready=seat in computers)
             for seat in sorted(players)
         ]
-        self.update(again)
+        self.update(sentences(OUTCOME[winner], again))
 
     def _announce(self, what: News) -> None:
         self._house.voice.say(self.people, self.room, what)

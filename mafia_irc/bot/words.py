@@ -8,6 +8,8 @@ from string import Formatter
 
 from babel.messages.pofile import read_po
 
+from mafia_irc.bot.settings import MARK
+
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.glob("*.po")))
 
@@ -28,6 +30,8 @@ def catalogue(language: str) -> Mapping[str, str]:
 def with_particle(word: str, forms: str) -> str:
     """Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first."""
     after_consonant, after_vowel = forms.split("/")
+    if word.endswith(MARK):  # read as 봇
+        return word + after_consonant
     if not _FIRST_SYLLABLE <= word[-1:] <= _LAST_SYLLABLE:
         if after_consonant.endswith(after_vowel):
             return f"{word}({after_consonant.removesuffix(after_vowel)}){after_vowel}"

@@ -53,7 +53,10 @@ class Network(Protocol):
     def find(self, nick: str) -> Person | None: ...
 
     def add_bot(self, nick: str) -> Person:
-        """A person with no connection, whom nobody can kick or kill. The name must be free."""
+        """A person with no connection, whom nobody can kick or kill. The name must be free.
+
+        Its language is always the one that newcomers start with.
+        """
 
     def open_channel(self, name: str) -> Channel:
         """The public channel of that name, made if need be. It lasts until its last member goes."""
@@ -104,7 +107,7 @@ class Moderator(Protocol):
     """What the server asks and reports. A moderator that refuses tells the person why."""
 
     def arrived(self, person: Person) -> None:
-        """They have registered and been welcomed."""
+        """They have registered. A command typed in place of a name has been obeyed already."""
 
     def departed(self, person: Person) -> None:
         """They are gone, from their channels too; `parted` is not called for those."""

@@ -66,6 +66,9 @@ class Server:
         self.gate.limits = settings.limits
         for connection in self.connections:
             self._set_pace(connection)
+        for user in self.users:
+            if user.is_bot:
+                user.language = settings.language
         for user, hashed in list(self.users.operators.items()):
             if hashed not in settings.operators.values():
                 set_user_modes(self, user, user.modes.replace("o", ""))

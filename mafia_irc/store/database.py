@@ -35,6 +35,7 @@ MIGRATIONS = (
         game INTEGER NOT NULL,
         seat INTEGER NOT NULL,
         hash BLOB NOT NULL,
+        language TEXT,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     CREATE TABLE records (

@@ -31,7 +31,7 @@ class Journal:
             ).lastrowid
             assert game is not None
             rows = [(game, seat, key_hash) for seat, key_hash in key_hashes.items()]
-            sql.executemany("INSERT INTO seat_keys VALUES (?, ?, ?)", rows)
+            sql.executemany("INSERT INTO seat_keys VALUES (?, ?, ?, NULL)", rows)
             _insert(sql, game, 0, events)
         return game
 
@@ -67,6 +67,16 @@ class Journal:
     def key_hashes(self, game: int) -> dict[int, bytes]:
         with self._database.transaction() as sql:
             return dict(sql.execute("SELECT seat, hash FROM seat_keys WHERE game = ?", (game,)))
+
+    def note_languages(self, game: int, languages: Mapping[int, str]) -> None:
+        with self._database.transaction() as sql:
+            rows = [(language, game, seat) for seat, language in languages.items()]
+            sql.executemany("UPDATE seat_keys SET language = ? WHERE game = ? AND seat = ?", rows)
+
+    def language(self, game: int, seat: int) -> str | None:
+        with self._database.transaction() as sql:
+            query = "SELECT language FROM seat_keys WHERE game = ? AND seat = ?"
+            return next((language for (language,) in sql.execute(query, (game, seat))), None)
 
     def is_finished(self, game: int) -> bool:
         if not 0 <= game <= LARGEST_ID:

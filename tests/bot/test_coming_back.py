@@ -128,7 +128,12 @@ def test_netcat_rejoins_from_the_name_prompt(club):
     ann.drop()
     back = club.plain("ann")
     assert "!rejoin" in back.read().text
-    assert "You are mafia." in back.ask(f"!rejoin {ann.key}").text
+    heard = back.ask(f"!rejoin {ann.key}").text
+    assert "You are mafia." in heard
+    assert "spectator" not in heard
+    mistyped = club.plain("!rejoin WRONG").read().text
+    assert "fits no seat" in mistyped
+    assert "You are in #lobby" in mistyped
 
 
 def test_a_game_that_everyone_drops_out_of_is_a_draw_in_any_order(club):

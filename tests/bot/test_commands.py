@@ -167,3 +167,12 @@ def test_the_docs_list_every_command_and_error_code():
     playing, events = ((DOCS / name).read_text("utf-8") for name in ("playing.md", "events.md"))
     assert [n for c in COMMANDS for n in c.names if f"`!{n}" not in playing] == []
     assert [code for code in (*Code, *Reason) if f"| `{code}` |" not in events] == []
+
+
+def test_a_computers_name_works_without_its_mark(club):
+    ann = club.guest("ann")
+    computer = ann.do("!fill").events("room")[0]["seats"][1]["nick"]
+    ann.do("!ready")
+    club.until("vote")
+    heard = ann.do("/" + computer.removesuffix("[bot]"), "Moderator")
+    assert heard.events("vote")[0]["target"] == computer

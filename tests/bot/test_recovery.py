@@ -55,7 +55,9 @@ def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypat
         with club.database.transaction() as sql:
             sql.execute("DELETE FROM events WHERE number >= ?", (cut,))
             sql.execute("UPDATE games SET winner = NULL")
-            sql.executemany("REPLACE INTO seat_keys VALUES (1, ?, ?)", match.key_hashes.items())
+            sql.executemany(
+                "REPLACE INTO seat_keys VALUES (1, ?, ?, NULL)", match.key_hashes.items()
+            )
         after = Club(tmp_path, database=club.database)
         knowledge = after.match().knowledge
         assert [knowledge.truth, *map(knowledge.view, range(7))] == known[cut - 1]
@@ -78,6 +80,7 @@ def test_a_restored_game_waits_and_then_gives_the_phase_its_full_time(club, tmp_
         "reason": "restart",
         "nick": None,
         "seconds": 30,
+        "wait": 180,
     }
     club.rejoin(players[4])
     status = back[0].status
@@ -233,3 +236,13 @@ def test_an_unreadable_event_is_not_quoted(club):
         sql.execute("UPDATE events SET fields = fields || CAST(x'ff' AS TEXT) WHERE number = 1")
     with pytest.raises(StorageError, match=r"unreadable: an event is not in the stored format$"):
         club.journal.events(1)
+
+
+def test_a_players_language_stays_with_their_seat(club, tmp_path):
+    players = ann, bo, cy, *_ = club.guests(*FIVE)
+    ann.do("!lang ko")
+    club.begin(players, FIVE.values())
+    bo.do("!lang ko")
+    club = rebooted(club, tmp_path)
+    heard = [club.rejoin(player).do("!role").prose for player in (ann, bo, cy)]
+    assert ["당신은" in prose for prose in heard] == [True, True, False]

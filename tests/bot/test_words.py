@@ -56,6 +56,7 @@ def test_every_sentence_in_the_source_is_extracted_and_given_its_values(sentence
         ("민준", "을/를", "민준을"),
         ("Bob", "은/는", "Bob은(는)"),
         ("철수2", "이/가", "철수2이(가)"),
+        ("Ada[bot]", "을/를", "Ada[bot]을"),
         ("하늘", "으로/로", "하늘로"),
         ("민준", "으로/로", "민준으로"),
         ("Bob", "으로/로", "Bob(으)로"),

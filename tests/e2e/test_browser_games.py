@@ -123,7 +123,7 @@ def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host,
     mafia.page.get_by_label("Finding").select_option(label="Mafia")
     mafia.click("Report")
     expect(citizen.seat(mafia.nick)).to_contain_text("claims “Police”")
-    expect(citizen.seat(victim.nick)).to_contain_text(f"“Mafia” · {mafia.nick}")
+    expect(citizen.seat(victim.nick)).to_contain_text(f"{mafia.nick}: “Mafia”")
     expect(mafia.log("#mafia")).to_contain_text("our secret")
     expect(citizen.page.locator("body")).not_to_contain_text("our secret")
     for tab in tabs:

@@ -76,7 +76,7 @@ def test_a_key_can_be_given_in_place_of_a_name(irc, moderator, line):
     client = irc.plain(line)
     assert moderator.told == []
     client.send("pw")
-    (_, guest), obeyed = moderator.told
+    obeyed, (_, guest) = moderator.told
     assert re.fullmatch(r"Guest\d+", guest)
     assert obeyed == ("obey", guest, None, "/rejoin K3Y")
 

@@ -2,7 +2,7 @@
 
 from heapq import nlargest
 
-from mafia_irc.bot import prompts, reports
+from mafia_irc.bot import languages, prompts, reports
 from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
 from mafia_irc.bot.commands.request import Command, Request, Who, command
 from mafia_irc.bot.phrases import aside
@@ -112,6 +112,9 @@ def lang(request: Request) -> None:
         choices = listing(aside(f"!lang {code}", name) for code, name in names.items())
         raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
     request.person.language = code
+    house = request.hall.house
+    for place in house.registry.places(request.person.nick):
+        languages.remember(house, place.match.game, {place.seat: request.person})
     request.answer(_("I will speak English to you."))
 
 

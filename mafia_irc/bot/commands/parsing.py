@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from mafia_irc.bot.phrases import ROLE
 from mafia_irc.bot.refusals import INVALID_TARGET, Code, Denied
+from mafia_irc.bot.settings import MARK
 from mafia_irc.bot.words import LANGUAGES, Text, _, listing
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Role
@@ -68,12 +69,12 @@ def whole_number(word: str) -> int | None:
 
 
 def exact_player(word: str, names: Sequence[str]) -> int | None:
-    """By seat number or whole name."""
+    """By seat number or whole name, with or without a computer's mark."""
     number = whole_number(word)
     if number is not None:
         return number - 1 if 1 <= number <= len(names) else None
-    typed = fold(word)
-    return next((seat for seat, name in enumerate(names) if fold(name) == typed), None)
+    folded = [fold(name) for name in names]
+    return next((folded.index(n) for n in (fold(word), fold(word) + MARK) if n in folded), None)
 
 
 def find_player(word: str, names: Sequence[str], alive: Sequence[int]) -> int:

@@ -150,8 +150,11 @@ def _comparable(password: str) -> bytes:
     return normalize("NFC", password.strip()).encode()
 
 
-def register(client: "Connection") -> None:
-    """Let them in, unless they have been banned or lost their name since they proposed it."""
+def register(client: "Connection", first_command: str = "") -> None:
+    """Let them in, unless they have been banned or lost their name since they proposed it.
+
+    `first_command` was typed in place of a name, and may settle where they go.
+    """
     server, user = client.server, client.user
     if server.gate.is_banned(client.address):
         client.close(BANNED)
@@ -164,7 +167,10 @@ def register(client: "Connection") -> None:
     user.real_name = user.real_name or nick
     server.users.enter(user, nick)
     client.registered()
-    send_welcome(client)
+    if first_command:
+        server.moderator.obey(user, None, first_command)
+    else:
+        send_welcome(client)
     server.moderator.arrived(user)
     if client.reservation and user.channels:
         # Their client has turned to this window, away from the one that showed it.

@@ -59,19 +59,18 @@ class PlainSession:
         client, user = self._client, self._client.user
         if user.nick:
             if accepts_password(client, text):
-                register(client)
+                register(client, self._held_command)
         else:
             nick = rest if keyword == "/nick" else text
             self._held_command = ""
             if keyword in _REJOIN and rest and client.server.is_moderated:
                 nick, self._held_command = self._guest_name(), f"/rejoin {rest}"
             if propose_nick(client, normalize("NFC", nick)) and not client.server.settings.password:
-                register(client)
+                register(client, self._held_command)
         if not client.is_registered:
             client.tell(N_("Type the server's password.") if user.nick else NAME_PROMPT)
-        elif self._held_command:
-            command, self._held_command = self._held_command, ""
-            client.server.moderator.obey(user, None, command)
+        else:
+            self._held_command = ""
 
     def _guest_name(self) -> str:
         while self._client.server.find(nick := f"Guest{secrets.randbelow(1_000_000)}"):

@@ -55,8 +55,12 @@ export function finding({ target, result }) {
   return _("Your finding: {name} is {role}.", { name: target, role: roleName(result) });
 }
 
-export function pause({ reason, nick }) {
-  if (reason === "restart") return _("The server restarted. Waiting for everyone to come back.");
+export function pause({ reason, nick, wait }) {
+  if (reason === "restart") {
+    return _("The server restarted. Waiting up to {minutes} min for everyone to come back.", {
+      minutes: Math.ceil(wait / 60),
+    });
+  }
   if (reason === "storage") return _("The server cannot save the game. It goes on once it can.");
   return nick ? _("{name} paused the game.", { name: nick }) : _("The game is paused.");
 }

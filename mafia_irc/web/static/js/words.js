@@ -21,6 +21,7 @@ export function setLanguage(code) {
 /** Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first. */
 function withParticle(word, forms) {
   const [afterConsonant, afterVowel] = forms.split("/");
+  if (word.endsWith("[bot]")) return word + afterConsonant; // read as 봇
   if (!/[가-힣]$/.test(word)) {
     return afterConsonant.endsWith(afterVowel)
       ? `${word}(${afterConsonant.slice(0, -afterVowel.length)})${afterVowel}`

@@ -68,7 +68,8 @@ function inviteButton(session) {
 
 function connectionNotice(session) {
   const notice = (...content) => h("p.notice", { role: "alert" }, content);
-  if (session.state === "returning") return notice(_("Reconnecting…"));
+  if (session.state === "returning")
+    return notice(_("Reconnecting… A seat in a game is kept for you."));
   if (session.state !== "displaced") return null;
   return notice(
     _("Your seat is being played in another window."),

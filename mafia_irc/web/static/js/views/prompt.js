@@ -42,7 +42,7 @@ function beforeTheGame(table, me) {
   return names ? _("Waiting for {names}.", { names }) : "";
 }
 
-function byDay({ phase, accused, votes }, me) {
+function byDay({ phase, accused, votes, alive }, me) {
   const names = listing(accused);
   if (phase === "day") return _("Talk it over. Who is the mafia?");
   if (phase === "defense") {
@@ -51,7 +51,10 @@ function byDay({ phase, accused, votes }, me) {
       : _("Hear the accused: {names}.", { names });
   }
   if (votes.has(me)) return _("Your vote is in. You can change it until everyone has voted.");
-  if (phase === "verdict") return _("Should {name} be executed?", { name: names });
+  if (phase === "verdict") {
+    const count = Math.floor(alive.length / 2) + 1;
+    return _("Should {name} be executed? It takes {count} votes.", { name: names, count });
+  }
   return phase === "vote"
     ? _("Pick the player you want to accuse.")
     : _("Pick the player to execute.");

@@ -52,9 +52,7 @@ function gameTags(table, me, nick) {
     game.away.has(nick) && tag("away", _("away")),
     role && roleTag(role),
     claimed && tag("claim", h("span.unseen", {}, `${_("claims")} `), `“${roleName(claimed.role)}”`),
-    [...reports].map(([name, result]) =>
-      tag("claim", `“${roleName(result)}” · ${shortName(name)}`),
-    ),
+    [...reports].map(([name, result]) => tag("claim", `${shortName(name)}: “${roleName(result)}”`)),
     game.skips.has(nick) && tag("ready", icon("done"), _("done")),
 
     plotted && ballotTag(plotted),
@@ -64,6 +62,7 @@ function gameTags(table, me, nick) {
 /** There before the vote is cast too, so that no seat moves from under a finger. */
 function ballotTag(choice) {
   if (choice === undefined) return tag("ballot.uncast", "…");
+  if (typeof choice === "boolean") return tag("ballot", choice ? _("→ execute") : _("→ spare"));
   return tag("ballot", typeof choice === "string" ? `→ ${shortName(choice)}` : ballot(choice));
 }
 
