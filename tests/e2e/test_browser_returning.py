@@ -64,7 +64,9 @@ def test_a_restart_brings_the_page_back_to_its_seat_and_its_vote(host, visit, ho
     clients[0].event("vote", voter="Ann")
 
     server.stop(how)
-    expect(tab.page.get_by_role("alert")).to_have_text("다시 연결하는 중…")
+    expect(tab.page.get_by_role("alert")).to_have_text(
+        "다시 연결하는 중… 게임 중인 자리는 맡아 둡니다."
+    )
     server.start()
     expect(tab.prompt).to_contain_text("서버가 다시 시작되었습니다")
     expect(tab.seat("Bo")).to_contain_text("자리 비움")
