@@ -62,7 +62,7 @@ class Audience:
         match event:
             case e.Dealt(seat):
                 self.place(seat)
-            case e.PhaseBegan(Phase.NIGHT):
+            case e.PhaseBegan() | e.PhaseRestarted() if self._knowledge.truth.phase is Phase.NIGHT:
                 self._prompt(self.players)
             case e.Died(seat):
                 self._bury(seat, ending)

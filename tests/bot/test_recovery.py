@@ -167,6 +167,7 @@ def test_a_night_choice_that_cannot_be_stored_tells_the_room_nothing(club):
         club.advance(30)
         assert cy.read().types == ["pause"]
     club.advance(2)
+    assert bo.read().types[-3:] == ["phase", "prompt", "recap"]
     assert bo.do("!heal cy").types == ann.do("!kill cy").types == ["acted"]
 
 
