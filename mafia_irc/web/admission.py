@@ -2,8 +2,9 @@
 
 # mypy: allow-untyped-calls
 
+from collections.abc import Sequence
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from twisted.internet.interfaces import IAddress, IDelayedCall, IProtocol, ISSLTransport, ITransport
 from twisted.internet.protocol import Factory, Protocol, connectionDone
@@ -13,39 +14,68 @@ from twisted.web.server import Site
 from zope.interface import directlyProvides
 
 from mafia_irc.ircd import limits
-from mafia_irc.ircd.gate import BANNED, WHOLE_PLACE
+from mafia_irc.ircd.gate import BANNED, WHOLE_PLACE, Subnet
 from mafia_irc.ircd.server import Server
+from mafia_irc.web.proxies import Proxies
 
 # For all the requests on one connection, and for the TLS handshake before them.
 HTTP_SECONDS = 30
 HTTP_BYTES = 128 * 1024
+# Longer than proxies keep an idle connection, so that none is closed under a request.
+PROXY_IDLE_SECONDS = 300
+
+
+class Denial(NamedTuple):
+    status: HTTPStatus
+    reason: str
+
+    def render(self, request: Any) -> bytes:
+        request.setResponseCode(self.status)
+        return f"{self.reason}\n".encode()
+
+
+def admit(server: Server, address: str, shares: int) -> Denial | None:
+    """After None, the shares are held until `gate.release`."""
+    refusal = server.gate.admit(address, shares)
+    if refusal is None:
+        return None
+    status = HTTPStatus.FORBIDDEN if refusal == BANNED else HTTPStatus.SERVICE_UNAVAILABLE
+    return Denial(status, server.render(server.settings.language, refusal))
 
 
 class Visit(ProtocolWrapper):
-    """One connection. It holds its place at the gate to the end, as a WebSocket too."""
+    """One connection. It holds its place at the gate to the end, as a WebSocket too.
+
+    A proxy's connection carries many people's requests in turn, so it holds a place only during
+    each, and in the name of whoever sent it.
+    """
 
     transport: Any
 
-    def __init__(self, server: Server, http: IProtocol) -> None:
+    def __init__(self, server: Server, http: IProtocol, proxies: Proxies) -> None:
         self.wrappedProtocol = http
         self._server = server
+        self._proxies = proxies
         self._deadline: IDelayedCall | None = None
         self._bytes_left: int | None = HTTP_BYTES
         self._shares = 0
-        self.is_encrypted = False
-        self.address = ""
+        self._peer = self.address = ""
+        self.is_encrypted = self.is_proxy = False
+        self.denial: Denial | None = None
+        """Why a proxy's current request is not to be served."""
 
     def makeConnection(self, transport: Any) -> None:
         # The transport's interfaces are not passed on: shown TLS, autobahn reaches for its insides.
         directlyProvides(self, ITransport)
         self.transport = transport
         self.is_encrypted = ISSLTransport.providedBy(transport)
-        server = self._server
-        self.address = getattr(transport.getPeer(), "host", "127.0.0.1")  # a Unix socket has none
-        if refusal := self._hold(1):
-            self.wrappedProtocol = _Refusal(*refusal)
-        patience = limits.REFUSE_WITHIN if refusal else HTTP_SECONDS
-        self._deadline = server.clock.callLater(patience, transport.abortConnection)
+        # A Unix socket has no address.
+        self._peer = self.address = getattr(transport.getPeer(), "host", "127.0.0.1")
+        self.is_proxy = self._peer in self._proxies
+        denial = None if self.is_proxy else self._hold(1)
+        if denial:
+            self.wrappedProtocol = _Denier(denial)
+        self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
 
     def dataReceived(self, data: bytes) -> None:
@@ -56,22 +86,35 @@ class Visit(ProtocolWrapper):
                 return
         super().dataReceived(data)
 
-    def take_whole_place(self) -> tuple[HTTPStatus, str] | None:
-        """For a WebSocket. Returns the refusal, if there is one."""
-        refusal = self._hold(WHOLE_PLACE)
-        if refusal:
-            self._hold(1)
-        return refusal
+    def request_began(self, forwarded_for: Sequence[str]) -> None:
+        """Before its body, so that one which trickles in is counted too."""
+        if self.is_proxy:
+            self._release()
+            self.address = self._proxies.sender(self._peer, forwarded_for)
+            self.denial = self._hold(1)
+            self._allow(limits.REFUSE_WITHIN if self.denial else HTTP_SECONDS)
 
-    def _hold(self, shares: int) -> tuple[HTTPStatus, str] | None:
-        server = self._server
+    def request_ended(self) -> None:
+        if self.is_proxy:
+            self._release()
+            self._allow(PROXY_IDLE_SECONDS)
+
+    def renew(self) -> None:
+        """It carries a connection that is under the IRC server's limits."""
+        self._allow(HTTP_SECONDS)
+
+    def take_whole_place(self) -> Denial | None:
+        """For a WebSocket."""
+        denial = self._hold(WHOLE_PLACE)
+        if denial:
+            self._hold(1)
+        return denial
+
+    def _hold(self, shares: int) -> Denial | None:
         self._release()
-        refusal = server.gate.admit(self.address, shares)
-        if refusal is None:
-            self._shares = shares
-            return None
-        status = HTTPStatus.FORBIDDEN if refusal == BANNED else HTTPStatus.SERVICE_UNAVAILABLE
-        return status, server.render(server.settings.language, refusal)
+        denial = admit(self._server, self.address, shares)
+        self._shares = 0 if denial else shares
+        return denial
 
     def _release(self) -> None:
         if self._shares:
@@ -88,15 +131,21 @@ class Visit(ProtocolWrapper):
         self._release()
         self.wrappedProtocol.connectionLost(reason)
 
+    def _allow(self, seconds: float) -> None:
+        self._cancel_deadline()
+        self._bytes_left = HTTP_BYTES
+        self._deadline = self._server.clock.callLater(seconds, self.transport.abortConnection)
+
     def _cancel_deadline(self) -> None:
         if self._deadline is not None and self._deadline.active():
             self._deadline.cancel()
 
 
-class _Refusal(Protocol):
+class _Denier(Protocol):
     """Answers once the request has come, since a browser shows nothing that is sent before it."""
 
-    def __init__(self, status: HTTPStatus, reason: str) -> None:
+    def __init__(self, denial: Denial) -> None:
+        status, reason = denial
         self._response = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\n"
             "Content-Type: text/plain; charset=utf-8\r\n"
@@ -113,9 +162,10 @@ class _Refusal(Protocol):
 class Admission(Factory[Any]):
     noisy = False
 
-    def __init__(self, server: Server, site: Site) -> None:
+    def __init__(self, server: Server, site: Site, proxies: Sequence[Subnet]) -> None:
         self._server = server
         self._site = site
+        self._proxies = Proxies(proxies)
 
     def buildProtocol(self, addr: IAddress | None) -> Visit:
-        return Visit(self._server, self._site.buildProtocol(addr))
+        return Visit(self._server, self._site.buildProtocol(addr), self._proxies)

@@ -3,15 +3,19 @@
 # mypy: allow-untyped-calls
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 from twisted.web import http
 from twisted.web.resource import Resource
 from twisted.web.server import Request
 
 STATIC = Path(__file__).parent / "static"
+
+Maker = Callable[[Mapping[str, str]], bytes]
+"""Makes a file from the URL's query, or raises ValueError with what is wrong with it."""
 
 # Not `mimetypes`, which asks the machine: browsers refuse a module served as anything else.
 _TYPES = {
@@ -39,12 +43,41 @@ class Asset(Resource):
         return b"" if request.setETag(self._etag) == http.CACHED else self._body
 
 
-def load_assets(catalogues: Mapping[str, Mapping[str, str]]) -> dict[bytes, Asset]:
-    """By the path of their URL."""
-    assets = {
-        f"/{file.relative_to(STATIC).as_posix()}".encode(): Asset(file.suffix, file.read_bytes())
+class Generated(Resource):
+    """A file made for each request, of the type that its path's suffix names."""
+
+    isLeaf = True
+
+    def __init__(self, suffix: str, make: Maker) -> None:
+        super().__init__()
+        self._suffix = suffix
+        self._make = make
+
+    def render_GET(self, request: Request) -> bytes:
+        query = request.uri.partition(b"?")[2].decode(errors="replace")
+        try:
+            body = self._make(dict(parse_qsl(query)))
+        except ValueError as mistake:
+            request.setResponseCode(http.BAD_REQUEST)
+            return f"{mistake}\n".encode()
+        return Asset(self._suffix, body).render_GET(request)
+
+
+def as_json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, default=dict).encode()
+
+
+def load_assets(extra: Mapping[str, bytes | Maker]) -> dict[bytes, Resource]:
+    """The static files and `extra`, by the path of their URL."""
+    files: dict[str, bytes | Maker] = {
+        f"/{file.relative_to(STATIC).as_posix()}": file.read_bytes()
         for file in STATIC.rglob("*")
         if file.suffix in _TYPES
     }
-    words = json.dumps(catalogues, ensure_ascii=False, default=dict).encode()
-    return {**assets, b"/": assets[b"/index.html"], b"/catalogues.json": Asset(".json", words)}
+    assets = {path.encode(): _resource(path, body) for path, body in {**files, **extra}.items()}
+    return {**assets, b"/": assets[b"/index.html"]}
+
+
+def _resource(path: str, body: bytes | Maker) -> Resource:
+    suffix = Path(path).suffix
+    return Asset(suffix, body) if isinstance(body, bytes) else Generated(suffix, body)

@@ -9,9 +9,10 @@ from twisted.web import http
 from twisted.web.resource import Resource
 from twisted.web.server import Request, Site
 
+from mafia_irc.ircd.gate import Subnet
 from mafia_irc.ircd.server import Server
 from mafia_irc.web.admission import Admission
-from mafia_irc.web.assets import load_assets
+from mafia_irc.web.assets import Maker, as_json, load_assets
 from mafia_irc.web.websocket import IrcEndpoint
 
 # A browser opens six connections for one page, and each holds part of its address's places.
@@ -45,7 +46,13 @@ class _Nothing(Resource):
 class _Channel(http.HTTPChannel):
     """Waits for its first request as long as a `Visit` does, and only briefly for the next."""
 
+    transport: Any
     _requests = _answered = 0
+
+    def allHeadersReceived(self) -> None:
+        headers = self.requests[-1].requestHeaders.getRawHeaders(b"X-Forwarded-For", [])
+        self.transport.request_began([header.decode("latin-1") for header in headers])
+        super().allHeadersReceived()
 
     def checkPersistence(self, request: http.Request, version: bytes) -> bool:
         self._requests += 1
@@ -56,7 +63,9 @@ class _Channel(http.HTTPChannel):
 
     def requestDone(self, request: http.Request) -> None:
         self._answered += request.sentLength
-        self.setTimeout(IDLE_SECONDS)
+        self.transport.request_ended()
+        if not self.transport.is_proxy:
+            self.setTimeout(IDLE_SECONDS)
         super().requestDone(request)
 
     def timeoutConnection(self) -> None:
@@ -74,9 +83,11 @@ class _Site(Site):
         )
         self._pages = pages
 
-    def getResourceFor(self, request: Request) -> Resource:
+    def getResourceFor(self, request: Any) -> Any:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
+        if denial := request.transport.denial:
+            return denial
         page = self._pages.get(request.path) if request.method in _METHODS else None
         return page or self.resource
 
@@ -85,7 +96,14 @@ class _Site(Site):
 
 
 def build_site(
-    server: Server, *, origins: Sequence[str], catalogues: Mapping[str, Mapping[str, str]]
+    server: Server,
+    *,
+    origins: Sequence[str],
+    catalogues: Mapping[str, Mapping[str, str]],
+    files: Mapping[str, bytes | Maker] | None = None,
+    proxies: Sequence[Subnet] = (),
 ) -> Admission:
-    pages = {**load_assets(catalogues), b"/irc": IrcEndpoint(server, origins)}
-    return Admission(server, _Site(server, pages))
+    """`files` are served beside the page's own, each by a path such as "/roles.json"."""
+    assets = load_assets({"/catalogues.json": as_json(catalogues), **(files or {})})
+    pages = {**assets, b"/irc": IrcEndpoint(server, origins)}
+    return Admission(server, _Site(server, pages), proxies)

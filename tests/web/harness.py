@@ -2,6 +2,7 @@
 
 import struct
 from email import message_from_bytes
+from ipaddress import ip_network
 from typing import NamedTuple
 
 from twisted.internet.address import IPv4Address
@@ -43,16 +44,22 @@ def frame(payload, opcode=TEXT, *, final=True):
 
 
 class Web(Irc):
-    def __init__(self, *, origins=(), **settings):
+    def __init__(self, *, origins=(), files=None, proxies=(), **settings):
         super().__init__(**settings)
-        self.site = build_site(self.server, origins=origins, catalogues={"ko": {"Day": "낮"}})
+        self.site = build_site(
+            self.server,
+            origins=origins,
+            catalogues={"ko": {"Day": "낮"}},
+            files=files,
+            proxies=[ip_network(proxy) for proxy in proxies],
+        )
 
     def visit(self, address=LOCAL, *, encrypted=False):
         return Visitor(self, address, encrypted)
 
-    def player(self, nick, *protocols, address=LOCAL):
+    def player(self, nick, *protocols, address=LOCAL, **headers):
         visitor = self.visit(address)
-        assert visitor.upgrade(*protocols).status == 101
+        assert visitor.upgrade(*protocols, **headers).status == 101
         visitor.send(f"NICK {nick}", "USER u 0 * :u")
         return visitor
 

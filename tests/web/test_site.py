@@ -54,6 +54,19 @@ def test_the_catalogues_are_served_as_json():
     assert json.loads(Web().visit().fetch("/catalogues.json").body) == {"ko": {"Day": "낮"}}
 
 
+def test_other_parts_can_add_files_fixed_or_made_from_the_query():
+    def shout(query):
+        if "word" not in query:
+            raise ValueError("Give a word.")
+        return query["word"].upper().encode()
+
+    visitor = Web(files={"/fixed.json": b"[]", "/made.svg": shout}).visit()
+    assert visitor.fetch("/fixed.json").body == b"[]"
+    made = visitor.fetch("/made.svg?word=%C3%A9+a")
+    assert (made.headers.get_content_type(), made.body.decode()) == ("image/svg+xml", "É A")
+    assert visitor.fetch("/made.svg")[::2] == (400, b"Give a word.\n")
+
+
 def test_an_unchanged_file_is_not_sent_again():
     visitor = Web().visit()
     tag = visitor.fetch("/js/main.js").headers["ETag"]
