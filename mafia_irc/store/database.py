@@ -1,53 +1,20 @@
-"""The one database file: opening it safely, its schema, and transactions."""
+"""The one database file: opening it safely, migrating it, and transactions."""
 
+import hmac
 import secrets
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+
+from mafia_irc.store.schema import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"MAFI")
 
 # Checking every page of a larger file would make start-up grow with the number of games.
 FULL_CHECK_BYTES = 8 * 1024 * 1024
 
-# Script N takes the format from version N to N + 1. A released one never changes.
-MIGRATIONS = (
-    """
-    CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-    CREATE TABLE bans (network TEXT PRIMARY KEY, reason TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        room TEXT NOT NULL COLLATE NOCASE,
-        began INTEGER NOT NULL,
-        winner TEXT
-    );
-    CREATE INDEX running_games ON games (id) WHERE winner IS NULL;
-    CREATE INDEX finished_games ON games (room, id) WHERE winner IS NOT NULL;
-    CREATE TABLE events (
-        game INTEGER NOT NULL,
-        number INTEGER NOT NULL,
-        type TEXT NOT NULL,
-        fields TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE seat_keys (
-        game INTEGER NOT NULL,
-        seat INTEGER NOT NULL,
-        hash BLOB NOT NULL,
-        language TEXT,
-        PRIMARY KEY (game, seat)
-    ) WITHOUT ROWID;
-    CREATE TABLE records (
-        name TEXT NOT NULL,
-        role TEXT NOT NULL,
-        games INTEGER NOT NULL,
-        wins INTEGER NOT NULL,
-        last_game INTEGER NOT NULL,
-        PRIMARY KEY (name, role)
-    ) WITHOUT ROWID;
-    """,
-)
 VERSION = len(MIGRATIONS)
 
 
@@ -56,8 +23,16 @@ class StorageError(OSError):
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        clock: Callable[[], float] = time.time,
+        fold: Callable[[str], str] = str.casefold,
+    ) -> None:
+        """`fold` is how the server compares names, which a migration files games under."""
         self.path = path
+        self._clock = clock
         with self._reporting():
             if not path.exists():
                 path.touch(mode=0o600)
@@ -67,11 +42,9 @@ class Database:
             self._connection = sqlite3.connect(path, timeout=0)
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute("PRAGMA synchronous = NORMAL")
-            for done, script in enumerate(MIGRATIONS[version:], version + 1):
-                self._connection.executescript(
-                    f"BEGIN; {script} PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {done}; COMMIT;"
-                )
+            self._connection.execute("PRAGMA foreign_keys = ON")
+            if version < VERSION:
+                self._migrate(version, fold)
         self.cloak_key = self._secret("cloak")
 
     @contextmanager
@@ -80,8 +53,29 @@ class Database:
         with self._reporting(), self._connection:
             yield self._connection
 
+    def now(self) -> int:
+        """Unix time, as every table keeps it."""
+        return int(self._clock())
+
+    def origin_hash(self, origin: str) -> bytes:
+        """What the `origin` columns hold: enough to count by address, without listing any."""
+        return hmac.digest(self.cloak_key, origin.encode(), "sha256")[:12]
+
     def close(self) -> None:
         self._connection.close()
+
+    def _migrate(self, version: int, fold: Callable[[str], str]) -> None:
+        self._connection.create_function(
+            "fold", 1, lambda name: fold(name.decode(errors="replace"))
+        )
+        try:
+            self._connection.executescript(
+                f"BEGIN; {''.join(MIGRATIONS[version:])} PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {VERSION}; COMMIT;"
+            )
+        except sqlite3.Error:
+            self.close()  # which rolls it back
+            raise
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
