@@ -41,8 +41,8 @@ CREATE TABLE accounts (
     name TEXT NOT NULL UNIQUE,
     appearance TEXT NOT NULL,
     nick TEXT NOT NULL,
-    password TEXT,
-    is_one_time INTEGER NOT NULL DEFAULT 0,
+    password TEXT NOT NULL,
+    logins_left INTEGER,  -- null unless an operator reset the password
     language TEXT NOT NULL,
     origin BLOB NOT NULL,
     created INTEGER NOT NULL
