@@ -2,16 +2,37 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
 from mafia_irc.ircd.names import Mask, fold, fold_channel
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
+from mafia_irc.ircd.pacing import Pacer
 
 WITH_TAGS, WITH_TIME = 1, 2
 """The bits of a line's variant: what a reader has asked to have in front of it."""
+
+
+class Outlet(Protocol):
+    """What the server needs of a connection."""
+
+    user: "User"
+    address: str
+    pacer: Pacer
+    capabilities: frozenset[str]
+    variant: int
+
+    def show(self, line: "Line") -> None: ...
+
+    def show_all(self, lines: Iterable["Line"]) -> None: ...
+
+    def describe(self, channel: "Channel") -> None:
+        """Its topic and members, as after a JOIN."""
+
+    def tell(self, english: str, /, **values: object) -> None: ...
+
+    def check(self, now: float) -> None: ...
+
+    def hang_up(self, farewell: str) -> None: ...
 
 
 class User:
@@ -31,7 +52,7 @@ class User:
         "user_name",
     )
 
-    def __init__(self, host: str, language: str, connection: "Connection | None") -> None:
+    def __init__(self, host: str, language: str, connection: Outlet | None) -> None:
         self.connection = connection
         """None for a bot, and for someone who has gone."""
         self.is_bot = connection is None

@@ -23,6 +23,9 @@ class Refusal(Exception):
         self.values = values
 
 
+TOPIC_IS = N_("The topic of {channel}: {topic}")
+END_OF_NAMES = "End of /NAMES list"
+
 TRY_AGAIN = Reply("263", "command", N_("Too many wrong guesses. Wait a minute and try again."))
 BACK = Reply("305", "", N_("You are no longer marked as away."))
 NOW_AWAY = Reply("306", "", N_("You are marked as away."))

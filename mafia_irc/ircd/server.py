@@ -1,27 +1,22 @@
 """The server's state, and every change to who is where."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Protocol, cast
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from mafia_irc.ircd import limits
-from mafia_irc.ircd.commands.modes import set_user_modes
-from mafia_irc.ircd.commands.queries import send_names, send_topic
-from mafia_irc.ircd.directory import Directory
 from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.gate import BanStore, Gate
 from mafia_irc.ircd.interface import Channel as AnyChannel
 from mafia_irc.ircd.interface import Moderator, Person
 from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
-from mafia_irc.ircd.model import Channel, Line, User
+from mafia_irc.ircd.model import Channel, Line, Note, Outlet, User
 from mafia_irc.ircd.names import fold_channel
+from mafia_irc.ircd.people.directory import Directory
 from mafia_irc.ircd.replies import N_
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.ircd.unmoderated import NoModerator
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
 
 AWAY = "Away"
 """Stands for an away text that may not be carried."""
@@ -51,7 +46,7 @@ class Server:
         self.users = Directory()
         self.channels: dict[str, Channel] = {}
         """The public ones, by folded name."""
-        self.connections: dict[Connection, None] = {}
+        self.connections: dict[Outlet, None] = {}
         self.started = clock.seconds()
         self._sweeper: IDelayedCall | None = None
 
@@ -71,28 +66,29 @@ class Server:
                 user.language = settings.language
         for user, hashed in list(self.users.operators.items()):
             if hashed not in settings.operators.values():
-                set_user_modes(self, user, user.modes.replace("o", ""))
+                self.set_modes(user, user.modes.replace("o", ""))
 
     def shut_down(self) -> None:
         """Say goodbye to everyone. The moderator is not told that they have gone."""
         for connection in list(self.connections):
-            connection.hang_up(connection.translate(N_("The server is shutting down.")))
+            language = connection.user.language
+            connection.hang_up(self.render(language, N_("The server is shutting down.")))
         self._stop_sweeping()
 
     # Connections
 
-    def attach(self, connection: "Connection") -> None:
+    def attach(self, connection: Outlet) -> None:
         self.connections[connection] = None
         self._set_pace(connection)
         if self._sweeper is None:
             self._sweeper = self.clock.callLater(limits.SWEEP_EVERY, self._sweep)
 
-    def detach(self, connection: "Connection") -> None:
+    def detach(self, connection: Outlet) -> None:
         self.connections.pop(connection, None)
         if not self.connections:
             self._stop_sweeping()
 
-    def _set_pace(self, connection: "Connection") -> None:
+    def _set_pace(self, connection: Outlet) -> None:
         is_exempt = self.gate.is_exempt(connection.address)
         connection.pacer.interval = 0 if is_exempt else 1 / self.settings.limits.lines_per_second
 
@@ -122,6 +118,18 @@ class Server:
 
     def away_text(self, user: User, reader: User) -> str:
         return user.away if self.carries_text(user, reader) else AWAY
+
+    def topic_seen_by(self, user: User, channel: Channel) -> Note | None:
+        if channel.topic is None or self.moderator.is_sequestered(user):
+            return None
+        return channel.topic
+
+    def set_modes(self, user: User, modes: str) -> None:
+        added = "".join(letter for letter in modes if letter not in user.modes)
+        removed = "".join(letter for letter in user.modes if letter not in modes)
+        self.users.set_modes(user, modes)
+        if changes := (added and f"+{added}") + (removed and f"-{removed}"):
+            self.line(user, "MODE", user.nick, changes).show_to([user])
 
     def line(self, source: User, command: str, *params: str) -> Line:
         return Line(self.clock.seconds(), source, command, params)
@@ -154,8 +162,7 @@ class Server:
         user.channels[channel.folded] = channel
         self.line(user, "JOIN", channel.name).show_to(channel.members)
         if user.connection is not None:
-            send_topic(user.connection, channel)
-            send_names(user.connection, channel)
+            user.connection.describe(channel)
         if user.away:
             self.announce_away(user, (member for member in channel.members if member is not user))
 

@@ -1,26 +1,23 @@
 """What stands in for the moderator on a plain IRC server."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from mafia_irc.ircd.interface import Channel, Person, Ruling
+from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.model import User
 from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.replies import N_
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.server import Server
 
 
 class NoModerator:
     """Leaves everything to channel modes, and puts newcomers in `lobby` if there is one."""
 
-    def __init__(self, server: "Server", lobby: str = "") -> None:
-        self._server = server
+    def __init__(self, network: Network, lobby: str = "") -> None:
+        self._network = network
         self.lobby = lobby
 
     def arrived(self, person: Person) -> None:
         if self.lobby:
-            self._server.add(person, self._server.open_channel(self.lobby))
+            self._network.add(person, self._network.open_channel(self.lobby))
 
     def opened(self, channel: Channel) -> bool:
         return fold_channel(channel.name) != fold_channel(self.lobby)

@@ -7,13 +7,10 @@ from typing import Any
 
 from autobahn.twisted.resource import WebSocketResource
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
-from twisted.internet.interfaces import IPushProducer
 from twisted.logger import Logger
 from twisted.web import http
 from twisted.web.resource import Resource
-from zope.interface import implementer
 
-from mafia_irc.ircd import limits
 from mafia_irc.ircd.connection import Connection
 from mafia_irc.ircd.server import Server
 
@@ -25,7 +22,6 @@ MESSAGE_BYTES = 16 * 1024
 FRAMES_PER_MESSAGE = 100
 
 
-@implementer(IPushProducer)
 class IrcOverWebSocket(WebSocketServerProtocol):
     """The link of a `Connection`. Its transport is a `Visit`."""
 
@@ -39,15 +35,14 @@ class IrcOverWebSocket(WebSocketServerProtocol):
         self._server = server
         self._connection: Connection | None = None
         self._frames = 0
-        self._unread: int | None = None
 
     def onConnect(self, request: Any) -> str | None:
         return next((name for name in request.protocols if name in (BINARY, TEXT)), None)
 
     def onOpen(self) -> None:
         self.transport.upgraded()
-        self.registerProducer(self, True)
         self._connection = Connection(self._server, self, self.transport.address)
+        self.registerProducer(self._connection.queue, True)
 
     def onFrameEnd(self) -> Any:
         self._frames += 1
@@ -68,11 +63,6 @@ class IrcOverWebSocket(WebSocketServerProtocol):
     def write(self, data: bytes) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if self._unread is not None and self._connection is not None:
-            self._unread += len(data)
-            if self._unread > limits.SEND_QUEUE:
-                self._connection.overflowed()
-                return
         for line in data.splitlines():
             self.sendMessage(line, isBinary=self.websocket_protocol_in_use == BINARY)
 
@@ -82,15 +72,6 @@ class IrcOverWebSocket(WebSocketServerProtocol):
     def abort(self) -> None:
         self.state = self.STATE_CLOSED
         self.transport.abortConnection()
-
-    def pauseProducing(self) -> None:
-        self._unread = self._unread or 0
-
-    def resumeProducing(self) -> None:
-        self._unread = None
-
-    def stopProducing(self) -> None:
-        """`onClose` follows."""
 
 
 class IrcEndpoint(Resource):

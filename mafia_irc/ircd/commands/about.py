@@ -1,16 +1,12 @@
 """What the server says of itself: the welcome, MOTD, LUSERS, VERSION and TIME."""
 
-from typing import TYPE_CHECKING
-
 from mafia_irc import __version__
 from mafia_irc.ircd import limits
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message
 from mafia_irc.ircd.model import timestamp
 from mafia_irc.ircd.replies import N_
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
 
 _SOFTWARE = f"mafia-irc-{__version__}"
 _TARGETS = {
@@ -43,7 +39,7 @@ _SUPPORT = (
 _TOKENS_PER_LINE = 13
 
 
-def send_welcome(client: "Connection") -> None:
+def send_welcome(client: Client) -> None:
     server = client.server
     welcome = client.translate(N_("Welcome, {nick}."), nick=client.user.nick)
     if client.user.is_plain:
@@ -58,14 +54,14 @@ def send_welcome(client: "Connection") -> None:
     motd(client, Message("MOTD"))
 
 
-def _send_support(client: "Connection") -> None:
+def _send_support(client: Client) -> None:
     for start in range(0, len(_SUPPORT), _TOKENS_PER_LINE):
         tokens = _SUPPORT[start : start + _TOKENS_PER_LINE]
         client.numeric("005", *tokens, "are supported by this server")
 
 
 @command("MOTD")
-def motd(client: "Connection", message: Message) -> None:
+def motd(client: Client, message: Message) -> None:
     if not client.server.is_moderated:
         client.numeric("422", "There is no message of the day")
         return
@@ -77,7 +73,7 @@ def motd(client: "Connection", message: Message) -> None:
 
 
 @command("LUSERS")
-def lusers(client: "Connection", message: Message) -> None:
+def lusers(client: Client, message: Message) -> None:
     users = client.server.users
     count, most, invisible = len(users), users.most, len(users.invisible)
     client.numeric(
@@ -91,12 +87,12 @@ def lusers(client: "Connection", message: Message) -> None:
 
 
 @command("VERSION")
-def version(client: "Connection", message: Message) -> None:
+def version(client: Client, message: Message) -> None:
     client.numeric("351", _SOFTWARE, client.server.settings.name, "")
     _send_support(client)
 
 
 @command("TIME")
-def time(client: "Connection", message: Message) -> None:
+def time(client: Client, message: Message) -> None:
     now = client.server.clock.seconds()
     client.numeric("391", client.server.settings.name, str(int(now)), timestamp(now))

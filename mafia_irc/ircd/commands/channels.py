@@ -1,12 +1,11 @@
 """Membership and topics: JOIN, PART, KICK, INVITE and TOPIC."""
 
 from itertools import cycle, zip_longest
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.queries import send_topic
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.message import Message, cut
@@ -14,12 +13,9 @@ from mafia_irc.ircd.model import Channel, Note, User
 from mafia_irc.ircd.names import fold_channel, is_channel
 from mafia_irc.ircd.replies import Refusal
 
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
-
 
 @command("JOIN channels [keys]")
-def join(client: "Connection", message: Message) -> None:
+def join(client: Client, message: Message) -> None:
     if message.params[0] == "0":
         for channel in list(client.user.channels.values()):
             if client.user in channel.members:  # leaving one may have closed another
@@ -31,7 +27,7 @@ def join(client: "Connection", message: Message) -> None:
             _join(client, normalize("NFC", name), keys.get(name) or "")
 
 
-def _join(client: "Connection", name: str, key: str) -> None:
+def _join(client: Client, name: str, key: str) -> None:
     server, user = client.server, client.user
     if not is_channel(name):
         raise Refusal(replies.BAD_CHANNEL, channel=name, limit=limits.CHANNEL_BYTES)
@@ -69,14 +65,14 @@ def _people_in(channel: Channel) -> int:
 
 
 @command("PART channels [text]")
-def part(client: "Connection", message: Message) -> None:
+def part(client: Client, message: Message) -> None:
     reason = cut(message.optional(1), limits.TEXT_BYTES)
     for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
         with client.answering_refusals():
             _part(client, lookup.own_channel(client, name), reason)
 
 
-def _part(client: "Connection", channel: Channel, reason: str) -> None:
+def _part(client: Client, channel: Channel, reason: str) -> None:
     server, user = client.server, client.user
     params = [channel.name, reason] if reason else [channel.name]
     server.announce(user, channel.members, "PART", params, veiled=[channel.name])
@@ -85,7 +81,7 @@ def _part(client: "Connection", channel: Channel, reason: str) -> None:
 
 
 @command("KICK channel nicks [text]")
-def kick(client: "Connection", message: Message) -> None:
+def kick(client: Client, message: Message) -> None:
     reason = cut(message.optional(2), limits.TEXT_BYTES) or client.user.nick
     # RFC 2812 also allows a channel for each name.
     for name, nick in zip(cycle(message.params[0].split(",")), lookup.targets(message.params[1])):
@@ -96,7 +92,7 @@ def kick(client: "Connection", message: Message) -> None:
             _kick(client, channel, lookup.member_named(client, channel, nick), reason)
 
 
-def _kick(client: "Connection", channel: Channel, target: User, reason: str) -> None:
+def _kick(client: Client, channel: Channel, target: User, reason: str) -> None:
     server, user = client.server, client.user
     if target.is_bot:
         raise Refusal(replies.PROTECTED, nick=target.nick)
@@ -107,7 +103,7 @@ def _kick(client: "Connection", channel: Channel, target: User, reason: str) -> 
 
 
 @command("INVITE [nick] [channel]")
-def invite(client: "Connection", message: Message) -> None:
+def invite(client: Client, message: Message) -> None:
     server, user = client.server, client.user
     if not message.params:
         _list_invitations(client)
@@ -129,7 +125,7 @@ def invite(client: "Connection", message: Message) -> None:
     server.line(user, "INVITE", guest.nick, channel.name).show_to([guest])
 
 
-def _list_invitations(client: "Connection") -> None:
+def _list_invitations(client: Client) -> None:
     for channel in client.user.invitations:
         if channel.members:
             client.numeric("336", channel.name)
@@ -137,11 +133,11 @@ def _list_invitations(client: "Connection") -> None:
 
 
 @command("TOPIC channel [text]")
-def topic(client: "Connection", message: Message) -> None:
+def topic(client: Client, message: Message) -> None:
     server, user = client.server, client.user
     channel = lookup.own_channel(client, message.params[0])
     if len(message.params) == 1:
-        if not send_topic(client, channel):
+        if not client.send_topic(channel):
             client.reply(replies.NO_TOPIC, channel=channel.name)
         return
     lookup.check_may_manage(client, channel, needs_operator="t" in channel.flags)

@@ -1,14 +1,10 @@
 """From a command's parameters to people and channels, or else to the usual refusal."""
 
-from typing import TYPE_CHECKING
-
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.model import Channel, User
 from mafia_irc.ircd.names import fold
 from mafia_irc.ircd.replies import Refusal
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
 
 
 def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
@@ -21,35 +17,35 @@ def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
     return names or [listing]
 
 
-def user_named(client: "Connection", nick: str) -> User:
+def user_named(client: Client, nick: str) -> User:
     user = client.server.find(nick)
     if user is None:
         raise Refusal(replies.NO_SUCH_NICK, nick=nick)
     return user
 
 
-def member_named(client: "Connection", channel: Channel, nick: str) -> User:
+def member_named(client: Client, channel: Channel, nick: str) -> User:
     user = user_named(client, nick)
     if user not in channel.members:
         raise Refusal(replies.THEY_ARE_NOT_THERE, nick=user.nick, channel=channel.name)
     return user
 
 
-def channel_named(client: "Connection", name: str) -> Channel:
+def channel_named(client: Client, name: str) -> Channel:
     channel = client.server.channel_for(client.user, name)
     if channel is None:
         raise Refusal(replies.NO_SUCH_CHANNEL, channel=name)
     return channel
 
 
-def own_channel(client: "Connection", name: str) -> Channel:
+def own_channel(client: Client, name: str) -> Channel:
     channel = channel_named(client, name)
     if client.user not in channel.members:
         raise Refusal(replies.YOU_ARE_NOT_THERE, channel=channel.name)
     return channel
 
 
-def check_may_manage(client: "Connection", channel: Channel, *, needs_operator: bool) -> None:
+def check_may_manage(client: Client, channel: Channel, *, needs_operator: bool) -> None:
     moderator, user = client.server.moderator, client.user
     if user in channel.members and not moderator.may_manage(user, channel):
         raise Refusal(replies.CHANGE_DENIED, channel=channel.name)

@@ -3,9 +3,9 @@
 import re
 import secrets
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.interface import Ruling
@@ -13,31 +13,28 @@ from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
 from mafia_irc.ircd.model import WITH_TAGS, Line, User
 from mafia_irc.ircd.replies import Refusal
 
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
-
 _CLIENT_TAG = re.compile(r"\+(?:[A-Za-z0-9.-]+/)?[A-Za-z0-9-]+")
 
 
 @command("PRIVMSG targets [text]", when_missing=replies.NO_RECIPIENT)
-def privmsg(client: "Connection", message: Message) -> None:
+def privmsg(client: Client, message: Message) -> None:
     if not message.optional(1):
         raise Refusal(replies.NO_TEXT)
     _say(client, message, message.params[1])
 
 
 @command("NOTICE [targets] [text]")
-def notice(client: "Connection", message: Message) -> None:
+def notice(client: Client, message: Message) -> None:
     if message.optional(1):
         _say(client, message, message.params[1])
 
 
 @command("TAGMSG targets", when_missing=replies.NO_RECIPIENT)
-def tagmsg(client: "Connection", message: Message) -> None:
+def tagmsg(client: Client, message: Message) -> None:
     _say(client, message, "")
 
 
-def _say(client: "Connection", message: Message, text: str) -> None:
+def _say(client: Client, message: Message, text: str) -> None:
     moderator = client.server.moderator
     targets = lookup.targets(message.params[0])
     for target in targets:
@@ -55,7 +52,7 @@ def _say(client: "Connection", message: Message, text: str) -> None:
                 client.reply(refusal.reply, **refusal.values)
 
 
-def _relay(client: "Connection", message: Message, target: str, text: str) -> None:
+def _relay(client: Client, message: Message, target: str, text: str) -> None:
     server, user = client.server, client.user
     ruling = server.moderator.may_say(user, target, text)
     if ruling is Ruling.DENY:
@@ -76,7 +73,7 @@ def _relay(client: "Connection", message: Message, target: str, text: str) -> No
 
 
 def _deliver(
-    client: "Connection",
+    client: Client,
     message: Message,
     target: str,
     text: str,
@@ -95,7 +92,7 @@ def _deliver(
             client.show(line)
 
 
-def _line(client: "Connection", message: Message, target: str, text: str) -> Line:
+def _line(client: Client, message: Message, target: str, text: str) -> Line:
     server = client.server
     tags: Mapping[str, str] = message.tags
     if tags:
@@ -107,7 +104,7 @@ def _line(client: "Connection", message: Message, target: str, text: str) -> Lin
 
 
 @command("AWAY [text]")
-def away(client: "Connection", message: Message) -> None:
+def away(client: Client, message: Message) -> None:
     user, text = client.user, cut(message.optional(0), limits.TEXT_BYTES)
     client.reply(replies.NOW_AWAY if text else replies.BACK)
     if text != user.away:

@@ -1,19 +1,16 @@
 """MODE, for channels and for people."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, room_for_text
-from mafia_irc.ircd.model import Channel, Note, User
+from mafia_irc.ircd.model import Channel, Note
 from mafia_irc.ircd.names import Mask, fold
 from mafia_irc.ircd.replies import Refusal
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
-    from mafia_irc.ircd.server import Server
 
 _FLAGS = "imnst"
 _STATUS = {"o": "@", "v": "+"}
@@ -27,7 +24,7 @@ class Change(NamedTuple):
 
 
 @command("MODE target [modes] [word]")
-def mode(client: "Connection", message: Message) -> None:
+def mode(client: Client, message: Message) -> None:
     target, modes = message.params[0], message.optional(1)
     if not target.startswith("#"):
         _user_mode(client, target, modes)
@@ -53,7 +50,7 @@ def _switched(letters: str, sign: str, letter: str) -> str:
 # People
 
 
-def _user_mode(client: "Connection", nick: str, modes: str) -> None:
+def _user_mode(client: Client, nick: str, modes: str) -> None:
     user = client.user
     if lookup.user_named(client, nick) is not user:
         raise Refusal(replies.NOT_YOUR_MODES)
@@ -64,35 +61,21 @@ def _user_mode(client: "Connection", nick: str, modes: str) -> None:
     for sign, letter in _signed(modes):
         if letter in "iB" or sign + letter == "-o":
             wanted = _switched(wanted, sign, letter)
-    set_user_modes(client.server, user, wanted)
+    client.server.set_modes(user, wanted)
     if set(modes) - set("+-ioB"):
         raise Refusal(replies.UNKNOWN_USER_MODE)
-
-
-def set_user_modes(server: "Server", user: User, modes: str) -> None:
-    changes = [Change("+", letter) for letter in modes if letter not in user.modes]
-    changes += [Change("-", letter) for letter in user.modes if letter not in modes]
-    user.modes = modes
-    if "i" in modes:
-        server.users.invisible.add(user)
-    else:
-        server.users.invisible.discard(user)
-    if "o" not in modes:
-        server.users.operators.pop(user, None)
-    if changes:
-        server.line(user, "MODE", user.nick, *_written(changes)).show_to([user])
 
 
 # Channels
 
 
-def _reads_settings(client: "Connection", channel: Channel) -> bool:
+def _reads_settings(client: Client, channel: Channel) -> bool:
     return client.user in channel.members and not client.server.moderator.is_sequestered(
         client.user
     )
 
 
-def _send_modes(client: "Connection", channel: Channel) -> None:
+def _send_modes(client: Client, channel: Channel) -> None:
     changes = [Change("+", flag) for flag in channel.flags]
     if channel.key:
         changes.append(Change("+", "k", channel.key if _reads_settings(client, channel) else "*"))
@@ -102,16 +85,14 @@ def _send_modes(client: "Connection", channel: Channel) -> None:
     client.numeric("329", channel.name, str(channel.created))
 
 
-def _send_bans(client: "Connection", channel: Channel) -> None:
+def _send_bans(client: Client, channel: Channel) -> None:
     if _reads_settings(client, channel):
         for ban in channel.bans:
             client.numeric("367", channel.name, ban.text, ban.setter, str(ban.time))
     client.numeric("368", channel.name, "End of channel ban list")
 
 
-def _change_channel(
-    client: "Connection", channel: Channel, modes: str, values: Sequence[str]
-) -> None:
+def _change_channel(client: Client, channel: Channel, modes: str, values: Sequence[str]) -> None:
     asked = _read_changes(modes, values)
     changes = [change for change in asked if change.mode != "b" or change.value]
     if len(changes) < len(asked):
@@ -142,7 +123,7 @@ def _read_changes(modes: str, values: Sequence[str]) -> list[Change]:
     return [*without.values(), *with_value[: limits.MODE_PARAMETERS]]
 
 
-def _apply(client: "Connection", channel: Channel, change: Change) -> Change | None:
+def _apply(client: Client, channel: Channel, change: Change) -> Change | None:
     """The change as the members are to be told it, or None if it changes nothing."""
     sign, letter, value = change
     if letter in _FLAGS:
@@ -169,7 +150,7 @@ def _apply(client: "Connection", channel: Channel, change: Change) -> Change | N
     return Change(sign, letter, str(channel.limit))
 
 
-def _set_status(client: "Connection", channel: Channel, change: Change) -> Change | None:
+def _set_status(client: Client, channel: Channel, change: Change) -> Change | None:
     if not change.value:
         raise Refusal(replies.NEED_MORE, command="MODE")
     member = lookup.member_named(client, channel, change.value)
@@ -179,7 +160,7 @@ def _set_status(client: "Connection", channel: Channel, change: Change) -> Chang
     return change._replace(value=member.nick) if channel.members[member] != before else None
 
 
-def _set_ban(client: "Connection", channel: Channel, change: Change) -> Change | None:
+def _set_ban(client: Client, channel: Channel, change: Change) -> Change | None:
     mask = _whole_mask(change.value)
     if not _is_word(mask, limits.MASK_BYTES):
         raise _bad_value(channel, change)
@@ -215,7 +196,7 @@ def _bad_value(channel: Channel, change: Change) -> Refusal:
     )
 
 
-def _announce(client: "Connection", channel: Channel, changes: list[Change]) -> None:
+def _announce(client: Client, channel: Channel, changes: list[Change]) -> None:
     server, user = client.server, client.user
     params = [channel.name, *_written(changes)]
     if len(changes) > 1 and room_for_text(user.prefix, "MODE", *params) < 0:

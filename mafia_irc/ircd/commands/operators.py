@@ -1,20 +1,17 @@
 """Looking after the server: OPER, KILL, KLINE and UNKLINE."""
 
 from ipaddress import ip_network
-from typing import TYPE_CHECKING
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.modes import set_user_modes
 from mafia_irc.ircd.commands.table import Who, command
 from mafia_irc.ircd.faults import log
 from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
 from mafia_irc.ircd.message import Message, cut
+from mafia_irc.ircd.model import Outlet
 from mafia_irc.ircd.passwords import check_password
 from mafia_irc.ircd.replies import N_, Refusal, Reply
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
 
 _KILLED = N_("A server operator has disconnected you.")
 _NOT_AN_ADDRESS = Reply("400", "command", N_("{target} is not a name, an address or a network."))
@@ -25,7 +22,7 @@ _NOT_SAVED = Reply("400", "command", N_("Nothing has changed, as it could not be
 
 
 @command("OPER word password")
-def oper(client: "Connection", message: Message) -> None:
+def oper(client: Client, message: Message) -> None:
     server, user, gate = client.server, client.user, client.server.gate
     name, password = message.params[:2]
     if not (gate.may_guess(client.address) and gate.hashes.allows(name)):
@@ -39,36 +36,35 @@ def oper(client: "Connection", message: Message) -> None:
     log.info("{nick} is now the operator {name}", nick=user.nick, name=name)
     server.users.operators[user] = hashed
     client.reply(replies.NOW_OPERATOR)
-    set_user_modes(server, user, user.modes if user.is_operator else user.modes + "o")
+    server.set_modes(user, user.modes if user.is_operator else user.modes + "o")
 
 
 @command("KILL nick [text]", Who.OPERATOR)
-def kill(client: "Connection", message: Message) -> None:
+def kill(client: Client, message: Message) -> None:
     target = _connection_of(client, message.params[0])
     log.info("{nick} disconnected {target}", nick=client.user.nick, target=target.user.nick)
     client.tell(N_("{nick} has been disconnected."), nick=target.user.nick)
     _expel(client, target, _KILLED, message.optional(1), seen_as="Killed")
 
 
-def _connection_of(client: "Connection", nick: str) -> "Connection":
+def _connection_of(client: Client, nick: str) -> Outlet:
     user = lookup.user_named(client, nick)
     if user.connection is None:
         raise Refusal(replies.PROTECTED, nick=user.nick)
     return user.connection
 
 
-def _expel(
-    client: "Connection", target: "Connection", english: str, reason: str, seen_as: str
-) -> None:
-    farewell = target.translate(english)
-    if reason and target.is_registered and client.server.carries_text(client.user, target.user):
+def _expel(client: Client, target: Outlet, english: str, reason: str, seen_as: str) -> None:
+    server = client.server
+    farewell = server.render(target.user.language, english)
+    if reason and target.user in server.users and server.carries_text(client.user, target.user):
         farewell += f" ({cut(reason, limits.TEXT_BYTES)})"
     target.hang_up(farewell)
-    client.server.drop(target.user, seen_as)
+    server.drop(target.user, seen_as)
 
 
 @command("KLINE [address] [text]", Who.OPERATOR)
-def kline(client: "Connection", message: Message) -> None:
+def kline(client: Client, message: Message) -> None:
     server, gate = client.server, client.server.gate
     if not message.optional(0):
         _list_bans(client)
@@ -93,7 +89,7 @@ def kline(client: "Connection", message: Message) -> None:
 
 
 @command("UNKLINE address", Who.OPERATOR)
-def unkline(client: "Connection", message: Message) -> None:
+def unkline(client: Client, message: Message) -> None:
     network = _network(client, message)
     if network not in client.server.gate.bans:
         raise Refusal(_NOT_BANNED, command="UNKLINE", network=network)
@@ -105,7 +101,7 @@ def unkline(client: "Connection", message: Message) -> None:
     client.tell(N_("{network} is no longer banned."), network=network)
 
 
-def _network(client: "Connection", message: Message) -> Subnet:
+def _network(client: Client, message: Message) -> Subnet:
     target = message.params[0]
     if client.server.find(target) is not None:
         target = _connection_of(client, target).address
@@ -115,7 +111,7 @@ def _network(client: "Connection", message: Message) -> Subnet:
         raise Refusal(_NOT_AN_ADDRESS, command=message.command, target=target) from error
 
 
-def _list_bans(client: "Connection") -> None:
+def _list_bans(client: Client) -> None:
     bans = client.server.gate.bans
     with_reasons = not client.server.moderator.is_sequestered(client.user)
     client.tell(N_("Banned addresses: {count}"), count=len(bans))

@@ -3,62 +3,28 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
-from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
-from mafia_irc.ircd.model import Channel, Note, User
+from mafia_irc.ircd.message import Message, cut
+from mafia_irc.ircd.model import Channel, User
 from mafia_irc.ircd.names import Mask, fold
-from mafia_irc.ircd.replies import N_, Refusal
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
+from mafia_irc.ircd.replies import Refusal
 
 T = TypeVar("T")
 
-TOPIC_IS = N_("The topic of {channel}: {topic}")
 _COMPARISON = re.compile(r"([CT]?)([<>])([0-9]{1,9})", re.IGNORECASE)
 _USERHOST_NICKS = 5
-_END_OF_NAMES = "End of /NAMES list"
 
 
-def topic_seen_by(client: "Connection", channel: Channel) -> Note | None:
-    if channel.topic is None or client.server.moderator.is_sequestered(client.user):
-        return None
-    return channel.topic
-
-
-def send_topic(client: "Connection", channel: Channel) -> bool:
-    """Whether there was one to send."""
-    topic = topic_seen_by(client, channel)
-    if topic is None:
-        return False
-    if client.user.is_plain:
-        client.tell(TOPIC_IS, channel=channel.name, topic=topic.text)
-    client.numeric("332", channel.name, topic.text)
-    client.numeric("333", channel.name, topic.setter, str(topic.time))
-    return True
-
-
-def _status(client: "Connection", channel: Channel, member: User) -> str:
-    marks = channel.members[member]
-    return marks if "multi-prefix" in client.capabilities else marks[:1]
-
-
-def _send_words(client: "Connection", code: str, params: list[str], words: Iterable[str]) -> None:
-    """As many replies as the words need."""
-    room = room_for_text(client.server.settings.name, code, client.user.nick, *params)
-    for row in wrap(" ".join(words), room):
-        client.numeric(code, *params, row)
-
-
-def _charge_for(client: "Connection", searched: int) -> None:
+def _charge_for(client: Client, searched: int) -> None:
     client.pacer.charge(searched // limits.SEARCHED_PER_LINE)
 
 
-def _capped(client: "Connection", name: str, found: Iterable[T]) -> Iterator[T]:
+def _capped(client: Client, name: str, found: Iterable[T]) -> Iterator[T]:
     rest = iter(found)
     yield from islice(rest, limits.LISTED)
     if next(rest, None) is not None:
@@ -66,42 +32,27 @@ def _capped(client: "Connection", name: str, found: Iterable[T]) -> Iterator[T]:
 
 
 @command("NAMES [channels]")
-def names(client: "Connection", message: Message) -> None:
+def names(client: Client, message: Message) -> None:
     asked = message.optional(0) or "*"
     for name in lookup.targets(asked):
         channel = client.server.channel_for(client.user, name)
         if channel is not None and channel.is_visible_to(client.user):
             _charge_for(client, len(channel.members))
-            _send_members(client, channel)
-    client.numeric("366", cut(asked, limits.TEXT_BYTES), _END_OF_NAMES)
-
-
-def send_names(client: "Connection", channel: Channel) -> None:
-    _send_members(client, channel)
-    client.numeric("366", channel.name, _END_OF_NAMES)
-
-
-def _send_members(client: "Connection", channel: Channel) -> None:
-    in_full = "userhost-in-names" in client.capabilities
-    words = (
-        _status(client, channel, member) + (member.prefix if in_full else member.nick)
-        for member in channel.members_seen_by(client.user)
-    )
-    symbol = "@" if channel.is_secret or channel.is_hidden else "="
-    _send_words(client, "353", [symbol, channel.name], words)
+            client.send_members(channel)
+    client.numeric("366", cut(asked, limits.TEXT_BYTES), replies.END_OF_NAMES)
 
 
 @command("LIST [channels] [conditions]")
-def list_(client: "Connection", message: Message) -> None:
+def list_(client: Client, message: Message) -> None:
     terms = [term for param in message.params[:2] if param for term in lookup.targets(param)]
     client.numeric("321", "Channel", "Users  Name")
     for channel in listed_channels(client, terms):
-        topic = topic_seen_by(client, channel)
+        topic = client.server.topic_seen_by(client.user, channel)
         client.numeric("322", channel.name, str(len(channel.members)), topic.text if topic else "")
     client.numeric("323", "End of /LIST")
 
 
-def listed_channels(client: "Connection", terms: list[str]) -> Iterator[Channel]:
+def listed_channels(client: Client, terms: list[str]) -> Iterator[Channel]:
     """Those that fit any of the masks, none that start with `!`, and every comparison."""
     wanted, unwanted, comparisons = [], [], []
     for term in terms:
@@ -123,40 +74,40 @@ def listed_channels(client: "Connection", terms: list[str]) -> Iterator[Channel]
     return _capped(client, "LIST", found)
 
 
-def _meets(client: "Connection", channel: Channel, comparison: re.Match[str]) -> bool:
+def _meets(client: Client, channel: Channel, comparison: re.Match[str]) -> bool:
     subject, operator, bound = comparison.groups()
     now = client.server.clock.seconds()
     if not subject:
         value: float = len(channel.members)
     elif subject.upper() == "C":
         value = (now - channel.created) / 60
-    elif topic := topic_seen_by(client, channel):
+    elif topic := client.server.topic_seen_by(client.user, channel):
         value = (now - topic.time) / 60
     else:
         return False
     return value < int(bound) if operator == "<" else value > int(bound)
 
 
-def _real_name(client: "Connection", user: User) -> str:
+def _real_name(client: Client, user: User) -> str:
     return user.real_name if client.server.carries_text(user, client.user) else user.nick
 
 
 @command("WHO [mask]")
-def who(client: "Connection", message: Message) -> None:
+def who(client: Client, message: Message) -> None:
     server = client.server
     mask = cut(message.optional(0), limits.MASK_BYTES) or "*"
     channel = server.channel_for(client.user, mask)
     found = _matching(client, mask) if channel is None else channel.members_seen_by(client.user)
     for user in _capped(client, "WHO", found):
         flags = ("G" if user.away else "H") + "*" * user.is_operator
-        flags += (_status(client, channel, user) if channel else "") + "B" * ("B" in user.modes)
+        flags += (client.marks(channel, user) if channel else "") + "B" * ("B" in user.modes)
         where = [channel.name if channel else "*", user.user_name, user.host, server.settings.name]
         client.numeric("352", *where, user.nick, flags, f"0 {_real_name(client, user)}")
     client.pacer.charge(min(len(found), limits.LISTED) // limits.WHO_ANSWERS_PER_LINE)
     client.numeric("315", mask, "End of WHO list")
 
 
-def _matching(client: "Connection", mask: str) -> list[User]:
+def _matching(client: Client, mask: str) -> list[User]:
     """Masks match names alone: matching real names would let them be read letter by letter."""
     server = client.server
     if "*" not in mask and "?" not in mask:
@@ -169,7 +120,7 @@ def _matching(client: "Connection", mask: str) -> list[User]:
 
 
 @command("WHOIS nick [nick]", when_missing=replies.NO_NICK)
-def whois(client: "Connection", message: Message) -> None:
+def whois(client: Client, message: Message) -> None:
     server = client.server
     *asked_of, nick = message.params[:2]
     for name in asked_of:
@@ -180,18 +131,18 @@ def whois(client: "Connection", message: Message) -> None:
     client.numeric("318", cut(nick, limits.MASK_BYTES), "End of /WHOIS list")
 
 
-def _describe(client: "Connection", user: User) -> None:
+def _describe(client: Client, user: User) -> None:
     server, asker = client.server, client.user
     client.numeric("311", user.nick, user.user_name, user.host, "*", _real_name(client, user))
     if not user.is_bot:
         channels = (
-            _status(client, channel, user) + channel.name
+            client.marks(channel, user) + channel.name
             for channel in user.channels.values()
             if not channel.is_hidden
             and channel.is_visible_to(asker)
             and ("i" not in user.modes or asker in channel.members)
         )
-        _send_words(client, "319", [user.nick], channels)
+        client.send_words("319", [user.nick], channels)
     client.numeric("312", user.nick, server.settings.name, "mafia-irc")
     if user.away:
         client.numeric("301", user.nick, server.away_text(user, asker))
@@ -201,18 +152,18 @@ def _describe(client: "Connection", user: User) -> None:
         client.numeric("335", user.nick, "is a bot")
 
 
-def _present(client: "Connection", message: Message) -> list[User]:
+def _present(client: Client, message: Message) -> list[User]:
     found = map(client.server.find, " ".join(message.params).split())
     return list(dict.fromkeys(user for user in found if user is not None))
 
 
 @command("ISON nick [nick]")
-def ison(client: "Connection", message: Message) -> None:
+def ison(client: Client, message: Message) -> None:
     client.numeric("303", " ".join(user.nick for user in _present(client, message)))
 
 
 @command("USERHOST nick [nick]")
-def userhost(client: "Connection", message: Message) -> None:
+def userhost(client: Client, message: Message) -> None:
     entries = (
         f"{user.nick}{'*' * user.is_operator}={'-' if user.away else '+'}"
         f"{user.user_name}@{user.host}"

@@ -2,10 +2,10 @@
 
 import hmac
 import re
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.about import send_welcome
 from mafia_irc.ircd.commands.table import Who, command
 from mafia_irc.ircd.gate import BANNED
@@ -13,9 +13,6 @@ from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import WITH_TAGS, WITH_TIME
 from mafia_irc.ircd.names import is_nick
 from mafia_irc.ircd.replies import N_, Refusal
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
 
 CAPABILITIES = (
     "away-notify",
@@ -30,7 +27,7 @@ _NOT_IN_USER_NAMES = re.compile(r"[^A-Za-z0-9_.-]")
 
 
 @command("CAP subcommand [capabilities]", Who.ANYONE)
-def cap(client: "Connection", message: Message) -> None:
+def cap(client: Client, message: Message) -> None:
     match message.params[0].upper():
         case "LS":
             client.is_negotiating = True
@@ -47,7 +44,7 @@ def cap(client: "Connection", message: Message) -> None:
             raise Refusal(replies.UNKNOWN_CAP_COMMAND, command=message.params[0])
 
 
-def _request(client: "Connection", request: str) -> None:
+def _request(client: Client, request: str) -> None:
     wanted = {word.removeprefix("-"): not word.startswith("-") for word in request.split()}
     if not wanted.keys() <= set(CAPABILITIES):
         client.numeric("CAP", "NAK", request)
@@ -61,12 +58,12 @@ def _request(client: "Connection", request: str) -> None:
 
 
 @command("PASS password", Who.NEWCOMER)
-def pass_(client: "Connection", message: Message) -> None:
+def pass_(client: Client, message: Message) -> None:
     client.password = message.params[0]
 
 
 @command("USER word word word text", Who.NEWCOMER)
-def user_(client: "Connection", message: Message) -> None:
+def user_(client: Client, message: Message) -> None:
     user_name = _NOT_IN_USER_NAMES.sub("", message.params[0])[: limits.USER_NAME_CHARACTERS]
     client.user.user_name = user_name or _COMMON_USER_NAME
     client.user.real_name = cut(message.params[3], limits.TEXT_BYTES)
@@ -74,7 +71,7 @@ def user_(client: "Connection", message: Message) -> None:
 
 
 @command("NICK nick", Who.ANYONE, when_missing=replies.NO_NICK)
-def nick_(client: "Connection", message: Message) -> None:
+def nick_(client: Client, message: Message) -> None:
     server, user = client.server, client.user
     nick = normalize("NFC", message.params[0])
     if not client.is_registered:
@@ -89,7 +86,7 @@ def nick_(client: "Connection", message: Message) -> None:
             server.moderator.renamed(user, old_nick)
 
 
-def propose_nick(client: "Connection", nick: str) -> bool:
+def propose_nick(client: Client, nick: str) -> bool:
     """Note the name that a newcomer wants. It is not theirs until they register."""
     client.nick_attempts += 1
     if client.nick_attempts > limits.NICK_ATTEMPTS:
@@ -101,7 +98,7 @@ def propose_nick(client: "Connection", nick: str) -> bool:
     return bool(client.user.nick)
 
 
-def _is_available(client: "Connection", nick: str) -> bool:
+def _is_available(client: Client, nick: str) -> bool:
     """If not, they are told why."""
     server, user = client.server, client.user
     if not is_nick(nick):
@@ -120,7 +117,7 @@ def _is_available(client: "Connection", nick: str) -> bool:
     return True
 
 
-def _register_if_ready(client: "Connection") -> None:
+def _register_if_ready(client: Client) -> None:
     user = client.user
     if client.is_registered or client.is_negotiating or not (user.nick and user.user_name):
         return
@@ -130,7 +127,7 @@ def _register_if_ready(client: "Connection") -> None:
         client.close(N_("This server needs the right password."))
 
 
-def accepts_password(client: "Connection", offered: str) -> bool:
+def accepts_password(client: Client, offered: str) -> bool:
     """If not, they are told why; an address that has guessed too often is disconnected."""
     gate, password = client.server.gate, client.server.settings.password
     if not password:
@@ -150,7 +147,7 @@ def _comparable(password: str) -> bytes:
     return normalize("NFC", password.strip()).encode()
 
 
-def register(client: "Connection", first_command: str = "") -> None:
+def register(client: Client, first_command: str = "") -> None:
     """Let them in, unless they have been banned or lost their name since they proposed it.
 
     `first_command` was typed in place of a name, and may settle where they go.
@@ -178,16 +175,16 @@ def register(client: "Connection", first_command: str = "") -> None:
 
 
 @command("PING word", Who.ANYONE, when_missing=replies.NO_ORIGIN)
-def ping(client: "Connection", message: Message) -> None:
+def ping(client: Client, message: Message) -> None:
     client.send("PONG", client.server.settings.name, message.params[0])
 
 
 @command("PONG [word]", Who.ANYONE)
-def pong(client: "Connection", message: Message) -> None:
+def pong(client: Client, message: Message) -> None:
     """Any line shows that the client is alive."""
 
 
 @command("QUIT [text]", Who.ANYONE)
-def quit_(client: "Connection", message: Message) -> None:
+def quit_(client: Client, message: Message) -> None:
     client.hang_up(client.translate(N_("Goodbye.")))
     client.server.drop(client.user, "Quit", cut(message.optional(0), limits.TEXT_BYTES))

@@ -3,16 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from mafia_irc.ircd import replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.message import Message
 from mafia_irc.ircd.replies import Refusal, Reply
 
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
-
-Handler = Callable[["Connection", Message], None]
+Handler = Callable[[Client, Message], None]
 
 
 class Who(Enum):
@@ -49,7 +46,7 @@ def command(
     return enter
 
 
-def dispatch(client: "Connection", message: Message) -> None:
+def dispatch(client: Client, message: Message) -> None:
     if not message.command:
         return
     entry = COMMANDS.get(message.command)

@@ -6,17 +6,13 @@ How a line starts shows who wrote it, and a person's text never comes first:
 """
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from mafia_irc.ircd.commands.queries import TOPIC_IS
 from mafia_irc.ircd.limits import LINE_BYTES
 from mafia_irc.ircd.message import wrap
 from mafia_irc.ircd.model import Line, User
 from mafia_irc.ircd.names import fold_channel
-from mafia_irc.ircd.replies import N_
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
+from mafia_irc.ircd.replies import N_, TOPIC_IS
 
 _FORMATTING = r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
 _ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]"
@@ -45,20 +41,19 @@ def _rows(lead: str, text: str) -> bytes:
     return "".join(f"{lead}{piece}\r\n" for piece in pieces).encode()
 
 
-def display(client: "Connection", line: Line) -> bytes:
+def display(line: Line, reader: User, translate: Callable[..., str]) -> bytes:
     """Empty for what is not worth a line."""
     if line.command in ("PRIVMSG", "NOTICE"):
-        return _speech(client, line)
-    sentence = _sentence(client.user, line)
+        return _speech(line, _place(reader, line.params[0], translate))
+    sentence = _sentence(reader, line)
     if sentence is None:
         return b""
     english, values = sentence
-    return announcement(client.translate(english, nick=line.nick, **values))
+    return announcement(translate(english, nick=line.nick, **values))
 
 
-def _speech(client: "Connection", line: Line) -> bytes:
-    target, text = line.params
-    place = _place(client, target)
+def _speech(line: Line, place: str) -> bytes:
+    text = line.params[1]
     if text.startswith(ACTION):
         return _rows(f"{place}* {line.nick} ", _closed_up(text.removeprefix(ACTION)))
     if text.startswith("\x01"):
@@ -68,11 +63,11 @@ def _speech(client: "Connection", line: Line) -> bytes:
     return _rows(f"{place}<{line.nick}> ", _closed_up(text))
 
 
-def _place(client: "Connection", target: str) -> str:
+def _place(reader: User, target: str, translate: Callable[..., str]) -> str:
     """Where it was said, unless that is the only public channel that the reader is in."""
     if not target.startswith("#"):
-        return f"[{client.translate(N_('private'))}] "
-    public = [channel.name for channel in client.user.channels.values() if not channel.is_hidden]
+        return f"[{translate(N_('private'))}] "
+    public = [channel.name for channel in reader.channels.values() if not channel.is_hidden]
     return "" if public == [target] else f"[{target}] "
 
 

@@ -2,20 +2,17 @@
 
 import secrets
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from mafia_irc.ircd import replies
+from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import dispatch, lookup
-from mafia_irc.ircd.commands.queries import listed_channels, topic_seen_by
+from mafia_irc.ircd.commands.queries import listed_channels
 from mafia_irc.ircd.commands.registration import accepts_password, propose_nick, register
 from mafia_irc.ircd.message import Message, room_for_text, wrap
 from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.plain.display import ACTION, only_text
 from mafia_irc.ircd.replies import N_, Refusal
-
-if TYPE_CHECKING:
-    from mafia_irc.ircd.connection import Connection
 
 NAME_PROMPT = N_("Type your name and press Enter.")
 _NOWHERE = N_("You are not in a channel. Type /list to see them, and /join #NAME to enter one.")
@@ -34,7 +31,7 @@ def _keyword(word: str) -> str:
 class PlainSession:
     __slots__ = ("_client", "_held_command")
 
-    def __init__(self, client: "Connection") -> None:
+    def __init__(self, client: Client) -> None:
         self._client = client
         self._held_command = ""
         """Typed in place of a name, and obeyed once they are in."""
@@ -78,13 +75,13 @@ class PlainSession:
         return nick
 
 
-def _home(client: "Connection") -> str | None:
+def _home(client: Client) -> str | None:
     """Where bare text goes."""
     home = client.server.moderator.home_channel(client.user)
     return _last_joined(client) if home is None else home.name
 
 
-def _last_joined(client: "Connection") -> str | None:
+def _last_joined(client: Client) -> str | None:
     """Never a hidden channel: nobody should speak in or leave one without naming it."""
     channels = reversed(client.user.channels.values())
     return next((channel.name for channel in channels if not channel.is_hidden), None)
@@ -94,7 +91,7 @@ def _channel_name(word: str) -> str:
     return "#" + (word[1:] if word.startswith(("#", "＃")) else word)
 
 
-def _say(client: "Connection", text: str) -> None:
+def _say(client: Client, text: str) -> None:
     home, moderator = _home(client), client.server.moderator
     if home is not None:
         dispatch(client, Message("PRIVMSG", [home, text]))
@@ -104,18 +101,18 @@ def _say(client: "Connection", text: str) -> None:
         client.tell(_NOWHERE)
 
 
-def _usage(client: "Connection", usage: str) -> None:
+def _usage(client: Client, usage: str) -> None:
     client.tell(N_("Type it like this: {usage}"), usage=client.translate(usage))
 
 
-def _nick(client: "Connection", rest: str) -> None:
+def _nick(client: Client, rest: str) -> None:
     if rest:
         dispatch(client, Message("NICK", [rest]))
     else:
         _usage(client, N_("/nick NAME"))
 
 
-def _join(client: "Connection", rest: str) -> None:
+def _join(client: Client, rest: str) -> None:
     word, key = _split(rest)
     name = _channel_name(word)
     if not word and client.server.is_moderated:
@@ -133,7 +130,7 @@ def _join(client: "Connection", rest: str) -> None:
         dispatch(client, Message("JOIN", [name, key]))
 
 
-def _part(client: "Connection", rest: str) -> None:
+def _part(client: Client, rest: str) -> None:
     word, reason = _split(rest)
     if word.startswith(("#", "＃")):
         dispatch(client, Message("PART", [_channel_name(word), reason]))
@@ -143,7 +140,7 @@ def _part(client: "Connection", rest: str) -> None:
         client.tell(_NOWHERE)
 
 
-def _msg(client: "Connection", rest: str) -> None:
+def _msg(client: Client, rest: str) -> None:
     target, text = _split(rest)
     if text:
         dispatch(client, Message("PRIVMSG", [target, text]))
@@ -151,7 +148,7 @@ def _msg(client: "Connection", rest: str) -> None:
         _usage(client, N_("/msg NAME TEXT"))
 
 
-def _me(client: "Connection", rest: str) -> None:
+def _me(client: Client, rest: str) -> None:
     home = _home(client)
     if not rest:
         _usage(client, N_("/me TEXT"))
@@ -163,7 +160,7 @@ def _me(client: "Connection", rest: str) -> None:
             dispatch(client, Message("PRIVMSG", [home, f"{ACTION}{piece}\x01"]))
 
 
-def _who(client: "Connection", rest: str) -> None:
+def _who(client: Client, rest: str) -> None:
     name = _channel_name(rest) if rest else _last_joined(client)
     if name is None:
         client.tell(_NOWHERE)
@@ -175,10 +172,10 @@ def _who(client: "Connection", rest: str) -> None:
     client.tell(N_("In {channel}: {names}"), channel=channel.name, names=names)
 
 
-def _list(client: "Connection", rest: str) -> None:
+def _list(client: Client, rest: str) -> None:
     is_empty = True
     for channel in listed_channels(client, lookup.targets(rest) if rest else []):
-        topic, is_empty = topic_seen_by(client, channel), False
+        topic, is_empty = client.server.topic_seen_by(client.user, channel), False
         client.notice(
             f"{channel.name} ({len(channel.members)}) {topic.text if topic else ''}".strip()
         )
@@ -186,11 +183,11 @@ def _list(client: "Connection", rest: str) -> None:
         client.tell(N_("There are no channels to show."))
 
 
-def _quit(client: "Connection", rest: str) -> None:
+def _quit(client: Client, rest: str) -> None:
     dispatch(client, Message("QUIT", [rest]))
 
 
-_SLASH_COMMANDS: dict[str, Callable[["Connection", str], None]] = {
+_SLASH_COMMANDS: dict[str, Callable[[Client, str], None]] = {
     "/nick": _nick,
     "/join": _join,
     "/part": _part,

@@ -52,6 +52,15 @@ class Directory:
             self._by_appearance[appearance(nick)] = user
         self.most = max(self.most, len(self))
 
+    def set_modes(self, user: User, modes: str) -> None:
+        user.modes = modes
+        if "i" in modes:
+            self.invisible.add(user)
+        else:
+            self.invisible.discard(user)
+        if "o" not in modes:
+            self.operators.pop(user, None)
+
     def remove(self, user: User) -> None:
         self._unlist(user)
         self.invisible.discard(user)

@@ -4,15 +4,14 @@ import re
 from codecs import BOM_UTF8
 from typing import Any
 
-from twisted.internet.interfaces import IAddress, IDelayedCall, IPushProducer
+from twisted.internet.interfaces import IAddress, IDelayedCall
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
-from zope.interface import implementer
 
 from mafia_irc.ircd import limits
 from mafia_irc.ircd.commands import COMMANDS
 from mafia_irc.ircd.connection import Connection
-from mafia_irc.ircd.framing import WILL_TIMING_MARK, Framer
+from mafia_irc.ircd.links.framing import WILL_TIMING_MARK, Framer
 from mafia_irc.ircd.message import encode, parse
 from mafia_irc.ircd.plain.session import NAME_PROMPT
 from mafia_irc.ircd.replies import N_
@@ -32,9 +31,8 @@ def speaks_irc(first_line: str) -> bool:
     return is_command and message.command in first_line.split(" ")
 
 
-@implementer(IPushProducer)
 class IrcProtocol(Protocol):
-    """The link of a `Connection`. As a producer, it learns when the transport's buffer is full."""
+    """The link of a `Connection`."""
 
     transport: Any  # TCP, TLS or the like: no one interface has all that is used here
 
@@ -44,8 +42,6 @@ class IrcProtocol(Protocol):
         self._connection: Connection | None = None
         self._timer: IDelayedCall | None = None
         self._is_decided = False
-        self._backlog: int | None = None
-        """Bytes written since the transport asked for a pause."""
 
     def connectionMade(self) -> None:
         server = self._server
@@ -53,7 +49,7 @@ class IrcProtocol(Protocol):
         refusal = server.gate.admit(address)
         if refusal is None:
             self._connection = Connection(server, self, address)
-            self.transport.registerProducer(self, True)
+            self.transport.registerProducer(self._connection.queue, True)
             self._timer = server.clock.callLater(limits.PROMPT_AFTER, self._prompt)
         else:
             self.write(encode("", "ERROR", [server.render(server.settings.language, refusal)]))
@@ -73,7 +69,7 @@ class IrcProtocol(Protocol):
             return
         lines = self._framer.feed(data)
         if self._framer.owes_timing_mark:
-            self.write(WILL_TIMING_MARK)
+            connection.write(WILL_TIMING_MARK)
         for line in lines:
             if not self._is_decided:
                 line = line.removeprefix(BOM_UTF8).lstrip()
@@ -106,12 +102,6 @@ class IrcProtocol(Protocol):
         self._timer = None
 
     def write(self, data: bytes) -> None:
-        if self._backlog is not None:
-            if self._backlog > limits.SEND_QUEUE:
-                return
-            self._backlog += len(data)
-            if self._backlog > limits.SEND_QUEUE and self._connection is not None:
-                self._connection.overflowed()
         self.transport.write(data)
 
     def close(self) -> None:
@@ -121,15 +111,6 @@ class IrcProtocol(Protocol):
 
     def abort(self) -> None:
         self.transport.abortConnection()
-
-    def pauseProducing(self) -> None:
-        self._backlog = self._backlog or 0
-
-    def resumeProducing(self) -> None:
-        self._backlog = None
-
-    def stopProducing(self) -> None:
-        """`connectionLost` follows."""
 
 
 class IrcFactory(Factory):

@@ -1,0 +1,1 @@
+"""What carries a connection, and the send queue that every kind shares."""

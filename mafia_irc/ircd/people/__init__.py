@@ -1,0 +1,1 @@
+"""What is known of people, whichever connection they are on."""
