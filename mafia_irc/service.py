@@ -120,8 +120,8 @@ class MafiaService(Service):
             _log.warn("Warning: {warning}", warning=warning)
         if wanted != config:
             _log.warn(
-                "Warning: changes to name, data_dir, lobby, hosted, origins and the listeners "
-                "wait for a restart."
+                "Warning: changes to name, data_dir, lobby, hosted, origins, proxies and the "
+                "listeners wait for a restart."
             )
         _log.info("Reloaded the settings and the certificate.")
 
@@ -138,4 +138,5 @@ def _live_part(wanted: Config, running: Config) -> Config:
         data_dir=running.data_dir,
         listeners=running.listeners,
         origins=running.origins,
+        proxies=running.proxies,
     )

@@ -187,3 +187,40 @@ def test_a_mistake_in_a_flag_names_the_flag(load):
 def test_something_must_listen(load):
     with pytest.raises(Mistake, match="at least one listener"):
         load(**dict.fromkeys(config.DEFAULT_PORTS, "off"))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('server.password = "open\u00a0sesame"', "U+00A0 NO-BREAK SPACE"),
+        ('server.password = "open\u200bsesame"', "U+200B ZERO WIDTH SPACE"),
+        ('limits.exempt = ["10.0.0.1\u200e"]', "U+200E LEFT-TO-RIGHT MARK"),
+        ("server.password = “sesame”", "U+201C LEFT DOUBLE QUOTATION MARK"),
+        ('server.password = "열려라”\n', "U+201D RIGHT DOUBLE QUOTATION MARK"),
+        ('server.password = "열려라”', "U+201D RIGHT DOUBLE QUOTATION MARK"),
+        ("\n[rooms]\nidle_seat\u00a0= 5", "U+00A0 NO-BREAK SPACE"),
+        ("rooms.idle_seat ＝ 5", "U+FF1D FULLWIDTH EQUALS SIGN"),
+        ("rooms.idle_seat = ５", "U+FF15 FULLWIDTH DIGIT FIVE"),
+    ],
+)
+def test_a_character_that_passes_for_another_is_named(load, text, named):
+    with pytest.raises(Mistake, match=re.escape(named)) as refusal:
+        load(text)
+    assert "sesame" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("https://mafia.example.org", "https://mafia.example.org/"),
+        (" HTTPS://example.org:8443/Mafia/ ", "https://example.org:8443/Mafia/"),
+    ],
+)
+def test_the_pages_address_ends_in_a_slash(load, typed, url):
+    assert load(f'server.url = "{typed}"').server.url == url
+
+
+@pytest.mark.parametrize("typed", ["example.org", "javascript://x", "https://x/#room", "https://"])
+def test_the_pages_address_is_a_web_address(load, typed):
+    with pytest.raises(Mistake, match=r"server\.url: expected the page's address"):
+        load(f'server.url = "{typed}"')

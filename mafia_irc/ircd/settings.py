@@ -23,3 +23,6 @@ class ServerSettings:
     limits: Limits = Limits()
     operators: Mapping[str, str] = field(default_factory=dict)
     """Names, each with a hash from `passwords.hash_password`."""
+    url: str = ""
+    """Where friends open the browser client, if the host has said."""
+    registration: bool = True
