@@ -1,5 +1,6 @@
 """`twistd mafia`: flags and settings in, wired parts out. The only module that knows them all."""
 
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -7,15 +8,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+import segno
 from twisted.application.service import Service
 from twisted.logger import Logger
 
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.words import LANGUAGES, catalogue, render
-from mafia_irc.config import Config, Mistake
-from mafia_irc.hosting import certificate, descriptors
+from mafia_irc.config import DATABASE, Config, Mistake
+from mafia_irc.hosting import certificate, descriptors, entrances, terminal
 from mafia_irc.hosting.collector import Collector
-from mafia_irc.hosting.invitation import invitation, machine_addresses
+from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
 from mafia_irc.ircd.links.stream import IrcFactory
@@ -26,9 +28,7 @@ from mafia_irc.store.database import Database, StorageError
 from mafia_irc.store.journal import Journal
 from mafia_irc.web.site import build_site
 
-__all__ = ["Options", "makeService"]
-
-DATABASE = "mafia.sqlite3"
+__all__ = ["DATABASE", "Options", "makeService"]
 
 _log = Logger(namespace="mafia")
 
@@ -41,7 +41,7 @@ def makeService(options: Options) -> "MafiaService":
         service = MafiaService(options, reactor)
     except (Mistake, StorageError) as mistake:
         give_up(mistake)
-    signal.signal(signal.SIGHUP, lambda *_: service.reload_soon())
+    signal.signal(signal.SIGHUP, lambda *_: service.hung_up())
     service.announce()
     return service
 
@@ -53,10 +53,12 @@ class MafiaService(Service):
         self._reactor = reactor
         self._config = config = options.config
         self._certificate = certificate.obtain(config, datetime.now(UTC))
-        Database(config.data_dir / DATABASE).close()  # a connection must not cross the fork
-        room = descriptors.raise_limit(config.server.limits.connections)
+        Database(config.database).close()  # a connection must not cross the fork
+        room = descriptors.raise_limit(config.server.limits.connections, reactor)
         self._capacity = min(room, config.server.limits.connections)
         self._doors = Doors(config.listeners, reactor, lambda: self._certificate.context)
+        entrances.note(config.data_dir, self._doors.entrances)
+        self._has_terminal = False
 
     def announce(self) -> None:
         config, doors = self._config, self._doors.open
@@ -64,7 +66,10 @@ class MafiaService(Service):
         for door in doors:
             print(f"Listening for {door.listener.name} on {', '.join(door.places())}")
         print(f"Room for {self._capacity} connections. Send this to your friends:\n")
-        print(invitation(config.server, doors, self._certificate, machine_addresses()))
+        print(self._invitation.text())
+        if url := self._invitation.page_url:
+            print(f"\nA phone's camera opens {url} from this:")
+            segno.make_qr(url).terminal(compact=True, border=2)
         print(flush=True)
         for warning in (*self._certificate_warnings(), *self._doors.warnings):
             print(f"Warning: {warning}", file=sys.stderr, flush=True)
@@ -72,7 +77,8 @@ class MafiaService(Service):
     def privilegedStartService(self) -> None:
         """After the fork, and while `twistd --uid` can still open the database."""
         config = self._config
-        self._database = database = Database(config.data_dir / DATABASE)
+        self._has_terminal = terminal.is_attached()
+        self._database = database = Database(config.database)
         self._server = server = Server(
             config.server,
             self._reactor,
@@ -100,6 +106,13 @@ class MafiaService(Service):
         self._doors.close()
         self._reactor.addSystemEventTrigger("after", "shutdown", self._database.close)
 
+    def hung_up(self) -> None:
+        """SIGHUP asks for a reload, unless it comes because the terminal has been closed."""
+        if self._has_terminal and not terminal.is_attached():
+            os.kill(os.getpid(), signal.SIGTERM)
+        else:
+            self.reload_soon()
+
     def reload_soon(self) -> None:
         """Safe in a signal handler."""
         self._reactor.callFromThread(self._reload)
@@ -124,6 +137,11 @@ class MafiaService(Service):
                 "listeners wait for a restart."
             )
         _log.info("Reloaded the settings and the certificate.")
+
+    @property
+    def _invitation(self) -> Invitation:
+        settings, doors = self._config.server, self._doors.open
+        return Invitation(settings, doors, self._certificate.leaf, machine_addresses())
 
     def _certificate_warnings(self) -> Iterator[str]:
         return self._certificate.warnings(self._config.server.name, datetime.now(UTC))

@@ -25,6 +25,7 @@ from mafia_irc.config.values import Mistake, Source, one_of
 from mafia_irc.ircd.settings import Limits, ServerSettings
 
 __all__ = [
+    "DATABASE",
     "DEFAULT_PORTS",
     "FLAG_SECTIONS",
     "LONGEST_WAIT",
@@ -35,6 +36,7 @@ __all__ = [
     "machine_name",
 ]
 
+DATABASE = "mafia.sqlite3"
 FLAG_SECTIONS = {
     **dict.fromkeys([*DEFAULT_PORTS, "certificate", "private-key"], "listen"),
     "data-dir": "server",
@@ -53,6 +55,10 @@ class Listener:
     @property
     def is_web(self) -> bool:
         return self.name in ("https", "http")
+
+    @property
+    def is_proxied(self) -> bool:
+        return str(self.address).lower().startswith("haproxy:")
 
     @property
     def has_own_tls(self) -> bool:
@@ -75,6 +81,10 @@ class Config:
     origins: tuple[str, ...] = ()
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     """Those whose X-Forwarded-For is believed."""
+
+    @property
+    def database(self) -> Path:
+        return self.data_dir / DATABASE
 
 
 def machine_name() -> str:

@@ -21,10 +21,13 @@ from service_identity.cryptography import (
 
 from mafia_irc.config import Config, Mistake
 
-LIFETIME = timedelta(days=3650)  # friends pin it, so a new one would lock them out
+LIFETIME = timedelta(days=824)  # friends pin it, but Apple trusts none of over 825 days
 CLOCK_SKEW = timedelta(days=1)
+APPLE_LIMIT = timedelta(days=825)
 EXPIRY_NOTICE = timedelta(days=7)
 TLS_1_2_CIPHERS = "ECDHE+AESGCM:ECDHE+CHACHA20"
+# Every client has it. Left to choose, a visitor can pick a group that costs many times the CPU.
+KEY_EXCHANGE = "prime256v1"
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,11 @@ class Certificate:
 
     @property
     def fingerprint(self) -> bytes:
-        return self.leaf.fingerprint(hashes.SHA256())
+        return fingerprint(self.leaf)
 
     @property
     def is_self_signed(self) -> bool:
-        return self.leaf.issuer == self.leaf.subject
+        return is_self_signed(self.leaf)
 
     def warnings(self, name: str, now: datetime) -> Iterator[str]:
         """What clients that check it will object to."""
@@ -49,6 +52,11 @@ class Certificate:
             yield f"{subject} is not valid until {start:%Y-%m-%d}"
         elif now > end - EXPIRY_NOTICE:
             yield f"{subject} {'expired' if now > end else 'expires'} on {end:%Y-%m-%d}"
+        if end - start > APPLE_LIMIT:
+            yield (
+                f"{subject} lasts over {APPLE_LIMIT.days} days, which iPhones may refuse; to "
+                "replace it, delete it, restart and send a new invitation"
+            )
         is_address = isinstance(_alternative_name(name), x509.IPAddress)
         verify = verify_certificate_ip_address if is_address else verify_certificate_hostname
         try:
@@ -57,12 +65,35 @@ class Certificate:
             yield f"{subject} does not match server.name ({name})"
 
 
+def fingerprint(leaf: x509.Certificate) -> bytes:
+    return leaf.fingerprint(hashes.SHA256())
+
+
+def is_self_signed(leaf: x509.Certificate) -> bool:
+    return leaf.issuer == leaf.subject
+
+
+def names(leaf: x509.Certificate) -> Iterator[str]:
+    for extension in leaf.extensions:
+        if isinstance(extension.value, x509.SubjectAlternativeName):
+            yield from (str(name.value) for name in extension.value)
+
+
+def as_pem(leaf: x509.Certificate) -> bytes:
+    return leaf.public_bytes(serialization.Encoding.PEM)
+
+
+def files(config: Config) -> tuple[Path, Path]:
+    """The certificate's, and its key's."""
+    if config.certificate and config.private_key:
+        return config.certificate, config.private_key
+    return config.data_dir / "certificate.pem", config.data_dir / "private-key.pem"
+
+
 def obtain(config: Config, now: datetime) -> Certificate:
     """Raises `Mistake`."""
-    if config.certificate and config.private_key:
-        return read(config.certificate, config.private_key)
-    path, key_path = config.data_dir / "certificate.pem", config.data_dir / "private-key.pem"
-    if not path.exists():
+    path, key_path = files(config)
+    if not config.certificate and not path.exists():
         try:
             make(path, key_path, config.server.name, now)
         except OSError as error:
@@ -83,7 +114,7 @@ def make(path: Path, key_path: Path, name: str, now: datetime) -> None:
         .public_key(key.public_key())
         .serial_number(x509.random_serial_number())
         .not_valid_before(now - CLOCK_SKEW)
-        .not_valid_after(now + LIFETIME)
+        .not_valid_after(now - CLOCK_SKEW + LIFETIME)
         .add_extension(x509.SubjectAlternativeName(names), critical=False)
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
         .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), False)
@@ -96,7 +127,7 @@ def make(path: Path, key_path: Path, name: str, now: datetime) -> None:
         key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()),
         mode=0o600,
     )
-    _keep(path, certificate.public_bytes(pem), mode=0o644)
+    _keep(path, as_pem(certificate), mode=0o644)
 
 
 def read(path: Path, key_path: Path) -> Certificate:
@@ -116,6 +147,8 @@ def read(path: Path, key_path: Path) -> Certificate:
     context.minimum_version = ssl.TLSVersion.TLSv1_2
     context.options |= ssl.OP_NO_RENEGOTIATION
     context.set_ciphers(TLS_1_2_CIPHERS)
+    context.set_ecdh_curve(KEY_EXCHANGE)
+    context.num_tickets = 0
     try:
         context.load_cert_chain(path, key_path, password="")
     except OSError as error:

@@ -7,6 +7,19 @@ from pathlib import Path
 from mafia_irc.config import Mistake
 
 
+def is_claimed(directory: Path) -> bool:
+    try:
+        with (directory / "lock").open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise Mistake(f"cannot use the data directory {directory}: {error.strerror}") from error
+    return False
+
+
 def claim(directory: Path) -> int:
     """Make the directory and lock it, for as long as the descriptor returned stays open.
 

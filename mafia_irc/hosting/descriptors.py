@@ -4,14 +4,19 @@ import os
 import resource
 from contextlib import suppress
 
+from twisted.internet.selectreactor import SelectReactor
+
 # For the database, the log, a reload, and modules that are imported on first use.
 RESERVE = 32
+SELECT_WATCHES = 1024  # select() fails on any descriptor from here up
 
 
-def raise_limit(connections: int) -> int:
+def raise_limit(connections: int, reactor: object) -> int:
     """Returns how many connections there is now room for."""
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = connections + 2 * RESERVE if hard == resource.RLIM_INFINITY else hard
+    if isinstance(reactor, SelectReactor):
+        wanted = min(wanted, SELECT_WATCHES)
     with suppress(ValueError, OSError):  # macOS has a ceiling below its "unlimited"
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return _limit() - RESERVE

@@ -10,6 +10,7 @@ from math import inf
 from ssl import SSLContext
 from typing import Any
 
+from cryptography import x509
 from twisted.internet.address import UNIXAddress
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
@@ -20,6 +21,8 @@ from twisted.python.failure import Failure
 
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting import descriptors
+from mafia_irc.hosting.certificate import as_pem
+from mafia_irc.hosting.entrances import Entrance
 from mafia_irc.hosting.proxy import AfterProxyHeader
 from mafia_irc.hosting.wire import DirectConnection, Outbox, TlsWire
 
@@ -54,7 +57,8 @@ class Door(Factory):
         self._reactor = reactor
         self._outbox = outbox
         self._context = context
-        self._is_proxied = str(listener.address).lower().startswith("haproxy:")
+        self.own_certificate: x509.Certificate | None = None
+        """The one that an `ssl:` endpoint names."""
         self._ports: list[Any] = []
         self._complained = -inf
 
@@ -101,7 +105,14 @@ class Door(Factory):
     @property
     def is_direct(self) -> bool:
         """Whether players connect to this very port."""
-        return bool(self.addresses) and not self._is_proxied
+        return bool(self.addresses) and not self.listener.is_proxied
+
+    @property
+    def entrance(self) -> Entrance:
+        pem = as_pem(self.own_certificate).decode() if self.own_certificate else ""
+        if not self.addresses:
+            return Entrance(self.listener, os.fsdecode(self._ports[0].getHost().name))
+        return Entrance(self.listener, str(self.addresses[0]), self.port, pem)
 
     def places(self) -> Iterator[str]:
         if not self.addresses:
@@ -120,9 +131,11 @@ class Door(Factory):
         protocol: IProtocol | None = self.inside.buildProtocol(addr)
         if protocol is None:
             return None
-        if self.listener.is_encrypted:
+        if self.listener.is_encrypted and not self.listener.has_own_tls:
             protocol = TlsWire(self._outbox, protocol, self._context())
-        return AfterProxyHeader(protocol, addr, self._reactor) if self._is_proxied else protocol
+        if self.listener.is_proxied:
+            return AfterProxyHeader(protocol, addr, self._reactor)
+        return protocol
 
     def _complain(self) -> None:
         if self._reactor.seconds() > self._complained + _COMPLAIN_EVERY:
@@ -151,7 +164,8 @@ class Door(Factory):
     def _bind_endpoint(self, description: str) -> None:
         outcome: list[Any] = []
         try:
-            serverFromString(self._reactor, description).listen(self).addBoth(outcome.append)
+            endpoint = serverFromString(self._reactor, description)
+            endpoint.listen(self).addBoth(outcome.append)
             if isinstance(outcome[0], Failure):
                 outcome[0].raiseException()
         except (OSError, CannotListenError):
@@ -162,6 +176,8 @@ class Door(Factory):
                 f'"tcp:6667:interface=127.0.0.1", not "{description}"'
             ) from error
         self._ports = outcome
+        if options := getattr(endpoint, "_sslContextFactory", None):  # Twisted has no public way
+            self.own_certificate = options.certificate.to_cryptography()
 
 
 def _set_inherited_options(listening: socket.socket) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
+from cryptography import x509
 
 from mafia_irc.bot.words import Text, _, join, lines, listing
 from mafia_irc.config import machine_name
-from mafia_irc.hosting.certificate import Certificate
+from mafia_irc.hosting.certificate import fingerprint, is_self_signed
 from mafia_irc.hosting.door import Door
 from mafia_irc.ircd.settings import ServerSettings
 
@@ -26,33 +27,107 @@ def machine_addresses() -> list[Address]:
     return sorted(usable, key=lambda address: (address.version, not address.is_global))
 
 
-def invitation(
-    settings: ServerSettings,
-    doors: Sequence[Door],
-    certificate: Certificate,
-    addresses: Sequence[Address],
-) -> str:
-    # Other machines seldom know this one's own name, so an address stands in for it.
-    is_named = settings.name != machine_name() or not certificate.is_self_signed
-    public = {door.listener.name: door for door in doors if door.is_direct}
+class Invitation:
+    def __init__(
+        self,
+        settings: ServerSettings,
+        doors: Sequence[Door],
+        certificate: x509.Certificate,
+        addresses: Sequence[Address],
+    ) -> None:
+        self._settings = settings
+        self._certificate = certificate
+        self._addresses = addresses
+        by_name = {door.listener.name: door for door in doors if door.is_direct}
+        # With `url` set, that is the one way in for friends' browsers.
+        names = ("tls", "plain") if settings.url else ("https", "tls", "plain")
+        self._doors = [by_name[name] for name in (*names, "http") if name in by_name]
 
-    def host(door: Door) -> str:
+    @property
+    def page_url(self) -> str | None:
+        """The page's address for another machine, if it has one."""
+        public = (door for door in self._doors if door.listener.is_web and not door.is_local)
+        urls = (self._url(door) for door in public if self._host(door) != "localhost")
+        return self._settings.url or next(urls, None)
+
+    def text(self) -> str:
+        settings = self._settings
+        parts: list[object] = [_("Come and play Mafia on {name}!", name=settings.name)]
+        if settings.url:
+            parts += ["", join("", [_("Browser"), ":"]), f"    {settings.url}"]
+        for door in self._doors:
+            for label, command in self._ways_in(door):
+                parts += ["", _heading(label, door), f"    {command}"]
+        return lines(*parts, "", *self._notes()).render(settings.language).strip()
+
+    def _pin(self, door: Door) -> bytes | None:
+        """An authority's certificate is verified, not pinned: it is replaced every few months."""
+        leaf = self._shown_by(door)
+        return fingerprint(leaf) if leaf and is_self_signed(leaf) else None
+
+    def _shown_by(self, door: Door) -> x509.Certificate | None:
+        if door.listener.has_own_tls:
+            return door.own_certificate
+        return self._certificate if door.listener.is_encrypted else None
+
+    def _host(self, door: Door) -> str:
         bound = door.addresses[0]
         if bound.is_loopback:
             return "localhost" if str(bound) == "127.0.0.1" else str(bound)
-        if is_named:
-            return settings.name
+        # Other machines seldom know this one's own name, so an address stands in for it.
+        is_verified = door.listener.is_encrypted and not self._pin(door)
+        if is_verified or self._settings.name != machine_name():
+            return self._settings.name
         versions = {address.version for address in door.addresses}
-        served = [address for address in addresses if address.version in versions]
+        served = [address for address in self._addresses if address.version in versions]
         return str(next(iter(served), "localhost") if bound.is_unspecified else bound)
 
-    parts: list[object] = [_("Come and play Mafia on {name}!", name=settings.name)]
-    for name in ("https", "tls", "plain", "http"):
-        if door := public.get(name):
-            for label, command in _ways_in(door, host(door), certificate, settings.password):
-                parts += ["", _heading(label, door), f"    {command}"]
-    parts += ["", *_notes(settings, public, certificate, addresses)]
-    return lines(*parts).render(settings.language).strip()
+    def _url(self, door: Door) -> str:
+        scheme, host = "https" if door.listener.is_encrypted else "http", self._host(door)
+        return f"{scheme}://{f'[{host}]' if ':' in host else host}:{door.port}"
+
+    def _ways_in(self, door: Door) -> Iterator[tuple[object, str]]:
+        host, port, pin = self._host(door), door.port, self._pin(door)
+        if door.listener.is_web:
+            yield _("Browser"), self._url(door)
+        elif not door.listener.is_encrypted:
+            yield "nc", f"nc {host} {port}"
+        else:
+            password = "PASSWORD" if self._settings.password else ""
+            check = f"-notls_verify -tls_pinned_cert {_hex(pin)}" if pin else "-tls_verify"
+            yield "irssi", f"/connect -tls {check} {host} {port} {password}".strip()
+            for version, tls in (("WeeChat 4", "tls"), ("WeeChat 3", "ssl")):
+                options = {tls: "on", f"{tls}_fingerprint": (pin or b"").hex()}
+                yield version, _weechat(f"{host}/{port}", **options, password=password)
+            yield "ncat", f"ncat --ssl {'' if pin else '--ssl-verify '}{host} {port}"
+
+    def _notes(self) -> Iterator[object]:
+        if self._settings.password:
+            yield _("You need the server's password: ask the host. It goes in place of PASSWORD.")
+        if self._addresses and any(door.addresses[0].is_unspecified for door in self._doors):
+            yield _("Addresses: {addresses}", addresses=listing(self._addresses))
+        if any(door.listener.is_web and self._pin(door) for door in self._doors):
+            yield _(
+                "Your browser will warn that the certificate is self-signed. "
+                "If its fingerprint is the one below, choose Advanced and go on."
+            )
+        for leaf in dict.fromkeys(filter(None, map(self._shown_by, self._doors))):
+            yield _("The certificate's SHA-256 fingerprint:")
+            yield f"    {_hex(fingerprint(leaf))}"
+
+
+def _hex(pin: bytes) -> str:
+    return pin.hex(":").upper()
+
+
+def _weechat(address: str, **options: str) -> str:
+    """Each option is set apart, since an earlier invitation may have added the server already."""
+    settings = (
+        f"/set irc.server.mafia.{option} {value or 'null'}"
+        for option, value in {"addresses": address, **options}.items()
+    )
+    commands = (f"/mute /server add mafia {address}", *settings, "/connect mafia")
+    return f"weechat -r {shlex.quote('; '.join(commands))}"
 
 
 def _heading(label: object, door: Door) -> Text:
@@ -66,46 +141,3 @@ def _heading(label: object, door: Door) -> Text:
     if not door.listener.is_encrypted:
         return _("{client} (unencrypted):", client=label)
     return join("", [label, ":"])
-
-
-def _ways_in(
-    door: Door, host: str, certificate: Certificate, password: str
-) -> Iterator[tuple[object, str]]:
-    name, port, pin = door.listener.name, door.port, certificate.fingerprint
-    if name in ("https", "http"):
-        yield _("Browser"), f"{name}://{f'[{host}]' if ':' in host else host}:{port}"
-    elif name == "plain":
-        yield "nc", f"nc {host} {port}"
-    else:
-        # An authority's certificate is verified, not pinned: it is replaced every few months.
-        pinned = certificate.is_self_signed
-        check = (
-            f"-notls_verify -tls_pinned_cert {pin.hex(':').upper()}" if pinned else "-tls_verify"
-        )
-        yield "irssi", f"/connect -tls {check} {host} {port}{' PASSWORD' if password else ''}"
-        for version, tls in (("WeeChat 4", "-tls"), ("WeeChat 3", "-ssl")):
-            options = f"{tls} {tls}_fingerprint={pin.hex()}" if pinned else tls
-            options += " -password=PASSWORD" if password else ""
-            commands = f"/server add mafia {host}/{port} {options}; /connect mafia"
-            yield version, f"weechat -r {shlex.quote(commands)}"
-        yield "ncat", f"ncat --ssl {'' if pinned else '--ssl-verify '}{host} {port}"
-
-
-def _notes(
-    settings: ServerSettings,
-    doors: dict[str, Door],
-    certificate: Certificate,
-    addresses: Sequence[Address],
-) -> Iterator[object]:
-    if settings.password:
-        yield _("You need the server's password: ask the host. It goes in place of PASSWORD.")
-    if addresses and any(door.addresses[0].is_unspecified for door in doors.values()):
-        yield _("Addresses: {addresses}", addresses=listing(addresses))
-    if "https" in doors and certificate.is_self_signed:
-        yield _(
-            "Your browser will warn that the certificate is self-signed. "
-            "If its fingerprint is the one below, choose Advanced and go on."
-        )
-    if "https" in doors or "tls" in doors:
-        yield _("The certificate's SHA-256 fingerprint:")
-        yield f"    {certificate.fingerprint.hex(':').upper()}"

@@ -12,6 +12,7 @@ from twisted.internet.interfaces import IProtocolFactory
 
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting.door import Door, PortTaken
+from mafia_irc.hosting.entrances import Entrance
 from mafia_irc.hosting.wire import Outbox
 
 
@@ -21,6 +22,7 @@ class Doors:
     ) -> None:
         """Binds them, or raises `Mistake`. `context` is called for each connection."""
         self.open: list[Door] = []
+        self.entrances: list[Entrance] = []
         self.warnings: list[str] = []
         self._outbox = Outbox(reactor)
         # Defaults go last, so that one of them gives way when the host has used its port.
@@ -37,8 +39,10 @@ class Doors:
             if not listener.is_default or listener.name == "tls":
                 raise
             self.warnings.append(str(taken))
+            self.entrances.append(Entrance(listener))
             return
         self.open.append(door)
+        self.entrances.append(door.entrance)
         if not listener.is_encrypted and not door.is_local:
             self.warnings.append(
                 f"{listener.name} is open to other machines with no encryption: "
@@ -47,7 +51,7 @@ class Doors:
 
     def lead_to(self, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
         for door in self.open:
-            door.inside = web if door.listener.name in ("https", "http") else irc
+            door.inside = web if door.listener.is_web else irc
 
     def close(self) -> None:
         """Stop listening, and send what has been written."""

@@ -8,11 +8,14 @@ from getpass import getpass
 from pathlib import Path
 from typing import Any, ClassVar, NoReturn
 
+from twisted.internet import task
 from twisted.python import usage
 
 from mafia_irc import __version__, config
-from mafia_irc.hosting import data_dir
+from mafia_irc.hosting import data_dir, terminal
 from mafia_irc.ircd.passwords import hash_password
+from mafia_irc.store.backup import back_up
+from mafia_irc.store.database import StorageError
 
 
 def give_up(reason: object) -> NoReturn:
@@ -37,6 +40,10 @@ class Options(usage.Options):
         ["private-key", None, None, "Its private key, in PEM."],
         ["rules", None, None, "The rule set that rooms start with (classic)."],
         ["language", None, None, "The language that newcomers start with (en)."],
+        ["backup", None, None, "Copy the database to this file, even while in use, and exit."],
+    ]
+    optFlags: ClassVar = [
+        ["check", None, "Try each listener of the running server, and exit."],
     ]
 
     def opt_version(self) -> None:
@@ -56,11 +63,12 @@ class Options(usage.Options):
         sys.exit()
 
     def parseOptions(self, options: Sequence[str] | None = None) -> None:
+        terminal.write_utf8()
         try:
             super().parseOptions(options)  # type: ignore[no-untyped-call]
         except usage.UsageError as error:  # twistd would print all of its own help as well
             give_up(f"{error}; see `twistd mafia --help`")
-        except config.Mistake as mistake:
+        except (config.Mistake, StorageError) as mistake:
             give_up(mistake)
 
     def parseArgs(self, *words: str) -> None:
@@ -70,9 +78,23 @@ class Options(usage.Options):
     def postOptions(self) -> None:
         self._directory = Path.cwd()  # twistd may move before a reload
         self.config = self.read()
+        if self["backup"] is not None:
+            back_up(self.config.database, copy := Path(self["backup"]).expanduser())
+            print(f"Copied the database to {copy}. It holds the secrets of running games.")
+            sys.exit()
+        if self["check"]:
+            task.react(self._check)
         # Now, because twistd looks at its pid file next, and would explain a second server worse.
         data_dir.claim(self.config.data_dir)
         _check_twistd_files(self.parent or {})
+
+    async def _check(self, reactor: object) -> None:
+        from mafia_irc.hosting.check import check  # a server has no need of its TLS client
+
+        try:
+            sys.exit(not await check(reactor, self.config))
+        except config.Mistake as mistake:
+            give_up(mistake)
 
     def read(self) -> config.Config:
         """The file as it is now, under the flags. Raises `Mistake`."""

@@ -61,6 +61,7 @@ class Server:
         self.ports = dict.fromkeys(LISTENERS, 0)
         self.process = None
         self.pid = None
+        self.twistd_flags = []
         self._flags, self._base, self._twistd = flags, base, twistd
         self._clients = []
         directory.mkdir(parents=True, exist_ok=True)
@@ -74,7 +75,7 @@ class Server:
         listeners = [f"--{name}={on_loopback(port)}" for name, port in self.ports.items()]
         files = ["--config", self.settings_file, "--data-dir", self.data_dir]
         mode = [] if background else ["--nodaemon"]
-        return [self._twistd, *mode, "mafia", *files, *listeners, *self._flags]
+        return [self._twistd, *mode, *self.twistd_flags, "mafia", *files, *listeners, *self._flags]
 
     def start(self, *, background=False, **popen):
         with (self.directory / "output").open("w") as output:
@@ -95,6 +96,12 @@ class Server:
         for name, port in re.findall(r"^Listening for (\w+) on \S+:(\d+)$", self.output, re.M):
             self.ports[name] = int(port)
         return self
+
+    def check(self, *flags, **options):
+        """A second `twistd mafia` beside it, with the same settings."""
+        command = [*self.command(), *(flags or ["--check"])]
+        options = {"cwd": self.directory, "capture_output": True, "text": True, **options}
+        return subprocess.run(command, timeout=PATIENCE, **options)
 
     def _is_up(self):
         assert self.process.poll() is None, self.output

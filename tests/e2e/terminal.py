@@ -9,7 +9,7 @@ import termios
 import threading
 from contextlib import suppress
 
-from tests.e2e.harness import eventually, need
+from tests.e2e.harness import PATIENCE, eventually, need
 
 
 def offered(server, heading):
@@ -21,7 +21,7 @@ class Terminal:
     def __init__(self, command_line, home, **environment):
         program, *arguments = shlex.split(command_line)
         program = need(program)
-        home.mkdir()
+        home.mkdir(exist_ok=True)
         self._output = b""
         self._keyboard, screen = pty.openpty()
         termios.tcsetwinsize(screen, (50, 200))
@@ -53,6 +53,9 @@ class Terminal:
 
     def see(self, pattern, after=0):
         return eventually(lambda: re.search(pattern, self.text[after:]), lambda: self.text[-2000:])
+
+    def wait(self):
+        return self._process.wait(PATIENCE)
 
     def close(self):
         self._process.kill()

@@ -3,11 +3,13 @@
 import re
 import ssl
 import subprocess
+from datetime import UTC, datetime
 from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
 import pytest
 
-from tests.e2e.harness import need
+from mafia_irc.hosting import certificate
+from tests.e2e.harness import LOOPBACK, Client, need, secure
 from tests.e2e.terminal import Irssi, Terminal, offered
 from tests.hosting.certificates import issue
 
@@ -23,7 +25,7 @@ def come_in(client, server, run, *, password=None, **environment):
     line = offered(server, heading).replace("PASSWORD", PASSWORD)
     if client == "irssi":
         run(Irssi, "guest", **environment).type(line)
-        return
+        return None
     terminal = run(Terminal, line, **environment)
     if client != "weechat":
         terminal.see("Type your name")
@@ -31,6 +33,7 @@ def come_in(client, server, run, *, password=None, **environment):
         if password:
             terminal.see("password")
             terminal.type(password)
+    return terminal
 
 
 @pytest.mark.parametrize("password", [None, PASSWORD])
@@ -54,6 +57,31 @@ def test_a_client_verifies_an_authoritys_certificate_by_its_chain(host, run, tmp
     assert "verify " in offered(server, client)
     assert "Warning" not in server.output
     assert not server.certificate.exists()
+
+
+def test_a_second_invitation_leads_weechat_to_the_new_port_and_certificate(host, run, tmp_path):
+    for server in (host(WITH_PASSWORD), host()):
+        witness = server.connect("Ann", password=PASSWORD)
+        weechat = come_in("weechat", server, run, WEECHAT_HOME=tmp_path / "weechat")
+        witness.expect(r"^:(?!Ann!)\S+ JOIN :?#lobby")
+        weechat.type("/quit")
+        witness.expect(" QUIT ")
+        weechat.wait()
+
+
+def test_an_endpoint_with_tls_of_its_own_is_offered_as_such(host, run, tmp_path):
+    files = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    certificate.make(*files, "localhost", datetime.now(UTC))
+    endpoint = f"ssl:0:interface={LOOPBACK}:certKey={files[0]}:privateKey={files[1]}"
+    server = host("", "--tls=off", f"--plain={endpoint}", f"--https={endpoint}", "--http=off")
+    witness = server.adopt(Client(secure(server.open("plain").link, files[0]))).register("Ann")
+    come_in("irssi", server, run)
+    witness.expect("^:guest!.* JOIN ")
+    browser = server.open("https", trust=files[0])
+    browser.send("GET / HTTP/1.0", "")
+    browser.expect(" 200 ")
+    assert re.findall(r"^ +(nc |https?:)", server.output, re.M) == ["https:"]
+    assert server.check().returncode == 0
 
 
 def test_each_link_leads_to_the_game(host):

@@ -24,6 +24,18 @@ def test_it_is_made_once_and_its_key_is_the_owners_alone(tmp_path):
     assert (tmp_path / "private-key.pem").stat().st_mode & 0o777 == 0o600
 
 
+def test_a_new_one_is_short_enough_for_apple_and_an_older_one_is_kept(tmp_path, monkeypatch):
+    (old := tmp_path / "old").mkdir()
+    leaf = obtain(tmp_path).leaf
+    assert leaf.not_valid_after_utc - leaf.not_valid_before_utc < timedelta(days=825)
+    with monkeypatch.context() as patch:
+        patch.setattr(certificate, "LIFETIME", timedelta(days=3650))
+        pinned = obtain(old).fingerprint
+    assert obtain(old).fingerprint == pinned
+    (warning,) = obtain(old).warnings("localhost", NOW)
+    assert "iPhones may refuse; to replace it, delete it" in warning
+
+
 def test_a_crash_while_making_it_leaves_nothing_in_the_way(tmp_path):
     (tmp_path / "private-key.pem").write_text("a key with no certificate")
     (tmp_path / "certificate.new").write_text("half")
@@ -51,8 +63,8 @@ def test_it_matches_the_name_it_was_made_for_and_this_machine(tmp_path, name):
         ("other.example.org", 0, "does not match server.name (other.example.org)"),
         ("203.0.113.5", 0, "does not match server.name (203.0.113.5)"),
         ("localhost", -2, "is not valid until 2029-12-31"),
-        ("localhost", 3649, "expires on 2039-12-30"),
-        ("localhost", 3651, "expired on 2039-12-30"),
+        ("localhost", 822, "expires on 2032-04-03"),
+        ("localhost", 824, "expired on 2032-04-03"),
     ],
 )
 def test_warnings(tmp_path, name, days, warning):

@@ -9,7 +9,7 @@ import pytest
 
 from mafia_irc.config import DEFAULT_PORTS, Listener
 from mafia_irc.hosting import certificate
-from mafia_irc.hosting.invitation import invitation, machine_addresses
+from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.ircd.settings import ServerSettings
 from tests.hosting.certificates import issue
 
@@ -37,17 +37,22 @@ DEFAULT_DOORS = [
 
 
 @pytest.fixture
-def invite(tmp_path, monkeypatch):
+def invitation(tmp_path, monkeypatch):
     monkeypatch.setattr("socket.gethostname", lambda: MACHINE)
     own = tmp_path / "certificate", tmp_path / "key"
     certificate.make(*own, MACHINE, datetime.now(UTC))
 
-    def invite(doors=DEFAULT_DOORS, addresses=HOME_NETWORK, files=own, name=MACHINE, **settings):
+    def build(doors=DEFAULT_DOORS, addresses=HOME_NETWORK, files=own, name=MACHINE, **settings):
         addresses = [ip_address(address) for address in addresses]
         settings = ServerSettings(name, **settings)
-        return invitation(settings, doors, certificate.read(*files), addresses)
+        return Invitation(settings, doors, certificate.read(*files).leaf, addresses)
 
-    return invite
+    return build
+
+
+@pytest.fixture
+def invite(invitation):
+    return lambda *doors, **options: invitation(*doors, **options).text()
 
 
 def test_by_default_friends_get_this_machines_address(invite):
@@ -77,6 +82,25 @@ def test_the_line_suits_the_machine(invite, options, line):
     assert line in invite(**options)
 
 
+@pytest.mark.parametrize(
+    ("options", "url"),
+    [
+        ({}, "https://192.168.0.7:8697"),
+        ({"url": "https://example.org/mafia/"}, "https://example.org/mafia/"),
+        ({"addresses": []}, None),
+        ({"doors": [door("http", "127.0.0.1")]}, None),
+    ],
+)
+def test_the_page_is_offered_only_at_an_address_that_others_can_use(invitation, options, url):
+    assert invitation(**options).page_url == url
+
+
+def test_the_hosts_own_address_for_the_page_takes_the_place_of_the_https_port(invite):
+    text = invite(url="https://example.org/")
+    assert "Browser:\n    https://example.org/\n" in text
+    assert [word for word in (":8697", "will warn") if word in text] == []
+
+
 def test_only_what_players_can_connect_to_is_offered(invite):
     text = invite([door("plain", "127.0.0.1"), door("tls", "0.0.0.0", is_direct=False)])
     assert "nc localhost 6667" in text
@@ -86,7 +110,8 @@ def test_only_what_players_can_connect_to_is_offered(invite):
 def test_an_authoritys_certificate_is_verified_by_name_and_never_pinned(invite, tmp_path):
     text = invite(files=issue(tmp_path, MACHINE)[1:])
     assert "/connect -tls -tls_verify my-laptop 6697" in text
-    assert "/server add mafia my-laptop/6697 -tls; /connect mafia" in text
+    assert "addresses my-laptop/6697; /set irc.server.mafia.tls on; " in text
+    assert "tls_fingerprint null;" in text
     assert "will warn" not in text
 
 

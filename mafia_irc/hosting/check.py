@@ -1,0 +1,165 @@
+"""`--check`: try each listener of the running server as a friend's client would."""
+
+# mypy: allow-untyped-calls
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from ipaddress import ip_address
+from typing import Any
+
+from cryptography import x509
+from OpenSSL import SSL
+from service_identity import CertificateError, VerificationError
+from twisted.internet import endpoints, ssl
+from twisted.internet.defer import Deferred, TimeoutError
+from twisted.internet.error import ConnectError, ConnectionClosed
+from twisted.internet.protocol import Protocol, connectionDone
+from twisted.python.failure import Failure
+
+from mafia_irc.config import Config, Mistake
+from mafia_irc.hosting import certificate, data_dir, entrances
+from mafia_irc.hosting.entrances import Entrance
+
+PATIENCE = 5
+
+# Each is what to send, and what the first line of the answer must hold.
+_IRC = (b"PING check\r\n", b" PONG ")
+_PAGE = (b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n", b" 200 ")
+_WEBSOCKET = (
+    b"GET /irc HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: bWFmaWEtaXJjIGNoZWNrLg==\r\n\r\n",
+    b" 101 ",
+)
+
+
+class Broken(Exception):
+    """What is wrong with a listener, and what to do about it."""
+
+
+async def check(reactor: Any, config: Config) -> bool:
+    """Prints a line for each listener, and says whether all work. Raises `Mistake`."""
+    if not data_dir.is_claimed(config.data_dir):
+        raise Mistake(
+            f"the settings are fine, but no server is running with the data directory "
+            f"{config.data_dir}; start one, or give the --config or --data-dir that it was given"
+        )
+    now = datetime.now(UTC)
+    own = certificate.read(*certificate.files(config))
+    running = entrances.noted(config.data_dir)
+    all_work = True
+    for entrance in running:
+        try:
+            verdict = await _try(reactor, entrance, own.leaf, config.server.name)
+        except Broken as broken:
+            verdict, all_work = f"FAILS: {broken}", False
+        print(f"{_label(entrance)}: {verdict}.")
+    for warning in (*own.warnings(config.server.name, now), *_not_applied(config, running)):
+        print(f"Warning: {warning}.")
+    return all_work
+
+
+def _label(entrance: Entrance) -> str:
+    where = f"port {entrance.port}" if entrance.port else entrance.listener.address
+    return f"{entrance.listener.name} on {where}"
+
+
+def _not_applied(config: Config, running: list[Entrance]) -> Iterator[str]:
+    addresses = {entrance.listener.name: entrance.listener.address for entrance in running}
+    for listener in config.listeners:
+        if not listener.is_default and addresses.get(listener.name) != listener.address:
+            yield f"{listener.name} is set to {listener.address}; restart the server to use that"
+
+
+async def _try(reactor: Any, entrance: Entrance, leaf: x509.Certificate, name: str) -> str:
+    listener = entrance.listener
+    if not entrance.host:
+        raise Broken(f"the port was taken; free it and restart, or choose with --{listener.name}")
+    endpoint = _endpoint(reactor, entrance)
+    if listener.is_proxied:
+        await _ask(reactor, endpoint, None)
+        return "open, for a proxy that sends the PROXY header; try it through that proxy"
+    if entrance.certificate:
+        leaf = x509.load_pem_x509_certificate(entrance.certificate.encode())
+    if listener.is_encrypted:
+        endpoint = endpoints.wrapClientTLS(_trusting(leaf, name), endpoint)
+    for question in (_PAGE, _WEBSOCKET) if listener.is_web else (_IRC,):
+        await _ask(reactor, endpoint, question)
+    return "; ".join(_advice(entrance, leaf))
+
+
+def _advice(entrance: Entrance, leaf: x509.Certificate) -> Iterator[str]:
+    listener = entrance.listener
+    yield "works" if listener.is_encrypted else "works, unencrypted"
+    if not entrance.port or ip_address(entrance.host).is_loopback:
+        yield "only this machine can reach it"
+    else:
+        yield f"for friends on other networks, open or forward port {entrance.port}"
+    if listener.is_encrypted and certificate.is_self_signed(leaf):
+        yield (
+            "browsers warn of its self-signed certificate, until you bring your own"
+            if listener.is_web
+            else "its certificate is self-signed, so send friends the invitation, which pins it"
+        )
+
+
+def _endpoint(reactor: Any, entrance: Entrance) -> Any:
+    if not entrance.port:
+        return endpoints.UNIXClientEndpoint(reactor, entrance.host, PATIENCE)
+    address = ip_address(entrance.host)
+    kind, loopback = (
+        (endpoints.TCP6ClientEndpoint, "::1")
+        if address.version == 6
+        else (endpoints.TCP4ClientEndpoint, "127.0.0.1")
+    )
+    host = loopback if address.is_unspecified else entrance.host
+    return kind(reactor, host, entrance.port, PATIENCE)
+
+
+def _trusting(leaf: x509.Certificate, name: str) -> Any:
+    """Friends pin a self-signed certificate, whatever its name, and verify any other."""
+    if not certificate.is_self_signed(leaf):
+        return ssl.optionsForClientTLS(name)
+    pinned = ssl.Certificate.loadPEM(certificate.as_pem(leaf))
+    return ssl.optionsForClientTLS(next(certificate.names(leaf), name), trustRoot=pinned)
+
+
+class _FirstLine(Protocol):
+    def __init__(self) -> None:
+        self.answer: Deferred[bytes] = Deferred()
+        self._received = b""
+
+    def dataReceived(self, data: bytes) -> None:
+        self._received += data
+        if b"\n" in self._received and not self.answer.called:
+            self.answer.callback(self._received.splitlines()[0])
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        if not self.answer.called:
+            self.answer.errback(reason)
+
+
+async def _ask(reactor: Any, endpoint: Any, question: tuple[bytes, bytes] | None) -> None:
+    """With no question, only connect."""
+    client: Any = _FirstLine()
+    try:
+        await endpoints.connectProtocol(endpoint, client)
+        if question is None:
+            client.answer.callback(b"")
+            return
+        client.transport.write(question[0])
+        answer = await client.answer.addTimeout(PATIENCE, reactor)
+    except (ConnectError, ConnectionClosed, TimeoutError) as error:
+        raise Broken("no answer; look in the server's log, and at the firewall") from error
+    except SSL.Error as error:
+        raise Broken(
+            "clients reject its certificate; see that the file holds the whole chain and has not "
+            "expired, and reload the server"
+        ) from error
+    except (CertificateError, VerificationError) as error:
+        raise Broken("its certificate is not for server.name; change one or the other") from error
+    finally:
+        if client.transport:
+            client.transport.abortConnection()
+    if question[1] not in answer:
+        said = answer.decode(errors="replace")
+        raise Broken(f"it answers {said!r}; see the bans and [limits]")
