@@ -8,14 +8,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-import segno
 from twisted.application.service import Service
 from twisted.logger import Logger
 
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.words import LANGUAGES, catalogue, render
 from mafia_irc.config import DATABASE, Config, Mistake
-from mafia_irc.hosting import certificate, descriptors, entrances, terminal
+from mafia_irc.hosting import certificate, descriptors, entrances, qr, terminal
 from mafia_irc.hosting.collector import Collector
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
@@ -26,6 +25,7 @@ from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import Database, StorageError
 from mafia_irc.store.journal import Journal
+from mafia_irc.web.assets import as_json
 from mafia_irc.web.site import build_site
 
 __all__ = ["DATABASE", "Options", "makeService"]
@@ -59,6 +59,7 @@ class MafiaService(Service):
         self._doors = Doors(config.listeners, reactor, lambda: self._certificate.context)
         entrances.note(config.data_dir, self._doors.entrances)
         self._has_terminal = False
+        self._invite()
 
     def announce(self) -> None:
         config, doors = self._config, self._doors.open
@@ -69,7 +70,7 @@ class MafiaService(Service):
         print(self._invitation.text())
         if url := self._invitation.page_url:
             print(f"\nA phone's camera opens {url} from this:")
-            segno.make_qr(url).terminal(compact=True, border=2)
+            qr.print_code(url)
         print(flush=True)
         for warning in (*self._certificate_warnings(), *self._doors.warnings):
             print(f"Warning: {warning}", file=sys.stderr, flush=True)
@@ -94,7 +95,13 @@ class MafiaService(Service):
         else:
             server.moderator = NoModerator(server, lobby=config.rooms.lobby)
         catalogues = {language: catalogue(language) for language in LANGUAGES}
-        site = build_site(server, origins=config.origins, catalogues=catalogues)
+        site = build_site(
+            server,
+            origins=config.origins,
+            proxies=config.proxies,
+            catalogues=catalogues,
+            files={"/site.json": self._describe_site, "/qr.svg": qr.as_svg},
+        )
         self._doors.lead_to(irc=IrcFactory(server), web=site)
         Collector(self._reactor, server.connections).take_over()
 
@@ -126,6 +133,7 @@ class MafiaService(Service):
             _log.error("Not reloaded, so nothing has changed: {why}", why=str(mistake))
             return
         self._config = config
+        self._invite()
         self._server.reconfigure(config.server)
         if self._moderator:
             self._moderator.reconfigure(config.rooms)
@@ -138,10 +146,14 @@ class MafiaService(Service):
             )
         _log.info("Reloaded the settings and the certificate.")
 
-    @property
-    def _invitation(self) -> Invitation:
+    def _invite(self) -> None:
         settings, doors = self._config.server, self._doors.open
-        return Invitation(settings, doors, self._certificate.leaf, machine_addresses())
+        self._invitation = Invitation(settings, doors, self._certificate.leaf, machine_addresses())
+
+    def _describe_site(self, _query: object) -> bytes:
+        """`reachable` is for a host whose own address for the page is loopback."""
+        url, reachable = self._config.server.url or None, self._invitation.page_url
+        return as_json({"url": url, "reachable": reachable})
 
     def _certificate_warnings(self) -> Iterator[str]:
         return self._certificate.warnings(self._config.server.name, datetime.now(UTC))

@@ -1,9 +1,11 @@
 """Each line that the invitation offers, tried as printed."""
 
+import json
 import re
 import ssl
 import subprocess
 from datetime import UTC, datetime
+from urllib.error import HTTPError
 from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
 import pytest
@@ -82,6 +84,19 @@ def test_an_endpoint_with_tls_of_its_own_is_offered_as_such(host, run, tmp_path)
     browser.expect(" 200 ")
     assert re.findall(r"^ +(nc |https?:)", server.output, re.M) == ["https:"]
     assert server.check().returncode == 0
+
+
+def test_the_page_is_told_its_public_address_and_can_draw_it(host):
+    server = host()
+    fetch = build_opener(ProxyHandler({})).open
+    assert json.load(fetch(server.url() + "site.json")) == {"url": None, "reachable": None}
+    server.reload('server.url = "https://example.org"')
+    assert json.load(fetch(server.url() + "site.json"))["url"] == "https://example.org/"
+    first, second = (fetch(f"{server.url()}qr.svg?url=https://{x}.org/").read() for x in "ab")
+    assert b"<svg" in first
+    assert first != second
+    with pytest.raises(HTTPError, match="400"):
+        fetch(server.url() + "qr.svg?url=javascript:")
 
 
 def test_each_link_leads_to_the_game(host):
