@@ -20,6 +20,7 @@ from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
 from mafia_irc.ircd.links.stream import IrcFactory
+from mafia_irc.ircd.names import fold
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.store.bans import Bans
@@ -53,7 +54,7 @@ class MafiaService(Service):
         self._reactor = reactor
         self._config = config = options.config
         self._certificate = certificate.obtain(config, datetime.now(UTC))
-        Database(config.database).close()  # a connection must not cross the fork
+        _open_database(config).close()  # a connection must not cross the fork
         room = descriptors.raise_limit(config.server.limits.connections, reactor)
         self._capacity = min(room, config.server.limits.connections)
         self._doors = Doors(config.listeners, reactor, lambda: self._certificate.context)
@@ -79,7 +80,7 @@ class MafiaService(Service):
         """After the fork, and while `twistd --uid` can still open the database."""
         config = self._config
         self._has_terminal = terminal.is_attached()
-        self._database = database = Database(config.database)
+        self._database = database = _open_database(config)
         self._server = server = Server(
             config.server,
             self._reactor,
@@ -170,3 +171,7 @@ def _live_part(wanted: Config, running: Config) -> Config:
         origins=running.origins,
         proxies=running.proxies,
     )
+
+
+def _open_database(config: Config) -> Database:
+    return Database(config.database, fold=fold)
