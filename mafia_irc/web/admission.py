@@ -21,6 +21,8 @@ from mafia_irc.web.proxies import Proxies
 # For all the requests on one connection, and for the TLS handshake before them.
 HTTP_SECONDS = 30
 HTTP_BYTES = 128 * 1024
+# Well above the longest line, so that one which is merely too long is answered with 417.
+MESSAGE_BYTES = 16 * 1024
 # Longer than proxies keep an idle connection, so that none is closed under a request.
 PROXY_IDLE_SECONDS = 300
 
@@ -60,7 +62,9 @@ class Visit(ProtocolWrapper):
         self._bytes_left: int | None = HTTP_BYTES
         self._shares = 0
         self._peer = self.address = ""
-        self.is_encrypted = self.is_proxy = False
+        self.is_encrypted = self._is_proxy = False
+        self.may_idle = False
+        """Whether it is worth keeping between requests, up to its deadline."""
         self.denial: Denial | None = None
         """Why a proxy's current request is not to be served."""
 
@@ -71,8 +75,8 @@ class Visit(ProtocolWrapper):
         self.is_encrypted = ISSLTransport.providedBy(transport)
         # A Unix socket has no address.
         self._peer = self.address = getattr(transport.getPeer(), "host", "127.0.0.1")
-        self.is_proxy = self._peer in self._proxies
-        denial = None if self.is_proxy else self._hold(1)
+        self._is_proxy = self.may_idle = self._peer in self._proxies
+        denial = None if self._is_proxy else self._hold(1)
         if denial:
             self.wrappedProtocol = _Denier(denial)
         self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
@@ -88,19 +92,20 @@ class Visit(ProtocolWrapper):
 
     def request_began(self, forwarded_for: Sequence[str]) -> None:
         """Before its body, so that one which trickles in is counted too."""
-        if self.is_proxy:
+        if self._is_proxy:
             self._release()
             self.address = self._proxies.sender(self._peer, forwarded_for)
             self.denial = self._hold(1)
             self._allow(limits.REFUSE_WITHIN if self.denial else HTTP_SECONDS)
 
     def request_ended(self) -> None:
-        if self.is_proxy:
+        if self._is_proxy:
             self._release()
             self._allow(PROXY_IDLE_SECONDS)
 
     def renew(self) -> None:
         """It carries a connection that is under the IRC server's limits."""
+        self.may_idle = True
         self._allow(HTTP_SECONDS)
 
     def take_whole_place(self) -> Denial | None:

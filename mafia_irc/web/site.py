@@ -3,16 +3,19 @@
 # mypy: allow-untyped-calls
 
 from collections.abc import Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
 from twisted.web import http
 from twisted.web.resource import Resource
 from twisted.web.server import Request, Site
 
-from mafia_irc.ircd.gate import Subnet
+from mafia_irc.ircd.gate import Ration, Subnet, origin_of
 from mafia_irc.ircd.server import Server
-from mafia_irc.web.admission import Admission
-from mafia_irc.web.assets import Maker, as_json, load_assets
+from mafia_irc.web.admission import Admission, Denial
+from mafia_irc.web.assets import Generated, Maker, as_json, load_assets
+from mafia_irc.web.origins import Origins
+from mafia_irc.web.polling import PollEndpoint
 from mafia_irc.web.websocket import IrcEndpoint
 
 # A browser opens six connections for one page, and each holds part of its address's places.
@@ -20,7 +23,14 @@ IDLE_SECONDS = 3
 # Twisted answers pipelined requests all at once, so a long run of them would stall every table.
 REQUESTS = 50
 ANSWER_BYTES = 512 * 1024
+# For each address. The page is some 60 files, and a whole table may open it at once.
+REQUEST_BURST = 2000
+REQUESTS_PER_SECOND = 64
+GENERATED_COST = 25  # in requests: a QR code takes several milliseconds
 
+_TOO_MANY = Denial(
+    HTTPStatus.TOO_MANY_REQUESTS, "Too many requests from your address. Wait a little."
+)
 _METHODS = (b"GET", b"HEAD")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -64,8 +74,8 @@ class _Channel(http.HTTPChannel):
     def requestDone(self, request: http.Request) -> None:
         self._answered += request.sentLength
         self.transport.request_ended()
-        if not self.transport.is_proxy:
-            self.setTimeout(IDLE_SECONDS)
+        self._savedTimeOut = None
+        self.setTimeout(None if self.transport.may_idle else IDLE_SECONDS)
         super().requestDone(request)
 
     def timeoutConnection(self) -> None:
@@ -77,11 +87,15 @@ class _Site(Site):
     noisy = False
     protocol: Any = _Channel
 
-    def __init__(self, server: Server, pages: Mapping[bytes, Resource]) -> None:
+    def __init__(self, server: Server, pages: Mapping[bytes, Resource], poll: PollEndpoint) -> None:
         super().__init__(
             _Nothing(), timeout=None, parsePOSTFormSubmission=False, reactor=server.clock
         )
+        self._server = server
         self._pages = pages
+        self._poll = poll
+        self._requests = Ration(server.clock, REQUEST_BURST, 1 / REQUESTS_PER_SECOND)
+        self._prune_at = 0.0
 
     def getResourceFor(self, request: Any) -> Any:
         for name, value in _HEADERS.items():
@@ -89,7 +103,27 @@ class _Site(Site):
         if denial := request.transport.denial:
             return denial
         page = self._pages.get(request.path) if request.method in _METHODS else None
-        return page or self.resource
+        if request.path == b"/poll":
+            page = self._poll
+            if page.expects(request):
+                return page
+        is_costly = isinstance(page, Generated) and b"?" in request.uri
+        if self._charge(request.transport.address, GENERATED_COST if is_costly else 1):
+            return page or self.resource
+        request.setHeader("Connection", "close")
+        request.channel.persistent = False
+        return _TOO_MANY
+
+    def _charge(self, address: str, requests: int) -> bool:
+        now = self._server.clock.seconds()
+        if now >= self._prune_at:
+            self._prune_at = now + REQUEST_BURST / REQUESTS_PER_SECOND
+            self._requests.prune()
+        if not self._requests.allows(origin := origin_of(address)):
+            return self._server.gate.is_exempt(address)
+        for _request in range(requests):
+            self._requests.spend(origin)
+        return True
 
     def log(self, request: http.Request) -> None:
         """There is no access log: who plays is nobody's business."""
@@ -105,5 +139,6 @@ def build_site(
 ) -> Admission:
     """`files` are served beside the page's own, each by a path such as "/roles.json"."""
     assets = load_assets({"/catalogues.json": as_json(catalogues), **(files or {})})
-    pages = {**assets, b"/irc": IrcEndpoint(server, origins)}
-    return Admission(server, _Site(server, pages), proxies)
+    allowed = Origins(origins)
+    pages = {**assets, b"/irc": IrcEndpoint(server, allowed)}
+    return Admission(server, _Site(server, pages, PollEndpoint(server, allowed)), proxies)

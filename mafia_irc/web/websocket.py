@@ -2,24 +2,24 @@
 
 # mypy: allow-untyped-calls
 
-from collections.abc import Sequence
 from typing import Any
 
 from autobahn.twisted.resource import WebSocketResource
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from twisted.logger import Logger
-from twisted.web import http
 from twisted.web.resource import Resource
 
 from mafia_irc.ircd.connection import Connection
 from mafia_irc.ircd.server import Server
+from mafia_irc.web.admission import MESSAGE_BYTES
+from mafia_irc.web.origins import Origins
 
 BINARY, TEXT = "binary.ircv3.net", "text.ircv3.net"
 
-# Well above the longest line, so that one which is merely too long is answered with 417.
-MESSAGE_BYTES = 16 * 1024
 # Pings and empty fragments make no line, so the limit on lines would never count them.
 FRAMES_PER_MESSAGE = 100
+# What a pong counts for in the send queue: the longest, since a short one takes as much memory.
+PONG_BYTES = 127
 
 
 class IrcOverWebSocket(WebSocketServerProtocol):
@@ -51,6 +51,10 @@ class IrcOverWebSocket(WebSocketServerProtocol):
             return False
         return super().onFrameEnd()
 
+    def onPing(self, payload: bytes) -> None:
+        if self._connection is not None and self._connection.queue.admits(PONG_BYTES):
+            super().onPing(payload)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self._frames = 0
         if self._connection is not None:
@@ -75,13 +79,11 @@ class IrcOverWebSocket(WebSocketServerProtocol):
 
 
 class IrcEndpoint(Resource):
-    """Lets in programs, which send no Origin, this site's own pages, and those of `origins`."""
-
     isLeaf = True
 
-    def __init__(self, server: Server, origins: Sequence[str]) -> None:
+    def __init__(self, server: Server, origins: Origins) -> None:
         super().__init__()
-        self._origins = {origin.lower() for origin in origins}
+        self._origins = origins
         factory: Any = WebSocketServerFactory(server=None, reactor=server.clock)
         factory.protocol = lambda: IrcOverWebSocket(server)
         factory.setProtocolOptions(
@@ -94,23 +96,7 @@ class IrcEndpoint(Resource):
         self._upgrade = WebSocketResource(factory)
 
     def render_GET(self, request: Any) -> Any:
-        if not self._is_welcome(request):
-            request.setResponseCode(http.FORBIDDEN)
-            return (
-                b"Pages from that origin may not connect. The host can list it in listen.origins.\n"
-            )
-        if refusal := request.transport.take_whole_place():
-            status, reason = refusal
-            request.setResponseCode(status)
-            return f"{reason}\n".encode()
+        if denial := self._origins.check(request) or request.transport.take_whole_place():
+            return denial.render(request)
         request.transport.unregisterProducer()
         return self._upgrade.render(request)
-
-    def _is_welcome(self, request: Any) -> bool:
-        origin, host = (
-            (request.getHeader(name) or b"").decode("latin-1").lower()
-            for name in (b"Origin", b"Host")
-        )
-        # A proxy that ends TLS passes an https page's request on as plain HTTP.
-        schemes = ("https",) if request.transport.is_encrypted else ("https", "http")
-        return origin in {"", *self._origins, *(f"{scheme}://{host}" for scheme in schemes)}

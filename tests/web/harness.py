@@ -3,6 +3,7 @@
 import struct
 from email import message_from_bytes
 from ipaddress import ip_network
+from itertools import count
 from typing import NamedTuple
 
 from twisted.internet.address import IPv4Address
@@ -63,6 +64,39 @@ class Web(Irc):
         visitor.send(f"NICK {nick}", "USER u 0 * :u")
         return visitor
 
+    def poller(self, nick, address=LOCAL):
+        poller = Poller(self, address)
+        assert " 001 " in poller.ask(f"NICK {nick}", "USER u 0 * :u")[0]
+        return poller
+
+
+class Poller:
+    """A client of /poll. Each request is the next in turn, unless a test numbers it."""
+
+    def __init__(self, web, address):
+        self._visit = lambda: web.visit(address)
+        self._posts, self._gets = count(1), count(1)
+        self.token = self._visit().fetch("/poll", "POST").body.decode()
+
+    def _request(self, method, number, **headers):
+        return request("/poll", method, **{"Mafia-Poll": f"{self.token} {number}"}, **headers)
+
+    def post(self, body, number=None):
+        visitor, number = self._visit(), next(self._posts) if number is None else number
+        visitor.feed(self._request("POST", number, **{"Content-Length": len(body)}) + body)
+        visitor.drop()
+        return visitor.response()
+
+    def get(self, number=None, *, on=None):
+        """The visitor on which it waits."""
+        visitor = on or self._visit()
+        visitor.feed(self._request("GET", next(self._gets) if number is None else number))
+        return visitor
+
+    def ask(self, *lines):
+        assert self.post("".join(f"{line}\n" for line in lines).encode()).status == 200
+        return self.get().response().body.decode().splitlines()
+
 
 class Visitor(StringTransport):
     def __init__(self, web, address, encrypted):
@@ -99,6 +133,9 @@ class Visitor(StringTransport):
 
     def fetch(self, path, method="GET", **headers):
         self.feed(request(path, method, **headers))
+        return self.response()
+
+    def response(self):
         head, _, body = self.take().partition(b"\r\n\r\n")
         status, _, fields = head.partition(b"\r\n")
         return Response(int(status.split()[1]), message_from_bytes(fields), body)

@@ -14,7 +14,7 @@ from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
 from mafia_irc.web.assets import STATIC
-from mafia_irc.web.site import IDLE_SECONDS, REQUESTS
+from mafia_irc.web.site import GENERATED_COST, IDLE_SECONDS, REQUEST_BURST, REQUESTS
 from tests.web.harness import UPGRADE, Web, frame, request
 
 STRANGER = "192.0.2.7"
@@ -65,6 +65,14 @@ def test_other_parts_can_add_files_fixed_or_made_from_the_query():
     made = visitor.fetch("/made.svg?word=%C3%A9+a")
     assert (made.headers.get_content_type(), made.body.decode()) == ("image/svg+xml", "É A")
     assert visitor.fetch("/made.svg")[::2] == (400, b"Give a word.\n")
+
+
+def test_a_file_made_from_a_query_costs_its_address_more():
+    web = Web(files={"/made.svg": lambda query: b""})
+    answers = [web.visit(STRANGER) for _ in range(REQUEST_BURST // GENERATED_COST + 1)]
+    *served, refused = (visitor.fetch("/made.svg?x=1").status for visitor in answers)
+    assert (set(served), refused) == ({200}, 429)
+    assert web.visit("192.0.2.8").fetch("/made.svg?x=1").status == 200
 
 
 def test_an_unchanged_file_is_not_sent_again():

@@ -115,6 +115,16 @@ def test_a_browser_that_does_not_read_is_dropped():
     assert web.server.find("bob") is None
 
 
+def test_pongs_that_are_never_read_count_toward_the_send_queue():
+    ann = Web().player("ann")
+    ann.producer.pauseProducing()
+    ann.clear()
+    for _round in range(2 * limits.SEND_QUEUE // (99 * 125)):
+        ann.feed(frame(bytes(125), PING) * 99 + frame(b"PONG :x"))
+    assert ann.is_gone
+    assert limits.SEND_QUEUE // 2 < len(ann.value()) <= limits.SEND_QUEUE
+
+
 def test_a_browser_that_ignores_the_goodbye_is_dropped():
     web = Web()
     ann = web.player("ann")
