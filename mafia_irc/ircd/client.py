@@ -9,7 +9,7 @@ from mafia_irc.ircd.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.ircd.model import WITH_TIME, Channel, Line, User, timestamp
 from mafia_irc.ircd.pacing import Pacer
 from mafia_irc.ircd.plain.display import announcement, display
-from mafia_irc.ircd.replies import N_, Refusal, Reply
+from mafia_irc.ircd.replies import N_, Rejection, Reply
 from mafia_irc.ircd.server import Server
 
 _NO_CAPABILITIES: frozenset[str] = frozenset()
@@ -111,12 +111,12 @@ class Client:
             self.notice(text)
 
     @contextmanager
-    def answering_refusals(self) -> Iterator[None]:
+    def answering_rejections(self) -> Iterator[None]:
         """For one of a command's several targets: a refusal does not stop the rest."""
         try:
             yield
-        except Refusal as refusal:
-            self.reply(refusal.reply, **refusal.values)
+        except Rejection as rejection:
+            self.reply(rejection.reply, **rejection.values)
 
     def notice(self, text: str) -> None:
         if self.is_plain:

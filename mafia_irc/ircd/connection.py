@@ -8,7 +8,7 @@ from mafia_irc.ircd.links.queue import Link
 from mafia_irc.ircd.message import parse
 from mafia_irc.ircd.pacing import Pacer
 from mafia_irc.ircd.plain.session import PlainSession
-from mafia_irc.ircd.replies import N_, Refusal
+from mafia_irc.ircd.replies import N_, Rejection
 from mafia_irc.ircd.server import Server
 
 
@@ -40,8 +40,8 @@ class Connection(Client):
         self._answers = []
         try:
             self._interpret(line)
-        except Refusal as refusal:
-            self.reply(refusal.reply, **refusal.values)
+        except Rejection as rejection:
+            self.reply(rejection.reply, **rejection.values)
         except Exception as error:
             log_fault("a command", error)
             self.reply(replies.FAULT, command="*")
@@ -50,7 +50,7 @@ class Connection(Client):
 
     def _interpret(self, line: bytes) -> None:
         if len(line) > limits.LINE_BYTES and self._is_too_long(line):
-            raise Refusal(replies.LINE_TOO_LONG)
+            raise Rejection(replies.LINE_TOO_LONG)
         try:
             text = line.decode()
         except UnicodeDecodeError:
@@ -59,7 +59,7 @@ class Connection(Client):
         if self.plain is not None:
             self.plain.typed(text)
         elif "\0" in text or "\r" in text or "\n" in text:
-            raise Refusal(replies.CONTROL_CHARACTER, command="*")
+            raise Rejection(replies.CONTROL_CHARACTER, command="*")
         else:
             dispatch(self, parse(text))
 

@@ -15,7 +15,7 @@ class Reply(NamedTuple):
     english: str
 
 
-class Refusal(Exception):
+class Rejection(Exception):
     """Raised by a command to stop and answer with `reply`."""
 
     def __init__(self, reply: Reply, **values: object) -> None:

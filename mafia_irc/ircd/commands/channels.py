@@ -11,7 +11,7 @@ from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Channel, Note, User
 from mafia_irc.ircd.names import fold_channel, is_channel
-from mafia_irc.ircd.replies import Refusal
+from mafia_irc.ircd.replies import Rejection
 
 
 @command("JOIN channels [keys]")
@@ -23,21 +23,21 @@ def join(client: Client, message: Message) -> None:
         return
     keys = dict(zip_longest(message.params[0].split(","), message.optional(1).split(",")))
     for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
-        with client.answering_refusals():
+        with client.answering_rejections():
             _join(client, normalize("NFC", name), keys.get(name) or "")
 
 
 def _join(client: Client, name: str, key: str) -> None:
     server, user = client.server, client.user
     if not is_channel(name):
-        raise Refusal(replies.BAD_CHANNEL, channel=name, limit=limits.CHANNEL_BYTES)
+        raise Rejection(replies.BAD_CHANNEL, channel=name, limit=limits.CHANNEL_BYTES)
     if client.is_closed or fold_channel(name) in user.channels:
         return
     if len(user.channels) >= limits.CHANNELS_PER_PERSON:
-        raise Refusal(replies.TOO_MANY_CHANNELS, channel=name, limit=limits.CHANNELS_PER_PERSON)
+        raise Rejection(replies.TOO_MANY_CHANNELS, channel=name, limit=limits.CHANNELS_PER_PERSON)
     ruling = server.moderator.may_join(user, name)
     if ruling is Ruling.DENY:
-        raise Refusal(replies.JOIN_DENIED, channel=name)
+        raise Rejection(replies.JOIN_DENIED, channel=name)
     channel, is_founder = server.channel_for(user, name), False
     if channel is None:
         channel, is_founder = server.found_channel(name)
@@ -51,13 +51,13 @@ def _join(client: Client, name: str, key: str) -> None:
 def _check_modes(user: User, channel: Channel, key: str) -> None:
     is_invited = channel in user.invitations
     if channel.bans and channel.has_banned(user):
-        raise Refusal(replies.BANNED_FROM_CHANNEL, channel=channel.name)
+        raise Rejection(replies.BANNED_FROM_CHANNEL, channel=channel.name)
     if "i" in channel.flags and not is_invited:
-        raise Refusal(replies.INVITE_ONLY, channel=channel.name)
+        raise Rejection(replies.INVITE_ONLY, channel=channel.name)
     if channel.key and key != channel.key:
-        raise Refusal(replies.WRONG_KEY, channel=channel.name)
+        raise Rejection(replies.WRONG_KEY, channel=channel.name)
     if channel.limit and not is_invited and _people_in(channel) >= channel.limit:
-        raise Refusal(replies.CHANNEL_FULL, channel=channel.name)
+        raise Rejection(replies.CHANNEL_FULL, channel=channel.name)
 
 
 def _people_in(channel: Channel) -> int:
@@ -68,7 +68,7 @@ def _people_in(channel: Channel) -> int:
 def part(client: Client, message: Message) -> None:
     reason = cut(message.optional(1), limits.TEXT_BYTES)
     for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
-        with client.answering_refusals():
+        with client.answering_rejections():
             _part(client, lookup.own_channel(client, name), reason)
 
 
@@ -88,14 +88,14 @@ def kick(client: Client, message: Message) -> None:
         # Checked for each, since one person's going may start a game.
         channel = lookup.own_channel(client, name)
         lookup.check_may_manage(client, channel, needs_operator=True)
-        with client.answering_refusals():
+        with client.answering_rejections():
             _kick(client, channel, lookup.member_named(client, channel, nick), reason)
 
 
 def _kick(client: Client, channel: Channel, target: User, reason: str) -> None:
     server, user = client.server, client.user
     if target.is_bot:
-        raise Refusal(replies.PROTECTED, nick=target.nick)
+        raise Rejection(replies.PROTECTED, nick=target.nick)
     params = [channel.name, target.nick]
     server.announce(user, channel.members, "KICK", [*params, reason], [*params, user.nick])
     server.leave(target, channel)
@@ -109,14 +109,14 @@ def invite(client: Client, message: Message) -> None:
         _list_invitations(client)
         return
     if not message.optional(1):
-        raise Refusal(replies.NEED_MORE, command="INVITE")
+        raise Rejection(replies.NEED_MORE, command="INVITE")
     guest = lookup.user_named(client, message.params[0])
     channel = lookup.own_channel(client, message.params[1])
     lookup.check_may_manage(client, channel, needs_operator="i" in channel.flags)
     if guest in channel.members:
-        raise Refusal(replies.ALREADY_THERE, nick=guest.nick, channel=channel.name)
+        raise Rejection(replies.ALREADY_THERE, nick=guest.nick, channel=channel.name)
     if not server.carries_text(user, guest):
-        raise Refusal(replies.SEQUESTERED, channel=channel.name)
+        raise Rejection(replies.SEQUESTERED, channel=channel.name)
     if channel not in guest.invitations:
         guest.invitations = (*guest.invitations, channel)[-limits.INVITATIONS_PER_PERSON :]
     client.numeric("341", guest.nick, channel.name)

@@ -4,7 +4,7 @@ from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.model import Channel, User
 from mafia_irc.ircd.names import fold
-from mafia_irc.ircd.replies import Refusal
+from mafia_irc.ircd.replies import Rejection
 
 
 def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
@@ -13,43 +13,43 @@ def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
         return [listing]
     names = list({fold(name): name for name in listing.split(",") if name}.values())
     if len(names) > limit:
-        raise Refusal(replies.TOO_MANY_TARGETS, target=names[limit], limit=limit)
+        raise Rejection(replies.TOO_MANY_TARGETS, target=names[limit], limit=limit)
     return names or [listing]
 
 
 def user_named(client: Client, nick: str) -> User:
     user = client.server.find(nick)
     if user is None:
-        raise Refusal(replies.NO_SUCH_NICK, nick=nick)
+        raise Rejection(replies.NO_SUCH_NICK, nick=nick)
     return user
 
 
 def member_named(client: Client, channel: Channel, nick: str) -> User:
     user = user_named(client, nick)
     if user not in channel.members:
-        raise Refusal(replies.THEY_ARE_NOT_THERE, nick=user.nick, channel=channel.name)
+        raise Rejection(replies.THEY_ARE_NOT_THERE, nick=user.nick, channel=channel.name)
     return user
 
 
 def channel_named(client: Client, name: str) -> Channel:
     channel = client.server.channel_for(client.user, name)
     if channel is None:
-        raise Refusal(replies.NO_SUCH_CHANNEL, channel=name)
+        raise Rejection(replies.NO_SUCH_CHANNEL, channel=name)
     return channel
 
 
 def own_channel(client: Client, name: str) -> Channel:
     channel = channel_named(client, name)
     if client.user not in channel.members:
-        raise Refusal(replies.YOU_ARE_NOT_THERE, channel=channel.name)
+        raise Rejection(replies.YOU_ARE_NOT_THERE, channel=channel.name)
     return channel
 
 
 def check_may_manage(client: Client, channel: Channel, *, needs_operator: bool) -> None:
     moderator, user = client.server.moderator, client.user
     if user in channel.members and not moderator.may_manage(user, channel):
-        raise Refusal(replies.CHANGE_DENIED, channel=channel.name)
+        raise Rejection(replies.CHANGE_DENIED, channel=channel.name)
     if channel.is_hidden or (needs_operator and not channel.is_run_by(user)):
-        raise Refusal(replies.NOT_CHANNEL_OPERATOR, channel=channel.name)
+        raise Rejection(replies.NOT_CHANNEL_OPERATOR, channel=channel.name)
     if moderator.is_sequestered(user):
-        raise Refusal(replies.SEQUESTERED, channel=channel.name)
+        raise Rejection(replies.SEQUESTERED, channel=channel.name)

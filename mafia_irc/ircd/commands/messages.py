@@ -11,7 +11,7 @@ from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
 from mafia_irc.ircd.model import WITH_TAGS, Line, User
-from mafia_irc.ircd.replies import Refusal
+from mafia_irc.ircd.replies import Rejection
 
 _CLIENT_TAG = re.compile(r"\+(?:[A-Za-z0-9.-]+/)?[A-Za-z0-9-]+")
 
@@ -19,7 +19,7 @@ _CLIENT_TAG = re.compile(r"\+(?:[A-Za-z0-9.-]+/)?[A-Za-z0-9-]+")
 @command("PRIVMSG targets [text]", when_missing=replies.NO_RECIPIENT)
 def privmsg(client: Client, message: Message) -> None:
     if not message.optional(1):
-        raise Refusal(replies.NO_TEXT)
+        raise Rejection(replies.NO_TEXT)
     _say(client, message, message.params[1])
 
 
@@ -47,9 +47,9 @@ def _say(client: Client, message: Message, text: str) -> None:
     for target in targets:
         try:
             _relay(client, message, target, text)
-        except Refusal as refusal:
+        except Rejection as rejection:
             if message.command != "NOTICE":  # which must never be answered automatically
-                client.reply(refusal.reply, **refusal.values)
+                client.reply(rejection.reply, **rejection.values)
 
 
 def _relay(client: Client, message: Message, target: str, text: str) -> None:
@@ -57,11 +57,11 @@ def _relay(client: Client, message: Message, target: str, text: str) -> None:
     ruling = server.moderator.may_say(user, target, text)
     if ruling is Ruling.DENY:
         if not text and message.tags.keys() != {"+typing"}:
-            raise Refusal(replies.CANNOT_SEND, target=target)
+            raise Rejection(replies.CANNOT_SEND, target=target)
     elif target.startswith("#"):
         channel = lookup.channel_named(client, target)
         if ruling is Ruling.DEFER and not channel.lets_speak(user):
-            raise Refusal(replies.CANNOT_SEND, target=channel.name)
+            raise Rejection(replies.CANNOT_SEND, target=channel.name)
         _deliver(client, message, channel.name, text, channel.members, but=user)
         if message.command == "PRIVMSG":
             server.moderator.said(user, channel, text)

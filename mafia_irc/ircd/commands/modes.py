@@ -10,7 +10,7 @@ from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, room_for_text
 from mafia_irc.ircd.model import Channel, Note
 from mafia_irc.ircd.names import Mask, fold
-from mafia_irc.ircd.replies import Refusal
+from mafia_irc.ircd.replies import Rejection
 
 _FLAGS = "imnst"
 _STATUS = {"o": "@", "v": "+"}
@@ -53,7 +53,7 @@ def _switched(letters: str, sign: str, letter: str) -> str:
 def _user_mode(client: Client, nick: str, modes: str) -> None:
     user = client.user
     if lookup.user_named(client, nick) is not user:
-        raise Refusal(replies.NOT_YOUR_MODES)
+        raise Rejection(replies.NOT_YOUR_MODES)
     if not modes:
         client.numeric("221", "+" + user.modes)
         return
@@ -63,7 +63,7 @@ def _user_mode(client: Client, nick: str, modes: str) -> None:
             wanted = _switched(wanted, sign, letter)
     client.server.set_modes(user, wanted)
     if set(modes) - set("+-ioB"):
-        raise Refusal(replies.UNKNOWN_USER_MODE)
+        raise Rejection(replies.UNKNOWN_USER_MODE)
 
 
 # Channels
@@ -102,7 +102,7 @@ def _change_channel(client: Client, channel: Channel, modes: str, values: Sequen
     lookup.check_may_manage(client, channel, needs_operator=True)
     made = []
     for change in changes:
-        with client.answering_refusals():
+        with client.answering_rejections():
             if done := _apply(client, channel, change):
                 made.append(done)
     _announce(client, channel, made)
@@ -115,7 +115,7 @@ def _read_changes(modes: str, values: Sequence[str]) -> list[Change]:
     without: dict[str, Change] = {}
     for sign, letter in _signed(modes):
         if letter not in _FLAGS + "bklov":
-            raise Refusal(replies.UNKNOWN_MODE, mode=letter)
+            raise Rejection(replies.UNKNOWN_MODE, mode=letter)
         if letter in _FLAGS or sign + letter == "-l" or not unused:
             without[letter] = Change(sign, letter)
         else:
@@ -152,7 +152,7 @@ def _apply(client: Client, channel: Channel, change: Change) -> Change | None:
 
 def _set_status(client: Client, channel: Channel, change: Change) -> Change | None:
     if not change.value:
-        raise Refusal(replies.NEED_MORE, command="MODE")
+        raise Rejection(replies.NEED_MORE, command="MODE")
     member = lookup.member_named(client, channel, change.value)
     before = channel.members[member]
     marks = _switched(before, change.sign, _STATUS[change.mode])
@@ -172,7 +172,7 @@ def _set_ban(client: Client, channel: Channel, change: Change) -> Change | None:
     if change.sign == "+" and ban is None:
         if len(channel.bans) >= limits.BANS_PER_CHANNEL:
             limit = limits.BANS_PER_CHANNEL
-            raise Refusal(replies.BAN_LIST_FULL, channel=channel.name, mode="b", limit=limit)
+            raise Rejection(replies.BAN_LIST_FULL, channel=channel.name, mode="b", limit=limit)
         channel.bans[Note(mask, client.user.nick, int(client.server.clock.seconds()))] = Mask(mask)
         return change._replace(value=mask)
     return None
@@ -190,8 +190,8 @@ def _is_word(value: str, size: int) -> bool:
     return fits and value.isprintable() and " " not in value and not value.startswith(":")
 
 
-def _bad_value(channel: Channel, change: Change) -> Refusal:
-    return Refusal(
+def _bad_value(channel: Channel, change: Change) -> Rejection:
+    return Rejection(
         replies.BAD_MODE_PARAMETER, channel=channel.name, mode=change.mode, value=change.value
     )
 

@@ -11,7 +11,7 @@ from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Outlet
 from mafia_irc.ircd.passwords import check_password
-from mafia_irc.ircd.replies import N_, Refusal, Reply
+from mafia_irc.ircd.replies import N_, Rejection, Reply
 
 _KILLED = N_("A server operator has disconnected you.")
 _NOT_AN_ADDRESS = Reply("400", "command", N_("{target} is not a name, an address or a network."))
@@ -26,13 +26,13 @@ def oper(client: Client, message: Message) -> None:
     server, user, gate = client.server, client.user, client.server.gate
     name, password = message.params[:2]
     if not (gate.may_guess(client.address) and gate.hashes.allows(name)):
-        raise Refusal(replies.TRY_AGAIN, command="OPER")
+        raise Rejection(replies.TRY_AGAIN, command="OPER")
     hashed = server.settings.operators.get(name)
     if hashed is not None:
         gate.hashes.spend(name)  # each one stalls the server, from however many addresses
     if hashed is None or not check_password(password, hashed):
         gate.guessed_wrong(client.address)
-        raise Refusal(replies.WRONG_PASSWORD)
+        raise Rejection(replies.WRONG_PASSWORD)
     log.info("{nick} is now the operator {name}", nick=user.nick, name=name)
     server.users.operators[user] = hashed
     client.reply(replies.NOW_OPERATOR)
@@ -50,7 +50,7 @@ def kill(client: Client, message: Message) -> None:
 def _connection_of(client: Client, nick: str) -> Outlet:
     user = lookup.user_named(client, nick)
     if user.connection is None:
-        raise Refusal(replies.PROTECTED, nick=user.nick)
+        raise Rejection(replies.PROTECTED, nick=user.nick)
     return user.connection
 
 
@@ -71,16 +71,16 @@ def kline(client: Client, message: Message) -> None:
         return
     network = _network(client, message)
     if address_of(client.address) in network:
-        raise Refusal(_OWN_ADDRESS, command="KLINE")
+        raise Rejection(_OWN_ADDRESS, command="KLINE")
     if network not in gate.bans and len(gate.bans) >= limits.ADDRESS_BANS:
-        raise Refusal(_LIST_FULL, command="KLINE", limit=limits.ADDRESS_BANS)
+        raise Rejection(_LIST_FULL, command="KLINE", limit=limits.ADDRESS_BANS)
     reason = cut(" ".join(message.params[1:]), limits.TEXT_BYTES)
     if server.moderator.is_sequestered(client.user):
         reason = ""  # other operators could read it in the list
     try:
         gate.ban(network, reason)
     except OSError as error:
-        raise Refusal(_NOT_SAVED, command="KLINE", error=error) from error
+        raise Rejection(_NOT_SAVED, command="KLINE", error=error) from error
     log.info("{nick} banned {network}", nick=client.user.nick, network=network)
     client.tell(N_("{network} is banned."), network=network)
     for other in list(server.connections):
@@ -92,11 +92,11 @@ def kline(client: Client, message: Message) -> None:
 def unkline(client: Client, message: Message) -> None:
     network = _network(client, message)
     if network not in client.server.gate.bans:
-        raise Refusal(_NOT_BANNED, command="UNKLINE", network=network)
+        raise Rejection(_NOT_BANNED, command="UNKLINE", network=network)
     try:
         client.server.gate.unban(network)
     except OSError as error:
-        raise Refusal(_NOT_SAVED, command="UNKLINE", error=error) from error
+        raise Rejection(_NOT_SAVED, command="UNKLINE", error=error) from error
     log.info("{nick} lifted the ban on {network}", nick=client.user.nick, network=network)
     client.tell(N_("{network} is no longer banned."), network=network)
 
@@ -108,7 +108,7 @@ def _network(client: Client, message: Message) -> Subnet:
     try:
         return ip_network(target if "/" in target else origin_of(target), strict=False)
     except ValueError as error:
-        raise Refusal(_NOT_AN_ADDRESS, command=message.command, target=target) from error
+        raise Rejection(_NOT_AN_ADDRESS, command=message.command, target=target) from error
 
 
 def _list_bans(client: Client) -> None:

@@ -12,7 +12,7 @@ from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Channel, User
 from mafia_irc.ircd.names import Mask, fold
-from mafia_irc.ircd.replies import Refusal
+from mafia_irc.ircd.replies import Rejection
 
 T = TypeVar("T")
 
@@ -125,8 +125,8 @@ def whois(client: Client, message: Message) -> None:
     *asked_of, nick = message.params[:2]
     for name in asked_of:
         if fold(name) != fold(server.settings.name) and server.find(name) is None:
-            raise Refusal(replies.NO_SUCH_SERVER, server=name)
-    with client.answering_refusals():
+            raise Rejection(replies.NO_SUCH_SERVER, server=name)
+    with client.answering_rejections():
         _describe(client, lookup.user_named(client, nick))
     client.numeric("318", cut(nick, limits.MASK_BYTES), "End of /WHOIS list")
 

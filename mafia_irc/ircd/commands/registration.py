@@ -12,7 +12,7 @@ from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import WITH_TAGS, WITH_TIME
 from mafia_irc.ircd.names import is_nick
-from mafia_irc.ircd.replies import N_, Refusal
+from mafia_irc.ircd.replies import N_, Rejection
 
 CAPABILITIES = (
     "away-notify",
@@ -41,7 +41,7 @@ def cap(client: Client, message: Message) -> None:
             client.is_negotiating = False
             _register_if_ready(client)
         case _:
-            raise Refusal(replies.UNKNOWN_CAP_COMMAND, command=message.params[0])
+            raise Rejection(replies.UNKNOWN_CAP_COMMAND, command=message.params[0])
 
 
 def _request(client: Client, request: str) -> None:
@@ -79,7 +79,7 @@ def nick_(client: Client, message: Message) -> None:
         _register_if_ready(client)
     elif nick != user.nick:
         if not server.moderator.may_rename(user):
-            raise Refusal(replies.NICK_DENIED)
+            raise Rejection(replies.NICK_DENIED)
         if _is_available(client, nick):
             old_nick = user.nick
             server.rename(user, nick)

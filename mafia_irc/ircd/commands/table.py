@@ -7,7 +7,7 @@ from enum import Enum, auto
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.message import Message
-from mafia_irc.ircd.replies import Refusal, Reply
+from mafia_irc.ircd.replies import Rejection, Reply
 
 Handler = Callable[[Client, Message], None]
 
@@ -51,14 +51,14 @@ def dispatch(client: Client, message: Message) -> None:
         return
     entry = COMMANDS.get(message.command)
     if not client.is_registered and (entry is None or entry.who not in (Who.ANYONE, Who.NEWCOMER)):
-        raise Refusal(replies.NOT_REGISTERED)
+        raise Rejection(replies.NOT_REGISTERED)
     if entry is None:
-        raise Refusal(replies.UNKNOWN_COMMAND, command=message.command)
+        raise Rejection(replies.UNKNOWN_COMMAND, command=message.command)
     if entry.who is Who.NEWCOMER and client.is_registered:
-        raise Refusal(replies.ALREADY_REGISTERED)
+        raise Rejection(replies.ALREADY_REGISTERED)
     if entry.who is Who.OPERATOR and not client.user.is_operator:
-        raise Refusal(replies.NOT_OPERATOR)
+        raise Rejection(replies.NOT_OPERATOR)
     required = message.params[: entry.required]
     if len(required) < entry.required or "" in required:
-        raise Refusal(entry.when_missing, command=entry.name)
+        raise Rejection(entry.when_missing, command=entry.name)
     entry.run(client, message)

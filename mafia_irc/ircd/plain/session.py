@@ -12,7 +12,7 @@ from mafia_irc.ircd.commands.registration import accepts_password, propose_nick,
 from mafia_irc.ircd.message import Message, room_for_text, wrap
 from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.plain.display import ACTION, only_text
-from mafia_irc.ircd.replies import N_, Refusal
+from mafia_irc.ircd.replies import N_, Rejection
 
 NAME_PROMPT = N_("Type your name and press Enter.")
 _NOWHERE = N_("You are not in a channel. Type /list to see them, and /join #NAME to enter one.")
@@ -167,7 +167,7 @@ def _who(client: Client, rest: str) -> None:
         return
     channel = lookup.channel_named(client, name)
     if not channel.is_visible_to(client.user):
-        raise Refusal(replies.NO_SUCH_CHANNEL, channel=name)
+        raise Rejection(replies.NO_SUCH_CHANNEL, channel=name)
     names = ", ".join(member.nick for member in channel.members_seen_by(client.user))
     client.tell(N_("In {channel}: {names}"), channel=channel.name, names=names)
 
