@@ -12,7 +12,7 @@ from twisted.application.service import Service
 from twisted.logger import Logger
 
 from mafia_irc.bot.moderator import Moderator
-from mafia_irc.bot.words import LANGUAGES, catalogue, render
+from mafia_irc.bot.text.catalogue import LANGUAGES, catalogue, render
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, entrances, qr, terminal
 from mafia_irc.hosting.collector import Collector

@@ -4,16 +4,16 @@ from random import Random, SystemRandom
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.bot import speech
+from mafia_irc.bot import permissions
 from mafia_irc.bot.commands.dispatch import dispatch
 from mafia_irc.bot.commands.parsing import looks_like_a_command
-from mafia_irc.bot.hall import Hall
-from mafia_irc.bot.house import House
-from mafia_irc.bot.refusals import Code, Denied, away_from
-from mafia_irc.bot.registry import Registry
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
-from mafia_irc.bot.voice import Asker, News, Voice
-from mafia_irc.bot.words import LANGUAGES, Text, _, sentences
+from mafia_irc.bot.tables.hall import Hall
+from mafia_irc.bot.tables.registry import Registry
+from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, sentences
+from mafia_irc.bot.text.refusals import Code, Denied, away_from
+from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.names import fold, fold_channel
 from mafia_irc.store.journal import Journal
@@ -132,7 +132,7 @@ class Moderator:
 
     def may_say(self, person: Person, target: str, text: str) -> Ruling:
         try:
-            return speech.judge(self._hall, person, target)
+            return permissions.judge(self._hall, person, target)
         except Denied as denial:
             if text:
                 self._voice.whisper(person, self._place(person, target), denial.news)

@@ -6,7 +6,7 @@ from ipaddress import ip_network
 from pathlib import Path
 
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
-from mafia_irc.bot.words import LANGUAGES
+from mafia_irc.bot.text.catalogue import LANGUAGES
 from mafia_irc.config.values import (
     NAME,
     TABLE,

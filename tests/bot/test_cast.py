@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from mafia_irc.bot import cast
-from mafia_irc.bot.remarks import Phrasebook
+from mafia_irc.bot.computers import cast
+from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.remarks import Point, Remark
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m

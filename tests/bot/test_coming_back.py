@@ -1,6 +1,6 @@
 from math import log2
 
-from mafia_irc.bot import keys
+from mafia_irc.bot.tables import keys
 from tests.bot.harness import FIVE, SEVEN
 
 

@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pytest
 
 from mafia_irc.bot.commands.dispatch import COMMANDS
-from mafia_irc.bot.refusals import Code
+from mafia_irc.bot.text.refusals import Code
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import TRIAL
 from tests.bot.chatter import line_for

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from mafia_irc.bot.match import Match
+from mafia_irc.bot.tables.match import Match
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rules import CLASSIC
 from mafia_irc.game.state import fold

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from mafia_irc.bot import moderator, speech
-from mafia_irc.bot.audience import Audience
-from mafia_irc.bot.knowledge import Knowledge
+from mafia_irc.bot import moderator, permissions
+from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.game import engine, events, flow
 from mafia_irc.game.rules import Phase
+from mafia_irc.game.views import Knowledge
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
 from tests.bot.chatter import ALL_COMMANDS
@@ -85,15 +85,15 @@ def the_dead_hear_the_mafia(patch):
 
 
 def a_refusal_depends_on_a_role(patch):
-    judge = speech.judge
+    judge = permissions.judge
 
     def judge_by_role(hall, person, target):
         place = hall.house.registry.living(target)
         if place and place.match.state.roles[place.seat] in (MAFIA, DOCTOR):
-            raise speech.not_mafia()
+            raise permissions.not_mafia()
         return judge(hall, person, target)
 
-    patch.setattr(speech, "judge", judge_by_role)
+    patch.setattr(permissions, "judge", judge_by_role)
 
 
 @pytest.mark.parametrize(

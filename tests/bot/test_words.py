@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.bot.words import LANGUAGES, _, catalogue, with_particle
+from mafia_irc.bot.text.catalogue import LANGUAGES, _, catalogue, with_particle
 from mafia_irc.game.rules import TRIAL
 from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club
 from tools.messages import PACKAGE, extract

@@ -5,7 +5,7 @@ from random import Random
 
 from twisted.internet.task import Clock
 
-from mafia_irc.bot.cast import Cast
+from mafia_irc.bot.computers.cast import Cast
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import begin, decide

@@ -1,6 +1,6 @@
 import pytest
 
-from mafia_irc.bot.hearing import Heard, familiar_names, hear
+from mafia_irc.bot.computers.hearing import Heard, familiar_names, hear
 from mafia_irc.game.rules import Role
 
 NAMES = ["Ada[bot]", "Bo2[bot]", "철수", "Killer", "민"]

@@ -3,9 +3,9 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.bot.remarks import Phrasebook
-from mafia_irc.bot.repertoire import LINES, VOICES
-from mafia_irc.bot.words import catalogue
+from mafia_irc.bot.computers.phrasebook import Phrasebook
+from mafia_irc.bot.computers.repertoire import LINES, VOICES
+from mafia_irc.bot.text.catalogue import catalogue
 from mafia_irc.computer.remarks import Point, Remark
 from mafia_irc.game.state import State
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from mafia_irc.bot.words import render
+from mafia_irc.bot.text.catalogue import render
 from tests.e2e import browser
 from tests.e2e.browser import DESKTOP, PHONE, everyone, ready_clients, start_game, unhurried
 

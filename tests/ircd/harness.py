@@ -14,7 +14,7 @@ from twisted.internet.task import Clock
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from twisted.python.failure import Failure
 
-from mafia_irc.bot.words import render
+from mafia_irc.bot.text.catalogue import render
 from mafia_irc.ircd.links.stream import IrcFactory
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.settings import Limits, ServerSettings

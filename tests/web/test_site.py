@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from twisted.logger import capturedLogs
 
-from mafia_irc.bot.words import render
+from mafia_irc.bot.text.catalogue import render
 from mafia_irc.ircd import limits
 from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.settings import Limits

@@ -12,10 +12,10 @@ from mafia_irc.bot.commands.parsing import (
     unknown_command,
 )
 from mafia_irc.bot.commands.request import Command, Request
-from mafia_irc.bot.hall import Hall
-from mafia_irc.bot.refusals import INVALID_TARGET, Code, Denied
-from mafia_irc.bot.voice import Asker
-from mafia_irc.bot.words import _
+from mafia_irc.bot.tables.hall import Hall
+from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
+from mafia_irc.bot.text.voice import Asker
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Phase
 from mafia_irc.store.database import StorageError

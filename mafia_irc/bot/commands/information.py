@@ -2,15 +2,16 @@
 
 from heapq import nlargest
 
-from mafia_irc.bot import languages, prompts, reports
 from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
 from mafia_irc.bot.commands.request import Command, Request, Who, command
-from mafia_irc.bot.phrases import aside
-from mafia_irc.bot.refusals import Code, Denied
-from mafia_irc.bot.retelling import votes_of
-from mafia_irc.bot.room_reports import progress, roll_call, standing
-from mafia_irc.bot.table import Table
-from mafia_irc.bot.words import LANGUAGES, Text, _, join, lines, listing, sentences
+from mafia_irc.bot.tables import languages
+from mafia_irc.bot.tables.room_reports import progress, roll_call, standing
+from mafia_irc.bot.tables.table import Table
+from mafia_irc.bot.text import prompts, reports
+from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, join, lines, listing, sentences
+from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.bot.text.retelling import votes_of
+from mafia_irc.bot.text.vocabulary import aside
 from mafia_irc.game.rules import BALLOTS
 from mafia_irc.game.story import chapters
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from unicodedata import normalize
 
-from mafia_irc.bot.phrases import ROLE
-from mafia_irc.bot.refusals import INVALID_TARGET, Code, Denied
 from mafia_irc.bot.settings import MARK
-from mafia_irc.bot.words import LANGUAGES, Text, _, listing
+from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, listing
+from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
+from mafia_irc.bot.text.vocabulary import ROLE
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Role
 from mafia_irc.ircd.names import fold

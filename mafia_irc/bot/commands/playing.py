@@ -1,10 +1,10 @@
 """Moves in a running game."""
 
-from mafia_irc.bot import speech
+from mafia_irc.bot import permissions
 from mafia_irc.bot.commands.parsing import find_role, looks_like_a_command
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.refusals import Code, Denied
-from mafia_irc.bot.words import _
+from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import PHASES_OF
 from mafia_irc.game.rules import Role
@@ -85,7 +85,7 @@ def act(request: Request) -> None:
 )
 def plot(request: Request) -> None:
     match, text = request.match, request.text
-    speech.in_mafia(match, request.person)
+    permissions.in_mafia(match, request.person)
     if not text:
         raise request.misuse()
     if looks_like_a_command(text):

@@ -2,10 +2,10 @@
 
 from mafia_irc.bot.commands.parsing import bare, whole_number
 from mafia_irc.bot.commands.request import Request, command
-from mafia_irc.bot.phrases import OUTCOME, ROLE, cast_list
-from mafia_irc.bot.refusals import Code, Denied
-from mafia_irc.bot.retelling import retell
-from mafia_irc.bot.words import _, listing, sentences
+from mafia_irc.bot.text.catalogue import _, listing, sentences
+from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.bot.text.retelling import retell
+from mafia_irc.bot.text.vocabulary import OUTCOME, ROLE, cast_list
 from mafia_irc.game.rules import Role
 from mafia_irc.game.state import fold as fold_events
 from mafia_irc.ircd.names import fold

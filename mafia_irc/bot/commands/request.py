@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from mafia_irc.bot.commands.parsing import find_player, tidy
-from mafia_irc.bot.hall import Hall
-from mafia_irc.bot.match import Match
-from mafia_irc.bot.phrases import aside
-from mafia_irc.bot.refusals import Code, Denied, away_from, explain, no_game, not_mafia
-from mafia_irc.bot.table import Table
-from mafia_irc.bot.voice import Asker, News
-from mafia_irc.bot.words import Text, _
+from mafia_irc.bot.tables.hall import Hall
+from mafia_irc.bot.tables.match import Match
+from mafia_irc.bot.tables.table import Table
+from mafia_irc.bot.text.catalogue import Text, _
+from mafia_irc.bot.text.refusals import Code, Denied, away_from, explain, no_game, not_mafia
+from mafia_irc.bot.text.vocabulary import aside
+from mafia_irc.bot.text.voice import Asker, News
 from mafia_irc.game.moves import Move, Reason
 from mafia_irc.game.rules import Phase, Role
 from mafia_irc.game.state import State

@@ -1,11 +1,12 @@
 """Finding a seat, and getting a game started."""
 
-from mafia_irc.bot import keys, reports
 from mafia_irc.bot.commands.parsing import bare, tidy, whole_number
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.refusals import Code, Denied
-from mafia_irc.bot.room_reports import progress, roll_call, standing
-from mafia_irc.bot.words import _, lines, listing
+from mafia_irc.bot.tables import keys
+from mafia_irc.bot.tables.room_reports import progress, roll_call, standing
+from mafia_irc.bot.text import reports
+from mafia_irc.bot.text.catalogue import _, lines, listing
+from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rules import MIN_SEATS
 from mafia_irc.ircd.names import fold_channel

@@ -1,10 +1,10 @@
 """Who may say what to whom."""
 
-from mafia_irc.bot.hall import Hall
-from mafia_irc.bot.match import Match
-from mafia_irc.bot.refusals import Code, Denied, explain, not_mafia
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
-from mafia_irc.bot.words import _
+from mafia_irc.bot.tables.hall import Hall
+from mafia_irc.bot.tables.match import Match
+from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.refusals import Code, Denied, explain, not_mafia
 from mafia_irc.game.moves import Reason
 from mafia_irc.ircd.interface import Person, Ruling
 from mafia_irc.ircd.names import fold_channel

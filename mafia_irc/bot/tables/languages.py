@@ -6,8 +6,8 @@ It is only a comfort, so a database that fails here is no reason to refuse anyth
 from collections.abc import Mapping
 from contextlib import suppress
 
-from mafia_irc.bot.house import House
-from mafia_irc.bot.words import LANGUAGES
+from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.text.catalogue import LANGUAGES
 from mafia_irc.ircd.interface import Person
 from mafia_irc.store.database import StorageError
 

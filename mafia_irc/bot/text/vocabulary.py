@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from math import ceil
 
-from mafia_irc.bot.words import Text, _, join, listing
+from mafia_irc.bot.text.catalogue import Text, _, join, listing
 from mafia_irc.game.rules import Phase, Role, Winner
 from mafia_irc.game.state import State
 

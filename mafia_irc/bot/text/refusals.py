@@ -2,10 +2,10 @@
 
 from enum import StrEnum, auto
 
-from mafia_irc.bot import prompts
-from mafia_irc.bot.phrases import PHASE, numbered
-from mafia_irc.bot.voice import news
-from mafia_irc.bot.words import Text, _, sentences
+from mafia_irc.bot.text import prompts
+from mafia_irc.bot.text.catalogue import Text, _, sentences
+from mafia_irc.bot.text.vocabulary import PHASE, numbered
+from mafia_irc.bot.text.voice import news
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import BALLOTS, CLAIMS_PER_PLAYER, Phase
 from mafia_irc.game.state import State

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from mafia_irc.bot.words import Text
+from mafia_irc.bot.text.catalogue import Text
 from mafia_irc.game.moves import Move
 
 # Seconds, at least and at most.

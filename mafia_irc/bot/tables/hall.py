@@ -4,12 +4,12 @@ from itertools import count
 
 from twisted.logger import Logger
 
-from mafia_irc.bot import languages
-from mafia_irc.bot.house import House
-from mafia_irc.bot.registry import Place
-from mafia_irc.bot.table import Table
-from mafia_irc.bot.voice import Asker
-from mafia_irc.bot.words import _
+from mafia_irc.bot.tables import languages
+from mafia_irc.bot.tables.registry import Place
+from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.table import Table
+from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.voice import Asker
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold_channel, matches
 from mafia_irc.store.database import StorageError

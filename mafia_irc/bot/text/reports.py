@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 
-from mafia_irc.bot import narration, prompts
-from mafia_irc.bot.phrases import PHASE, ROLE, aside, ballots, duration, names_of, tally
-from mafia_irc.bot.voice import News, news
-from mafia_irc.bot.words import Text, _, lines, listing, sentences
+from mafia_irc.bot.text import narration, prompts
+from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.bot.text.vocabulary import PHASE, ROLE, aside, ballots, duration, names_of, tally
+from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.events import Claimed
 from mafia_irc.game.rules import BALLOTS, MIN_SEATS, Phase, Rules
 from mafia_irc.game.state import State

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.bot.countdown import Countdown
+from mafia_irc.bot.tables.countdown import Countdown
 
 EARLIEST_REMINDER = 30
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from copy import copy
 from random import Random
 
-from mafia_irc.bot.hearing import familiar_names
-from mafia_irc.bot.phrases import ROLE
-from mafia_irc.bot.repertoire import LINES, VOICES
-from mafia_irc.bot.words import Text, _, sentences
+from mafia_irc.bot.computers.hearing import familiar_names
+from mafia_irc.bot.computers.repertoire import LINES, VOICES
+from mafia_irc.bot.text.catalogue import Text, _, sentences
+from mafia_irc.bot.text.vocabulary import ROLE
 from mafia_irc.computer.remarks import Remark, Speech
 from mafia_irc.game.state import State
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mafia_irc.bot import reports
-from mafia_irc.bot.phrases import aside
-from mafia_irc.bot.voice import News, news
-from mafia_irc.bot.words import Text, _, listing, sentences
+from mafia_irc.bot.text import reports
+from mafia_irc.bot.text.catalogue import Text, _, listing, sentences
+from mafia_irc.bot.text.vocabulary import aside
+from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.rules import MIN_SEATS
 from mafia_irc.ircd.interface import Person
 
 if TYPE_CHECKING:
-    from mafia_irc.bot.table import Table
+    from mafia_irc.bot.tables.table import Table
 
 
 def room_event(table: Table, text: Text) -> News:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from mafia_irc.bot import narration
-from mafia_irc.bot.phrases import ROLE, ballots, name_of, tally
-from mafia_irc.bot.reports import latest
-from mafia_irc.bot.voice import News, news
-from mafia_irc.bot.words import Text, _, sentences
+from mafia_irc.bot.text import narration
+from mafia_irc.bot.text.catalogue import Text, _, sentences
+from mafia_irc.bot.text.reports import latest
+from mafia_irc.bot.text.vocabulary import ROLE, ballots, name_of, tally
+from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.events import Event
 from mafia_irc.game.rules import Role
 from mafia_irc.game.state import State

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import count
 
-from mafia_irc.bot.house import House
 from mafia_irc.bot.settings import MARK
+from mafia_irc.bot.tables.services import House
 
 NAMES = ("Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Gia", "Hugo", "Iris", "Juno", "Kai", "Lola")
 

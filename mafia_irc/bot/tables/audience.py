@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from mafia_irc.bot import narration, prompts, reports
-from mafia_irc.bot.house import House
-from mafia_irc.bot.knowledge import Knowledge
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
-from mafia_irc.bot.voice import Asker, News, Voice
-from mafia_irc.bot.words import Text, _, sentences
+from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.text import narration, prompts, reports
+from mafia_irc.bot.text.catalogue import Text, _, sentences
+from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import Cause, Phase, Role
 from mafia_irc.game.state import State
+from mafia_irc.game.views import Knowledge
 from mafia_irc.ircd.interface import Channel, Person
 
 _WATCHING = _("You can read the room, and talk in #dead.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mafia_irc.ircd.names import appearance, fold
 
 if TYPE_CHECKING:
-    from mafia_irc.bot.match import Match
+    from mafia_irc.bot.tables.match import Match
 
 
 class Place(NamedTuple):

@@ -1,8 +1,8 @@
 """What to type now. Each function takes the reader's own view of the game."""
 
-from mafia_irc.bot.phrases import A_ROLE, duration, names_of, numbered
-from mafia_irc.bot.voice import News, news
-from mafia_irc.bot.words import Text, _, lines, listing, sentences
+from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.bot.text.vocabulary import A_ROLE, duration, names_of, numbered
+from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.rules import BALLOTS, Phase, Role
 from mafia_irc.game.state import State
 

@@ -6,16 +6,17 @@ from math import inf
 
 from twisted.logger import Logger
 
-from mafia_irc.bot import keys, reports
-from mafia_irc.bot.computer_names import free_name
-from mafia_irc.bot.countdown import Countdown
-from mafia_irc.bot.house import House
-from mafia_irc.bot.match import Match
-from mafia_irc.bot.phrases import OUTCOME
-from mafia_irc.bot.room_reports import progress, roll_call, room_event, standing, where
-from mafia_irc.bot.seating import Seat, Seating
-from mafia_irc.bot.voice import Asker, News
-from mafia_irc.bot.words import Text, _, listing, sentences
+from mafia_irc.bot.computers.names import free_name
+from mafia_irc.bot.tables import keys
+from mafia_irc.bot.tables.countdown import Countdown
+from mafia_irc.bot.tables.match import Match
+from mafia_irc.bot.tables.room_reports import progress, roll_call, room_event, standing, where
+from mafia_irc.bot.tables.seating import Seat, Seating
+from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.text import reports
+from mafia_irc.bot.text.catalogue import Text, _, listing, sentences
+from mafia_irc.bot.text.vocabulary import OUTCOME
+from mafia_irc.bot.text.voice import Asker, News
 from mafia_irc.game.engine import deal
 from mafia_irc.game.events import Began, Event
 from mafia_irc.game.rules import Rules

@@ -5,8 +5,9 @@ It is told from a reader's view of the game, so it cannot let slip what they do 
 
 from collections.abc import Mapping
 
-from mafia_irc.bot import prompts
-from mafia_irc.bot.phrases import (
+from mafia_irc.bot.text import prompts
+from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.bot.text.vocabulary import (
     A_ROLE,
     OUTCOME,
     ROLE,
@@ -16,8 +17,7 @@ from mafia_irc.bot.phrases import (
     names_of,
     numbered,
 )
-from mafia_irc.bot.voice import News, news
-from mafia_irc.bot.words import Text, _, lines, listing, sentences
+from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import PAUSE_SECONDS, Cause, Phase, Role
 from mafia_irc.game.state import State

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from mafia_irc.bot.cues import Cues, Stage
-from mafia_irc.bot.hearing import hear
-from mafia_irc.bot.remarks import Phrasebook
+from mafia_irc.bot.computers.cues import Cues, Stage
+from mafia_irc.bot.computers.hearing import hear
+from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.night import night_move, victim
 from mafia_irc.computer.record import Record

@@ -10,22 +10,23 @@ from weakref import proxy
 
 from twisted.logger import Logger
 
-from mafia_irc.bot import languages, reports
-from mafia_irc.bot.audience import Audience
-from mafia_irc.bot.cast import Cast
-from mafia_irc.bot.house import House
-from mafia_irc.bot.knowledge import Knowledge
-from mafia_irc.bot.phrases import duration
-from mafia_irc.bot.refusals import Code, Denied, explain
-from mafia_irc.bot.retelling import retell
-from mafia_irc.bot.timekeeper import Action, Timekeeper
-from mafia_irc.bot.voice import Asker, News, news
-from mafia_irc.bot.words import Text, _
+from mafia_irc.bot.computers.cast import Cast
+from mafia_irc.bot.tables import languages
+from mafia_irc.bot.tables.audience import Audience
+from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
+from mafia_irc.bot.text import reports
+from mafia_irc.bot.text.catalogue import Text, _
+from mafia_irc.bot.text.refusals import Code, Denied, explain
+from mafia_irc.bot.text.retelling import retell
+from mafia_irc.bot.text.vocabulary import duration
+from mafia_irc.bot.text.voice import Asker, News, news
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import decide
 from mafia_irc.game.rules import PAUSE_SECONDS
 from mafia_irc.game.state import State
+from mafia_irc.game.views import Knowledge
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold
 from mafia_irc.store.database import StorageError

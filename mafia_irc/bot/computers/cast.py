@@ -11,10 +11,18 @@ from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.bot.backstage import Backstage
-from mafia_irc.bot.cues import TO_ANSWER, TO_HURRY, TO_SKIP, TO_SPEAK, TO_VOTE, Cues, Stage
-from mafia_irc.bot.hearing import Heard, hear
-from mafia_irc.bot.remarks import Phrasebook
+from mafia_irc.bot.computers.backstage import Backstage
+from mafia_irc.bot.computers.cues import (
+    TO_ANSWER,
+    TO_HURRY,
+    TO_SKIP,
+    TO_SPEAK,
+    TO_VOTE,
+    Cues,
+    Stage,
+)
+from mafia_irc.bot.computers.hearing import Heard, hear
+from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.claims import claims
 from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.record import Record

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mafia_irc.bot.words import Text, _
+from mafia_irc.bot.text.catalogue import Text, _
 from mafia_irc.ircd.interface import Channel, Network, Person
 
 EVENT_TAG = "mafia-irc/event"

@@ -1,0 +1,1 @@
+"""Rooms, their seats and games, and the timers and hidden channels of each."""

@@ -1,0 +1,1 @@
+"""What the moderator says, in each reader's language and as events."""
