@@ -14,7 +14,7 @@ from time import thread_time
 from mafia_irc.computer.claims import claims
 from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.night import night_move
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.voting import ballot, prime_suspect
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
@@ -85,7 +85,7 @@ class Game:
     def __init__(self, rules: Rules, players: int, seed: int | str) -> None:
         self.rng = Random(seed)
         self.state = State()
-        self.record = Record()
+        self.record = PublicRecord()
         seats = range(players)
         self.minds = [Mind(seat, self.record, Random(self.rng.random())) for seat in seats]
         self.decisions: list[float] = []  # seconds of processor time

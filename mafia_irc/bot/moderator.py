@@ -10,7 +10,7 @@ from mafia_irc.bot.commands.parsing import looks_like_a_command
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.registry import Registry
-from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, sentences
 from mafia_irc.bot.text.refusals import Code, Denied, away_from
 from mafia_irc.bot.text.voice import Asker, News, Voice
@@ -32,10 +32,10 @@ class Moderator:
     ) -> None:
         self._voice = Voice(network, network.add_bot(MODERATOR_NICK))
         self._registry = Registry()
-        self._house = House(
+        self._services = Services(
             network, self._voice, clock, journal, rng or SystemRandom(), settings, self._registry
         )
-        self._hall = Hall(self._house)
+        self._hall = Hall(self._services)
 
     # For the service
 
@@ -45,7 +45,7 @@ class Moderator:
 
     def reconfigure(self, settings: RoomSettings) -> None:
         """Running games keep their rules. `lobby` and `hosted` must be as they were."""
-        self._house.settings = settings
+        self._services.settings = settings
         for table in list(self._hall.tables.values()):
             table.update()
 
@@ -63,9 +63,9 @@ class Moderator:
     def arrived(self, person: Person) -> None:
         if person in self._hall.table_of:  # by a seat key
             return
-        table = self._hall.first_lobby() if self._house.settings.lobby else None
+        table = self._hall.first_lobby() if self._services.settings.lobby else None
         if table:
-            self._house.network.add(person, table.room)
+            self._services.network.add(person, table.room)
         asker = Asker(self._voice, person, table.room if table else None)
         others = (code for code in LANGUAGES if code != person.language)
         asker.answer(
@@ -96,7 +96,7 @@ class Moderator:
                 self._voice.whisper(person, None, News(away_from(channel.name).news.text))
         elif table and table.match and channel.name in _HIDDEN:
             # Nobody can ask to be let in, so to let them go would shut them out for the game.
-            self._house.network.add(person, channel)
+            self._services.network.add(person, channel)
             text = _("You stay in {channel} while you are at this game.", channel=channel.name)
             self._voice.whisper(person, channel, News(text))
 

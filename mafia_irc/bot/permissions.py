@@ -52,7 +52,7 @@ def _in_the_room(match: Match, person: Person) -> None:
     if seat not in match.state.alive:
         raise Denied(Reason.MUTED, _("You are dead."), _("Talk in #dead."))
     if not match.state.may_speak(seat):
-        raise explain(Reason.MUTED, match.knowledge.view(seat), seat)
+        raise explain(Reason.MUTED, match.views.of(seat), seat)
 
 
 def _among_the_dead(match: Match | None, person: Person) -> None:
@@ -65,7 +65,7 @@ def _among_the_dead(match: Match | None, person: Person) -> None:
 
 
 def _elsewhere(hall: Hall, person: Person, target: str) -> None:
-    registry = hall.house.registry
+    registry = hall.services.registry
     if registry.living(person.nick):
         raise Denied(Reason.MUTED, _("While you are alive in a game, talk in its room."))
     if not target.startswith("#") and (place := registry.living(target)):

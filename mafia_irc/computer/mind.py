@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from mafia_irc.computer.odds import Knowledge
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import MAX_SEATS, Phase, Role
 from mafia_irc.game.state import State, apply
 
 
 class Mind:
-    def __init__(self, seat: int, record: Record, rng: Random) -> None:
+    def __init__(self, seat: int, record: PublicRecord, rng: Random) -> None:
         self.seat = seat
         self.record = record
         self.rng = rng

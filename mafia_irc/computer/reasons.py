@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mafia_irc.computer.odds import Ballot
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Point, Remark
 from mafia_irc.game.rules import Cause, Role
 
@@ -13,7 +13,7 @@ DOUBTED = 0.4
 DISCREDITED = 0.8
 
 
-def reasons(record: Record, speaker: int, who: int) -> Iterator[Remark]:
+def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     """The strongest first."""
     yield from _from_claims(record, speaker, who)
     recent = [ballot for ballot in record.ballots if ballot.day >= record.state.day - 1]
@@ -32,7 +32,7 @@ def reasons(record: Record, speaker: int, who: int) -> Iterator[Remark]:
         yield Remark(Point.LYING_LOW, who)
 
 
-def reporters(record: Record, seat: int, *, is_mafia: bool) -> list[int]:
+def reporters(record: PublicRecord, seat: int, *, is_mafia: bool) -> list[int]:
     """Who has reported that finding about this seat, and might be believed."""
     return [
         teller
@@ -41,13 +41,13 @@ def reporters(record: Record, seat: int, *, is_mafia: bool) -> list[int]:
     ]
 
 
-def is_credible(record: Record, teller: int) -> bool:
+def is_credible(record: PublicRecord, teller: int) -> bool:
     story = record.stories[teller]
     possible = record.odds.dealt[story.role] > 0 and not story.too_early
     return possible and record.odds.suspicion()[teller] < DISCREDITED
 
 
-def _from_claims(record: Record, speaker: int, who: int) -> Iterator[Remark]:
+def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     if speaker in record.stories and (who, True) in record.stories[speaker].reports:
         yield Remark(Point.I_FOUND, who, speaker)
     if story := record.stories.get(who):
@@ -75,7 +75,7 @@ def _from_claims(record: Record, speaker: int, who: int) -> Iterator[Remark]:
             yield Remark(Point.RIVALS, who, rivals[0], story.role)
 
 
-def _from_ballot(record: Record, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:
+def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:
     suspicion, target = record.odds.suspicion(), ballot.votes.get(who)
     victim = record.victims.get(ballot.day)
     if victim is not None and ballot.votes.get(victim) == who:

@@ -17,7 +17,7 @@ class Chatter:
     speakers: set[int] = field(default_factory=set)  # the people who have said anything
 
 
-class Record:
+class PublicRecord:
     odds: Odds  # from `Began` on
 
     def __init__(self) -> None:

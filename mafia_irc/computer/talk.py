@@ -7,7 +7,7 @@ so the same stand gets the same reasons whatever the role.
 from collections.abc import Iterable, Iterator
 
 from mafia_irc.computer.reasons import is_credible, reasons, reporters
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Point, Remark, Speech
 from mafia_irc.game.rules import Role
 
@@ -17,7 +17,7 @@ CONVINCING = 0.6  # a public chance of being mafia
 class Conversation:
     """The computer players' side of one table's talk. It remembers, so that they do not repeat."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: PublicRecord) -> None:
         self._record = record
         self._said: set[Remark] = set()
         self._explained: set[tuple[int, int]] = set()  # by day, the targets of turned votes

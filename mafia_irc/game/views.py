@@ -4,7 +4,7 @@ from mafia_irc.game.events import Event
 from mafia_irc.game.state import State, apply, fold
 
 
-class Knowledge:
+class Views:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.truth = State()
@@ -14,7 +14,7 @@ class Knowledge:
         self.events.append(event)
         self.truth = apply(self.truth, event)
 
-    def view(self, seat: int | None) -> State:
+    def of(self, seat: int | None) -> State:
         """None is a spectator's. A view catches up when it is asked for, since most never are."""
         view, folded = self._views.get(seat) or (State(), 0)
         if folded < len(self.events):

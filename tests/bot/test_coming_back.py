@@ -6,8 +6,8 @@ from tests.bot.harness import FIVE, SEVEN
 
 def test_a_key_has_at_least_50_bits():
     assert keys.LENGTH * log2(len(set(keys.ALPHABET))) >= 50
-    assert keys.tidy(keys.ALPHABET) == keys.ALPHABET
-    assert keys.tidy("o-il") == "011"
+    assert keys.as_issued(keys.ALPHABET) == keys.ALPHABET
+    assert keys.as_issued("o-il") == "011"
 
 
 def test_a_key_gives_back_the_name_the_channels_and_what_was_known(club):

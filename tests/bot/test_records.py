@@ -49,4 +49,4 @@ def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club):
         player.drop()
     hall = club.moderator._hall
     assert (hall.tables, hall.table_of, club.clock.getDelayedCalls()) == ({}, {}, [])
-    assert not hall.house.registry.is_reserved("bo")
+    assert not hall.services.registry.is_reserved("bo")

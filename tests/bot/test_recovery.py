@@ -38,7 +38,7 @@ def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypat
 
     def learn_and_note(match, event):
         learn(match, event)
-        known.append([match.state, *(match.knowledge.view(seat) for seat in range(7))])
+        known.append([match.state, *(match.views.of(seat) for seat in range(7))])
 
     with monkeypatch.context() as patch:
         patch.setattr(Match, "_learn", learn_and_note)
@@ -59,8 +59,8 @@ def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypat
                 "REPLACE INTO seat_keys VALUES (1, ?, ?, NULL)", match.key_hashes.items()
             )
         after = Club(tmp_path, database=club.database)
-        knowledge = after.match().knowledge
-        assert [knowledge.truth, *map(knowledge.view, range(7))] == known[cut - 1]
+        views = after.match().views
+        assert [views.truth, *map(views.of, range(7))] == known[cut - 1]
         for player, status in zip(players, statuses.get(cut, ()), strict=False):
             told = after.rejoin(player).last("status")
             assert told == status | {"paused": told["paused"]}

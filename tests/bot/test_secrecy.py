@@ -8,7 +8,7 @@ from mafia_irc.bot import moderator, permissions
 from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.game import engine, events, flow
 from mafia_irc.game.rules import Phase
-from mafia_irc.game.views import Knowledge
+from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
 from tests.bot.chatter import ALL_COMMANDS
@@ -70,7 +70,7 @@ def a_save_is_announced(patch):
 
 
 def status_is_made_from_the_truth(patch):
-    patch.setattr(Knowledge, "view", lambda knowledge, seat: knowledge.truth)
+    patch.setattr(Views, "of", lambda views, seat: views.truth)
 
 
 def the_dead_hear_the_mafia(patch):
@@ -88,7 +88,7 @@ def a_refusal_depends_on_a_role(patch):
     judge = permissions.judge
 
     def judge_by_role(hall, person, target):
-        place = hall.house.registry.living(target)
+        place = hall.services.registry.living(target)
         if place and place.match.state.roles[place.seat] in (MAFIA, DOCTOR):
             raise permissions.not_mafia()
         return judge(hall, person, target)

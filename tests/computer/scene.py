@@ -3,7 +3,7 @@
 from random import Random
 
 from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.engine import begin
 from mafia_irc.game.rules import CLASSIC, Cause, Phase, Role
@@ -15,7 +15,7 @@ SEEDS = range(40)
 class Scene:
     def __init__(self, roles, people=(), rules=CLASSIC, seed=0):
         seats = range(len(roles))
-        self.record = Record()
+        self.record = PublicRecord()
         self.minds = [Mind(seat, self.record, Random(f"{seed} {seat}")) for seat in seats]
         computers = [seat for seat in seats if seat not in people]
         self.add(*begin(NAMES[: len(roles)], [ROLES[letter] for letter in roles], rules, computers))

@@ -59,7 +59,7 @@ def _identify(hall: Hall, asker: Asker, word: str, text: str) -> tuple[Command, 
         return _BY_NAME[name], text
     table = hall.table_of.get(asker.person)
     if word.startswith("/") and table and table.match:
-        state = table.match.knowledge.view(None)
+        state = table.match.views.of(None)
         if exact_player(name, state.names) is not None or name.isdecimal():
             return playing.act if state.phase is Phase.NIGHT else playing.vote, name
         players = nearest(name, state.names, most=3, cutoff=0.5)

@@ -5,7 +5,7 @@ from heapq import nlargest
 from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
 from mafia_irc.bot.commands.request import Command, Request, Who, command
 from mafia_irc.bot.tables import languages
-from mafia_irc.bot.tables.room_reports import progress, roll_call, standing
+from mafia_irc.bot.tables.room_reports import progress, standing, who_sits
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text import prompts, reports
 from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, join, lines, listing, sentences
@@ -72,7 +72,7 @@ def status(request: Request) -> None:
     if table and table.match:
         table.match.report(request.asker)
     elif table:
-        text = lines(sentences(roll_call(table), progress(table)), standing(table, request.person))
+        text = lines(sentences(who_sits(table), progress(table)), standing(table, request.person))
         request.answer(reports.status_between_games(table.room.name, text))
     else:
         text = _("You are not in a room. Type !play, or /join #anything.")
@@ -81,7 +81,7 @@ def status(request: Request) -> None:
 
 @command("players", "참가자", usage=_("!players"), summary=_("who sits where"))
 def players(request: Request) -> None:
-    request.answer(roll_call(request.table))
+    request.answer(who_sits(request.table))
 
 
 @command("rooms", "방목록", "방", usage=_("!rooms"), summary=_("the busiest rooms"))
@@ -113,9 +113,9 @@ def lang(request: Request) -> None:
         choices = listing(aside(f"!lang {code}", name) for code, name in names.items())
         raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
     request.person.language = code
-    house = request.hall.house
-    for place in house.registry.places(request.person.nick):
-        languages.remember(house, place.match.game, {place.seat: request.person})
+    services = request.hall.services
+    for place in services.registry.places(request.person.nick):
+        languages.remember(services, place.match.game, {place.seat: request.person})
     request.answer(_("I will speak English to you."))
 
 
@@ -125,7 +125,7 @@ def votes(request: Request) -> None:
     if view.phase in BALLOTS:
         request.answer(reports.votes_so_far(view))
         return
-    public = [event for event in request.match.knowledge.events if event.is_for(None)]
+    public = [event for event in request.match.views.events if event.is_for(None)]
     days = [day for day in chapters(public) if day.votes]
     if days:
         request.answer(sentences(_("Day {day}:", day=days[-1].day), *votes_of(days[-1], view)))

@@ -91,7 +91,7 @@ def plot(request: Request) -> None:
     if looks_like_a_command(text):
         raise Denied(Code.BAD_ARGUMENT, _("That is a command. Type it on its own, without !m."))
     channel = match.audience.mafia
-    request.hall.house.network.send(request.person, channel.members, channel, text)
+    request.hall.services.network.send(request.person, channel.members, channel, text)
     request.asker.answered = request.asker.place is channel
     match.cast.overhear_plot(request.seat, text)
 

@@ -14,7 +14,7 @@ from mafia_irc.ircd.names import fold
 @command("stats", "전적", usage=_("!stats [NAME]"), summary=_("games and wins, by role"))
 def stats(request: Request) -> None:
     typed = bare(request.text.split()[0]) if request.text else request.person.nick
-    records = request.hall.house.journal.records(fold(typed))
+    records = request.hall.services.journal.records(fold(typed))
     if not records:
         request.answer(_("Nobody has finished a game under that name."))
         return
@@ -39,7 +39,7 @@ def stats(request: Request) -> None:
     "replay", "다시보기", usage=_("!replay [GAME]"), summary=_("a finished game, with its secrets")
 )
 def replay(request: Request) -> None:
-    journal, table = request.hall.house.journal, request.table_if_any
+    journal, table = request.hall.services.journal, request.table_if_any
     if request.words:
         game = whole_number(bare(request.words[0]).removeprefix("#"))
     else:

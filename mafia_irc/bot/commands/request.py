@@ -80,7 +80,7 @@ class Request:
     def table_if_any(self) -> Table | None:
         if table := self.hall.table_of.get(self.person):
             return table
-        place = self.hall.house.registry.living(self.person.nick)
+        place = self.hall.services.registry.living(self.person.nick)
         return self.hall.table_at(place) if place else None
 
     @property
@@ -97,7 +97,7 @@ class Request:
 
     @property
     def view(self) -> State:
-        return self.match.knowledge.view(self.match.seat_of(self.person))
+        return self.match.views.of(self.match.seat_of(self.person))
 
     @property
     def seat(self) -> int:
@@ -119,7 +119,7 @@ class Request:
     def player(self, position: int = 0) -> int:
         if position >= len(self.words):
             raise self.misuse()
-        state = self.match.knowledge.view(None)
+        state = self.match.views.of(None)
         return find_player(self.words[position], state.names, state.alive)
 
     def check(self, command: Command) -> None:
@@ -138,7 +138,7 @@ class Request:
         match who:
             case Who.OPERATOR if not self.person.is_operator:
                 raise Denied(Code.NOT_OPERATOR, _("Only a server operator can do that."))
-            case Who.FREE if self.hall.house.registry.living(self.person.nick):
+            case Who.FREE if self.hall.services.registry.living(self.person.nick):
                 self.require(Who.LIVING)
                 raise Denied(Code.IN_GAME, _("You are alive in a game. Finish it, or type !leave."))
             case Who.FREE_AT_A_TABLE:

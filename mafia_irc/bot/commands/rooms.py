@@ -3,7 +3,7 @@
 from mafia_irc.bot.commands.parsing import bare, tidy, whole_number
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables import keys
-from mafia_irc.bot.tables.room_reports import progress, roll_call, standing
+from mafia_irc.bot.tables.room_reports import progress, standing, who_sits
 from mafia_irc.bot.text import reports
 from mafia_irc.bot.text.catalogue import _, lines, listing
 from mafia_irc.bot.text.refusals import Code, Denied
@@ -92,7 +92,7 @@ def watch(request: Request) -> None:
 )
 def play(request: Request) -> None:
     hall = request.hall
-    if not hall.house.settings.lobby:
+    if not hall.services.settings.lobby:
         text = _("This server has no lobbies.")
         raise Denied(Code.NO_ROOM, text, _("/join #anything opens a room."))
     table = hall.fullest_lobby()
@@ -109,7 +109,7 @@ def play(request: Request) -> None:
     summary=_("show the rules; the host can choose another set"),
 )
 def rules(request: Request) -> None:
-    settings, table = request.hall.house.settings, request.table_if_any
+    settings, table = request.hall.services.settings, request.table_if_any
     choices = _("Rule sets: {names}.", names=listing(settings.rule_sets))
     if request.words:
         request.require(Who.HOST)
@@ -138,7 +138,7 @@ def fill(request: Request) -> None:
         raise Denied(Code.BAD_ARGUMENT, text)
     seated = len(table.seating.seats)
     if max(seats, len(table.seating.people)) == seated:
-        raise Denied(Code.NO_CHANGE, _("That changes nothing."), roll_call(table))
+        raise Denied(Code.NO_CHANGE, _("That changes nothing."), who_sits(table))
     table.fill(seats)
 
 
@@ -150,20 +150,20 @@ def fill(request: Request) -> None:
     summary=_("take your seat back, with its key"),
 )
 def rejoin(request: Request) -> None:
-    house, person = request.hall.house, request.person
+    services, person = request.hall.services, request.person
     if not request.words:
         raise request.misuse()
-    if not house.network.may_guess(person):
+    if not services.network.may_guess(person):
         text = _("Too many wrong keys have come from your address. Wait a while.")
         raise Denied(Code.TOO_MANY_GUESSES, text)
-    key = keys.tidy(bare("".join(request.words)))
-    place = house.registry.opened_by(keys.key_hash(key))
+    key = keys.as_issued(bare("".join(request.words)))
+    place = services.registry.opened_by(keys.key_hash(key))
     if not place:
-        house.network.guessed_wrong(person)
+        services.network.guessed_wrong(person)
         raise Denied(Code.BAD_KEY, _("That key fits no seat. It is mistyped, or its game is over."))
-    if house.registry.living(person.nick) != place:
+    if services.registry.living(person.nick) != place:
         request.require(Who.FREE)
-    if house.registry.living(place.nick) not in (place, None):
+    if services.registry.living(place.nick) not in (place, None):
         raise Denied(Code.BAD_KEY, _("That name is in a later game now. Use that game's key."))
     request.hall.rejoin(request.asker, place, key)
 

@@ -7,7 +7,7 @@ from mafia_irc.bot.computers.hearing import hear
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.night import night_move, victim
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Point, Remark
 from mafia_irc.computer.voting import prime_suspect
 from mafia_irc.game.rules import Phase, Role
@@ -19,7 +19,7 @@ class Backstage:
         stage: Stage,
         cues: Cues,
         phrasebook: Phrasebook,
-        record: Record,
+        record: PublicRecord,
         minds: Mapping[int, Mind],
     ) -> None:
         self._stage = stage

@@ -25,7 +25,7 @@ from mafia_irc.bot.computers.hearing import Heard, hear
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.claims import claims
 from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.record import Record
+from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Speech
 from mafia_irc.computer.talk import Conversation
 from mafia_irc.computer.voting import ballot, prime_suspect
@@ -56,7 +56,7 @@ class Cast:
             return Random(rng.getrandbits(128))
 
         self._stage = stage
-        self._record = Record()
+        self._record = PublicRecord()
         self._talk = Conversation(self._record)
         self._minds = {seat: Mind(seat, self._record, stream()) for seat in seats}
         self._cues = Cues(stage, clock, stream())

@@ -3,23 +3,23 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
-from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text import narration, prompts, reports
 from mafia_irc.bot.text.catalogue import Text, _, sentences
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import Cause, Phase, Role
 from mafia_irc.game.state import State
-from mafia_irc.game.views import Knowledge
+from mafia_irc.game.views import Views
 from mafia_irc.ircd.interface import Channel, Person
 
 _WATCHING = _("You can read the room, and talk in #dead.")
 
 
 class Audience:
-    def __init__(self, house: House, room: Channel, knowledge: Knowledge, game: int) -> None:
-        self._network, self._voice = house.network, house.voice
-        self._knowledge = knowledge
+    def __init__(self, services: Services, room: Channel, views: Views, game: int) -> None:
+        self._network, self._voice = services.network, services.voice
+        self._views = views
         self._game = game
         self.room = room
         self.mafia = self._network.hidden_channel(MAFIA_CHANNEL)
@@ -52,7 +52,7 @@ class Audience:
     def deliver(self, event: e.Event, seconds: float, asker: Asker | None, ending: bool) -> None:
         """Tell the latest event to those it is for. `ending` says that the game ends with it."""
         if event.is_for(None):
-            view = self._knowledge.view(None)
+            view = self._views.of(None)
             self.announce(narration.tell_public(event, view, seconds, self._game))
         else:
             for person, seat in self.people.items():
@@ -62,7 +62,7 @@ class Audience:
         match event:
             case e.Dealt(seat):
                 self.place(seat)
-            case e.PhaseBegan() | e.PhaseRestarted() if self._knowledge.truth.phase is Phase.NIGHT:
+            case e.PhaseBegan() | e.PhaseRestarted() if self._views.truth.phase is Phase.NIGHT:
                 self._prompt(self.players)
             case e.Died(seat):
                 self._bury(seat, ending)
@@ -73,7 +73,7 @@ class Audience:
             again = _("{nick} has left, so choose again.", nick=before.names[death.seat])
             named = {**before.votes, **before.choices}
             for seat in sorted(by for by, on in named.items() if on == death.seat):
-                if prompts.has_something_to_do(self._knowledge.view(seat), seat):
+                if prompts.has_something_to_do(self._views.of(seat), seat):
                     self.tell(seat, News(again))
             if before.phase is Phase.NIGHT:
                 idle = [s for s in self.players if not prompts.has_something_to_do(before, s)]
@@ -89,12 +89,12 @@ class Audience:
 
     def remind(self, seconds: float) -> None:
         for seat in sorted(self.players):
-            if prompts.has_something_to_do(self._knowledge.truth, seat):
-                self.tell(seat, prompts.reminder(self._knowledge.view(seat), seat, seconds))
+            if prompts.has_something_to_do(self._views.truth, seat):
+                self.tell(seat, prompts.reminder(self._views.of(seat), seat, seconds))
 
     def recap(self, away: Collection[int]) -> None:
         for person, seat in self.people.items():
-            view = self._knowledge.view(seat)
+            view = self._views.of(seat)
             event = reports.recap(view, seat, away).event
             self._voice.whisper(
                 person, self.room, News(_("Moves already made still count."), event)
@@ -107,7 +107,7 @@ class Audience:
     def place(self, seat: int) -> None:
         """Put a player in the hidden channel that is theirs, and out of the other."""
         if person := self.players.get(seat):
-            truth = self._knowledge.truth
+            truth = self._views.truth
             self._set_member(person, self.mafia, seat in truth.living(Role.MAFIA))
             self._set_member(person, self.dead, seat not in truth.alive)
 
@@ -133,7 +133,7 @@ class Audience:
     def _bury(self, seat: int, ending: bool) -> None:
         text = _("You are dead.")
         if seat not in self.players:  # but perhaps still connected
-            if person := self._network.find(self._knowledge.truth.names[seat]):
+            if person := self._network.find(self._views.truth.names[seat]):
                 self._voice.whisper(person, None, News(text))
         elif ending:
             self.tell(seat, News(text))
@@ -153,7 +153,7 @@ class Audience:
             self._network.remove(person, channel, kicker=self._voice.speaker)
 
     def _confide(self, event: e.Event, person: Person, seat: int, asker: Asker | None) -> None:
-        what = narration.tell_private(event, self._knowledge.view(seat), self.keys.get(seat))
+        what = narration.tell_private(event, self._views.of(seat), self.keys.get(seat))
         if isinstance(event, e.Dealt):
             self._voice.whisper(person, None, what)
             if not person.is_plain:
@@ -166,5 +166,5 @@ class Audience:
 
     def _prompt(self, seats: Collection[int]) -> None:
         for seat in sorted(seats):
-            if prompts.has_something_to_do(self._knowledge.truth, seat):
-                self.tell(seat, prompts.night_prompt(self._knowledge.view(seat), seat))
+            if prompts.has_something_to_do(self._views.truth, seat):
+                self.tell(seat, prompts.night_prompt(self._views.of(seat), seat))

@@ -6,7 +6,7 @@ from twisted.logger import Logger
 
 from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.registry import Place
-from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.voice import Asker
@@ -20,8 +20,8 @@ log = Logger()
 
 
 class Hall:
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.tables: dict[str, Table] = {}  # by folded name
         self.table_of: dict[Person, Table] = {}
         self._lobbies: dict[int, Table] = {}  # by number, from 1
@@ -32,7 +32,7 @@ class Hall:
         number = self._lobby_number(name)
         if number:
             self._lobbies[number] = self._lay(room)
-        elif matches(fold_channel(self.house.settings.hosted), name):
+        elif matches(fold_channel(self.services.settings.hosted), name):
             self._lay(room)
         return not number
 
@@ -54,7 +54,7 @@ class Hall:
         previous = self.table_of.get(person)
         self.remove(person)
         if person not in table.room.members:
-            self.house.network.add(person, table.room)
+            self.services.network.add(person, table.room)
         if asker.place is not None or person.is_plain:
             asker.place = table.room
         if previous:
@@ -66,14 +66,14 @@ class Hall:
     def remove(self, person: Person, nick_passes_on: bool = False) -> None:
         if table := self.table_of.pop(person, None):
             if person in table.room.members:
-                self.house.network.remove(person, table.room)
+                self.services.network.remove(person, table.room)
             table.leave(person, nick_passes_on)
 
     def rejoin(self, asker: Asker, place: Place, key: str) -> None:
-        network, person = self.house.network, asker.person
+        network, person = self.services.network, asker.person
         table = self.table_at(place)
         place.match.audience.keys[place.seat] = key
-        languages.recall(self.house, place.match.game, place.seat, person)
+        languages.recall(self.services, place.match.game, place.seat, person)
         holder = network.find(place.nick)
         if holder is person and self.table_of.get(person) is table:
             place.match.report(asker)
@@ -104,7 +104,7 @@ class Hall:
         return self.tables[fold_channel(place.match.audience.room.name)]
 
     def restore(self) -> None:
-        for game, room in self.house.journal.running().items():
+        for game, room in self.services.journal.running().items():
             try:
                 self._restore(game, room)
             except StorageError as error:
@@ -113,11 +113,11 @@ class Hall:
                 log.error("Game {game} is not restored: its events make no sense", game=game)
 
     def _restore(self, game: int, room: str) -> None:
-        journal = self.house.journal
+        journal = self.services.journal
         events, key_hashes = journal.events(game), journal.key_hashes(game)
         if fold_channel(room) in self.tables:
             raise StorageError("a later game is running in its room")
-        channel = self.house.network.open_channel(room)
+        channel = self.services.network.open_channel(room)
         # The settings may no longer make it a room, but its game is still finished there.
         table = self.tables.get(fold_channel(room)) or self._lay(channel)
         try:
@@ -127,7 +127,7 @@ class Hall:
             raise
 
     def _lay(self, room: Channel) -> Table:
-        table = self.tables[fold_channel(room.name)] = Table(self.house, room, self._clear)
+        table = self.tables[fold_channel(room.name)] = Table(self.services, room, self._clear)
         return table
 
     def _clear(self, table: Table) -> None:
@@ -137,14 +137,14 @@ class Hall:
 
     def _lobby(self, number: int) -> Table:
         if number not in self._lobbies:
-            self.house.network.open_channel(
-                f"{self.house.settings.lobby}{number if number > 1 else ''}"
+            self.services.network.open_channel(
+                f"{self.services.settings.lobby}{number if number > 1 else ''}"
             )
         return self._lobbies[number]
 
     def _lobby_number(self, folded_name: str) -> int:
         """0 if it is not a lobby."""
-        first = fold_channel(self.house.settings.lobby)
+        first = fold_channel(self.services.settings.lobby)
         if not first or not folded_name.startswith(first):
             return 0
         suffix = folded_name.removeprefix(first)

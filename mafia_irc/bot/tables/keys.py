@@ -13,7 +13,7 @@ def new_key(rng: Random) -> str:
     return "".join(rng.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def tidy(typed: str) -> str:
+def as_issued(typed: str) -> str:
     return typed.upper().translate(_MISREADINGS)
 
 

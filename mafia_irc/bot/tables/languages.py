@@ -6,23 +6,23 @@ It is only a comfort, so a database that fails here is no reason to refuse anyth
 from collections.abc import Mapping
 from contextlib import suppress
 
-from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text.catalogue import LANGUAGES
 from mafia_irc.ircd.interface import Person
 from mafia_irc.store.database import StorageError
 
 
-def remember(house: House, game: int, players: Mapping[int, Person]) -> None:
+def remember(services: Services, game: int, players: Mapping[int, Person]) -> None:
     with suppress(StorageError):
-        house.journal.note_languages(game, {seat: p.language for seat, p in players.items()})
+        services.journal.note_languages(game, {seat: p.language for seat, p in players.items()})
 
 
-def recall(house: House, game: int, seat: int, person: Person) -> None:
+def recall(services: Services, game: int, seat: int, person: Person) -> None:
     """Unless they have already chosen one other than the newcomers' default."""
-    if person.language != house.voice.speaker.language:
-        remember(house, game, {seat: person})
+    if person.language != services.voice.speaker.language:
+        remember(services, game, {seat: person})
         return
     with suppress(StorageError):
-        language = house.journal.language(game, seat)
+        language = services.journal.language(game, seat)
         if language is not None and language in LANGUAGES:
             person.language = language

@@ -13,7 +13,7 @@ from twisted.logger import Logger
 from mafia_irc.bot.computers.cast import Cast
 from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.audience import Audience
-from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
 from mafia_irc.bot.text import reports
 from mafia_irc.bot.text.catalogue import Text, _
@@ -26,7 +26,7 @@ from mafia_irc.game import moves as m
 from mafia_irc.game.engine import decide
 from mafia_irc.game.rules import PAUSE_SECONDS
 from mafia_irc.game.state import State
-from mafia_irc.game.views import Knowledge
+from mafia_irc.game.views import Views
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold
 from mafia_irc.store.database import StorageError
@@ -42,34 +42,34 @@ Outage = Literal["restart", "storage"]
 class Match:
     def __init__(
         self,
-        house: House,
+        services: Services,
         room: Channel,
         game: int,
         began: e.Began,
         key_hashes: Mapping[int, bytes],
         finished: Callable[[], None],
     ) -> None:
-        self._house = house
+        self._services = services
         self._finished = finished
         self.game = game
         self.began = began
         self.key_hashes = key_hashes
         self.folded_names = [fold(name) for name in began.names]
-        self.knowledge = Knowledge()
-        self.audience = Audience(house, room, self.knowledge, game)
+        self.views = Views()
+        self.audience = Audience(services, room, self.views, game)
         # No reference may lead back here once the game is over: see hosting/collector.py.
         self.cast = Cast(
-            proxy(self), began.computers, house.clock, Random(house.rng.getrandbits(128))
+            proxy(self), began.computers, services.clock, Random(services.rng.getrandbits(128))
         )
-        self._timers = Timekeeper(house.clock)
+        self._timers = Timekeeper(services.clock)
         self._outage: Outage | None = None
         self._awaited: set[int] = set()  # not seen since a restart
-        house.registry.add(self)
+        services.registry.add(self)
 
     @property
     def state(self) -> State:
         """The whole truth: for decisions, never for words."""
-        return self.knowledge.truth
+        return self.views.truth
 
     @property
     def seconds_left(self) -> float:
@@ -100,7 +100,7 @@ class Match:
         self.audience.gather(players, people, keys)
         self._absorb(events, None)
         self._release()
-        languages.remember(self._house, self.game, self.audience.players)
+        languages.remember(self._services, self.game, self.audience.players)
 
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
@@ -116,7 +116,7 @@ class Match:
         for seat in self.state.living_people:
             self._start_grace(seat)
         self._outage, self._awaited = "restart", set(self.away)
-        self._hold(self._house.settings.rejoin_grace if self.away else 0, self._restart)
+        self._hold(self._services.settings.rejoin_grace if self.away else 0, self._restart)
 
     def stop(self) -> None:
         self._timers.stop()
@@ -129,10 +129,10 @@ class Match:
         if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
             raise Denied(m.Reason.PAUSED, self._outage_text())
         try:
-            events = decide(self.state, move, self._house.rng)
+            events = decide(self.state, move, self._services.rng)
         except m.Refusal as refusal:
             seat = self.seat_of(asker.person) if asker else None
-            raise explain(refusal.reason, self.knowledge.view(seat), seat) from None
+            raise explain(refusal.reason, self.views.of(seat), seat) from None
         self._store(events)
         self._absorb(events, asker)
         self._restart_if_all_are_back()
@@ -156,9 +156,9 @@ class Match:
             self.audience.say_as(seat, self.audience.mafia, text)
 
     def _store(self, events: Sequence[e.Event]) -> None:
-        stored = len(self.knowledge.events)
+        stored = len(self.views.events)
         try:
-            self._house.journal.append(self.game, stored, events, self.folded_names)
+            self._services.journal.append(self.game, stored, events, self.folded_names)
         except StorageError as error:
             # To pause over a night choice would tell the room that its role is alive.
             if events[0].is_for(None):
@@ -191,7 +191,7 @@ class Match:
                     self._finish()
 
     def _learn(self, event: e.Event) -> None:
-        self.knowledge.add(event)
+        self.views.add(event)
         state = self.state
         if isinstance(event, e.PhaseBegan | e.PhaseRestarted):
             seconds = state.rules.seconds(state.phase)
@@ -204,9 +204,9 @@ class Match:
 
     def _finish(self) -> None:
         self.stop()
-        self._timers = Timekeeper(self._house.clock)  # the old ones refer back
-        self._house.registry.remove(self)
-        for chapter in retell(self.game, self.knowledge.events, self.state, claims=False):
+        self._timers = Timekeeper(self._services.clock)  # the old ones refer back
+        self._services.registry.remove(self)
+        for chapter in retell(self.game, self.views.events, self.state, claims=False):
             self.audience.announce(chapter)
         self.audience.close()
         log.info("Game {game} is over", game=self.game)
@@ -286,7 +286,7 @@ class Match:
         del self.audience.players[seat]
         if seat in self.state.alive and not quietly:
             self._start_grace(seat)
-            nick, grace = self.state.names[seat], self._house.settings.rejoin_grace
+            nick, grace = self.state.names[seat], self._services.settings.rejoin_grace
             text = _(
                 "{nick} is away. Their seat is kept for {time}.", nick=nick, time=duration(grace)
             )
@@ -294,14 +294,14 @@ class Match:
 
     def report(self, asker: Asker) -> None:
         seat = self.seat_of(asker.person)
-        view, room = self.knowledge.view(seat), self.audience.room.name
+        view, room = self.views.of(seat), self.audience.room.name
         asker.answer(reports.status(room, view, seat, self.seconds_left, self.paused))
         asker.answer(reports.recap(view, seat, [s for s in self.away if s != seat]))
         if self._outage:
             asker.answer(self._outage_news(self._outage_text(), paused=True))
 
     def _start_grace(self, seat: int) -> None:
-        self._timers.start_grace(seat, self._house.settings.rejoin_grace, self._drop_the_overdue)
+        self._timers.start_grace(seat, self._services.settings.rejoin_grace, self._drop_the_overdue)
 
     def _drop_the_overdue(self) -> None:
         """With nobody left to play, wait for the last grace: then it is a draw, not a win."""

@@ -34,9 +34,9 @@ def room_event(table: Table, text: Text) -> News:
     )
 
 
-def roll_call(table: Table) -> Text:
+def who_sits(table: Table) -> Text:
     if table.match:
-        return reports.roll_call(table.match.knowledge.view(None), table.match.away)
+        return reports.roll_call(table.match.views.of(None), table.match.away)
     if not table.seating.seats:
         return _("Nobody is seated.")
     players = listing(

@@ -13,7 +13,7 @@ from mafia_irc.store.journal import Journal
 
 
 @dataclass
-class House:
+class Services:
     network: Network
     voice: Voice
     clock: IReactorTime

@@ -10,9 +10,9 @@ from mafia_irc.bot.computers.names import free_name
 from mafia_irc.bot.tables import keys
 from mafia_irc.bot.tables.countdown import Countdown
 from mafia_irc.bot.tables.match import Match
-from mafia_irc.bot.tables.room_reports import progress, roll_call, room_event, standing, where
+from mafia_irc.bot.tables.room_reports import progress, room_event, standing, where, who_sits
 from mafia_irc.bot.tables.seating import Seat, Seating
-from mafia_irc.bot.tables.services import House
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text import reports
 from mafia_irc.bot.text.catalogue import Text, _, listing, sentences
 from mafia_irc.bot.text.vocabulary import OUTCOME
@@ -27,8 +27,10 @@ log = Logger()
 
 
 class Table:
-    def __init__(self, house: House, room: Channel, closed: Callable[["Table"], None]) -> None:
-        self._house = house
+    def __init__(
+        self, services: Services, room: Channel, closed: Callable[["Table"], None]
+    ) -> None:
+        self._services = services
         self._closed = closed
         self.room = room
         self.people: dict[Person, None] = {}  # everyone here but computers, in order of arrival
@@ -37,14 +39,14 @@ class Table:
         self._chosen_rules: str | None = None
         self._announced_rules = self.rules
         self._idle_timer: Countdown | None = None
-        house.network.add(house.voice.speaker, room)
+        services.network.add(services.voice.speaker, room)
 
     @property
     def rules(self) -> Rules:
         if self.match:
             return self.match.state.rules
-        sets = self._house.settings.rule_sets
-        return sets.get(self._chosen_rules or "") or sets[self._house.settings.rules]
+        sets = self._services.settings.rule_sets
+        return sets.get(self._chosen_rules or "") or sets[self._services.settings.rules]
 
     @property
     def has_free_seat(self) -> bool:
@@ -56,10 +58,10 @@ class Table:
         return bool(self.seating.seat_of(person)) and all(self._idle_in(s) <= 0 for s in ahead)
 
     def _idle_in(self, seat: Seat) -> float:
-        patience = self._house.settings.idle_seat
+        patience = self._services.settings.idle_seat
         if seat.ready or not patience:
             return inf
-        return round(seat.heard_at + patience - self._house.clock.seconds(), 3)
+        return round(seat.heard_at + patience - self._services.clock.seconds(), 3)
 
     # Coming and going
 
@@ -75,7 +77,7 @@ class Table:
         if self.match:
             self.match.enter(asker)
         elif not self.seating.seat_of(person):
-            asker.answer(reports.status_between_games(self.room.name, roll_call(self)))
+            asker.answer(reports.status_between_games(self.room.name, who_sits(self)))
 
     def leave(self, person: Person, nick_passes_on: bool = False) -> None:
         """They are out of the channel already."""
@@ -89,7 +91,7 @@ class Table:
 
     def heard(self, person: Person) -> None:
         if seat := self.seating.seat_of(person):
-            seat.heard_at = self._house.clock.seconds()
+            seat.heard_at = self._services.clock.seconds()
 
     # Between games
 
@@ -101,7 +103,7 @@ class Table:
         if self.seating.all_ready:
             self._start()
         elif not self.people:
-            self._house.network.remove(self._house.voice.speaker, self.room)
+            self._services.network.remove(self._services.voice.speaker, self.room)
             self._closed(self)
 
     def choose_rules(self, name: str) -> None:
@@ -110,16 +112,16 @@ class Table:
 
     def fill(self, seats: int) -> None:
         """Seat or remove computer players, toward that many seats in all."""
-        seating, network = self.seating, self._house.network
+        seating, network = self.seating, self._services.network
         while len(seating.seats) > seats and seating.computers:
             self._unseat(seating.computers[-1])
         while len(seating.seats) < seats:
             bot = network.add_bot(
-                free_name(self._house, [person.nick for person in self.room.members])
+                free_name(self._services, [person.nick for person in self.room.members])
             )
             network.add(bot, self.room)
             seating.seats.append(Seat(bot, 0, computer=True, ready=True))
-        self.update(roll_call(self))
+        self.update(who_sits(self))
 
     def start_without_the_unready(self) -> None:
         unready = [seat.person for seat in self.seating.seats if not seat.ready]
@@ -142,7 +144,7 @@ class Table:
             self._announced_rules = self.rules
             self._announce(reports.rules_event(reports.rules_in_words(self.rules), self.rules))
             self._fit_to_rules()
-            changes.append(roll_call(self))
+            changes.append(who_sits(self))
         changes += self._seat_the_waiting()
         if not self.seating.people:
             for seat in self.seating.computers:
@@ -174,7 +176,7 @@ class Table:
                     self._whisper(giver.person, sentences(idle, standing(self, giver.person)))
             person = next(iter(seating.waiting))
             seating.drop(person)
-            seating.seats.append(Seat(person, self._house.clock.seconds()))
+            seating.seats.append(Seat(person, self._services.clock.seconds()))
             changes.append(_("{nick} takes a seat.", nick=person.nick))
         return changes
 
@@ -187,7 +189,7 @@ class Table:
         if wait <= 0:
             return quietest
         if wait < inf:
-            self._idle_timer = Countdown(self._house.clock, wait, self.update)
+            self._idle_timer = Countdown(self._services.clock, wait, self.update)
             self._idle_timer.run()
         return None
 
@@ -199,17 +201,17 @@ class Table:
     def _unseat(self, seat: Seat) -> None:
         self.seating.drop(seat.person)
         if seat.computer:
-            self._house.network.disconnect(seat.person, "Gave up the seat")
+            self._services.network.disconnect(seat.person, "Gave up the seat")
 
     # Games
 
     def restore(self, game: int, events: Sequence[Event], key_hashes: Mapping[int, bytes]) -> None:
         match = self._new_match(game, events, key_hashes)
         for seat in match.began.computers:
-            bot = match.audience.players[seat] = self._house.network.add_bot(
+            bot = match.audience.players[seat] = self._services.network.add_bot(
                 match.began.names[seat]
             )
-            self._house.network.add(bot, self.room)
+            self._services.network.add(bot, self.room)
         match.restore(events)
 
     def abandon(self) -> None:
@@ -217,20 +219,20 @@ class Table:
         if self.match:
             self.match.stop()
             self.match.audience.close()
-            self._house.registry.remove(self.match)
+            self._services.registry.remove(self.match)
             for computer in self.match.audience.players.values():
-                self._house.network.disconnect(computer, "Gave up the seat")
+                self._services.network.disconnect(computer, "Gave up the seat")
             self.match = None
         self.update()
 
     def _start(self) -> None:
-        house, seats = self._house, self.seating.seats
+        services, seats = self._services, self.seating.seats
         computers = [number for number, seat in enumerate(seats) if seat.computer]
-        events = deal([seat.person.nick for seat in seats], self.rules, house.rng, computers)
-        seat_keys = {n: keys.new_key(house.rng) for n in range(len(seats)) if n not in computers}
+        events = deal([seat.person.nick for seat in seats], self.rules, services.rng, computers)
+        seat_keys = {n: keys.new_key(services.rng) for n in range(len(seats)) if n not in computers}
         hashes = {number: keys.key_hash(key) for number, key in seat_keys.items()}
         try:
-            game = house.journal.begin(self.room.name, hashes, events)
+            game = services.journal.begin(self.room.name, hashes, events)
         except StorageError as error:
             log.error("A game could not start: {error}", error=str(error))
             for seat in self.seating.people:
@@ -247,9 +249,9 @@ class Table:
         began = events[0]
         assert isinstance(began, Began)
         self._announced_rules = began.rules
-        if began.rules.name != self._house.settings.rules:
+        if began.rules.name != self._services.settings.rules:
             self._chosen_rules = began.rules.name
-        self.match = Match(self._house, self.room, game, began, hashes, self._game_over)
+        self.match = Match(self._services, self.room, game, began, hashes, self._game_over)
         return self.match
 
     def _game_over(self) -> None:
@@ -257,7 +259,7 @@ class Table:
         winner = self.match.state.winner
         assert winner
         players, computers = self.match.audience.players, self.match.began.computers
-        now = self._house.clock.seconds()
+        now = self._services.clock.seconds()
         again = _(
             "Type !ready to play again, or !replay {game} to see it once more.",
             game=self.match.game,
@@ -270,7 +272,7 @@ class Table:
         self.update(sentences(OUTCOME[winner], again))
 
     def _announce(self, what: News) -> None:
-        self._house.voice.say(self.people, self.room, what)
+        self._services.voice.say(self.people, self.room, what)
 
     def _whisper(self, person: Person, text: Text) -> None:
-        self._house.voice.whisper(person, self.room, News(text))
+        self._services.voice.whisper(person, self.room, News(text))
