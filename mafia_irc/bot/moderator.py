@@ -145,8 +145,7 @@ class Moderator:
             text = _("Nobody can join {channel} by asking.", channel=fold_channel(name))
             self._refuse(person, Code.NOT_MEMBER, text)
         elif place and self._hall.table_at(place) is not table:
-            room = place.match.audience.room.name
-            text = _("You are alive in the game in {room}. Type !leave first.", room=room)
+            text = _("You are alive in the game in {room}. Type !leave first.", room=place.room)
             self._refuse(person, Code.IN_GAME, text)
         elif table and table.match and table.match.seat_of(person) is not None:
             return Ruling.ALLOW

@@ -89,7 +89,7 @@ def a_refusal_depends_on_a_role(patch):
 
     def judge_by_role(hall, person, target):
         place = hall.services.registry.living(target)
-        if place and place.match.state.roles[place.seat] in (MAFIA, DOCTOR):
+        if place and place.views.truth.roles[place.seat] in (MAFIA, DOCTOR):
             raise permissions.not_mafia()
         return judge(hall, person, target)
 

@@ -115,7 +115,7 @@ def lang(request: Request) -> None:
     request.person.language = code
     services = request.hall.services
     for place in services.registry.places(request.person.nick):
-        languages.remember(services, place.match.game, {place.seat: request.person})
+        languages.remember(services, place.game, {place.seat: request.person})
     request.answer(_("I will speak English to you."))
 
 

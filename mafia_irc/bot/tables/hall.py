@@ -72,11 +72,13 @@ class Hall:
     def rejoin(self, asker: Asker, place: Place, key: str) -> None:
         network, person = self.services.network, asker.person
         table = self.table_at(place)
-        place.match.audience.keys[place.seat] = key
-        languages.recall(self.services, place.match.game, place.seat, person)
+        match = table.match
+        assert match
+        match.audience.keys[place.seat] = key
+        languages.recall(self.services, place.game, place.seat, person)
         holder = network.find(place.nick)
         if holder is person and self.table_of.get(person) is table:
-            place.match.report(asker)
+            match.report(asker)
             return
         for leaver in filter(None, (person, holder)):
             # Or the first one's going could start a game with the other in it.
@@ -101,7 +103,7 @@ class Hall:
         self.move(asker, table)
 
     def table_at(self, place: Place) -> Table:
-        return self.tables[fold_channel(place.match.audience.room.name)]
+        return self.tables[fold_channel(place.room)]
 
     def restore(self) -> None:
         for game, room in self.services.journal.running().items():

@@ -13,6 +13,7 @@ from twisted.logger import Logger
 from mafia_irc.bot.computers.cast import Cast
 from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.audience import Audience
+from mafia_irc.bot.tables.registry import Place
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
 from mafia_irc.bot.text import reports
@@ -64,7 +65,11 @@ class Match:
         self._timers = Timekeeper(services.clock)
         self._outage: Outage | None = None
         self._awaited: set[int] = set()  # not seen since a restart
-        services.registry.add(self)
+        self._places = [
+            Place(game, room.name, seat, nick, key_hashes.get(seat), self.views)
+            for seat, nick in enumerate(began.names)
+        ]
+        services.registry.add(self._places)
 
     @property
     def state(self) -> State:
@@ -121,6 +126,14 @@ class Match:
     def stop(self) -> None:
         self._timers.stop()
         self.cast.stop()
+
+    def abandon(self) -> None:
+        """Undo a `restore` that failed."""
+        self.stop()
+        self.audience.close()
+        self._services.registry.remove(self._places)
+        for computer in self.audience.players.values():
+            self._services.network.disconnect(computer, "Gave up the seat")
 
     # Moves
 
@@ -205,7 +218,7 @@ class Match:
     def _finish(self) -> None:
         self.stop()
         self._timers = Timekeeper(self._services.clock)  # the old ones refer back
-        self._services.registry.remove(self)
+        self._services.registry.remove(self._places)
         for chapter in retell(self.game, self.views.events, self.state, claims=False):
             self.audience.announce(chapter)
         self.audience.close()

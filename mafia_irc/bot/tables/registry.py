@@ -1,27 +1,25 @@
 """The names and seat keys that running games hold, across the server."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
+from mafia_irc.game.views import Views
 from mafia_irc.ircd.names import appearance, fold
-
-if TYPE_CHECKING:
-    from mafia_irc.bot.tables.match import Match
 
 
 class Place(NamedTuple):
-    match: Match
-    seat: int
+    """A seat in a running game."""
 
-    @property
-    def nick(self) -> str:
-        return self.match.state.names[self.seat]
+    game: int
+    room: str
+    seat: int
+    nick: str
+    key_hash: bytes | None  # a computer has no key
+    views: Views
 
     @property
     def alive(self) -> bool:
-        return self.seat in self.match.state.alive
+        return self.seat in self.views.truth.alive
 
 
 class Registry:
@@ -31,19 +29,20 @@ class Registry:
         self._by_name: dict[str, list[Place]] = {}  # the dead can be in a later game too
         self._by_key_hash: dict[bytes, Place] = {}
 
-    def add(self, match: Match) -> None:
-        for name, place in _places(match):
-            self._by_name.setdefault(name, []).append(place)
-        for seat, key_hash in match.key_hashes.items():
-            self._by_key_hash[key_hash] = Place(match, seat)
+    def add(self, places: Iterable[Place]) -> None:
+        for place in places:
+            self._by_name.setdefault(fold(place.nick), []).append(place)
+            if place.key_hash:
+                self._by_key_hash[place.key_hash] = place
 
-    def remove(self, match: Match) -> None:
-        for name, place in _places(match):
+    def remove(self, places: Iterable[Place]) -> None:
+        for place in places:
+            name = fold(place.nick)
             self._by_name[name].remove(place)
             if not self._by_name[name]:
                 del self._by_name[name]
-        for key_hash in match.key_hashes.values():
-            del self._by_key_hash[key_hash]
+            if place.key_hash:
+                del self._by_key_hash[place.key_hash]
 
     def is_reserved(self, nick: str) -> bool:
         return fold(nick) in self._by_name or appearance(nick) in self._by_name
@@ -59,8 +58,3 @@ class Registry:
 
     def opened_by(self, key_hash: bytes) -> Place | None:
         return self._by_key_hash.get(key_hash)
-
-
-def _places(match: Match) -> Iterator[tuple[str, Place]]:
-    for seat, name in enumerate(match.folded_names):
-        yield name, Place(match, seat)

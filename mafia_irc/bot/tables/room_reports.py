@@ -1,21 +1,33 @@
 """Who sits at a table, and what each can do about it."""
 
-from __future__ import annotations
+from collections.abc import Collection
+from typing import Protocol
 
-from typing import TYPE_CHECKING
-
+from mafia_irc.bot.tables.match import Match
+from mafia_irc.bot.tables.seating import Seating
 from mafia_irc.bot.text import reports
 from mafia_irc.bot.text.catalogue import Text, _, listing, sentences
 from mafia_irc.bot.text.vocabulary import aside
 from mafia_irc.bot.text.voice import News, news
-from mafia_irc.game.rules import MIN_SEATS
-from mafia_irc.ircd.interface import Person
-
-if TYPE_CHECKING:
-    from mafia_irc.bot.tables.table import Table
+from mafia_irc.game.rules import MIN_SEATS, Rules
+from mafia_irc.ircd.interface import Channel, Person
 
 
-def room_event(table: Table, text: Text) -> News:
+class Scene(Protocol):
+    """What can be seen of a table."""
+
+    room: Channel
+    seating: Seating
+    match: Match | None
+
+    @property
+    def people(self) -> Collection[Person]: ...
+
+    @property
+    def rules(self) -> Rules: ...
+
+
+def room_event(table: Scene, text: Text) -> News:
     if table.match:
         began = table.match.began
         rows = [(nick, True, n in began.computers) for n, nick in enumerate(began.names)]
@@ -34,7 +46,7 @@ def room_event(table: Table, text: Text) -> News:
     )
 
 
-def who_sits(table: Table) -> Text:
+def who_sits(table: Scene) -> Text:
     if table.match:
         return reports.roll_call(table.match.views.of(None), table.match.away)
     if not table.seating.seats:
@@ -50,7 +62,7 @@ def who_sits(table: Table) -> Text:
     return _("Players: {players}.", players=players)
 
 
-def progress(table: Table) -> Text:
+def progress(table: Scene) -> Text:
     seated, ready = len(table.seating.seats), table.seating.ready
     text = _("{ready} of {seated} ready.", ready=ready, seated=seated)
     if seated < MIN_SEATS:
@@ -60,11 +72,11 @@ def progress(table: Table) -> Text:
     return text
 
 
-def where(table: Table) -> Text:
+def where(table: Scene) -> Text:
     return _("This is {room}, with {rules} rules.", room=table.room.name, rules=table.rules.name)
 
 
-def standing(table: Table, person: Person) -> Text:
+def standing(table: Scene, person: Person) -> Text:
     """What they are here, and what they can do about it."""
     spectator = _("You are a spectator.")
     elsewhere = _("!play finds you a table with a free seat.")

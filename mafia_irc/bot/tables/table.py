@@ -116,9 +116,8 @@ class Table:
         while len(seating.seats) > seats and seating.computers:
             self._unseat(seating.computers[-1])
         while len(seating.seats) < seats:
-            bot = network.add_bot(
-                free_name(self._services, [person.nick for person in self.room.members])
-            )
+            nicks = [person.nick for person in self.room.members]
+            bot = network.add_bot(free_name(self._services.rng, nicks, self._is_taken))
             network.add(bot, self.room)
             seating.seats.append(Seat(bot, 0, computer=True, ready=True))
         self.update(who_sits(self))
@@ -198,6 +197,9 @@ class Table:
             self._idle_timer.stop()
             self._idle_timer = None
 
+    def _is_taken(self, nick: str) -> bool:
+        return bool(self._services.network.find(nick)) or self._services.registry.is_reserved(nick)
+
     def _unseat(self, seat: Seat) -> None:
         self.seating.drop(seat.person)
         if seat.computer:
@@ -217,11 +219,7 @@ class Table:
     def abandon(self) -> None:
         """Undo a `restore` that failed, and close."""
         if self.match:
-            self.match.stop()
-            self.match.audience.close()
-            self._services.registry.remove(self.match)
-            for computer in self.match.audience.players.values():
-                self._services.network.disconnect(computer, "Gave up the seat")
+            self.match.abandon()
             self.match = None
         self.update()
 
