@@ -20,7 +20,7 @@ from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
 from mafia_irc.ircd.links.stream import IrcFactory
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.store.bans import Bans
@@ -174,4 +174,4 @@ def _live_part(wanted: Config, running: Config) -> Config:
 
 
 def _open_database(config: Config) -> Database:
-    return Database(config.database, fold=fold)
+    return Database(config.database, fold=fold_name)

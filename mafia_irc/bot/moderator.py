@@ -15,7 +15,7 @@ from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, sentences
 from mafia_irc.bot.text.refusals import Code, Denied, away_from
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
-from mafia_irc.ircd.names import fold, fold_channel
+from mafia_irc.ircd.names import fold_channel, fold_name
 from mafia_irc.store.journal import Journal
 
 _HIDDEN = (MAFIA_CHANNEL, DEAD_CHANNEL)
@@ -128,7 +128,7 @@ class Moderator:
     def is_command(self, target: str, text: str) -> bool:
         if looks_like_a_command(text):
             return True
-        return not target.startswith("#") and fold(target) == fold(MODERATOR_NICK)
+        return not target.startswith("#") and fold_name(target) == fold_name(MODERATOR_NICK)
 
     def may_say(self, person: Person, target: str, text: str) -> Ruling:
         try:
@@ -169,7 +169,9 @@ class Moderator:
         return True
 
     def reservation(self, person: Person | None, nick: str, language: str) -> str | None:
-        if not self._registry.is_reserved(nick) or (person and fold(person.nick) == fold(nick)):
+        if not self._registry.is_reserved(nick) or (
+            person and fold_name(person.nick) == fold_name(nick)
+        ):
             return None
         return _(
             "That name is kept for a player in a running game. If it is yours, type "

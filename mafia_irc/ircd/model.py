@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple, Protocol
 
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
-from mafia_irc.ircd.names import Mask, fold, fold_channel
+from mafia_irc.ircd.names import Mask, fold_channel, fold_name
 from mafia_irc.ircd.pacing import Pacer
 
 WITH_TAGS, WITH_TIME = 1, 2
@@ -131,7 +131,7 @@ class Channel:
         return [member for member in self.members if "i" not in member.modes]
 
     def has_banned(self, user: User) -> bool:
-        prefix = fold(user.prefix)
+        prefix = fold_name(user.prefix)
         return any(mask.fits(prefix) for mask in self.bans.values())
 
     def lets_speak(self, user: User) -> bool:

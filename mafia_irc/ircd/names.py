@@ -46,7 +46,7 @@ def _is_visible(name: str) -> bool:
     return name.isprintable() and not _BLANK.search(name)
 
 
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """The same for names that differ in case, width, composition or look-alike letters.
 
     It works letter by letter, so a prefix folds to a prefix. ASCII is only put in lower case.
@@ -68,18 +68,18 @@ def _fold_unicode(name: str) -> str:
 
 def fold_channel(name: str) -> str:
     """Channels are told apart as people are."""
-    return fold(name)
+    return fold_name(name)
 
 
 def appearance(name: str) -> str:
     """The fold of what a name looks like as it is written.
 
-    It differs from `fold` for the few letters whose two cases pass for different Latin ones:
+    It differs from `fold_name` for the few letters whose two cases pass for different Latin ones:
     Greek Ν looks like N, but is the same letter as ν, which looks like v.
     """
     if name.isascii():
         return name.lower()
-    return fold("".join(map(_look_alike, normalize("NFKD", name))))
+    return fold_name("".join(map(_look_alike, normalize("NFKD", name))))
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +107,7 @@ def _confusables(letter: str) -> list[str]:
 
 def matches(mask: str, text: str) -> bool:
     """Compare folded, with `*` for any run of characters and `?` for any one."""
-    return Mask(mask).fits(fold(text))
+    return Mask(mask).fits(fold_name(text))
 
 
 class Mask:
@@ -121,7 +121,7 @@ class Mask:
     def __init__(self, mask: str) -> None:
         self._steps: dict[str, int] = {}
         self._stars, self._end = 0, 1
-        for character in fold(mask):
+        for character in fold_name(mask):
             if character == "*":
                 self._stars |= self._end
             else:

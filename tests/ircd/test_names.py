@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mafia_irc.ircd.names import fold, fold_channel, is_channel, is_nick, matches
+from mafia_irc.ircd.names import fold_channel, fold_name, is_channel, is_nick, matches
 
 
 @pytest.mark.parametrize(
@@ -80,17 +80,17 @@ def test_the_same_name_is_taken(irc, held, asked):
 
 def test_ordinary_names_stay_apart():
     names = ["Ian", "lan", "rn", "m", "bob1", "bobl", "b0b", "bob", "Jose", "José", "[a]", "{a}"]
-    assert len(set(map(fold, names))) == len(names)
+    assert len(set(map(fold_name, names))) == len(names)
 
 
 def test_every_hangul_syllable_is_its_own_fold():
     syllables = "".join(map(chr, range(ord("가"), ord("힣") + 1)))
-    assert fold(syllables) == syllables
+    assert fold_name(syllables) == syllables
 
 
 @given(st.text("aBéİßｂоВΣςν철수처1[", max_size=8), st.integers(0, 8))
 def test_a_prefix_folds_to_a_prefix(name, length):
-    assert fold(name).startswith(fold(name[:length]))
+    assert fold_name(name).startswith(fold_name(name[:length]))
 
 
 @given(st.text(st.characters()))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import fold_name
 from mafia_irc.store.database import Database, StorageError
 from mafia_irc.store.journal import Journal
 
@@ -49,7 +49,7 @@ def test_format_1_keeps_every_row_and_gains_its_players(path):
     ask(path, "UPDATE events SET fields = replace(fields, '\"bo\"', '\"Bо\"')")  # a Cyrillic о
     before = contents(path)
     assert all(before.values())
-    Database(path, fold=fold).close()
+    Database(path, fold=fold_name).close()
     assert (contents(path), ask(path, "PRAGMA user_version")) == (before, [(2,)])
     names = ["ann", "bo", "철수", "di", "ed", "flo", "gus"]
     assert ask(path, "SELECT name, has_left FROM players WHERE game = 1") == [

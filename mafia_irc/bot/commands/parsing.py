@@ -11,7 +11,7 @@ from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
 from mafia_irc.bot.text.vocabulary import ROLE
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Role
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import fold_name
 
 # Colours, the other IRC formatting codes, and invisible characters that come with pasted text.
 _UNSEEN = (
@@ -73,8 +73,10 @@ def exact_player(word: str, names: Sequence[str]) -> int | None:
     number = whole_number(word)
     if number is not None:
         return number - 1 if 1 <= number <= len(names) else None
-    folded = [fold(name) for name in names]
-    return next((folded.index(n) for n in (fold(word), fold(word) + MARK) if n in folded), None)
+    folded = [fold_name(name) for name in names]
+    return next(
+        (folded.index(n) for n in (fold_name(word), fold_name(word) + MARK) if n in folded), None
+    )
 
 
 def find_player(word: str, names: Sequence[str], alive: Sequence[int]) -> int:
@@ -82,8 +84,8 @@ def find_player(word: str, names: Sequence[str], alive: Sequence[int]) -> int:
     word = bare(word)
     if (seat := exact_player(word, names)) is not None:
         return seat
-    start = fold(word)
-    seats = [seat for seat, name in enumerate(names) if start and fold(name).startswith(start)]
+    start = fold_name(word)
+    seats = [seat for seat, name in enumerate(names) if start and fold_name(name).startswith(start)]
     if len(seats) == 1:
         return seats[0]
     code = Code.AMBIGUOUS_PLAYER if seats else Reason.NO_SUCH_PLAYER

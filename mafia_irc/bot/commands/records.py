@@ -7,14 +7,14 @@ from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.bot.text.retelling import retell
 from mafia_irc.bot.text.vocabulary import OUTCOME, ROLE, cast_list
 from mafia_irc.game.rules import Role
-from mafia_irc.game.state import fold as fold_events
-from mafia_irc.ircd.names import fold
+from mafia_irc.game.state import fold
+from mafia_irc.ircd.names import fold_name
 
 
 @command("stats", "전적", usage=_("!stats [NAME]"), summary=_("games and wins, by role"))
 def stats(request: Request) -> None:
     typed = bare(request.text.split()[0]) if request.text else request.person.nick
-    records = request.hall.services.journal.records(fold(typed))
+    records = request.hall.services.journal.records(fold_name(typed))
     if not records:
         request.answer(_("Nobody has finished a game under that name."))
         return
@@ -43,12 +43,14 @@ def replay(request: Request) -> None:
     if request.words:
         game = whole_number(bare(request.words[0]).removeprefix("#"))
     else:
-        game = journal.last_finished(table.room.name if table else None, fold(request.person.nick))
+        game = journal.last_finished(
+            table.room.name if table else None, fold_name(request.person.nick)
+        )
     if game is None or not journal.is_finished(game):
         text = _("There is no such finished game. Each game's number is given when it ends.")
         raise Denied(Code.NO_SUCH_GAME, text)
     events = journal.events(game)
-    final = fold_events(events)
+    final = fold(events)
     assert final.winner
     roles = cast_list(final.names, [final.roles[seat] for seat in range(len(final.names))])
     heading = _("Game {game}, with {rules} rules.", game=game, rules=final.rules.name)

@@ -29,7 +29,7 @@ from mafia_irc.game.rules import PAUSE_SECONDS
 from mafia_irc.game.state import State
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.interface import Channel, Person
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import fold_name
 from mafia_irc.store.database import StorageError
 
 COMPUTERS_ONLY_PHASE = 3
@@ -55,7 +55,7 @@ class Match:
         self.game = game
         self.began = began
         self.key_hashes = key_hashes
-        self.folded_names = [fold(name) for name in began.names]
+        self.folded_names = [fold_name(name) for name in began.names]
         self.views = Views()
         self.audience = Audience(services, room, self.views, game)
         # No reference may lead back here once the game is over: see hosting/collector.py.
@@ -89,7 +89,7 @@ class Match:
         return self._timers.away
 
     def seat_of(self, person: Person) -> int | None:
-        name = fold(person.nick)
+        name = fold_name(person.nick)
         return self.folded_names.index(name) if name in self.folded_names else None
 
     # Starting and stopping

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mafia_irc.game.views import Views
-from mafia_irc.ircd.names import appearance, fold
+from mafia_irc.ircd.names import appearance, fold_name
 
 
 class Place(NamedTuple):
@@ -31,13 +31,13 @@ class Registry:
 
     def add(self, places: Iterable[Place]) -> None:
         for place in places:
-            self._by_name.setdefault(fold(place.nick), []).append(place)
+            self._by_name.setdefault(fold_name(place.nick), []).append(place)
             if place.key_hash:
                 self._by_key_hash[place.key_hash] = place
 
     def remove(self, places: Iterable[Place]) -> None:
         for place in places:
-            name = fold(place.nick)
+            name = fold_name(place.nick)
             self._by_name[name].remove(place)
             if not self._by_name[name]:
                 del self._by_name[name]
@@ -45,10 +45,10 @@ class Registry:
                 del self._by_key_hash[place.key_hash]
 
     def is_reserved(self, nick: str) -> bool:
-        return fold(nick) in self._by_name or appearance(nick) in self._by_name
+        return fold_name(nick) in self._by_name or appearance(nick) in self._by_name
 
     def places(self, nick: str) -> Sequence[Place]:
-        return self._by_name.get(fold(nick), ())
+        return self._by_name.get(fold_name(nick), ())
 
     def living(self, nick: str) -> Place | None:
         for place in self.places(nick):

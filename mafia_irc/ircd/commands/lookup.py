@@ -3,7 +3,7 @@
 from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.model import Channel, User
-from mafia_irc.ircd.names import fold
+from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.replies import Rejection
 
 
@@ -11,7 +11,7 @@ def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
     """The names in a list with commas, each once."""
     if "," not in listing:
         return [listing]
-    names = list({fold(name): name for name in listing.split(",") if name}.values())
+    names = list({fold_name(name): name for name in listing.split(",") if name}.values())
     if len(names) > limit:
         raise Rejection(replies.TOO_MANY_TARGETS, target=names[limit], limit=limit)
     return names or [listing]

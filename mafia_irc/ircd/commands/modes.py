@@ -9,7 +9,7 @@ from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, room_for_text
 from mafia_irc.ircd.model import Channel, Note
-from mafia_irc.ircd.names import Mask, fold
+from mafia_irc.ircd.names import Mask, fold_name
 from mafia_irc.ircd.replies import Rejection
 
 _FLAGS = "imnst"
@@ -164,8 +164,8 @@ def _set_ban(client: Client, channel: Channel, change: Change) -> Change | None:
     mask = _whole_mask(change.value)
     if not _is_word(mask, limits.MASK_BYTES):
         raise _bad_value(channel, change)
-    folded = fold(mask)
-    ban = next((ban for ban in channel.bans if fold(ban.text) == folded), None)
+    folded = fold_name(mask)
+    ban = next((ban for ban in channel.bans if fold_name(ban.text) == folded), None)
     if change.sign == "-" and ban is not None:
         del channel.bans[ban]
         return change._replace(value=ban.text)

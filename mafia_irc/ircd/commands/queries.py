@@ -11,7 +11,7 @@ from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Channel, User
-from mafia_irc.ircd.names import Mask, fold
+from mafia_irc.ircd.names import Mask, fold_name
 from mafia_irc.ircd.replies import Rejection
 
 T = TypeVar("T")
@@ -124,7 +124,7 @@ def whois(client: Client, message: Message) -> None:
     server = client.server
     *asked_of, nick = message.params[:2]
     for name in asked_of:
-        if fold(name) != fold(server.settings.name) and server.find(name) is None:
+        if fold_name(name) != fold_name(server.settings.name) and server.find(name) is None:
             raise Rejection(replies.NO_SUCH_SERVER, server=name)
     with client.answering_rejections():
         _describe(client, lookup.user_named(client, nick))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.names import Mask, appearance, fold
+from mafia_irc.ircd.names import Mask, appearance, fold_name
 
 
 class Directory:
@@ -26,7 +26,7 @@ class Directory:
         return self.find(user.nick) is user
 
     def find(self, nick: str) -> User | None:
-        return self._by_fold.get(fold(nick))
+        return self._by_fold.get(fold_name(nick))
 
     def matching(self, mask: Mask) -> list[User]:
         return [user for folded, user in self._by_fold.items() if mask.fits(folded)]
@@ -36,7 +36,7 @@ class Directory:
         return all(
             index.get(key, asker) is asker
             for index in (self._by_fold, self._by_appearance)
-            for key in (fold(nick), appearance(nick))
+            for key in (fold_name(nick), appearance(nick))
         )
 
     def enter(self, user: User, nick: str) -> None:
@@ -47,8 +47,8 @@ class Directory:
             self._unlist(user)
         user.nick = nick
         user.prefix = f"{nick}!{user.user_name}@{user.host}"
-        self._by_fold[fold(nick)] = user
-        if appearance(nick) != fold(nick):
+        self._by_fold[fold_name(nick)] = user
+        if appearance(nick) != fold_name(nick):
             self._by_appearance[appearance(nick)] = user
         self.most = max(self.most, len(self))
 
@@ -67,6 +67,6 @@ class Directory:
         self.operators.pop(user, None)
 
     def _unlist(self, user: User) -> None:
-        del self._by_fold[fold(user.nick)]
+        del self._by_fold[fold_name(user.nick)]
         if self._by_appearance.get(appearance(user.nick)) is user:
             del self._by_appearance[appearance(user.nick)]
