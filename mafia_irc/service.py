@@ -19,9 +19,9 @@ from mafia_irc.hosting.collector import Collector
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
-from mafia_irc.ircd.links.stream import IrcFactory
 from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.stream import IrcFactory
 from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import Database, StorageError

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.links.display import announcement, display
+from mafia_irc.ircd.links.pacing import Pacer
 from mafia_irc.ircd.links.queue import Link, SendQueue
 from mafia_irc.ircd.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.ircd.model import WITH_TIME, Channel, Line, User, timestamp
-from mafia_irc.ircd.pacing import Pacer
-from mafia_irc.ircd.plain.display import announcement, display
 from mafia_irc.ircd.replies import N_, Rejection, Reply
 from mafia_irc.ircd.server import Server
 
@@ -58,6 +58,9 @@ class Client:
     def registered(self) -> None:
         self.is_registered, self.password = True, ""
         self._deadline = self.server.clock.seconds() + limits.PING_AFTER
+
+    def set_pace(self, interval: float) -> None:
+        self.pacer.interval = interval
 
     # Output
 

@@ -4,9 +4,9 @@ from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import dispatch
 from mafia_irc.ircd.faults import log_fault
+from mafia_irc.ircd.links.pacing import Pacer
 from mafia_irc.ircd.links.queue import Link
 from mafia_irc.ircd.message import parse
-from mafia_irc.ircd.pacing import Pacer
 from mafia_irc.ircd.plain.session import PlainSession
 from mafia_irc.ircd.replies import N_, Rejection
 from mafia_irc.ircd.server import Server

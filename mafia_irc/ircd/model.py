@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
 from mafia_irc.ircd.names import Mask, fold_channel, fold_name
-from mafia_irc.ircd.pacing import Pacer
 
 WITH_TAGS, WITH_TIME = 1, 2
 """The bits of a line's variant: what a reader has asked to have in front of it."""
@@ -17,7 +16,6 @@ class Outlet(Protocol):
 
     user: "User"
     address: str
-    pacer: Pacer
     capabilities: frozenset[str]
     variant: int
 
@@ -29,6 +27,8 @@ class Outlet(Protocol):
         """Its topic and members, as after a JOIN."""
 
     def tell(self, english: str, /, **values: object) -> None: ...
+
+    def set_pace(self, interval: float) -> None: ...
 
     def check(self, now: float) -> None: ...
 

@@ -90,7 +90,7 @@ class Server:
 
     def _set_pace(self, connection: Outlet) -> None:
         is_exempt = self.gate.is_exempt(connection.address)
-        connection.pacer.interval = 0 if is_exempt else 1 / self.settings.limits.lines_per_second
+        connection.set_pace(0 if is_exempt else 1 / self.settings.limits.lines_per_second)
 
     def _sweep(self) -> None:
         self._sweeper = self.clock.callLater(limits.SWEEP_EVERY, self._sweep)

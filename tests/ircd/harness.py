@@ -15,9 +15,9 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from twisted.python.failure import Failure
 
 from mafia_irc.bot.text.catalogue import render
-from mafia_irc.ircd.links.stream import IrcFactory
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.settings import Limits, ServerSettings
+from mafia_irc.ircd.stream import IrcFactory
 
 LOCAL = "127.0.0.1"
 """Where clients come from unless a test says otherwise. It is exempt from limits."""

@@ -1,1 +1,1 @@
-"""What carries a connection, and the send queue that every kind shares."""
+"""How lines cross a link of any kind: framing, pacing, the send queue, and plain text."""

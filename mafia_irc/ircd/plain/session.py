@@ -9,9 +9,9 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import dispatch, lookup
 from mafia_irc.ircd.commands.queries import listed_channels
 from mafia_irc.ircd.commands.registration import accepts_password, propose_nick, register
+from mafia_irc.ircd.links.display import ACTION, only_text
 from mafia_irc.ircd.message import Message, room_for_text, wrap
 from mafia_irc.ircd.names import fold_channel
-from mafia_irc.ircd.plain.display import ACTION, only_text
 from mafia_irc.ircd.replies import N_, Rejection
 
 NAME_PROMPT = N_("Type your name and press Enter.")
