@@ -5,8 +5,9 @@ from random import Random, SystemRandom
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.dispatch import dispatch
-from mafia_irc.bot.commands.parsing import looks_like_a_command
+from mafia_irc.bot.commands import recognition
+from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
+from mafia_irc.bot.commands.legal import Legal, refuse_if_late
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.registry import Registry
@@ -16,6 +17,7 @@ from mafia_irc.bot.text.refusals import Code, Denied, away_from
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.names import fold_channel, fold_name
+from mafia_irc.ircd.typed import Kind, Order, Typed
 from mafia_irc.store.journal import Journal
 
 _HIDDEN = (MAFIA_CHANNEL, DEAD_CHANNEL)
@@ -30,12 +32,16 @@ class Moderator:
         settings: RoomSettings,
         rng: Random | None = None,
     ) -> None:
-        self._voice = Voice(network, network.add_bot(MODERATOR_NICK))
+        self._voice = Voice(
+            network, network.add_bot(MODERATOR_NICK), lambda *told: self._legal.told(*told)
+        )
         self._registry = Registry()
         self._services = Services(
             network, self._voice, clock, journal, rng or SystemRandom(), settings, self._registry
         )
         self._hall = Hall(self._services)
+        self._dispatcher = Dispatcher(self._hall)
+        self._legal: Legal = Legal(self._hall, BY_NAME)
 
     # For the service
 
@@ -80,6 +86,8 @@ class Moderator:
 
     def departed(self, person: Person) -> None:
         self._hall.remove(person)
+        self._dispatcher.forget(person)
+        self._legal.forget(person)
 
     def opened(self, channel: Channel) -> bool:
         return self._hall.open(channel)
@@ -117,24 +125,31 @@ class Moderator:
             elif channel is match.audience.mafia:
                 match.cast.overhear_plot(seat, text)
 
-    def obey(self, person: Person, target: str | None, text: str) -> None:
+    def obey(self, person: Person, typed: Typed) -> None:
+        assert typed.order
         if table := self._hall.table_of.get(person):
             table.heard(person)
-        place = table.room if table and target is None else self._place(person, target)
-        dispatch(self._hall, Asker(self._voice, person, place), text)
+        place = table.room if table and typed.target is None else self._place(person, typed.target)
+        self._dispatcher.obey(Asker(self._voice, person, place), typed.order, typed.turn)
+
+    def line_done(self) -> None:
+        self._legal.send()
 
     # What the server asks
 
-    def is_command(self, target: str, text: str) -> bool:
-        if looks_like_a_command(text):
-            return True
-        return not target.startswith("#") and fold_name(target) == fold_name(MODERATOR_NICK)
+    def recognise(self, target: str | None, text: str) -> Order | None:
+        is_private = target is None or (
+            not target.startswith("#") and fold_name(target) == fold_name(MODERATOR_NICK)
+        )
+        return recognition.recognise(text, BY_NAME, is_private=is_private)
 
-    def may_say(self, person: Person, target: str, text: str) -> Ruling:
+    def may_say(self, person: Person, target: str, typed: Typed) -> Ruling:
         try:
+            refuse_if_late(self._hall.table_of.get(person), typed.turn)
+            recognition.refuse_secrets(typed.text, BY_NAME, self._registry)
             return permissions.judge(self._hall, person, target)
         except Denied as denial:
-            if text:
+            if typed.kind not in (Kind.NOTICE, Kind.TAGS):
                 self._voice.whisper(person, self._place(person, target), denial.news)
             return Ruling.DENY
 

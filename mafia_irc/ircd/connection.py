@@ -40,6 +40,7 @@ class Connection(Client):
         self._answers = []
         try:
             self._interpret(line)
+            self.server.moderator.line_done()
         except Rejection as rejection:
             self.reply(rejection.reply, **rejection.values)
         except Exception as error:
@@ -66,9 +67,11 @@ class Connection(Client):
     def _is_too_long(self, line: bytes) -> bool:
         if self.plain is not None:
             return len(line) > limits.PLAIN_LINE_BYTES
-        if not line.startswith(b"@"):
-            return True
-        tags, _, rest = line[1:].partition(b" ")
+        tags, _, rest = line[1:].partition(b" ") if line.startswith(b"@") else (b"", b"", line)
+        if rest.startswith(b"TYPED "):  # its text is as long as one at netcat, and gets wrapped
+            rest, _, text = rest.partition(b" :")
+            if len(text) > limits.PLAIN_LINE_BYTES:
+                return True
         return len(tags) > limits.TAG_BYTES or len(rest) > limits.LINE_BYTES
 
     def _refuse_encoding(self) -> None:

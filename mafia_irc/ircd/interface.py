@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 from typing import Protocol
 
+from mafia_irc.ircd.typed import Order, Typed
+
 
 class Person(Protocol):
     """Someone with a name on the server. Compared and hashed by identity."""
@@ -19,6 +21,10 @@ class Person(Protocol):
 
     @property
     def is_operator(self) -> bool: ...
+
+    @property
+    def capabilities(self) -> Collection[str]:
+        """Those that their client has enabled."""
 
     @property
     def channels(self) -> Mapping[str, "Channel"]:
@@ -86,6 +92,9 @@ class Network(Protocol):
         Text is split at newlines and wrapped to fit; the tags go on the first line only.
         """
 
+    def signal(self, sender: Person, reader: Person, tags: Mapping[str, str]) -> None:
+        """A TAGMSG: for the reader's program, and not kept for them while they are away."""
+
     def rename(self, person: Person, nick: str) -> None:
         """The name must be free, or theirs already."""
 
@@ -122,17 +131,20 @@ class Moderator(Protocol):
 
     def renamed(self, person: Person, old_nick: str) -> None: ...
 
-    def is_command(self, target: str, text: str) -> bool:
-        """Asked first of every PRIVMSG and NOTICE. A command is echoed, obeyed, never relayed."""
+    def recognise(self, target: str | None, text: str) -> Order | None:
+        """The command in a line, if any. With no target it is for the moderator, and is one."""
 
-    def obey(self, person: Person, target: str | None, text: str) -> None:
-        """`target` is as typed, or None for a `/word` that plain mode does not know."""
+    def obey(self, person: Person, typed: Typed) -> None:
+        """A line whose kind is COMMAND."""
 
-    def may_say(self, person: Person, target: str, text: str) -> Ruling:
-        """Asked before `target` is looked up. A TAGMSG has no text, and gets no explanation."""
+    def may_say(self, person: Person, target: str, typed: Typed) -> Ruling:
+        """Asked before `target` is looked up. A NOTICE or a TAGMSG gets no explanation."""
 
     def said(self, person: Person, channel: Channel, text: str) -> None:
-        """A PRIVMSG of theirs has been relayed."""
+        """Their chat has been relayed."""
+
+    def line_done(self) -> None:
+        """Someone's line has been dealt with: the last moment to send what it has caused."""
 
     def may_join(self, person: Person, name: str) -> Ruling:
         """Not asked for a channel they are in."""

@@ -67,6 +67,10 @@ class User:
     def is_operator(self) -> bool:
         return "o" in self.modes
 
+    @property
+    def capabilities(self) -> frozenset[str]:
+        return self.connection.capabilities if self.connection else frozenset()
+
     def neighbours(self) -> dict["User", None]:
         """Everyone else in their channels, once each."""
         found = {member: None for channel in self.channels.values() for member in channel.members}

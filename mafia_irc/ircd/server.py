@@ -263,6 +263,10 @@ class Server:
             if reader.connection is not None:
                 reader.connection.show_all(lines)
 
+    def signal(self, sender: Person, reader: Person, tags: Mapping[str, str]) -> None:
+        line = Line(self.clock.seconds(), cast(User, sender), "TAGMSG", (reader.nick,), tags)
+        line.show_to([cast(User, reader)])
+
     def rename(self, person: Person, nick: str) -> None:
         user = cast(User, person)
         if nick != user.nick and user in self.users:

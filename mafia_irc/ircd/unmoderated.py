@@ -6,6 +6,7 @@ from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.model import User
 from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.replies import N_
+from mafia_irc.ircd.typed import Form, Order, Typed
 
 
 class NoModerator:
@@ -22,7 +23,7 @@ class NoModerator:
     def opened(self, channel: Channel) -> bool:
         return fold_channel(channel.name) != fold_channel(self.lobby)
 
-    def obey(self, person: Person, target: str | None, text: str) -> None:
+    def obey(self, person: Person, typed: Typed) -> None:
         connection = cast(User, person).connection
         if connection is not None:
             connection.tell(N_("The commands are /nick /join /part /msg /me /who /list /quit"))
@@ -42,10 +43,13 @@ class NoModerator:
     def said(self, person: Person, channel: Channel, text: str) -> None:
         pass
 
-    def is_command(self, target: str, text: str) -> bool:
-        return False
+    def line_done(self) -> None:
+        pass
 
-    def may_say(self, person: Person, target: str, text: str) -> Ruling:
+    def recognise(self, target: str | None, text: str) -> Order | None:
+        return Order(Form.SLASH, "", "", "/…") if target is None and text[:1] == "/" else None
+
+    def may_say(self, person: Person, target: str, typed: Typed) -> Ruling:
         return Ruling.DEFER
 
     def may_join(self, person: Person, name: str) -> Ruling:

@@ -13,7 +13,7 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.settings import RoomSettings
-from mafia_irc.bot.text.voice import EVENT_TAG
+from mafia_irc.bot.text.continuation import EVENT_TAG
 from mafia_irc.game.rules import BUILT_IN, Role
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal

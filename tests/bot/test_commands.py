@@ -77,7 +77,7 @@ def test_a_prefix_keeps_its_meaning_when_someone_dies(club):
     assert ann.do("!vote be").errors == ["dead_target"]
 
 
-@pytest.mark.parametrize("text", ["! vote", "!!!", "!3", "so !vote bob"])
+@pytest.mark.parametrize("text", ["! what", "!!!", "!3", "so !vote bob"])
 def test_other_lines_are_talk(club, text):
     ann, bo = club.guests("ann", "bo")
     ann.do(text)

@@ -1,6 +1,7 @@
 """A moderator that rules as a test tells it to, and notes what it is told."""
 
 from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.typed import Form, Order
 
 
 class Scripted:
@@ -40,13 +41,19 @@ class Scripted:
     def renamed(self, person, old_nick):
         self.told.append(("renamed", person.nick, old_nick))
 
-    def is_command(self, target, text):
-        return text.startswith("!") or target == "Moderator"
+    def recognise(self, target, text):
+        form = {"!": Form.EXACT, "！": Form.EXACT, "/": Form.SLASH}.get(text[0], Form.BARE)
+        if form is Form.EXACT or target in (None, "Moderator"):
+            return Order(form, *text.partition(" ")[::2], text, admits="K3Y" in text)
+        return None
 
-    def obey(self, person, target, text):
-        self.told.append(("obey", person.nick, target, text))
+    def obey(self, person, typed):
+        self.told.append(("obey", person.nick, typed.target, typed.order.echo))
 
-    def may_say(self, person, target, text):
+    def line_done(self):
+        pass
+
+    def may_say(self, person, target, typed):
         return self.speech
 
     def said(self, person, channel, text):

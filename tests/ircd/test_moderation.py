@@ -60,7 +60,7 @@ def test_someone_who_has_gone_cannot_be_brought_back_by_mistake(irc, moderator, 
     ("line", "target", "text"),
     [
         ("PRIVMSG #a :!kill cy", "#a", "!kill cy"),
-        ("NOTICE bob,#a :!kill cy", "bob", "!kill cy"),
+        ("PRIVMSG bob,#a :!kill cy", "bob", "!kill cy"),
         ("PRIVMSG #a,Moderator :kill cy", "Moderator", "kill cy"),
     ],
 )

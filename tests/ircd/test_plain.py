@@ -78,7 +78,7 @@ def test_a_key_can_be_given_in_place_of_a_name(irc, moderator, line):
     client.send("pw")
     obeyed, (_, guest) = moderator.told
     assert re.fullmatch(r"Guest\d+", guest)
-    assert obeyed == ("obey", guest, None, "/rejoin K3Y")
+    assert obeyed == ("obey", guest, None, line)
 
 
 @pytest.mark.parametrize(

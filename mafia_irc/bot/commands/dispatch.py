@@ -1,23 +1,24 @@
-"""From a typed line to the command that it means."""
+"""From an order to the command that it means."""
+
+import re
+from collections import deque
 
 from twisted.logger import Logger
 
 from mafia_irc.bot.commands import information, playing, records, rooms
-from mafia_irc.bot.commands.parsing import (
-    bare,
-    did_you_mean,
-    exact_player,
-    nearest,
-    split_command,
-    unknown_command,
-)
-from mafia_irc.bot.commands.request import Command, Request
+from mafia_irc.bot.commands.legal import refuse_if_late
+from mafia_irc.bot.commands.parsing import did_you_mean, nearest, unknown_command
+from mafia_irc.bot.commands.player_names import exact_player
+from mafia_irc.bot.commands.request import Command, Request, Who
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
 from mafia_irc.bot.text.voice import Asker
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Phase
+from mafia_irc.game.state import State
+from mafia_irc.ircd.interface import Person
+from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.store.database import StorageError
 
 COMMANDS = tuple(
@@ -26,43 +27,91 @@ COMMANDS = tuple(
     for value in vars(family).values()
     if isinstance(value, Command)
 )
-_BY_NAME = {name: command for command in COMMANDS for name in command.names}
+BY_NAME = {name: command for command in COMMANDS for name in command.names}
+
+SAME_REFUSALS = 3
+SAME_REFUSALS_WITHIN = 60
+_REFUSALS_REMEMBERED = 16
 
 log = Logger()
 
 
-def dispatch(hall: Hall, asker: Asker, line: str) -> None:
-    """Every line gets an answer, and no failure goes further than this."""
-    word, text = split_command(line)
-    try:
-        command, text = _identify(hall, asker, word, text)
-        request = Request(hall, asker, command, text, _BY_NAME)
+class Dispatcher:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._refused: dict[Person, deque[tuple[float, int]]] = {}  # when, and the line's hash
+
+    def obey(self, asker: Asker, order: Order, turn: str | None) -> None:
+        """Every line but an auto-reply's loop gets an answer, and no failure goes further."""
+        try:
+            self._run(asker, order, turn)
+        except Denied as denial:
+            if not self._is_a_loop(asker.person, order, denial):
+                asker.answer(denial.news)
+        except StorageError as error:
+            log.error("{error}", error=str(error))
+            asker.answer(Denied(Code.STORAGE, _("The records cannot be read right now.")).news)
+        except Exception:
+            log.failure("A command failed")
+            fault = Denied(Code.INTERNAL, _("Something went wrong. Please tell the host."))
+            asker.answer(fault.news)
+
+    def forget(self, person: Person) -> None:
+        self._refused.pop(person, None)
+
+    def _run(self, asker: Asker, order: Order, turn: str | None) -> None:
+        table = self._hall.table_of.get(asker.person)
+        command, text = _identify(
+            order, table.match.views.of(None) if table and table.match else None
+        )
+        if command.who is not Who.ANYONE:
+            refuse_if_late(table, turn)
+        request = Request(self._hall, asker, command, text, BY_NAME)
         request.check(command)
         command.run(request)
-    except Denied as denial:
-        asker.answer(denial.news)
-    except StorageError as error:
-        log.error("{error}", error=str(error))
-        asker.answer(Denied(Code.STORAGE, _("The records cannot be read right now.")).news)
-    except Exception:
-        log.failure("A command failed")
-        asker.answer(Denied(Code.INTERNAL, _("Something went wrong. Please tell the host.")).news)
-    table = hall.table_of.get(asker.person)
-    sees_the_room = table and (asker.place is table.room or word.startswith("/"))
-    if not asker.answered and not sees_the_room:
-        asker.answer(_("Done."))
+        table = self._hall.table_of.get(asker.person)
+        sees_the_room = table and (asker.place is table.room or order.form is Form.SLASH)
+        if not asker.answered and not sees_the_room:
+            asker.answer(_("Done."))
+
+    def _is_a_loop(self, person: Person, order: Order, denial: Denied) -> bool:
+        """An auto-reply may begin with a command's name, and may count the minutes."""
+        line = f"{order.name} {order.arguments}"
+        if order.form is Form.BARE and order.arguments.count(" "):
+            line = re.sub(r"\d+", "", line)
+        elif denial.code is not Code.UNKNOWN_COMMAND:
+            return False
+        now, digest = self._hall.services.clock.seconds(), hash(line)
+        refused = self._refused.setdefault(person, deque(maxlen=_REFUSALS_REMEMBERED))
+        lately = sum(same == digest and now - then < SAME_REFUSALS_WITHIN for then, same in refused)
+        if lately < SAME_REFUSALS:
+            refused.append((now, digest))
+        return lately >= SAME_REFUSALS
 
 
-def _identify(hall: Hall, asker: Asker, word: str, text: str) -> tuple[Command, str]:
-    name = bare(word.removeprefix("/"))
-    if name in _BY_NAME:
-        return _BY_NAME[name], text
-    table = hall.table_of.get(asker.person)
-    if word.startswith("/") and table and table.match:
-        state = table.match.views.of(None)
-        if exact_player(name, state.names) is not None or name.isdecimal():
-            return playing.act if state.phase is Phase.NIGHT else playing.vote, name
-        players = nearest(name, state.names, most=3, cutoff=0.5)
-        if players and not nearest(name, _BY_NAME, cutoff=0.8):
+def _identify(order: Order, game: State | None) -> tuple[Command, str]:
+    """The command and its arguments. `game` is what is public of the one at their table."""
+    names = game.names if game else ()
+    if command := BY_NAME.get(order.name):
+        _require_plainly_meant(
+            command, order, is_a_name=exact_player(order.name, names) is not None
+        )
+        return command, order.arguments
+    if game and order.form is Form.SLASH:
+        if exact_player(order.name, names) is not None or order.name.isdecimal():
+            return playing.act if game.phase is Phase.NIGHT else playing.vote, order.name
+        players = nearest(order.name, names, most=3, cutoff=0.5)
+        if players and not nearest(order.name, BY_NAME, cutoff=0.8):
             raise Denied(Reason.NO_SUCH_PLAYER, INVALID_TARGET, did_you_mean("/", players))
-    raise unknown_command(name, _BY_NAME, "!")
+    raise unknown_command(order.name, BY_NAME, "!")
+
+
+def _require_plainly_meant(command: Command, order: Order, *, is_a_name: bool) -> None:
+    if order.form is Form.BARE and not command.could_take(order.arguments):
+        raise unknown_command(order.name, BY_NAME, "!")
+    how = _("Nothing has been done. If you mean it, type just: {usage}", usage=command.usage)
+    if command.irrevocable and is_a_name and order.form is not Form.EXACT:
+        choose = _("For the player of that name, give their number.")
+        raise Denied(Code.BAD_ARGUMENT, choose, how)
+    if order.form is Form.NEAR and (command.irrevocable or command.secret):
+        raise Denied(Code.BAD_ARGUMENT, how)

@@ -3,7 +3,7 @@
 from heapq import nlargest
 
 from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
-from mafia_irc.bot.commands.request import Command, Request, Who, command
+from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.room_reports import progress, standing, who_sits
 from mafia_irc.bot.tables.table import Table
@@ -29,8 +29,7 @@ def help_(request: Request) -> None:
     if request.words:
         request.answer(_explain_command(request))
         return
-    commands = dict.fromkeys(request.commands.values())
-    usable = [command for command in commands if _is_usable(request, command)]
+    usable = request.usable()
     now = [command.usage for command in usable if command.who is not Who.ANYONE]
     always = [command.usage for command in usable if command.who is Who.ANYONE]
     table = request.table_if_any
@@ -48,14 +47,6 @@ def help_(request: Request) -> None:
             _("Any time: {commands}", commands=listing(always)),
         )
     )
-
-
-def _is_usable(request: Request, command: Command) -> bool:
-    try:
-        request.check(command)
-    except Denied:
-        return False
-    return command.offered is None or command.offered(request.view, request.seat)
 
 
 def _explain_command(request: Request) -> Text:

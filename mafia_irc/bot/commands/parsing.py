@@ -1,26 +1,22 @@
-"""Commands, players and roles as people really type them."""
+"""Words as people really type them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 from unicodedata import normalize
 
-from mafia_irc.bot.settings import MARK
 from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, listing
-from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
+from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.bot.text.vocabulary import ROLE
-from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Role
-from mafia_irc.ircd.names import fold_name
 
 # Colours, the other IRC formatting codes, and invisible characters that come with pasted text.
 _UNSEEN = (
     r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
     r"|[\x02\x0f\x11\x16\x1d\x1e\x1f\u200b-\u200f\u2060\ufeff]"
 )
-_COMMAND = re.compile(rf"(?:\s|{_UNSEEN})*+[!！](?:{_UNSEEN})*+[^\W\d_]")
 _FORMATTING = re.compile(_UNSEEN)
-_PUNCTUATION = "@,.:;!?'\"<>"
+_PUNCTUATION = "@,.:;!?'\"<>()~“”‘’。、"
 
 _ROLE_WORDS = {
     **{ROLE[role].render(language).casefold(): role for role in Role for language in LANGUAGES},
@@ -30,14 +26,8 @@ _ROLE_WORDS = {
 }
 
 
-def looks_like_a_command(text: str) -> bool:
-    return _COMMAND.match(text) is not None
-
-
-def split_command(text: str) -> tuple[str, str]:
-    """The first word, tidied, with its `!` or `/`; and the rest as it was typed."""
-    word, rest, *_none = *_FORMATTING.sub("", text).split(maxsplit=1), "", ""
-    return tidy(word), rest.strip()
+def unformatted(text: str) -> str:
+    return _FORMATTING.sub("", text)
 
 
 def tidy(text: str) -> str:
@@ -60,37 +50,12 @@ def did_you_mean(lead: str, options: Iterable[str]) -> Text:
 
 
 def unknown_command(word: str, known: Iterable[str], lead: str) -> Denied:
-    closest = nearest(word, known, cutoff=0.01) or ["help"]
+    closest = nearest(word, known, cutoff=0.7) or ["help"]
     return Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), did_you_mean(lead, closest))
 
 
 def whole_number(word: str) -> int | None:
     return int(word) if word.isdecimal() else None
-
-
-def exact_player(word: str, names: Sequence[str]) -> int | None:
-    """By seat number or whole name, with or without a computer's mark."""
-    number = whole_number(word)
-    if number is not None:
-        return number - 1 if 1 <= number <= len(names) else None
-    folded = [fold_name(name) for name in names]
-    return next(
-        (folded.index(n) for n in (fold_name(word), fold_name(word) + MARK) if n in folded), None
-    )
-
-
-def find_player(word: str, names: Sequence[str], alive: Sequence[int]) -> int:
-    """By seat number, whole name or unique prefix, among the dead too. Raises `Denied`."""
-    word = bare(word)
-    if (seat := exact_player(word, names)) is not None:
-        return seat
-    start = fold_name(word)
-    seats = [seat for seat, name in enumerate(names) if start and fold_name(name).startswith(start)]
-    if len(seats) == 1:
-        return seats[0]
-    code = Code.AMBIGUOUS_PLAYER if seats else Reason.NO_SUCH_PLAYER
-    choices = ", ".join(f"{seat + 1} {names[seat]}" for seat in seats or alive)
-    raise Denied(code, INVALID_TARGET, _("Choose one of: {targets}.", targets=choices))
 
 
 def find_role(word: str) -> Role:

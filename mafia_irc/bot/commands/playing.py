@@ -1,14 +1,15 @@
 """Moves in a running game."""
 
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.parsing import find_role, looks_like_a_command
+from mafia_irc.bot.commands.parsing import find_role
+from mafia_irc.bot.commands.player_names import Nobody
+from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import PHASES_OF
 from mafia_irc.game.rules import Role
-from mafia_irc.game.state import State
 
 
 @command(
@@ -19,9 +20,14 @@ from mafia_irc.game.state import State
     summary=_("vote against a player, by name, its first letters or seat number"),
     who=Who.LIVING,
     when=PHASES_OF[m.Vote],
+    offered=lambda request: not request.match.paused,
+    picks=lambda request: request.names(request.view.alive),
 )
 def vote(request: Request) -> None:
-    request.play(m.Vote(request.seat, request.player()))
+    try:
+        request.play(m.Vote(request.seat, request.player()))
+    except Nobody:
+        abstain.run(request)
 
 
 @command(
@@ -31,6 +37,7 @@ def vote(request: Request) -> None:
     summary=_("cast no vote"),
     who=Who.LIVING,
     when=PHASES_OF[m.Abstain],
+    offered=lambda request: request.could(m.Abstain(request.seat)),
 )
 def abstain(request: Request) -> None:
     request.play(m.Abstain(request.seat))
@@ -44,6 +51,7 @@ def abstain(request: Request) -> None:
     summary=_("vote to execute the accused"),
     who=Who.LIVING,
     when=PHASES_OF[m.Judge],
+    offered=lambda request: request.could(m.Judge(request.seat, guilty=True)),
 )
 def yes(request: Request) -> None:
     request.play(m.Judge(request.seat, guilty=True))
@@ -57,6 +65,7 @@ def yes(request: Request) -> None:
     summary=_("vote to spare the accused"),
     who=Who.LIVING,
     when=PHASES_OF[m.Judge],
+    offered=lambda request: request.could(m.Judge(request.seat, guilty=False)),
 )
 def no(request: Request) -> None:
     request.play(m.Judge(request.seat, guilty=False))
@@ -69,6 +78,10 @@ def no(request: Request) -> None:
     who=Who.LIVING,
     when=PHASES_OF[m.Act],
     roles={Role.MAFIA, Role.DOCTOR, Role.POLICE},
+    offered=lambda request: (
+        not (request.match.paused or request.view.choice_is_final(request.seat))
+    ),
+    picks=lambda request: request.names(request.view.targets(request.seat)),
 )
 def act(request: Request) -> None:
     request.play(m.Act(request.seat, request.player()))
@@ -81,15 +94,16 @@ def act(request: Request) -> None:
     summary=_("say something in #mafia"),
     who=Who.LIVING,
     roles={Role.MAFIA},
-    offered=State.may_plot,
+    offered=lambda request: request.view.may_plot(request.seat),
 )
 def plot(request: Request) -> None:
     match, text = request.match, request.text
     permissions.in_mafia(match, request.person)
     if not text:
         raise request.misuse()
-    if looks_like_a_command(text):
+    if recognise(text, request.commands, is_private=False):
         raise Denied(Code.BAD_ARGUMENT, _("That is a command. Type it on its own, without !m."))
+    refuse_secrets(text, request.commands, request.hall.services.registry)
     channel = match.audience.mafia
     request.hall.services.network.send(request.person, channel.members, channel, text)
     request.asker.answered = request.asker.place is channel
@@ -104,7 +118,8 @@ def plot(request: Request) -> None:
     summary=_("ask to end the day, or your defense, early"),
     who=Who.LIVING,
     when=PHASES_OF[m.Skip],
-    offered=lambda view, seat: seat in view.skippers,
+    offered=lambda request: request.could(m.Skip(request.seat)),
+    irrevocable=True,
 )
 def skip(request: Request) -> None:
     request.play(m.Skip(request.seat))
@@ -116,7 +131,8 @@ def skip(request: Request) -> None:
     usage=_("!claim ROLE [PLAYER RESULT]"),
     summary=_("claim a role, and a finding, as in !claim police Bo mafia"),
     who=Who.LIVING,
-    offered=State.may_speak,
+    offered=lambda request: request.could(m.Claim(request.seat, Role.CITIZEN)),
+    picks=lambda request: request.view.names,
 )
 def claim(request: Request) -> None:
     match request.words:
@@ -136,7 +152,7 @@ def claim(request: Request) -> None:
     usage=_("!pause"),
     summary=_("stop the clock"),
     who=Who.LIVING,
-    offered=lambda view, seat: not view.paused,
+    offered=lambda request: request.could(m.Pause(request.seat)),
 )
 def pause(request: Request) -> None:
     request.play(m.Pause(request.seat))
@@ -148,7 +164,7 @@ def pause(request: Request) -> None:
     usage=_("!resume"),
     summary=_("end a pause"),
     who=Who.LIVING,
-    offered=lambda view, seat: view.paused,
+    offered=lambda request: request.could(m.Resume(request.seat, after=0)),
 )
 def resume(request: Request) -> None:
     request.match.resume(request.seat, request.asker)
@@ -160,8 +176,11 @@ def resume(request: Request) -> None:
     usage=_("!leave"),
     summary=_("drop out of this game for good"),
     who=Who.LIVING_EVEN_AWAY,
+    irrevocable=True,
 )
 def leave(request: Request) -> None:
+    if not request.command.could_take(request.text):
+        raise request.misuse()
     request.play(m.Leave((request.seat,)))
 
 
@@ -171,6 +190,8 @@ def leave(request: Request) -> None:
     usage=_("!abort"),
     summary=_("ask to call the game off; it takes more than half"),
     who=Who.LIVING,
+    offered=lambda request: request.could(m.Abort(request.seat)),
+    irrevocable=True,
 )
 def abort(request: Request) -> None:
     request.play(m.Abort(request.seat))

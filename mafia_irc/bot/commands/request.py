@@ -1,10 +1,13 @@
 """A command's declaration, and one use of it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache, cached_property
+from typing import Any
 
-from mafia_irc.bot.commands.parsing import find_player, tidy
+from mafia_irc.bot.commands.parsing import bare, tidy
+from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.table import Table
@@ -17,7 +20,7 @@ from mafia_irc.game.rules import Phase, Role
 from mafia_irc.game.state import State
 from mafia_irc.ircd.interface import Person
 
-Offered = Callable[[State, int], bool]
+_COURTESIES = frozenset({"", "please", "pls", "plz", "now", "thanks", "요", "좀", "해줘", "주세요"})
 
 
 class Who(Enum):
@@ -35,27 +38,41 @@ class Who(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Command:
+    """`!help`, the `legal` event, the hints and the refusals all come from this declaration."""
+
     names: tuple[str, ...]
     run: Callable[["Request"], None]
     usage: Text
     summary: Text
-    who: Who
-    when: Collection[Phase] | None
-    roles: Collection[Role] | None
-    offered: Offered | None  # for `!help`: the engine would refuse it otherwise
+    who: Who = Who.ANYONE
+    when: Collection[Phase] | None = None
+    roles: Collection[Role] | None = None
+    offered: Callable[["Request"], bool] | None = None
+    """False when `run` would refuse it, whatever its arguments."""
+    picks: Callable[["Request"], Collection[str]] | None = None
+    """The names that it could be given now. With none, it is not offered."""
+    final: Callable[["Request"], bool] | None = None
+    """Whether a choice made now could not be changed."""
+    secret: bool = False
+    """Its arguments hold a password or a key."""
+    admits: bool = False
+    """It may be typed in place of a name."""
+    irrevocable: bool = False
+    """It cannot be undone, so it is obeyed only when it is plainly meant."""
+
+    @cached_property
+    def arity(self) -> int:
+        """How many words follow it in its usage."""
+        return self.usage.render("en").count(" ")
+
+    def could_take(self, arguments: str) -> bool:
+        """False for a sentence that merely begins with its name, such as "no way"."""
+        return self.arity > 0 or _COURTESIES.issuperset(map(bare, tidy(arguments).split()))
 
 
-def command(
-    *names: str,
-    usage: Text,
-    summary: Text,
-    who: Who = Who.ANYONE,
-    when: Collection[Phase] | None = None,
-    roles: Collection[Role] | None = None,
-    offered: Offered | None = None,
-) -> Callable[[Callable[["Request"], None]], Command]:
-    """`!help`, the hints and the refusals all come from this declaration."""
-    return lambda run: Command(names, run, usage, summary, who, when, roles, offered)
+def command(*names: str, **declared: Any) -> Callable[[Callable[["Request"], None]], Command]:
+    """The keywords are `Command`'s fields."""
+    return lambda run: Command(names, run, **declared)
 
 
 @dataclass
@@ -120,11 +137,36 @@ class Request:
         if position >= len(self.words):
             raise self.misuse()
         state = self.match.views.of(None)
-        return find_player(self.words[position], state.names, state.alive)
+        own_seat = self.match.seat_of(self.person)
+        return find_player(self.words[position:], state.names, state.alive, own_seat)
+
+    def names(self, seats: Iterable[int]) -> list[str]:
+        names = self.match.views.of(None).names
+        return [names[seat] for seat in seats]
+
+    def could(self, move: Move) -> bool:
+        """Whether it would be allowed: no more than they would learn by trying."""
+        return self.match.allows(move)
+
+    def usable(self) -> list[Command]:
+        """The commands that would not be refused now."""
+        is_among = cache(lambda who: _passes(self.require, who))
+        return [
+            command
+            for command in dict.fromkeys(self.commands.values())
+            if is_among(command.who)
+            and (command.when is None or self.match.state.phase in command.when)
+            and _passes(self._require_moment, command)
+            and (command.offered is None or command.offered(self))
+            and (command.picks is None or command.picks(self))
+        ]
 
     def check(self, command: Command) -> None:
         """Raise `Denied` unless this person may use the command now."""
         self.require(command.who)
+        self._require_moment(command)
+
+    def _require_moment(self, command: Command) -> None:
         if command.when is None and command.roles is None:
             return
         state, seat = self.match.state, self.seat
@@ -163,3 +205,11 @@ class Request:
                 self.require(Who.LIVING_EVEN_AWAY)
                 if self.person not in self.table.people:
                     raise away_from(self.table.room.name)
+
+
+def _passes(check: Callable[[Any], None], subject: object) -> bool:
+    try:
+        check(subject)
+    except Denied:
+        return False
+    return True

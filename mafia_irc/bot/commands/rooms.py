@@ -12,12 +12,24 @@ from mafia_irc.game.rules import MIN_SEATS
 from mafia_irc.ircd.names import fold_channel
 
 
+def _is_ready(request: Request) -> bool:
+    seat = request.table.seating.seat_of(request.person)
+    return bool(seat and seat.ready)
+
+
+def _has_a_seat(request: Request) -> bool:
+    table, person = request.table, request.person
+    dealt = table.match and table.match.seat_of(person) is not None
+    return bool(dealt or table.seating.seat_of(person))
+
+
 @command(
     "ready",
     "준비",
     usage=_("!ready"),
     summary=_("say that you want to play"),
     who=Who.BETWEEN_GAMES,
+    offered=lambda r: not _is_ready(r) and (_has_a_seat(r) or r.table.has_free_seat),
 )
 def ready(request: Request) -> None:
     table, person = request.table, request.person
@@ -33,7 +45,12 @@ def ready(request: Request) -> None:
 
 
 @command(
-    "unready", "준비취소", usage=_("!unready"), summary=_("take back !ready"), who=Who.BETWEEN_GAMES
+    "unready",
+    "준비취소",
+    usage=_("!unready"),
+    summary=_("take back !ready"),
+    who=Who.BETWEEN_GAMES,
+    offered=_is_ready,
 )
 def unready(request: Request) -> None:
     seat = request.table.seating.seat_of(request.person)
@@ -49,6 +66,7 @@ def unready(request: Request) -> None:
     usage=_("!start"),
     summary=_("start without those who are not ready"),
     who=Who.BETWEEN_GAMES,
+    offered=lambda request: _is_ready(request) and request.table.seating.ready >= MIN_SEATS,
 )
 def start(request: Request) -> None:
     table = request.table
@@ -62,11 +80,16 @@ def start(request: Request) -> None:
 
 
 @command(
-    "join", "참가", usage=_("!join"), summary=_("ask for a seat here"), who=Who.FREE_AT_A_TABLE
+    "join",
+    "참가",
+    usage=_("!join"),
+    summary=_("ask for a seat here"),
+    who=Who.FREE_AT_A_TABLE,
+    offered=lambda request: not _has_a_seat(request),
 )
 def join(request: Request) -> None:
     table, person = request.table, request.person
-    if table.seating.seat_of(person) or (table.match and table.match.seat_of(person) is not None):
+    if _has_a_seat(request):
         raise Denied(Code.NO_CHANGE, _("You have a seat already."))
     table.seating.waiting[person] = None
     table.update()
@@ -148,6 +171,8 @@ def fill(request: Request) -> None:
     "재접속",
     usage=_("!rejoin KEY"),
     summary=_("take your seat back, with its key"),
+    secret=True,
+    admits=True,
 )
 def rejoin(request: Request) -> None:
     services, person = request.hall.services, request.person

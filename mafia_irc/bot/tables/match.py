@@ -34,6 +34,7 @@ from mafia_irc.store.database import StorageError
 
 COMPUTERS_ONLY_PHASE = 3
 STORAGE_RETRY = 2
+_NO_DRAW = Random(0)
 
 log = Logger()
 
@@ -139,16 +140,27 @@ class Match:
 
     def play(self, move: m.Move, asker: Asker | None = None) -> None:
         """Raises `Denied`, and then nothing has changed."""
-        if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
-            raise Denied(m.Reason.PAUSED, self._outage_text())
         try:
-            events = decide(self.state, move, self._services.rng)
+            events = self._decide(move, self._services.rng)
         except m.Refusal as refusal:
             seat = self.seat_of(asker.person) if asker else None
             raise explain(refusal.reason, self.views.of(seat), seat) from None
         self._store(events)
         self._absorb(events, asker)
         self._restart_if_all_are_back()
+
+    def allows(self, move: m.Move) -> bool:
+        """Whether `play` would accept it. Nothing changes, and no lot is really drawn."""
+        try:
+            self._decide(move, _NO_DRAW)
+        except (Denied, m.Refusal):
+            return False
+        return True
+
+    def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:
+        if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
+            raise Denied(m.Reason.PAUSED, self._outage_text())
+        return decide(self.state, move, rng)
 
     def attempt(self, move: m.Move) -> bool:
         with suppress(Denied):

@@ -31,6 +31,7 @@ class Code(StrEnum):
     BAD_KEY = auto()
     TOO_MANY_GUESSES = auto()
     NO_SUCH_GAME = auto()
+    SECRET = auto()
     STORAGE = auto()
     INTERNAL = auto()
 
@@ -40,6 +41,7 @@ class Denied(Exception):
 
     def __init__(self, code: Code | Reason, *text: Text) -> None:
         super().__init__(code)
+        self.code = code
         self.news = news(sentences(*text), "error", code=code)
 
 

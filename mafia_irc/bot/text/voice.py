@@ -1,16 +1,14 @@
 """The moderator's one way of speaking: each reader's language, and the event's tag."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mafia_irc.bot.text.catalogue import Text, _
+from mafia_irc.bot.text.continuation import as_tags
 from mafia_irc.ircd.interface import Channel, Network, Person
 
-EVENT_TAG = "mafia-irc/event"
-
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_READS_EVENTS = {"message-tags", "mafia-irc/resume", "mafia-irc/legal"}
 _ONLY_YOU = _("(only you)")
 
 
@@ -29,14 +27,14 @@ def news(text: Text, kind: str, /, **fields: object) -> News:
 class Voice:
     network: Network
     speaker: Person
+    has_told: Callable[[Sequence[Person], News], None] = lambda readers, what: None
 
     def say(self, readers: Iterable[Person], channel: Channel | None, what: News) -> None:
         by_language: dict[str, list[Person]] = {}
         for reader in readers:
             by_language.setdefault(reader.language, []).append(reader)
-        tags = _tags(what)
         for language, group in by_language.items():
-            self.network.send(self.speaker, group, channel, what.text.render(language), tags)
+            self._send(group, channel, what.text.render(language), what)
 
     def whisper(self, reader: Person, channel: Channel | None, what: News) -> None:
         """For one reader: marked, in that channel's window, or else as a private message."""
@@ -46,11 +44,23 @@ class Voice:
             text = "\n".join(f"{mark} {line}" for line in text.split("\n"))
         else:
             channel = None
-        self.network.send(self.speaker, (reader,), channel, text, _tags(what))
+        self._send((reader,), channel, text, what)
 
+    def signal(self, reader: Person, event: Mapping[str, object]) -> None:
+        """An event with no words."""
+        for tags in as_tags(event):
+            self.network.signal(self.speaker, reader, tags)
 
-def _tags(what: News) -> dict[str, str] | None:
-    return None if what.event is None else {EVENT_TAG: _to_json(what.event)}
+    def _send(
+        self, readers: Sequence[Person], channel: Channel | None, text: str, what: News
+    ) -> None:
+        tags, *more = as_tags(what.event) if what.event else [None]
+        self.network.send(self.speaker, readers, channel, text, tags)
+        for tags in more:
+            # Not a TAGMSG, which would not be kept for someone who is away.
+            programs = [reader for reader in readers if _READS_EVENTS & {*reader.capabilities}]
+            self.network.send(self.speaker, programs, channel, "…", tags)
+        self.has_told(readers, what)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
@@ -12,6 +12,7 @@ from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
 from mafia_irc.ircd.model import WITH_TAGS, Line, User
 from mafia_irc.ircd.replies import Rejection
+from mafia_irc.ircd.typed import ACTION, TURN_TAG, Kind, Typed, classify
 
 _CLIENT_TAG = re.compile(r"\+(?:[A-Za-z0-9.-]+/)?[A-Za-z0-9-]+")
 
@@ -35,40 +36,43 @@ def tagmsg(client: Client, message: Message) -> None:
 
 
 def _say(client: Client, message: Message, text: str) -> None:
-    moderator = client.server.moderator
     targets = lookup.targets(message.params[0])
-    for target in targets:
-        # If it is a command for any target, the others must not read it.
-        if text and moderator.is_command(target, text):
-            if "echo-message" in client.capabilities:
-                client.show(_line(client, message, target, text))
-            moderator.obey(client.user, target, text)
-            return
-    for target in targets:
-        try:
-            _relay(client, message, target, text)
-        except Rejection as rejection:
-            if message.command != "NOTICE":  # which must never be answered automatically
-                client.reply(rejection.reply, **rejection.values)
+    turn, recognise = message.tags.get(TURN_TAG), client.server.moderator.recognise
+    act_on(client, message, targets, classify(message.command, targets, text, turn, recognise))
 
 
-def _relay(client: Client, message: Message, target: str, text: str) -> None:
-    server, user = client.server, client.user
-    ruling = server.moderator.may_say(user, target, text)
+def act_on(client: Client, message: Message, targets: Sequence[str], typed: Typed) -> None:
+    """Obey the line or relay it. `message` is how it came: TYPED, if by hand."""
+    if typed.order is None:
+        for target in targets:
+            try:
+                _relay(client, message, target, typed)
+            except Rejection as rejection:
+                if typed.kind is not Kind.NOTICE:
+                    client.reply(rejection.reply, **rejection.values)
+    elif typed.kind is Kind.COMMAND:
+        if "echo-message" in client.capabilities:
+            client.show(_line(client, message, typed.target or "*", typed.order.echo))
+        client.server.moderator.obey(client.user, typed)
+
+
+def _relay(client: Client, message: Message, target: str, typed: Typed) -> None:
+    server, user, text = client.server, client.user, typed.text
+    ruling = server.moderator.may_say(user, target, typed)
     if ruling is Ruling.DENY:
-        if not text and message.tags.keys() != {"+typing"}:
+        if typed.kind is Kind.TAGS and message.tags.keys() != {"+typing"}:
             raise Rejection(replies.CANNOT_SEND, target=target)
     elif target.startswith("#"):
         channel = lookup.channel_named(client, target)
         if ruling is Ruling.DEFER and not channel.lets_speak(user):
             raise Rejection(replies.CANNOT_SEND, target=channel.name)
         _deliver(client, message, channel.name, text, channel.members, but=user)
-        if message.command == "PRIVMSG":
+        if typed.kind is Kind.CHAT:
             server.moderator.said(user, channel, text)
     else:
         reader = lookup.user_named(client, target)
         _deliver(client, message, reader.nick, text, [reader], but=None)
-        if reader.away and message.command == "PRIVMSG":
+        if reader.away and typed.kind in (Kind.CHAT, Kind.CTCP):
             client.numeric("301", reader.nick, server.away_text(reader, user))
 
 
@@ -81,8 +85,9 @@ def _deliver(
     but: User | None,
 ) -> None:
     pieces = [text]
-    if client.user.is_plain:  # an IRC client splits its own long messages
-        pieces = wrap(text, room_for_text(client.user.prefix, message.command, target))
+    if message.command == "TYPED":  # an IRC client splits its own long messages
+        message = message._replace(command="PRIVMSG")
+        pieces = _wrapped(text, room_for_text(client.user.prefix, message.command, target))
     if not text:
         readers = [r for r in readers if r.connection and r.connection.variant & WITH_TAGS]
     for piece in pieces:
@@ -90,6 +95,13 @@ def _deliver(
         line.show_to(readers, but)
         if "echo-message" in client.capabilities and (text or client.variant & WITH_TAGS):
             client.show(line)
+
+
+def _wrapped(text: str, room: int) -> list[str]:
+    if not text.startswith(ACTION):
+        return wrap(text, room)
+    pieces = wrap(text.removeprefix(ACTION).removesuffix("\x01"), room - len(f"{ACTION}\x01"))
+    return [f"{ACTION}{piece}\x01" for piece in pieces]
 
 
 def _line(client: Client, message: Message, target: str, text: str) -> Line:

@@ -13,10 +13,12 @@ from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import WITH_TAGS, WITH_TIME
 from mafia_irc.ircd.names import is_nick
 from mafia_irc.ircd.replies import N_, Rejection
+from mafia_irc.ircd.typed import Typed
 
 CAPABILITIES = (
     "away-notify",
     "echo-message",
+    "mafia-irc/legal",
     "message-tags",
     "multi-prefix",
     "server-time",
@@ -52,7 +54,7 @@ def _request(client: Client, request: str) -> None:
     client.numeric("CAP", "ACK", request)
     enabled = frozenset(c for c in CAPABILITIES if wanted.get(c, c in client.capabilities))
     client.capabilities = enabled
-    client.variant = WITH_TAGS * ("message-tags" in enabled) | WITH_TIME * (
+    client.variant = WITH_TAGS * bool({"message-tags", "mafia-irc/legal"} & enabled) | WITH_TIME * (
         "server-time" in enabled
     )
 
@@ -147,7 +149,7 @@ def _comparable(password: str) -> bytes:
     return normalize("NFC", password.strip()).encode()
 
 
-def register(client: Client, first_command: str = "") -> None:
+def register(client: Client, first_command: Typed | None = None) -> None:
     """Let them in, unless they have been banned or lost their name since they proposed it.
 
     `first_command` was typed in place of a name, and may settle where they go.
@@ -165,7 +167,7 @@ def register(client: Client, first_command: str = "") -> None:
     server.users.enter(user, nick)
     client.registered()
     if first_command:
-        server.moderator.obey(user, None, first_command)
+        server.moderator.obey(user, first_command)
     else:
         send_welcome(client)
     server.moderator.arrived(user)

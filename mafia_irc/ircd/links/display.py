@@ -13,13 +13,13 @@ from mafia_irc.ircd.message import wrap
 from mafia_irc.ircd.model import Line, User
 from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.replies import N_, TOPIC_IS
+from mafia_irc.ircd.typed import ACTION
 
 _FORMATTING = r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
 _ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]"
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]"
 _NOT_TEXT = re.compile(f"{_FORMATTING}|{_ESCAPE_SEQUENCE}|{_CONTROL}")
 _GAP = re.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0]+")
-ACTION = "\x01ACTION "
 
 
 def only_text(text: str) -> str:

@@ -1,0 +1,99 @@
+"""Telling commands, and slips that would give a secret away, from talk."""
+
+import re
+from collections.abc import Mapping
+
+from mafia_irc.bot.commands.parsing import bare, nearest, tidy, unformatted
+from mafia_irc.bot.commands.request import Command
+from mafia_irc.bot.settings import MODERATOR_NICK
+from mafia_irc.bot.tables import keys
+from mafia_irc.bot.tables.registry import Registry
+from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.ircd.typed import Form, Order
+
+SHORTEST_SECRET = 6
+_TYPO = 0.8
+
+_EXACT = re.compile(r"[!！](?=[^\W\d_])")
+_MSG = r"(?:[/／]?(?:msg|query)\s+)?@?"
+_ADDRESS = re.compile(rf"{_MSG}(?:{MODERATOR_NICK}\b|사회자\s?님?)[\s:,：，>]*", re.IGNORECASE)
+# Too many marks or a space after one; a slash; other bots' marks; the 1 under a missed Shift.
+_MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za-z]{3})")
+_GLUED = re.compile(r"([^\W\d_]+)[:=,]?(.+)")
+_FOR_NICKSERV = re.compile(
+    rf"{_MSG}/?(?:(?:nickserv|ns)\W+(?:identify|id|register)\s+\S|identify(?:\s+\S+)?\s+\S{{6,}}$)"
+)
+_KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{keys.LENGTH - 1},}}")
+
+Commands = Mapping[str, Command]
+
+
+def recognise(text: str, commands: Commands, *, is_private: bool) -> Order | None:
+    """Whatever is said to the moderator alone is a command, if only an unknown one."""
+    text = unformatted(text).strip()
+    address = _ADDRESS.match(text)
+    line = text[address.end() :] if address else text
+    if _EXACT.match(line):
+        return _order(Form.EXACT, "!", line[1:], commands)
+    mark = _MARK.match(line)
+    if not (is_private or address or mark):
+        return None
+    words = line[mark.end() :] if mark else line
+    if not is_private:
+        order = _order(Form.NEAR, text.removesuffix(words), words, commands)
+        return order if _is_near_miss(order, commands) else None
+    if not mark:
+        return _order(Form.BARE, "", words, commands)
+    return _order(Form.SLASH if mark[0][0] in "/／" else Form.NEAR, mark[0], words, commands)
+
+
+def _order(form: Form, mark: str, words: str, commands: Commands) -> Order:
+    word, arguments, *_none = *words.split(maxsplit=1), "", ""
+    name = bare(tidy(word))
+    if name not in commands and form is Form.EXACT and (glued := _GLUED.fullmatch(word)):
+        command = commands.get(tidy(glued[1]))
+        if command and command.arity and not command.secret and not glued[2].isalpha():
+            name, arguments = tidy(glued[1]), f"{glued[2]} {arguments}".strip()
+    command = commands.get(name)
+    if command and not command.secret:
+        return Order(form, name, arguments, mark + words, command.admits)
+    # What follows an unknown word may be a password too, with or without a space.
+    secret = (known for known in commands if commands[known].secret and name.startswith(known))
+    shown = max(secret, key=len, default=word)
+    echo = mark + shown + (" …" if len(words) > len(shown) else "")
+    return Order(form, name, arguments, echo, bool(command and command.admits))
+
+
+def _is_near_miss(order: Order, commands: Commands) -> bool:
+    """A known word or a typo of one, followed by what could belong to it: not "!!! no way"."""
+    names = [order.name] if order.name in commands else nearest(order.name, commands, _TYPO)
+    return any(commands[name].could_take(order.arguments) for name in names)
+
+
+def refuse_secrets(text: str, commands: Commands, registry: Registry) -> None:
+    """Raise `Denied` for talk that holds a live seat key, or is a login without its `!`."""
+    text = tidy(unformatted(text)).strip()
+    candidates = _KEY_SIZED.findall(text)
+    if len(text) < 2 * keys.LENGTH:
+        candidates.append(text.replace(" ", ""))
+    for candidate in map(keys.as_issued, candidates):
+        ends = {candidate[: keys.LENGTH], candidate[-keys.LENGTH :]}
+        if len(candidate) >= keys.LENGTH and any(map(registry.opened_by, map(keys.key_hash, ends))):
+            raise Denied(
+                Code.SECRET,
+                _("That was not sent: it holds a seat key, and anyone could take the seat."),
+                _("To use it, type !rejoin KEY."),
+            )
+    word, _space, rest = text.partition(" ")
+    command = commands.get(word)
+    if (command and _is_login(command, rest.split())) or _FOR_NICKSERV.match(text):
+        raise Denied(
+            Code.SECRET,
+            _("That was not sent: it looks as if it holds a password or a key."),
+            _("A command starts with !, and nobody else reads it."),
+        )
+
+
+def _is_login(command: Command, words: list[str]) -> bool:
+    return command.secret and len(words) == command.arity > 0 and len(words[-1]) >= SHORTEST_SECRET
