@@ -1,55 +1,16 @@
-"""The system's Chromium, and a player in one of its tabs."""
+"""A player in a browser's tab. The `visit` fixture opens one."""
 
 import re
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.e2e.harness import PATIENCE, need
+from tests.e2e.harness import PATIENCE
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 
 
 expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = need("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def visit(chromium):
-    """`visit(url)` is a `Tab` in a new browser, or `beside` another. No page may log an error."""
-    contexts, errors = [], []
-
-    def on_console(message):
-        # A server that is down refuses the WebSocket, which some tests intend.
-        if message.type == "error" and "WebSocket connection" not in message.text:
-            errors.append(message.text)
-
-    def visit(url, *, beside=None, **options):
-        if not beside:
-            options = {
-                "viewport": DESKTOP,
-                "locale": "en-GB",
-                "reduced_motion": "reduce",
-                **options,
-            }
-            contexts.append(chromium.new_context(**options))
-        page = (beside.page.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", errors.append)
-        page.on("console", on_console)
-        page.goto(url)
-        return Tab(page)
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert errors == []
 
 
 class Tab:

@@ -1,6 +1,16 @@
-import pytest
+import re
+from contextlib import ExitStack, closing
 
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.e2e.browser import DESKTOP, Tab
+from tests.e2e.engines import Engines
 from tests.e2e.harness import Server
+from tests.e2e.network import Network
+
+# What browsers log of a server that is down or a link that is cut, which some tests intend.
+_UNREACHABLE = re.compile(r"WebSocket connection|net::ERR_|status of 410|connection to .*ws://")
 
 
 @pytest.fixture
@@ -37,3 +47,51 @@ def run(tmp_path):
     yield run
     for terminal in terminals:
         terminal.close()
+
+
+@pytest.fixture(scope="session")
+def engines():
+    with sync_playwright() as playwright:
+        yield Engines(playwright)
+
+
+@pytest.fixture
+def engine():
+    return "chromium"
+
+
+@pytest.fixture
+def visit(engines, engine):
+    """`visit(url)` is a `Tab` in a new browser, or `beside` another. No page may log an error.
+
+    With `own_clock`, the test can move the page's time by `tab.page.clock`.
+    """
+    contexts, errors = [], []
+
+    def on_console(message):
+        if message.type == "error" and not _UNREACHABLE.search(message.text):
+            errors.append(message.text)
+
+    def visit(url, *, beside=None, own_clock=False, **options):
+        if not beside:
+            usual = {"viewport": DESKTOP, "locale": "en-GB", "reduced_motion": "reduce"}
+            contexts.append(engines.get(engine).new_context(**usual | options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", on_console)
+        if own_clock:
+            page.clock.install()
+        page.goto(url)
+        return Tab(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def network():
+    """`network(server)` is a way to that server which the test can break."""
+    with ExitStack() as networks:
+        yield lambda server: networks.enter_context(closing(Network(server)))

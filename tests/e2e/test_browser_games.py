@@ -1,15 +1,13 @@
-"""Whole games in Chromium."""
+"""Whole games in a browser."""
 
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e import browser
 from tests.e2e.browser import PHONE, unhurried
+from tests.e2e.engines import in_every_browser
 from tests.e2e.harness import LOOPBACK, eventually, need
-
-chromium, visit = browser.chromium, browser.visit
 
 SIX = ["citizen", "citizen", "citizen", "mafia", "doctor", "police"]
 
@@ -36,6 +34,7 @@ def netcat(tmp_path):
         process.communicate()
 
 
+@in_every_browser
 def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
     server = host(unhurried(night=15))
     tabs = {"Ann": visit(server.url("https"), ignore_https_errors=True).enter("Ann")}

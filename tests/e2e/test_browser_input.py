@@ -6,10 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mafia_irc.bot.text.catalogue import render
-from tests.e2e import browser
 from tests.e2e.browser import DESKTOP, PHONE, everyone, ready_clients, start_game, unhurried
-
-chromium, visit = browser.chromium, browser.visit
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 

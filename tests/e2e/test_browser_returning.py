@@ -5,10 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e import browser
 from tests.e2e.browser import everyone, ready_clients, start_game, unhurried
-
-chromium, visit = browser.chromium, browser.visit
 
 
 def test_the_door_says_what_is_wrong_with_a_name_or_a_password(host, visit):
