@@ -6,7 +6,9 @@ BIN := .venv/bin
 run: .venv/.run
 	$(BIN)/twistd -n --pidfile= mafia $(ARGS)
 
+# The tests start many servers, each of which would compile the source if Python keeps no bytecode.
 test: .venv/.test
+	$(BIN)/python -m compileall -q mafia_irc
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.lint

@@ -209,6 +209,10 @@ def test_a_character_that_passes_for_another_is_named(load, text, named):
     assert "sesame" not in str(refusal.value)
 
 
+def test_a_password_may_hold_joined_emoji(load):
+    assert load('server.password = "👩\u200d💻 ë"').server.password == "👩\u200d💻 ë"
+
+
 @pytest.mark.parametrize(
     ("typed", "url"),
     [

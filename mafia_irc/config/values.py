@@ -13,6 +13,9 @@ from unicodedata import normalize
 
 _T = TypeVar("_T")
 
+# What an editor shows as a space, or not at all. Joiners are left out: emoji and Persian need them.
+_UNSEEN = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+
 
 class Mistake(Exception):
     """Something for the host to put right. The message is one line that says what."""
@@ -73,9 +76,8 @@ def character_name(character: str) -> str:
 
 
 def _unseen_in(value: object) -> str:
-    """Names a character that an editor shows as a space, or not at all."""
-    unseen = (c for c in _as_typed(value) if not c.isprintable())
-    return next((f"; it holds {character_name(c)}" for c in unseen), "")
+    found = _UNSEEN.search(_as_typed(value))
+    return f"; it holds {character_name(found[0])}" if found else ""
 
 
 def only(value: _T, if_: object) -> _T:
@@ -89,7 +91,7 @@ def matching(pattern: str) -> Callable[[str], str]:
 
 
 def visible(text: str) -> str:
-    return only(text, if_=text.isprintable())
+    return only(text, if_=not _UNSEEN.search(text))
 
 
 def lowered(word: str) -> str:
