@@ -26,6 +26,7 @@ from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import Database, StorageError
 from mafia_irc.store.journal import Journal
+from mafia_irc.store.sessions import SessionRows
 from mafia_irc.web.assets import as_json
 from mafia_irc.web.site import build_site
 
@@ -87,6 +88,8 @@ class MafiaService(Service):
             bans=Bans(database),
             cloak_key=database.cloak_key,
             render=render,
+            sessions=SessionRows(database),
+            languages=LANGUAGES,
         )
         self._moderator = None
         if config.rooms.hosted:
@@ -94,7 +97,7 @@ class MafiaService(Service):
             server.moderator = self._moderator
             self._moderator.restore()
         else:
-            server.moderator = NoModerator(server, lobby=config.rooms.lobby)
+            server.moderator = NoModerator(server, config.rooms.lobby, config.rooms.rejoin_grace)
         catalogues = {language: catalogue(language) for language in LANGUAGES}
         site = build_site(
             server,

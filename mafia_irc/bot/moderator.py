@@ -17,10 +17,11 @@ from mafia_irc.bot.text.refusals import Code, Denied, away_from
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.names import fold_channel, fold_name
-from mafia_irc.ircd.typed import Kind, Order, Typed
+from mafia_irc.ircd.typed import Form, Kind, Order, Typed
 from mafia_irc.store.journal import Journal
 
 _HIDDEN = (MAFIA_CHANNEL, DEAD_CHANNEL)
+_STATUS = Order(Form.EXACT, "status", "", "")
 
 
 class Moderator:
@@ -66,10 +67,20 @@ class Moderator:
 
     # What the server reports
 
-    def arrived(self, person: Person) -> None:
+    def went_away(self, person: Person) -> None:
+        """Their seat waits as it is."""
+
+    def came_back(self, person: Person, was_away: bool) -> None:
+        self._legal.forget(person)
+        self._dispatcher.obey(Asker(self._voice, person, None), _STATUS, None)
+
+    def returned(self, person: Person, room: str) -> bool:
+        return False
+
+    def arrived(self, person: Person, wants_lobby: bool = True) -> None:
         if person in self._hall.table_of:  # by a seat key
             return
-        table = self._hall.first_lobby() if self._services.settings.lobby else None
+        table = self._hall.first_lobby() if self._services.settings.lobby and wants_lobby else None
         if table:
             self._services.network.add(person, table.room)
         asker = Asker(self._voice, person, table.room if table else None)
@@ -136,6 +147,14 @@ class Moderator:
         self._legal.send()
 
     # What the server asks
+
+    @property
+    def speaker(self) -> Person:
+        return self._voice.speaker
+
+    @property
+    def grace(self) -> float:
+        return self._services.settings.rejoin_grace
 
     def recognise(self, target: str | None, text: str) -> Order | None:
         is_private = target is None or (

@@ -1,71 +1,164 @@
 """A connection as commands see it: who is on it, what it has asked for, and how to answer it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from operator import call
+from typing import TypeVar
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.faults import log_fault
+from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.links.display import announcement, display
 from mafia_irc.ircd.links.pacing import Pacer
 from mafia_irc.ircd.links.queue import Link, SendQueue
 from mafia_irc.ircd.message import cut, encode, encode_tags, room_for_text, wrap
-from mafia_irc.ircd.model import WITH_TIME, Channel, Line, User, timestamp
+from mafia_irc.ircd.model import (
+    NO_CAPABILITIES,
+    RESUME,
+    WITH_TAGS,
+    WITH_TIME,
+    Channel,
+    Line,
+    Rosters,
+    User,
+    timestamp,
+)
+from mafia_irc.ircd.people.sessions import Ticket
 from mafia_irc.ircd.replies import N_, Rejection, Reply
 from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.typed import Typed
 
-_NO_CAPABILITIES: frozenset[str] = frozenset()
+T = TypeVar("T")
+
+_NEED_TAGS = ("message-tags", "mafia-irc/legal", RESUME)
+_STYLES_OF_NAMES = frozenset({"multi-prefix", "userhost-in-names"})
+_LONGEST_NICK = "x" * 4 * limits.NICK_CHARACTERS
+
+
+@dataclass(slots=True)
+class Application:
+    """What a connection has said while registering."""
+
+    is_negotiating: bool = False
+    nick_attempts: int = 0
+    password: str = ""
+    key: str = ""
+    last_seen: int | None = None
+    language: str = ""
+    room: str = ""
+    room_key: str = ""
+    first_command: Typed | None = None
+    reservation: str = ""
+    """Why they could not have the name that they wanted."""
 
 
 class Client:
-    """Implements `model.Outlet`. `Connection` adds the reading of its lines."""
+    """Implements `server.Attachment`. `Connection` adds the reading of its lines."""
 
     __slots__ = (
         "_answers",
         "_deadline",
         "_is_pinged",
         "_link",
+        "_pacer",
+        "_resumes",
         "address",
+        "application",
         "capabilities",
         "is_closed",
-        "is_negotiating",
         "is_plain",
         "is_registered",
-        "nick_attempts",
-        "pacer",
-        "password",
+        "knows_cap_302",
         "queue",
-        "reservation",
         "server",
+        "ticket",
         "user",
         "variant",
     )
 
-    def __init__(self, server: Server, link: Link, address: str, pacer: Pacer) -> None:
+    def __init__(
+        self, server: Server, link: Link, address: str, run: Callable[[bytes], None]
+    ) -> None:
         self.server = server
         self.address = address
-        self.user = User(server.gate.cloak(address), server.settings.language, self)
-        self.pacer = pacer
+        gate = server.gate
+        self.user = User(gate.cloak(address), server.settings.language, gate.lend_budget(address))
+        self.application = Application()
+        self.ticket: Ticket | None = None
         self.queue = SendQueue(self._overflowed)
-        self.capabilities = _NO_CAPABILITIES
-        self.variant = self.nick_attempts = 0
-        self.password = self.reservation = ""
-        self.is_registered = self.is_negotiating = self.is_plain = False
-        self.is_closed = self._is_pinged = False
+        self.capabilities = NO_CAPABILITIES
+        self.variant = 0
+        self.is_registered = self.is_plain = self.is_closed = self.knows_cap_302 = False
+        self._resumes = self._is_pinged = False
         self._link = link
+        self._pacer = Pacer(server.clock, self.user.budget, run)
         self._answers: list[bytes] | None = None
         self._deadline = server.clock.seconds() + limits.REGISTER_WITHIN
+        self.become(self.user)
         server.attach(self)
 
+    def become(self, user: User) -> None:
+        self.user.connection = None
+        self.user, self._pacer.budget = user, user.budget
+        user.connection, user.address = self, self.address
+        user.is_plain, user.capabilities = self.is_plain, self.capabilities
+
+    def enable(self, capabilities: frozenset[str]) -> None:
+        """These, and no others."""
+        self.capabilities = self.user.capabilities = capabilities
+        self._resumes = RESUME in capabilities
+        reads_tags = not capabilities.isdisjoint(_NEED_TAGS)
+        self.variant = WITH_TAGS * reads_tags | WITH_TIME * ("server-time" in capabilities)
+
     def registered(self) -> None:
-        self.is_registered, self.password = True, ""
+        self.is_registered = True
+        self.application.password = self.application.key = ""
+        self.application.first_command = None
         self._deadline = self.server.clock.seconds() + limits.PING_AFTER
 
-    def set_pace(self, interval: float) -> None:
-        self.pacer.interval = interval
+    # Doing what it asks
+
+    def perform(self, work: Callable[[T], None], argument: T) -> None:
+        """Everything that the work causes for this client goes out in one write."""
+        is_outermost = self._answers is None
+        if is_outermost:
+            self._answers = []
+        try:
+            work(argument)
+            self.server.moderator.line_done()
+        except Rejection as rejection:
+            self.reply(rejection.reply, **rejection.values)
+        except Exception as error:
+            log_fault("a command", error)
+            self.reply(replies.FAULT, command="*")
+        finally:
+            if is_outermost:
+                self._flush()
+
+    def hold(self) -> Callable[[Callable[[], None]], None]:
+        """Run none of its later lines until the result is called, with what to do first."""
+        self._pacer.hold()
+
+        def release(then: Callable[[], None]) -> None:
+            if not self.is_closed:
+                self.perform(call, then)
+                self._pacer.release()
+
+        return release
+
+    def when_not_held(self, work: Callable[[], None]) -> None:
+        """At once, or else after the hold and before any later line."""
+        self._pacer.when_not_held(lambda: self.perform(call, work))
 
     # Output
 
-    def show(self, line: Line) -> None:
-        self.write(self._displayed(line) if self.is_plain else line.encoded(self.variant))
+    def show(self, line: Line, number: int | None = None) -> None:
+        data = self._displayed(line) if self.is_plain else line.encoded(self.variant)
+        if number is not None and self._resumes:
+            joint, rest = (b";", data[1:]) if data.startswith(b"@") else (b" ", data)
+            data = b"@mafia-irc/n=%d%b%b" % (number, joint, rest)
+        self.write(data)
 
     def show_all(self, lines: Iterable[Line]) -> None:
         if self.is_plain:
@@ -82,10 +175,19 @@ class Client:
         elif data and not self.is_closed and self.queue.admits(len(data)):
             self._link.write(data)
 
+    def flush_free(self) -> None:
+        """Send the answers so far, and do not charge for them."""
+        if self._answers:
+            data, self._answers = b"".join(self._answers), None
+            self.write(data)
+            self._answers = []
+
     def _flush(self) -> None:
         answers, self._answers = self._answers, None
         if answers:
-            self.write(b"".join(answers))
+            data = b"".join(answers)
+            self.user.charge(len(data) // limits.ANSWER_BYTES_PER_LINE)
+            self.write(data)
 
     def send(self, command: str, *params: str) -> None:
         """A line from the server itself. Plain mode goes without."""
@@ -135,9 +237,9 @@ class Client:
 
     # Channels
 
-    def describe(self, channel: Channel) -> None:
+    def describe(self, channel: Channel, rosters: Rosters | None = None) -> None:
         self.send_topic(channel)
-        self.send_members(channel)
+        self.send_members(channel, rosters)
         self.numeric("366", channel.name, replies.END_OF_NAMES)
 
     def send_topic(self, channel: Channel) -> bool:
@@ -151,14 +253,22 @@ class Client:
         self.numeric("333", channel.name, topic.setter, str(topic.time))
         return True
 
-    def send_members(self, channel: Channel) -> None:
-        in_full = "userhost-in-names" in self.capabilities
-        words = (
-            self.marks(channel, member) + (member.prefix if in_full else member.nick)
-            for member in channel.members_seen_by(self.user)
-        )
-        symbol = "@" if channel.is_secret or channel.is_hidden else "="
-        self.send_words("353", [symbol, channel.name], words)
+    def send_members(self, channel: Channel, rosters: Rosters | None = None) -> None:
+        """`rosters` saves writing the same rows for each of a crowd that has just entered."""
+        if self.is_plain:
+            return
+        rosters, style = {} if rosters is None else rosters, self.capabilities & _STYLES_OF_NAMES
+        params = ["@" if channel.is_secret or channel.is_hidden else "=", channel.name]
+        if style not in rosters:
+            in_full = "userhost-in-names" in style
+            words = (
+                self.marks(channel, member) + (member.prefix if in_full else member.nick)
+                for member in channel.members_seen_by(self.user)
+            )
+            room = room_for_text(self.server.settings.name, "353", _LONGEST_NICK, *params)
+            rosters[style] = wrap(" ".join(words), room)
+        for row in rosters[style]:
+            self.numeric("353", *params, row)
 
     def marks(self, channel: Channel, member: User) -> str:
         """Their @ and +, or as much of that as this client can read."""
@@ -174,9 +284,9 @@ class Client:
         if self.is_closed:
             self._link.abort()
         elif not self.is_registered:
-            self.close(N_("You took too long to give a name."))
+            self.close(N_("You took too long to give a name."), Closing.TIMEOUT)
         elif self._is_pinged:
-            self.close(N_("Your client stopped answering."), seen_as="Ping timeout")
+            self.close(N_("Your client stopped answering."), Closing.TIMEOUT, "Ping timeout")
         elif not self.is_plain:
             self._deadline, self._is_pinged = now + limits.PONG_WITHIN, True
             self.write(encode("", "PING", [self.server.settings.name]))
@@ -190,16 +300,23 @@ class Client:
         if self in self.server.connections:
             self._link.abort()
 
-    def close(self, english: str, seen_as: str = "Disconnected") -> None:
-        """Tell them why, and end it. Others are told `seen_as`."""
-        self.hang_up(self.translate(english))
-        self.server.drop(self.user, seen_as)
+    def close(
+        self, english: str, cause: Closing = Closing.REFUSED, seen_as: str = "Disconnected"
+    ) -> None:
+        """Tell them why, and end it. If they depart for it, others are told `seen_as`."""
+        if not self.is_closed:
+            self.hang_up(self.translate(english), cause)
+            self.server.lose(self.user, seen_as)
 
-    def hang_up(self, farewell: str) -> None:
-        """End the connection, and leave it to the caller to drop its user."""
+    def hang_up(self, farewell: str, cause: Closing) -> None:
+        """End the connection, and leave it to the caller what becomes of its person."""
         if self.is_closed:
             return
-        self.write(announcement(farewell) if self.is_plain else encode("", "ERROR", [farewell]))
+        if self.is_plain:
+            self.write(announcement(farewell))
+        else:
+            tags = encode_tags({"mafia-irc/closed": cause}) if self._resumes else b""
+            self.write(tags + encode("", "ERROR", [farewell]))
         self._flush()
         self._fall_silent()
         self._link.close()
@@ -212,10 +329,12 @@ class Client:
     def _leave(self, seen_as: str) -> None:
         if not self.is_closed:
             self._fall_silent()
-            self.server.drop(self.user, seen_as)
+            self.server.lose(self.user, seen_as)
 
     def _fall_silent(self) -> None:
         self.is_closed = True
-        self.user.connection = None
-        self.pacer.stop()
+        self.user.connection = self.ticket = None
+        self._pacer.stop()
         self._deadline = self.server.clock.seconds() + limits.CLOSE_WITHIN
+        if not self.is_registered:
+            self.server.gate.take_back(self.user.origin, self.user.budget)

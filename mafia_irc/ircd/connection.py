@@ -2,11 +2,11 @@
 
 from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.commands import dispatch
-from mafia_irc.ircd.faults import log_fault
-from mafia_irc.ircd.links.pacing import Pacer
+from mafia_irc.ircd.commands import COMMANDS, dispatch
+from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.links.queue import Link
-from mafia_irc.ircd.message import parse
+from mafia_irc.ircd.message import Message, parse, whole_number
+from mafia_irc.ircd.people.sessions import Ticket
 from mafia_irc.ircd.plain.session import PlainSession
 from mafia_irc.ircd.replies import N_, Rejection
 from mafia_irc.ircd.server import Server
@@ -15,10 +15,12 @@ from mafia_irc.ircd.server import Server
 class Connection(Client):
     """Its link has passed the gate. It calls `line_received` and `lost`, and pauses `queue`."""
 
-    __slots__ = ("plain",)
+    __slots__ = ("_awaits_ping", "_waste", "plain")
 
     def __init__(self, server: Server, link: Link, address: str) -> None:
-        super().__init__(server, link, address, Pacer(server.clock, self._run))
+        super().__init__(server, link, address, self._run)
+        self._awaits_ping = False
+        self._waste = 0
         self.plain: PlainSession | None = None
 
     def use_plain_mode(self) -> None:
@@ -32,22 +34,21 @@ class Connection(Client):
         now = self.server.clock.seconds()
         if self.is_registered:
             self._deadline, self._is_pinged = now + limits.PING_AFTER, False
-        if not self.pacer.offer(line, now):
-            self.close(N_("You sent too many lines too fast."), seen_as="Excess flood")
+        self._offer(line, now)
+
+    def wasted(self, size: int) -> None:
+        """Input that makes no line is charged as if it made empty ones."""
+        lines, self._waste = divmod(self._waste + size, limits.WASTED_BYTES_PER_LINE)
+        if self._pacer.budget.interval:
+            for _ in range(lines):
+                self._offer(b"", self.server.clock.seconds())
+
+    def _offer(self, line: bytes, now: float) -> None:
+        if not self.is_closed and not self._pacer.offer(line, now):
+            self.close(N_("You sent too many lines too fast."), Closing.FLOOD, "Excess flood")
 
     def _run(self, line: bytes) -> None:
-        """Everything that a line causes for its own sender goes out in one write."""
-        self._answers = []
-        try:
-            self._interpret(line)
-            self.server.moderator.line_done()
-        except Rejection as rejection:
-            self.reply(rejection.reply, **rejection.values)
-        except Exception as error:
-            log_fault("a command", error)
-            self.reply(replies.FAULT, command="*")
-        finally:
-            self._flush()
+        self.perform(self._interpret, line)
 
     def _interpret(self, line: bytes) -> None:
         if len(line) > limits.LINE_BYTES and self._is_too_long(line):
@@ -55,14 +56,32 @@ class Connection(Client):
         try:
             text = line.decode()
         except UnicodeDecodeError:
-            self._refuse_encoding()
-            return
+            text = line.decode(errors="replace")
+            entry = None if self.is_plain else COMMANDS.get(parse(text).command)
+            if entry is None or not entry.takes_any_encoding:
+                self._refuse_encoding()
+                return
         if self.plain is not None:
             self.plain.typed(text)
         elif "\0" in text or "\r" in text or "\n" in text:
             raise Rejection(replies.CONTROL_CHARACTER, command="*")
         else:
-            dispatch(self, parse(text))
+            message = parse(text)
+            if self.ticket is None or not self._is_repeat(message, self.ticket):
+                dispatch(self, message)
+
+    def _is_repeat(self, message: Message, ticket: Ticket) -> bool:
+        """Notes the line's id. The PING that confirms such a line is free."""
+        if self._awaits_ping and message.command == "PING":
+            self.user.charge(-1)
+        number = whole_number(message.tags.get("mafia-irc/id", ""))
+        self._awaits_ping = number is not None and message.command != "PING"
+        if number is None:
+            return False
+        if ticket.received is not None and number <= ticket.received:
+            return True
+        ticket.received = number
+        return False
 
     def _is_too_long(self, line: bytes) -> bool:
         if self.plain is not None:

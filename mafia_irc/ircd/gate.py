@@ -2,6 +2,7 @@
 
 import hmac
 from collections import Counter
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Protocol
 
@@ -15,6 +16,8 @@ Subnet = IPv4Network | IPv6Network
 
 # Shares in each of an address's places: a browser opens this many connections to load a page.
 WHOLE_PLACE = 6
+
+_INSTANT = 1e-6  # a timer can fire this much early, by rounding
 
 BANNED = N_("Your address is banned from this server.")
 _FULL = N_("The server is full. Try again later.")
@@ -36,6 +39,7 @@ def address_of(host: str) -> IPv4Address | IPv6Address:
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
+@lru_cache(maxsize=32768)
 def origin_of(host: str) -> str:
     """What counts as one address: for IPv6 the /64, since a household has all of it."""
     address = address_of(host)
@@ -69,6 +73,41 @@ class Ration:
         self._whole_again = {key: time for key, time in self._whole_again.items() if time > now}
 
 
+class Budget:
+    """One person's pace: a burst of lines at once, then one per `interval`. 0 is no limit."""
+
+    __slots__ = ("interval", "rested")
+
+    def __init__(self, interval: float, rested: float = 0) -> None:
+        self.interval = interval
+        self.rested = rested
+        """When a whole burst will be allowed again."""
+
+    def delay(self, now: float) -> float:
+        """Seconds until the next line is allowed."""
+        wait = self.rested - now - (limits.BURST_LINES - 1) * self.interval
+        return wait if self.interval and wait > _INSTANT else 0
+
+    def spend(self, now: float) -> bool:
+        """Count a line, if one is allowed now."""
+        if self.rested <= now:
+            self.rested = now + self.interval
+        elif self.delay(now):
+            return False
+        else:
+            self.rested += self.interval
+        return True
+
+    def charge(self, lines: float) -> None:
+        """Count the line being run as that many more."""
+        self.rested += lines * self.interval
+
+    def absorb(self, other: "Budget", now: float) -> None:
+        """Take on what the other owes, and its pace."""
+        self.rested = max(self.rested, now) + max(0, other.rested - now)
+        self.interval, other.rested = other.interval, 0
+
+
 class Gate:
     """Every `host` is an IP address as text."""
 
@@ -78,6 +117,9 @@ class Gate:
         self.guesses = Ration(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
         self.hashes = Ration(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
         self.admitted: Counter[str] = Counter()
+        self._debts: dict[str, list[float]] = {}
+        """By origin: when each budget that was left behind will have rested."""
+        self._clock = clock
         self._total = 0
         self._store = store
         self._cloak_key = key
@@ -104,6 +146,24 @@ class Gate:
         self.admitted[origin] -= shares
         if not self.admitted[origin]:
             del self.admitted[origin]
+
+    def interval(self, host: str) -> float:
+        return 0 if self.is_exempt(host) else 1 / self.limits.lines_per_second
+
+    def lend_budget(self, host: str) -> Budget:
+        """A fresh one, unless too many have just been left unrested: then the lightest of those."""
+        now, debts = self._clock.seconds(), self._debts.get(origin_of(host), [])
+        debts[:] = sorted((rested for rested in debts if rested > now), reverse=True)
+        return Budget(self.interval(host), debts.pop() if len(debts) > limits.SPARE_BUDGETS else 0)
+
+    def take_back(self, origin: str, budget: Budget) -> None:
+        if budget.interval and budget.rested > self._clock.seconds():
+            self._debts.setdefault(origin, []).append(budget.rested)
+
+    def prune(self) -> None:
+        now = self._clock.seconds()
+        self._debts = {key: due for key, due in self._debts.items() if max(due, default=0) > now}
+        self.guesses.prune()
 
     def is_exempt(self, host: str) -> bool:
         address = address_of(host)

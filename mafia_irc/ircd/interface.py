@@ -1,14 +1,31 @@
 """All that the server and its moderator know of each other."""
 
 from collections.abc import Collection, Iterable, Mapping
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Protocol
 
 from mafia_irc.ircd.typed import Order, Typed
 
+EVENT_TAG = "mafia-irc/event"
+
+
+class Closing(StrEnum):
+    """Why the server ends a connection. A resuming client is told, and so knows whether to dial."""
+
+    SHUTDOWN = auto()
+    TIMEOUT = auto()
+    FLOOD = auto()
+    REPLACED = auto()
+    QUIT = auto()
+    BANNED = auto()
+    KILLED = auto()
+    REMOVED = auto()
+    PASSWORD = auto()
+    REFUSED = auto()
+
 
 class Person(Protocol):
-    """Someone with a name on the server. Compared and hashed by identity."""
+    """Someone on the server, whichever connection they have. Compared and hashed by identity."""
 
     language: str
 
@@ -16,15 +33,37 @@ class Person(Protocol):
     def nick(self) -> str: ...
 
     @property
+    def session(self) -> str:
+        """Random, and no secret. Someone who returns by their key has the same one."""
+
+    @property
+    def account(self) -> int | None: ...
+
+    @property
+    def is_away(self) -> bool:
+        """Their connection is lost. They keep their place, and what they are sent is kept."""
+
+    @property
+    def origin(self) -> str:
+        """What counts as their address."""
+
+    @property
+    def is_exempt(self) -> bool:
+        """From the limits on an address."""
+
+    @property
+    def capabilities(self) -> Collection[str]:
+        """Of their latest connection."""
+
+    def charge(self, lines: float) -> None:
+        """Count their current line as that many more. Its answer is charged for already."""
+
+    @property
     def is_plain(self) -> bool:
         """At netcat: one stream of readable lines, and no windows."""
 
     @property
     def is_operator(self) -> bool: ...
-
-    @property
-    def capabilities(self) -> Collection[str]:
-        """Those that their client has enabled."""
 
     @property
     def channels(self) -> Mapping[str, "Channel"]:
@@ -64,14 +103,26 @@ class Network(Protocol):
         Its language is always the one that newcomers start with.
         """
 
+    def stand_in(self, nick: str) -> Person:
+        """A bot that is only a sender: it is in no directory, so the name need not be free."""
+
     def open_channel(self, name: str) -> Channel:
         """The public channel of that name, made if need be. It lasts until its last member goes."""
 
     def hidden_channel(self, name: str) -> Channel:
         """A new channel, in no directory: its name finds it only for its members."""
 
+    def make_secret(self, channel: Channel) -> None:
+        """Mode +s, which nobody can take off."""
+
     def add(self, person: Person, channel: Channel) -> None:
         """Make them join, with no operator status."""
+
+    def add_all(self, people: Iterable[Person], channel: Channel) -> None:
+        """The same, but they are not shown each other's JOINs."""
+
+    def empty(self, channel: Channel, kicker: Person) -> None:
+        """Kick every member. Each is shown only their own going."""
 
     def remove(self, person: Person, channel: Channel, kicker: Person | None = None) -> None:
         """Make them part, or kick them, which leaves the window open in more clients."""
@@ -98,7 +149,14 @@ class Network(Protocol):
     def rename(self, person: Person, nick: str) -> None:
         """The name must be free, or theirs already."""
 
-    def disconnect(self, person: Person, reason: str) -> None: ...
+    def disconnect(self, person: Person, reason: str, cause: Closing = Closing.REMOVED) -> None:
+        """They depart at once, away or not. A key of theirs goes on working."""
+
+    def note_room(self, person: Person, name: str) -> None:
+        """What `returned` is to be told, should they depart and return by their key."""
+
+    def keep_session(self, session: str, seconds: float) -> None:
+        """Its keys last that long from now at least, even past a QUIT."""
 
     def may_guess(self, person: Person) -> bool:
         """False while their address has offered too many wrong secrets."""
@@ -115,8 +173,27 @@ class Ruling(Enum):
 class Moderator(Protocol):
     """What the server asks and reports. A moderator that refuses tells the person why."""
 
-    def arrived(self, person: Person) -> None:
+    @property
+    def speaker(self) -> Person | None:
+        """Who says the server's own events."""
+
+    @property
+    def grace(self) -> float:
+        """For how many seconds someone is away before they depart."""
+
+    def arrived(self, person: Person, wants_lobby: bool = True) -> None:
         """They have registered. A command typed in place of a name has been obeyed already."""
+
+    def went_away(self, person: Person) -> None: ...
+
+    def came_back(self, person: Person, was_away: bool) -> None:
+        """They are on a new connection, which has been sent their channels and kept lines."""
+
+    def returned(self, person: Person, room: str) -> bool:
+        """A new person has an earlier one's session or account. Had they anything to return to?
+
+        `room` is the one noted, or "" if there is none or its modes keep them out.
+        """
 
     def departed(self, person: Person) -> None:
         """They are gone, from their channels too; `parted` is not called for those."""
@@ -154,8 +231,8 @@ class Moderator(Protocol):
     def may_manage(self, person: Person, channel: Channel) -> bool:
         """Asked of a member before TOPIC, MODE, KICK or INVITE changes anything."""
 
-    def reservation(self, person: Person | None, nick: str, language: str) -> str | None:
-        """Why they cannot have the name, if it is being kept. None stands for a newcomer."""
+    def reservation(self, person: Person, nick: str, language: str) -> str | None:
+        """Why they cannot have the name, if it is being kept. A newcomer's nick is empty."""
 
     def is_sequestered(self, person: Person) -> bool:
         """If so, the server carries no free text to or from them that `may_say` has not passed.

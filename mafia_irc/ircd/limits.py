@@ -25,15 +25,29 @@ NICK_ATTEMPTS = 30
 # Pace
 BURST_LINES = 20
 WAITING_LINES = 100
+SPARE_BUDGETS = 2  # an address may leave this many unrested before a newcomer inherits one
+LINES_PER_RETURN = 4
+ANSWER_BYTES_PER_LINE = 4096
+WASTED_BYTES_PER_LINE = 4096  # input that makes no line, such as telnet's control bytes
+LEAST_READ_SIZE = 32  # what one read from the network counts as
 SEARCHED_PER_LINE = 200  # looking through this many people or channels costs as much as a line
-WHO_ANSWERS_PER_LINE = 20
 SEND_QUEUE = 256 * 1024  # bytes, on top of the transport's own buffer
 WRONG_GUESSES = 10
 SECONDS_PER_GUESS = 60
 PASSWORD_HASHES = 5
 SECONDS_PER_HASH = 1
 
+# Sessions
+SESSIONS = 50_000
+SESSIONS_PER_ADDRESS = 1000
+KEPT_LINES = 500
+KEPT_BYTES = 256 * 2**20
+KEPT_BYTES_PER_ADDRESS = 16 * 2**20
+LEAST_KEPT_SIZE = 256  # what a short line counts as
+
 # Seconds
+GUEST_KEY_LASTS = 86_400
+ACCOUNT_KEY_LASTS = 90 * 86_400
 PROMPT_AFTER = 0.5
 REGISTER_WITHIN = 120
 PING_AFTER = 90

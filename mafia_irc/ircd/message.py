@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from mafia_irc.ircd.limits import LINE_BYTES
+from mafia_irc.ircd.limits import LINE_BYTES, TEXT_BYTES
 
 NO_TAGS: Mapping[str, str] = MappingProxyType({})
 
@@ -81,6 +81,16 @@ def room_for_text(source: str, command: str, *params: str) -> int:
 def cut(text: str, size: int) -> str:
     """As many whole characters as fit in `size` bytes."""
     return text.encode()[:size].decode(errors="ignore")
+
+
+def own_words(text: str) -> str:
+    """A real name or a reason, cut to fit. One that was not UTF-8 is left out."""
+    return "" if "\ufffd" in text else cut(text, TEXT_BYTES)
+
+
+def whole_number(text: str) -> int | None:
+    """None unless it is digits that a JSON number can hold exactly."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= 15 else None
 
 
 def wrap(text: str, size: int) -> list[str]:

@@ -1,47 +1,66 @@
 """People, channels, and the lines that pass between them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import secrets
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from typing import NamedTuple, Protocol
 
+from mafia_irc.ircd.gate import Budget, origin_of
+from mafia_irc.ircd.interface import Closing
+from mafia_irc.ircd.limits import KEPT_LINES, LEAST_KEPT_SIZE
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
 from mafia_irc.ircd.names import Mask, fold_channel, fold_name
+
+RESUME = "mafia-irc/resume"
 
 WITH_TAGS, WITH_TIME = 1, 2
 """The bits of a line's variant: what a reader has asked to have in front of it."""
 
+NO_CAPABILITIES: frozenset[str] = frozenset()
+
+Rosters = dict[frozenset[str], list[str]]
+"""A channel's names in rows, by the capabilities that they were written for."""
+
+
+def new_session_id() -> str:
+    return secrets.token_hex(8)
+
 
 class Outlet(Protocol):
-    """What the server needs of a connection."""
+    """What a person needs of their connection."""
 
     user: "User"
-    address: str
-    capabilities: frozenset[str]
     variant: int
 
-    def show(self, line: "Line") -> None: ...
+    def show(self, line: "Line", number: int | None = None) -> None: ...
 
     def show_all(self, lines: Iterable["Line"]) -> None: ...
 
-    def describe(self, channel: "Channel") -> None:
+    def describe(self, channel: "Channel", rosters: Rosters | None = None) -> None:
         """Its topic and members, as after a JOIN."""
 
     def tell(self, english: str, /, **values: object) -> None: ...
 
-    def set_pace(self, interval: float) -> None: ...
-
-    def check(self, now: float) -> None: ...
-
-    def hang_up(self, farewell: str) -> None: ...
+    def hang_up(self, farewell: str, cause: Closing) -> None: ...
 
 
 class User:
+    """A person. Their connection can be lost or replaced while the rest stays."""
+
     __slots__ = (
+        "account",
+        "address",
         "away",
+        "backlog",
+        "budget",
+        "capabilities",
         "channels",
         "connection",
         "host",
         "invitations",
+        "is_away",
         "is_bot",
         "is_plain",
         "language",
@@ -49,27 +68,62 @@ class User:
         "nick",
         "prefix",
         "real_name",
+        "room",
+        "session",
         "user_name",
     )
 
-    def __init__(self, host: str, language: str, connection: Outlet | None) -> None:
-        self.connection = connection
-        """None for a bot, and for someone who has gone."""
-        self.is_bot = connection is None
-        self.is_plain = False
-        self.language = language
+    def __init__(self, host: str, language: str, budget: Budget) -> None:
         self.host = host
-        self.nick = self.prefix = self.user_name = self.real_name = self.away = self.modes = ""
+        self.language = language
+        self.budget = budget
+        self.session = new_session_id()
+        self.account: int | None = None
+        self.is_bot = self.is_away = False
+        self.nick = self.prefix = self.user_name = self.real_name = self.modes = self.room = ""
+        self.away = ""
+        """What they gave with AWAY, which has nothing to do with `is_away`."""
         self.channels: dict[str, Channel] = {}
         self.invitations: tuple[Channel, ...] = ()
+        self.backlog: Backlog | None = None
+        self.connection: Outlet | None = None
+        # These are of their latest connection.
+        self.address = ""
+        self.is_plain = False
+        self.capabilities = NO_CAPABILITIES
+
+    def call(self, nick: str) -> None:
+        self.nick = nick
+        self.prefix = f"{nick}!{self.user_name}@{self.host}"
+
+    @property
+    def origin(self) -> str:
+        return self.address and origin_of(self.address)
+
+    @property
+    def is_exempt(self) -> bool:
+        return not self.budget.interval
+
+    def charge(self, lines: float) -> None:
+        self.budget.charge(lines)
+
+    def show(self, line: "Line") -> None:
+        number = None
+        if self.backlog is not None and line.command == "PRIVMSG":
+            number = self.backlog.keep(line)
+        if self.connection is not None:
+            self.connection.show(line, number)
+
+    def show_all(self, lines: Iterable["Line"]) -> None:
+        if self.backlog is not None:
+            for line in lines:
+                self.show(line)
+        elif self.connection is not None:
+            self.connection.show_all(lines)
 
     @property
     def is_operator(self) -> bool:
         return "o" in self.modes
-
-    @property
-    def capabilities(self) -> frozenset[str]:
-        return self.connection.capabilities if self.connection else frozenset()
 
     def neighbours(self) -> dict["User", None]:
         """Everyone else in their channels, once each."""
@@ -92,6 +146,7 @@ class Channel:
         "created",
         "flags",
         "folded",
+        "is_always_secret",
         "is_hidden",
         "key",
         "limit",
@@ -105,6 +160,7 @@ class Channel:
         self.folded = fold_channel(name)
         self.created = int(created)
         self.is_hidden = is_hidden
+        self.is_always_secret = False
         self.members: dict[User, str] = {}
         """Each with their status: "@", "+", both or neither."""
         self.flags = "nt"
@@ -150,7 +206,7 @@ class Channel:
 class Line:
     """Something a person did, encoded once per variant however many read it."""
 
-    __slots__ = ("_encoded", "command", "nick", "params", "source", "tags", "time")
+    __slots__ = ("_encoded", "command", "nick", "params", "size", "source", "tags", "time")
 
     def __init__(
         self,
@@ -167,6 +223,8 @@ class Line:
         self.params = params
         self.tags = tags
         self._encoded = [encode(source.prefix, command, params), b"", b"", b""]
+        self.size = 0
+        """What keeping it counts as, in bytes. The first backlog works it out."""
 
     def encoded(self, variant: int) -> bytes:
         data = self._encoded[variant]
@@ -181,8 +239,50 @@ class Line:
 
     def show_to(self, readers: Iterable[User], but: User | None = None) -> None:
         for reader in readers:
-            if reader.connection is not None and reader is not but:
+            if reader is but:
+                continue
+            if reader.backlog is not None:
+                reader.show(self)
+            elif reader.connection is not None:
                 reader.connection.show(self)
+
+
+class Backlog:
+    """One person's latest PRIVMSGs, numbered from 1 by their own count."""
+
+    __slots__ = ("_lines", "count", "readers", "sent", "size")
+
+    def __init__(self, count: int = 0) -> None:
+        self._lines: deque[Line] = deque()
+        self.count = count
+        self.size = 0
+        self.sent = count
+        """The count when their last connection ended."""
+        self.readers: tuple[object, ...] = ()
+        """The tickets of the devices that know this count."""
+
+    @property
+    def lost(self) -> int:
+        """The number of the last line that is no longer kept, or 0."""
+        return self.count - len(self._lines)
+
+    def keep(self, line: Line) -> int:
+        """Returns its number."""
+        if not line.size:
+            line.size = max(LEAST_KEPT_SIZE, len(line.encoded(WITH_TAGS if line.tags else 0)))
+        self._lines.append(line)
+        self.size += line.size
+        if len(self._lines) > KEPT_LINES:
+            self.size -= self._lines.popleft().size
+        self.count += 1
+        return self.count
+
+    def after(self, number: int) -> Iterator[tuple[int, Line]]:
+        return islice(enumerate(self._lines, self.lost + 1), max(0, number - self.lost), None)
+
+    def trim(self, size: int) -> None:
+        while self.size > size:
+            self.size -= self._lines.popleft().size
 
 
 def timestamp(time: float) -> str:

@@ -1,6 +1,7 @@
-"""The server's state, and every change to who is where."""
+"""The whole server: its connections, and the people who outlive them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Collection, Mapping
 from typing import Protocol, cast
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -8,26 +9,36 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from mafia_irc.ircd import limits
 from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.gate import BanStore, Gate
-from mafia_irc.ircd.interface import Channel as AnyChannel
-from mafia_irc.ircd.interface import Moderator, Person
-from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
-from mafia_irc.ircd.model import Channel, Line, Note, Outlet, User
-from mafia_irc.ircd.names import fold_channel
-from mafia_irc.ircd.people.directory import Directory
+from mafia_irc.ircd.interface import EVENT_TAG, Closing, Person
+from mafia_irc.ircd.model import Backlog, Line, Outlet, User
+from mafia_irc.ircd.network import LocalNetwork
+from mafia_irc.ircd.people.absences import Absences
+from mafia_irc.ircd.people.kept import trim_backlogs
+from mafia_irc.ircd.people.sessions import Sessions, SessionStore, Ticket
 from mafia_irc.ircd.replies import N_
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.ircd.unmoderated import NoModerator
 
-AWAY = "Away"
-"""Stands for an away text that may not be carried."""
+_REPLACED = N_("You have come back on another connection.")
+_ENDED = N_("This session has been ended.")
 
 
 class Render(Protocol):
     def __call__(self, language: str, english: str, /, **values: object) -> str: ...
 
 
-class Server:
-    """Implements `interface.Network`. Every Person and Channel that it is handed is its own."""
+class Attachment(Outlet, Protocol):
+    """A connection as the server keeps it."""
+
+    ticket: Ticket | None
+
+    def become(self, user: User) -> None: ...
+
+    def check(self, now: float) -> None: ...
+
+
+class Server(LocalNetwork):
+    """Implements `interface.Network`."""
 
     def __init__(
         self,
@@ -37,16 +48,16 @@ class Server:
         bans: BanStore,
         cloak_key: bytes,
         render: Render,
+        sessions: SessionStore | None = None,
+        languages: Collection[str] = (),
     ) -> None:
-        self.settings = settings
-        self.clock = clock
+        super().__init__(settings, clock, NoModerator(self))
         self.render = render
+        self.languages = languages or (settings.language,)
         self.gate = Gate(settings.limits, clock, bans, cloak_key)
-        self.moderator: Moderator = NoModerator(self)
-        self.users = Directory()
-        self.channels: dict[str, Channel] = {}
-        """The public ones, by folded name."""
-        self.connections: dict[Outlet, None] = {}
+        self.sessions = Sessions(clock, sessions, settings.password)
+        self.absences = Absences(clock)
+        self.connections: dict[Attachment, None] = {}
         self.started = clock.seconds()
         self._sweeper: IDelayedCall | None = None
 
@@ -59,232 +70,155 @@ class Server:
         """Nobody is dropped. An operator whose password is no longer listed stops being one."""
         self.settings = settings
         self.gate.limits = settings.limits
-        for connection in self.connections:
-            self._set_pace(connection)
-        for user in self.users:
+        for user in {*self.users, *(connection.user for connection in self.connections)}:
             if user.is_bot:
                 user.language = settings.language
+            else:
+                user.budget.interval = self.gate.interval(user.address)
         for user, hashed in list(self.users.operators.items()):
             if hashed not in settings.operators.values():
                 self.set_modes(user, user.modes.replace("o", ""))
+        in_use = [connection.ticket for connection in self.connections if connection.ticket]
+        self.sessions.change_password(settings.password, spared=in_use)
 
     def shut_down(self) -> None:
         """Say goodbye to everyone. The moderator is not told that they have gone."""
         for connection in list(self.connections):
-            language = connection.user.language
-            connection.hang_up(self.render(language, N_("The server is shutting down.")))
+            self.dismiss(connection, N_("The server is shutting down."), Closing.SHUTDOWN)
+        for user in self.absences:
+            self.absences.end(user)
+        for user in self.sessions.holders:
+            self.sessions.note(user)
         self._stop_sweeping()
 
     # Connections
 
-    def attach(self, connection: Outlet) -> None:
+    def attach(self, connection: Attachment) -> None:
         self.connections[connection] = None
-        self._set_pace(connection)
         if self._sweeper is None:
             self._sweeper = self.clock.callLater(limits.SWEEP_EVERY, self._sweep)
 
-    def detach(self, connection: Outlet) -> None:
+    def detach(self, connection: Attachment) -> None:
         self.connections.pop(connection, None)
         if not self.connections:
             self._stop_sweeping()
 
-    def _set_pace(self, connection: Outlet) -> None:
-        is_exempt = self.gate.is_exempt(connection.address)
-        connection.set_pace(0 if is_exempt else 1 / self.settings.limits.lines_per_second)
+    def dismiss(self, connection: Outlet, english: str, cause: Closing) -> None:
+        """End the connection, and leave it to the caller what becomes of its person."""
+        connection.hang_up(self.render(connection.user.language, english), cause)
 
     def _sweep(self) -> None:
         self._sweeper = self.clock.callLater(limits.SWEEP_EVERY, self._sweep)
         now = self.clock.seconds()
         for connection in list(self.connections):
             connection.check(now)
-        self.gate.guesses.prune()
+        for user in self.sessions.holders:
+            self.sessions.note(user)  # the moderator sets a language without saying so
+        trim_backlogs({*self.sessions.holders, *self.absences})
+        self.gate.prune()
+        self.sessions.prune()
 
     def _stop_sweeping(self) -> None:
         if self._sweeper is not None:
             self._sweeper.cancel()
             self._sweeper = None
 
-    # For commands
+    # People
 
-    def channel_for(self, user: User, name: str) -> Channel | None:
-        """The only way from a name to a channel, so a hidden one is found by its members alone."""
-        folded = fold_channel(name)
-        return user.channels.get(folded) or self.channels.get(folded)
+    def lose(self, user: User, seen_as: str) -> None:
+        """Their connection has ended against their will. Wait for them, if they can return."""
+        can_return = user.account is not None or bool(self.sessions.tickets_of(user))
+        is_awaited = can_return and user in self.users and self.moderator.grace > 0
+        if not (is_awaited and self.absences.have_room_for(user, self.settings.limits)):
+            self.drop(user, seen_as)
+            return
+        user.backlog = user.backlog or Backlog()
+        user.backlog.sent = user.backlog.count
+        self.users.set_modes(user, user.modes.replace("o", ""))
+        self.absences.begin(user, self.moderator.grace, lambda: self.drop(user, seen_as))
+        with contained("a departure"):
+            self.moderator.went_away(user)
 
-    def carries_text(self, author: User, reader: User) -> bool:
-        """May words that `author` chose, and that the moderator has not passed, reach `reader`?"""
-        is_sequestered = self.moderator.is_sequestered
-        return author is reader or not (is_sequestered(author) or is_sequestered(reader))
-
-    def away_text(self, user: User, reader: User) -> str:
-        return user.away if self.carries_text(user, reader) else AWAY
-
-    def topic_seen_by(self, user: User, channel: Channel) -> Note | None:
-        if channel.topic is None or self.moderator.is_sequestered(user):
-            return None
-        return channel.topic
-
-    def set_modes(self, user: User, modes: str) -> None:
-        added = "".join(letter for letter in modes if letter not in user.modes)
-        removed = "".join(letter for letter in user.modes if letter not in modes)
-        self.users.set_modes(user, modes)
-        if changes := (added and f"+{added}") + (removed and f"-{removed}"):
-            self.line(user, "MODE", user.nick, changes).show_to([user])
-
-    def line(self, source: User, command: str, *params: str) -> Line:
-        return Line(self.clock.seconds(), source, command, params)
-
-    def announce(
-        self,
-        source: User,
-        readers: Iterable[User],
-        command: str,
-        params: Sequence[str],
-        veiled: Sequence[str],
-    ) -> None:
-        """Show `params`, which hold the source's own words, or `veiled` where those may not go."""
-        whole, without = self.line(source, command, *params), self.line(source, command, *veiled)
-        for reader in readers:
-            if reader.connection is not None:
-                reader.connection.show(whole if self.carries_text(source, reader) else without)
-
-    def found_channel(self, name: str) -> tuple[Channel, bool]:
-        """A new public channel, and whether its founder may be its operator."""
-        channel = Channel(name, self.clock.seconds(), is_hidden=False)
-        self.channels[channel.folded] = channel
-        may_be_run = False
-        with contained("opening a channel"):
-            may_be_run = self.moderator.opened(channel)
-        return channel, may_be_run
-
-    def enter(self, user: User, channel: Channel, status: str = "") -> None:
-        channel.members[user] = status
-        user.channels[channel.folded] = channel
-        self.line(user, "JOIN", channel.name).show_to(channel.members)
+    def transfer(self, connection: Attachment, user: User) -> None:
+        """Put that person on this connection, in place of any that they have."""
         if user.connection is not None:
-            user.connection.describe(channel)
-        if user.away:
-            self.announce_away(user, (member for member in channel.members if member is not user))
+            self.dismiss(user.connection, _REPLACED, Closing.REPLACED)
+            if user.backlog is not None:
+                user.backlog.sent = user.backlog.count
+        self.absences.end(user)
+        self.users.set_modes(user, user.modes.replace("o", ""))
+        user.budget.absorb(connection.user.budget, self.clock.seconds())
+        connection.become(user)
 
-    def announce_away(self, user: User, readers: Iterable[User]) -> None:
-        asked = (r for r in readers if r.connection and "away-notify" in r.connection.capabilities)
-        params, veiled = ([user.away], [AWAY]) if user.away else ([], [])
-        self.announce(user, asked, "AWAY", params, veiled)
-
-    def leave(self, user: User, channel: Channel) -> None:
-        """Take them out, once the members have been told."""
-        del channel.members[user]
-        if user.channels.get(channel.folded) is channel:
-            del user.channels[channel.folded]
-        if not channel.members and self.channels.get(channel.folded) is channel:
-            del self.channels[channel.folded]
-
-    def drop(self, user: User, seen_as: str, own_words: str = "") -> None:
+    def drop(
+        self, user: User, seen_as: str, own_words: str = "", *, has_quit: bool = False
+    ) -> None:
         """Take them off the server, if they are on it."""
         if user not in self.users:
             return
-        with contained("a departure"):
-            reason = f"{seen_as}: {own_words}" if own_words else seen_as
-            self.announce(user, user.neighbours(), "QUIT", [reason], [seen_as])
-        for channel in list(user.channels.values()):
-            self.leave(user, channel)
-        self.users.remove(user)
-        with contained("a departure"):
-            self.moderator.departed(user)
+        self.absences.end(user)
+        self.sessions.left(user, has_quit=has_quit)
+        self.gate.take_back(user.origin, user.budget)
+        user.backlog = None
+        self.see_off(user, seen_as, own_words)
 
-    # Network
+    def set_account(self, user: User, account: int | None) -> None:
+        own = self._ticket_in_use(user)
+        self.sessions.set_account(user, account, own)
+        if own is None:
+            user.backlog = None
 
-    def find(self, nick: str) -> User | None:
-        return self.users.find(nick)
+    def end_sessions(self, account: int, but: Outlet | None = None) -> None:
+        """Void the account's keys, and send its person away unless they are on that connection."""
+        spared = self._ticket_in_use(but.user) if but else None
+        person = self.sessions.person_of(account)
+        if person is not None and (but is None or person.connection is not but):
+            self.disconnect(person, self.render(person.language, _ENDED))
+        self.sessions.void([t for t in self.sessions.tickets_for(account) if t is not spared])
 
-    def add_bot(self, nick: str) -> User:
-        bot = User("server", self.settings.language, None)
-        bot.user_name, bot.real_name, bot.modes = "bot", nick, "B"
-        self.users.enter(bot, nick)
-        return bot
+    def _ticket_in_use(self, user: User) -> Ticket | None:
+        return cast(Attachment, user.connection).ticket if user.connection else None
 
-    def open_channel(self, name: str) -> Channel:
-        return self.channels.get(fold_channel(name)) or self.found_channel(name)[0]
+    def is_session_key(self, word: str) -> bool:
+        return self.sessions.find(word) is not None
 
-    def hidden_channel(self, name: str) -> Channel:
-        return Channel(name, self.clock.seconds(), is_hidden=True)
+    def event_line(self, user: User, text: str, kind: str, /, **fields: object) -> Line:
+        """For the events that the server has of its own. The moderator, if any, says them."""
+        speaker = self.moderator.speaker or self.stand_in(self.settings.name)
+        event = json.dumps({"type": kind, **fields}, ensure_ascii=False, separators=(",", ":"))
+        tags: Mapping[str, str] = {EVENT_TAG: event}
+        return Line(self.clock.seconds(), cast(User, speaker), "PRIVMSG", (user.nick, text), tags)
 
-    def add(self, person: Person, channel: AnyChannel) -> None:
-        user, place = cast(User, person), cast(Channel, channel)
-        if user in place.members or user not in self.users:
-            return
-        namesake = user.channels.get(place.folded)
-        if namesake is not None and not user.is_bot:
-            self.remove(user, namesake)  # a client has one window for a name
-        self.enter(user, place)
+    def inform(self, user: User, text: str, kind: str, /, **fields: object) -> None:
+        user.show(self.event_line(user, text, kind, **fields))
 
-    def remove(self, person: Person, channel: AnyChannel, kicker: Person | None = None) -> None:
-        user, place = cast(User, person), cast(Channel, channel)
-        if user not in place.members:
-            return
-        if kicker is None:
-            line = self.line(user, "PART", place.name)
-        else:
-            line = self.line(cast(User, kicker), "KICK", place.name, user.nick, kicker.nick)
-        line.show_to(place.members)
-        self.leave(user, place)
-
-    def appoint(self, person: Person, channel: AnyChannel, by: Person) -> None:
-        user, place = cast(User, person), cast(Channel, channel)
-        if not place.is_run_by(user):
-            place.members[user] = "@" + place.members[user]
-            self.line(cast(User, by), "MODE", place.name, "+o", user.nick).show_to(place.members)
-
-    def send(
-        self,
-        sender: Person,
-        readers: Iterable[Person],
-        channel: AnyChannel | None,
-        text: str,
-        tags: Mapping[str, str] | None = None,
-    ) -> None:
-        source, users = cast(User, sender), cast(Iterable[User], readers)
-        if channel is not None:
-            self._send(source, users, channel.name, text, tags or NO_TAGS)
-        else:
-            for user in users:
-                self._send(source, [user], user.nick, text, tags or NO_TAGS)
-
-    def _send(
-        self, source: User, readers: Iterable[User], target: str, text: str, tags: Mapping[str, str]
-    ) -> None:
-        now, room = self.clock.seconds(), room_for_text(source.prefix, "PRIVMSG", target)
-        pieces = [piece for row in text.split("\n") for piece in wrap(row, room)]
-        lines = [
-            Line(now, source, "PRIVMSG", (target, piece), NO_TAGS if index else tags)
-            for index, piece in enumerate(pieces)
-        ]
-        for reader in readers:
-            if reader.connection is not None:
-                reader.connection.show_all(lines)
-
-    def signal(self, sender: Person, reader: Person, tags: Mapping[str, str]) -> None:
-        line = Line(self.clock.seconds(), cast(User, sender), "TAGMSG", (reader.nick,), tags)
-        line.show_to([cast(User, reader)])
+    # The rest of Network
 
     def rename(self, person: Person, nick: str) -> None:
-        user = cast(User, person)
-        if nick != user.nick and user in self.users:
-            line = self.line(user, "NICK", nick)
-            self.users.enter(user, nick)
-            line.show_to([user, *user.neighbours()])
+        super().rename(person, nick)
+        self._note(cast(User, person))
 
-    def disconnect(self, person: Person, reason: str) -> None:
+    def note_room(self, person: Person, name: str) -> None:
+        user = cast(User, person)
+        user.room = name
+        self._note(user)
+
+    def _note(self, user: User) -> None:
+        if user in self.users:
+            self.sessions.note(user)
+
+    def keep_session(self, session: str, seconds: float) -> None:
+        self.sessions.hold(session, seconds)
+
+    def disconnect(self, person: Person, reason: str, cause: Closing = Closing.REMOVED) -> None:
         user = cast(User, person)
         if user.connection is not None:
-            user.connection.hang_up(reason)
+            user.connection.hang_up(reason, cause)
         self.drop(user, "Disconnected")
 
     def may_guess(self, person: Person) -> bool:
-        connection = cast(User, person).connection
-        return connection is not None and self.gate.may_guess(connection.address)
+        user = cast(User, person)
+        return user.connection is not None and self.gate.may_guess(user.address)
 
     def guessed_wrong(self, person: Person) -> None:
-        connection = cast(User, person).connection
-        if connection is not None:
-            self.gate.guessed_wrong(connection.address)
+        self.gate.guessed_wrong(cast(User, person).address)

@@ -70,6 +70,9 @@ class IrcProtocol(Protocol):
         lines = self._framer.feed(data)
         if self._framer.owes_timing_mark:
             connection.write(WILL_TIMING_MARK)
+        unused = len(data) - sum(map(len, lines)) - len(b"\r\n") * len(lines)
+        if unused > 0:
+            connection.wasted(max(unused, limits.LEAST_READ_SIZE))
         for line in lines:
             if not self._is_decided:
                 line = line.removeprefix(BOM_UTF8).lstrip()

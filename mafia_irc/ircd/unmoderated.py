@@ -12,12 +12,15 @@ from mafia_irc.ircd.typed import Form, Order, Typed
 class NoModerator:
     """Leaves everything to channel modes, and puts newcomers in `lobby` if there is one."""
 
-    def __init__(self, network: Network, lobby: str = "") -> None:
+    speaker = None
+
+    def __init__(self, network: Network, lobby: str = "", grace: float = 180) -> None:
         self._network = network
         self.lobby = lobby
+        self.grace = grace
 
-    def arrived(self, person: Person) -> None:
-        if self.lobby:
+    def arrived(self, person: Person, wants_lobby: bool = True) -> None:
+        if self.lobby and wants_lobby:
             self._network.add(person, self._network.open_channel(self.lobby))
 
     def opened(self, channel: Channel) -> bool:
@@ -27,6 +30,15 @@ class NoModerator:
         connection = cast(User, person).connection
         if connection is not None:
             connection.tell(N_("The commands are /nick /join /part /msg /me /who /list /quit"))
+
+    def returned(self, person: Person, room: str) -> bool:
+        return False
+
+    def went_away(self, person: Person) -> None:
+        pass
+
+    def came_back(self, person: Person, was_away: bool) -> None:
+        pass
 
     def departed(self, person: Person) -> None:
         pass
@@ -61,7 +73,7 @@ class NoModerator:
     def may_manage(self, person: Person, channel: Channel) -> bool:
         return True
 
-    def reservation(self, person: Person | None, nick: str, language: str) -> str | None:
+    def reservation(self, person: Person, nick: str, language: str) -> str | None:
         return None
 
     def is_sequestered(self, person: Person) -> bool:

@@ -62,14 +62,12 @@ CREATE TABLE sessions (
     account INTEGER REFERENCES accounts ON DELETE CASCADE,
     nick TEXT NOT NULL,
     language TEXT NOT NULL,
-    room TEXT,
-    origin BLOB NOT NULL,
-    expires INTEGER NOT NULL
+    room TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    expires REAL,
+    held_until REAL NOT NULL
 ) WITHOUT ROWID;
-CREATE INDEX sessions_by_session ON sessions (session);
 CREATE INDEX sessions_by_account ON sessions (account) WHERE account IS NOT NULL;
-CREATE INDEX sessions_by_origin ON sessions (origin, expires);
-CREATE INDEX sessions_by_expiry ON sessions (expires);
 
 CREATE TABLE private_rooms (
     name TEXT PRIMARY KEY,

@@ -17,6 +17,7 @@ from mafia_irc.bot.text.continuation import EVENT_TAG
 from mafia_irc.game.rules import BUILT_IN, Role
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
+from mafia_irc.store.sessions import SessionRows
 from tests.ircd import harness as ircd
 
 CITIZEN, MAFIA, DOCTOR, POLICE = Role
@@ -109,10 +110,10 @@ class Club:
     def __init__(self, folder, *, rule_set=None, seed=0, server=None, database=None, **settings):
         if rule_set:
             settings.update(rules=rule_set.name, rule_sets={**BUILT_IN, rule_set.name: rule_set})
-        self.irc = ircd.Irc(**(server or {}))
+        self.database = database or Database(folder / "mafia.sqlite3")
+        self.irc = ircd.Irc(sessions=SessionRows(self.database), **(server or {}))
         self.clock, self.advance = self.irc.clock, self.irc.advance
         self.rng = StackedDeck(seed)
-        self.database = database or Database(folder / "mafia.sqlite3")
         self.journal = Journal(self.database)
         self.settings = RoomSettings(**settings)
         self.moderator = self.irc.server.moderator = Moderator(

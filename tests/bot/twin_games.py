@@ -119,7 +119,9 @@ class Twins:
     def compare(self):
         if any(world.match.state.winner for world in self.worlds):
             raise Over
-        first, second = (world.observer.read() for world in self.worlds)
+        if self.rules.reveal_on_death and not set(range(4, 8)) <= set(self.state.alive):
+            raise Over  # the observer's stray vote has had a role announced that differs
+        first, second = (world.observer.read().without_keys for world in self.worlds)
         if first != second:
             raise Leak(f"{self.kind} read\n{first.text}\nin one game, and\n{second.text}")
 

@@ -5,6 +5,7 @@ ann, bob = irc.client("ann", "#room"), irc.plain("bob")
 assert ann.ask("PRIVMSG nobody :hi").codes == ["401"]
 """
 
+import re
 from ipaddress import ip_network
 
 import irctokens
@@ -14,7 +15,7 @@ from twisted.internet.task import Clock
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from twisted.python.failure import Failure
 
-from mafia_irc.bot.text.catalogue import render
+from mafia_irc.bot.text.catalogue import LANGUAGES, render
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.settings import Limits, ServerSettings
 from mafia_irc.ircd.stream import IrcFactory
@@ -57,6 +58,11 @@ class Lines(list):
     @property
     def text(self):
         return "\n".join(self)
+
+    @property
+    def without_keys(self):
+        """Session keys are random, and so differ between two runs that are otherwise the same."""
+        return type(self)(re.sub(r'"key":"[0-9a-f]{32}"', '"key":""', line) for line in self)
 
     def params(self, command):
         return [line.params for line in self.parsed if line.command == command]
@@ -141,13 +147,19 @@ class Client:
 class Irc:
     """Keyword arguments are `ServerSettings`. Set `irc.server.moderator` before anyone connects."""
 
-    def __init__(self, *, clock=None, bans=None, **settings):
+    def __init__(self, *, clock=None, bans=None, sessions=None, **settings):
         settings.setdefault("name", "irc.test")
         settings.setdefault("limits", Limits(exempt=(ip_network(LOCAL),)))
         self.clock = clock or Clock()
         self.bans = MemoryBans() if bans is None else bans
         self.server = Server(
-            ServerSettings(**settings), self.clock, bans=self.bans, cloak_key=b"key", render=render
+            ServerSettings(**settings),
+            self.clock,
+            bans=self.bans,
+            cloak_key=b"key",
+            render=render,
+            sessions=sessions,
+            languages=LANGUAGES,
         )
         self.expects_faults = False
 

@@ -8,7 +8,8 @@ class Scripted:
     def __init__(self, server):
         server.moderator = self
         self.server = server
-        self.bot = server.add_bot("Moderator")
+        self.grace = 180
+        self.speaker = self.bot = server.add_bot("Moderator")
         self.told = []
         self.sequestered = set()
         self.reserved = {}
@@ -22,7 +23,17 @@ class Scripted:
             self.server.add(self.server.find(nick), channel)
         return channel
 
-    def arrived(self, person):
+    def went_away(self, person):
+        self.told.append(("went_away", person.nick))
+
+    def came_back(self, person, was_away):
+        self.told.append(("came_back", person.nick, was_away))
+
+    def returned(self, person, room):
+        self.told.append(("returned", person.nick, room))
+        return bool(room)
+
+    def arrived(self, person, wants_lobby=True):
         self.told.append(("arrived", person.nick))
 
     def departed(self, person):

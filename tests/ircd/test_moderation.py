@@ -113,7 +113,9 @@ def test_a_reservation_is_shown_even_while_the_name_is_held(irc, moderator, ann)
 
 def test_a_reservation_is_repeated_in_the_channel_that_they_land_in(irc, moderator):
     moderator.reserved["ann"] = "Use your key."
-    moderator.arrived = lambda person: irc.server.add(person, irc.server.open_channel("#lobby"))
+    moderator.arrived = lambda person, wants_lobby: irc.server.add(
+        person, irc.server.open_channel("#lobby")
+    )
     assert irc.client("ann").ask("NICK ann_")[-1] == ":irc.test NOTICE #lobby :Use your key."
 
 

@@ -21,7 +21,7 @@ def watched_by_ann(script, hidden_members):
         moderator.hide("#hidden", "Moderator", *hidden_members)
     others[0].send("PRIVMSG #hidden :psst", "MODE bob +i")
     ann.send(*script)
-    return ann.read()
+    return ann.read().without_keys
 
 
 @given(scripts())

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from mafia_irc.ircd.interface import EVENT_TAG
 from mafia_irc.ircd.limits import TAG_BYTES
 from mafia_irc.ircd.message import encode_tags
 
-EVENT_TAG = "mafia-irc/event"
 EVENT_BYTES = TAG_BYTES - 64  # the server adds the time, the line's number and `bot`
 LATEST_CLAIMS = 16
 

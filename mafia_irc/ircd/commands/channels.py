@@ -8,10 +8,10 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.interface import Ruling
-from mafia_irc.ircd.message import Message, cut
+from mafia_irc.ircd.message import Message, cut, own_words
 from mafia_irc.ircd.model import Channel, Note, User
 from mafia_irc.ircd.names import fold_channel, is_channel
-from mafia_irc.ircd.replies import Rejection
+from mafia_irc.ircd.replies import Rejection, Reply
 
 
 @command("JOIN channels [keys]")
@@ -24,11 +24,11 @@ def join(client: Client, message: Message) -> None:
     keys = dict(zip_longest(message.params[0].split(","), message.optional(1).split(",")))
     for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
         with client.answering_rejections():
-            _join(client, normalize("NFC", name), keys.get(name) or "")
+            join_channel(client, name, keys.get(name) or "")
 
 
-def _join(client: Client, name: str, key: str) -> None:
-    server, user = client.server, client.user
+def join_channel(client: Client, name: str, key: str) -> None:
+    server, user, name = client.server, client.user, normalize("NFC", name)
     if not is_channel(name):
         raise Rejection(replies.BAD_CHANNEL, channel=name, limit=limits.CHANNEL_BYTES)
     if client.is_closed or fold_channel(name) in user.channels:
@@ -41,32 +41,33 @@ def _join(client: Client, name: str, key: str) -> None:
     channel, is_founder = server.channel_for(user, name), False
     if channel is None:
         channel, is_founder = server.found_channel(name)
-    elif ruling is Ruling.DEFER:
-        _check_modes(user, channel, key)
+    elif ruling is Ruling.DEFER and (refusal := refusal_of_modes(user, channel, key)):
+        raise Rejection(refusal, channel=channel.name)
     user.invitations = tuple(other for other in user.invitations if other is not channel)
-    server.enter(user, channel, "@" if is_founder else "")
+    server.enter([user], channel, "@" if is_founder else "")
     server.moderator.joined(user, channel)
 
 
-def _check_modes(user: User, channel: Channel, key: str) -> None:
+def refusal_of_modes(user: User, channel: Channel, key: str) -> Reply | None:
     is_invited = channel in user.invitations
     if channel.bans and channel.has_banned(user):
-        raise Rejection(replies.BANNED_FROM_CHANNEL, channel=channel.name)
+        return replies.BANNED_FROM_CHANNEL
     if "i" in channel.flags and not is_invited:
-        raise Rejection(replies.INVITE_ONLY, channel=channel.name)
+        return replies.INVITE_ONLY
     if channel.key and key != channel.key:
-        raise Rejection(replies.WRONG_KEY, channel=channel.name)
+        return replies.WRONG_KEY
     if channel.limit and not is_invited and _people_in(channel) >= channel.limit:
-        raise Rejection(replies.CHANNEL_FULL, channel=channel.name)
+        return replies.CHANNEL_FULL
+    return None
 
 
 def _people_in(channel: Channel) -> int:
     return sum(not member.is_bot for member in channel.members)
 
 
-@command("PART channels [text]")
+@command("PART channels [text]", takes_any_encoding=True)
 def part(client: Client, message: Message) -> None:
-    reason = cut(message.optional(1), limits.TEXT_BYTES)
+    reason = own_words(message.optional(1))
     for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
         with client.answering_rejections():
             _part(client, lookup.own_channel(client, name), reason)

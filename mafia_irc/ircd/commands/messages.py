@@ -14,7 +14,8 @@ from mafia_irc.ircd.model import WITH_TAGS, Line, User
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import ACTION, TURN_TAG, Kind, Typed, classify
 
-_CLIENT_TAG = re.compile(r"\+(?:[A-Za-z0-9.-]+/)?[A-Za-z0-9-]+")
+_LABEL = r"(?!-)[A-Za-z0-9-]{1,63}(?<!-)"
+_CLIENT_TAG = re.compile(rf"\+(?:{_LABEL}(?:\.{_LABEL})*/)?[A-Za-z0-9-]+")
 
 
 @command("PRIVMSG targets [text]", when_missing=replies.NO_RECIPIENT)
@@ -52,7 +53,7 @@ def act_on(client: Client, message: Message, targets: Sequence[str], typed: Type
                     client.reply(rejection.reply, **rejection.values)
     elif typed.kind is Kind.COMMAND:
         if "echo-message" in client.capabilities:
-            client.show(_line(client, message, typed.target or "*", typed.order.echo))
+            client.user.show(_line(client, message, typed.target or "*", typed.order.echo))
         client.server.moderator.obey(client.user, typed)
 
 
@@ -94,7 +95,7 @@ def _deliver(
         line = _line(client, message, target, piece)
         line.show_to(readers, but)
         if "echo-message" in client.capabilities and (text or client.variant & WITH_TAGS):
-            client.show(line)
+            client.user.show(line)
 
 
 def _wrapped(text: str, room: int) -> list[str]:

@@ -126,6 +126,8 @@ def _read_changes(modes: str, values: Sequence[str]) -> list[Change]:
 def _apply(client: Client, channel: Channel, change: Change) -> Change | None:
     """The change as the members are to be told it, or None if it changes nothing."""
     sign, letter, value = change
+    if letter == "s" and channel.is_always_secret:
+        return None
     if letter in _FLAGS:
         before, channel.flags = channel.flags, _switched(channel.flags, sign, letter)
         return change if channel.flags != before else None

@@ -8,8 +8,9 @@ from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import Who, command
 from mafia_irc.ircd.faults import log
 from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
+from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.message import Message, cut
-from mafia_irc.ircd.model import Outlet
+from mafia_irc.ircd.model import User
 from mafia_irc.ircd.passwords import check_password
 from mafia_irc.ircd.replies import N_, Rejection, Reply
 
@@ -41,26 +42,27 @@ def oper(client: Client, message: Message) -> None:
 
 @command("KILL nick [text]", Who.OPERATOR)
 def kill(client: Client, message: Message) -> None:
-    target = _connection_of(client, message.params[0])
-    log.info("{nick} disconnected {target}", nick=client.user.nick, target=target.user.nick)
-    client.tell(N_("{nick} has been disconnected."), nick=target.user.nick)
-    _expel(client, target, _KILLED, message.optional(1), seen_as="Killed")
+    target = _person_named(client, message.params[0])
+    log.info("{nick} disconnected {target}", nick=client.user.nick, target=target.nick)
+    client.tell(N_("{nick} has been disconnected."), nick=target.nick)
+    _expel(client, target, _KILLED, message.optional(1), Closing.KILLED)
 
 
-def _connection_of(client: Client, nick: str) -> Outlet:
+def _person_named(client: Client, nick: str) -> User:
     user = lookup.user_named(client, nick)
-    if user.connection is None:
+    if user.is_bot:
         raise Rejection(replies.PROTECTED, nick=user.nick)
-    return user.connection
+    return user
 
 
-def _expel(client: Client, target: Outlet, english: str, reason: str, seen_as: str) -> None:
+def _expel(client: Client, target: User, english: str, reason: str, cause: Closing) -> None:
     server = client.server
-    farewell = server.render(target.user.language, english)
-    if reason and target.user in server.users and server.carries_text(client.user, target.user):
+    farewell = server.render(target.language, english)
+    if reason and target in server.users and server.carries_text(client.user, target):
         farewell += f" ({cut(reason, limits.TEXT_BYTES)})"
-    target.hang_up(farewell)
-    server.drop(target.user, seen_as)
+    if target.connection is not None:
+        target.connection.hang_up(farewell, cause)
+    server.drop(target, cause.capitalize())
 
 
 @command("KLINE [address] [text]", Who.OPERATOR)
@@ -83,9 +85,9 @@ def kline(client: Client, message: Message) -> None:
         raise Rejection(_NOT_SAVED, command="KLINE", error=error) from error
     log.info("{nick} banned {network}", nick=client.user.nick, network=network)
     client.tell(N_("{network} is banned."), network=network)
-    for other in list(server.connections):
+    for other in [*(connection.user for connection in server.connections), *server.absences]:
         if address_of(other.address) in network:
-            _expel(client, other, BANNED, reason, seen_as="Banned")
+            _expel(client, other, BANNED, reason, Closing.BANNED)
 
 
 @command("UNKLINE address", Who.OPERATOR)
@@ -104,7 +106,7 @@ def unkline(client: Client, message: Message) -> None:
 def _network(client: Client, message: Message) -> Subnet:
     target = message.params[0]
     if client.server.find(target) is not None:
-        target = _connection_of(client, target).address
+        target = _person_named(client, target).address
     try:
         return ip_network(target if "/" in target else origin_of(target), strict=False)
     except ValueError as error:

@@ -21,7 +21,7 @@ _USERHOST_NICKS = 5
 
 
 def _charge_for(client: Client, searched: int) -> None:
-    client.pacer.charge(searched // limits.SEARCHED_PER_LINE)
+    client.user.charge(searched // limits.SEARCHED_PER_LINE)
 
 
 def _capped(client: Client, name: str, found: Iterable[T]) -> Iterator[T]:
@@ -103,7 +103,6 @@ def who(client: Client, message: Message) -> None:
         flags += (client.marks(channel, user) if channel else "") + "B" * ("B" in user.modes)
         where = [channel.name if channel else "*", user.user_name, user.host, server.settings.name]
         client.numeric("352", *where, user.nick, flags, f"0 {_real_name(client, user)}")
-    client.pacer.charge(min(len(found), limits.LISTED) // limits.WHO_ANSWERS_PER_LINE)
     client.numeric("315", mask, "End of WHO list")
 
 

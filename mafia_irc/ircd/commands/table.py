@@ -28,19 +28,27 @@ class Command:
     required: int
     when_missing: Reply
     run: Handler
+    takes_any_encoding: bool
+    """It is run even if its text is not UTF-8, which `own_words` then leaves out."""
 
 
 COMMANDS: dict[str, Command] = {}
 
 
 def command(
-    usage: str, who: Who = Who.REGISTERED, when_missing: Reply = replies.NEED_MORE
+    usage: str,
+    who: Who = Who.REGISTERED,
+    when_missing: Reply = replies.NEED_MORE,
+    *,
+    takes_any_encoding: bool = False,
 ) -> Callable[[Handler], Handler]:
     name, *syntax = usage.split()
     required = sum(not word.startswith("[") for word in syntax)
 
     def enter(run: Handler) -> Handler:
-        COMMANDS[name] = Command(name, tuple(syntax), who, required, when_missing, run)
+        COMMANDS[name] = Command(
+            name, tuple(syntax), who, required, when_missing, run, takes_any_encoding
+        )
         return run
 
     return enter

@@ -1,11 +1,12 @@
-"""Holding a connection to its rate of lines."""
+"""Holding a connection's lines until its budget allows them."""
 
 from collections import deque
 from collections.abc import Callable
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from mafia_irc.ircd.limits import BURST_LINES, WAITING_LINES
+from mafia_irc.ircd.gate import Budget
+from mafia_irc.ircd.limits import WAITING_LINES
 
 
 def _discard(line: bytes) -> None:
@@ -13,16 +14,16 @@ def _discard(line: bytes) -> None:
 
 
 class Pacer:
-    """Passes lines on in order: a burst at once, then one per `interval`."""
+    """Passes lines on in order."""
 
-    __slots__ = ("_clock", "_rested", "_run", "_timer", "_waiting", "interval")
+    __slots__ = ("_after_hold", "_clock", "_holds", "_run", "_timer", "_waiting", "budget")
 
-    def __init__(self, clock: IReactorTime, run: Callable[[bytes], None]) -> None:
-        self.interval = 0.0
+    def __init__(self, clock: IReactorTime, budget: Budget, run: Callable[[bytes], None]) -> None:
+        self.budget = budget
         self._clock = clock
         self._run = run
-        self._rested = 0.0
-        """When a whole burst will be allowed again."""
+        self._holds = 0
+        self._after_hold: Callable[[], None] | None = None
         self._waiting: deque[bytes] | None = None
         self._timer: IDelayedCall | None = None
 
@@ -31,34 +32,45 @@ class Pacer:
         if self._waiting is not None:
             self._waiting.append(line)
             return len(self._waiting) <= WAITING_LINES
-        if self._delay(now) > 0:
-            self._waiting = deque([line])
-            self._timer = self._clock.callLater(self._delay(now), self._release)
-        else:
-            self._rested = max(self._rested, now) + self.interval
+        if not self._holds and self.budget.spend(now):
             self._run(line)
+        else:
+            self._waiting = deque([line])
+            self._schedule()
         return True
 
-    def charge(self, lines: int) -> None:
-        """Count the line being run as that many more."""
-        self._rested += lines * self.interval
+    def hold(self) -> None:
+        """No further line is run before `release`."""
+        self._holds += 1
+
+    def release(self) -> None:
+        self._holds -= 1
+        if work := self._after_hold:
+            self._after_hold = None
+            self.when_not_held(work)
+        self._schedule()
+
+    def when_not_held(self, work: Callable[[], None]) -> None:
+        if self._holds:
+            self._after_hold = work
+        else:
+            work()
 
     def stop(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._waiting = self._timer = None
+        self._waiting = self._timer = self._after_hold = None
         self._run = _discard  # no cycle is left, so the connection is freed at once
 
-    def _delay(self, now: float) -> float:
-        return self._rested - now - (BURST_LINES - 1) * self.interval if self.interval else 0
-
-    def _release(self) -> None:
-        self._timer = None
-        if self._waiting:
-            self._rested += self.interval
-            self._run(self._waiting.popleft())
-        if self._waiting:
-            delay = max(0, self._delay(self._clock.seconds()))
-            self._timer = self._clock.callLater(delay, self._release)
-        else:
+    def _schedule(self) -> None:
+        if not self._waiting:
             self._waiting = None
+        elif not self._holds and self._timer is None:
+            delay = self.budget.delay(self._clock.seconds())
+            self._timer = self._clock.callLater(delay, self._run_next)
+
+    def _run_next(self) -> None:
+        self._timer = None
+        if self._waiting and not self._holds and self.budget.spend(self._clock.seconds()):
+            self._run(self._waiting.popleft())
+        self._schedule()

@@ -45,8 +45,7 @@ class Directory:
             raise ValueError("the name is taken")
         if user in self:
             self._unlist(user)
-        user.nick = nick
-        user.prefix = f"{nick}!{user.user_name}@{user.host}"
+        user.call(nick)
         self._by_fold[fold_name(nick)] = user
         if appearance(nick) != fold_name(nick):
             self._by_appearance[appearance(nick)] = user

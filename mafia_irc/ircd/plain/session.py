@@ -1,10 +1,10 @@
 """A person at netcat: the prompts for a name and a password, and then their lines."""
 
-import secrets
 from unicodedata import normalize
 
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.commands.registration import accepts_password, propose_nick, register
+from mafia_irc.ircd.commands.arrival import accepts_password, register
+from mafia_irc.ircd.commands.nicks import guest, propose_nick
 from mafia_irc.ircd.plain.editing import as_meant
 from mafia_irc.ircd.plain.slashes import Entry, interpret, split_keyword
 from mafia_irc.ircd.replies import N_
@@ -51,10 +51,5 @@ class PlainSession:
         order = self._client.server.moderator.recognise(None, text)
         if order and order.admits and order.arguments:
             self._held_command = Typed(Kind.COMMAND, None, text, order)
-            return self._guest_name()
+            return guest(self._client)
         return None if order and order.form is not Form.BARE else text
-
-    def _guest_name(self) -> str:
-        while self._client.server.find(nick := f"Guest{secrets.randbelow(1_000_000)}"):
-            pass
-        return nick

@@ -1,0 +1,26 @@
+"""Holding kept lines to their limits, for each address and in all."""
+
+from collections.abc import Collection, Iterable
+
+from mafia_irc.ircd import limits
+from mafia_irc.ircd.model import Backlog, User
+
+
+def trim_backlogs(users: Iterable[User]) -> None:
+    everyone: list[Backlog] = []
+    by_origin: dict[str, list[Backlog]] = {}
+    for user in users:
+        if user.backlog is not None:
+            everyone.append(user.backlog)
+            if not user.is_exempt:
+                by_origin.setdefault(user.origin, []).append(user.backlog)
+    for backlogs in by_origin.values():
+        _share(backlogs, limits.KEPT_BYTES_PER_ADDRESS)
+    _share(everyone, limits.KEPT_BYTES)
+
+
+def _share(backlogs: Collection[Backlog], size: int) -> None:
+    """Only those who hold more than an equal share lose anything."""
+    if sum(backlog.size for backlog in backlogs) > size:
+        for backlog in backlogs:
+            backlog.trim(size // len(backlogs))
