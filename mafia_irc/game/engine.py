@@ -1,5 +1,6 @@
 """Deal a game, and judge its moves."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
@@ -7,16 +8,23 @@ from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.flow import Turn, close_phase, end, kill, settle
 from mafia_irc.game.moves import Reason, Refusal
+from mafia_irc.game.night import appearance
 from mafia_irc.game.rules import (
     BALLOTS,
+    CHANGES_PER_GAME,
+    CHANGES_PER_PHASE,
     CLAIMS_PER_PLAYER,
+    EXTENSIONS_PER_DAY,
     PAUSE_SECONDS,
+    PAUSES_PER_GAME,
+    STAND_INS_PER_PLAYER,
     Cause,
     Phase,
-    Role,
     Rules,
     Winner,
+    in_order,
 )
+from mafia_irc.game.spec import Aim
 from mafia_irc.game.state import State
 
 PHASES_OF: Mapping[type[m.Play], Collection[Phase]] = {
@@ -24,6 +32,8 @@ PHASES_OF: Mapping[type[m.Play], Collection[Phase]] = {
     m.Judge: {Phase.VERDICT},
     m.Abstain: BALLOTS,
     m.Act: {Phase.NIGHT},
+    m.Pass: {Phase.NIGHT},
+    m.Extend: {Phase.DAY},
     m.Skip: {Phase.DAY, Phase.DEFENSE},
     m.Claim: set(Phase),
 }
@@ -38,16 +48,20 @@ def deal(
 
 
 def begin(
-    names: Sequence[str], roles: Sequence[Role], rules: Rules, computers: Sequence[int] = ()
+    names: Sequence[str], roles: Sequence[str], rules: Rules, computers: Sequence[int] = ()
 ) -> list[e.Event]:
     """The opening events of a game with these roles."""
-    mafia = [seat for seat, role in enumerate(roles) if role is Role.MAFIA]
+    table, deck = State(roles=dict(enumerate(roles))), in_order(Counter(roles))
+
+    def dealt(seat: int, role: str) -> e.Dealt:
+        partners = table.partners(seat)
+        theirs = tuple(roles[partner] for partner in partners)
+        return e.Dealt(seat, role, partners, theirs if set(theirs) - {role} else ())
+
+    usual = deck == in_order(rules.row(len(names)))
     return [
-        e.Began(tuple(names), tuple(computers), rules),
-        *(
-            e.Dealt(seat, role, tuple(s for s in mafia if s != seat) if seat in mafia else ())
-            for seat, role in enumerate(roles)
-        ),
+        e.Began(tuple(names), tuple(computers), rules, None if usual else deck),
+        *(dealt(seat, role) for seat, role in enumerate(roles)),
         e.PhaseBegan(Phase.DAY, day=1),
     ]
 
@@ -63,9 +77,20 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
         case m.Leave(seats):
             _require(set(seats) <= set(state.alive), Reason.NOT_ALIVE)
             _leave(turn, seats)
+        case m.Absent(seats):
+            _require(bool(seats) and set(seats) <= set(state.living_people), Reason.NOT_ALIVE)
+            _go_on_without(turn, seats)
         case m.Restart(missing):
             turn.emit(e.PhaseRestarted())
-            _leave(turn, [seat for seat in missing if seat in state.alive])
+            _go_on_without(turn, [seat for seat in missing if seat in state.living_people])
+        case m.Kick(seat):
+            _require(seat in state.alive, Reason.NOT_ALIVE)
+            _require(seat in state.living_people or seat in state.minded, Reason.NO_CHANGE)
+            turn.emit(e.Substituted(seat, computer=True, kicked=True))
+            _leave(turn, ())
+        case m.Return(seat):
+            _require(seat in state.minded, Reason.NO_CHANGE)
+            turn.emit(e.Substituted(seat, computer=False))
         case m.CallOff():
             end(turn, Winner.DRAW, "aborted")
         case m.Abort(seat):
@@ -74,6 +99,7 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
             _require(seat in state.alive, Reason.NOT_ALIVE)
             _require(not state.paused, Reason.PAUSED)
             _require(state.pause_used < PAUSE_SECONDS, Reason.NO_PAUSE_LEFT)
+            _require(state.pauses < PAUSES_PER_GAME, Reason.NO_PAUSE_LEFT)
             turn.emit(e.Paused(seat))
         case m.Resume(who, after):
             _require(who is None or who in state.alive, Reason.NOT_ALIVE)
@@ -103,13 +129,18 @@ def _play(turn: Turn, move: m.Play) -> None:
     match move:
         case m.Vote(seat, target):
             _require_living_target(state, target)
-            turn.emit(e.Voted(seat, target))
+            _ballot(turn, e.Voted(seat, target))
         case m.Judge(seat, guilty):
-            turn.emit(e.Judged(seat, guilty))
+            _ballot(turn, e.Judged(seat, guilty))
         case m.Abstain(seat):
-            turn.emit(e.Judged(seat, None) if state.phase is Phase.VERDICT else e.Voted(seat, None))
-        case m.Act(seat, target):
-            _act(turn, seat, target)
+            _ballot(turn, (e.Judged if state.phase is Phase.VERDICT else e.Voted)(seat, None))
+        case m.Act(seat, target, power):
+            _act(turn, seat, target, power)
+        case m.Pass(seat, power):
+            _pass(turn, seat, power)
+        case m.Extend(seat):
+            _require(state.extensions < EXTENSIONS_PER_DAY, Reason.NO_EXTENSION_LEFT)
+            turn.emit(e.Extended(seat))
         case m.Skip(seat):
             _require(seat in state.skippers, Reason.NOT_ACCUSED)
             _require(seat not in state.skips, Reason.ALREADY_ASKED)
@@ -123,34 +154,79 @@ def _play(turn: Turn, move: m.Play) -> None:
     settle(turn)
 
 
-def _act(turn: Turn, seat: int, target: int) -> None:
+def _allow_a_change(state: State, seat: int) -> None:
+    """Each seat has its own count, so that reaching it shows nothing of anyone else."""
+    made = state.changes.count(seat)
+    _require(made < CHANGES_PER_PHASE, Reason.TOO_MANY_CHANGES)
+    _require(made + state.earlier_changes.count(seat) < CHANGES_PER_GAME, Reason.TOO_MANY_CHANGES)
+
+
+def _ballot(turn: Turn, cast: e.Voted | e.Judged) -> None:
+    state, voter = turn.state, cast.voter
+    if voter in state.votes:
+        _require(cast != e.Voted(voter, state.votes[voter]), Reason.NO_CHANGE)
+        _allow_a_change(state, voter)
+    elif voter in state.verdicts:
+        _require(cast != e.Judged(voter, state.verdicts[voter]), Reason.NO_CHANGE)
+        _allow_a_change(state, voter)
+    turn.emit(cast)
+
+
+def _act(turn: Turn, seat: int, target: int, power: str | None) -> None:
     state = turn.state
-    role = state.roles[seat]
-    _require(role is not Role.CITIZEN, Reason.NO_ACTION)
-    _require(not state.choice_is_final(seat), Reason.ALREADY_ACTED)
-    _require_living_target(state, target)
-    _require(target in state.targets(seat), Reason.BAD_TARGET)
-    turn.emit(e.Acted(seat, target, tuple(s for s in state.partners(seat) if s in state.alive)))
-    if role is Role.POLICE:
-        result = state.roles[target]
-        if state.rules.police_learns == "side" and result is not Role.MAFIA:
-            result = Role.CITIZEN
-        turn.emit(e.Found(seat, target, result))
+    _require(power is None or power in state.powers(seat), Reason.NO_ACTION)
+    held, targets = state.power(seat, power), state.targets(seat, power)
+    _require(bool(targets), Reason.NO_ACTION)
+    _require(not state.choice_is_final(seat, power), Reason.ALREADY_ACTED)
+    if held and held.aim is not Aim.DEAD:
+        _require_living_target(state, target)
+    _require(0 <= target < len(state.names), Reason.NO_SUCH_PLAYER)
+    _require(target in targets, Reason.BAD_TARGET)
+    _require(target != state.choice(seat, power), Reason.NO_CHANGE)
+    _choose(turn, seat, target, power)
+    if state.answers_at_once(seat, power):
+        turn.emit(e.Found(seat, target, appearance(state, target)))
 
 
-def _aborts_needed(state: State) -> int:
-    return len(state.living_people) // 2 + 1
+def _pass(turn: Turn, seat: int, only: str | None) -> None:
+    state = turn.state
+    _require(not state.has_only_the_first_roles, Reason.NO_PASSING)
+    powers = [p for p in state.powers(seat) if only in (None, p) and state.targets(seat, p)]
+    _require(bool(powers), Reason.NO_ACTION)
+    powers = [power for power in powers if not state.choice_is_final(seat, power)]
+    _require(bool(powers), Reason.ALREADY_ACTED)
+    powers = [power for power in powers if not state.has_passed(seat, power)]
+    _require(bool(powers), Reason.NO_CHANGE)
+    for power in powers:
+        _choose(turn, seat, None, power)
+
+
+def _choose(turn: Turn, seat: int, target: int | None, power: str | None) -> None:
+    state = turn.state
+    if state.choice(seat, power) is not None or state.has_passed(seat, power):
+        _allow_a_change(state, seat)
+    partners = tuple(s for s in state.mafia if s != seat) if state.is_mafia(seat) else ()
+    turn.emit(e.Acted(seat, target, partners, state.is_second(seat, power)))
 
 
 def _abort(turn: Turn, seat: int) -> None:
     state = turn.state
     _require(seat in state.living_people, Reason.NOT_ALIVE)
-    count, needed = len(state.aborts | {seat}), _aborts_needed(state)
-    # Deaths may have made the earlier requests a majority; asking again then carries it.
+    count, needed = len(state.aborts | {seat}), state.aborts_needed
+    # A game of format 1 may hold a majority that was never carried; asking again carries it.
     _require(seat not in state.aborts or count >= needed, Reason.ALREADY_ASKED)
     turn.emit(e.Requested("abort", seat, count, needed))
     if count >= needed:
         end(turn, Winner.DRAW, "aborted")
+
+
+def _go_on_without(turn: Turn, seats: Sequence[int]) -> None:
+    state = turn.state
+    stood_in = Counter(change.seat for change in state.substitutions if change.computer)
+    for seat in seats:
+        if state.rules.absent == "computer" and stood_in[seat] < STAND_INS_PER_PLAYER:
+            turn.emit(e.Substituted(seat, computer=True))
+    _leave(turn, [seat for seat in seats if seat not in turn.state.computers])
 
 
 def _leave(turn: Turn, seats: Sequence[int]) -> None:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Literal
 
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import BALLOTS, QUIET_ROUNDS_FOR_A_DRAW, Cause, Phase, Role, Winner
+from mafia_irc.game import night, victory
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import BALLOTS, LAST_DAY, QUIET_ROUNDS_FOR_A_DRAW, Cause, Phase, Winner
+from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State, apply
 
 
@@ -41,41 +43,55 @@ def settle(turn: Turn) -> None:
 
 def kill(turn: Turn, seats: Iterable[int], cause: Cause) -> None:
     """Take them out, and end the game if that decides it."""
-    for seat in seats:
+    _bury(turn, dict.fromkeys(seats, cause))
+    end_if_decided(turn)
+
+
+def _bury(turn: Turn, deaths: Mapping[int, Cause]) -> None:
+    for seat, cause in deaths.items():
         shown = turn.state.roles[seat] if turn.state.rules.reveal_on_death else None
         turn.emit(e.Died(seat, cause, shown))
+
+
+def end_if_decided(turn: Turn) -> None:
+    """For when there are fewer players, or fewer people among them."""
     state = turn.state
-    mafia = len(state.living(Role.MAFIA))
-    people = set(range(len(state.names))).difference(state.computers)
-    left = {death.seat for death in state.deaths if death.cause is Cause.LEFT}
-    if not state.alive or (people and people <= left):
+    people = set(range(len(state.names))).difference(state.computers) | state.minded | state.kicked
+    gone = {death.seat for death in state.deaths if death.cause is Cause.LEFT} | state.kicked
+    winner = victory.winner_among([state.roles[seat] for seat in state.alive])
+    if people and people <= gone:
         end(turn, Winner.DRAW, "deserted")
-    elif mafia == 0:
-        end(turn, Winner.TOWN, "won")
-    elif mafia >= len(state.alive) - mafia:
-        end(turn, Winner.MAFIA, "won")
+    elif winner == Winner.DRAW:
+        end(turn, winner, "deserted" if state.deaths[-1].cause is Cause.LEFT else "all_dead")
+    elif winner:
+        end(turn, winner, "won")
+    elif len(state.aborts) >= state.aborts_needed:
+        end(turn, Winner.DRAW, "aborted")
 
 
-def end(turn: Turn, winner: Winner, reason: Literal["won", "quiet", "deserted", "aborted"]) -> None:
-    roles = turn.state.roles
-    turn.emit(e.Ended(winner, tuple(roles[seat] for seat in sorted(roles)), reason))
+def end(turn: Turn, winner: str, reason: e.Ending) -> None:
+    state = turn.state
+    roles = tuple(state.roles[seat] for seat in sorted(state.roles))
+    winners = victory.winners(winner, roles, {death.seat: death.cause for death in state.deaths})
+    turn.emit(e.Ended(winner, roles, reason, winners))
 
 
-def leaders(votes: Mapping[int, int | None]) -> tuple[int, ...]:
+def leaders(
+    votes: Mapping[int, int | None], weights: Mapping[int, int] | None = None
+) -> tuple[int, ...]:
     """Everyone tied for most votes."""
-    tally = Counter(target for target in votes.values() if target is not None)
+    tally: Counter[int] = Counter()
+    for voter, target in votes.items():
+        if target is not None:
+            tally[target] += weights.get(voter, 1) if weights else 1
     most = max(tally.values(), default=0)
     return tuple(sorted(seat for seat, count in tally.items() if count == most))
 
 
 def attack_target(state: State) -> int | None:
     """Whom the mafia's choices so far would attack."""
-    mafia = state.living(Role.MAFIA)
-    tally = Counter(state.choices[seat] for seat in mafia if seat in state.choices)
-    for target, count in tally.most_common(1):
-        if state.rules.mafia_choice == "first" or count > len(mafia) / 2:
-            return target
-    return None
+    seat = night.carrier(state)
+    return None if seat is None else state.choices[seat]
 
 
 def _begin(turn: Turn, phase: Phase, accused: tuple[int, ...] = ()) -> None:
@@ -88,7 +104,16 @@ def _spare(turn: Turn, outcome: e.Spared) -> None:
 
 
 def _execute(turn: Turn, seat: int) -> None:
-    kill(turn, [seat], Cause.EXECUTED)
+    spec = ROLES[turn.state.roles[seat]]
+    if spec.pardon:
+        turn.emit(e.Revealed(seat, spec.id, spec.id, "pardon", spec.pardon))
+        _spare(turn, e.Spared(spec.id))
+        return
+    along = sorted(night.taken_along([seat], turn.state.marks))
+    _bury(turn, {seat: Cause.EXECUTED, **dict.fromkeys(along, Cause.REVENGE)})
+    if spec.goal is Goal.BE_EXECUTED:
+        turn.emit(e.Revealed(seat, spec.id, spec.id, "goal"))
+    end_if_decided(turn)
     if not turn.state.winner:
         _begin(turn, Phase.NIGHT)
 
@@ -103,7 +128,7 @@ def _close_day(turn: Turn) -> None:
 
 def _close_vote(turn: Turn) -> None:
     state = turn.state
-    accused = leaders(state.votes)
+    accused = leaders(state.votes, state.weights)
     if not accused:
         _spare(turn, e.Spared("no_votes"))
     elif len(accused) > 1 and state.rules.decision == "verdict":
@@ -117,7 +142,7 @@ def _close_defense(turn: Turn) -> None:
 
 
 def _close_final_vote(turn: Turn) -> None:
-    match leaders(turn.state.votes):
+    match leaders(turn.state.votes, turn.state.weights):
         case ():
             _spare(turn, e.Spared("no_votes"))
         case (leader,):
@@ -130,7 +155,7 @@ def _close_final_vote(turn: Turn) -> None:
 
 def _close_verdict(turn: Turn) -> None:
     state = turn.state
-    if list(state.verdicts.values()).count(True) > len(state.alive) / 2:
+    if state.weight(*(s for s, guilty in state.verdicts.items() if guilty)) >= state.yes_needed:
         _execute(turn, state.accused[0])
     else:
         _spare(turn, e.Spared("acquitted"))
@@ -138,16 +163,25 @@ def _close_verdict(turn: Turn) -> None:
 
 def _close_night(turn: Turn) -> None:
     state = turn.state
-    target = attack_target(state)
-    guarded = {state.choices.get(doctor) for doctor in state.living(Role.DOCTOR)}
-    if target is None or target in guarded:
-        turn.emit(e.Dawn(dead=None, saved=target if state.rules.announce_save else None))
-        if state.day - state.last_eventful_day >= QUIET_ROUNDS_FOR_A_DRAW:
-            end(turn, Winner.DRAW, "quiet")
+    outcome = night.resolve(state)
+    if not state.has_only_the_first_roles:
+        turn.emit(e.NightResolved(outcome.deeds))
+    for event in outcome.private:
+        turn.emit(event)
+    dead, saved = tuple(outcome.deaths), outcome.saved if state.rules.announce_save else None
+    turn.emit(e.Dawn(dead[0] if dead else None, saved, dead[1:]))
+    _bury(turn, outcome.deaths)
+    for event in outcome.reveals:
+        turn.emit(event)
+    if dead:
+        end_if_decided(turn)
+    elif state.day - state.last_eventful_day >= QUIET_ROUNDS_FOR_A_DRAW:
+        end(turn, Winner.DRAW, "quiet")
+    if turn.state.winner:
+        return
+    if state.day >= LAST_DAY:
+        end(turn, Winner.DRAW, "too_long")
     else:
-        turn.emit(e.Dawn(dead=target, saved=None))
-        kill(turn, [target], Cause.KILLED)
-    if not turn.state.winner:
         _begin(turn, Phase.DAY)
 
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from mafia_irc.game.rules import Role
-
 
 @dataclass(frozen=True, slots=True)
 class Vote:
@@ -27,6 +25,13 @@ class Abstain:
 class Act:
     seat: int
     target: int
+    power: str | None = None  # by default the seat's first, which for any mafia is the attack
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    seat: int
+    power: str | None = None  # by default all of them
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +42,16 @@ class Skip:
 @dataclass(frozen=True, slots=True)
 class Claim:
     seat: int
-    role: Role
+    role: str
     target: int | None = None
-    result: Role | None = None
+    result: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Extend:
+    """Who may ask is for the table to say."""
+
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +78,32 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class Absent:
+    """Their grace has run out: they leave, or computers mind their seats, as the rules say."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Kick:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    """Take back a seat that a computer minds."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class TimeUp:
     pass
 
 
 @dataclass(frozen=True, slots=True)
 class Restart:
-    """Go on after an outage, without those who are `missing`."""
+    """Go on after an outage, with those who are `missing` taken as `Absent`."""
 
     missing: tuple[int, ...] = ()
 
@@ -82,8 +113,8 @@ class CallOff:
     pass
 
 
-Play = Vote | Judge | Abstain | Act | Skip | Claim
-Move = Play | Abort | Pause | Resume | Leave | TimeUp | Restart | CallOff
+Play = Vote | Judge | Abstain | Act | Pass | Skip | Claim | Extend
+Move = Play | Abort | Pause | Resume | Leave | Absent | Kick | Return | TimeUp | Restart | CallOff
 
 
 class Reason(StrEnum):
@@ -104,6 +135,10 @@ class Reason(StrEnum):
     ALREADY_ASKED = auto()
     NOT_ACCUSED = auto()
     TOO_MANY_CLAIMS = auto()
+    TOO_MANY_CHANGES = auto()
+    NO_CHANGE = auto()
+    NO_PASSING = auto()
+    NO_EXTENSION_LEFT = auto()
 
 
 class Refusal(Exception):

@@ -1,10 +1,12 @@
-"""A finished game, retold as its days and nights with every secret shown."""
+"""A finished game, retold as its days and nights with every secret shown.
+
+It reads the outcomes that were stored, and asks nothing of today's rules or roles.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mafia_irc.game import events as e
-from mafia_irc.game.flow import attack_target
 from mafia_irc.game.rules import Cause, Phase, Role
 from mafia_irc.game.state import State, apply
 
@@ -18,31 +20,62 @@ class Chapter:
     verdicts: Mapping[int, bool | None] = field(default_factory=dict)
     claims: list[e.Claimed] = field(default_factory=list)
     choices: dict[int, int] = field(default_factory=dict)
-    findings: dict[int, Role] = field(default_factory=dict)  # by police
+    findings: dict[int, str | None] = field(default_factory=dict)  # by whoever learned it
     saved: int | None = None
     deaths: list[e.Died] = field(default_factory=list)
+    second_choices: Mapping[int, int] = field(default_factory=dict)
+    seen: dict[int, tuple[int, ...]] = field(default_factory=dict)  # findings that are players
+    deeds: tuple[e.Deed, ...] = ()  # none with only the first four roles, or before dawn
+    reveals: list[e.Revealed] = field(default_factory=list)
+    avengers: dict[int, int] = field(default_factory=dict)  # by whom they took along
+    weights: Mapping[int, int] = field(default_factory=dict)
 
 
 def chapters(events: Sequence[e.Event]) -> list[Chapter]:
     story: list[Chapter] = []
     state = State()
+    marks: dict[int, int] = {}  # unlike a state's, these outlast the deaths that they cause
     for event in events:
         state = apply(state, event)
         if isinstance(event, e.PhaseBegan) and event.phase in (Phase.DAY, Phase.NIGHT):
             story.append(Chapter(event.day, night=event.phase is Phase.NIGHT))
+        elif isinstance(event, e.Marked):
+            marks[event.seat] = event.target
         elif story:
             _note(story[-1], event, state)
+    for chapter in story:
+        chapter.avengers = _avengers(chapter.deaths, marks)
     return story
+
+
+def _avengers(deaths: Sequence[e.Died], marks: Mapping[int, int]) -> dict[int, int]:
+    """Nobody marks after dying, so the last mark of each is the one that counted."""
+    taken = {death.seat for death in deaths if death.cause is Cause.REVENGE}
+    dying = [death.seat for death in deaths if death.cause in (Cause.KILLED, Cause.EXECUTED)]
+    avengers = {}
+    for seat in dying:  # which grows
+        if (mark := marks.get(seat)) in taken and mark is not None and mark not in avengers:
+            avengers[mark] = seat
+            dying.append(mark)
+    return avengers
 
 
 def _note(chapter: Chapter, event: e.Event, state: State) -> None:
     match event:
         case e.Claimed():
             chapter.claims.append(event)
-        case e.Found(police, _, result):
-            chapter.findings[police] = result
-        case e.Dawn(dead=None):
-            chapter.saved = attack_target(state)
+        case e.Found(seat, _, result, seen):
+            chapter.findings[seat] = result
+            if result is None:
+                chapter.seen[seat] = seen
+        case e.NightResolved(deeds):
+            chapter.deeds = deeds
+            saved = (d.victim for d in deeds if d.outcome == "guarded" and d.victim is not None)
+            chapter.saved = min(saved, default=None)
+        case e.Dawn(dead=None) if state.has_only_the_first_roles:
+            chapter.saved = _attacked_among_the_first_roles(state)
+        case e.Revealed():
+            chapter.reveals.append(event)
         case e.Died(cause=cause):
             chapter.deaths.append(event)
             if cause is Cause.LEFT:  # which voids some of them
@@ -51,11 +84,22 @@ def _note(chapter: Chapter, event: e.Event, state: State) -> None:
             _note_moves(chapter, state)
 
 
+def _attacked_among_the_first_roles(state: State) -> int | None:
+    """Such a night stores no outcome but its dawn: whoever was attacked and lived was saved."""
+    mafia = state.living(Role.MAFIA)
+    named = [state.choices[seat] for seat in mafia if seat in state.choices]
+    first = state.rules.mafia_choice == "first"
+    return next((seat for seat in named if first or named.count(seat) > len(mafia) / 2), None)
+
+
 def _note_moves(chapter: Chapter, state: State) -> None:
+    if state.phase is not Phase.NIGHT:
+        chapter.weights = state.weights
     if state.phase is Phase.VOTE:
         chapter.votes = state.votes
     elif state.phase is Phase.NIGHT:
         answered = {by: on for by, on in chapter.choices.items() if by in chapter.findings}
         chapter.choices = {**answered, **state.choices}
+        chapter.second_choices = state.second_choices
     else:
         chapter.final_votes, chapter.verdicts = state.votes, state.verdicts

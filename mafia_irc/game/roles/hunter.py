@@ -1,0 +1,18 @@
+from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+
+HUNTER = RoleSpec(
+    "hunter",
+    Side.TOWN,
+    name=N_("hunter"),
+    a_name=N_("the hunter"),
+    card=N_(
+        "At night, mark someone. The mark stands until you choose another. If you are executed "
+        "or killed, they die too, whatever protects them."
+    ),
+    icon=(
+        "M4 14.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15 10l2.5-2.5M19 5.5V3M19.5 8H22M21 "
+        "4.5l.5-.5M7.5 14.5a3 3 0 0 1 3-3"
+    ),
+    power=Power(Effect.MARK),
+    aliases=("terrorist",),
+)

@@ -1,0 +1,12 @@
+from mafia_irc.game.spec import N_, Knows, RoleSpec, Side
+
+MASON = RoleSpec(
+    "mason",
+    Side.TOWN,
+    name=N_("mason"),
+    a_name=N_("a mason"),
+    card=N_("You know the other masons and they know you, so you can trust each other."),
+    icon="M3 5h18v14H3zM3 9.7h18M3 14.3h18M12 5v4.7M8 9.7v4.6M16 9.7v4.6M12 14.3V19",
+    knows=Knows.OWN_KIND,
+    aliases=("프리메이슨",),
+)

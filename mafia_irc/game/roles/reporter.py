@@ -1,0 +1,15 @@
+from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+
+REPORTER = RoleSpec(
+    "reporter",
+    Side.TOWN,
+    name=N_("reporter"),
+    a_name=N_("the reporter"),
+    card=N_(
+        "Once a game, from night 2, choose someone. If you live to see dawn, everyone learns "
+        "their role."
+    ),
+    icon="M3 8h4l2-3h6l2 3h4v11H3zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
+    power=Power(Effect.REVEAL, once=True, first_night=2),
+    aliases=("journalist",),
+)

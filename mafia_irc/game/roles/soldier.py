@@ -1,0 +1,14 @@
+from mafia_irc.game.spec import N_, Defence, RoleSpec, Side
+
+SOLDIER = RoleSpec(
+    "soldier",
+    Side.TOWN,
+    name=N_("soldier"),
+    a_name=N_("the soldier"),
+    card=N_(
+        "You survive the first night on which attacks would kill you, and everyone learns your "
+        "role at that dawn."
+    ),
+    icon="M4.5 14a7.5 8.5 0 0 1 15 0M2.5 14h19M7 14q0 6 5 6.5 5-.5 5-6.5M10 10.5l2-2 2 2",
+    defence=Defence.ARMOUR,
+)

@@ -1,0 +1,14 @@
+from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+
+SPY = RoleSpec(
+    "spy",
+    Side.MAFIA,
+    name=N_("spy"),
+    a_name=N_("the spy"),
+    card=N_("Each night, choose someone. You learn their role at dawn."),
+    icon=(
+        "M2 12h20M3.5 12v2.5a3.5 3.5 0 0 0 7 0V12M13.5 12v2.5a3.5 3.5 0 0 0 7 0V12M3 "
+        "12l2-6h2.5M21 12l-2-6h-2.5"
+    ),
+    power=Power(Effect.IDENTIFY),
+)

@@ -1,0 +1,12 @@
+from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+
+VIGILANTE = RoleSpec(
+    "vigilante",
+    Side.TOWN,
+    name=N_("vigilante"),
+    a_name=N_("the vigilante"),
+    card=N_("On one night of the game, you may attack someone."),
+    icon="M5 12a7 7 0 1 0 14 0 7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
+    power=Power(Effect.ATTACK, once=True, command="kill"),
+    aliases=("vig", "자경단"),
+)

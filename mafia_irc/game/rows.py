@@ -1,0 +1,63 @@
+"""The rows of the built-in rule sets: what is dealt to each number of players."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from mafia_irc.game.terms import Role
+
+Row = Mapping[str, int]
+
+
+def standard_row(players: int) -> Row:
+    """The first four roles, with about a quarter of the table in the mafia."""
+    mafia = 1 + (players >= 7) + (players >= 11) + (players >= 15)
+    police = int(players >= 6)
+    citizens = players - mafia - 1 - police
+    return {Role.CITIZEN: citizens, Role.MAFIA: mafia, Role.DOCTOR: 1, Role.POLICE: police}
+
+
+def with_citizens(roles: Row, players: int) -> Row:
+    """Those roles, and citizens for the rest."""
+    return {**roles, Role.CITIZEN: roles.get(Role.CITIZEN, 0) + players - sum(roles.values())}
+
+
+def _rows(written: Mapping[int, str]) -> Mapping[int, Row]:
+    return {n: with_citizens(Counter(roles.split()), n) for n, roles in written.items()}
+
+
+PARTY_ROWS = _rows(
+    {
+        5: "mafia doctor soldier",
+        6: "spy doctor police politician",
+        7: "mafia spy doctor police soldier reporter",
+        8: "mafia spy doctor police soldier politician medium",
+        9: "madam spy doctor police soldier reporter hunter",
+        10: "madam spy doctor police politician reporter medium hunter",
+        11: "mafia madam spy doctor police soldier politician reporter medium hunter",
+        12: "mafia madam spy doctor police soldier politician reporter medium hunter",
+        13: "mafia madam spy doctor police soldier politician reporter medium hunter",
+        14: "mafia madam spy doctor police soldier politician reporter medium hunter",
+        15: "mafia mafia madam spy doctor police soldier soldier politician reporter medium hunter",
+        16: "mafia mafia madam spy doctor police soldier soldier politician reporter medium hunter",
+    }
+)
+INTRIGUE_ROWS = _rows(
+    {
+        5: "mafia bodyguard tracker",
+        6: "godfather doctor tracker jester",
+        7: "godfather mafia doctor police watcher vigilante",
+        8: "godfather framer doctor police tracker mason mason",
+        9: "godfather framer doctor police watcher vigilante miller jester",
+        10: "godfather framer doctor police blocker tracker mason mason survivor",
+        11: "godfather framer killer doctor police blocker watcher vigilante mason mason",
+        12: "godfather framer killer doctor police bodyguard tracker watcher mason mason jester",
+        13: "godfather framer mafia doctor police blocker watcher vigilante miller mason mason "
+        "jester",
+        14: "godfather framer mafia killer doctor police bodyguard blocker tracker watcher mason "
+        "mason survivor",
+        15: "godfather framer mafia killer doctor police bodyguard blocker tracker watcher "
+        "vigilante mason mason jester",
+        16: "godfather framer mafia killer doctor police bodyguard blocker tracker watcher "
+        "vigilante miller mason mason jester survivor",
+    }
+)
