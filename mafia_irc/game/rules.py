@@ -86,6 +86,10 @@ class Rules:
             players += 1
         return players
 
+    def nearest_size(self, players: int) -> int:
+        """Of the games that these rules can deal."""
+        return min(max(players, self.fewest), self.seats)
+
     def seconds(self, phase: Phase) -> float:
         seconds: float = getattr(self, Phase.FINAL_VOTE if phase is Phase.VERDICT else phase)
         return seconds

@@ -64,6 +64,7 @@ class State(NamedTuple):
     substitutions: tuple[e.Substituted, ...] = ()
     earlier_changes: tuple[int, ...] = ()
     pauses: int = 0
+    dawn: e.Dawn | None = None  # the latest
     winners: tuple[int, ...] = ()
 
     # Who is who
@@ -246,6 +247,8 @@ def apply(state: State, event: e.Event) -> State:
 
 def _apply_rare(state: State, event: e.Event) -> State:
     match event:
+        case e.Dawn():
+            return state._replace(dawn=event)
         case e.Blocked():
             return state._replace(results=(*state.results, (state.day, event)))
         case e.Spent(seat):

@@ -3,7 +3,7 @@
 It reads the outcomes that were stored, and asks nothing of today's rules or roles.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mafia_irc.game import events as e
@@ -31,25 +31,35 @@ class Chapter:
     weights: Mapping[int, int] = field(default_factory=dict)
 
 
-def chapters(events: Sequence[e.Event]) -> list[Chapter]:
-    story: list[Chapter] = []
-    state = State()
-    marks: dict[int, int] = {}  # unlike a state's, these outlast the deaths that they cause
-    for event in events:
-        state = apply(state, event)
+class Story:
+    """Takes events one at a time, so that a long game can be read in slices."""
+
+    def __init__(self) -> None:
+        self.chapters: list[Chapter] = []
+        self.state = State()
+        self._marks: dict[int, int] = {}  # unlike a state's, they outlast the deaths they cause
+
+    def add(self, event: e.Event) -> None:
+        self.state = apply(self.state, event)
         if isinstance(event, e.PhaseBegan) and event.phase in (Phase.DAY, Phase.NIGHT):
-            story.append(Chapter(event.day, night=event.phase is Phase.NIGHT))
+            self.chapters.append(Chapter(event.day, night=event.phase is Phase.NIGHT))
         elif isinstance(event, e.Marked):
-            marks[event.seat] = event.target
-        elif story:
-            _note(story[-1], event, state)
-    for chapter in story:
-        chapter.avengers = _avengers(chapter.deaths, marks)
-    return story
+            self._marks[event.seat] = event.target
+        elif self.chapters:
+            chapter = self.chapters[-1]
+            _note(chapter, event, self.state)
+            if isinstance(event, e.Died):
+                chapter.avengers = _avengers(chapter.deaths, self._marks)
+
+
+def chapters(events: Iterable[e.Event]) -> list[Chapter]:
+    story = Story()
+    for event in events:
+        story.add(event)
+    return story.chapters
 
 
 def _avengers(deaths: Sequence[e.Died], marks: Mapping[int, int]) -> dict[int, int]:
-    """Nobody marks after dying, so the last mark of each is the one that counted."""
     taken = {death.seat for death in deaths if death.cause is Cause.REVENGE}
     dying = [death.seat for death in deaths if death.cause in (Cause.KILLED, Cause.EXECUTED)]
     avengers = {}

@@ -5,12 +5,12 @@ It is told from a reader's view of the game, so it cannot let slip what they do 
 
 from collections.abc import Mapping
 
-from mafia_irc.bot.text import prompts
+from mafia_irc.bot.text import cards, powers, prompts
 from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.bot.text.vocabulary import (
     A_ROLE,
     OUTCOME,
-    ROLE,
+    by_name,
     cast_list,
     duration,
     name_of,
@@ -19,7 +19,8 @@ from mafia_irc.bot.text.vocabulary import (
 )
 from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import PAUSE_SECONDS, Cause, Phase, Role
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS, Cause, Phase, in_order
 from mafia_irc.game.state import State
 
 _SPARED = {
@@ -28,10 +29,13 @@ _SPARED = {
     "acquitted": _("Too few said yes, so nobody is executed."),
     "accused_left": _("The accused has left, so nobody is executed."),
 }
+_PARDONED = _("So nobody is executed.")
 _WHY_A_DRAW = {
     "quiet": _("Three rounds went by with no vote and no death."),
     "deserted": _("Everyone has left."),
     "aborted": _("The game was called off."),
+    "all_dead": _("Nobody is left alive."),
+    "too_long": _("A game lasts {days} days at most.", days=LAST_DAY),
 }
 
 
@@ -42,7 +46,7 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
         case e.PhaseBegan() | e.PhaseRestarted():
             return _phase(view, seconds)
         case e.Voted() | e.Judged():
-            return _vote(event, view)
+            return vote(event.voter, view)
         case e.Requested(kind, seat, count, needed):
             fields = {"nick": names[seat], "count": count, "needed": needed}
             text = (
@@ -64,43 +68,107 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
             )
             return news(text, "lot", among=tied, nick=names[seat])
         case e.Spared(reason):
-            return news(_SPARED[reason], "spared", reason=reason)
+            return news(_SPARED.get(reason, _PARDONED), "spared", reason=reason)
         case e.Dawn():
             return _dawn(event, view)
         case e.Died():
             return news(_death(event, view), "death", **death_fields(event, view))
         case e.Paused() | e.Resumed():
             return _pause(event, view, seconds)
-        case e.Ended(winner, roles, reason):
-            text = sentences(_WHY_A_DRAW.get(reason), OUTCOME[winner], cast_list(names, roles))
-            return news(
-                text, "end", winner=winner, roles=dict(zip(names, roles, strict=True)), game=game
+        case e.Revealed():
+            return news(reveal_text(event, view), "reveal", **reveal_fields(event, view))
+        case e.Extended(seat):
+            text = _(
+                "{nick} made the day longer. {time} left.", nick=names[seat], time=duration(seconds)
             )
-        case e.Began(rules=rules):
-            deck = rules.roles[len(names)]
-            held = (
-                _("{role} x{count}", role=ROLE[role], count=deck[role])
-                for role in Role
-                if deck.get(role)
-            )
-            return News(_("The game begins! In the deck: {roles}.", roles=listing(held)))
+            return news(text, "extended", nick=names[seat], seconds=seconds)
+        case e.Substituted():
+            return _substitute(event, view)
+        case e.Ended():
+            return _end(event, view, game)
+        case e.Began():
+            return deck(view, _("The game begins!"))
     raise NotImplementedError(type(event))
 
 
-def tell_private(event: e.Event, view: State, key: str | None) -> News:
+def tell_private(event: e.Event, view: State, reader: int, key: str | None) -> News:
     match event:
-        case e.Dealt(seat, role, partners):
-            text = prompts.role_card(view, seat, key)
-            return news(text, "role", role=role, partners=names_of(view, partners), key=key)
-        case e.Acted(actor, target):
-            text = choice_text(view, actor, target)
-            return news(text, "acted", actor=view.names[actor], target=view.names[target])
-        case e.Found(target=target, result=result):
-            text = _("{target} is {role}.", target=view.names[target], role=A_ROLE[result])
-            if view.rules.police_learns == "side" and result is Role.CITIZEN:
-                text = sentences(text, _("Anyone who is not mafia looks like one."))
-            return news(text, "finding", target=view.names[target], result=result)
+        case e.Dealt():
+            return news(cards.role_card(view, reader, key), "role", **own_role(view, reader), key=key)
+        case e.Acted(actor, second=second):
+            return powers.choice(view, actor, view.powers(actor)[second], reader)
+        case e.Found():
+            return powers.finding(event, view)
+        case e.Blocked():
+            return news(powers.BLOCKED, "blocked")
+        case e.Spent():
+            return news(powers.spent_text(view, reader), "spent")
+        case e.Marked(_reader, target):
+            return news(powers.mark_text(view, reader), "marked", target=view.names[target])
     raise NotImplementedError(type(event))
+
+
+def own_role(view: State, seat: int) -> dict[str, object]:
+    theirs = by_name(view, {partner: view.roles[partner] for partner in view.partners(seat)})
+    spec = ROLES[view.roles[seat]]
+    return {"role": spec.id, "side": spec.side, "partners": list(theirs), "partner_roles": theirs}
+
+
+def deck(view: State, lead: Text | None = None) -> News:
+    held = _("In the deck: {roles}.", roles=cards.deck_list(view.deck))
+    more = None if view.has_only_the_first_roles else _("Type !roles to see what they do.")
+    return news(sentences(lead, held, more), "deck", roles=in_order(view.deck))
+
+
+def _end(event: e.Ended, view: State, game: int) -> News:
+    winners = names_of(view, event.winners)
+    text = sentences(
+        _WHY_A_DRAW.get(event.reason),
+        OUTCOME[event.winner],
+        cast_list(view.names, event.roles),
+        winners_text(view),
+    )
+    roles = dict(zip(view.names, event.roles, strict=True))
+    return news(text, "end", winner=event.winner, winners=winners, roles=roles, game=game)
+
+
+def winners_text(final: State) -> Text | None:
+    """With only the first four roles, the winning side says it."""
+    if final.has_only_the_first_roles or not final.winners:
+        return None
+    return _("Winners: {names}.", names=listing(names_of(final, final.winners)))
+
+
+def _substitute(event: e.Substituted, view: State) -> News:
+    nick = view.names[event.seat]
+    if event.kicked:
+        text = _("{nick} was removed from the game, and a computer plays their seat.", nick=nick)
+    elif event.computer:
+        text = _("A computer plays for {nick} until they come back.", nick=nick)
+    else:
+        text = _("{nick} has their seat back from the computer.", nick=nick)
+    return news(text, "substitute", nick=nick, computer=event.computer, kicked=event.kicked)
+
+
+def reveal_fields(shown: e.Revealed, view: State) -> dict[str, object]:
+    fields = {"role": shown.role, "why": shown.why, "how": shown.how, "weight": shown.weight}
+    return {"nick": view.names[shown.seat], **fields}
+
+
+def reveal_text(shown: e.Revealed, view: State) -> Text:
+    who = {"nick": view.names[shown.seat], "role": A_ROLE[shown.role]}
+    match shown.how:
+        case "armour":
+            return _("{nick} is {role}, and lived through an attack.", **who)
+        case "pardon":
+            return _(
+                "{nick} is {role}, and cannot be executed. Their vote counts as {weight}.",
+                weight=shown.weight,
+                **who,
+            )
+        case "goal":
+            return _("{nick} was {role}, and wanted to be executed.", **who)
+    return _("News from {source}: {nick} is {role}.", source=A_ROLE[shown.why], **who)
 
 
 def _phase(view: State, seconds: float) -> News:
@@ -119,46 +187,50 @@ def _phase(view: State, seconds: float) -> News:
     text = lines(
         sentences(opening, prompts.instruction(view)), living(view) if shows_seats else None
     )
-    alive = names_of(view, view.alive)
-    return news(
-        text, "phase", phase=view.phase, day=view.day, seconds=seconds, alive=alive, accused=accused
-    )
+    needed = view.yes_needed if view.phase is Phase.VERDICT else 0
+    fields = {"alive": names_of(view, view.alive), "accused": accused, "needed": needed}
+    return news(text, "phase", phase=view.phase, day=view.day, seconds=seconds, **fields)
 
 
 def living(view: State) -> Text:
     return _("Alive: {names}.", names=numbered(view, view.alive))
 
 
-def _vote(event: e.Voted | e.Judged, view: State) -> News:
-    voter, target, guilty = view.names[event.voter], None, None
-    match event:
-        case e.Voted(target=int(seat)):
-            target, count = view.names[seat], list(view.votes.values()).count(seat)
-            text = _(
-                "{voter} votes for {target} ({count}).", voter=voter, target=target, count=count
-            )
-        case e.Judged(guilty=True | False):
-            guilty = event.guilty
-            count = list(view.verdicts.values()).count(guilty)
-            text = (
-                _("{voter} says yes ({count}).", voter=voter, count=count)
-                if guilty
-                else _("{voter} says no ({count}).", voter=voter, count=count)
-            )
-        case _:
-            text = _("{voter} abstains.", voter=voter)
-    return news(text, "vote", voter=voter, target=target, guilty=guilty)
+def vote(seat: int, view: State) -> News:
+    """That seat's ballot as it stands."""
+    voter, on, guilty = view.names[seat], view.votes.get(seat), view.verdicts.get(seat)
+    target = name_of(view, on)
+    if on is not None:
+        count = view.weight(*(by for by, named in view.votes.items() if named == on))
+        text = _("{voter} votes for {target} ({count}).", voter=voter, target=target, count=count)
+    elif guilty is not None:
+        count = view.weight(*(by for by, said in view.verdicts.items() if said is guilty))
+        text = (
+            _("{voter} says yes ({count}).", voter=voter, count=count)
+            if guilty
+            else _("{voter} says no ({count}).", voter=voter, count=count)
+        )
+    else:
+        text = _("{voter} abstains.", voter=voter)
+    return news(text, "vote", voter=voter, target=target, guilty=guilty, weight=view.weight(seat))
+
+
+def dawn_fields(dawn: e.Dawn, view: State) -> dict[str, object]:
+    dead, saved = name_of(view, dawn.dead), name_of(view, dawn.saved)
+    return {"dead": dead, "saved": saved, "deaths": names_of(view, dawn.deaths)}
 
 
 def _dawn(event: e.Dawn, view: State) -> News:
-    dead, saved = name_of(view, event.dead), name_of(view, event.saved)
-    text = sentences(
-        _("{nick} died during the night.", nick=dead)
-        if dead
-        else _("Nobody died during the night."),
-        _("The doctor saved {nick} from the mafia's attack.", nick=saved) if saved else None,
-    )
-    return news(text, "dawn", dead=dead, saved=saved)
+    parts = [_("{nick} died during the night.", nick=view.names[seat]) for seat in event.deaths]
+    if not parts:
+        parts.append(_("Nobody died during the night."))
+    if saved := name_of(view, event.saved):
+        parts.append(
+            _("The doctor saved {nick} from the mafia's attack.", nick=saved)
+            if view.has_only_the_first_roles
+            else _("The doctor saved {nick} from an attack.", nick=saved)
+        )
+    return news(sentences(*parts), "dawn", **dawn_fields(event, view))
 
 
 def _pause(event: e.Paused | e.Resumed, view: State, seconds: float) -> News:
@@ -177,26 +249,6 @@ def _pause(event: e.Paused | e.Resumed, view: State, seconds: float) -> News:
     return news(
         text, "pause", paused=view.paused, reason="player", nick=nick, seconds=seconds, wait=wait
     )
-
-
-def choice_text(view: State, actor: int, target: int) -> Text:
-    name = view.names[target]
-    if view.roles[actor] is Role.DOCTOR:
-        return _("You are guarding {target}.", target=name)
-    if view.roles[actor] is Role.POLICE:
-        return _("You investigate {target}.", target=name)
-    text = _("The target is {target}.", target=name)
-    if not view.partners(actor):
-        return text
-    if view.rules.mafia_choice == "first":
-        return sentences(text, _("Chosen by {nick}.", nick=view.names[actor]))
-    agreement = _(
-        "Chosen by {nick} ({count} of {needed} needed).",
-        nick=view.names[actor],
-        count=list(view.choices.values()).count(target),
-        needed=len(view.living(Role.MAFIA)) // 2 + 1,
-    )
-    return sentences(text, agreement)
 
 
 def claim_fields(claim: e.Claimed, view: State) -> Mapping[str, object]:
@@ -225,7 +277,10 @@ def death_text(death: e.Died, view: State) -> Text:
     nick = view.names[death.seat]
     return {
         Cause.EXECUTED: _("{nick} was executed.", nick=nick),
-        Cause.KILLED: _("{nick} was killed by the mafia.", nick=nick),
+        Cause.KILLED: _("{nick} was killed by the mafia.", nick=nick)
+        if view.has_only_the_first_roles
+        else _("{nick} was killed.", nick=nick),
+        Cause.REVENGE: _("{nick} was marked by someone who died, and dies with them.", nick=nick),
         Cause.LEFT: _("{nick} left the game.", nick=nick),
     }[death.cause]
 

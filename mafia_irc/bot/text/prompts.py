@@ -1,10 +1,11 @@
 """What to type now. Each function takes the reader's own view of the game."""
 
+from mafia_irc.bot.text import powers
 from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
-from mafia_irc.bot.text.vocabulary import A_ROLE, duration, names_of, numbered
+from mafia_irc.bot.text.vocabulary import duration, names_of, numbered
 from mafia_irc.bot.text.voice import News, news
-from mafia_irc.game.rules import BALLOTS, Phase, Role
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
 
 
 def instruction(view: State) -> Text:
@@ -23,27 +24,46 @@ def instruction(view: State) -> Text:
             return _(
                 "Type !yes to execute {accused}, or !no. It takes {needed} yes votes.",
                 accused=accused,
-                needed=len(view.alive) // 2 + 1,
+                needed=view.yes_needed,
             )
     return _("The room is silent until dawn.")
 
 
-def night_prompt(view: State, seat: int) -> News:
-    targets = view.targets(seat)
-    listed = numbered(view, targets)
-    text = {
-        Role.MAFIA: _("Type !kill NAME to attack one of: {targets}.", targets=listed),
-        Role.DOCTOR: _("Type !heal NAME to guard one of: {targets}.", targets=listed),
-        Role.POLICE: _("Type !check NAME to investigate one of: {targets}.", targets=listed),
-    }[view.roles[seat]]
-    if view.partners(seat):
-        text = sentences(
-            text,
+def night_prompt(view: State, seat: int, power: str) -> News:
+    held, targets = powers.power_of(view, seat, power), view.targets(seat, power)
+    wording, final = powers.WORDING[held.effect], view.chooses_once(seat, power)
+    parts = [_(wording.prompt, usage=powers.usage(held), targets=numbered(view, targets))]
+    if power == ATTACK and view.partners(seat):
+        parts.append(
             _("The first choice is final. Talk first, with !m TEXT.")
-            if view.rules.mafia_choice == "first"
-            else _("More than half of you must agree. Talk with !m TEXT."),
+            if final
+            else _("More than half of you must agree. Talk with !m TEXT.")
         )
-    return news(text, "prompt", targets=names_of(view, targets))
+    if power != ATTACK and seat in view.marks:
+        parts.append(powers.mark_text(view, seat))
+    if held.once:
+        parts.append(_("You can do this only once in the game."))
+    if power != ATTACK and not final and not view.has_only_the_first_roles:
+        parts.append(_("You can change your mind until dawn, or !pass."))
+    fields = {"targets": names_of(view, targets), "final": final, "command": held.command}
+    return news(sentences(*parts), "prompt", power=power, **fields)
+
+
+def usable_powers(view: State, seat: int) -> list[str]:
+    if view.phase is not Phase.NIGHT or seat not in view.alive:
+        return []
+    return [power for power in view.powers(seat) if view.targets(seat, power)]
+
+
+def unused_powers(view: State, seat: int) -> list[str]:
+    """Those that the seat has yet to make up its mind about tonight."""
+    return [
+        power
+        for power in usable_powers(view, seat)
+        if view.choice(seat, power) is None
+        and not view.has_passed(seat, power)
+        and not view.choice_is_final(seat, power)
+    ]
 
 
 def has_something_to_do(view: State, seat: int) -> bool:
@@ -52,45 +72,18 @@ def has_something_to_do(view: State, seat: int) -> bool:
     if view.phase in BALLOTS:
         return seat in view.undecided
     if view.phase is Phase.NIGHT:
-        chosen = seat in view.choices or view.choice_is_final(seat)
-        return bool(view.targets(seat)) and not chosen
+        return bool(unused_powers(view, seat))
     return seat in view.skippers and seat not in view.skips
 
 
 def next_step(view: State, seat: int | None) -> Text:
     if seat is None or seat not in view.alive:
         return _("Only the living can talk here and make moves.")
-    if view.phase is Phase.NIGHT and has_something_to_do(view, seat):
-        return night_prompt(view, seat).text
+    if unused := unused_powers(view, seat):
+        return lines(*(night_prompt(view, seat, power).text for power in unused))
     return instruction(view)
 
 
 def reminder(view: State, seat: int, seconds: float) -> News:
     text = sentences(_("{time} left.", time=duration(seconds)), next_step(view, seat))
     return news(text, "reminder", seconds=seconds)
-
-
-def identity(view: State, seat: int) -> Text:
-    partners = names_of(view, view.partners(seat))
-    return sentences(
-        _("You are {role}.", role=A_ROLE[view.roles[seat]]),
-        _("With you in the mafia: {names}.", names=listing(partners)) if partners else None,
-    )
-
-
-def role_card(view: State, seat: int, key: str | None) -> Text:
-    goal = {
-        Role.CITIZEN: _("Find the mafia and vote them out. You have nothing to do at night."),
-        Role.MAFIA: _(
-            "You win when the mafia are as many as everyone else. Each night, attack with "
-            "!kill NAME. Plot in secret with !m TEXT, which goes to #mafia."
-        ),
-        Role.DOCTOR: _(
-            "Help the town vote the mafia out. Each night, guard someone with !heal NAME."
-        ),
-        Role.POLICE: _(
-            "Help the town vote the mafia out. Each night, investigate someone with !check NAME."
-        ),
-    }[view.roles[seat]]
-    way_back = _("If you are cut off, reconnect under any name and type: !rejoin {key}", key=key)
-    return lines(sentences(identity(view, seat), goal), way_back if key else None)

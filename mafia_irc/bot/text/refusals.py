@@ -1,13 +1,21 @@
 """Saying no: a stable code for programs, and for people what to do instead."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from mafia_irc.bot.text import prompts
+from mafia_irc.bot.text import powers, prompts
 from mafia_irc.bot.text.catalogue import Text, _, sentences
 from mafia_irc.bot.text.vocabulary import PHASE, numbered
 from mafia_irc.bot.text.voice import news
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import BALLOTS, CLAIMS_PER_PLAYER, Phase
+from mafia_irc.game.rules import (
+    BALLOTS,
+    CHANGES_PER_GAME,
+    CHANGES_PER_PHASE,
+    CLAIMS_PER_PLAYER,
+    EXTENSIONS_PER_DAY,
+    Phase,
+)
 from mafia_irc.game.state import State
 
 
@@ -66,7 +74,6 @@ def explain(reason: Reason, view: State, seat: int | None) -> Denied:
 
 
 def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
-    can_act = view.phase is Phase.NIGHT and seat is not None and view.targets(seat)
     match reason:
         case Reason.NOT_ALIVE:
             standing = _("You are a spectator.") if seat is None else _("You are dead.")
@@ -81,17 +88,34 @@ def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
         case Reason.MUTED | Reason.NOT_ACCUSED:
             return [prompts.instruction(view)]
         case Reason.NO_SUCH_PLAYER | Reason.DEAD_TARGET | Reason.BAD_TARGET:
-            choices = numbered(view, can_act or view.alive)
+            choices = numbered(view, choosable(view, seat))
             return [INVALID_TARGET, _("Choose one of: {targets}.", targets=choices)]
+        case Reason.NO_ACTION if seat is not None:
+            return [powers.why_idle(view, seat), _("Wait for dawn.")]
     return [_PLAIN_REASONS[reason]]
+
+
+def choosable(view: State, seat: int | None) -> Sequence[int]:
+    """Whom to offer someone who named a player wrongly."""
+    if seat is None or not (usable := prompts.usable_powers(view, seat)):
+        return view.alive
+    return sorted({target for power in usable for target in view.targets(seat, power)})
 
 
 _PLAIN_REASONS = {
     Reason.NO_GAME: _("The game is over."),
     Reason.PAUSED: _("The game is paused. Type !resume to go on."),
     Reason.NOT_PAUSED: _("The game is not paused."),
-    Reason.NO_PAUSE_LEFT: _("This game has used all its pause time."),
-    Reason.NO_ACTION: _("Citizens have nothing to do at night. Wait for dawn."),
+    Reason.NO_PAUSE_LEFT: _("This game has used all its pauses."),
+    Reason.NO_CHANGE: _("That is so already."),
+    Reason.NO_PASSING: _("In this game a choice cannot be taken back. To make none, just wait."),
+    Reason.NO_EXTENSION_LEFT: _("A day can be made longer {count} times.", count=EXTENSIONS_PER_DAY),
+    Reason.TOO_MANY_CHANGES: _(
+        "Your last choice stands. You can change your mind {phase} times in a phase, and {game} "
+        "in a game.",
+        phase=CHANGES_PER_PHASE,
+        game=CHANGES_PER_GAME,
+    ),
     Reason.ALREADY_ACTED: _("Tonight's choice has been made, and cannot be changed."),
     Reason.ALREADY_ASKED: _("You have asked already. It is up to the others."),
     Reason.TOO_MANY_CLAIMS: _(

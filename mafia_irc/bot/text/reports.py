@@ -1,14 +1,25 @@
 """Where a game stands, and what its rules are. Told from the reader's own view."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import fields
+from collections.abc import Collection, Mapping, Sequence
 
-from mafia_irc.bot.text import narration, prompts
+from mafia_irc.bot.text import cards, narration, powers, prompts
 from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
-from mafia_irc.bot.text.vocabulary import PHASE, ROLE, aside, ballots, duration, names_of, tally
+from mafia_irc.bot.text.vocabulary import (
+    PHASE,
+    ROLE,
+    aside,
+    ballots,
+    by_name,
+    duration,
+    name_of,
+    names_of,
+    tally,
+)
 from mafia_irc.bot.text.voice import News, news
-from mafia_irc.game.events import Claimed
-from mafia_irc.game.rules import BALLOTS, MIN_SEATS, Phase, Rules
+from mafia_irc.game.events import Blocked, Claimed, Found
+from mafia_irc.game.keys import as_keys
+from mafia_irc.game.rows import standard_row
+from mafia_irc.game.rules import BALLOTS, BUILT_IN, MIN_SEATS, Phase, Rules
 from mafia_irc.game.state import State
 
 # Keeps an event within the size of an IRC tag.
@@ -32,28 +43,13 @@ def time_left(view: State, seconds: float, paused: bool) -> Text:
 def votes_so_far(view: State) -> Text:
     cast = ballots(view, view.votes, view.verdicts)
     return sentences(
-        _("Votes: {votes}.", votes=tally(cast)) if cast else None,
+        _("Votes: {votes}.", votes=tally(cast, by_name(view, view.weights))) if cast else None,
         _("Yet to vote: {names}.", names=listing(names_of(view, view.undecided))),
     )
 
 
 def status(room: str | None, view: State, seat: int | None, seconds: float, paused: bool) -> News:
-    you, about_you = None, None
-    if seat is not None:
-        found = {finding.target: finding.result for finding in view.findings}
-        findings = {view.names[target]: found[target] for target in sorted(found)}
-        you = {
-            "nick": view.names[seat],
-            "role": view.roles[seat],
-            "partners": names_of(view, view.partners(seat)),
-            "findings": findings,
-        }
-        learned = listing(aside(name, ROLE[result]) for name, result in findings.items())
-        about_you = sentences(
-            prompts.identity(view, seat),
-            None if seat in view.alive else _("You are dead."),
-            _("Your findings: {findings}.", findings=learned) if findings else None,
-        )
+    you, about_you = (None, None) if seat is None else (_you(view, seat), _about_you(view, seat))
     return news(
         lines(sentences(time_left(view, seconds, paused), narration.living(view)), about_you),
         "status",
@@ -69,17 +65,57 @@ def status(room: str | None, view: State, seat: int | None, seconds: float, paus
     )
 
 
+def _you(view: State, seat: int) -> dict[str, object]:
+    def result(day: int, told: Found | Blocked) -> dict[str, object]:
+        if isinstance(told, Found):
+            return {"day": day, **powers.finding_fields(told, view), "blocked": False}
+        return {"day": day, "target": None, "result": None, "names": [], "blocked": True}
+
+    return {
+        "nick": view.names[seat],
+        **narration.own_role(view, seat),
+        "findings": by_name(view, {f.target: f.result for f in view.findings if f.result}),
+        "results": [result(*night) for night in view.results],
+        "spent": seat in view.spent,
+        "mark": name_of(view, view.marks.get(seat)),
+    }
+
+
+def _about_you(view: State, seat: int) -> Text:
+    learned = by_name(view, {found.target: found.result for found in view.findings})
+    roles = [aside(name, ROLE[role]) for name, role in learned.items() if role]
+    return sentences(
+        cards.identity(view, seat),
+        None if seat in view.alive else _("You are dead."),
+        _("Your findings: {findings}.", findings=listing(roles)) if roles else None,
+        *(
+            sentences(
+                _("Night {day}:", day=day),
+                powers.finding_text(told, view) if isinstance(told, Found) else _("You were blocked."),
+            )
+            for day, told in view.results
+            if isinstance(told, Blocked) or told.result is None
+        ),
+        powers.mark_text(view, seat) if seat in view.marks else None,
+        powers.spent_text(view, seat) if seat in view.spent else None,
+    )
+
+
 def status_between_games(room: str | None, text: Text) -> News:
     nothing = {"day": 0, "seconds": 0, "paused": False, "alive": [], "accused": [], "votes": {}}
     return news(text, "status", room=room, phase="lobby", **nothing, you=None)
 
 
 def recap(view: State, seat: int | None, away: Collection[int]) -> News:
-    claims = latest(view.claims)
+    claims, chosen = latest(view.claims), powers.choices(view, seat)
+    offers = [] if seat is None else _night_prompts(view, seat)
+    reveals = dict.fromkeys(view.reveals)
+    shown = [aside(view.names[s], ROLE[view.roles[s]]) for s in sorted({r.seat for r in reveals})]
     text = lines(
         sentences(
             prompts.next_step(view, seat),
-            *(narration.choice_text(view, *choice) for choice in sorted(view.choices.items())),
+            *(choice.text for choice in chosen),
+            _("Revealed: {players}.", players=listing(shown)) if shown else None,
             _("Away: {names}.", names=listing(names_of(view, away))) if away else None,
         ),
         votes_so_far(view) if view.phase in BALLOTS else None,
@@ -98,18 +134,37 @@ def recap(view: State, seat: int | None, away: Collection[int]) -> News:
         skips=names_of(view, view.skips),
         aborts=names_of(view, view.aborts),
         away=names_of(view, away),
+        computers=names_of(view, view.computers),
+        prompts=[_fields(offer) for offer in offers],
+        acted=[_fields(choice) for choice in chosen],
+        reveals=[narration.reveal_fields(reveal, view) for reveal in reveals],
+        history=[
+            {"day": day, "phase": phase, "votes": ballots(view, votes, verdicts)}
+            for day, phase, votes, verdicts in view.ballots
+        ],
+        dawn=view.dawn and narration.dawn_fields(view.dawn, view),
+        yes_needed=view.yes_needed,
+        aborts_needed=view.aborts_needed,
     )
 
 
+def _night_prompts(view: State, seat: int) -> list[News]:
+    return [prompts.night_prompt(view, seat, power) for power in prompts.usable_powers(view, seat)]
+
+
+def _fields(told: News) -> Mapping[str, object]:
+    return {name: value for name, value in (told.event or {}).items() if name != "type"}
+
+
 def roll_call(view: State, away: Collection[int]) -> Text:
-    deaths = {death.seat: death for death in view.deaths}
+    dead = {death.seat for death in view.deaths}
+    shown = {told.seat: told.role for told in view.deaths + view.reveals if told.role}
 
     def entry(seat: int, name: str) -> Text:
-        death = deaths.get(seat)
         return aside(
             f"{seat + 1} {name}",
-            _("dead") if death else None,
-            ROLE[death.role] if death and death.role else None,
+            _("dead") if seat in dead else None,
+            ROLE[shown[seat]] if seat in shown else None,
             _("accused") if seat in view.accused else None,
             _("away") if seat in away else None,
             _("computer") if seat in view.computers else None,
@@ -118,9 +173,24 @@ def roll_call(view: State, away: Collection[int]) -> Text:
     return _("Players: {players}.", players=listing(entry(*row) for row in enumerate(view.names)))
 
 
-def rules_event(text: Text, rules: Rules) -> News:
-    keys = {key.name: getattr(rules, key.name) for key in fields(rules)}
-    return news(text, "rules", seats=rules.seats, **keys)
+def rules_event(text: Text, rules: Rules, sets: Collection[str] = BUILT_IN.keys()) -> News:
+    rows = {players: standard_row(players) for players in range(MIN_SEATS, rules.seats + 1)}
+    keys = {**as_keys(rules), "roles": {**rows, **rules.roles}}
+    keys.update(seats=rules.seats, deck=rules.fixed_deck)
+    return news(text, "rules", name=rules.name, **keys, fewest=rules.fewest, sets=list(sets))
+
+
+def deck_in_words(rules: Rules, players: int = 0) -> Text:
+    """What would be dealt to that many, or to as few as a game needs."""
+    players = rules.nearest_size(players)
+    dealt = cards.deck_list(rules.row(players))
+    if rules.fixed_deck is None:
+        return _("The deck for {count} players: {roles}.", count=players, roles=dealt)
+    return _(
+        "The deck: {roles}, and citizens for the rest. It needs {count} players.",
+        roles=cards.deck_list(rules.fixed_deck),
+        count=rules.fewest,
+    )
 
 
 def rules_in_words(rules: Rules) -> Text:
@@ -135,7 +205,7 @@ def rules_in_words(rules: Rules) -> Text:
         _(
             "Rules: {name}, for {fewest} to {most} players. Times: {times}.",
             name=rules.name,
-            fewest=MIN_SEATS,
+            fewest=rules.fewest,
             most=rules.seats,
             times=times,
         ),
@@ -145,6 +215,9 @@ def rules_in_words(rules: Rules) -> Text:
             else _("A final vote decides who is executed, and a lot settles a tie."),
             None if rules.talk_while_voting else _("Votes are silent."),
             _("Roles are shown at death.") if rules.reveal_on_death else None,
+            _("A computer plays for anyone who is away too long.")
+            if rules.absent == "computer"
+            else None,
         ),
         sentences(
             _("The mafia's first choice is final.")
@@ -157,4 +230,5 @@ def rules_in_words(rules: Rules) -> Text:
             _("Saves are announced.") if rules.announce_save else None,
             None if rules.doctor_self else _("The doctor cannot guard themselves."),
         ),
+        deck_in_words(rules) if rules.fixed_deck else None,
     )

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from math import ceil
+from typing import TypeVar
 
 from mafia_irc.bot.text.catalogue import Text, _, join, listing
-from mafia_irc.game.rules import Phase, Role, Winner
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Phase, Winner
+from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State
 
-ROLE = {
-    Role.CITIZEN: _("citizen"),
-    Role.MAFIA: _("mafia"),
-    Role.DOCTOR: _("doctor"),
-    Role.POLICE: _("police"),
-}
-A_ROLE = {
-    Role.CITIZEN: _("a citizen"),
-    Role.MAFIA: _("mafia"),
-    Role.DOCTOR: _("the doctor"),
-    Role.POLICE: _("the police"),
-}
+_T = TypeVar("_T")
+
+ROLE = {role: _(spec.name) for role, spec in ROLES.items()}
+A_ROLE = {role: _(spec.a_name) for role, spec in ROLES.items()}
 PHASE = {
     Phase.DAY: _("day"),
     Phase.VOTE: _("vote"),
@@ -27,10 +22,15 @@ PHASE = {
     Phase.VERDICT: _("verdict"),
     Phase.NIGHT: _("night"),
 }
-OUTCOME = {
+OUTCOME: Mapping[str, Text] = {
     Winner.TOWN: _("The town wins!"),
     Winner.MAFIA: _("The mafia win!"),
     Winner.DRAW: _("The game is a draw."),
+    **{
+        role: _("The {role} wins alone!", role=ROLE[role])
+        for role, spec in ROLES.items()
+        if spec.goal is Goal.OUTLAST
+    },
 }
 
 
@@ -63,7 +63,7 @@ def aside(main: object, *notes: object) -> Text:
     return join("", [main, " (", listing(notes), ")"])
 
 
-def cast_list(names: Iterable[str], roles: Iterable[Role]) -> Text:
+def cast_list(names: Iterable[str], roles: Iterable[str]) -> Text:
     pairs = zip(names, roles, strict=True)
     return _("Roles: {roles}.", roles=listing(aside(name, ROLE[role]) for name, role in pairs))
 
@@ -77,13 +77,18 @@ def ballots(
     return {state.names[voter]: choices[voter] for voter in sorted(choices)}
 
 
-def tally(choices: Mapping[str, str | bool | None]) -> Text:
-    """As "2 for Bo (Ann, Cy), 1 for no one (Bo)", the most votes first."""
+def tally(choices: Mapping[str, str | bool | None], weights: Mapping[str, int]) -> Text:
+    """As "2 for Bo (Ann, Cy), 1 for no one (Bo)", the most votes first. All are by name."""
     voters: dict[str | bool | None, list[str]] = {}
     for voter, choice in choices.items():
         voters.setdefault(choice, []).append(voter)
+    counts = {choice: sum(weights.get(v, 1) for v in who) for choice, who in voters.items()}
     words: dict[str | bool | None, Text] = {True: _("yes"), False: _("no"), None: _("no one")}
     return listing(
-        aside(_("{count} for {choice}", choice=words.get(choice, choice), count=len(who)), *who)
-        for choice, who in sorted(voters.items(), key=lambda row: (row[0] is None, -len(row[1])))
+        aside(_("{count} for {choice}", choice=words.get(choice, choice), count=n), *voters[choice])
+        for choice, n in sorted(counts.items(), key=lambda row: (row[0] is None, -row[1]))
     )
+
+
+def by_name(state: State, by_seat: Mapping[int, _T]) -> dict[str, _T]:
+    return {state.names[seat]: by_seat[seat] for seat in sorted(by_seat)}
