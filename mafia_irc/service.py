@@ -12,6 +12,7 @@ from twisted.application.service import Service
 from twisted.logger import Logger
 
 from mafia_irc.bot.moderator import Moderator
+from mafia_irc.bot.text.cards import catalogue_of_roles
 from mafia_irc.bot.text.catalogue import LANGUAGES, catalogue, render
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, entrances, qr, terminal
@@ -104,7 +105,11 @@ class MafiaService(Service):
             origins=config.origins,
             proxies=config.proxies,
             catalogues=catalogues,
-            files={"/site.json": self._describe_site, "/qr.svg": qr.as_svg},
+            files={
+                "/site.json": self._describe_site,
+                "/qr.svg": qr.as_svg,
+                "/roles.json": as_json(catalogue_of_roles()),
+            },
         )
         self._doors.lead_to(irc=IrcFactory(server), web=site)
         Collector(self._reactor, server.connections).take_over()

@@ -142,14 +142,20 @@ def test_a_built_in_rule_set_can_be_altered(load):
         ("rooms.lobby = 'lobby'", "rooms.lobby: expected a short channel name"),
         ("rooms.lobby = '#Dead'", "other than #mafia and #dead"),
         (f"rooms.lobby = '#{'가' * 20}'", "rooms.lobby: expected a short channel name"),
-        ("rooms.rules = 'quick'", 'rooms.rules: expected "classic" or "trial", not "quick"'),
+        (
+            "rooms.rules = 'quick'",
+            'rooms.rules: expected "classic" or "trial" or "party" or "intrigue", not "quick"',
+        ),
         ("rooms.idle_seat = nan", "rooms.idle_seat: expected seconds from 0 to 86400"),
         ("rooms.rejoin_grace = '3m'", "rooms.rejoin_grace: expected seconds"),
         ("limits.connections = true", "limits.connections: expected a whole number"),
         ("limits.lines_per_second = 0", "limits.lines_per_second: expected a number from 0.1"),
         ("limits.exempt = '::1'", "limits.exempt: expected a list"),
         ("limits.exempt = [1]", "limits.exempt: expected a list of addresses"),
-        ("rules.q.base = 'x'", 'rules.q.base: expected "classic" or "trial" or "q", not "x"'),
+        (
+            "rules.q.base = 'x'",
+            'rules.q.base: expected "classic" or "trial" or "party" or "intrigue" or "q", not "x"',
+        ),
         ("rules.a.base = 'b'\nrules.b.base = 'a'", "rules.a.base: expected a set that is not"),
         ("rules.q.nigth = 1", "rules.q.nigth: unknown key; did you mean night?"),
         ("rules.q.day = -1", "rules.q.day: expected 0 to 86400 seconds"),
@@ -180,7 +186,9 @@ def test_a_mistake_never_repeats_a_password(load, text):
 
 
 def test_a_mistake_in_a_flag_names_the_flag(load):
-    with pytest.raises(Mistake, match=r'^--rules: expected "classic" or "trial", not "x"$'):
+    with pytest.raises(
+        Mistake, match=r'^--rules: expected "classic" or "trial" or "party" or "intrigue", not "x"$'
+    ):
         load(rules="x")
 
 

@@ -32,7 +32,7 @@ class Mind:
         self.view = apply(self.view, event)
 
     @property
-    def role(self) -> Role:
+    def role(self) -> str:
         return self.view.roles[self.seat]
 
     @property
@@ -52,7 +52,7 @@ class Mind:
     def _knowledge(self) -> Knowledge:
         exact = self.view.rules.police_learns == "role"
         found = {finding.target: finding.result for finding in self.view.findings}
-        roles = {s: role for s, role in found.items() if exact or role is Role.MAFIA}
+        roles = {s: role for s, role in found.items() if role and (exact or role is Role.MAFIA)}
         town = tuple(seat for seat in found if seat not in roles)
         return Knowledge(((self.seat, self.role), *roles.items()), town, self._seemed_saved)
 

@@ -55,7 +55,7 @@ class Ballot:
 class Story:
     """What one player's claims add up to."""
 
-    role: Role
+    role: str
     reports: tuple[tuple[int, bool], ...] = ()  # a seat, and whether it was called mafia
     changed: bool = False
     too_early: bool = False  # more findings than there have been nights
@@ -77,7 +77,7 @@ class Story:
 class Knowledge:
     """What one player knows, or pretends to, beyond what is public."""
 
-    roles: tuple[tuple[int, Role], ...] = ()
+    roles: tuple[tuple[int, str], ...] = ()
     town: tuple[int, ...] = ()
     probably_town: tuple[int, ...] = ()
 
@@ -103,11 +103,11 @@ def _town_claims(seats: int, places: int, claimants: int, credible: int) -> floa
 
 
 class Odds:
-    def __init__(self, deck: Sequence[Role], stories: Mapping[int, Story]) -> None:
+    def __init__(self, deck: Sequence[str], stories: Mapping[int, Story]) -> None:
         self.dealt = Counter(deck)
         self._seats = range(len(deck))
         self._stories = stories
-        self._shown: dict[int, Role] = {}
+        self._shown: dict[int, str] = {}
         teams = combinations(self._seats, self.dealt[Role.MAFIA])
         self._members = {_mask(team): team for team in teams}
         self._weights = dict.fromkeys(self._members, 1.0)
@@ -117,7 +117,7 @@ class Odds:
     def reconsider(self) -> None:
         self._answers.clear()
 
-    def reveal(self, seat: int, role: Role) -> None:
+    def reveal(self, seat: int, role: str) -> None:
         self._shown[seat] = role
         self.reconsider()
 
@@ -202,11 +202,11 @@ class Odds:
             self._weigh_claims(weights, role, known)
         return weights
 
-    def _weigh_claims(self, weights: dict[int, float], role: Role, known: dict[int, Role]) -> None:
+    def _weigh_claims(self, weights: dict[int, float], role: str, known: dict[int, str]) -> None:
         tales = [_Tale(s, story) for s, story in self._stories.items() if story.role is role]
         if not tales:
             return
-        town: list[Role] = [held for held in known.values() if held is not Role.MAFIA]
+        town: list[str] = [held for held in known.values() if held is not Role.MAFIA]
         seats = len(self._seats) - self.dealt[Role.MAFIA] - len(town)
         places = min(seats, max(0, self.dealt[role] - town.count(role)))
         for team in weights:

@@ -70,10 +70,10 @@ class PublicRecord:
         if self.chatter.suspects.get(speaker) == target:
             del self.chatter.suspects[speaker]
 
-    def claimants(self, role: Role) -> list[int]:
+    def claimants(self, role: str) -> list[int]:
         return [seat for seat, story in self.stories.items() if story.role is role]
 
-    def is_contested(self, role: Role) -> bool:
+    def is_contested(self, role: str) -> bool:
         """Do more players claim it than were dealt it?"""
         return len(self.claimants(role)) > self.odds.dealt[role]
 

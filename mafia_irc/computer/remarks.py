@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from mafia_irc.game.rules import Role
-
 
 class Point(Enum):
     # Stands on `who`
@@ -68,7 +66,7 @@ class Remark:
     point: Point
     who: int | None = None
     other: int | None = None
-    role: Role | None = None
+    role: str | None = None
 
 
 Speech = tuple[Remark, ...]

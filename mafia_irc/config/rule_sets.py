@@ -2,28 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import get_args, get_type_hints
 
-from mafia_irc.config.values import NAME, TABLE, YES_OR_NO, Kind, Source, lowered, one_of, only
-from mafia_irc.game.rules import BUILT_IN, CLASSIC, Role, Rules, Unplayable, check_playable
+from mafia_irc.config.values import NAME, Kind, Source, lowered, one_of
+from mafia_irc.game.keys import KEYS, lay
+from mafia_irc.game.rules import BUILT_IN, CLASSIC, TRIAL, Rules, Unplayable
 
-# Their range is for `check_playable` to judge.
-_SECONDS = Kind("seconds", (int, float), lambda given: only(given, if_=abs(given) < 2**63))
-
-
-def _rule_kind(hint: object) -> Kind:
-    if hint is bool:
-        return YES_OR_NO
-    return _SECONDS if hint is float else one_of(get_args(hint))
-
-
-_RULE_KEYS = {
-    key: TABLE if key == "roles" else _rule_kind(hint)
-    for key, hint in get_type_hints(Rules).items()
-    if key != "name"
-}
-_PLAYERS = Kind("a number of players", (str,), int)
-_ROW_KEYS = {role.value: Kind("a whole number", (int,)) for role in Role}
+# `lay` judges their values, for the file as for the table.
+_RULE_KEYS = dict.fromkeys(KEYS, Kind("a rule", (bool, int, float, str, list, dict)))
 
 
 def read_rule_sets(file: Source, given: Mapping[str, object]) -> dict[str, Rules]:
@@ -41,19 +26,13 @@ def read_rule_sets(file: Source, given: Mapping[str, object]) -> dict[str, Rules
         if name in derived:
             raise file.mistake(f"{section}.base", "expected a set that is not based on this one")
         values = file.table(section, written[name], keys)
-        base_name = values.pop("base", name if name in BUILT_IN else CLASSIC.name)
+        # A file may have had its own set under a name that was built in later.
+        base_name = values.pop("base", name if name == TRIAL.name else CLASSIC.name)
         alters_built_in = base_name == name and name in BUILT_IN
         base = BUILT_IN[name] if alters_built_in else build(base_name, (*derived, name))
-        roles = dict(base.roles)
-        for players, row in values.pop("roles", {}).items():
-            counts = file.table(f"{section}.roles.{players}", row, _ROW_KEYS)
-            size = file.value(f"{section}.roles", players, _PLAYERS)
-            roles[size] = {role: counts.get(role, 0) for role in Role}
-        rules = replace(base, name=name, roles=roles, **values)
         try:
-            check_playable(rules)
+            return lay(replace(base, name=name), values)
         except Unplayable as error:
             raise file.mistake(f"{section}.{error.key}", error.reason) from error
-        return rules
 
     return {name: build(name) for name in names}

@@ -39,6 +39,14 @@ PHASES_OF: Mapping[type[m.Play], Collection[Phase]] = {
 }
 
 
+class Unchanged(Refusal):
+    """A vote or choice that stands already. `events` can be told again, but need no storing."""
+
+    def __init__(self, *events: e.Event) -> None:
+        super().__init__(Reason.NO_CHANGE)
+        self.events = events
+
+
 def deal(
     names: Sequence[str], rules: Rules, rng: Random, computers: Sequence[int] = ()
 ) -> list[e.Event]:
@@ -163,11 +171,13 @@ def _allow_a_change(state: State, seat: int) -> None:
 
 def _ballot(turn: Turn, cast: e.Voted | e.Judged) -> None:
     state, voter = turn.state, cast.voter
-    if voter in state.votes:
-        _require(cast != e.Voted(voter, state.votes[voter]), Reason.NO_CHANGE)
-        _allow_a_change(state, voter)
-    elif voter in state.verdicts:
-        _require(cast != e.Judged(voter, state.verdicts[voter]), Reason.NO_CHANGE)
+    if isinstance(cast, e.Voted):
+        same = (voter, cast.target) in state.votes.items()
+    else:
+        same = (voter, cast.guilty) in state.verdicts.items()
+    if same:
+        raise Unchanged(cast)
+    if voter in state.votes or voter in state.verdicts:
         _allow_a_change(state, voter)
     turn.emit(cast)
 
@@ -182,7 +192,8 @@ def _act(turn: Turn, seat: int, target: int, power: str | None) -> None:
         _require_living_target(state, target)
     _require(0 <= target < len(state.names), Reason.NO_SUCH_PLAYER)
     _require(target in targets, Reason.BAD_TARGET)
-    _require(target != state.choice(seat, power), Reason.NO_CHANGE)
+    if target == state.choice(seat, power):
+        raise Unchanged(_acted(state, seat, target, power))
     _choose(turn, seat, target, power)
     if state.answers_at_once(seat, power):
         turn.emit(e.Found(seat, target, appearance(state, target)))
@@ -195,18 +206,23 @@ def _pass(turn: Turn, seat: int, only: str | None) -> None:
     _require(bool(powers), Reason.NO_ACTION)
     powers = [power for power in powers if not state.choice_is_final(seat, power)]
     _require(bool(powers), Reason.ALREADY_ACTED)
-    powers = [power for power in powers if not state.has_passed(seat, power)]
-    _require(bool(powers), Reason.NO_CHANGE)
     for power in powers:
-        _choose(turn, seat, None, power)
+        if not state.has_passed(seat, power):
+            _choose(turn, seat, None, power)
+    if not turn.events:
+        raise Unchanged(*(_acted(state, seat, None, power) for power in powers))
 
 
 def _choose(turn: Turn, seat: int, target: int | None, power: str | None) -> None:
     state = turn.state
     if state.choice(seat, power) is not None or state.has_passed(seat, power):
         _allow_a_change(state, seat)
+    turn.emit(_acted(state, seat, target, power))
+
+
+def _acted(state: State, seat: int, target: int | None, power: str | None) -> e.Acted:
     partners = tuple(s for s in state.mafia if s != seat) if state.is_mafia(seat) else ()
-    turn.emit(e.Acted(seat, target, partners, state.is_second(seat, power)))
+    return e.Acted(seat, target, partners, state.is_second(seat, power))
 
 
 def _abort(turn: Turn, seat: int) -> None:

@@ -143,11 +143,12 @@ def check_playable(rules: Rules) -> None:
     if rules.given_seats is not None and not MIN_SEATS <= rules.given_seats <= MAX_SEATS:
         reason = N_("expected {fewest} to {most} seats, not {given}")
         raise Unplayable("seats", reason, fewest=MIN_SEATS, most=MAX_SEATS, given=rules.given_seats)
-    for expected, players in enumerate(sorted(rules.roles), MIN_SEATS):
-        key, row = f"roles.{players}", rules.roles[players]
+    for players in rules.roles:
         if not MIN_SEATS <= players <= MAX_SEATS:
             reason = N_("expected rows for {fewest} to {most} players")
-            raise Unplayable(key, reason, fewest=MIN_SEATS, most=MAX_SEATS)
+            raise Unplayable(f"roles.{players}", reason, fewest=MIN_SEATS, most=MAX_SEATS)
+    for expected, players in enumerate(sorted(rules.roles), MIN_SEATS):
+        key, row = f"roles.{players}", rules.roles[players]
         if players != expected:
             reason = N_("rows may have no gap, and roles.{players} is missing")
             raise Unplayable(key, reason, players=expected)

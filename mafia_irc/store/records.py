@@ -24,7 +24,7 @@ class Record(NamedTuple):
 
 
 def has_won(end: Ended, seat: int, has_left: bool) -> bool:
-    return not has_left and side(end.roles[seat]) is end.winner
+    return not has_left and seat in end.winners
 
 
 def enter(

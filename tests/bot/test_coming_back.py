@@ -26,6 +26,11 @@ def test_a_key_gives_back_the_name_the_channels_and_what_was_known(club):
         "role": "police",
         "partners": [],
         "findings": {"ann": "mafia"},
+        "side": "town",
+        "partner_roles": {},
+        "results": [{"day": 1, "target": "ann", "result": "mafia", "names": [], "blocked": False}],
+        "spent": False,
+        "mark": None,
     }
     assert cy.last("presence") == {"nick": "flo", "away": False, "seconds": 0}
     ann = club.rejoin(ann)
@@ -96,7 +101,7 @@ def test_a_key_is_worthless_once_the_game_is_over(club):
 def test_the_living_cannot_take_a_second_seat(club):
     ann, bo, *_ = club.start(**FIVE)
     assert bo.do(f"!rejoin {ann.key}").errors == ["in_game"]
-    assert bo.do(f"!rejoin {bo.key}").types == ["status", "recap"]
+    assert bo.do(f"!rejoin {bo.key}").types == ["status", "recap", "deck"]
 
 
 def test_a_dead_players_key_does_not_open_their_next_game(club):

@@ -112,7 +112,7 @@ def test_help_lists_what_applies_now(club):
     assert "!fill" not in cy.do("!help").prose
     club.begin(players, FIVE.values())
     club.until("night")
-    assert "!act PLAYER, !m TEXT" in ann.do("!help").prose
+    assert "!act PLAYER, !kill PLAYER, !m TEXT" in ann.do("!help").prose
     assert not any(
         word in cy.do("!help").prose for word in ("!act", "!vote ", "!ready", "!claim", "!resume")
     )

@@ -9,7 +9,13 @@ from tests.bot.harness import FIVE, SEVEN, Club
 
 def test_a_whole_game_and_then_another(club):
     players = ann, bo, cy, di, ed = club.start(**FIVE)
-    assert ann.last("role") == {"role": "mafia", "partners": [], "key": ann.key}
+    assert ann.last("role") == {
+        "role": "mafia",
+        "side": "mafia",
+        "partners": [],
+        "partner_roles": {},
+        "key": ann.key,
+    }
     assert ann.channels == {"#lobby", "#mafia"}
     club.execute(cy, players)
     assert cy.channels == {"#lobby", "#dead"}
@@ -18,7 +24,12 @@ def test_a_whole_game_and_then_another(club):
     club.until("day")
     assert ed.last("dawn") == {"dead": None, "saved": None}
     club.execute(ann, [ann, bo, di, ed])
-    assert cy.last("end") == {"winner": "town", "roles": FIVE, "game": 1}
+    assert cy.last("end") == {
+        "winner": "town",
+        "winners": ["bo", "cy", "di", "ed"],
+        "roles": FIVE,
+        "game": 1,
+    }
     assert cy.everything.types[-6:] == ["death", "end", "story", "story", "story", "room"]
     assert cy.everything.events("story")[1]["saved"] == "di"
     assert ann.channels == cy.channels == {"#lobby"}
@@ -37,6 +48,7 @@ def test_phases_follow_the_clock_with_a_reminder_for_whoever_is_due(club):
         "phase": "vote",
         "day": 1,
         "seconds": 30,
+        "needed": 0,
         "alive": [*FIVE],
         "accused": [],
     }
@@ -227,7 +239,7 @@ def test_abort_and_an_operators_endgame_are_draws(club):
     assert boss.do("!endgame #lobby").errors == ["not_operator"]
     club.irc.server.find("boss").modes = "o"
     assert "mafia" not in boss.do("!endgame #lobby").prose
-    assert players[0].last("end") == {"winner": "draw", "roles": FIVE, "game": 2}
+    assert players[0].last("end") == {"winner": "draw", "winners": [], "roles": FIVE, "game": 2}
 
 
 def test_a_role_is_shown_at_death_when_the_rules_say_so(tmp_path):
@@ -239,6 +251,6 @@ def test_a_role_is_shown_at_death_when_the_rules_say_so(tmp_path):
 def test_an_exception_in_a_command_harms_nothing_else(club, monkeypatch):
     ann, bo, *_ = club.start(**FIVE)
     club.irc.expects_faults = True
-    monkeypatch.setattr(playing, "find_role", lambda word: 1 / 0)
+    monkeypatch.setattr(playing, "find_claimable", lambda word, roles: 1 / 0)
     assert ann.do("!claim police").errors == ["internal"]
     assert bo.do("!skip").types == ["request"]

@@ -18,9 +18,12 @@ def test_replay_and_stats_know_finished_games_only(club):
     assert (
         replay.events("story") == cy.do("!replay").events("story") == bo.everything.events("story")
     )
+    nothing = {"result": None, "names": [], "blocked": False}
     assert replay.events("story")[1]["actions"] == [
-        {"actor": "ann", "role": "mafia", "target": "di", "result": None},
-        {"actor": "bo", "role": "doctor", "target": "ed", "result": None},
+        {"actor": "ann", "role": "mafia", "power": "attack", "effect": "attack", "target": "di"}
+        | nothing,
+        {"actor": "bo", "role": "doctor", "power": "doctor", "effect": "guard", "target": "ed"}
+        | nothing,
     ]
     assert "Night 1: ann chose to attack di. bo guarded ed. di was killed" in replay.prose
     club.begin(players, reversed(FIVE.values()))

@@ -100,7 +100,7 @@ def test_the_game_starts_when_the_last_unready_person_leaves(club):
     for person in people[:5]:
         person.do("!ready")
     people[5].drop()
-    assert people[0].everything.types[-3:] == ["room", "role", "phase"]
+    assert people[0].everything.types[-4:] == ["room", "deck", "role", "phase"]
 
 
 def test_start_makes_the_unready_spectators_who_sit_down_afterwards(club):

@@ -53,7 +53,7 @@ def test_an_event_is_for_nobody_unless_it_says_so():
         ({"roles": {5: row(5, 1, -1, 0)}}, "roles.5: expected counts of 0 or more"),
         ({"roles": {**TRIAL.roles, 6: row(3, 3, 0, 0)}}, "roles.6: 3 mafia of 6"),
         ({"roles": {**TRIAL.roles, 10: row(8, 2, 0, 0)}}, "roles.9 is missing"),
-        ({"roles": {**TRIAL.roles, 13: row(11, 2, 0, 0)}}, "roles.13: expected rows for 5 to 12"),
+        ({"roles": {**TRIAL.roles, 17: row(15, 2, 0, 0)}}, "roles.17: expected rows for 5 to 16"),
     ],
 )
 def test_a_rule_set_that_cannot_be_played_is_refused_with_the_reason(change, complaint):

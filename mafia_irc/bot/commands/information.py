@@ -4,15 +4,16 @@ from heapq import nlargest
 
 from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
 from mafia_irc.bot.commands.request import Request, Who, command
+from mafia_irc.bot.commands.typed_rules import find_role, with_roles_joined
 from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.room_reports import progress, standing, who_sits
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.text import prompts, reports
+from mafia_irc.bot.text import cards, prompts, reports
 from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, join, lines, listing, sentences
 from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.bot.text.retelling import votes_of
-from mafia_irc.bot.text.vocabulary import aside
-from mafia_irc.game.rules import BALLOTS
+from mafia_irc.bot.text.vocabulary import ROLE, aside
+from mafia_irc.game.rules import BALLOTS, in_order
 from mafia_irc.game.story import chapters
 
 ROOMS_LISTED = 10
@@ -135,4 +136,27 @@ def time(request: Request) -> None:
 )
 def role(request: Request) -> None:
     key = request.match.audience.keys.get(request.seat)
-    request.answer(prompts.role_card(request.view, request.seat, key))
+    request.answer(cards.role_card(request.view, request.seat, key))
+
+
+@command(
+    *("roles", "역할목록", "직업목록"),
+    usage=_("!roles [ROLE]"),
+    summary=_("what this deck's roles do, or any one role"),
+)
+def roles(request: Request) -> None:
+    if request.words:
+        request.answer(cards.explanation(find_role(with_roles_joined(request.words)[0])))
+        return
+    deck, heading = {}, None
+    if (table := request.table_if_any) and table.match:
+        deck = in_order(request.view.deck)
+    elif table:
+        players = table.rules.nearest_size(len(table.seating.seats))
+        deck = in_order(table.rules.row(players))
+        heading = _("The roles in a game of {count}:", count=players)
+    others = listing(name for role, name in ROLE.items() if role not in deck)
+    more = _("Type !roles ROLE for more on any role. Not in this deck: {roles}.", roles=others)
+    if not deck:
+        more = _("Type !roles ROLE for any of: {roles}.", roles=others)
+    request.answer(lines(heading, *(cards.summary(*held) for held in deck.items()), more))

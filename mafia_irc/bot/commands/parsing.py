@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from unicodedata import normalize
 
-from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, listing
+from mafia_irc.bot.text.catalogue import Text, _, listing
 from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.vocabulary import ROLE
-from mafia_irc.game.rules import Role
 
 # Colours, the other IRC formatting codes, and invisible characters that come with pasted text.
 _UNSEEN = (
@@ -17,13 +15,6 @@ _UNSEEN = (
 )
 _FORMATTING = re.compile(_UNSEEN)
 _PUNCTUATION = "@,.:;!?'\"<>()~“”‘’。、"
-
-_ROLE_WORDS = {
-    **{ROLE[role].render(language).casefold(): role for role in Role for language in LANGUAGES},
-    "cop": Role.POLICE,
-    "doc": Role.DOCTOR,
-    "town": Role.CITIZEN,
-}
 
 
 def unformatted(text: str) -> str:
@@ -56,10 +47,3 @@ def unknown_command(word: str, known: Iterable[str], lead: str) -> Denied:
 
 def whole_number(word: str) -> int | None:
     return int(word) if word.isdecimal() else None
-
-
-def find_role(word: str) -> Role:
-    if role := _ROLE_WORDS.get(bare(word)):
-        return role
-    text = _("A claim takes role words only: {roles}.", roles=listing(ROLE.values()))
-    raise Denied(Code.BAD_ARGUMENT, text)

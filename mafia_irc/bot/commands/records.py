@@ -6,7 +6,6 @@ from mafia_irc.bot.text.catalogue import _, listing, sentences
 from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.bot.text.retelling import retell
 from mafia_irc.bot.text.vocabulary import OUTCOME, ROLE, cast_list
-from mafia_irc.game.rules import Role
 from mafia_irc.game.state import fold
 from mafia_irc.ircd.names import fold_name
 
@@ -20,7 +19,7 @@ def stats(request: Request) -> None:
         return
     by_role = listing(
         _("{wins} of {games} as {role}", role=ROLE[role], **records[role]._asdict())
-        for role in Role
+        for role in ROLE
         if role in records
     )
     games, wins = map(sum, zip(*records.values(), strict=True))

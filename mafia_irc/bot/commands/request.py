@@ -16,7 +16,7 @@ from mafia_irc.bot.text.refusals import Code, Denied, away_from, explain, no_gam
 from mafia_irc.bot.text.vocabulary import aside
 from mafia_irc.bot.text.voice import Asker, News
 from mafia_irc.game.moves import Move, Reason
-from mafia_irc.game.rules import Phase, Role
+from mafia_irc.game.rules import Phase, Winner, side
 from mafia_irc.game.state import State
 from mafia_irc.ircd.interface import Person
 
@@ -46,7 +46,7 @@ class Command:
     summary: Text
     who: Who = Who.ANYONE
     when: Collection[Phase] | None = None
-    roles: Collection[Role] | None = None
+    roles: Collection[str] | None = None
     offered: Callable[["Request"], bool] | None = None
     """False when `run` would refuse it, whatever its arguments."""
     picks: Callable[["Request"], Collection[str]] | None = None
@@ -173,7 +173,7 @@ class Request:
         if command.when is not None and state.phase not in command.when:
             raise explain(Reason.WRONG_PHASE, self.view, seat)
         if command.roles is not None and state.roles[seat] not in command.roles:
-            only_mafia = set(command.roles) == {Role.MAFIA}
+            only_mafia = all(side(role) is Winner.MAFIA for role in command.roles)
             raise not_mafia() if only_mafia else explain(Reason.NO_ACTION, self.view, seat)
 
     def require(self, who: Who) -> None:

@@ -8,7 +8,7 @@ from mafia_irc.bot.text import narration, prompts, reports
 from mafia_irc.bot.text.catalogue import Text, _, sentences
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import Cause, Phase, Role
+from mafia_irc.game.rules import Cause, Phase
 from mafia_irc.game.state import State
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.interface import Channel, Person
@@ -71,13 +71,11 @@ class Audience:
         """Ask again for the votes and choices that named someone who has left."""
         if death.cause is Cause.LEFT:
             again = _("{nick} has left, so choose again.", nick=before.names[death.seat])
-            named = {**before.votes, **before.choices}
-            for seat in sorted(by for by, on in named.items() if on == death.seat):
+            named = (*before.votes.items(), *before.choices.items(), *before.second_choices.items())
+            for seat in sorted({by for by, on in named if on == death.seat}):
                 if prompts.has_something_to_do(self._views.of(seat), seat):
                     self.tell(seat, News(again))
-            if before.phase is Phase.NIGHT:
-                idle = [s for s in self.players if not prompts.has_something_to_do(before, s)]
-                self._prompt(idle)
+            self._prompt(self.players, since=before)
 
     def announce(self, what: News) -> None:
         self._voice.say(self.people, self.room, what)
@@ -108,7 +106,7 @@ class Audience:
         """Put a player in the hidden channel that is theirs, and out of the other."""
         if person := self.players.get(seat):
             truth = self._views.truth
-            self._set_member(person, self.mafia, seat in truth.living(Role.MAFIA))
+            self._set_member(person, self.mafia, seat in truth.mafia)
             self._set_member(person, self.dead, seat not in truth.alive)
 
     def take_back(self, person: Person, seat: int) -> None:
@@ -153,7 +151,7 @@ class Audience:
             self._network.remove(person, channel, kicker=self._voice.speaker)
 
     def _confide(self, event: e.Event, person: Person, seat: int, asker: Asker | None) -> None:
-        what = narration.tell_private(event, self._views.of(seat), self.keys.get(seat))
+        what = narration.tell_private(event, self._views.of(seat), seat, self.keys.get(seat))
         if isinstance(event, e.Dealt):
             self._voice.whisper(person, None, what)
             if not person.is_plain:
@@ -161,10 +159,14 @@ class Audience:
                 self._voice.whisper(person, self.room, News(pointer))
         elif asker and asker.person is person:
             asker.answer(what)
-        else:
+        elif isinstance(event, e.Acted) and event.actor != seat:
             self._voice.say([person], self.mafia, what)
+        else:
+            self._voice.whisper(person, self.room, what)
 
-    def _prompt(self, seats: Collection[int]) -> None:
+    def _prompt(self, seats: Collection[int], since: State | None = None) -> None:
+        """For each choice that is open, and was not already in the state `since`."""
         for seat in sorted(seats):
-            if prompts.has_something_to_do(self._views.truth, seat):
-                self.tell(seat, prompts.night_prompt(self._views.of(seat), seat))
+            for power in prompts.unused_powers(self._views.truth, seat):
+                if not since or power not in prompts.unused_powers(since, seat):
+                    self.tell(seat, prompts.night_prompt(self._views.of(seat), seat, power))

@@ -16,7 +16,7 @@ from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.bot.tables.registry import Place
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
-from mafia_irc.bot.text import reports
+from mafia_irc.bot.text import narration, reports
 from mafia_irc.bot.text.catalogue import Text, _
 from mafia_irc.bot.text.refusals import Code, Denied, explain
 from mafia_irc.bot.text.retelling import retell
@@ -24,7 +24,7 @@ from mafia_irc.bot.text.vocabulary import duration
 from mafia_irc.bot.text.voice import Asker, News, news
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.engine import decide
+from mafia_irc.game.engine import Unchanged, decide
 from mafia_irc.game.rules import PAUSE_SECONDS
 from mafia_irc.game.state import State
 from mafia_irc.game.views import Views
@@ -143,6 +143,10 @@ class Match:
         try:
             events = self._decide(move, self._services.rng)
         except m.Refusal as refusal:
+            if asker and isinstance(refusal, Unchanged):
+                for event in refusal.events:
+                    self.audience.deliver(event, self.seconds_left, asker, ending=False)
+                return
             seat = self.seat_of(asker.person) if asker else None
             raise explain(refusal.reason, self.views.of(seat), seat) from None
         self._store(events)
@@ -186,7 +190,7 @@ class Match:
             self._services.journal.append(self.game, stored, events, self.folded_names)
         except StorageError as error:
             # To pause over a night choice would tell the room that its role is alive.
-            if events[0].is_for(None):
+            if any(event.is_for(None) for event in events):
                 self._storage_failed(error)
             text = _("That did not count: the server cannot save the game. Try again shortly.")
             raise Denied(Code.STORAGE, text) from None
@@ -322,6 +326,7 @@ class Match:
         view, room = self.views.of(seat), self.audience.room.name
         asker.answer(reports.status(room, view, seat, self.seconds_left, self.paused))
         asker.answer(reports.recap(view, seat, [s for s in self.away if s != seat]))
+        asker.answer(narration.deck(view))
         if self._outage:
             asker.answer(self._outage_news(self._outage_text(), paused=True))
 

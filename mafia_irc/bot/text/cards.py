@@ -57,7 +57,9 @@ def _rivals(spec: RoleSpec, deck: Collection[str]) -> list[Text]:
 
 
 def _what_to_type(spec: RoleSpec) -> Text | None:
-    own = spec.power and _("At night, type {usage} to use your power.", usage=usage(spec.power))
+    own = None
+    if spec.power:
+        own = _("At night, type {usage} to use your power.", usage=usage(spec.power))
     if spec.side is not Side.MAFIA:
         return own
     attack = _("At night, type {usage} for the mafia's attack.", usage=usage(MAFIA_ATTACK))

@@ -46,7 +46,7 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
         case e.PhaseBegan() | e.PhaseRestarted():
             return _phase(view, seconds)
         case e.Voted() | e.Judged():
-            return vote(event.voter, view)
+            return _vote(event.voter, view)
         case e.Requested(kind, seat, count, needed):
             fields = {"nick": names[seat], "count": count, "needed": needed}
             text = (
@@ -94,7 +94,9 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
 def tell_private(event: e.Event, view: State, reader: int, key: str | None) -> News:
     match event:
         case e.Dealt():
-            return news(cards.role_card(view, reader, key), "role", **own_role(view, reader), key=key)
+            return news(
+                cards.role_card(view, reader, key), "role", **own_role(view, reader), key=key
+            )
         case e.Acted(actor, second=second):
             return powers.choice(view, actor, view.powers(actor)[second], reader)
         case e.Found():
@@ -196,8 +198,7 @@ def living(view: State) -> Text:
     return _("Alive: {names}.", names=numbered(view, view.alive))
 
 
-def vote(seat: int, view: State) -> News:
-    """That seat's ballot as it stands."""
+def _vote(seat: int, view: State) -> News:
     voter, on, guilty = view.names[seat], view.votes.get(seat), view.verdicts.get(seat)
     target = name_of(view, on)
     if on is not None:
@@ -212,7 +213,7 @@ def vote(seat: int, view: State) -> News:
         )
     else:
         text = _("{voter} abstains.", voter=voter)
-    return news(text, "vote", voter=voter, target=target, guilty=guilty, weight=view.weight(seat))
+    return news(text, "vote", voter=voter, target=target, guilty=guilty)
 
 
 def dawn_fields(dawn: e.Dawn, view: State) -> dict[str, object]:

@@ -49,7 +49,6 @@ class Denied(Exception):
 
     def __init__(self, code: Code | Reason, *text: Text) -> None:
         super().__init__(code)
-        self.code = code
         self.news = news(sentences(*text), "error", code=code)
 
 
@@ -91,7 +90,7 @@ def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
             choices = numbered(view, choosable(view, seat))
             return [INVALID_TARGET, _("Choose one of: {targets}.", targets=choices)]
         case Reason.NO_ACTION if seat is not None:
-            return [powers.why_idle(view, seat), _("Wait for dawn.")]
+            return [powers.why_idle(view, seat), _PLAIN_REASONS[reason]]
     return [_PLAIN_REASONS[reason]]
 
 
@@ -107,9 +106,12 @@ _PLAIN_REASONS = {
     Reason.PAUSED: _("The game is paused. Type !resume to go on."),
     Reason.NOT_PAUSED: _("The game is not paused."),
     Reason.NO_PAUSE_LEFT: _("This game has used all its pauses."),
+    Reason.NO_ACTION: _("Wait for dawn."),
     Reason.NO_CHANGE: _("That is so already."),
     Reason.NO_PASSING: _("In this game a choice cannot be taken back. To make none, just wait."),
-    Reason.NO_EXTENSION_LEFT: _("A day can be made longer {count} times.", count=EXTENSIONS_PER_DAY),
+    Reason.NO_EXTENSION_LEFT: _(
+        "A day can be made longer {count} times.", count=EXTENSIONS_PER_DAY
+    ),
     Reason.TOO_MANY_CHANGES: _(
         "Your last choice stands. You can change your mind {phase} times in a phase, and {game} "
         "in a game.",

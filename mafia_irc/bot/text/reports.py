@@ -91,7 +91,9 @@ def _about_you(view: State, seat: int) -> Text:
         *(
             sentences(
                 _("Night {day}:", day=day),
-                powers.finding_text(told, view) if isinstance(told, Found) else _("You were blocked."),
+                powers.finding_text(told, view)
+                if isinstance(told, Found)
+                else _("You were blocked."),
             )
             for day, told in view.results
             if isinstance(told, Blocked) or told.result is None
