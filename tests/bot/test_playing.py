@@ -22,7 +22,7 @@ def test_a_whole_game_and_then_another(club):
     ann.do("!kill di")
     bo.do("!heal di")
     club.until("day")
-    assert ed.last("dawn") == {"dead": None, "saved": None}
+    assert ed.last("dawn") == {"dead": None, "saved": None, "deaths": []}
     club.execute(ann, [ann, bo, di, ed])
     assert cy.last("end") == {
         "winner": "town",
@@ -81,7 +81,9 @@ def test_a_trial_with_saves_announced(tmp_path):
     club.until("night")
     assert "1 for yes (di)" in ann.do("!votes").prose
     ann.do("!kill di")
-    assert gus.do("!kill di").events("acted") == [{"actor": "gus", "target": "di"}]
+    assert gus.do("!kill di").events("acted") == [
+        {"actor": "gus", "target": "di", "power": "attack", "final": False, "count": 2, "needed": 2}
+    ]
     assert ann.read().params("PRIVMSG")[0][0] == "#mafia"
     assert flo.do("!check bo").events("finding") == [{"target": "bo", "result": "citizen"}]
     bo.do("!heal di")

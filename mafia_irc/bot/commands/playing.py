@@ -1,15 +1,23 @@
 """Moves in a running game."""
 
+from functools import partial
+
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.parsing import find_role
-from mafia_irc.bot.commands.player_names import Nobody
+from mafia_irc.bot.commands.parsing import bare
+from mafia_irc.bot.commands.player_names import Nobody, find_player
 from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
+from mafia_irc.bot.commands.typed_rules import find_claimable, with_roles_joined
 from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.bot.text.refusals import Code, Denied, choosable, explain
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import PHASES_OF
-from mafia_irc.game.rules import Role
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.spec import Side
+from mafia_irc.game.terms import FIRST_FOUR, Role
+
+_MAFIA = {role for role, spec in ROLES.items() if spec.side is Side.MAFIA}
+_WITH_A_POWER = _MAFIA | {role for role, spec in ROLES.items() if spec.power}
 
 
 @command(
@@ -71,20 +79,79 @@ def no(request: Request) -> None:
     request.play(m.Judge(request.seat, guilty=False))
 
 
+def _power(request: Request, attack: bool) -> str:
+    """`!kill` and `!act` differ only for a mafia with a power of their own."""
+    return request.view.powers(request.seat)[0 if attack else -1]
+
+
+def _targets(request: Request, attack: bool) -> list[str]:
+    view, seat, power = request.view, request.seat, _power(request, attack)
+    is_open = not request.match.paused and not view.choice_is_final(seat, power)
+    return request.names(view.targets(seat, power) if is_open else ())
+
+
+def _is_final(request: Request, attack: bool) -> bool:
+    return request.view.chooses_once(request.seat, _power(request, attack))
+
+
+def _choose(request: Request, attack: bool) -> None:
+    view, seat, power = request.view, request.seat, _power(request, attack)
+    if not view.targets(seat, power):
+        raise explain(m.Reason.NO_ACTION, view, seat)
+    if not request.words:
+        raise request.misuse()
+    try:
+        target = find_player(request.words, view.names, choosable(view, seat), seat)
+    except Nobody:
+        request.play(m.Pass(seat, power))
+    else:
+        request.play(m.Act(seat, target, power))
+
+
 @command(
-    *("act", "kill", "heal", "check", "능력", "공격", "치료", "조사"),
+    *("act", "heal", "check", "능력", "치료", "조사"),
     usage=_("!act PLAYER"),
     summary=_("use your role's power for tonight"),
     who=Who.LIVING,
     when=PHASES_OF[m.Act],
-    roles={Role.MAFIA, Role.DOCTOR, Role.POLICE},
-    offered=lambda request: (
-        not (request.match.paused or request.view.choice_is_final(request.seat))
-    ),
-    picks=lambda request: request.names(request.view.targets(request.seat)),
+    roles=_WITH_A_POWER,
+    picks=partial(_targets, attack=False),
+    final=partial(_is_final, attack=False),
 )
 def act(request: Request) -> None:
-    request.play(m.Act(request.seat, request.player()))
+    _choose(request, attack=False)
+
+
+@command(
+    "kill",
+    "공격",
+    usage=_("!kill PLAYER"),
+    summary=_("choose the mafia's attack; for anyone else, the same as !act"),
+    who=Who.LIVING,
+    when=PHASES_OF[m.Act],
+    roles=_WITH_A_POWER,
+    picks=partial(_targets, attack=True),
+    final=partial(_is_final, attack=True),
+)
+def kill(request: Request) -> None:
+    _choose(request, attack=True)
+
+
+@command(
+    "pass",
+    "패스",
+    usage=_("!pass [kill|act]"),
+    summary=_("choose nobody tonight, taking back a choice that is not final"),
+    who=Who.LIVING,
+    when=PHASES_OF[m.Pass],
+    roles=_WITH_A_POWER,
+    offered=lambda request: request.could(m.Pass(request.seat)),
+)
+def pass_(request: Request) -> None:
+    named = request.commands.get(bare(request.words[0])) if request.words else None
+    if request.words and named not in (act, kill):
+        raise request.misuse()
+    request.play(m.Pass(request.seat, _power(request, named is kill) if named else None))
 
 
 @command(
@@ -93,7 +160,7 @@ def act(request: Request) -> None:
     usage=_("!m TEXT"),
     summary=_("say something in #mafia"),
     who=Who.LIVING,
-    roles={Role.MAFIA},
+    roles=_MAFIA,
     offered=lambda request: request.view.may_plot(request.seat),
 )
 def plot(request: Request) -> None:
@@ -135,13 +202,16 @@ def skip(request: Request) -> None:
     picks=lambda request: request.view.names,
 )
 def claim(request: Request) -> None:
-    match request.words:
+    view, seat = request.view, request.seat
+    # Programs that know only the first four roles are never sent another in a game of those.
+    roles = FIRST_FOUR if view.has_only_the_first_roles else ROLES
+    match with_roles_joined(request.words):
         case [role]:
-            request.play(m.Claim(request.seat, find_role(role)))
-        case [role, _player, result]:
-            request.play(
-                m.Claim(request.seat, find_role(role), request.player(1), find_role(result))
-            )
+            request.play(m.Claim(seat, find_claimable(role, roles)))
+        case [role, player, result]:
+            own = find_claimable(role, roles)
+            about = find_player([player], view.names, view.alive, seat)
+            request.play(m.Claim(seat, own, about, find_claimable(result, roles)))
         case _:
             raise request.misuse()
 

@@ -157,8 +157,8 @@ class Match:
         """Whether `play` would accept it. Nothing changes, and no lot is really drawn."""
         try:
             self._decide(move, _NO_DRAW)
-        except (Denied, m.Refusal):
-            return False
+        except (Denied, m.Refusal) as refusal:
+            return isinstance(refusal, Unchanged)
         return True
 
     def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:

@@ -204,6 +204,8 @@ def _vote(seat: int, view: State) -> News:
     if on is not None:
         count = view.weight(*(by for by, named in view.votes.items() if named == on))
         text = _("{voter} votes for {target} ({count}).", voter=voter, target=target, count=count)
+        if on == seat:
+            text = _("{voter} votes for themselves ({count}).", voter=voter, count=count)
     elif guilty is not None:
         count = view.weight(*(by for by, said in view.verdicts.items() if said is guilty))
         text = (
@@ -261,6 +263,13 @@ def claim_text(claim: e.Claimed, view: State) -> Text:
     nick, role = view.names[claim.seat], A_ROLE[claim.role]
     if claim.result is None:
         return _("{nick} claims to be {role}.", nick=nick, role=role)
+    if claim.target == claim.seat:
+        return _(
+            "{nick} claims to be {role}, and that they themselves are {result}.",
+            nick=nick,
+            role=role,
+            result=A_ROLE[claim.result],
+        )
     return _(
         "{nick} claims to be {role}, and that {target} is {result}.",
         nick=nick,

@@ -134,6 +134,8 @@ def choice(view: State, actor: int, power: str, reader: int | None) -> News:
             text = _("You attack nobody.") if power == ATTACK else _("You choose nobody tonight.")
     elif power == ATTACK:
         text = _attack(view, actor, target, count, needed)
+    elif actor == reader == target and effect is Effect.GUARD:
+        text = _("You are guarding yourself.")
     elif actor == reader:
         text = _(WORDING[effect].chosen, **names)
     else:

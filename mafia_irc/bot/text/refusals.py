@@ -49,6 +49,7 @@ class Denied(Exception):
 
     def __init__(self, code: Code | Reason, *text: Text) -> None:
         super().__init__(code)
+        self.code = code
         self.news = news(sentences(*text), "error", code=code)
 
 

@@ -22,13 +22,10 @@ from mafia_irc.game.rows import standard_row
 from mafia_irc.game.rules import BALLOTS, BUILT_IN, MIN_SEATS, Phase, Rules
 from mafia_irc.game.state import State
 
-# Keeps an event within the size of an IRC tag.
-CLAIMS_REPORTED = 16
 
-
-def latest(claims: Sequence[Claimed]) -> list[Claimed]:
-    """The most recent claims, each once."""
-    return list(dict.fromkeys(reversed(claims)))[:CLAIMS_REPORTED][::-1]
+def distinct(claims: Sequence[Claimed]) -> list[Claimed]:
+    """Each once, in the order in which they were last made."""
+    return list(dict.fromkeys(reversed(claims)))[::-1]
 
 
 def time_left(view: State, seconds: float, paused: bool) -> Text:
@@ -109,7 +106,7 @@ def status_between_games(room: str | None, text: Text) -> News:
 
 
 def recap(view: State, seat: int | None, away: Collection[int]) -> News:
-    claims, chosen = latest(view.claims), powers.choices(view, seat)
+    claims, chosen = distinct(view.claims), powers.choices(view, seat)
     offers = [] if seat is None else _night_prompts(view, seat)
     reveals = dict.fromkeys(view.reveals)
     shown = [aside(view.names[s], ROLE[view.roles[s]]) for s in sorted({r.seat for r in reveals})]

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from mafia_irc.bot.text import narration, powers
 from mafia_irc.bot.text.catalogue import Text, _, sentences
-from mafia_irc.bot.text.reports import latest
+from mafia_irc.bot.text.reports import distinct
 from mafia_irc.bot.text.vocabulary import A_ROLE, ROLE, ballots, by_name, name_of, names_of, tally
 from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.events import Deed, Died, Event, Found
 from mafia_irc.game.spec import Effect
 from mafia_irc.game.state import State
 from mafia_irc.game.story import Chapter, chapters
+
+CLAIMS_TOLD = 16
 
 
 class _Action(NamedTuple):
@@ -29,10 +31,10 @@ def retell(game: int, events: Sequence[Event], final: State, *, claims: bool) ->
 
 def tell(game: int, chapter: Chapter, final: State, *, claims: bool) -> News:
     """`claims` says whether the words include them; the event always does."""
-    claimed, actions = latest(chapter.claims), _actions(chapter, final)
+    claimed, actions = distinct(chapter.claims), _actions(chapter, final)
     saved = name_of(final, chapter.saved)
     parts = [
-        *(narration.claim_text(claim, final) for claim in claimed if claims),
+        *(narration.claim_text(claim, final) for claim in claimed[-CLAIMS_TOLD:] if claims),
         *(_action(action, chapter, final) for action in _in_telling_order(actions, chapter)),
         *votes_of(chapter, final),
         _("{nick} was saved.", nick=saved) if saved and not chapter.deeds else None,
@@ -127,6 +129,8 @@ def _action(action: _Action, chapter: Chapter, final: State) -> Text:
     who = {"actor": final.names[action.actor], "target": final.names[action.target]}
     deed, found = action.deed, _finding(action, chapter, final)
     done = _(powers.WORDING[action.effect].deed, **who)
+    if action.actor == action.target and action.effect is Effect.GUARD:
+        done = _("{actor} guarded themselves.", actor=who["actor"])
     if found and found.result:
         return _("{actor} checked {target} ({result}).", **who, result=ROLE[found.result])
     if found:
