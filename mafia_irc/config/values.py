@@ -100,7 +100,10 @@ def lowered(word: str) -> str:
 
 def one_of(words: Collection[str]) -> Kind:
     choices = " or ".join(map(_as_typed, words))
-    return Kind(choices, (str,), lambda word: only(lowered(word), if_=lowered(word) in words))
+    known = {lowered(word): word for word in words}
+    return Kind(
+        choices, (str,), lambda word: known[only(lowered(word), if_=lowered(word) in known)]
+    )
 
 
 def number(what: str, least: float, most: float, types: tuple[type, ...] = (int, float)) -> Kind:

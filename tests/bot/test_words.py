@@ -1,8 +1,10 @@
 import ast
+import re
 from string import Formatter
 
 import pytest
 
+from mafia_irc.bot.text import catalogue as catalogues
 from mafia_irc.bot.text.catalogue import LANGUAGES, _, catalogue, with_particle
 from mafia_irc.game.rules import TRIAL
 from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club
@@ -54,16 +56,48 @@ def test_every_sentence_in_the_source_is_extracted_and_given_its_values(sentence
         ("철수", "이/가", "철수가"),
         ("민준", "이/가", "민준이"),
         ("민준", "을/를", "민준을"),
-        ("Bob", "은/는", "Bob은(는)"),
-        ("철수2", "이/가", "철수2이(가)"),
+        ("Bob", "은/는", "Bob은"),
+        ("철수2", "이/가", "철수2가"),
+        ("ann_", "이/가", "ann_이"),
+        ("Cy", "이/가", "Cy가"),
+        ("Mark", "을/를", "Mark를"),
+        ("ㅇㅇ", "이/가", "ㅇㅇ이"),
+        ("Paul", "으로/로", "Paul로"),
         ("Ada[bot]", "을/를", "Ada[bot]을"),
         ("하늘", "으로/로", "하늘로"),
         ("민준", "으로/로", "민준으로"),
-        ("Bob", "으로/로", "Bob(으)로"),
+        ("Bob", "으로/로", "Bob으로"),
     ],
 )
 def test_particles(word, forms, joined):
     assert with_particle(word, forms) == joined
+
+
+def test_korean_addresses_people_politely():
+    korean = catalogue("ko").values()
+    person = re.compile(r"(?<!밤 사이에 플레이어 )\{(nick|names|target|actor|voter|accused|who):")
+    assert [text for text in korean if person.search(text) or "동점" in text] == []
+
+
+@pytest.fixture
+def brazilian(tmp_path, monkeypatch):
+    (tmp_path / "pt_BR.po").write_text(
+        'msgid "English"\nmsgstr "Português do Brasil"\n\n#, fuzzy\nmsgid "day"\nmsgstr "noite"\n'
+        '\nmsgid "I will speak English to you."\nmsgstr "Vou falar português."\n',
+        encoding="utf-8",
+    )
+    catalogue("ko")
+    monkeypatch.setattr(catalogues, "LOCALE", tmp_path)
+    monkeypatch.setattr(catalogues, "LANGUAGES", (*LANGUAGES, "pt_BR"))
+
+
+def test_a_fuzzy_entry_is_not_used(brazilian):
+    assert (_("day").render("pt_BR"), _("English").render("pt_BR")[:4]) == ("day", "Port")
+
+
+@pytest.mark.parametrize("typed", ["pt_BR", "PT-br", "pt", "português do Brasil"])
+def test_a_regional_catalogue_is_found(brazilian, typed):
+    assert catalogues.find_language(typed) == "pt_BR"
 
 
 def test_a_value_is_never_read_as_a_template():
@@ -74,7 +108,7 @@ def test_two_people_at_one_table_each_read_their_own_language(club):
     ann, bo = club.guests("ann", "bo")
     bo.do("!LANG KO")
     assert "ann is ready." in ann.do("!ready").prose
-    assert "ann이(가) 준비를 마쳤습니다." in bo.read().prose
+    assert "ann 님이 준비를 마쳤습니다." in bo.read().prose
     assert ann.do("!lang klingon").errors == ["bad_argument"]
 
 
@@ -96,14 +130,14 @@ def test_the_fixed_korean_sentences(tmp_path):
         assert minjun.do(f"투표 {unfit}", "Moderator").prose.startswith("잘못된 입력입니다.")
     club.until("night")
     assert "주무실 시간입니다." in minjun.do("저요").prose
-    assert "철수는 시민입니다." in police.do("!능력 철수").prose
-    assert "철수를 치료합니다." in doctor.do("!능력 철수").prose
-    assert "철수를 공격합니다." in mafia.do("!능력 철수").prose
+    assert "철수 님은 시민입니다." in police.do("!능력 철수").prose
+    assert "철수 님을 치료합니다." in doctor.do("!능력 철수").prose
+    assert "철수 님을 공격합니다." in mafia.do("!능력 철수").prose
     for victim in ("철수", "민준"):
         club.until("night")
         mafia.do(f"!능력 {victim}")
     assert police.do("능력 철수", "Moderator").prose.startswith("잘못된 입력입니다.")
-    assert "지민은 마피아입니다." in police.do("!능력 지민").prose
+    assert "지민 님은 마피아입니다." in police.do("!능력 지민").prose
     club.until("day")
     openings = [text.removeprefix("(나에게만) ") for text in cheolsu.everything.prose.split("\n")]
     for sentence in (
@@ -111,7 +145,7 @@ def test_the_fixed_korean_sentences(tmp_path):
         "낮이 되었습니다.",
         "투표가 시작되었습니다.",
         "밤이 되었습니다.",
-        "밤 사이에 아무도 죽지 않았습니다. 철수가 의사에 의해 마피아의 공격에서 살아남았습니다.",
+        "밤 사이에 아무도 죽지 않았습니다. 철수 님이 의사의 치료로 살아남았습니다.",
         "밤 사이에 플레이어 철수가 죽었습니다.",
         "밤 사이에 플레이어 민준이 죽었습니다.",
         "당신은 죽었습니다.",

@@ -20,7 +20,7 @@ _MSG = r"(?:[/／]?(?:msg|query)\s+)?@?"
 _ADDRESS = re.compile(rf"{_MSG}(?:{MODERATOR_NICK}\b|사회자\s?님?)[\s:,：，>]*", re.IGNORECASE)
 # Too many marks or a space after one; a slash; other bots' marks; the 1 under a missed Shift.
 _MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za-z]{3})")
-_GLUED = re.compile(r"([^\W\d_]+)[:=,]?(.+)")
+_GLUED = re.compile(r"([^\W\d_]++)[:=,]?(.+)")
 _FOR_NICKSERV = re.compile(
     rf"{_MSG}/?(?:(?:nickserv|ns)\W+(?:identify|id|register)\s+\S|identify(?:\s+\S+)?\s+\S{{6,}}$)"
 )
@@ -53,7 +53,7 @@ def _order(form: Form, mark: str, words: str, commands: Commands) -> Order:
     name = bare(tidy(word))
     if name not in commands and form is Form.EXACT and (glued := _GLUED.fullmatch(word)):
         command = commands.get(tidy(glued[1]))
-        if command and command.arity and not command.secret and not glued[2].isalpha():
+        if command and command.arity and not command.secret:
             name, arguments = tidy(glued[1]), f"{glued[2]} {arguments}".strip()
     command = commands.get(name)
     if command and not command.secret:

@@ -1,5 +1,6 @@
 """Sentences that are put into each reader's language at the last moment."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -8,38 +9,48 @@ from string import Formatter
 
 from babel.messages.pofile import read_po
 
-from mafia_irc.bot.settings import MARK
-
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.glob("*.po")))
 
 _FIRST_SYLLABLE, _LAST_SYLLABLE = "가", "힣"
 _FINALS = 28
 _FINAL_RIEUL = 8
+# How letters and digits are most likely read: Ann is 앤, Jack 잭, Ada[bot] 에이다봇, and 7 칠.
+_READ_WITH_A_FINAL = re.compile(r"(?:[lmn]e?|ng|ck|[aeiou][bkpt]t?|[013678ㄱ-ㅎ])$")
+_READ_WITH_RIEUL = re.compile(r"(?:le?|[178ㄹ])$")
 
 
 @cache
 def catalogue(language: str) -> Mapping[str, str]:
-    """Translations by their English text."""
+    """Translations by their English text. A fuzzy one is a tool's guess, and is left out."""
     if language == "en":
         return {}
     with (LOCALE / f"{language}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
+        entries = [entry for entry in read_po(file) if entry.id and not entry.fuzzy]
+    return {str(entry.id): str(entry.string) for entry in entries}
+
+
+def find_language(typed: str) -> str | None:
+    """By its code, in any case and with - or _; by its own name; or else by its first part."""
+    wanted = typed.strip().casefold().replace("-", "_")
+    for code in LANGUAGES:
+        if wanted in (code.casefold(), render(code, N_("English")).casefold()):
+            return code
+    return next((code for code in LANGUAGES if code.split("_")[0] == wanted.split("_")[0]), None)
 
 
 def with_particle(word: str, forms: str) -> str:
     """Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first."""
     after_consonant, after_vowel = forms.split("/")
-    if word.endswith(MARK):  # read as 봇
-        return word + after_consonant
-    if not _FIRST_SYLLABLE <= word[-1:] <= _LAST_SYLLABLE:
-        if after_consonant.endswith(after_vowel):
-            return f"{word}({after_consonant.removesuffix(after_vowel)}){after_vowel}"
-        return f"{word}{after_consonant}({after_vowel})"
-    final = (ord(word[-1]) - ord(_FIRST_SYLLABLE)) % _FINALS
-    if final == 0 or (final == _FINAL_RIEUL and after_consonant == "으로"):
-        return word + after_vowel
-    return word + after_consonant
+    spoken = "".join(filter(str.isalnum, word)).lower()
+    if _FIRST_SYLLABLE <= spoken[-1:] <= _LAST_SYLLABLE:
+        final = (ord(spoken[-1]) - ord(_FIRST_SYLLABLE)) % _FINALS
+        has_final, has_rieul = final != 0, final == _FINAL_RIEUL
+    else:
+        has_final = bool(_READ_WITH_A_FINAL.search(spoken))
+        has_rieul = bool(_READ_WITH_RIEUL.search(spoken))
+    is_open = not has_final or (has_rieul and after_consonant == "으로")
+    return word + (after_vowel if is_open else after_consonant)
 
 
 @cache
