@@ -146,7 +146,8 @@ def voter(club):
         (None, "아무도|기권|없음|안 함|아무도 안 뽑을래"),
         ("ann", "me|myself|for me|ME!|나|저|저요|나한테|자신|본인에게"),
         ("cyd", "for cyd|against CYD.|out cyd|to kill cyd|for c|cyd을|cyd님|cyd's|저는 cyd"),
-        ("Noah", "#2|2번|＃２|2번을|number 2|no. 2|seat #2|(2)|2번 님|noa|noah no doubt"),
+        ("Noah", "#2|2번|＃２|2번을|number 2|no. 2"),
+        ("Noah", "seat #2|(2)|2번 님|noa|noah no doubt"),
         ("철수", "철수님|철수 님|철수를|철수님한테|철수요|철수씨|철님|철수에게 한 표"),
         ("나영", "나영|나영이|나영이를"),
     ],
@@ -239,6 +240,13 @@ def test_erasing_keys_erase(club, way):
         assert bo.read().params("PRIVMSG") == [["#lobby", "hello"]]
     ann.do("x\b!kill bo")
     assert bo.read() == []
+
+
+def test_telnet_in_character_mode_erases_and_ends_lines(club):
+    ann, bo, *_ = table(club, "netcat")
+    for key in (b"o", b"\xff\xf8", b"h", b"x", b"\xff", b"\xf7", b"i", b"\r", b"\0"):
+        ann.client.feed(key)
+    assert bo.read().params("PRIVMSG") == [["#lobby", "hi"]]
 
 
 def test_the_page_types_into_a_window(tmp_path):

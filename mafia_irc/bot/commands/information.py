@@ -2,14 +2,23 @@
 
 from heapq import nlargest
 
-from mafia_irc.bot.commands.parsing import bare, tidy, unknown_command
+from mafia_irc.bot.commands.parsing import bare, unknown_command
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.commands.typed_rules import find_role, with_roles_joined
 from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.room_reports import progress, standing, who_sits
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text import cards, prompts, reports
-from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, join, lines, listing, sentences
+from mafia_irc.bot.text.catalogue import (
+    LANGUAGES,
+    Text,
+    _,
+    find_language,
+    join,
+    lines,
+    listing,
+    sentences,
+)
 from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.bot.text.retelling import votes_of
 from mafia_irc.bot.text.vocabulary import ROLE, aside
@@ -98,11 +107,9 @@ def _room_entry(table: Table) -> Text:
 
 @command("lang", "언어", usage=_("!lang CODE"), summary=_("choose your language"))
 def lang(request: Request) -> None:
-    names = {code: _("English").render(code) for code in LANGUAGES}
-    codes = {tidy(word): code for code, name in names.items() for word in (code, name)}
-    code = codes.get(bare(request.words[0])) if request.words else None
+    code = find_language(bare(" ".join(request.words)))
     if code is None:
-        choices = listing(aside(f"!lang {code}", name) for code, name in names.items())
+        choices = listing(aside(f"!lang {code}", _("English").render(code)) for code in LANGUAGES)
         raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
     request.person.language = code
     services = request.hall.services

@@ -6,6 +6,7 @@ from mafia_irc.ircd.limits import WIRE_BYTES
 
 # What telnet sends unasked: a command such as "interrupt", or WILL or DO and an option.
 _TELNET = re.compile(rb"\xff(?:[\xec-\xee\xf1-\xf9]|[\xfb\xfd][\x00-\x09\x0e-\x28])")
+_ERASING_KEYS = {b"\xff\xf7": b"\b", b"\xff\xf8": b"\x15"}  # its Backspace and Ctrl-U
 _DO_TIMING_MARK = b"\xff\xfd\x06"
 WILL_TIMING_MARK = b"\xff\xfb\x06"
 
@@ -13,7 +14,7 @@ _KEPT = WIRE_BYTES + 2  # enough of an overlong line to show that it is one, eve
 
 
 class Framer:
-    """Lines end in LF or CRLF. Of an overlong one, only the start is kept."""
+    """Lines end in LF, CRLF or telnet's CR NUL. Of an overlong one, only the start is kept."""
 
     __slots__ = ("owes_timing_mark", "unfinished")
 
@@ -27,7 +28,7 @@ class Framer:
         self.owes_timing_mark = False
         if 0xFF in data:
             self.owes_timing_mark = _DO_TIMING_MARK in data
-            data = _TELNET.sub(b"", data)
-        lines = data.split(b"\n")
+            data = _TELNET.sub(lambda command: _ERASING_KEYS.get(command[0], b""), data)
+        lines = data.replace(b"\r\0", b"\n").split(b"\n")
         self.unfinished = lines.pop()[:_KEPT]
         return [line[:_KEPT].removesuffix(b"\r") for line in lines]
