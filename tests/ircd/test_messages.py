@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_a_message_reaches_each_target_once_and_not_its_sender(irc):
     ann, bob = irc.client("ann", "#a"), irc.client("bob", "#a")
     bob.read()
@@ -61,3 +64,10 @@ def test_away(irc):
     assert ann.ask("PRIVMSG bob :hi").params("301") == [["ann", "bob", "lunch"]]
     assert bob.ask("AWAY").codes == ["305"]
     assert ann.read().params("AWAY") == [[]]
+
+
+@pytest.mark.parametrize("vendor", ["..", ".", "a..b", "-a.b", "a-.b", ".a", "a.", "a_b", ""])
+def test_a_tag_whose_vendor_is_no_host_name_is_not_passed_on(irc, vendor):
+    ann, bob = irc.client("ann"), irc.client("bob", capabilities="message-tags")
+    ann.send(f"@+{vendor}/x=1;+xn--a-1.example/y=2;+draft/z=3 PRIVMSG bob :hi")
+    assert bob.read().parsed[-1].tags.keys() == {"msgid", "+xn--a-1.example/y", "+draft/z"}

@@ -109,3 +109,49 @@ def test_shutting_down_says_goodbye_and_leaves_no_timer(irc, moderator):
     irc.settle()
     assert [client.read() for client in clients] == [["ERROR :The server is shutting down."]] * 3
     assert moderator.told == irc.clock.getDelayedCalls() == []
+
+
+@pytest.mark.parametrize("line", ["PASS open sesame", "PASS :open sesame", "PASS open  sesame "])
+def test_a_password_with_a_space_needs_no_colon(line):
+    client = Irc(password="open sesame").connect()
+    assert client.ask(line, "NICK ann", "USER a 0 * :a").codes[0] == "001"
+
+
+def test_a_real_name_or_a_reason_that_is_not_utf8_is_left_out(irc):
+    bob, ann, words = irc.client("bob", "#a"), irc.connect(), "김철수".encode("cp949")
+    ann.feed(b"NICK ann\r\nUSER %b 0 * :%b\r\n" % (words, words))
+    assert ann.read().codes[0] == "001"
+    assert bob.ask("WHOIS ann").params("311")[0][-1] == "ann"
+    ann.feed(b"JOIN #a\r\nPART #a :%b\r\nJOIN #a\r\nQUIT :%b\r\n" % (words, words))
+    seen = bob.read()
+    assert (seen.params("PART"), seen.params("QUIT")) == ([["#a"]], [["Quit"]])
+
+
+def test_cap_notify_can_be_asked_for_and_302_implies_it_for_good(irc):
+    old, new = irc.connect(), irc.connect()
+    new.send("CAP LS 302")
+    assert new.ask("CAP LIST").params("CAP") == [["*", "LIST", "cap-notify"]]
+    for client, dropped in (old, "ACK"), (new, "NAK"):
+        answers = client.ask("CAP REQ :cap-notify server-time", "CAP REQ -cap-notify")
+        assert [params[1] for params in answers.params("CAP")] == ["ACK", dropped]
+
+
+@pytest.mark.parametrize(
+    ("wish", "joined"),
+    [([], [["#lobby"]]), (["ROOM #b key"], [["#b"]]), (["ROOM #b"], []), (["ROOM *"], [])],
+)
+def test_a_newcomer_can_name_their_room_so_that_no_lobby_sees_them(irc, wish, joined):
+    irc.server.moderator = NoModerator(irc.server, "#lobby")
+    irc.client("bob", "#b").send("MODE #b +k key")
+    assert irc.connect().ask(*wish, "NICK ann", "USER a 0 * :a").params("JOIN") == joined
+
+
+def test_a_newcomer_can_name_their_language(irc):
+    client = irc.connect()
+    assert client.ask("LANGUAGE xx").params("FAIL")[0][1] == "UNKNOWN_LANGUAGE"
+    assert "환영" in client.ask("LANGUAGE KO", "NICK ann", "USER a 0 * :a")[0]
+
+
+def test_a_seat_key_can_stand_in_for_a_name(irc, moderator):
+    assert irc.connect().ask("REJOIN K3Y").codes[0] == "001"
+    assert [told[::3] for told in moderator.told] == [("obey", "!rejoin K3Y"), ("arrived",)]
