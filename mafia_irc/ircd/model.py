@@ -2,14 +2,14 @@
 
 import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple, Protocol
 
 from mafia_irc.ircd.gate import Budget, origin_of
 from mafia_irc.ircd.interface import Closing
-from mafia_irc.ircd.limits import KEPT_LINES, LEAST_KEPT_SIZE
+from mafia_irc.ircd.limits import CROWD_PER_LINE, KEPT_LINES, LEAST_KEPT_SIZE
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
 from mafia_irc.ircd.names import Mask, fold_channel, fold_name
 
@@ -106,6 +106,9 @@ class User:
 
     def charge(self, lines: float) -> None:
         self.budget.charge(lines)
+
+    def charge_for_crowd(self, size: int) -> None:
+        self.charge(size // CROWD_PER_LINE)
 
     def show(self, line: "Line") -> None:
         number = None
@@ -237,7 +240,9 @@ class Line:
             data = self._encoded[variant] = encode_tags(tags) + self._encoded[0]
         return data
 
-    def show_to(self, readers: Iterable[User], but: User | None = None) -> None:
+    def show_to(self, readers: Collection[User], but: User | None = None) -> None:
+        if len(readers) >= CROWD_PER_LINE:
+            self.source.charge_for_crowd(len(readers))
         for reader in readers:
             if reader is but:
                 continue

@@ -73,9 +73,9 @@ class LocalNetwork:
     ) -> None:
         """Show `params`, which hold the source's own words, or `veiled` where those may not go."""
         whole, without = self.line(source, command, *params), self.line(source, command, *veiled)
-        for reader in readers:
-            if reader.connection is not None:
-                reader.connection.show(whole if self.carries_text(source, reader) else without)
+        may_read = {reader: self.carries_text(source, reader) for reader in readers}
+        whole.show_to([reader for reader, may in may_read.items() if may])
+        without.show_to([reader for reader, may in may_read.items() if not may])
 
     def found_channel(self, name: str) -> tuple[Channel, bool]:
         """A new public channel, and whether its founder may be its operator."""

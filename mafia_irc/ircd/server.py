@@ -158,9 +158,9 @@ class Server(LocalNetwork):
             return
         self.absences.end(user)
         self.sessions.left(user, has_quit=has_quit)
-        self.gate.take_back(user.origin, user.budget)
         user.backlog = None
         self.see_off(user, seen_as, own_words)
+        self.gate.take_back(user.origin, user.budget)
 
     def set_account(self, user: User, account: int | None) -> None:
         own = self._ticket_in_use(user)

@@ -79,7 +79,7 @@ def test_the_ping_that_confirms_a_line_is_free_and_no_other_is(irc):
 )
 def test_a_command_costs_what_it_makes_the_server_do(irc, line, cost):
     ann, _ = irc.client("ann", "#crowd", address=WIFI), irc.client("bob")
-    crowd = [irc.server.add_bot(f"b{n}") for n in range(2 * limits.SEARCHED_PER_LINE)]
+    crowd = [irc.server.add_bot(f"b{n}") for n in range(2 * limits.CROWD_PER_LINE)]
     irc.server.add_all(crowd, irc.server.open_channel("#crowd"))
     irc.advance(5)
     ann.send(line, *["PING x"] * 20)
@@ -121,7 +121,7 @@ def test_a_crowd_is_moved_in_and_out_with_a_few_lines_each(irc, moderator):
     channel = irc.server.hidden_channel("#many")
     irc.server.add_all(irc.server.users, channel)
     seen = ann.read()
-    assert seen.codes == ["JOIN", "353", "353", "366"]
+    assert seen.codes == ["JOIN", "353", "366"]
     assert sum(len(params[-1].split()) for params in seen.params("353")) == 101
     irc.server.empty(channel, moderator.bot)
     assert (ann.read().codes, channel.members) == (["KICK"], {})

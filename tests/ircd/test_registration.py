@@ -149,7 +149,7 @@ def test_a_newcomer_can_name_their_room_so_that_no_lobby_sees_them(irc, wish, jo
 def test_a_newcomer_can_name_their_language(irc):
     client = irc.connect()
     assert client.ask("LANGUAGE xx").params("FAIL")[0][1] == "UNKNOWN_LANGUAGE"
-    assert "환영" in client.ask("LANGUAGE KO", "NICK ann", "USER a 0 * :a")[0]
+    assert "ann 님" in client.ask("LANGUAGE KO", "NICK ann", "USER a 0 * :a")[0]
 
 
 def test_a_seat_key_can_stand_in_for_a_name(irc, moderator):

@@ -276,7 +276,7 @@ def test_a_key_survives_a_crash_and_is_stored_only_as_a_hash(start, tmp_path):
     assert not any(s in stored for s in (ann.key.encode(), bytes.fromhex(ann.key), b"never"))
     irc, moderator = start()
     key, back = ann.key, ann.resume(irc=irc)
-    assert (numbers(back), len(events(back, "gap"))) == ([3, 4], 1)
+    assert (numbers(back), len(events(back, "gap"))) == ([4, 5], 1)
     assert events(back, "session") == [{"type": "session", "key": key, "received": None}]
     assert (moderator.told, irc.server.find("ann").language) == ([("returned", "ann", "#a")], "ko")
 

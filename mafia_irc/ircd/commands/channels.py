@@ -22,7 +22,7 @@ def join(client: Client, message: Message) -> None:
                 _part(client, channel, "")
         return
     keys = dict(zip_longest(message.params[0].split(","), message.optional(1).split(",")))
-    for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
+    for name in lookup.targets(client, message.params[0], limits.CHANNELS_PER_PERSON):
         with client.answering_rejections():
             join_channel(client, name, keys.get(name) or "")
 
@@ -68,7 +68,7 @@ def _people_in(channel: Channel) -> int:
 @command("PART channels [text]", takes_any_encoding=True)
 def part(client: Client, message: Message) -> None:
     reason = own_words(message.optional(1))
-    for name in lookup.targets(message.params[0], limits.CHANNELS_PER_PERSON):
+    for name in lookup.targets(client, message.params[0], limits.CHANNELS_PER_PERSON):
         with client.answering_rejections():
             _part(client, lookup.own_channel(client, name), reason)
 
@@ -85,7 +85,9 @@ def _part(client: Client, channel: Channel, reason: str) -> None:
 def kick(client: Client, message: Message) -> None:
     reason = cut(message.optional(2), limits.TEXT_BYTES) or client.user.nick
     # RFC 2812 also allows a channel for each name.
-    for name, nick in zip(cycle(message.params[0].split(",")), lookup.targets(message.params[1])):
+    for name, nick in zip(
+        cycle(message.params[0].split(",")), lookup.targets(client, message.params[1])
+    ):
         # Checked for each, since one person's going may start a game.
         channel = lookup.own_channel(client, name)
         lookup.check_may_manage(client, channel, needs_operator=True)

@@ -7,13 +7,14 @@ from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.replies import Rejection
 
 
-def targets(listing: str, limit: int = limits.TARGETS) -> list[str]:
-    """The names in a list with commas, each once."""
+def targets(client: Client, listing: str, limit: int = limits.TARGETS) -> list[str]:
+    """The names in a list with commas, each once. Each costs what a line of its own would."""
     if "," not in listing:
         return [listing]
     names = list({fold_name(name): name for name in listing.split(",") if name}.values())
     if len(names) > limit:
         raise Rejection(replies.TOO_MANY_TARGETS, target=names[limit], limit=limit)
+    client.user.charge(max(0, len(names) - 1))
     return names or [listing]
 
 

@@ -37,7 +37,7 @@ def tagmsg(client: Client, message: Message) -> None:
 
 
 def _say(client: Client, message: Message, text: str) -> None:
-    targets = lookup.targets(message.params[0])
+    targets = lookup.targets(client, message.params[0])
     turn, recognise = message.tags.get(TURN_TAG), client.server.moderator.recognise
     act_on(client, message, targets, classify(message.command, targets, text, turn, recognise))
 

@@ -20,10 +20,6 @@ _COMPARISON = re.compile(r"([CT]?)([<>])([0-9]{1,9})", re.IGNORECASE)
 _USERHOST_NICKS = 5
 
 
-def _charge_for(client: Client, searched: int) -> None:
-    client.user.charge(searched // limits.SEARCHED_PER_LINE)
-
-
 def _capped(client: Client, name: str, found: Iterable[T]) -> Iterator[T]:
     rest = iter(found)
     yield from islice(rest, limits.LISTED)
@@ -34,17 +30,19 @@ def _capped(client: Client, name: str, found: Iterable[T]) -> Iterator[T]:
 @command("NAMES [channels]")
 def names(client: Client, message: Message) -> None:
     asked = message.optional(0) or "*"
-    for name in lookup.targets(asked):
+    for name in lookup.targets(client, asked):
         channel = client.server.channel_for(client.user, name)
         if channel is not None and channel.is_visible_to(client.user):
-            _charge_for(client, len(channel.members))
+            client.user.charge_for_crowd(len(channel.members))
             client.send_members(channel)
     client.numeric("366", cut(asked, limits.TEXT_BYTES), replies.END_OF_NAMES)
 
 
 @command("LIST [channels] [conditions]")
 def list_(client: Client, message: Message) -> None:
-    terms = [term for param in message.params[:2] if param for term in lookup.targets(param)]
+    terms = [
+        term for param in message.params[:2] if param for term in lookup.targets(client, param)
+    ]
     client.numeric("321", "Channel", "Users  Name")
     for channel in listed_channels(client, terms):
         topic = client.server.topic_seen_by(client.user, channel)
@@ -62,7 +60,7 @@ def listed_channels(client: Client, terms: list[str]) -> Iterator[Channel]:
             unwanted.append(Mask(term[1:]))
         else:
             wanted.append(Mask(term))
-    _charge_for(client, len(client.server.channels) * max(1, len(terms)))
+    client.user.charge_for_crowd(len(client.server.channels) * max(1, len(terms)))
     found = (
         channel
         for folded, channel in client.server.channels.items()
@@ -112,7 +110,7 @@ def _matching(client: Client, mask: str) -> list[User]:
     if "*" not in mask and "?" not in mask:
         user = server.find(mask)
         return [user] if user else []
-    _charge_for(client, len(server.users))
+    client.user.charge_for_crowd(len(server.users))
     known = {client.user, *client.user.neighbours()}
     found = server.users.matching(Mask(mask))
     return [user for user in found if "i" not in user.modes or user in known]

@@ -199,7 +199,7 @@ class Sessions:
             self._logged_in.pop(user.account, None)
         now, is_over = self._clock.seconds(), has_quit and user.account is None
         tickets = self.tickets_of(user)
-        self.void([t for t in tickets if not t.is_stored or (is_over and t.held_until < now)])
+        self.void([t for t in tickets if not t.is_stored or (is_over and t.held_until <= now)])
         self._start_expiry(self.tickets_of(user))
 
     def _start_expiry(self, tickets: Collection[Ticket]) -> None:

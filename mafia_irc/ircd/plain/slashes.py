@@ -134,7 +134,7 @@ def _msg(entry: Entry, rest: str) -> None:
     client = entry.client
     target, text = _split(rest)
     if text:
-        entry.say(lookup.targets(target), text)
+        entry.say(lookup.targets(entry.client, target), text)
     else:
         _usage(client, N_("/msg NAME TEXT"))
 
@@ -162,7 +162,7 @@ def _who(entry: Entry, rest: str) -> None:
 def _list(entry: Entry, rest: str) -> None:
     client = entry.client
     is_empty = True
-    for channel in listed_channels(client, lookup.targets(rest) if rest else []):
+    for channel in listed_channels(client, lookup.targets(client, rest) if rest else []):
         topic, is_empty = client.server.topic_seen_by(client.user, channel), False
         client.notice(
             f"{channel.name} ({len(channel.members)}) {topic.text if topic else ''}".strip()
