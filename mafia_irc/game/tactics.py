@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 
-class Aim(Enum):
+class Pick(Enum):
     """Whom to choose for the role's power."""
 
     UNKNOWN = auto()  # whoever there is most to learn about
@@ -24,7 +24,7 @@ class Manner(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Tactics:
-    aim: Aim = Aim.UNKNOWN
+    pick: Pick = Pick.UNKNOWN
     manner: Manner = Manner.EARNEST
     certainty: float = 0  # it holds its power until a target is this likely to be an enemy
     worth: float = 1  # how much better a victim than a citizen it is, once it is known

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from mafia_irc.bot.computers.hearing import Heard, familiar_names, hear
+from mafia_irc.bot.computers.hearing import Heard, hear
+from mafia_irc.bot.computers.phrasebook import familiar_names
 from mafia_irc.game.rules import Role
 
 NAMES = ["Ada[bot]", "Bo2[bot]", "철수", "Killer", "민"]
@@ -30,6 +33,48 @@ ADA, BO, CHULSOO, KILLER, MIN = range(5)
         "Ada 마피아 아니야?",
         "Ada는 못 믿겠어",
         "1번이 마피아",
+        "I believe Ada is mafia",
+        "Ada is not a citizen",
+        "Ada isn't talking so vote Ada",
+        "I don't think Ada is innocent",
+        "No way Ada is town",
+        "I doubt Ada is the cop",
+        "Ada, don't lie",
+        "stop lying Ada",
+        "Ada is a fake cop",
+        "Ada is lying about being a citizen",
+        "never trust Ada",
+        "Ada can't be trusted",
+        "I can't trust Ada",
+        "I don't believe Ada",
+        "Ada is not telling the truth",
+        "I didn't vote yet but Ada is sus",
+        "Ada never talks and is sus",
+        "the mafia is Ada",
+        "no, it's Ada",
+        "no Ada is mafia",
+        "I'll go with Ada",
+        "Ada needs to go",
+        "Ada is so sus",
+        "I'm not kidding, Ada is mafia",
+        "Ada 거짓말하지 마",
+        "Ada 믿으면 안 돼",
+        "Ada 믿지 마세요",
+        "Ada 안 믿어",
+        "Ada는 믿을 수가 없어",
+        "Ada는 시민 아니야",
+        "Ada 시민일 리가 없어",
+        "Ada 말 안 해서 수상해",
+        "Ada 안 찍으면 안 돼",
+        "Ada 수상하지 않아?",
+        "Ada가 범인 아닐까",
+        "Ada가 마피아라고 믿어",
+        "Ada 가짜 경찰이야",
+        "난 Ada가 의심돼",
+        "나는 Ada 찍을게",
+        "마피아는 Ada야",
+        "Ada ㄱㄱ",
+        "나 마피아 아니고 Ada가 마피아야",
     ],
 )
 def test_an_accusation(line):
@@ -48,10 +93,78 @@ def test_an_accusation(line):
         "Ada는 마피아 아니야",
         "Ada 믿어요",
         "Ada 죽이지 마",
+        "No way Ada is mafia",
+        "I believe Ada",
+        "I believe Ada is innocent",
+        "I don't believe Ada is mafia",
+        "I doubt Ada is mafia",
+        "Ada can't be mafia",
+        "Ada isn't lying",
+        "Ada doesn't seem suspicious",
+        "I would never vote Ada",
+        "the mafia is not Ada",
+        "I don't suspect Ada",
+        "I don't think it's Ada",
+        "I doubt it's Ada",
+        "Ada is no liar",
+        "let's not kill Ada",
+        "Ada is telling the truth",
+        "Ada는 범인 아니야",
+        "Ada는 수상하지 않아",
+        "Ada 안 수상해",
+        "Ada 의심하지 마",
+        "Ada 찍으면 안 돼",
+        "Ada 마피아 아닌 것 같아",
+        "Ada가 마피아일 리 없어",
+        "Ada는 거짓말 안 해",
+        "Ada가 마피아라고 생각 안 해",
+        "Ada는 아니야",
+        "Ada는 마피아 같지 않아",
+        "Ada 마피아 절대 아님",
+        "Ada 시민 같아",
+        "난 Ada 믿어",
     ],
 )
 def test_trust(line):
-    assert hear(line, NAMES) == Heard(trusted=(ADA,))
+    assert replace(hear(line, NAMES), stated=()) == Heard(trusted=(ADA,))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I'm not sure Ada is mafia",
+        "I can't believe Ada is mafia",
+        "if Ada is mafia we lose",
+        "Bo says Ada is mafia",
+        "Ada thinks Bo is mafia",
+        "Ada voted for Bo",
+        "Ada will vote Bo",
+        "is Ada innocent?",
+        "isn't Ada a citizen?",
+        "why would Ada be mafia",
+        "I never said Ada is mafia",
+        "Ada is mafia. Ada is not mafia",
+        "Ada, vote please",
+        "Ada is not here",
+        "Ada, don't vote for me",
+        "the mafia killed Ada",
+        "Ada was killed by the mafia",
+        "Ada가 마피아면 큰일이야",
+        "Ada가 마피아인지 모르겠어",
+        "Bo가 Ada 마피아래",
+        "Ada가 Bo 찍었어",
+        "Ada가 Bo를 의심해",
+        "Ada가 나 의심해",
+        "Ada 시민 아니야?",
+        "Ada 마피아 증거 없어",
+        "Ada님 저 마피아 아니에요",
+        "Ada 투표 했어?",
+        "마피아가 Ada 죽였어",
+    ],
+)
+def test_when_unsure_it_hears_no_stand(line):
+    heard = hear(line, NAMES)
+    assert heard.accused == heard.trusted == ()
 
 
 @pytest.mark.parametrize(
@@ -61,6 +174,15 @@ def test_trust(line):
         ("Ada, I think Bo2 is mafia", Heard(accused=(BO,), addressed=(ADA,))),
         ("Ada is clean but Bo is sus", Heard(accused=(BO,), trusted=(ADA,))),
         ("Ada 말고 철수를 찍자", Heard(accused=(CHULSOO,), trusted=(ADA,))),
+        ("it's Ada, not Bo", Heard(accused=(ADA,), trusted=(BO,))),
+        ("Ada is mafia not Bo", Heard(accused=(ADA,), trusted=(BO,))),
+        ("Ada is not mafia and Bo is sus", Heard(accused=(BO,), trusted=(ADA,))),
+        ("Ada is clean and Bo isn't", Heard(accused=(BO,), trusted=(ADA,))),
+        ("neither Ada nor Bo is mafia", Heard(trusted=(ADA, BO))),
+        ("Ada는 시민이고 Bo가 마피아야", Heard(accused=(BO,), trusted=(ADA,))),
+        ("Ada가 아니라 Bo가 범인", Heard(accused=(BO,), trusted=(ADA,))),
+        ("Ada랑 Bo가 마피아", Heard(accused=(ADA, BO))),
+        ("ㅎㅇ", Heard(greets=True)),
         ("Ada, who is mafia?", Heard(addressed=(ADA,), asks=True)),
         ("Ada님은 왜 철수 의심해요", Heard(addressed=(ADA, CHULSOO), asks=True)),
         ("Ada, I'm not mafia", Heard(addressed=(ADA,))),
@@ -77,7 +199,7 @@ def test_trust(line):
     ],
 )
 def test_other_lines(line, heard):
-    assert hear(line, NAMES) == heard
+    assert replace(hear(line, NAMES), stated=()) == heard
 
 
 def test_a_persons_name_wins_over_a_computers_short_one():

@@ -5,12 +5,19 @@ from collections.abc import Sequence
 from copy import copy
 from random import Random
 
-from mafia_irc.bot.computers.hearing import familiar_names
 from mafia_irc.bot.computers.repertoire import LINES, VOICES
+from mafia_irc.bot.settings import MARK
 from mafia_irc.bot.text.catalogue import Text, _, sentences
 from mafia_irc.bot.text.vocabulary import ROLE
 from mafia_irc.computer.remarks import Remark, Speech
 from mafia_irc.game.state import State
+
+
+def familiar_names(names: Sequence[str]) -> list[str]:
+    """`Ada` for `Ada[bot]`, unless someone else is called that."""
+    taken = {name.casefold() for name in names}
+    shorter = (name.removesuffix(MARK) for name in names)
+    return [name if s.casefold() in taken else s for name, s in zip(names, shorter, strict=True)]
 
 
 class Phrasebook:

@@ -1,0 +1,158 @@
+"""Stands in an English line.
+
+Each clause is spelled as one letter a word, and its shape is then read. A negation reaches
+rightward over small words only: past any other its scope is unknown, and nothing is heard.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.bot.computers.hearing.stand import Stand
+
+_CLAUSE = any_of(
+    r"(?<=[.,;:!?])(?![.!?])",
+    r"\b(?:but|though|then|therefore|which means)\b|(?<!is )(?<!re )(?<!'s )(?<!not )\bso\b",
+    rf"(?<!{SEAT} )\band\b|\band\b(?! {SEAT})|\band\b(?= {SEAT} (?:is|was|seems)\b)",
+    rf"(?<=\S) (?=(?<!is )(?<!'s )(?<!its )(?<!ly )not {SEAT})",
+    r"(?<!if)(?<!why)(?<!do) (?=i (?:think|say|vote|guess|bet)\b|let'?s\b)",
+)
+_EXPLANATION = re.compile(rf"(?<=\w|{SEAT}),? (?:because|since|cause|cuz|coz)\b[^.!?]*")
+_PAIR = rf"{SEAT}(?:(?:,| and| or| nor| &) {SEAT})*"
+
+# The first kind that fits a word wins.
+_KINDS = {
+    "V": (  # to be done to whoever follows
+        r"(?:vote|voting|kill|killing|hang|lynch|execute|eliminate|eliminating|kick|accuse|suspect"
+        r"|pick|picking|choose|choosing|nominate|second|distrust|blame|get rid of|take out|why not"
+        r"|i (?:just |already )?(?:voted|picked|chose|went with)|go(?:ing)? (?:with|for|after)"
+        r"|let'?s (?:get|do|off|try|go)|(?:how|what) about|money(?:'?s| is) on|eye on|leaning"
+        r"|(?:suspicious|fishy|off|bad feeling) (?:of|about)|(?:good)?bye|doubt(?= {seat}$)"
+        r"|(?:it'?s|it (?:is|was)|(?:to|gotta|must|might|could) be)(?= {seat}(?!'s)))"
+        r"(?: (?:out|off|for|on|to|towards?|against))*"
+    ),
+    "?": (  # nothing is asserted
+        r"if|unless|whether|suppose|who|whom|whose|why(?! (?:is|are) \S+ (?:so|being))|what do"
+        r"|can'?t believe|says|said|thinks|claimed|thought|suspects|trusts|believes|told|called"
+        r"|calls|accuse[sd]"
+    ),
+    "I": r"(?:i'?m|i am|i was) (?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
+    "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fake(?: \w+)?|(?:lying|lied|lies) about.*|{bad}",
+    "G": r"{good}",
+    "T": r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} alone)",
+    "N": (
+        r"not|no way|no chance|never|neither|nobody|no one|doubt|hardly|cannot|(?<=\S )no|\w+n't"
+        r"|(?:is|are|was|ai|do|does|did|ca|wo|could|would|should)nt"
+    ),
+    "P": (  # points at a name
+        r"it'?s|it|that'?s|think|thinking|maybe|perhaps|probably|prob|guess|guessing|say|bet"
+        r"|reckon|definitely|obviously|clearly|100%|gotta|must|has to|might|for sure|for me|next"
+    ),
+    "R": r"by|from|about|with|against|killed|found|caught|hates|knows",  # brings in a third party
+    "_": (  # small words, which a negation reaches over
+        r"'s|i|i'm|im|i'll|i'd|we|you|you're|u|ur|he|she|he's|she's|they|they're|let'?s|is|are|am"
+        r"|was|be|being|been|has|a|an|the|one|of|our|that|to|for|do|does|will|would|should|can"
+        r"|could|really|very|so|too|all|at|real|actually|even|just|please|seems?|looks?|sounds?"
+        r"|acts?|acting|feels?|like|going|gonna|want|wanna|ok|okay|no|yes|yeah|well|hmm+|lol|sorry"
+        r"|now|today|tonight|again|there's|either|anymore|also|still|totally|(?:trust|believe) me"
+    ),
+}
+_BAD = (
+    r"mafia|maf|mafios[oi]|mobster|scum|murderer|criminal|culprit|imposter|impostor|bad guy|evil"
+    r"|guilty|did it|sus|suspicious|suspect|fishy|shady|sketchy|sneaky|weird|odd|strange|nervous"
+    r"|defensive|untrustworthy|liar|lying|lies|lied|hiding|bluffing|deflecting|playing dumb"
+    r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
+    r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
+    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seems|feels) off"
+    r"|the one$|my (?:vote|pick|guess|choice)|(?:it'?s|it is|to be|must be) (?:him|her|you)$"
+    r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|explain yourself"
+    r"|(?:any|some)thing to say for yourself"
+)
+_GOOD = (
+    r"innocent|clean|clear|cleared|town|townie|citizen|civilian|villager|bystander|honest"
+    r"|trustworthy|trusted|legit|safe|(?:telling )?the truth|good guy|police|cop|doctor|doc"
+)
+_WORDS = re.compile(
+    "|".join(
+        [
+            rf"(?P<seats>{_PAIR})",
+            *(
+                rf"(?P<k{ord(kind)}>(?:{words})(?![\w']))".replace("{bad}", _BAD)
+                .replace("{good}", _GOOD)
+                .replace("{seat}", SEAT)
+                for kind, words in _KINDS.items()
+            ),
+            r"[\w']+",
+        ]
+    )
+)
+_PRONOUN = re.compile(r"\b(?:him|her|them|you)\W*$")
+_FACT = re.compile(r"\b(?:mafia|maf|guilty|scum|innocent|clean|town|citizen|civilian|villager)\b")
+_HEDGE = re.compile(r"\b(?:think|believe|maybe|perhaps|probably|guess|might|could|seems?|feel)\b")
+
+
+def unexplained(line: str) -> str:
+    """Without what follows "because", where players are named only as evidence."""
+    return _EXPLANATION.sub("", line)
+
+
+def stands(line: str) -> Iterator[Stand]:
+    last: Stand | None = None
+    for clause in _CLAUSE.split(unexplained(line)):
+        words = list(_WORDS.finditer(clause.strip(" .,;:!?")))
+        words = [word for word in words if _kind(word) != "_"]
+        if stand := _read(words, clause, last):
+            last = stand
+            yield stand
+
+
+def _kind(word: re.Match[str]) -> str:
+    """One of `_KINDS`, @ for names, or x for any other word."""
+    group = word.lastgroup
+    return "x" if group is None else "@" if group == "seats" else chr(int(group[1:]))
+
+
+def _read(words: list[re.Match[str]], clause: str, last: Stand | None) -> Stand | None:
+    shape = "".join(map(_kind, words))
+    if re.search("[?]|^[^@BGV]*I", shape):
+        return None
+    # In "I believe Ada is mafia", what is believed is not Ada.
+    shape = re.sub("T(?=@.*[BGN]|@xx|[PV]@)", "P", shape)
+    shape = re.sub("(?<=B)V(?=@)|V(?=V)", "P", shape)  # "my vote has to be Ada"
+    cue = re.search("[BGVT]", shape)
+    asks = clause.rstrip().endswith("?")
+    if cue is None:
+        return None if asks and "N" in shape else _pointing(shape, words, last)
+    before, after = shape[: cue.start()], shape[cue.end() :]
+    negations = before.count("N")
+    accuses = (cue[0] in "BV") != bool(negations % 2)
+    at_odds = re.search("[GT]" if cue[0] in "BV" else "[BV]", after.partition("N")[0])
+    if re.search("N.*x|R", before) or at_odds or (asks and (negations or not accuses)):
+        return None
+    if cue[0] in "VT":
+        # In "Ada will vote Bo" the stand is Ada's, and in "Ada must vote" there is none.
+        about = re.match("(N*)@", after) if "@" not in before else None
+        if not about:
+            return Stand((), accuses) if "@" not in shape and _PRONOUN.search(clause) else None
+        return Stand(seats_in(words[cue.end() + about.end() - 1][0]), accuses != bool(about[1]))
+    if "@" in before:
+        place = before.rindex("@")
+    elif about := re.match("[PB]*(N?)@", after):  # "the mafia is not Ada"
+        place, accuses = cue.end() + about.end() - 1, accuses != bool(about[1])
+    else:
+        return None if re.search("[@xR]", shape) else Stand((), accuses, _is_fact(clause))
+    return Stand(seats_in(words[place][0]), accuses, _is_fact(clause))
+
+
+def _pointing(shape: str, words: list[re.Match[str]], last: Stand | None) -> Stand | None:
+    """With no word for or against: "it's Ada", "not Ada", "and Bo isn't"."""
+    if not re.fullmatch("[PN]*@[PN]*", shape) or shape == "@":
+        return None
+    seats = seats_in(words[shape.index("@")][0])
+    if last and last.seats and shape in ("N@", "@N"):
+        return Stand(seats, not last.accuses)
+    return None if shape == "@N" else Stand(seats, shape.count("N") % 2 == 0)
+
+
+def _is_fact(clause: str) -> bool:
+    return bool(_FACT.search(clause)) and not _HEDGE.search(clause) and "?" not in clause

@@ -1,0 +1,113 @@
+"""Stands in a Korean line.
+
+A negation comes just before its word (안 믿어) or in the endings after it (믿지 않아). One that
+other words part from it has an unknown scope, and then nothing is heard.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.bot.computers.hearing.stand import Stand
+
+_CLAUSE = any_of(
+    r"(?<=[.,;:!?])(?![.!?])|근데|하지만|그러니까|그래서|그리고",
+    r"(?<=말고|니고|이고|하고|않고|니까|는데|한데|인데|닌데|은데|지만|해서|어서|아서|라서|니라) ",
+    rf"(?<=고) (?={SEAT})|(?<=말고)",
+)
+_NOTHING_ASSERTED = any_of(
+    r"누구|누가|누굴|왜|어떻게|어떡|모르|몰라|만약|는지|인지|한지",
+    r"(?:라|이|으|다|하|니|아|찍|믿)면(?! ?안)",
+    r"[라다]고 ?(?:했|하던|하네|함|한)|[래대]요?\W*$|라며|라던",
+)
+_OF_ONESELF = re.compile(r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가)(?= |시민|마피아)")
+_CUES = re.compile(
+    r"(?P<lie>거짓|구라|뻥|속이|발뺌|우기)"
+    r"|(?P<bad>마피아|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜"
+    r"|이상[해한하함]|조용|mafia|sus)"
+    r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|ㄱㄱ)"
+    r"|(?P<good>시민|결백|무죄|경찰|의사|진짜(?=[야다임예가는일 ]*(?:$|[.!]|같|아[니냐님닌])))"
+    r"|(?P<trust>믿|신뢰|살리|살려)"
+)
+_NEGATION = re.compile(
+    r"아[니냐님닌닐닙녜]|않|[지진] ?(?:마(?!피)|말|맙|못)|말고|없|ㄴㄴ|(?<![가-힣])[안못]"
+)
+# What may stand between a word and its negation: its endings, and a few light words.
+_REACH = re.compile(
+    rf"[가-힣]*(?: (?:{SEAT}\S*|절대|전혀|별로|진짜|정말|확실히|[거것건게수리]\S*|생각\S*"
+    r"|같\S*|보\S*|[하할되]\S*|[안못]\S*|아[니냐님닌닐]\S*|않\S*))* ?"
+)
+_RHETORICAL = re.compile(r"(?:아[니냐님닌닙녜]|않).*\?|아닐까|아닌가|않나|않냐|아니냐")
+_FORBIDDING = re.compile("[지진] ?[마말]")
+_POINTING = re.compile(
+    rf"{SEAT} ?(?:님|씨)?(?:이?[인일] ?(?:[것거] ?같|듯|걸)| ?같|이?[네야다임지]\W*$)"
+)
+_RULED_OUT = re.compile(
+    rf"{SEAT} ?(?:님|씨)?이?[은는가도]? ?(?:절대 )?(?:아[니냐님닌닐닙]|말고|빼고|일 ?리)"
+)
+_SUBJECT = re.compile(rf"{SEAT} ?(?:님|씨)?(?:이|가|이가|은|는) ")
+_GROUP = re.compile(rf"(?:{SEAT} ?(?:님|씨)?(?:이?랑|하고|[와과]|이?나|도)? ?)+")
+_FACT = re.compile(r"마피아|맢|시민")
+_HEDGE = re.compile(r"같|듯|아마|생각|일까|닐까|\?")
+
+
+def stands(line: str) -> Iterator[Stand]:
+    for clause in _CLAUSE.split(line):
+        if not _NOTHING_ASSERTED.search(clause) and (stand := _read(clause.strip())):
+            yield stand
+
+
+def _read(clause: str) -> Stand | None:
+    # The verb comes last: in 마피아라고 믿어 it only reports the word before it.
+    cues = list(_CUES.finditer(clause))
+    if len(cues) > 1 and cues[-1].lastgroup in ("trust", "against") and "라고" in clause:
+        cues.pop()
+    if not cues:
+        return _pointing(clause)
+    cue = next((cue for cue in cues if cue.lastgroup == "lie" or cue[0] == "가짜"), cues[-1])
+    before, after = clause[: cue.start()], clause[cue.end() :]
+    groups = _GROUP.findall(before)[-1:] or _GROUP.findall(after)[:1]
+    if _OF_ONESELF.search(_GROUP.split(before)[-1]) and not (groups and _GROUP.search(after)):
+        return None
+    if cue.lastgroup in ("against", "trust") and _is_report(cue):
+        return None
+    negations = _negations(before, after)
+    accuses = cue.lastgroup in ("lie", "bad", "against")
+    if negations is None:
+        return None
+    # 마피아 아니야? accuses, and so does 거짓말하지 마.
+    if _RHETORICAL.search(after) or (cue.lastgroup == "lie" and _FORBIDDING.search(after)):
+        negations -= 1
+    accuses = accuses != bool(negations % 2)
+    if not accuses and ("?" in after or _RHETORICAL.search(after)):
+        return None
+    as_fact = bool(_FACT.fullmatch(cue[0])) and not _HEDGE.search(clause)
+    return Stand(seats_in("".join(groups)), accuses, as_fact)
+
+
+def _is_report(cue: re.Match[str]) -> bool:
+    """Does it tell what someone did or does, and not what the speaker wants?"""
+    before, after = cue.string[: cue.start()], cue.string[cue.end() :]
+    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈)", after) or cue[0].endswith("였")
+    subject = _SUBJECT.search(before)
+    by_another = subject and (seats_in(before[subject.end() :]) or _OF_ONESELF.search(before))
+    return bool(in_the_past or by_another)
+
+
+def _negations(before: str, after: str) -> int | None:
+    """How many bear on the word between these. None if one may or may not."""
+    following = list(_NEGATION.finditer(after))
+    if following and not _REACH.fullmatch(after[: following[-1].start()]):
+        return None
+    return len(following) + bool(re.search(r"(?<![가-힣])[안못] ?$", before))
+
+
+def _pointing(clause: str) -> Stand | None:
+    """With no word for or against: Ada 같아, Ada는 아니야."""
+    if found := _RULED_OUT.search(clause):
+        return Stand(seats_in(found[0]), bool(_RHETORICAL.search(clause)))
+    found = _POINTING.search(clause)
+    negations = _negations("", clause[found.end() :]) if found else None
+    if found is None or negations is None or re.fullmatch(rf"{SEAT}야\W*", clause):  # a call
+        return None
+    return Stand(seats_in(found[0]), negations % 2 == 0)

@@ -1,0 +1,58 @@
+"""Players' names in a line, each replaced by one private-use character.
+
+A name is then one word to every pattern, and a player called Liar sets no tone.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from string import digits
+
+from mafia_irc.bot.settings import MARK
+
+SEAT = "[\ue000-\ue0ff]"
+_FIRST_SEAT = 0xE000
+_FORMATTING = re.compile(rf"\x03\d{{0,2}}(?:,\d{{1,2}})?|[\x00-\x1f]|{SEAT}")
+_PARTICLES = (
+    "님|씨|한테|에게|부터|말고|같|이|가|은|는|을|를|도|만|랑|과|와|아|야|의|요|로|으로|인|일|임"
+)
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+def fold(text: str) -> str:
+    # NFKC would turn the jamo of ㅎㅇ or ㄴㄴ into ones that nobody types.
+    pieces = re.split("([ㄱ-ㅣ]+)", text)
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    return "".join(pieces).casefold().replace("’", "'")
+
+
+def mark_names(text: str, names: Sequence[str]) -> str:
+    anyone, seat_of = _forms(tuple(names))
+    line = fold(_FORMATTING.sub("", text)).strip()
+    return anyone.sub(lambda found: chr(_FIRST_SEAT + seat_of[found[0].lstrip("@")]), line)
+
+
+def seats_in(line: str) -> list[int]:
+    return [ord(mark) - _FIRST_SEAT for mark in dict.fromkeys(re.findall(SEAT, line))]
+
+
+@lru_cache(maxsize=1024)
+def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
+    seat_of: dict[str, int] = {}
+    for seat, name in enumerate(names):
+        short = name.removesuffix(MARK)
+        numberless = short.rstrip(digits) if short != name else name
+        forms = (short, numberless, f"{seat + 1}번", f"#{seat + 1}")
+        seat_of |= {fold(form): seat for form in forms}
+    seat_of |= {fold(name): seat for seat, name in enumerate(names)}
+    return any_of(*map(_whole_word, sorted(seat_of, key=len, reverse=True))), seat_of
+
+
+def _whole_word(name: str) -> str:
+    # Korean attaches particles to a name, and a Hangul name may also begin a longer word.
+    ending = rf"(?=\W|$|{_PARTICLES})" if "가" <= name[-1] <= "힣" else r"(?![^\W가-힣ㄱ-ㅣ])"
+    return rf"(?<!\w)@?{re.escape(name)}{ending}"
