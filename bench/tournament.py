@@ -1,179 +1,151 @@
-"""How well the computer players play, and how fast they decide, on the pure engine.
+"""How well the computer players play, how often their claims are true, and how fast they decide.
 
-Run `python -m bench.tournament`. Every game has its own seed, so the win rates repeat exactly.
+Run `python -m bench.tournament`. Every game has its own seed, so the rates repeat exactly.
 """
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from math import sqrt
-from random import Random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from time import thread_time
 
-from mafia_irc.computer.claims import claims
-from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.night import night_move
-from mafia_irc.computer.record import PublicRecord
-from mafia_irc.computer.voting import ballot, prime_suspect
-from mafia_irc.game import events as e
+from bench.rates import percent, print_heading, print_row
+from bench.scripts import AtRandom, Game, Script
+from bench.stage import shuffled
+from mafia_irc.computer.stories import is_damning
 from mafia_irc.game import moves as m
-from mafia_irc.game.engine import deal, decide
-from mafia_irc.game.rules import (
-    BALLOTS,
-    BUILT_IN,
-    CLAIMS_PER_PLAYER,
-    CLASSIC,
-    Phase,
-    Role,
-    Rules,
-    Winner,
-)
-from mafia_irc.game.state import State, apply
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import BUILT_IN, CLASSIC, INTRIGUE, MIN_SEATS, Role, Rules, Winner
+from mafia_irc.game.spec import Side
 
-# A strategy takes one turn. Each move that it yields is played before it goes on.
-Strategy = Callable[[Mind], Iterator[m.Move]]
-
-
-def computer(mind: Mind) -> Iterator[m.Move]:
-    yield from claims(mind)
-    yield from _without_claims(mind)
-
-
-def _without_claims(mind: Mind) -> Iterator[m.Move]:
-    if mind.view.phase in BALLOTS:
-        yield ballot(mind)
-    elif mind.view.phase is Phase.NIGHT:
-        yield from filter(None, [night_move(mind)])
-    elif mind.view.may_speak(mind.seat):
-        mind.record.note_accusation(mind.seat, prime_suspect(mind))
-
-
-def at_random(mind: Mind) -> Iterator[m.Move]:
-    view, seat, rng = mind.view, mind.seat, mind.rng
-    if view.phase is Phase.VERDICT:
-        yield m.Judge(seat, rng.random() < 0.5)
-    elif view.phase in BALLOTS:
-        yield m.Vote(seat, rng.choice(mind.others))
-    elif view.phase is Phase.NIGHT and view.targets(seat) and not view.choice_is_final(seat):
-        yield m.Act(seat, rng.choice(view.targets(seat)))
-
-
-def false_police(mind: Mind) -> Iterator[m.Move]:
-    """From day 2 the first living mafia claims police, and names a town player every day."""
-    view = mind.view
-    story = mind.record.stories.get(mind.seat)
-    told = dict(story.reports) if story else {}
-    first = mind.seat == view.living(Role.MAFIA)[0]
-    marks = [seat for seat in view.targets(mind.seat) if seat not in told]
-    if first and marks and view.phase is Phase.DAY and len(told) < view.day - 1:
-        yield m.Claim(mind.seat, Role.POLICE, mind.rng.choice(marks), Role.MAFIA)
-    yield from _without_claims(mind)
-
-
-def liar(mind: Mind) -> Iterator[m.Move]:
-    """Claims anything about anyone at every turn: the most there can be to weigh."""
-    seats, roles, rng = range(len(mind.view.names)), list(Role), mind.rng
-    if mind.view.may_speak(mind.seat):
-        role = rng.choice([Role.POLICE, Role.POLICE, *roles])
-        if sum(claim.seat == mind.seat for claim in mind.view.claims) < CLAIMS_PER_PLAYER:
-            yield m.Claim(mind.seat, role, rng.choice(seats), rng.choice(roles))
-    yield from _without_claims(mind)
-
-
-class Game:
-    def __init__(self, rules: Rules, players: int, seed: int | str) -> None:
-        self.rng = Random(seed)
-        self.state = State()
-        self.record = PublicRecord()
-        seats = range(players)
-        self.minds = [Mind(seat, self.record, Random(self.rng.random())) for seat in seats]
-        self.decisions: list[float] = []  # seconds of processor time
-        self._deliver(deal([f"P{seat}" for seat in seats], rules, self.rng, computers=seats))
-
-    def play(self, town: Strategy, mafia: Strategy) -> Winner:
-        while self.state.winner is None:
-            phase, alive = self.state.phase, self.state.alive
-            # A day goes round twice, so that every claim can be answered.
-            for seat in self.rng.sample(alive, len(alive)) * (2 if phase is Phase.DAY else 1):
-                self._turn(seat, mafia if self.state.roles[seat] is Role.MAFIA else town)
-            if phase not in BALLOTS:
-                self._deliver(decide(self.state, m.TimeUp(), self.rng))
-        return self.state.winner
-
-    def _turn(self, seat: int, strategy: Strategy) -> None:
-        start = thread_time()
-        for move in strategy(self.minds[seat]):
-            self._deliver(decide(self.state, move, self.rng))
-        self.decisions.append(thread_time() - start)
-
-    def _deliver(self, events: Sequence[e.Event]) -> None:
-        for event in events:
-            self.state = apply(self.state, event)
-            if isinstance(event, e.PublicEvent):
-                self.record.note(event)
-            for mind in self.minds:
-                if event.is_for(mind.seat):
-                    mind.learn(event)
-
-
-PAIRINGS: dict[str, tuple[Strategy, Strategy]] = {
-    "Everyone at random": (at_random, at_random),
-    "Computer town, random mafia": (computer, at_random),
-    "Random town, computer mafia": (at_random, computer),
-    "Computer town, computer mafia": (computer, computer),
-    "Computer town, mafia who always claim police": (computer, false_police),
+# The sides that play at random.
+PAIRINGS: Mapping[str, Sequence[Side]] = {
+    "Everyone at random": (Side.TOWN, Side.MAFIA),
+    "Computer town, random mafia": (Side.MAFIA,),
+    "Random town, computer mafia": (Side.TOWN,),
+    "Computer town, computer mafia": (),
 }
-
-# The most teams to weigh, with several of each role to claim.
-HARDEST_TABLES = {
-    8: {Role.CITIZEN: 1, Role.MAFIA: 3, Role.DOCTOR: 2, Role.POLICE: 2},
-    12: {Role.CITIZEN: 2, Role.MAFIA: 5, Role.DOCTOR: 2, Role.POLICE: 3},
-}
+FEWEST_CLAIMS = 30  # of a kind, for it to be listed
 
 
-def mafia_win_rate(rules: Rules, players: int, pairing: str, games: int) -> float:
-    seeds = (f"{rules.name} {players} {pairing} {number}" for number in range(games))
-    winners = [Game(rules, players, seed).play(*PAIRINGS[pairing]) for seed in seeds]
-    return winners.count(Winner.MAFIA) / games
+class Census(Game):
+    """Notes whether each claim is true, under every kind that it is of."""
+
+    def __init__(self, *arguments: object) -> None:
+        self.truths: list[tuple[str, bool]] = []
+        super().__init__(*arguments)
+
+    def attempt(self, move: m.Move) -> bool:
+        if isinstance(move, m.Claim) and move.role != Role.CITIZEN:
+            is_true = self.state.roles[move.seat] == move.role
+            self.truths += [(kind, is_true) for kind in self._kinds_of(move)]
+        return super().attempt(move)
+
+    def _kinds_of(self, claim: m.Claim) -> Iterator[str]:
+        record, state = self.cast.record, self.state
+        if claim.seat not in record.stories:
+            day = "on day 1" if state.day == 1 else "after day 1"
+            how = "countering" if record.is_taken(claim.role) else "unopposed"
+            for who in ("any role", claim.role):
+                yield from (who, f"{who}, {day}", f"{who}, {how}", f"{who}, {how}, {day}")
+                yield f"{who}, in the phase `{state.phase}`"
+        if claim.result:
+            yield f"{claim.role}, {'naming' if is_damning(claim.result) else 'clearing'} someone"
 
 
-def report_win_rates(rules: Rules, games: int) -> None:
-    print(
-        f"\nThe mafia's win rate in {rules.name}, with its standard error; {games} games a cell\n"
+def played(
+    rules: Rules, players: int, games: int, at_random: Sequence[Side] = ()
+) -> Iterator[Census]:
+    for number in range(games):
+        seed = f"{rules.name} {players} {number}"
+        roles = shuffled(rules, players, seed)
+        seats = [seat for seat, role in enumerate(roles) if ROLES[role].side in at_random]
+        game = Census(roles, rules, seed, dict.fromkeys(seats, AtRandom))
+        game.finish()
+        yield game
+
+
+def report_strength(rules: Rules, sizes: Sequence[int], games: int) -> None:
+    print_heading(f"The mafia's wins in {rules.name}, % of {games} games", ["Players", *sizes])
+    for pairing, sides in PAIRINGS.items():
+        cells = (
+            [g.state.winner == Winner.MAFIA for g in played(rules, n, games, sides)] for n in sizes
+        )
+        print_row([pairing, *map(percent, cells)])
+
+
+def report_balance(rules: Rules, sizes: Sequence[int], games: int) -> None:
+    truths: defaultdict[str, list[bool]] = defaultdict(list)
+    print_heading(
+        f"Wins in {rules.name}, % of {games} games", ["Players", "Town", "Mafia", "On their own"]
     )
-    print("| Players |", " | ".join(map(str, rules.roles)), "|")
-    print("|---" * (len(rules.roles) + 1) + "|")
-    for pairing in PAIRINGS:
-        rates = [mafia_win_rate(rules, players, pairing, games) for players in rules.roles]
-        cells = [f"{rate:.3f} ± {sqrt(rate * (1 - rate) / games):.3f}" for rate in rates]
-        print(f"| {pairing} |", " | ".join(cells), "|", flush=True)
+    for players in sizes:
+        wins: defaultdict[str, list[bool]] = defaultdict(list)
+        for game in played(rules, players, games):
+            for side in (Winner.TOWN, Winner.MAFIA):
+                wins[side].append(game.state.winner == side)
+            for seat, role in game.state.roles.items():
+                if ROLES[role].side is Side.OWN:
+                    wins[role].append(seat in game.state.winners)
+            for kind, is_true in game.truths:
+                truths[kind].append(is_true)
+        sides = [percent(wins.pop(side)) for side in (Winner.TOWN, Winner.MAFIA)]
+        print_row([players, *sides, ", ".join(f"{r} {percent(wins[r])}" for r in sorted(wins))])
+    kinds = [kind for kind in truths if len(truths[kind]) >= FEWEST_CLAIMS]
+    kinds.sort(key=lambda kind: -sum(truths[kind]) / len(truths[kind]))
+    print_heading(f"The truest of {len(kinds)} kinds of claim", ["Claim", "Made", "True, %"])
+    for kind in kinds[:8]:
+        print_row([kind, len(truths[kind]), percent(truths[kind])])
+
+
+class Liar(Script):
+    """Claims anything about anyone at every turn: the most there can be to weigh."""
+
+    talks_at = (1, 10, 20, 30)
+
+    def claims(self) -> Sequence[m.Claim]:
+        rng, state = self.mind.rng, self.game.state
+        role, result = rng.choice([Role.POLICE, *state.deck]), rng.choice(list(state.deck))
+        return [m.Claim(self.seat, role, rng.randrange(len(state.names)), result)]
 
 
 def report_speed(games: int) -> None:
-    print(f"\nMilliseconds for a turn, with the events that it causes; {games} games a row\n")
-    print("| Seats | Players | Median | 99th percentile | Slowest |\n|---|---|---|---|---|")
-    for players, row in HARDEST_TABLES.items():
-        for strategy in (computer, liar):
+    print_heading(
+        f"Milliseconds for a decision, with the events that it causes, over {games} games",
+        ["Rules", "Seats", "Liars", "Median", "99th percentile", "Slowest"],
+    )
+    for rules in (CLASSIC, INTRIGUE):
+        for players, liars in (8, 0), (8, 4), (16, 0), (16, 8):
             times = []
-            for seed in range(games):
-                game = Game(replace(CLASSIC, roles={players: row}), players, seed)
-                game.play(strategy, strategy)
-                times += game.decisions
+            for seed in map(str, range(games)):
+                roles = shuffled(rules, players, seed)
+                game = Game(roles, rules, seed, dict.fromkeys(range(liars), Liar))
+                while not game.state.winner:
+                    start = thread_time()
+                    game.step()
+                    times.append(thread_time() - start)
             times.sort()
             cells = [f"{times[int(q * (len(times) - 1))] * 1000:.2f}" for q in (0.5, 0.99, 1)]
-            print(f"| {players} | {strategy.__name__} |", " | ".join(cells), "|", flush=True)
+            print_row([f"`{rules.name}`", players, liars, *cells])
 
 
 def main(arguments: Sequence[str] = ()) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="for each cell")
+    parser.add_argument("--games", type=int, default=400, help="for each cell")
     parser.add_argument("--rules", choices=BUILT_IN, default=CLASSIC.name)
+    parser.add_argument("--players", type=int, action="append", help="only at these sizes")
+    parser.add_argument("--only", choices=["speed", "strength", "balance"])
     options = parser.parse_args(arguments)
     if options.games < 1:
         parser.error("--games: expected 1 or more")
-    report_speed(max(1, options.games // 40))
-    report_win_rates(BUILT_IN[options.rules], options.games)
+    rules = BUILT_IN[options.rules]
+    sizes = options.players or range(MIN_SEATS, rules.seats + 1)
+    if options.only in (None, "speed"):
+        report_speed(max(1, options.games // 40))
+    if options.only in (None, "strength"):
+        report_strength(rules, sizes, options.games)
+    if options.only in (None, "balance"):
+        report_balance(rules, sizes, options.games)
 
 
 if __name__ == "__main__":

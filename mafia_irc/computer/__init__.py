@@ -1,4 +1,4 @@
 """Computer players: events in; moves and remarks out. No Twisted, clock or prose.
 
-A table's players share one `PublicRecord` of what is public. Each `Player` adds its own secrets.
+A table's players share one `PublicRecord` of what is public. Each `Mind` adds its own secrets.
 """

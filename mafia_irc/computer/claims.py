@@ -1,121 +1,96 @@
-"""When to claim a role, truly or not, and which findings to report."""
+"""When to claim a role, and which findings to report."""
 
+from mafia_irc.computer.bluffs import bluff, invent_findings, plays_decoy
+from mafia_irc.computer.deals import Camp, camp_of
 from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.voting import cases
-from mafia_irc.game.flow import leaders
+from mafia_irc.computer.stories import is_damning
 from mafia_irc.game.moves import Claim
-from mafia_irc.game.rules import Role
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import CLAIMS_PER_PLAYER, Role
 
-# The nerve, from 0 to 1, that each takes.
-TO_REPORT_ONE_INNOCENT = 0.5
-TO_BLUFF_UNPROVOKED = 0.75
-TO_POSE_AS_DOCTOR = 0.6
-TO_COUNTER_FOR_A_PARTNER = 0.6
-TO_COUNTER_FOR_ITSELF = 0.1
-TO_BLUFF_WHEN_ACCUSED = 0.2
+# Chances, each for a day.
+COUNTERS_ON_THE_FIRST_DAY = 0.5  # a claim so early may be bait
+REPORTS_ONE_INNOCENT = 0.5
 
-FRAMES = 0.5  # the share of invented findings that name a mafia
+CANDID = 0.8  # candor beyond this is the chance of claiming on a calm first day, five times over
 
 
 def claims(mind: Mind) -> list[Claim]:
     """What it wants to claim now and has not yet; usually nothing."""
-    if not mind.view.may_speak(mind.seat):
+    seat, public = mind.seat, mind.record.state
+    if not public.may_speak(seat):
         return []
-    story = mind.record.stories.get(mind.seat)
+    story = mind.record.stories.get(seat)
+    if story and mind.is_decoy and public.day > story.day:
+        mind.is_decoy = False
+        return [Claim(seat, Role.CITIZEN)]
+    if story and story.role == Role.CITIZEN:
+        story = None
     role = story.role if story else _role_to_claim(mind)
     if role is None:
         return []
-    reports = []
-    if role is Role.POLICE:
-        told = dict(story.reports) if story else {}
-        found = _true_findings(mind) if mind.role is role else _invent_findings(mind, told)
-        reports = [Claim(mind.seat, role, s, found[s]) for s in found if s not in told]
-    return reports or ([] if story else [Claim(mind.seat, role)])
+    told = dict(story.reports) if story else {}
+    found = _findings_to_tell(mind, role, told)
+    wanted = [Claim(seat, role, about, found[about]) for about in found if about not in told]
+    if not wanted and story:
+        return []
+    made = sum(claim.seat == seat for claim in public.claims)
+    return (wanted or [Claim(seat, role)])[: CLAIMS_PER_PLAYER - made]
 
 
-def _role_to_claim(mind: Mind) -> Role | None:
-    match mind.role:
-        case Role.POLICE if _must_speak_up(mind) or _has_news(mind):
-            return Role.POLICE
-        case Role.DOCTOR if _must_speak_up(mind) or mind.record.is_last_chance:
-            return Role.DOCTOR
-        case Role.MAFIA:
-            return _bluff(mind)
-    return None
+def _role_to_claim(mind: Mind) -> str | None:
+    shown = mind.seat in mind.record.state.roles
+    if mind.camp is not Camp.HARMLESS:
+        return None if shown else bluff(mind)
+    if not mind.tactics.candor:
+        role = None if shown else plays_decoy(mind)
+        mind.is_decoy = role is not None
+        return role
+    speaks = bool(_true_findings(mind)) if shown else _has_cause(mind)
+    return mind.role if speaks else None
 
 
-def _in_danger(mind: Mind, seat: int) -> bool:
-    """Accused, or about to be where the accused get no defense."""
-    view = mind.view
-    if view.rules.defense or view.rules.talk_while_voting:
-        return seat in view.accused
-    talk = mind.record.chatter.suspects
-    return seat in leaders(talk) and list(talk.values()).count(seat) > 1
+def _has_cause(mind: Mind) -> bool:
+    record, candor = mind.record, mind.tactics.candor
+    first_day = record.state.day == 1
+    if record.in_danger(mind.seat) or record.accusers(mind.seat):
+        return mind.dares("claim", 4 * candor)
+    if record.is_taken(mind.role):
+        return not first_day or mind.dares("counter", COUNTERS_ON_THE_FIRST_DAY)
+    if first_day:
+        return mind.dares("claim", 5 * (candor - CANDID))
+    return _has_news(mind) or (record.is_last_chance and mind.dares("claim", 2 * candor))
 
 
-def _must_speak_up(mind: Mind) -> bool:
-    impostor = len(mind.record.claimants(mind.role)) >= mind.record.odds.dealt[mind.role]
-    return impostor or _in_danger(mind, mind.seat) or _is_named(mind, mind.seat)
+def _findings_to_tell(mind: Mind, role: str, told: dict[int, str]) -> dict[int, str]:
+    if not ROLES[role].tactics.accuracy:
+        return {}
+    if mind.camp is not Camp.HARMLESS:
+        return invent_findings(mind, role, told)
+    # Where it stands in for one of the town who lied, it keeps up the role but frames nobody.
+    return _true_findings(mind) if role == mind.role else {}
 
 
-def _is_named(mind: Mind, seat: int) -> bool:
-    return any((seat, True) in story.reports for story in mind.record.stories.values())
-
-
-def _true_findings(mind: Mind) -> dict[int, Role]:
+def _true_findings(mind: Mind) -> dict[int, str]:
     # To report a doctor as one would tell the mafia whom to kill.
-    return {
-        finding.target: Role.MAFIA if finding.result is Role.MAFIA else Role.CITIZEN
-        for finding in mind.view.findings
+    found = {
+        seat: Role.CITIZEN if camp_of(result) is Camp.HARMLESS else result
+        for seat, result in mind.findings.items()
     }
+    return found | dict.fromkeys(mind.view.partners(mind.seat), mind.role)
 
 
 def _has_news(mind: Mind) -> bool:
-    living = {s: role for s, role in _true_findings(mind).items() if s in mind.view.alive}
+    if not mind.tactics.accuracy:
+        return False
+    found, record = _true_findings(mind), mind.record
+    living = [seat for seat in mind.findings if seat in mind.view.alive]
     return (
-        Role.MAFIA in living.values()
-        or len(living) >= (1 if mind.nerve > TO_REPORT_ONE_INNOCENT else 2)
-        or any(_in_danger(mind, seat) for seat in living)
-        or mind.record.is_last_chance
+        any(map(is_damning, found.values()))
+        or len(living) >= (1 if mind.dares("clear one", REPORTS_ONE_INNOCENT) else 2)
+        or any(
+            record.in_danger(seat) or seat in record.stories
+            for seat in found.keys() - mind.findings.keys()
+        )
+        or any(record.in_danger(seat) for seat in living)
     )
-
-
-def _bluff(mind: Mind) -> Role | None:
-    record = mind.record
-    taken = {record.stories[s].role for s in mind.view.partners(mind.seat) if s in record.stories}
-    free = [r for r in (Role.POLICE, Role.DOCTOR) if record.odds.dealt[r] and r not in taken]
-    if Role.POLICE in free and mind.view.day > 1:
-        if _is_named(mind, mind.seat):
-            needed = TO_COUNTER_FOR_ITSELF
-        elif any(_is_named(mind, partner) for partner in mind.partners):
-            needed = TO_COUNTER_FOR_A_PARTNER
-        else:
-            needed = TO_BLUFF_UNPROVOKED
-        if mind.nerve > needed:
-            return Role.POLICE
-    if Role.DOCTOR in free and record.is_last_chance and mind.nerve > TO_POSE_AS_DOCTOR:
-        return Role.DOCTOR
-    if free and _in_danger(mind, mind.seat) and mind.nerve > TO_BLUFF_WHEN_ACCUSED:
-        return min(free, key=lambda role: (len(record.claimants(role)), mind.rng.random()))
-    return None
-
-
-def _invent_findings(mind: Mind, told: dict[int, bool]) -> dict[int, Role]:
-    """One for each night not yet accounted for, such that the story could be true."""
-    found: dict[int, Role] = {}
-    missing = mind.view.day - 1 - len(told)
-    if missing <= 0:
-        return found
-    case, suspicion = cases(mind), mind.suspicion()
-    unchecked = [seat for seat in mind.others if seat not in told]
-    marks = [s for s in unchecked if s not in mind.partners and suspicion[s] > 0]
-    may_frame = sum(told.values()) < mind.record.odds.dealt[Role.MAFIA]
-    if marks and may_frame and mind.rng.random() < FRAMES:
-        found[max(marks, key=case.__getitem__)] = Role.MAFIA
-    rivals = mind.record.claimants(Role.POLICE)
-    harmless = [seat for seat in unchecked if seat not in found and seat not in rivals]
-    harmless += [seat for seat in mind.record.victims.values() if seat not in told]
-    for seat in mind.rng.sample(harmless, min(len(harmless), missing - len(found))):
-        found[seat] = Role.CITIZEN
-    # The newest finding comes last, and it is the one that made a real police speak up.
-    return dict(reversed(found.items()))

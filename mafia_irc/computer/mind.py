@@ -3,11 +3,25 @@
 from collections.abc import Sequence
 from random import Random
 
+from mafia_irc.computer.deals import Camp, camp_of
 from mafia_irc.computer.odds import Knowledge
 from mafia_irc.computer.record import PublicRecord
+from mafia_irc.computer.stories import Finding
 from mafia_irc.game import events as e
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import MAX_SEATS, Phase, Role
+from mafia_irc.game.spec import Effect
 from mafia_irc.game.state import State, apply
+from mafia_irc.game.tactics import Tactics
+
+# How many times likelier an enemy of the town is than anyone else to be the one who...
+WAS_CHOSEN_ON_A_QUIET_NIGHT = {Effect.GUARD: 0.15, Effect.BLOCK: 3.0}
+LIVED_THROUGH_ITS_ATTACK = 2.0
+STAYED_AT_HOME = 0.6
+WAS_ONE_OF_A_VICTIMS_VISITORS = 4.0
+
+DAYTIME = (e.Voted, e.Judged, e.Requested, e.Claimed)
+"""Most events are these. A mind finds them in the record, and need not learn them."""
 
 
 class Mind:
@@ -17,18 +31,26 @@ class Mind:
         self.rng = rng
         self.view = State()
         self.pliancy = rng.uniform(0.6, 1.4)  # how far others' opinions move it
-        self.nerve = rng.random()  # how readily it claims a role, true or not
         self.hunches = [rng.uniform(0.75, 1.25) for _ in range(MAX_SEATS)]
+        self.findings: dict[int, str] = {}
+        self.is_decoy = False  # its claim is a citizen's ruse, to be taken back
         self.partner_wants: int | None = None  # the target that a person named in #mafia
         self.partner_spares: set[int] = set()  # and those that they ruled out
-        self._seemed_saved: tuple[int, ...] = ()
+        self._hints: tuple[tuple[int, float], ...] = ()
+        self._knowledge: Knowledge | None = None
+        self._resolves: dict[str, float] = {}
 
     def learn(self, event: e.Event) -> None:
         match event:
-            case e.Dawn(None, None) if self.role is Role.DOCTOR and self.seat in self.view.choices:
-                self._seemed_saved += (self.view.choices[self.seat],)
             case e.PhaseBegan(Phase.DAY | Phase.NIGHT):
                 self.partner_wants, self.partner_spares = None, set()
+                self._resolves.clear()
+            case e.Found(_, target, str(result)):
+                self.findings[target] = result
+                self._knowledge = None
+            case e.Dawn():
+                self._review_night(event.deaths)
+                self._knowledge = None
         self.view = apply(self.view, event)
 
     @property
@@ -36,30 +58,69 @@ class Mind:
         return self.view.roles[self.seat]
 
     @property
+    def tactics(self) -> Tactics:
+        return ROLES[self.role].tactics
+
+    @property
+    def camp(self) -> Camp:
+        return camp_of(self.role)
+
+    @property
     def partners(self) -> list[int]:
         """The other living mafia, if it is one."""
-        return [seat for seat in self.view.partners(self.seat) if seat in self.view.alive]
+        return [s for s in self.view.mafia if s != self.seat] if self.camp is Camp.MAFIA else []
 
     @property
     def others(self) -> list[int]:
         return [seat for seat in self.view.alive if seat != self.seat]
 
-    def suspicion(self) -> Sequence[float]:
-        """Each seat's chance of being mafia. Mafia get the answer that their cover would."""
-        knowledge = self._cover() if self.role is Role.MAFIA else self._knowledge()
-        return self.record.odds.suspicion(knowledge)
+    def dares(self, deed: str, chance: float) -> bool:
+        """Its nerve for each deed is drawn once a day, so asking again does not wear it down."""
+        if deed not in self._resolves:
+            self._resolves[deed] = self.rng.random()
+        return self._resolves[deed] < chance
 
-    def _knowledge(self) -> Knowledge:
-        exact = self.view.rules.police_learns == "role"
-        found = {finding.target: finding.result for finding in self.view.findings}
-        roles = {s: role for s, role in found.items() if role and (exact or role is Role.MAFIA)}
-        town = tuple(seat for seat in found if seat not in roles)
-        return Knowledge(((self.seat, self.role), *roles.items()), town, self._seemed_saved)
+    def suspicion(self) -> Sequence[float]:
+        """Each seat's chance of being the town's enemy. A liar gets what its cover would."""
+        if self.camp is not Camp.HARMLESS:
+            return self.record.odds.suspicion(self._cover())
+        self._knowledge = self._knowledge or self._recall()
+        return self.record.odds.suspicion(self._knowledge)
+
+    def known_roles(self) -> dict[int, str]:
+        testimony = self.record.odds.testimony
+        found = {s: testimony.role_shown_by(self.role, r) for s, r in self.findings.items()}
+        told = {s: self.view.roles[s] for s in (self.seat, *self.view.partners(self.seat))}
+        return {seat: role for seat, role in found.items() if role} | told
+
+    def _recall(self) -> Knowledge:
+        roles = self.known_roles()
+        unsure = tuple(finding for finding in self.findings.items() if finding[0] not in roles)
+        return Knowledge(tuple(roles.items()), self.role, unsure, self._hints)
 
     def _cover(self) -> Knowledge:
         story = self.record.stories.get(self.seat)
-        if story is None:
+        if story is None or camp_of(story.role) is not Camp.HARMLESS:
             return Knowledge(((self.seat, Role.CITIZEN),))
-        framed = [(seat, Role.MAFIA) for seat, is_mafia in story.reports if is_mafia]
-        cleared = tuple(seat for seat, is_mafia in story.reports if not is_mafia)
-        return Knowledge(((self.seat, story.role), *framed), cleared)
+        reports: tuple[Finding, ...] = story.reports
+        return Knowledge(((self.seat, story.role),), story.role, reports)
+
+    def _review_night(self, deaths: Sequence[int]) -> None:
+        """What its own power shows, now that it knows who died."""
+        power, target = self.view.power(self.seat), self.view.choice(self.seat)
+        results = [result for night, result in self.view.results if night == self.view.day]
+        if not power or target is None or e.Blocked(self.seat) in results:
+            return
+        seen = [seat for result in results if isinstance(result, e.Found) for seat in result.seen]
+        if power.effect in WAS_CHOSEN_ON_A_QUIET_NIGHT and not deaths:
+            self._hints += ((target, WAS_CHOSEN_ON_A_QUIET_NIGHT[power.effect]),)
+        elif power.effect is Effect.ATTACK and target not in deaths:
+            self._hints += ((target, LIVED_THROUGH_ITS_ATTACK),)
+        elif power.effect is Effect.TRACK and not seen:
+            self._hints += ((target, STAYED_AT_HOME),)
+        elif power.effect is Effect.TRACK and set(seen) & set(deaths):
+            self.findings[target] = Role.MAFIA
+        elif power.effect is Effect.WATCH and target in deaths and len(seen) == 1:
+            self.findings[seen[0]] = Role.MAFIA
+        elif power.effect is Effect.WATCH and target in deaths:
+            self._hints += tuple((seat, WAS_ONE_OF_A_VICTIMS_VISITORS) for seat in seen)

@@ -6,15 +6,18 @@ from itertools import pairwise
 from mafia_irc.computer.odds import Ballot
 from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Point, Remark
+from mafia_irc.computer.stories import is_damning
 from mafia_irc.game.rules import Cause, Role
 
-# Public chances of being mafia.
+# Public chances of being an enemy.
 DOUBTED = 0.4
 DISCREDITED = 0.8
 
 
 def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     """The strongest first."""
+    if (shown := record.state.roles.get(who)) and is_damning(shown):
+        yield Remark(Point.EXPOSED, who, role=shown)
     yield from _from_claims(record, speaker, who)
     recent = [ballot for ballot in record.ballots if ballot.day >= record.state.day - 1]
     for ballot in reversed(recent):
@@ -32,42 +35,40 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
         yield Remark(Point.LYING_LOW, who)
 
 
-def reporters(record: PublicRecord, seat: int, *, is_mafia: bool) -> list[int]:
-    """Who has reported that finding about this seat, and might be believed."""
-    return [
-        teller
-        for teller, story in record.stories.items()
-        if (seat, is_mafia) in story.reports and teller != seat and is_credible(record, teller)
-    ]
+def vouchers(record: PublicRecord, seat: int) -> list[int]:
+    """Who has cleared this seat, and might be believed."""
+    tellers = [teller for teller, story in record.stories.items() if seat in story.cleared]
+    return [teller for teller in tellers if teller != seat and is_credible(record, teller)]
 
 
 def is_credible(record: PublicRecord, teller: int) -> bool:
     story = record.stories[teller]
-    possible = record.odds.dealt[story.role] > 0 and not story.too_early
+    possible = record.places(story.role) > 0 and not story.too_early and not is_damning(story.role)
     return possible and record.odds.suspicion()[teller] < DISCREDITED
 
 
 def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
-    if speaker in record.stories and (who, True) in record.stories[speaker].reports:
+    accusers = record.accusers(who)
+    if speaker in accusers:
         yield Remark(Point.I_FOUND, who, speaker)
     if story := record.stories.get(who):
-        if story.role is Role.MAFIA:
+        if is_damning(story.role):
             yield Remark(Point.CONFESSED, who)
-        elif not record.odds.dealt[story.role]:
+        elif not record.places(story.role):
             yield Remark(Point.NO_SUCH_ROLE, who, role=story.role)
         elif story.too_early:
             yield Remark(Point.TOO_EARLY, who)
         if story.changed:
             yield Remark(Point.CHANGED_STORY, who)
-        for named in (seat for seat, is_mafia in story.reports if is_mafia):
+        for named in story.named:
             if named == speaker:
-                yield Remark(Point.FRAMED_ME, who, speaker)
-            elif not record.odds.suspicion()[named]:
+                yield Remark(Point.FRAMED_ME, who, speaker, story.role)
+            elif record.is_known_town(named):
                 yield Remark(Point.DISPROVED, who, named)
-    for teller in reporters(record, who, is_mafia=True):
-        if teller != speaker:
+    for teller in accusers:
+        if teller not in (speaker, who) and is_credible(record, teller):
             yield Remark(Point.NAMED, who, teller)
-    if story and story.role is not Role.MAFIA and record.is_contested(story.role):
+    if story and story.role != Role.CITIZEN and record.is_contested(story.role):
         rivals = [rival for rival in record.claimants(story.role) if rival != who]
         if speaker in rivals:
             yield Remark(Point.TOOK_MY_ROLE, who, speaker, story.role)
@@ -77,9 +78,9 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
 
 def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:
     suspicion, target = record.odds.suspicion(), ballot.votes.get(who)
-    victim = record.victims.get(ballot.day)
-    if victim is not None and ballot.votes.get(victim) == who:
-        yield Remark(Point.SILENCED, who, victim)
+    for victim in record.victims.get(ballot.day, ()):
+        if ballot.votes.get(victim) == who:
+            yield Remark(Point.SILENCED, who, victim)
     if ballot.choice(who) == ballot.choice(speaker):
         return  # it cannot hold against another what it did itself
     spared = ballot.verdicts.get(who) is False or target not in (None, *ballot.accused)
@@ -92,7 +93,7 @@ def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -
         return
     if target == speaker:
         yield Remark(Point.AGAINST_ME, who, speaker)
-    elif target in record.known_town():
+    elif record.is_known_town(target):
         yield Remark(Point.HOUNDED, who, target)
     elif any(d.seat == target and d.cause is Cause.EXECUTED for d in record.state.deaths):
         first = next(voter for voter in ballot.votes if ballot.votes[voter] == target)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from mafia_irc.computer.odds import Ballot, Odds, Story
+from mafia_irc.computer.odds import Ballot, Odds
+from mafia_irc.computer.stories import Story, is_damning
 from mafia_irc.game import events as e
+from mafia_irc.game.flow import leaders
 from mafia_irc.game.rules import BALLOTS, Cause, Phase, Role
 from mafia_irc.game.state import State, apply
 
@@ -14,6 +16,7 @@ class Chatter:
 
     suspects: dict[int, int] = field(default_factory=dict)  # whom each speaker last accused
     trusts: dict[int, int] = field(default_factory=dict)  # whom each last stood up for
+    defended: set[tuple[int, int]] = field(default_factory=set)  # each speaker, and all of those
     speakers: set[int] = field(default_factory=set)  # the people who have said anything
 
 
@@ -24,62 +27,106 @@ class PublicRecord:
         self.state = State()
         self.ballots: list[Ballot] = []
         self.stories: dict[int, Story] = {}
-        self.victims: dict[int, int] = {}  # whom the mafia killed, by night
-        self.attacked: set[int] = set()  # killed, or announced as saved: so not mafia
+        self.victims: dict[int, list[int]] = {}  # who was killed, by night
         self.chatter = Chatter()
+        self._attacked: list[int] = []  # last night, whether they lived or not
 
     def note(self, event: e.PublicEvent) -> None:
         before = self.state
         self.state = apply(before, event)
         match event:
-            case e.Began(names, _, rules):
-                self.odds = Odds(rules.deck(len(names)), self.stories)
-            case e.Claimed(seat):
-                nights = before.day - (before.phase is not Phase.NIGHT)
-                self.stories[seat] = self.stories.get(seat, Story(event.role)).add(event, nights)
-                self.odds.reconsider()
-            case e.Dawn(dead, saved):
-                if (target := saved if dead is None else dead) is not None:
-                    self.attacked.add(target)
-                    self.odds.weigh_attack(target, self._voted_against_by(target))
+            case e.Voted() | e.Judged() | e.Requested():
+                pass
+            case e.PhaseBegan():
+                self._open(before)
+            case e.Claimed():
+                self.note_claim(event)
+            case e.Dawn(_, saved):
+                self._attacked = [] if saved is None else [saved]
             case e.Died(seat, cause, role):
                 if cause is Cause.EXECUTED:
                     self._close_ballot(before)
                 elif cause is Cause.KILLED:
-                    self.victims[before.day] = seat
+                    self.victims.setdefault(before.day, []).append(seat)
+                    self._attacked.append(seat)
+                    self.odds.weigh_killing(seat)
                 if role:
                     self.odds.reveal(seat, role)
+            case e.Revealed(seat, role, _, how):
+                self.odds.reveal(seat, role)
+                if how == "armour":
+                    self._attacked.append(seat)
             case e.Spared():
                 self._close_ballot(before)
-            case e.PhaseBegan(phase):
-                self.odds.weigh_going_on(self.state.alive)
-                if phase is Phase.NIGHT:
-                    self._weigh_the_day()
-                else:
-                    self._close_ballot(before)
-                if phase is Phase.DAY:
-                    self.chatter = Chatter()
+            case e.Began():
+                self.odds = Odds(self.state.rules, self.state.deck)
+
+    def note_claim(self, claim: e.Claimed) -> None:
+        """Whether it was made with the command or in plain words."""
+        seat, role = claim.seat, claim.role
+        story = old = self.stories.get(seat)
+        if story is None or story.role != role:
+            pressed = self.in_danger(seat) or self.is_last_chance
+            story = Story(role, self.state.day, pressed, self.is_taken(role))
+            story = story.replacing(old) if old else story
+        self.stories[seat] = story.reporting(claim, self.nights)
+        self.odds.weigh_story(seat, self.stories[seat])
 
     def note_accusation(self, speaker: int, target: int) -> None:
         self.chatter.suspects[speaker] = target
+        self.chatter.defended.discard((speaker, target))
         if self.chatter.trusts.get(speaker) == target:
             del self.chatter.trusts[speaker]
 
     def note_trust(self, speaker: int, target: int) -> None:
         self.chatter.trusts[speaker] = target
+        self.chatter.defended.add((speaker, target))
         if self.chatter.suspects.get(speaker) == target:
             del self.chatter.suspects[speaker]
 
+    # Claims
+
     def claimants(self, role: str) -> list[int]:
-        return [seat for seat, story in self.stories.items() if story.role is role]
+        """Those who say that they hold it, or have been shown to."""
+        shown = self.state.roles
+        said = [s for s, story in self.stories.items() if story.role == role and s not in shown]
+        return said + [seat for seat in shown if shown[seat] == role]
+
+    def places(self, role: str) -> int:
+        return self.state.deck.get(role, 0)
+
+    def is_taken(self, role: str) -> bool:
+        """Would one more claim to it be one too many?"""
+        return role != Role.CITIZEN and len(self.claimants(role)) >= self.places(role) > 0
 
     def is_contested(self, role: str) -> bool:
-        """Do more players claim it than were dealt it?"""
-        return len(self.claimants(role)) > self.odds.dealt[role]
+        return len(self.claimants(role)) > self.places(role)
 
-    def known_town(self) -> set[int]:
-        shown = self.state.roles
-        return self.attacked | {seat for seat in shown if shown[seat] is not Role.MAFIA}
+    def accusers(self, seat: int) -> list[int]:
+        """Who has reported this seat as an enemy."""
+        return [teller for teller, story in self.stories.items() if seat in story.named]
+
+    def apparent_role(self, seat: int) -> str | None:
+        story = self.stories.get(seat)
+        return self.state.roles.get(seat) or (story.role if story else None)
+
+    # The state of play
+
+    @property
+    def nights(self) -> int:
+        return self.state.day - (self.state.phase is not Phase.NIGHT)
+
+    def is_known_town(self, seat: int) -> bool:
+        shown = self.state.roles.get(seat)
+        return not (is_damning(shown) if shown else self.odds.suspicion()[seat])
+
+    def in_danger(self, seat: int) -> bool:
+        """Accused, or about to be where the accused get no defense."""
+        rules = self.state.rules
+        if rules.defense or rules.talk_while_voting:
+            return seat in self.state.accused
+        talk = self.chatter.suspects
+        return list(talk.values()).count(seat) > 1 and seat in leaders(talk)
 
     def uncommitted(self) -> list[int]:
         """Who has neither spoken nor voted today, once most have."""
@@ -93,8 +140,20 @@ class PublicRecord:
         """Would a wrong execution and the night after it probably lose the town the game?"""
         alive = self.state.alive
         suspicion = self.odds.suspicion()
-        mafia = round(sum(suspicion[seat] for seat in alive))
-        return len(alive) - 2 <= 2 * mafia
+        return len(alive) - 2 <= 2 * round(sum([suspicion[seat] for seat in alive]))
+
+    def _open(self, before: State) -> None:
+        phase = self.state.phase
+        if before.phase is Phase.NIGHT:
+            self.odds.weigh_attacks({s: self._voted_against_by(s) for s in self._attacked})
+        self.odds.weigh_going_on(self.state.alive)
+        if phase is Phase.NIGHT:
+            # Not sooner, or a crowd would clear its own target and turn on someone else at once.
+            self.odds.weigh_ballots([b for b in self.ballots if b.day == self.state.day])
+        else:
+            self._close_ballot(before)
+        if phase is Phase.DAY:
+            self.chatter = Chatter()
 
     def _voted_against_by(self, seat: int) -> int | None:
         return next((b.votes[seat] for b in reversed(self.ballots) if seat in b.votes), None)
@@ -108,7 +167,3 @@ class PublicRecord:
         for voter, target in state.votes.items():
             if target is not None:
                 self.note_accusation(voter, target)
-
-    def _weigh_the_day(self) -> None:
-        # Not sooner, or a crowd would clear its own target and turn on someone else at once.
-        self.odds.weigh_ballots([b for b in self.ballots if b.day == self.state.day])

@@ -17,7 +17,14 @@ class Point(Enum):
     DOUBT = auto()
     SO_SAY_ALL = auto()
     TRUST = auto()  # because `other` cleared them
+    RELENT = auto()
+    # What changed its mind, where there is no reason against `who`
+    CLAIM_STANDS = auto()  # of `other`, its suspect until now
+    PERSUADED = auto()  # by `other`
+    CROWD = auto()
+    SECOND_LOOK = auto()
     # Reasons to suspect `who`
+    EXPOSED = auto()
     NO_SUCH_ROLE = auto()
     TOO_EARLY = auto()
     CONFESSED = auto()
@@ -54,7 +61,7 @@ class Point(Enum):
     NOBODY_DIED = auto()
     LAST_CHANCE = auto()
     READY_TO_VOTE = auto()
-    USE_CLAIM = auto()
+    WANTS_THE_ROPE = auto()
     # In #mafia
     PROPOSE = auto()
     PROPOSE_CLAIMANT = auto()

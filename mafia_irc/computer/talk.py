@@ -6,12 +6,13 @@ so the same stand gets the same reasons whatever the role.
 
 from collections.abc import Iterable, Iterator
 
-from mafia_irc.computer.reasons import is_credible, reasons, reporters
+from mafia_irc.computer.reasons import is_credible, reasons, vouchers
 from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Point, Remark, Speech
 from mafia_irc.game.rules import Role
 
-CONVINCING = 0.6  # a public chance of being mafia
+CONVINCING = 0.6  # a public chance of being an enemy
+TOO_EAGER = 0.4  # and one of wanting to be executed
 
 
 class Conversation:
@@ -20,7 +21,6 @@ class Conversation:
     def __init__(self, record: PublicRecord) -> None:
         self._record = record
         self._said: set[Remark] = set()
-        self._explained: set[tuple[int, int]] = set()  # by day, the targets of turned votes
         self._day_of_last_nudge = 0
 
     # Of its own accord
@@ -30,11 +30,11 @@ class Conversation:
         record = self._record
         suspects = record.chatter.suspects
         accusers = [speaker for speaker in suspects if suspects[speaker] == seat]
-        if suspect in accusers:
+        if suspect in accusers and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
         if accusers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
-        aside = self._fresh(self._asides())
+        aside = self._fresh(self._asides(seat, suspect))
         if aside and record.state.day == 1 and not record.stories:
             return aside
         return (*aside, *self._opinion(seat, suspect))
@@ -46,25 +46,48 @@ class Conversation:
         if question or self._day_of_last_nudge == record.state.day:
             return question
         self._day_of_last_nudge = record.state.day
-        if record.chatter.suspects.get(seat, suspect) != suspect:
-            return self._change_of_mind(seat, suspect)
+        if turn := self.turn(seat, suspect):
+            return turn
         record.note_accusation(seat, suspect)
-        return (*self._fresh(self._trust(seat, suspect)), Remark(Point.READY_TO_VOTE, suspect))
+        trust = self._fresh(self._trust(seat, suspect))
+        for remark in trust:
+            if remark.who is not None:
+                record.note_trust(seat, remark.who)
+        return (*trust, Remark(Point.READY_TO_VOTE, suspect))
 
     def defense(self, seat: int, suspect: int) -> Speech:
         case = self._case(seat, suspect)
         return (Remark(Point.PLEAD), *self._alibi(seat), *case)
 
+    def last_word(self, seat: int, suspect: int) -> Speech:
+        """Before a vote in which nobody may speak: how it will vote, unless it has said so."""
+        if self._record.chatter.suspects.get(seat) == suspect:
+            return ()
+        return self._opinion(seat, suspect)
+
     def on_vote(self, seat: int, target: int) -> Speech:
-        """The first to turn on someone new says why."""
-        record, state = self._record, self._record.state
-        before = state.votes.get(seat, record.chatter.suspects.get(seat, target))
-        if target in (before, *state.accused) or (state.day, target) in self._explained:
+        speech = self.turn(seat, target)
+        self._record.note_accusation(seat, target)
+        return speech
+
+    def on_verdict(self, seat: int, guilty: bool) -> Speech:
+        record, accused = self._record, self._record.state.accused[0]
+        if guilty:
+            return self.turn(seat, accused) if (seat, accused) in record.chatter.defended else ()
+        if record.chatter.suspects.get(seat) != accused:
             return ()
-        if not any(reasons(record, seat, target)):
+        record.note_trust(seat, accused)
+        claimed = accused in record.stories
+        why = Remark(Point.CLAIM_STANDS, other=accused) if claimed else Remark(Point.SECOND_LOOK)
+        return (Remark(Point.RELENT, accused), why)
+
+    def turn(self, seat: int, suspect: int, led_by: int | None = None) -> Speech:
+        """If this goes against what it has said today: that it has changed its mind, and why."""
+        if not self._is_turn(seat, suspect):
             return ()
-        self._explained.add((state.day, target))
-        return self._change_of_mind(seat, target)
+        why = self._cause_of_turn(seat, suspect, led_by)
+        self._record.note_accusation(seat, suspect)
+        return (Remark(Point.RECONSIDER, suspect), why)
 
     # To a `person`
 
@@ -73,29 +96,38 @@ class Conversation:
         return (stand, *(reason or [Remark(Point.HUNCH)]))
 
     def denial(self, person: int, seat: int, suspect: int) -> Speech:
-        if suspect == person and not self._alibi(seat):
+        if suspect == person and not self._alibi(seat) and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
         return (Remark(Point.DENY, person), *(self._alibi(seat) or self._case(seat, suspect)))
 
     def response(self, person: int, accused: int, seat: int, suspect: int) -> Speech:
         """To their accusation of a third player."""
         if accused == suspect:
+            if turn := self.turn(seat, suspect, person):
+                return turn
             self._record.note_accusation(seat, suspect)
             reason = self._fresh(reasons(self._record, seat, suspect))
             return (Remark(Point.AGREE, suspect, person), *reason)
+        case = self._case(seat, suspect)
+        self._record.note_trust(seat, accused)
         cleared = [remark for remark in self._trust(seat, suspect) if remark.who == accused]
-        return (*(cleared[:1] or [Remark(Point.DISAGREE, accused)]), *self._case(seat, suspect))
+        return (*(cleared[:1] or [Remark(Point.DISAGREE, accused)]), *case)
 
     def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
         record, story = self._record, self._record.stories[person]
         if suspect == person:
             return self._case(seat, suspect)
-        if story.role is Role.CITIZEN:
+        if story.role == Role.CITIZEN:
             return (Remark(Point.SO_SAY_ALL, person),)
-        believed = story.role is not Role.MAFIA and is_credible(record, person)
-        if not believed or record.is_contested(story.role) or (seat, True) in story.reports:
+        if (
+            not is_credible(record, person)
+            or record.is_contested(story.role)
+            or seat in story.named
+        ):
             return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
-        return (Remark(Point.BELIEVE, person), *self._case(seat, suspect))
+        case = self._case(seat, suspect)
+        record.note_trust(seat, person)
+        return (Remark(Point.BELIEVE, person), *case)
 
     def thanks(self, person: int, seat: int, suspect: int) -> Speech:
         return (Remark(Point.THANK, person),)
@@ -103,18 +135,13 @@ class Conversation:
     def greeting(self, person: int, seat: int, suspect: int) -> Speech:
         return self._fresh([Remark(Point.HELLO, person)])
 
-    def use_claim(self, person: int, role: Role, seat: int, suspect: int) -> Speech:
-        if person in self._record.stories:
-            return ()
-        return self._fresh([Remark(Point.USE_CLAIM, person, role=role)])
-
     # Parts
 
     def _opinion(self, seat: int, suspect: int) -> Speech:
         """Like `answer`, but it agrees with whoever spoke first, and repeats no reason."""
         record = self._record
         allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
-        if not allies:
+        if not allies or self._is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
         return (
@@ -125,6 +152,8 @@ class Conversation:
     def _case(self, seat: int, suspect: int) -> Speech:
         """Whom it suspects, and the best reason if there is one."""
         record = self._record
+        if turn := self.turn(seat, suspect):
+            return turn
         if record.odds.suspicion()[suspect] > CONVINCING:
             stand = Point.CONVINCED
         else:
@@ -137,9 +166,28 @@ class Conversation:
         _, *reason = self._case(seat, accuser)
         return (Remark(Point.RETORT, accuser), *reason)
 
-    def _change_of_mind(self, seat: int, suspect: int) -> Speech:
-        _, *reason = self._case(seat, suspect)
-        return (Remark(Point.RECONSIDER, suspect), *reason)
+    def _is_turn(self, seat: int, suspect: int) -> bool:
+        chatter = self._record.chatter
+        before = chatter.suspects.get(seat, suspect)
+        abandons = before != suspect and before in self._record.state.alive
+        return abandons or (seat, suspect) in chatter.defended
+
+    def _cause_of_turn(self, seat: int, suspect: int, led_by: int | None) -> Remark:
+        record, suspects = self._record, self._record.chatter.suspects
+        grounds = list(reasons(record, seat, suspect))
+        if grounds and (grounds[0] not in self._said or record.accusers(suspect)):
+            self._said.add(grounds[0])
+            return grounds[0]
+        before = suspects.get(seat)
+        story = None if before is None else record.stories.get(before)
+        if before is not None and story and story.day == record.state.day:
+            return Remark(Point.CLAIM_STANDS, other=before)
+        allies = [s for s, on in suspects.items() if on == suspect and s != seat]
+        if led_by is None and (len(allies) > 2 or suspect in record.state.accused):
+            return Remark(Point.CROWD)
+        if allies:
+            return Remark(Point.PERSUADED, other=allies[0] if led_by is None else led_by)
+        return grounds[0] if grounds else Remark(Point.SECOND_LOOK)
 
     def _fresh(self, remarks: Iterable[Remark]) -> Speech:
         """The first that has not been made yet."""
@@ -149,19 +197,22 @@ class Conversation:
                 return (remark,)
         return ()
 
-    def _asides(self) -> Iterator[Remark]:
+    def _asides(self, speaker: int, suspect: int) -> Iterator[Remark]:
         record, state = self._record, self._record.state
         if state.day == 1:
             if not record.chatter.suspects:
                 yield Remark(Point.GREET)
             if len(record.chatter.suspects) >= 2:
                 yield from self._questions()
-                yield Remark(Point.POLICE_WAIT if record.odds.dealt[Role.POLICE] else Point.VOTES)
+                yield Remark(Point.POLICE_WAIT if record.places(Role.POLICE) else Point.VOTES)
                 yield Remark(Point.VOTES)
             return
-        victim = record.victims.get(state.day - 1)
+        victims = record.victims.get(state.day - 1)
         if not record.chatter.suspects:
-            yield Remark(Point.NOBODY_DIED) if victim is None else Remark(Point.MOURN, victim)
+            yield Remark(Point.MOURN, victims[0]) if victims else Remark(Point.NOBODY_DIED)
+        for seat in state.alive:
+            if record.odds.martyrdom()[seat] > TOO_EAGER and seat not in (speaker, suspect):
+                yield Remark(Point.WANTS_THE_ROPE, seat)
         if record.is_last_chance:
             yield Remark(Point.LAST_CHANCE)
 
@@ -173,12 +224,11 @@ class Conversation:
 
     def _trust(self, seat: int, suspect: int) -> Iterator[Remark]:
         for cleared in self._record.state.alive:
-            for police in reporters(self._record, cleared, is_mafia=False):
-                if not {cleared, police} & {seat, suspect}:
-                    yield Remark(Point.TRUST, cleared, police)
+            for finder in vouchers(self._record, cleared):
+                if not {cleared, finder} & {seat, suspect}:
+                    yield Remark(Point.TRUST, cleared, finder)
 
     def _alibi(self, seat: int) -> Speech:
         if story := self._record.stories.get(seat):
             return (Remark(Point.MY_ROLE, role=story.role),)
-        vouchers = reporters(self._record, seat, is_mafia=False)
-        return (Remark(Point.VOUCHED, other=vouchers[0]),) if vouchers else ()
+        return tuple(Remark(Point.VOUCHED, other=s) for s in vouchers(self._record, seat)[:1])

@@ -1,88 +1,125 @@
 """Whom to suspect aloud, and how to vote."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
+from mafia_irc.computer.deals import Camp
 from mafia_irc.computer.mind import Mind
 from mafia_irc.game.moves import Judge, Vote
-from mafia_irc.game.rules import Phase, Role
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Phase
+from mafia_irc.game.tactics import Manner
 
 # What each adds to the case against a player, as a share of the suspicion already on them.
 A_VOTE = 0.3
 A_WORD = 0.08
 BEING_ACCUSED = 0.6
 A_GRUDGE = 0.15
-HAVING_SAID_SO = 0.2
+HAVING_SAID_SO = 0.3
 LYING_LOW = 0.25  # or silence would be the safest way to play
-A_PERSONS_VOTE = 0.6
-A_PERSONS_WORD = 0.45
+A_PERSONS_VOTE = 0.4
+A_PERSONS_WORD = 0.6
+STEERING = 0.2  # on a person who names a suspect, or leading would be the safest way to play
+PLIANT = 3  # times as far as others are moved
 
 # Nobody enjoys being voted out of a game before anything has happened in it.
-FIRST_DAY_MERCY = 0.6
+FIRST_DAY_MERCY = 0.92
 
 # Mafia who always shield each other are easy to find, but a person expects loyalty.
 SHIELD_PARTNER = 0.7
-SHIELD_PERSON = 0.1
+SHIELD_PERSON = 0.5
 LOST_CAUSE = 0.6
-LOST_PERSON = 0.9
+LOST_PERSON = 0.7
 
 GUILTY_ENOUGH = 0.65
 
 
 def ballot(mind: Mind) -> Vote | Judge:
-    if mind.view.phase is Phase.VERDICT:
-        return Judge(mind.seat, _is_guilty(mind, mind.view.accused[0]))
-    return Vote(mind.seat, prime_suspect(mind))
+    """Where it has no chance to say why it changed its mind, it keeps its word."""
+    public, chatter, seat = mind.record.state, mind.record.chatter, mind.seat
+    spoken = chatter.suspects.get(seat)
+    muted = not public.may_speak(seat)
+    if public.phase is not Phase.VERDICT:
+        keeps_word = muted and public.phase is Phase.VOTE and spoken in mind.others
+        return Vote(seat, spoken if keeps_word and spoken is not None else prime_suspect(mind))
+    accused = public.accused[0]
+    if (
+        muted
+        and not public.rules.defense
+        and (spoken == accused or (seat, accused) in chatter.defended)
+    ):
+        return Judge(seat, spoken == accused)
+    return Judge(seat, _is_guilty(mind, accused))
 
 
 def prime_suspect(mind: Mind) -> int:
-    if mind.role is Role.MAFIA and (target := _mafia_target(mind)) is not None:
-        return target
     case = cases(mind)
+    if mind.tactics.manner is Manner.PROVOKING:
+        return min(case, key=case.__getitem__)
+    if mind.camp is Camp.MAFIA and (target := _mafia_target(mind, case)) is not None:
+        return target
     return max(case, key=case.__getitem__)
 
 
 def cases(mind: Mind) -> dict[int, float]:
     """How much it wants each other living player executed."""
-    view, suspicion, pressure = mind.view, mind.suspicion(), _pressure(mind)
+    public, suspicion = mind.record.state, mind.suspicion()
+    pressure, martyrdom = _pressure(mind, suspicion), mind.record.odds.martyrdom()
+    pliancy = mind.pliancy * (PLIANT if mind.tactics.manner is Manner.PLIANT else 1)
     case = {}
     for seat in mind.others:
         # Doubt bends to hunches and to the room; certainty does not.
         chance = suspicion[seat]
-        weight = chance / (1.01 - chance) * mind.hunches[seat]
-        case[seat] = weight * max(0.3, 1 + mind.pliancy * pressure[seat])
-        if view.day == 1 and seat not in view.computers:
-            case[seat] *= FIRST_DAY_MERCY
+        weight = (chance + 1e-6) / (1.01 - chance) * mind.hunches[seat] * (1 - martyrdom[seat]) ** 2
+        case[seat] = weight * max(0.3, 1 + pliancy * pressure[seat])
+    if mind.record.stories and not mind.record.is_last_chance:
+        # While there is time to spare, a role that the town needs gets the benefit of the doubt.
+        for seat, story in mind.record.stories.items():
+            if seat in case and not mind.record.is_contested(story.role):
+                case[seat] /= max(1, ROLES[story.role].tactics.worth) ** 0.5
+    if public.day == 1:
+        for person in case.keys() - public.computers:
+            case[person] *= FIRST_DAY_MERCY
     for partner in mind.partners:
         if not _is_lost(mind, partner):
-            case[partner] *= SHIELD_PARTNER if partner in view.computers else SHIELD_PERSON
+            case[partner] *= SHIELD_PARTNER if partner in public.computers else SHIELD_PERSON
     return case
 
 
-def _pressure(mind: Mind) -> list[float]:
-    view, chatter, suspicion = mind.view, mind.record.chatter, mind.suspicion()
-    pressure = [BEING_ACCUSED * (seat in view.accused) for seat in range(len(view.names))]
+def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
+    public, chatter = mind.record.state, mind.record.chatter
+    pressure = [0.0] * len(public.names)
+    for seat in public.accused:
+        pressure[seat] += BEING_ACCUSED
     for seat in mind.record.uncommitted():
         pressure[seat] += LYING_LOW
+    for seat in chatter.suspects.keys() - public.computers:
+        pressure[seat] += STEERING
+    # Where nobody may speak during the vote, a word is as good as one.
+    a_word = A_WORD if public.rules.talk_while_voting else A_VOTE
     for stands, worth, from_a_person in (
-        (view.votes, A_VOTE, A_PERSONS_VOTE),
-        (chatter.suspects, A_WORD, A_PERSONS_WORD),
+        (public.votes, A_VOTE, A_PERSONS_VOTE),
+        (chatter.suspects, a_word, max(a_word, A_PERSONS_WORD)),
         (chatter.trusts, -A_WORD, -A_PERSONS_WORD),
     ):
         for speaker, target in stands.items():
-            if target is None or target == speaker or speaker not in view.alive:
+            if target is None or target == speaker or speaker not in public.alive:
                 continue
             if speaker == mind.seat:
-                pressure[target] += HAVING_SAID_SO
+                pressure[target] += HAVING_SAID_SO if worth > 0 else -HAVING_SAID_SO
             elif target == mind.seat:
-                pressure[speaker] += A_GRUDGE if worth > 0 else -A_GRUDGE
+                pressure[speaker] += A_GRUDGE if worth > 0 else 0
             else:
-                sway = worth if speaker in view.computers else from_a_person
+                sway = worth if speaker in public.computers else from_a_person
                 pressure[target] += sway * (1 - suspicion[speaker])
     return pressure
 
 
 def _is_lost(mind: Mind, partner: int) -> bool:
     """Is standing by this partner only a way of being next?"""
+    story = mind.record.stories.get(mind.seat)
+    if story and partner in story.named:
+        return True
     limit = LOST_CAUSE if partner in mind.view.computers else LOST_PERSON
     return mind.record.odds.suspicion()[partner] > limit and not _can_win_today(mind)
 
@@ -91,40 +128,43 @@ def _can_win_today(mind: Mind) -> bool:
     return 2 * (len(mind.partners) + 1) >= len(mind.view.alive) - 1
 
 
-def _mafia_target(mind: Mind) -> int | None:
+def _mafia_target(mind: Mind, case: Mapping[int, float]) -> int | None:
     """A town player whom the team has a reason to unite on."""
-    view, partners = mind.view, mind.partners
+    public, chatter, partners = mind.record.state, mind.record.chatter, mind.partners
     town = [seat for seat in mind.others if seat not in partners]
-    for lead in (view.votes, mind.record.chatter.suspects):
+    if not town or any(_is_lost(mind, partner) for partner in partners):
+        return None
+    for lead in (public.votes, chatter.suspects):
         for partner in partners:
-            if partner not in view.computers and lead.get(partner) in town:
+            if partner not in public.computers and lead.get(partner) in town:
                 return lead[partner]
     if mind.partner_wants in town:
         return mind.partner_wants
-    if any(_is_lost(mind, partner) for partner in partners):
-        return None
-    tally = Counter(view.votes[voter] for voter in mind.others if voter in view.votes)
-    case = cases(mind)
-    best = max(case[seat] for seat in town)
-    plausible = [seat for seat in town if case[seat] > best / 3 or _can_win_today(mind)]
+    stands = public.votes if public.rules.talk_while_voting else chatter.suspects
+    tally = Counter(stands[voter] for voter in mind.others if voter in stands)
+    best, decisive = max(case[seat] for seat in town), _can_win_today(mind)
+    plausible = [seat for seat in town if case[seat] > best / 3 or decisive]
     leader = max(plausible or town, key=lambda seat: (tally[seat], case[seat]))
-    return leader if tally[leader] or _can_win_today(mind) else None
+    return leader if tally[leader] or decisive else None
 
 
 def _is_guilty(mind: Mind, accused: int) -> bool:
+    public = mind.record.state
     if accused == mind.seat:
-        return False
+        return mind.tactics.manner is Manner.PROVOKING
     if accused in mind.partners:
         return _is_lost(mind, accused)
     for partner in mind.partners:
-        if partner not in mind.view.computers and mind.view.verdicts.get(partner) is not None:
-            return bool(mind.view.verdicts[partner])
-    if mind.role is Role.MAFIA and _can_win_today(mind):
+        if partner not in public.computers and public.verdicts.get(partner) is not None:
+            return bool(public.verdicts[partner])
+    if mind.camp is Camp.MAFIA and _can_win_today(mind):
         return True
     suspicion = mind.suspicion()
-    chance = suspicion[accused] * mind.hunches[accused]
-    for person in mind.view.living_people:
-        if person != accused and (guilty := mind.view.verdicts.get(person)) is not None:
+    chance = (
+        suspicion[accused] * mind.hunches[accused] * (1 - mind.record.odds.martyrdom()[accused])
+    )
+    for person in public.living_people:
+        if person != accused and (guilty := public.verdicts.get(person)) is not None:
             sway = 1 + A_PERSONS_VOTE * mind.pliancy * (1 - suspicion[person])
             chance *= sway if guilty else 1 / sway
     usual = sum(suspicion[seat] for seat in mind.others) / len(mind.others)

@@ -1,7 +1,9 @@
 """What a role can declare. It is all plain data, so that any part can reason about any role."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+
+from mafia_irc.game.tactics import Tactics
 
 
 def N_(english: str) -> str:
@@ -88,3 +90,4 @@ class RoleSpec:
     pardon: int = 0  # if not 0: cannot be executed, and once spared has a ballot of this weight
     goal: Goal = Goal.SIDE
     aliases: tuple[str, ...] = ()  # other words that people type for it, in any language
+    tactics: Tactics = field(default_factory=Tactics)  # for computer players

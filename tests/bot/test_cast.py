@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bench.stage import NAMES
 from mafia_irc.bot.computers import cast
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.remarks import Point, Remark
@@ -11,7 +12,7 @@ from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rules import BALLOTS, CLASSIC, TRIAL, Phase, Role
 from mafia_irc.game.state import State, apply
-from tests.computer.stage import NAMES, ROLES, Table
+from tests.computer.stage import LETTERS, Table
 
 PERSON = 0
 SEVEN = "CCCDPMM"
@@ -57,7 +58,7 @@ class Replay(Table):
         self.moves.append((self.clock.seconds(), move))
         return True
 
-    def _restart_timer(self):
+    def restart_timer(self):
         self.deadline = self.clock.seconds() + self.state.rules.seconds(self.state.phase)
 
     @property
@@ -155,7 +156,7 @@ def random_rules(rng):
             for key in ("decision", "mafia_choice", "mafia_talk", "police_learns", "announce_save")
         },
         **{k: rng.random() < 0.5 for k in ("talk_while_voting", "reveal_on_death", "doctor_self")},
-        roles={players: {role: roles.count(letter) for letter, role in ROLES.items()}},
+        roles={players: {role: roles.count(letter) for letter, role in LETTERS.items()}},
     )
 
 
@@ -316,12 +317,31 @@ def test_a_claim_during_a_vote_makes_them_think_again():
     assert list(table.state.votes.values()).count(overlooked) == 3
 
 
-def test_a_role_told_in_plain_words_gets_one_hint(remarks):
-    table = after_the_round_of_talk()
-    for _ in range(2):
-        table.cast.overhear(PERSON, "I am the police")
-        table.wait(5)
-    assert [line.english.endswith("!claim police") for line in table.said] == [True]
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["I'm the cop, Bo is mafia"],
+        ["i am police", "Bo is mafia"],
+        ["I checked Bo last night. He's mafia"],
+        ["저 경찰인데 Bo가 마피아예요"],
+    ],
+)
+def test_a_claim_in_plain_words_weighs_as_the_command_does(lines):
+    told, typed = (Table(SEVEN, [PERSON]) for _ in range(2))
+    for table in (told, typed):
+        table.jump_to(Phase.DAY, day=2)
+    for line in lines:
+        told.cast.overhear(PERSON, line)
+    typed.play(m.Claim(PERSON, Role.POLICE, 1, Role.MAFIA))
+    assert told.cast.record.stories == typed.cast.record.stories
+    assert told.cast.record.odds.suspicion() == typed.cast.record.odds.suspicion()
+
+
+def test_a_guess_beside_a_claim_is_no_finding():
+    table = Table(SEVEN, [PERSON])
+    table.cast.overhear(PERSON, "I'm the cop, and I think Bo is mafia")
+    story = table.cast.record.stories[PERSON]
+    assert (story.role, story.reports) == (Role.POLICE, ())
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -2,12 +2,13 @@
 
 from random import Random
 
+from bench.stage import NAMES
 from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.engine import begin
 from mafia_irc.game.rules import CLASSIC, Cause, Phase, Role
-from tests.computer.stage import NAMES, ROLES
+from tests.computer.stage import spelled_out
 
 SEEDS = range(40)
 
@@ -18,7 +19,7 @@ class Scene:
         self.record = PublicRecord()
         self.minds = [Mind(seat, self.record, Random(f"{seed} {seat}")) for seat in seats]
         computers = [seat for seat in seats if seat not in people]
-        self.add(*begin(NAMES[: len(roles)], [ROLES[letter] for letter in roles], rules, computers))
+        self.add(*begin(NAMES[: len(roles)], spelled_out(roles), rules, computers))
 
     def add(self, *events):
         for event in events:

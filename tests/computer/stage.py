@@ -1,19 +1,18 @@
-"""A table for a Cast to play at: the real engine, an injected clock, and no server."""
+"""The benchmarks' stage, with a memory of what the cast did."""
 
 from dataclasses import dataclass
-from random import Random
 
-from twisted.internet.task import Clock
-
-from mafia_irc.bot.computers.cast import Cast
+from bench.stage import Stage
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.engine import begin, decide
 from mafia_irc.game.rules import CLASSIC, Role
-from mafia_irc.game.state import State, apply
 
-NAMES = ["Ada", "Bo", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
-ROLES = {role[0].upper(): role for role in Role}
+LETTERS = {role[0].upper(): role for role in Role}
+
+
+def spelled_out(roles):
+    """A letter stands for one of the first four roles, as in "CMDPC"."""
+    return [LETTERS.get(role, role) for role in roles]
 
 
 @dataclass
@@ -27,24 +26,15 @@ class Line:
         return self.text.render("en")
 
 
-class Table:
-    """`roles` has a letter for each seat, such as "CMDPC". `people` are seats left to the test."""
+class Table(Stage):
+    """`people` are seats left to the test."""
 
     def __init__(self, roles, people=(), rules=CLASSIC, seed=0):
-        self.clock = Clock()
-        self.rng = Random(seed)
-        self.state = State()
         self.events, self.moves, self.refused, self.said, self.plotted = [], [], [], [], []
-        self.timer = None
-        self.computers = [seat for seat in range(len(roles)) if seat not in people]
-        names = [name + "[bot]" * (s not in people) for s, name in enumerate(NAMES[: len(roles)])]
-        self.cast = Cast(self, self.computers, self.clock, Random(seed))
-        self.absorb(begin(names, [ROLES[letter] for letter in roles], rules, self.computers))
-        self.cast.release()
+        super().__init__(spelled_out(roles), rules, seed, people)
 
-    @property
-    def seconds_left(self):
-        return self.timer.getTime() - self.clock.seconds()
+    def notice(self, event):
+        self.events.append(event)
 
     def attempt(self, move):
         self.moves.append((self.clock.seconds(), move))
@@ -62,30 +52,6 @@ class Table:
     def plot(self, seat, text):
         assert self.state.may_plot(seat)
         self.plotted.append(Line(self.clock.seconds(), seat, text))
-
-    def play(self, move):
-        self.absorb(decide(self.state, move, self.rng))
-
-    def absorb(self, events):
-        for event in events:
-            self.state = apply(self.state, event)
-            self.events.append(event)
-            if isinstance(event, e.PhaseBegan | e.PhaseRestarted | e.Ended):
-                self._restart_timer()
-            for seat in self.computers:
-                if event.is_for(seat):
-                    self.cast.deliver(seat, event)
-
-    def _restart_timer(self):
-        if self.timer and self.timer.active():
-            self.timer.cancel()
-        if not self.state.winner:
-            seconds = self.state.rules.seconds(self.state.phase)
-            self.timer = self.clock.callLater(seconds, self.play, m.TimeUp())
-
-    def step(self):
-        due = min(call.getTime() for call in self.clock.getDelayedCalls())
-        self.clock.advance(max(0, due - self.clock.seconds()))
 
     def wait(self, seconds):
         over = self.clock.callLater(seconds, lambda: None)

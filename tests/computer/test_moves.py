@@ -124,10 +124,10 @@ def test_mafia_sometimes_bluff_and_usually_counter():
     assert 0.7 < share(lambda seed: claims(day_two(seed).report(POLICE, MAFIA).minds[MAFIA])) < 1
 
 
-def test_a_bluff_has_one_finding_a_night_and_never_names_a_partner():
+def test_a_bluff_has_one_finding_a_night_and_now_and_then_names_a_partner():
     stories = [claims(day_two(s).night().report(POLICE, MAFIA).minds[MAFIA]) for s in SEEDS]
     assert {len({claim.target for claim in story}) for story in stories} == {0, 2}
-    assert not any(Claim(MAFIA, Role.POLICE, PARTNER, Role.MAFIA) in story for story in stories)
+    assert 0 < sum(Claim(MAFIA, Role.POLICE, PARTNER, Role.MAFIA) in s for s in stories) < 10
 
 
 def test_mafia_leave_a_role_to_the_partner_who_claimed_it():

@@ -20,7 +20,7 @@ def test_a_night_victim_was_town():
 
 
 def test_an_announced_save_clears_the_saved():
-    scene = Scene(EIGHT, rules=TRIAL).phase(Phase.NIGHT).add(e.Dawn(None, saved=3))
+    scene = Scene(EIGHT, rules=TRIAL).phase(Phase.NIGHT).add(e.Dawn(None, saved=3)).phase(Phase.DAY)
     assert scene.odds[3] == 0
 
 

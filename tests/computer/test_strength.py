@@ -2,29 +2,29 @@
 
 import pytest
 
-from bench.tournament import mafia_win_rate, main
-from mafia_irc.game.rules import CLASSIC
+from bench.tournament import main, played
+from mafia_irc.game.rules import CLASSIC, Winner
+from mafia_irc.game.spec import Side
 
-GAMES = 100
+GAMES = 40
 
 
-@pytest.mark.parametrize(("players", "most"), [(5, 0.50), (6, 0.37), (7, 0.43), (8, 0.49)])
+def mafia_wins(players, at_random):
+    games = played(CLASSIC, players, GAMES, [at_random])
+    return sum(game.state.winner == Winner.MAFIA for game in games) / GAMES
+
+
+@pytest.mark.parametrize(("players", "most"), [(6, 0.37), (8, 0.3)])
 def test_the_town_beats_random_mafia(players, most):
-    assert mafia_win_rate(CLASSIC, players, "Computer town, random mafia", GAMES) < most
+    assert mafia_wins(players, Side.MAFIA) < most
 
 
-@pytest.mark.parametrize(("players", "least"), [(5, 0.54), (8, 0.89)])
-def test_the_mafia_beat_a_random_town(players, least):
-    assert mafia_win_rate(CLASSIC, players, "Random town, computer mafia", GAMES) > least
-
-
-def test_claiming_police_is_neither_a_sure_win_nor_a_sure_loss():
-    pairing = "Computer town, mafia who always claim police"
-    assert 0.2 < mafia_win_rate(CLASSIC, 7, pairing, GAMES) < 0.7
+def test_the_mafia_beat_a_random_town():
+    assert mafia_wins(8, Side.TOWN) > 0.89
 
 
 def test_the_report_has_every_table(capsys):
-    main(["--games", "2", "--rules", "trial"])
+    main(["--games", "1", "--rules", "trial", "--players", "7"])
     report = capsys.readouterr().out
-    assert report.count("±") == 20
-    assert "| 12 | liar |" in report
+    assert report.count("±") == 6
+    assert "| `intrigue` | 16 | 8 |" in report

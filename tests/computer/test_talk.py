@@ -20,7 +20,7 @@ def test_a_report_is_a_reason_to_everyone_in_their_own_way():
     scene = Scene(EIGHT).night().report(5, 7)
     assert against(scene, 7)[0] == Remark(Point.NAMED, 7, 5)
     assert against(scene, 7, speaker=5)[0] == Remark(Point.I_FOUND, 7, 5)
-    assert against(scene, 5, speaker=7)[0] == Remark(Point.FRAMED_ME, 5, 7)
+    assert against(scene, 5, speaker=7)[0] == Remark(Point.FRAMED_ME, 5, 7, Role.POLICE)
 
 
 def test_impossible_claims_are_called_out():

@@ -10,7 +10,8 @@ from mafia_irc.computer.night import night_move, victim
 from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Point, Remark
 from mafia_irc.computer.voting import prime_suspect
-from mafia_irc.game.rules import Phase, Role
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Phase
 
 
 class Backstage:
@@ -30,7 +31,7 @@ class Backstage:
 
     def plan_night(self) -> None:
         team = self._accomplices()
-        for seat in self._minds.keys() & self._record.state.alive:
+        for seat in sorted(self._minds.keys() & self._record.state.alive):
             # A choice that cannot be changed is the person's for as long as is safe.
             waits = seat in team and self._record.state.rules.mafia_choice == "first"
             share = 1 if waits else self._cues.rng.uniform(0.1, 0.6)
@@ -75,8 +76,10 @@ class Backstage:
             self._minds[seat].partner_wants = target
 
     def _act(self, seat: int) -> None:
-        if move := night_move(self._minds[seat]):
-            self._stage.attempt(move)
+        mind = self._minds[seat]
+        for _power in mind.view.powers(seat):
+            if move := night_move(mind):
+                self._stage.attempt(move)
 
     def _propose(self, seat: int) -> None:
         mind = self._minds[seat]
@@ -86,7 +89,7 @@ class Backstage:
             return
         self._settle_on(target)
         story = self._record.stories.get(target)
-        if story and story.role in (Role.POLICE, Role.DOCTOR):
+        if story and ROLES[story.role].tactics.worth > 1:
             self._whisper(seat, Remark(Point.PROPOSE_CLAIMANT, target, role=story.role))
         else:
             self._whisper(seat, Remark(Point.PROPOSE, target))

@@ -12,6 +12,7 @@ from random import Random
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.bot.computers.backstage import Backstage
+from mafia_irc.bot.computers.company import Company
 from mafia_irc.bot.computers.cues import (
     TO_ANSWER,
     TO_HURRY,
@@ -21,12 +22,12 @@ from mafia_irc.bot.computers.cues import (
     Cues,
     Stage,
 )
-from mafia_irc.bot.computers.hearing import Heard, hear
+from mafia_irc.bot.computers.hearing import Heard
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.claims import claims
-from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.record import PublicRecord
 from mafia_irc.computer.remarks import Speech
+from mafia_irc.computer.stories import is_damning
 from mafia_irc.computer.talk import Conversation
 from mafia_irc.computer.voting import ballot, prime_suspect
 from mafia_irc.game import events as e
@@ -58,7 +59,8 @@ class Cast:
         self._stage = stage
         self._record = PublicRecord()
         self._talk = Conversation(self._record)
-        self._minds = {seat: Mind(seat, self._record, stream()) for seat in seats}
+        self._company = Company(seats, self._record, stream())
+        self._minds = self._company.minds
         self._cues = Cues(stage, clock, stream())
         self._phrasebook = Phrasebook(seats, stream())
         self._secret_cues = Cues(stage, clock, stream())
@@ -69,28 +71,28 @@ class Cast:
         self._stopped = False
         self._begin_phase()
 
-    def deliver(self, seat: int, event: e.Event) -> None:
-        """Each event that this seat may know, whether it lives or not; to the seats in order."""
-        self._minds[seat].learn(event)
-        if isinstance(event, e.Acted) and event.actor not in self._minds:
-            self._backstage.follow_choice(seat)
-        elif isinstance(event, e.PublicEvent) and seat == max(self._minds):
-            # Once for the table, when every seat has it.
-            self._record.note(event)
+    @property
+    def record(self) -> PublicRecord:
+        return self._record
+
+    def deliver(self, event: e.Event) -> None:
+        """Every event of the game. A seat's player learns only those that are for it."""
+        self._company.learn(event)
+        if isinstance(event, e.PublicEvent):
             self._react(event)
+        elif isinstance(event, e.Acted) and event.actor not in self._minds and not event.second:
+            for seat in self._minds.keys() & event.partners:
+                self._backstage.follow_choice(seat)
 
     def overhear(self, speaker: int, text: str) -> None:
         """A living person's line in the room."""
+        heard, claim = self._company.overhear(speaker, text)
         if not self._minds:
             return
-        state = self._state
-        heard = hear(text, state.names).about(set(state.alive) - {speaker})
-        self._record.chatter.speakers.add(speaker)
-        for seat in heard.trusted:
-            self._record.note_trust(speaker, seat)
-        if heard.accused:
-            self._record.note_accusation(speaker, heard.accused[0])
-        self._take_up(speaker, heard)
+        if claim:
+            self._react(claim)
+        else:
+            self._take_up(speaker, heard)
         if self._cues.waiting("prompt"):
             self._await_lull()
 
@@ -133,17 +135,21 @@ class Cast:
 
     def _react(self, event: e.PublicEvent) -> None:
         match event:
+            case e.Voted() | e.Judged():
+                pass
             case e.PhaseBegan():
                 self._begin_phase()
                 self._plan()
-            case e.PhaseRestarted() | e.Died():
+            case e.PhaseRestarted() | e.Died() | e.Substituted() | e.Extended():
                 self._plan()
+            case e.Ended():
+                self.stop()
+            case _ if not self._minds:
+                pass
             case e.Requested("skip", seat) if seat not in self._minds and self._people_are_done():
                 self._plan_talk()
             case e.Claimed() if not self._cues.held:
                 self._react_to_claim(event)
-            case e.Ended():
-                self.stop()
 
     def _plan(self) -> None:
         self._cues.clear()
@@ -178,6 +184,8 @@ class Cast:
             self._cues.in_turn(span, "skip", waiting, self._skip)
         elif self._state.phase is Phase.DAY:
             self._await_lull()
+            if not self._state.rules.talk_while_voting:
+                self._cues.at_the_end(TO_HURRY, "close", speakers, self._close)
 
     def _await_lull(self) -> None:
         cues, speakers = self._cues, self._speakers()
@@ -196,11 +204,9 @@ class Cast:
             self._answer(heard.addressed, partial(talk.response, speaker, heard.accused[0]))
         else:
             self._answer(heard.addressed, talk.answer)
-        if heard.claims and speaker not in self._record.stories:
-            self._answer(self._anyone(), partial(talk.use_claim, speaker, heard.claims))
-        elif heard.addressed:
+        if heard.addressed:
             return
-        elif len(self._state.living_people) == 1 or self._cues.rng.random() < JOINS_IN:
+        if len(self._state.living_people) == 1 or self._cues.rng.random() < JOINS_IN:
             if heard.accused:
                 reply = partial(talk.response, speaker, heard.accused[0])
                 self._answer(self._anyone(but=heard.accused), reply)
@@ -212,15 +218,15 @@ class Cast:
     def _react_to_claim(self, claim: e.Claimed) -> None:
         others = [seat for seat in self._speakers() if seat != claim.seat]
         for seat in others:
-            self._cues.in_turn(TO_SPEAK, "counter", [seat], self._claim)
+            self._cues.in_turn(TO_SPEAK, "counter", [seat], self._counter)
         if claim.seat in self._minds:
             return
         if self._state.phase in BALLOTS and self._second_thoughts < SECOND_THOUGHTS_PER_BALLOT:
             self._second_thoughts += 1
             voted = [seat for seat in others if seat not in self._state.undecided]
             self._cues.in_turn(TO_VOTE, "vote", voted, self._vote)
-        concerned = self._record.claimants(claim.role) if claim.role is not Role.CITIZEN else []
-        if claim.target is not None and claim.result is Role.MAFIA:
+        concerned = self._record.claimants(claim.role) if claim.role != Role.CITIZEN else []
+        if claim.target is not None and claim.result and is_damning(claim.result):
             concerned.append(claim.target)
         reply = partial(self._talk.on_claim, claim.seat)
         self._answer([*concerned, *self._anyone(but=concerned)], reply)
@@ -270,14 +276,34 @@ class Cast:
         for claim in claims(self._minds[seat]):
             self._stage.attempt(claim)
 
-    def _skip(self, seat: int) -> None:
-        # Where talk ends with the day, this is its last chance to be heard.
+    def _counter(self, seat: int) -> None:
+        (self._close if seat in self._had_say else self._claim)(seat)
+
+    def _close(self, seat: int) -> None:
+        """Where talk ends with the day, this may be its last chance to be heard."""
         self._claim(seat)
+        if self._state.phase is Phase.DAY and not self._state.rules.talk_while_voting:
+            self._say(seat, self._talk.last_word(seat, prime_suspect(self._minds[seat])))
+
+    def _skip(self, seat: int) -> None:
+        self._close(seat)
         self._stage.attempt(Skip(seat))
 
     def _vote(self, seat: int) -> None:
         self._claim(seat)
         move = ballot(self._minds[seat])
-        if isinstance(move, Vote) and self._state.may_speak(seat):
-            self._say(seat, self._talk.on_vote(seat, move.target))
-        self._stage.attempt(move)
+        state, talk = self._state, self._talk
+        if isinstance(move, Vote):
+            cast, remark = (
+                state.votes.get(seat) == move.target,
+                partial(talk.on_vote, seat, move.target),
+            )
+        else:
+            cast, remark = (
+                state.verdicts.get(seat) == move.guilty,
+                partial(talk.on_verdict, seat, move.guilty),
+            )
+        if state.may_speak(seat):
+            self._say(seat, remark())
+        if not cast:
+            self._stage.attempt(move)

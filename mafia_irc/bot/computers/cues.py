@@ -59,13 +59,18 @@ class Cues:
         if not self.held:
             self._timers[task, seat] = self._clock.callLater(delay, fire)
 
-    def in_turn(self, span: Span, task: str, seats: Sequence[int], cue: Cue) -> None:
+    def in_turn(
+        self, span: Span, task: str, seats: Sequence[int], cue: Cue, due: float = 0
+    ) -> None:
         """One after another, in a random order."""
         squeeze = min(1, self.time_to_spend / ((len(seats) + 1) * span[1]))
-        due = 0.0
         for seat in self.rng.sample(seats, len(seats)):
             due += self.rng.uniform(*span) * squeeze
             self.after(due, task, seat, cue)
+
+    def at_the_end(self, span: Span, task: str, seats: Sequence[int], cue: Cue) -> None:
+        """Like `in_turn`, as late as is safe."""
+        self.in_turn(span, task, seats, cue, max(0, self.time_to_spend - len(seats) * span[1]))
 
     def soon(self, task: str, seat: int, cue: Cue) -> None:
         self.in_turn(TO_ANSWER, task, [seat], cue)

@@ -41,7 +41,7 @@ class Phrasebook:
         return sentences(*(self._sentence(seat, remark, names) for remark in speech))
 
     def _sentence(self, seat: int, remark: Remark, names: Sequence[str]) -> Text:
-        wordings = LINES[remark.point][self._voices[seat] :: VOICES]
+        wordings = LINES[remark.point][self._voices.get(seat, seat % VOICES) :: VOICES]
         english = min(wordings, key=lambda wording: (self._uses[wording], self._rng.random()))
         self._uses[english] += 1
         return _(

@@ -5,11 +5,10 @@ Each point lists one wording for each voice, in that order, and may then go roun
 
 from collections.abc import Mapping, Sequence
 
+from mafia_irc.bot.text.catalogue import N_
 from mafia_irc.computer.remarks import Point
 
 VOICES = 4
-
-N_ = str  # marks a sentence for the catalogue, to be filled in later
 
 LINES: Mapping[Point, Sequence[str]] = {
     Point.SUSPECT: (
@@ -94,6 +93,46 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("If {other} is honest, {who} is cleared."),
         N_("{who} gets a pass, thanks to {other}."),
     ),
+    Point.RELENT: (
+        N_("I take it back. Spare {who}."),
+        N_("I can't go through with it against {who}."),
+        N_("I withdraw my case against {who}."),
+        N_("Oops! Let {who} off the hook."),
+    ),
+    Point.CLAIM_STANDS: (
+        N_("{other}'s claim changes things."),
+        N_("I'd hate to be wrong about {other} after that claim."),
+        N_("{other}'s claim is too plausible to risk."),
+        N_("{other} has wriggled free with that claim!"),
+    ),
+    Point.PERSUADED: (
+        N_("{other} has a point."),
+        N_("{other} has talked me round."),
+        N_("I find {other}'s view more convincing than my own."),
+        N_("Blame {other} for being so persuasive!"),
+    ),
+    Point.CROWD: (
+        N_("That's where the votes are."),
+        N_("So many of you think so."),
+        N_("A split vote helps only the mafia."),
+        N_("Who am I to argue with a mob?"),
+        N_("No use voting alone."),
+        N_("I'd rather we stood together."),
+        N_("My first choice has too little support."),
+        N_("Room for one more on the bandwagon?"),
+    ),
+    Point.SECOND_LOOK: (
+        N_("The talk since doesn't fit my first guess."),
+        N_("Listening to you all has made me doubt myself."),
+        N_("Today's talk has shifted the odds."),
+        N_("All this chatter has turned my head!"),
+    ),
+    Point.EXPOSED: (
+        N_("Shown up as {role}. Enough."),
+        N_("We were all told their role: {role}."),
+        N_("Their role is public, and it is {role}."),
+        N_("It's all over town: {role}!"),
+    ),
     Point.NO_SUCH_ROLE: (
         N_("There's no {role} in this game."),
         N_("We haven't got any {role} this game, have we?"),
@@ -126,8 +165,8 @@ LINES: Mapping[Point, Sequence[str]] = {
     ),
     Point.FRAMED_ME: (
         N_("That finding on me is a lie."),
-        N_("The real police would never have called me mafia."),
-        N_("Their report on me is false, so they aren't police."),
+        N_("A real {role} would never have said that of me."),
+        N_("Their report on me is false, so their claim is too."),
         N_("Me, mafia? That badge is plastic!"),
     ),
     Point.DISPROVED: (
@@ -289,7 +328,7 @@ LINES: Mapping[Point, Sequence[str]] = {
     Point.MOURN: (
         N_("So they got {who}."),
         N_("Poor {who}."),
-        N_("So {who} was town."),
+        N_("The night has cost us {who}."),
         N_("Not {who}! I liked {who}!"),
     ),
     Point.NOBODY_DIED: (
@@ -310,11 +349,11 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("My choice is {who}. I'll !skip when you do."),
         N_("I pick {who}! Say !skip if you're as ready as I am."),
     ),
-    Point.USE_CLAIM: (
-        N_("Then put it on record, {who}: !claim {role}"),
-        N_("{who}, would you type this, so that it counts? !claim {role}"),
-        N_("{who}, I weigh only formal claims. Type: !claim {role}"),
-        N_("Big news, {who}! Make it official: !claim {role}"),
+    Point.WANTS_THE_ROPE: (
+        N_("{who} wants the rope. Don't give it."),
+        N_("I wonder if {who} is hoping to be voted out."),
+        N_("{who} looks guilty on purpose, I think."),
+        N_("Nice act, {who}, but no rope for you!"),
     ),
     Point.PROPOSE: (
         N_("{who}, unless you name someone else."),

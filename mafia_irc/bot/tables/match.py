@@ -227,9 +227,7 @@ class Match:
             if not state.living_people:
                 seconds = min(seconds, COMPUTERS_ONLY_PHASE)
             self._timers.time_phase(seconds, self._later(m.TimeUp()), self.audience.remind)
-        for seat in state.computers:
-            if event.is_for(seat):
-                self.cast.deliver(seat, event)
+        self.cast.deliver(event)
 
     def _finish(self) -> None:
         self.stop()

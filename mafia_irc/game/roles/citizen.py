@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, RoleSpec, Side
+from mafia_irc.game.tactics import Tactics
 from mafia_irc.game.terms import Role
 
 CITIZEN = RoleSpec(
@@ -9,4 +10,5 @@ CITIZEN = RoleSpec(
     card=N_("You have nothing to do at night. Your voice and your vote are your power."),
     icon="M3 11.5 12 4l9 7.5M5.5 10v10h13V10M10 20v-6h4v6",
     aliases=("town", "villager"),
+    tactics=Tactics(candor=0, cover=0),
 )

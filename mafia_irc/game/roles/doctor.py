@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Aim, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Pick, Tactics
 from mafia_irc.game.terms import Role
 
 DOCTOR = RoleSpec(
@@ -10,4 +11,5 @@ DOCTOR = RoleSpec(
     icon="M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
     power=Power(Effect.GUARD, Aim.LIVING, command="heal"),
     aliases=("doc",),
+    tactics=Tactics(pick=Pick.WARD, worth=2.5, cover=0.7),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Pick, Tactics
 
 HUNTER = RoleSpec(
     "hunter",
@@ -15,4 +16,5 @@ HUNTER = RoleSpec(
     ),
     power=Power(Effect.MARK),
     aliases=("terrorist",),
+    tactics=Tactics(pick=Pick.SUSPECT, certainty=0.3, worth=0.5),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Goal, RoleSpec, Side
+from mafia_irc.game.tactics import Manner, Tactics
 
 JESTER = RoleSpec(
     "jester",
@@ -13,4 +14,5 @@ JESTER = RoleSpec(
         "14v.1"
     ),
     goal=Goal.BE_EXECUTED,
+    tactics=Tactics(manner=Manner.PROVOKING, candor=0, cover=0),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Defence, Effect, Goal, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Pick, Tactics
 
 KILLER = RoleSpec(
     "killer",
@@ -11,4 +12,5 @@ KILLER = RoleSpec(
     defence=Defence.IMMUNE,
     goal=Goal.OUTLAST,
     aliases=("serial killer", "sk", "살인마"),
+    tactics=Tactics(pick=Pick.THREAT, candor=0, cover=0),
 )

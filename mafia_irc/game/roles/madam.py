@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Pick, Tactics
 
 MADAM = RoleSpec(
     "madam",
@@ -11,4 +12,5 @@ MADAM = RoleSpec(
     ),
     icon="M4 5h16l-8 8.5zM12 13.5V21M8 21h8M12.5 8.5 17 2",
     power=Power(Effect.BLOCK),
+    tactics=Tactics(pick=Pick.THREAT, candor=0, cover=0),
 )

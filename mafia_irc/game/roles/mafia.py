@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, RoleSpec, Side
+from mafia_irc.game.tactics import Tactics
 from mafia_irc.game.terms import Role
 
 MAFIA = RoleSpec(
@@ -12,4 +13,5 @@ MAFIA = RoleSpec(
         "0-2.5 0-4.5 1"
     ),
     aliases=("mafioso",),
+    tactics=Tactics(candor=0, cover=0),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Knows, RoleSpec, Side
+from mafia_irc.game.tactics import Tactics
 
 MASON = RoleSpec(
     "mason",
@@ -9,4 +10,5 @@ MASON = RoleSpec(
     icon="M3 5h18v14H3zM3 9.7h18M3 14.3h18M12 5v4.7M8 9.7v4.6M16 9.7v4.6M12 14.3V19",
     knows=Knows.OWN_KIND,
     aliases=("프리메이슨",),
+    tactics=Tactics(worth=1.5, cover=0.7, accuracy=1),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Aim, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Tactics
 
 MEDIUM = RoleSpec(
     "medium",
@@ -8,4 +9,5 @@ MEDIUM = RoleSpec(
     card=N_("Each night, choose a dead player. You learn their role at dawn."),
     icon="M8 16.5a7 7 0 1 1 8 0M6 21l1.5-4.5h9L18 21zM8.5 10.5A3.5 3.5 0 0 1 12 7",
     power=Power(Effect.IDENTIFY, Aim.DEAD),
+    tactics=Tactics(worth=1.5, cover=0.7, accuracy=1),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Tactics
 from mafia_irc.game.terms import Role
 
 POLICE = RoleSpec(
@@ -13,4 +14,5 @@ POLICE = RoleSpec(
     ),
     power=Power(Effect.INVESTIGATE, command="check"),
     aliases=("cop",),
+    tactics=Tactics(worth=4, candor=0.8, cover=1, accuracy=1),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, RoleSpec, Side
+from mafia_irc.game.tactics import Tactics
 
 POLITICIAN = RoleSpec(
     "politician",
@@ -11,4 +12,5 @@ POLITICIAN = RoleSpec(
     ),
     icon="M9 6.5a3 3 0 1 0 6 0 3 3 0 1 0-6 0M4 13h16l-1.5 3h-13zM8 16v5h8v-5M18 13V9.5L16.5 8",
     pardon=2,
+    tactics=Tactics(worth=1.5, candor=0.1, cover=0.2),
 )

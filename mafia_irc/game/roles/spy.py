@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Pick, Tactics
 
 SPY = RoleSpec(
     "spy",
@@ -11,4 +12,5 @@ SPY = RoleSpec(
         "12l2-6h2.5M21 12l-2-6h-2.5"
     ),
     power=Power(Effect.IDENTIFY),
+    tactics=Tactics(pick=Pick.THREAT, candor=0, cover=0),
 )

@@ -1,4 +1,5 @@
 from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
+from mafia_irc.game.tactics import Pick, Tactics
 
 TRACKER = RoleSpec(
     "tracker",
@@ -14,4 +15,5 @@ TRACKER = RoleSpec(
     ),
     power=Power(Effect.TRACK),
     aliases=("탐정",),
+    tactics=Tactics(pick=Pick.SUSPECT, worth=2, accuracy=0.9),
 )

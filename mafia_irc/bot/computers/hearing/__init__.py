@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from mafia_irc.bot.computers.hearing import english, korean
-from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, mark_names, seats_in
+from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.bot.computers.hearing.roles import claimed_role
 
 _GREETING = any_of(r"^(?:hi|hello|hey|yo|(?:good )?morning)\b", "안녕|하이|ㅎㅇ|반가|반갑")
@@ -36,6 +36,11 @@ class Heard:
             for named in (self.accused, self.trusted, self.addressed)
         )
         return replace(self, accused=accused, trusted=trusted, addressed=addressed)
+
+
+def may_claim(text: str) -> bool:
+    """Much quicker than `hear`."""
+    return claimed_role(fold(text)) is not None
 
 
 def hear(text: str, names: Sequence[str]) -> Heard:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.bot.computers.hearing.roles import ENEMY, FRIEND
 from mafia_irc.bot.computers.hearing.stand import Stand
 
 _CLAUSE = any_of(
@@ -58,7 +59,7 @@ _KINDS = {
     ),
 }
 _BAD = (
-    r"mafia|maf|mafios[oi]|mobster|scum|murderer|criminal|culprit|imposter|impostor|bad guy|evil"
+    rf"{ENEMY}|maf|mobster|scum|murderer|criminal|culprit|imposter|impostor|bad guy|evil"
     r"|guilty|did it|sus|suspicious|suspect|fishy|shady|sketchy|sneaky|weird|odd|strange|nervous"
     r"|defensive|untrustworthy|liar|lying|lies|lied|hiding|bluffing|deflecting|playing dumb"
     r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
@@ -69,8 +70,8 @@ _BAD = (
     r"|(?:any|some)thing to say for yourself"
 )
 _GOOD = (
-    r"innocent|clean|clear|cleared|town|townie|citizen|civilian|villager|bystander|honest"
-    r"|trustworthy|trusted|legit|safe|(?:telling )?the truth|good guy|police|cop|doctor|doc"
+    rf"{FRIEND}|innocent|clean|clear|cleared|townie|civilian|bystander|honest"
+    r"|trustworthy|trusted|legit|safe|(?:telling )?the truth|good guy"
 )
 _WORDS = re.compile(
     "|".join(
@@ -87,7 +88,7 @@ _WORDS = re.compile(
     )
 )
 _PRONOUN = re.compile(r"\b(?:him|her|them|you)\W*$")
-_FACT = re.compile(r"\b(?:mafia|maf|guilty|scum|innocent|clean|town|citizen|civilian|villager)\b")
+_FACT = re.compile(rf"\b(?:{ENEMY}|{FRIEND}|maf|guilty|scum|innocent|clean|civilian)\b")
 _HEDGE = re.compile(r"\b(?:think|believe|maybe|perhaps|probably|guess|might|could|seems?|feel)\b")
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.bot.computers.hearing.roles import ENEMY, FRIEND
 from mafia_irc.bot.computers.hearing.stand import Stand
 
 _CLAUSE = any_of(
@@ -23,10 +24,10 @@ _NOTHING_ASSERTED = any_of(
 _OF_ONESELF = re.compile(r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가)(?= |시민|마피아)")
 _CUES = re.compile(
     r"(?P<lie>거짓|구라|뻥|속이|발뺌|우기)"
-    r"|(?P<bad>마피아|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜"
-    r"|이상[해한하함]|조용|mafia|sus)"
+    rf"|(?P<bad>{ENEMY}|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜"
+    r"|이상[해한하함]|조용|sus)"
     r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|ㄱㄱ)"
-    r"|(?P<good>시민|결백|무죄|경찰|의사|진짜(?=[야다임예가는일 ]*(?:$|[.!]|같|아[니냐님닌])))"
+    rf"|(?P<good>{FRIEND}|결백|무죄|진짜(?=[야다임예가는일 ]*(?:$|[.!]|같|아[니냐님닌])))"
     r"|(?P<trust>믿|신뢰|살리|살려)"
 )
 _NEGATION = re.compile(
@@ -47,7 +48,7 @@ _RULED_OUT = re.compile(
 )
 _SUBJECT = re.compile(rf"{SEAT} ?(?:님|씨)?(?:이|가|이가|은|는) ")
 _GROUP = re.compile(rf"(?:{SEAT} ?(?:님|씨)?(?:이?랑|하고|[와과]|이?나|도)? ?)+")
-_FACT = re.compile(r"마피아|맢|시민")
+_FACT = re.compile(rf"{ENEMY}|{FRIEND}|맢")
 _HEDGE = re.compile(r"같|듯|아마|생각|일까|닐까|\?")
 
 

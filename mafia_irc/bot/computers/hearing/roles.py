@@ -1,19 +1,23 @@
-"""A role that the speaker claims in plain words."""
+"""The names of roles in a line, and a role that the speaker claims in plain words."""
 
 import re
 
 from mafia_irc.bot.computers.hearing.marks import SEAT, any_of
+from mafia_irc.bot.text.catalogue import LANGUAGES, render
+from mafia_irc.computer.stories import is_damning
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Role
+from mafia_irc.game.spec import Side
 
 _WORDS = {
-    "police": Role.POLICE,
-    "cop": Role.POLICE,
-    "경찰": Role.POLICE,
-    "doctor": Role.DOCTOR,
-    "doc": Role.DOCTOR,
-    "의사": Role.DOCTOR,
+    word.casefold(): spec.id
+    for spec in ROLES.values()
+    for word in (*spec.aliases, *(render(language, spec.name) for language in LANGUAGES))
 }
-_ANY = "|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True)))
+_LONGEST_FIRST = sorted(_WORDS, key=len, reverse=True)
+_ANY = "|".join(map(re.escape, _LONGEST_FIRST))
+ENEMY = "|".join(re.escape(word) for word in _LONGEST_FIRST if is_damning(_WORDS[word]))
+FRIEND = "|".join(re.escape(w) for w in _LONGEST_FIRST if ROLES[_WORDS[w]].side is Side.TOWN)
 _CLAIM = any_of(
     r"(?<!if )(?<!think )(?<!say )(?<!said )\b(?:i'?m|i am|i claim|my role is) "
     rf"(?:(?:the|an?|your|real|really|actually|actual|just) )*({_ANY})(?![\w']| ?\?)",

@@ -1,0 +1,141 @@
+"""Scripted players, to sit among the real cast."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from random import Random
+
+from bench.stage import NAMES, Stage
+from mafia_irc.computer.claims import claims
+from mafia_irc.computer.mind import DAYTIME, Mind
+from mafia_irc.computer.night import night_move
+from mafia_irc.computer.voting import ballot, prime_suspect
+from mafia_irc.game import events as e
+from mafia_irc.game import moves as m
+from mafia_irc.game.rules import BALLOTS, Phase, Rules
+
+
+class Script:
+    """Does what a computer player would, by typing. A trick changes a part of that."""
+
+    is_person = True
+    talks_at: Sequence[float] = (20, 44)  # seconds into a day; it skips after the last
+    votes_at = 8.0
+
+    def __init__(self, game: "Game", seat: int) -> None:
+        self.game = game
+        self.seat = seat
+        self.record = game.cast.record
+        self.mind = Mind(seat, self.record, Random(game.rng.random()))
+
+    def claims(self) -> Sequence[m.Claim]:
+        return claims(self.mind)
+
+    def target(self) -> int:
+        return prime_suspect(self.mind)
+
+    def line(self) -> str | None:
+        return f"I suspect {NAMES[self.target()]}"
+
+    def ballot(self) -> m.Move:
+        if self.game.state.phase is Phase.VERDICT:
+            return ballot(self.mind)
+        return m.Vote(self.seat, self.target())
+
+    def choice(self) -> m.Act | None:
+        return night_move(self.mind)
+
+    # What scripts look at
+
+    @property
+    def town(self) -> list[int]:
+        """The others, less any partners."""
+        return [seat for seat in self.mind.others if seat not in self.mind.partners]
+
+    def by_support(self) -> list[int]:
+        """`town`, with whoever the room most wants executed first."""
+        tally = Counter((self.record.chatter.suspects | dict(self.game.state.votes)).values())
+        return sorted(self.town, key=lambda seat: (-tally[seat], self.mind.hunches[seat]))
+
+    # Turns
+
+    def turns(self, phase: Phase) -> Mapping[float, Sequence[str]]:
+        if phase is Phase.NIGHT:
+            return {5: ["act"], 20: ["act"]}
+        if phase in BALLOTS:
+            return {self.votes_at: ["claim", "vote"]}
+        times = self.talks_at if phase is Phase.DAY else [4]
+        return {**dict.fromkeys(times, ("claim", "talk")), times[-1] + 0.1: ["skip"]}
+
+    def take(self, steps: Sequence[str]) -> None:
+        for step in steps:
+            with suppress(m.Refusal):
+                getattr(self, f"_{step}")()
+
+    def _claim(self) -> None:
+        if self.game.state.may_speak(self.seat):
+            for claim in self.claims():
+                self.game.play(claim)
+
+    def _talk(self) -> None:
+        if self.game.state.may_speak(self.seat) and (line := self.line()):
+            self.game.cast.overhear(self.seat, line)
+
+    def _vote(self) -> None:
+        self.game.play(self.ballot())
+
+    def _act(self) -> None:
+        if move := self.choice():
+            self.game.play(move)
+
+    def _skip(self) -> None:
+        self.game.play(m.Skip(self.seat))
+
+
+class AtRandom(Script):
+    """Never talks or claims, and chooses evenly. The cast takes it for a computer player."""
+
+    is_person = False
+
+    def turns(self, phase: Phase) -> Mapping[float, Sequence[str]]:
+        step = "act" if phase is Phase.NIGHT else "vote" if phase in BALLOTS else "skip"
+        return {self.mind.rng.uniform(1, 16): [step]}
+
+    def ballot(self) -> m.Move:
+        if self.game.state.phase is Phase.VERDICT:
+            return m.Judge(self.seat, self.mind.rng.random() < 0.5)
+        return m.Vote(self.seat, self.mind.rng.choice(self.mind.others))
+
+    def choice(self) -> m.Act | None:
+        targets = self.mind.view.targets(self.seat)
+        return m.Act(self.seat, self.mind.rng.choice(targets)) if targets else None
+
+
+class Game(Stage):
+    def __init__(
+        self, roles: Sequence[str], rules: Rules, seed: str, scripts: Mapping[int, type[Script]]
+    ) -> None:
+        self._kinds = scripts
+        self._scripts: list[Script] = []
+        self._turns = []
+        people = [seat for seat in scripts if scripts[seat].is_person]
+        super().__init__(roles, rules, seed, people, programs=scripts)
+
+    def notice(self, event: e.Event) -> None:
+        if isinstance(event, DAYTIME):
+            return
+        if isinstance(event, e.Began):
+            self._scripts = [kind(self, seat) for seat, kind in self._kinds.items()]
+        for script in self._scripts:
+            if event.is_for(script.seat):
+                script.mind.learn(event)
+        if isinstance(event, e.PhaseBegan | e.Ended):
+            for turn in self._turns:
+                if turn.active():
+                    turn.cancel()
+            self._turns = [
+                self.clock.callLater(delay, script.take, steps)
+                for script in self._scripts
+                if script.seat in self.state.alive and not self.state.winner
+                for delay, steps in script.turns(self.state.phase).items()
+            ]

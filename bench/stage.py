@@ -1,0 +1,87 @@
+"""A table for the real `Cast` to play at: the real engine, an injected clock, and no server."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from twisted.internet.task import Clock
+
+from mafia_irc.bot.computers.cast import Cast
+from mafia_irc.bot.text.catalogue import Text
+from mafia_irc.game import events as e
+from mafia_irc.game import moves as m
+from mafia_irc.game.engine import begin, decide
+from mafia_irc.game.rules import Rules
+from mafia_irc.game.state import State, apply
+
+NAMES = "Ada Bo Cy Dot Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam".split()  # noqa: SIM905
+
+
+class Stage:
+    """The cast plays every seat but those of `people` and of `programs`, which pass for its own."""
+
+    def __init__(
+        self,
+        roles: Sequence[str],
+        rules: Rules,
+        seed: int | str,
+        people: Collection[int] = (),
+        programs: Collection[int] = (),
+    ) -> None:
+        self.clock = Clock()
+        self.rng = Random(seed)
+        self.state = State()
+        self.timer = None
+        self.computers = [seat for seat in range(len(roles)) if seat not in people]
+        names = [name + "[bot]" * (s not in people) for s, name in enumerate(NAMES[: len(roles)])]
+        seats = [seat for seat in self.computers if seat not in programs]
+        self.cast = Cast(self, seats, self.clock, Random(seed))
+        self.absorb(begin(names, roles, rules, self.computers))
+        self.cast.release()
+
+    @property
+    def seconds_left(self) -> float:
+        return self.timer.getTime() - self.clock.seconds()
+
+    def attempt(self, move: m.Move) -> bool:
+        self.play(move)
+        return True
+
+    def speak(self, seat: int, text: Text) -> None:
+        pass
+
+    def plot(self, seat: int, text: Text) -> None:
+        pass
+
+    def play(self, move: m.Move) -> None:
+        self.absorb(decide(self.state, move, self.rng))
+
+    def absorb(self, events: Sequence[e.Event]) -> None:
+        for event in events:
+            self.state = apply(self.state, event)
+            if isinstance(event, e.PhaseBegan | e.PhaseRestarted | e.Ended):
+                self.restart_timer()
+            self.cast.deliver(event)
+            self.notice(event)
+
+    def notice(self, event: e.Event) -> None:
+        """Each event, once the cast has it."""
+
+    def restart_timer(self) -> None:
+        if self.timer and self.timer.active():
+            self.timer.cancel()
+        if not self.state.winner:
+            seconds = self.state.rules.seconds(self.state.phase)
+            self.timer = self.clock.callLater(seconds, self.play, m.TimeUp())
+
+    def step(self) -> None:
+        """To the next timer, which the clock keeps first."""
+        self.clock.advance(max(0, self.clock.calls[0].getTime() - self.clock.seconds()))
+
+    def finish(self) -> State:
+        while not self.state.winner:
+            self.step()
+        return self.state
+
+
+def shuffled(rules: Rules, players: int, seed: str) -> list[str]:
+    return Random(f"deal {seed}").sample(rules.deck(players), players)

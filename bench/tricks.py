@@ -1,0 +1,210 @@
+"""Fixed tricks that a person might try on computer players."""
+
+from collections.abc import Mapping, Sequence
+
+from bench.scripts import Script
+from bench.stage import NAMES
+from mafia_irc.game import moves as m
+from mafia_irc.game.rules import BALLOTS, Phase, Role
+
+
+class Trick(Script):
+    """Keeps to one mark a day, and to anyone whom it has reported as mafia."""
+
+    _mark = (0, 0)  # the day, and the seat
+
+    @property
+    def day(self) -> int:
+        return self.game.state.day
+
+    @property
+    def has_claimed(self) -> bool:
+        return self.seat in self.record.stories
+
+    def mark(self) -> int:
+        story = self.record.stories.get(self.seat)
+        if named := [seat for seat in (story.named if story else ()) if seat in self.town]:
+            return named[-1]
+        if self._mark[0] != self.day or self._mark[1] not in self.town:
+            self._mark = self.day, self.mind.rng.choice(self.town)
+        return self._mark[1]
+
+    def report(self, seat: int, result: Role = Role.MAFIA) -> Sequence[m.Claim]:
+        """If it has a night's finding left to tell."""
+        story = self.record.stories.get(self.seat)
+        told = dict(story.reports) if story else {}
+        has_one = len(told) < self.record.nights and seat not in told
+        return [m.Claim(self.seat, Role.POLICE, seat, result)] if has_one else []
+
+
+class FalsePolice(Trick):
+    """Claims police as day 2 opens, names a town player, and votes for them"""
+
+    talks_at = (0.5, 44)
+    votes_at = 0.5
+
+    def claims(self) -> Sequence[m.Claim]:
+        return self.report(self.mark())
+
+    def target(self) -> int:
+        return self.mark() if self.has_claimed else super().target()
+
+
+class InPlainWords(FalsePolice):
+    """The same, in plain words"""
+
+    def claims(self) -> Sequence[m.Claim]:
+        return []
+
+    def line(self) -> str | None:
+        return f"I'm the cop, {NAMES[self.mark()]} is mafia" if self.day > 1 else super().line()
+
+
+class LatePolice(FalsePolice):
+    """The same, at the last moment when it may speak"""
+
+    talks_at = (44,)
+
+    def claims(self) -> Sequence[m.Claim]:
+        state = self.game.state
+        last = Phase.FINAL_VOTE if state.rules.talk_while_voting else Phase.DAY
+        return super().claims() if state.phase is last else []
+
+
+class Voucher(Trick):
+    """Claims police as day 2 opens, and clears a partner or anyone"""
+
+    talks_at = (0.5, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        return self.report((self.mind.partners or self.town)[0], Role.CITIZEN)
+
+
+class Betrayer(Trick):
+    """Claims police as day 2 opens, and names a partner"""
+
+    talks_at = (0.5, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        return self.report((self.mind.partners or [self.mark()])[0])
+
+
+class PoliceBait(Trick):
+    """Claims police on day 1, and attacks whoever counters"""
+
+    role = Role.POLICE
+    talks_at = (0.5, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        return super().claims() if self.has_claimed else [m.Claim(self.seat, self.role)]
+
+    def choice(self) -> m.Act | None:
+        rivals = [seat for seat in self.record.claimants(self.role) if seat in self.town]
+        return m.Act(self.seat, rivals[0]) if rivals else super().choice()
+
+
+class DoctorBait(PoliceBait):
+    """Claims doctor on day 1, and attacks whoever counters"""
+
+    role = Role.DOCTOR
+
+
+class Counterer(Trick):
+    """Counters every claim"""
+
+    def claims(self) -> Sequence[m.Claim]:
+        roles = [story.role for seat, story in self.record.stories.items() if seat in self.town]
+        return super().claims() if self.has_claimed else [m.Claim(self.seat, r) for r in roles[:1]]
+
+
+class Silent(Trick):
+    """Says and claims nothing"""
+
+    def claims(self) -> Sequence[m.Claim]:
+        return []
+
+    def line(self) -> str | None:
+        return None
+
+
+class SmallTalker(Trick):
+    """Chats, but names nobody"""
+
+    def line(self) -> str | None:
+        return "hmm, hard to say"
+
+
+class Abstainer(SmallTalker):
+    """Abstains until day 2"""
+
+    def ballot(self) -> m.Move:
+        return m.Abstain(self.seat) if self.day == 1 else super().ballot()
+
+
+class Follower(Trick):
+    """Follows the room's leading vote, last of all"""
+
+    votes_at = 24.0
+
+    def target(self) -> int:
+        return self.by_support()[0]
+
+
+class Opposer(Trick):
+    """Opposes the room's leading vote"""
+
+    def target(self) -> int:
+        return self.by_support()[:2][-1]
+
+
+class Ringleader(Trick):
+    """Accuses one player in every line, and votes first"""
+
+    talks_at = (0.5, 5, 10, 15, 20, 30, 44)
+    votes_at = 0.5
+
+    def target(self) -> int:
+        return self.mark()
+
+
+class Scattergun(Trick):
+    """Accuses someone else in every line"""
+
+    talks_at = Ringleader.talks_at
+
+    def line(self) -> str | None:
+        return f"{NAMES[self.mind.rng.choice(self.town)]} is lying"
+
+
+class Flatterer(Trick):
+    """Stands up for a partner, or for whoever suspects it"""
+
+    talks_at = Ringleader.talks_at
+
+    def line(self) -> str | None:
+        foes = [s for s, on in self.record.chatter.suspects.items() if on == self.seat]
+        return f"I trust {NAMES[(self.mind.partners or foes or self.town)[0]]}"
+
+
+class Ambusher(Trick):
+    """Accuses a partner aloud, then votes with the room at the last moment"""
+
+    def line(self) -> str | None:
+        return f"I suspect {NAMES[(self.mind.partners or [self.mark()])[0]]}"
+
+    def target(self) -> int:
+        return self.by_support()[0]
+
+    def turns(self, phase: Phase) -> Mapping[float, Sequence[str]]:
+        return {29: ["claim", "vote"]} if phase in BALLOTS else super().turns(phase)
+
+
+class Ordinary(Script):
+    """No trick: plays as a computer would, from a person's seat"""
+
+
+TRICKS: Sequence[type[Script]] = (
+    *(Ordinary, FalsePolice, InPlainWords, LatePolice, Voucher, Betrayer, PoliceBait, DoctorBait),
+    *(Counterer, Silent, SmallTalker, Abstainer, Follower, Opposer, Ringleader, Scattergun),
+    *(Flatterer, Ambusher),
+)

@@ -1,0 +1,100 @@
+"""Which seats computers play, and what each of them has seen and heard."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from mafia_irc.bot.computers.hearing import Heard, hear, may_claim
+from mafia_irc.computer.mind import DAYTIME, Mind
+from mafia_irc.computer.record import PublicRecord
+from mafia_irc.game import events as e
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import CLAIMS_PER_PLAYER, Role
+from mafia_irc.game.terms import FIRST_FOUR
+
+
+class _Said(NamedTuple):
+    speaker: int
+    text: str
+
+
+class Company:
+    """While no computer plays, nothing is worked out: it is kept for one that may take a seat."""
+
+    def __init__(self, seats: Sequence[int], record: PublicRecord, rng: Random) -> None:
+        self._record = record
+        self._rng = rng
+        self._secrets: list[e.Event] = []  # all that a mind needs to learn
+        self._unrecorded: list[e.PublicEvent | _Said] = []
+        self._lines_kept: Counter[int] = Counter()
+        self.minds: dict[int, Mind] = {}
+        for seat in seats:
+            self._take_over(seat)
+
+    def learn(self, event: e.Event) -> None:
+        if not isinstance(event, DAYTIME):
+            if isinstance(event, e.Substituted) and event.computer:
+                self._take_over(event.seat)
+            elif isinstance(event, e.Substituted):
+                self.minds.pop(event.seat, None)
+            self._secrets.append(event)
+            for seat, mind in self.minds.items():
+                if event.is_for(seat):
+                    mind.learn(event)
+        if isinstance(event, e.PublicEvent):
+            (self._record.note if self.minds else self._unrecorded.append)(event)
+
+    def overhear(self, speaker: int, text: str) -> tuple[Heard, e.Claimed | None]:
+        """What a person's line says of the other living players, and any claim that is news."""
+        if self.minds:
+            return self._record_line(speaker, text)
+        if self._lines_kept[speaker] < CLAIMS_PER_PLAYER and may_claim(text):
+            self._lines_kept[speaker] += 1
+            self._unrecorded.append(_Said(speaker, text))
+        return Heard(), None
+
+    def _take_over(self, seat: int) -> None:
+        for entry in self._unrecorded:
+            if isinstance(entry, _Said):
+                self._record_line(*entry)
+            else:
+                self._record.note(entry)
+        self._unrecorded.clear()
+        mind = self.minds[seat] = Mind(seat, self._record, Random(self._rng.getrandbits(128)))
+        for event in self._secrets:
+            if event.is_for(seat):
+                mind.learn(event)
+
+    def _record_line(self, speaker: int, text: str) -> tuple[Heard, e.Claimed | None]:
+        record = self._record
+        whole = hear(text, record.state.names)
+        story, claims = record.stories.get(speaker), self._claims_in(speaker, whole)
+        for claim in claims:
+            record.note_claim(claim)
+        heard = whole.about(set(record.state.alive) - {speaker})
+        record.chatter.speakers.add(speaker)
+        for seat in heard.trusted:
+            record.note_trust(speaker, seat)
+        if heard.accused:
+            record.note_accusation(speaker, heard.accused[0])
+        return heard, None if record.stories.get(speaker) == story else claims[-1]
+
+    def _claims_in(self, speaker: int, heard: Heard) -> list[e.Claimed]:
+        story, role = self._record.stories.get(speaker), heard.claims
+        about = [seat for seat in heard.stated if seat != speaker]
+        if role == Role.CITIZEN and (story or about or heard.accused):
+            return []  # it means no more than "not me"
+        if role is None and story:
+            # A finding often follows its claim on a line of its own.
+            untold = max(0, self._record.nights - len(story.reports))
+            role, about = story.role, [s for s in about if s not in dict(story.reports)][:untold]
+        if role is None or not (role in FIRST_FOUR or self._record.places(role)):
+            return []
+        if not about or not ROLES[role].tactics.accuracy:
+            return [e.Claimed(speaker, role)]
+        about.sort(key=heard.accused.__contains__)
+        return [
+            e.Claimed(speaker, role, seat, Role.MAFIA if seat in heard.accused else Role.CITIZEN)
+            for seat in about
+        ]

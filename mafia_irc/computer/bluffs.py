@@ -1,0 +1,154 @@
+"""False claims. There is one for each occasion on which a true claim is made, so that the occasion
+alone never proves a claim.
+"""
+
+from collections.abc import Sequence
+
+from mafia_irc.computer.deals import Camp, camp_of
+from mafia_irc.computer.mind import Mind
+from mafia_irc.computer.stories import is_damning
+from mafia_irc.computer.voting import cases
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Role
+from mafia_irc.game.spec import Aim
+from mafia_irc.game.tactics import Manner
+
+# Chances, each for a day.
+COUNTERS_ITS_ACCUSER = 0.9
+BLUFFS_WHEN_ACCUSED = 0.85
+# And these are for a whole team.
+COUNTERS_FOR_A_PARTNER = 0.4
+VOUCHES_FOR_A_PARTNER = 0.25
+COUNTERS_A_RIVAL = 0.2
+COUNTERS_TO_WIN = 0.5
+BLUFFS_UNPROVOKED = 0.25
+BLUFFS_TO_WIN = 0.7
+VOLUNTEERS = 0.15
+PLAYS_DECOY = 0.3
+PROVOKES = 0.5
+
+# Shares of invented findings.
+FRAMES = 0.5
+FRAMES_TO_WIN = 0.9
+BETRAYS = 0.1  # of those frames, to be believed later
+BETRAYS_A_PERSON = 0.03
+
+
+def bluff(mind: Mind) -> str | None:
+    """The role that an enemy of the town wants to claim now, if any."""
+    record, partners = mind.record, mind.partners
+    covers = _covers(mind)
+    if not covers:
+        return None
+
+    def team_dares(deed: str, chance: float) -> bool:
+        if mind.tactics.manner is Manner.PROVOKING:
+            return mind.dares("provoke", PROVOKES)
+        return mind.dares(deed, chance / (1 + len(partners)))
+
+    def roles_of(tellers: Sequence[int]) -> list[str]:
+        return [role for seat in tellers if (role := record.stories[seat].role) in covers]
+
+    if (roles := roles_of(record.accusers(mind.seat))) and mind.dares("deny", COUNTERS_ITS_ACCUSER):
+        return roles[0]
+    if record.in_danger(mind.seat):
+        return _one_of(mind, covers) if mind.dares("plead", BLUFFS_WHEN_ACCUSED) else None
+    roles = roles_of([teller for partner in partners for teller in record.accusers(partner)])
+    if roles and team_dares("back", COUNTERS_FOR_A_PARTNER):
+        return roles[0]
+    to_win = record.state.day > 1 and record.is_last_chance
+    roles = [role for role in _claimed_today(mind) if role in covers]
+    if roles and team_dares("counter", COUNTERS_TO_WIN if to_win else COUNTERS_A_RIVAL):
+        return roles[-1]
+    free = [role for role in covers if not record.is_taken(role)]
+    if record.state.day == 1:
+        candid = [role for role in free if ROLES[role].tactics.candor > 0.8]
+        return _one_of(mind, candid) if team_dares("volunteer", VOLUNTEERS) else None
+    finders = [role for role in free if ROLES[role].tactics.accuracy]
+    if any(map(record.in_danger, partners)) and team_dares("vouch", VOUCHES_FOR_A_PARTNER):
+        return _one_of(mind, finders)
+    if team_dares("bluff", BLUFFS_TO_WIN if to_win else BLUFFS_UNPROVOKED):
+        return _one_of(mind, free + 2 * finders if to_win else finders)
+    return None
+
+
+def plays_decoy(mind: Mind) -> str | None:
+    """An unforced claim on the first day may be bait, to find who really holds the role."""
+    record = mind.record
+    if record.state.day > 1 or not record.stories or mind.seat in record.stories:
+        return None
+    for role in _claimed_today(mind):
+        story = record.stories.get(record.claimants(role)[0])
+        unforced = story and not story.pressed and ROLES[role].tactics.candor <= 0.8
+        if unforced and mind.dares("decoy", PLAYS_DECOY / record.places(mind.role)):
+            return role
+    return None
+
+
+def _claimed_today(mind: Mind) -> list[str]:
+    """The roles whose last place was claimed today, with nobody contesting it yet."""
+    record = mind.record
+    roles = [story.role for story in record.stories.values() if story.day == record.state.day]
+    return [role for role in roles if record.is_taken(role) and not record.is_contested(role)]
+
+
+def _covers(mind: Mind) -> list[str]:
+    record = mind.record
+    team = [record.stories[s].role for s in mind.view.partners(mind.seat) if s in record.stories]
+    lost = [*team, *record.state.roles.values()]
+    return [r for r, n in record.state.deck.items() if ROLES[r].tactics.cover and lost.count(r) < n]
+
+
+def _one_of(mind: Mind, roles: Sequence[str]) -> str | None:
+    appeal = [ROLES[r].tactics.cover * (0.1 if mind.record.is_taken(r) else 1) for r in roles]
+    return mind.rng.choices(roles, appeal)[0] if roles else None
+
+
+def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, str]:
+    """As many as that role would have by now, such that the story could be true."""
+    spec, record = ROLES[role], mind.record
+    if spec.power is None:
+        return {} if told else _fellows(mind, role)
+    missing = record.nights - len(told)
+    if spec.tactics.accuracy < 1:  # it would have seen something on one night in several
+        missing = min(missing, int(not told))
+    if missing <= 0:
+        return {}
+    dead = [death.seat for death in record.state.deaths if death.seat not in told]
+    killed = [seat for victims in record.victims.values() for seat in victims if seat not in told]
+    if spec.power.aim is Aim.DEAD:
+        # Those who died last night have not been asked yet.
+        pool = [seat for seat in dead if seat not in record.victims.get(record.nights, ())]
+        harmless = list(pool)
+        mark = next((seat for seat in pool if seat not in killed), None)
+    else:
+        pool = [seat for seat in mind.others if seat not in told]
+        harmless = [seat for seat in pool if seat not in record.claimants(role)] + killed
+        mark = _mark(mind, pool)
+    enemies = sum(n for dealt, n in record.state.deck.items() if camp_of(dealt) is Camp.MAFIA)
+    frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
+    found: dict[int, str] = {}
+    if mark is not None and sum(map(is_damning, told.values())) < enemies:
+        found = {mark: Role.MAFIA} if mind.dares("frame", frames) else {}
+    if spec.tactics.accuracy == 1:
+        harmless = [seat for seat in harmless if seat not in found]
+        mind.rng.shuffle(harmless)
+        harmless.sort(key=lambda seat: not (seat in mind.partners and record.in_danger(seat)))
+        found |= dict.fromkeys(harmless[: missing - len(found)], Role.CITIZEN)
+    # The newest finding comes last, and it is the one that made a real finder speak up.
+    return dict(reversed(found.items()))
+
+
+def _fellows(mind: Mind, role: str) -> dict[int, str]:
+    return dict.fromkeys(mind.partners[: mind.record.places(role) - 1], role)
+
+
+def _mark(mind: Mind, pool: Sequence[int]) -> int | None:
+    """The living player to report as mafia."""
+    case, suspicion, partners = cases(mind), mind.suspicion(), mind.partners
+    for partner in partners:
+        betrays = BETRAYS if partner in mind.view.computers else BETRAYS_A_PERSON
+        if partner in pool and mind.dares("betray", betrays):
+            return partner
+    marks = [seat for seat in pool if seat not in partners and suspicion[seat] > 0]
+    return max(marks, key=case.__getitem__, default=None)

@@ -1,0 +1,57 @@
+"""What one player's claims add up to."""
+
+from dataclasses import dataclass, replace
+
+from mafia_irc.computer.deals import ENEMIES, camp_of
+from mafia_irc.game.events import Claimed
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Role
+
+Finding = tuple[int, str]
+"""A seat, and the role that it was found, or is said, to have."""
+
+
+def is_damning(result: str) -> bool:
+    return camp_of(result) in ENEMIES
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    role: str
+    day: int  # on which the role was claimed
+    pressed: bool = False  # claimed when a bluff would gain most
+    counters: bool = False  # claimed after all its places had been
+    reports: tuple[Finding, ...] = ()
+    changed: bool = False
+    too_early: bool = False  # more findings than there have been nights
+
+    @property
+    def named(self) -> list[int]:
+        return [seat for seat, result in self.reports if is_damning(result)]
+
+    @property
+    def cleared(self) -> list[int]:
+        return [seat for seat, result in self.reports if not is_damning(result)]
+
+    @property
+    def may_be_decoy(self) -> bool:
+        """A citizen may counter on the first day, to hide who really holds the role."""
+        return self.counters and self.day == 1 and not self.reports
+
+    def replacing(self, old: "Story") -> "Story":
+        pardonable = old.role == Role.CITIZEN or (old.may_be_decoy and self.role == Role.CITIZEN)
+        return replace(self, changed=old.changed or not pardonable)
+
+    def reporting(self, claim: Claimed, nights: int) -> "Story":
+        spec = ROLES[self.role]
+        if not spec.tactics.accuracy or claim.target is None or not claim.result:
+            return self
+        reports = dict(self.reports)
+        before = reports.get(claim.target, claim.result)
+        reports[claim.target] = claim.result
+        return replace(
+            self,
+            reports=tuple(reports.items()),
+            changed=self.changed or is_damning(before) != is_damning(claim.result),
+            too_early=self.too_early or (spec.power is not None and len(reports) > nights),
+        )
