@@ -85,10 +85,12 @@ def test_a_trial_with_saves_announced(tmp_path):
         {"actor": "gus", "target": "di", "power": "attack", "final": False, "count": 2, "needed": 2}
     ]
     assert ann.read().params("PRIVMSG")[0][0] == "#mafia"
-    assert flo.do("!check bo").events("finding") == [{"target": "bo", "result": "citizen"}]
+    assert flo.do("!check bo").events("finding") == [
+        {"target": "bo", "result": "citizen", "names": [], "power": "police"}
+    ]
     bo.do("!heal di")
     club.until("day")
-    assert cy.last("dawn") == {"dead": None, "saved": "di"}
+    assert cy.last("dawn") == {"dead": None, "saved": "di", "deaths": []}
 
 
 @pytest.mark.parametrize("leaver", ["bo", "flo"])

@@ -140,7 +140,7 @@ def choice(view: State, actor: int, power: str, reader: int | None) -> News:
         text = _(WORDING[effect].chosen, **names)
     else:
         text = _("{actor}, as {role}, chooses {target}.", role=A_ROLE[power], **names)
-    final = view.choice_is_final(actor, power)
+    final = target is not None and view.chooses_once(actor, power)
     return news(text, "acted", **names, power=power, final=final, count=count, needed=needed)
 
 
