@@ -165,7 +165,7 @@ class Moderator:
     def may_say(self, person: Person, target: str, typed: Typed) -> Ruling:
         try:
             refuse_if_late(self._hall.table_of.get(person), typed.turn)
-            recognition.refuse_secrets(typed.text, BY_NAME, self._registry)
+            recognition.refuse_secrets(typed.text, BY_NAME, self._services)
             return permissions.judge(self._hall, person, target)
         except Denied as denial:
             if typed.kind not in (Kind.NOTICE, Kind.TAGS):

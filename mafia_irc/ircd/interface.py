@@ -158,6 +158,8 @@ class Network(Protocol):
     def keep_session(self, session: str, seconds: float) -> None:
         """Its keys last that long from now at least, even past a QUIT."""
 
+    def is_session_key(self, word: str) -> bool: ...
+
     def may_guess(self, person: Person) -> bool:
         """False while their address has offered too many wrong secrets."""
 

@@ -112,6 +112,15 @@ def test_a_key_is_held_back_wherever_it_is_said_until_its_game_ends(tmp_path):
     assert cy.key in friend.everything.text
 
 
+def test_a_session_key_is_held_back(club):
+    ann, bo = club.guest("ann", capabilities="mafia-irc/resume"), club.guest("bo")
+    key = ann.last("session")["key"]
+    for typed in (f"RESUME {key} 12", f"resume{key.upper()}", f'"key":"{key}"'):
+        assert ann.do(typed).errors == ["secret"]
+    assert key not in bo.everything.text
+    assert ann.do(key[::-1]).errors == []
+
+
 @pytest.mark.parametrize("way", ["irc", "page"])
 def test_a_key_is_not_echoed(club, way):
     ann = Typist(club, "ann", way)
@@ -163,6 +172,19 @@ def test_the_moderator_asks_when_words_name_nobody_in_particular(voter):
     for typed in vague.split("|"):
         heard = voter.do(f"!vote {typed}")
         assert (heard.types, "Choose one of" in heard.prose) == (["error"], True), typed
+
+
+def test_a_thousand_words_of_preamble_name_nobody(voter):
+    assert voter.ask(f"TYPED * :!vote {'# ' * 990}cyd").errors == ["no_such_player"]
+
+
+def test_a_claim_is_read_among_its_small_words(voter):
+    for typed in (
+        "!claim police cyd is mafia",
+        "!주장 경찰 cyd 님은 마피아",
+        "!주장 경찰 5번 마피아",
+    ):
+        assert voter.do(typed).events("claim")[0]["target"] == "cyd"
 
 
 def test_a_whole_name_still_wins(club):

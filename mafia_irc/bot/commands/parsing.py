@@ -18,7 +18,7 @@ _PUNCTUATION = "@,.:;!?'\"<>()~“”‘’。、"
 
 
 def unformatted(text: str) -> str:
-    return _FORMATTING.sub("", text)
+    return text if text.isprintable() else _FORMATTING.sub("", text)
 
 
 def tidy(text: str) -> str:

@@ -10,6 +10,8 @@ from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
 from mafia_irc.game.moves import Reason
 from mafia_irc.ircd.names import fold_name
 
+_WORDS_READ = 8
+
 _ONESELF = re.compile(r"me|myself|self|i|(?:나|저|내|제|자신|자기|자기자신|본인|셀프)")
 _NOBODY = re.compile(
     r"(?:no[ -]?one|no ?body|none|nothing|neither|abstain|pass|skip"
@@ -56,7 +58,7 @@ def find_player(
 
     A whole name comes first, then what an everyday word means, and only then a name's beginning.
     """
-    word, *rest = [bare(word) for word in words if bare(word)] or [""]
+    word, *rest = [bare(word) for word in words[:_WORDS_READ] if bare(word)] or [""]
     whole = _whole_name(word, names)
     means_nobody = _NOBODY.match(" ".join([word, *rest]))
     if whole is not None and means_nobody and " " in means_nobody[0].strip():

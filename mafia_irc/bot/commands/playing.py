@@ -17,6 +17,7 @@ from mafia_irc.game.spec import Side
 from mafia_irc.game.terms import FIRST_FOUR, Role
 
 _MAFIA = {role for role, spec in ROLES.items() if spec.side is Side.MAFIA}
+_BETWEEN_CLAIMED = {"is", "님", "님은", "님이"}  # as in !claim police Bo is mafia
 _WITH_A_POWER = _MAFIA | {role for role, spec in ROLES.items() if spec.power}
 
 
@@ -170,7 +171,7 @@ def plot(request: Request) -> None:
         raise request.misuse()
     if recognise(text, request.commands, is_private=False):
         raise Denied(Code.BAD_ARGUMENT, _("That is a command. Type it on its own, without !m."))
-    refuse_secrets(text, request.commands, request.hall.services.registry)
+    refuse_secrets(text, request.commands, request.hall.services)
     channel = match.audience.mafia
     request.hall.services.network.send(request.person, channel.members, channel, text)
     request.asker.answered = request.asker.place is channel
@@ -205,7 +206,7 @@ def claim(request: Request) -> None:
     view, seat = request.view, request.seat
     # Programs that know only the first four roles are never sent another in a game of those.
     roles = FIRST_FOUR if view.has_only_the_first_roles else ROLES
-    match with_roles_joined(request.words):
+    match with_roles_joined([word for word in request.words if word not in _BETWEEN_CLAIMED]):
         case [role]:
             request.play(m.Claim(seat, find_claimable(role, roles)))
         case [role, player, result]:

@@ -8,6 +8,7 @@ from mafia_irc.bot.commands.request import Command
 from mafia_irc.bot.settings import MODERATOR_NICK
 from mafia_irc.bot.tables import keys
 from mafia_irc.bot.tables.registry import Registry
+from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.ircd.typed import Form, Order
@@ -25,6 +26,7 @@ _FOR_NICKSERV = re.compile(
     rf"{_MSG}/?(?:(?:nickserv|ns)\W+(?:identify|id|register)\s+\S|identify(?:\s+\S+)?\s+\S{{6,}}$)"
 )
 _KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{keys.LENGTH - 1},}}")
+_HEXADECIMAL = re.compile(r"[0-9a-f]{32}(?![0-9a-f])")
 
 Commands = Mapping[str, Command]
 
@@ -71,28 +73,31 @@ def _is_near_miss(order: Order, commands: Commands) -> bool:
     return any(commands[name].could_take(order.arguments) for name in names)
 
 
-def refuse_secrets(text: str, commands: Commands, registry: Registry) -> None:
-    """Raise `Denied` for talk that holds a live seat key, or is a login without its `!`."""
+def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
+    """Raise `Denied` for talk that holds a live key, or is a login without its `!`."""
     text = tidy(unformatted(text)).strip()
-    candidates = _KEY_SIZED.findall(text)
-    if len(text) < 2 * keys.LENGTH:
-        candidates.append(text.replace(" ", ""))
-    for candidate in map(keys.as_issued, candidates):
-        ends = {candidate[: keys.LENGTH], candidate[-keys.LENGTH :]}
-        if len(candidate) >= keys.LENGTH and any(map(registry.opened_by, map(keys.key_hash, ends))):
-            raise Denied(
-                Code.SECRET,
-                _("That was not sent: it holds a seat key, and anyone could take the seat."),
-                _("To use it, type !rejoin KEY."),
-            )
+    long_words = _KEY_SIZED.findall(text)
+    if len(spaced_out := text.replace(" ", "")) == keys.LENGTH:
+        long_words.append(spaced_out)
+    if long_words and any(_has_a_seat_key(word, services.registry) for word in long_words):
+        why = _("That was not sent: it holds a seat key, and anyone could take the seat.")
+        raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     word, _space, rest = text.partition(" ")
     command = commands.get(word)
-    if (command and _is_login(command, rest.split())) or _FOR_NICKSERV.match(text):
-        raise Denied(
-            Code.SECRET,
-            _("That was not sent: it looks as if it holds a password or a key."),
-            _("A command starts with !, and nobody else reads it."),
-        )
+    if (
+        (command and _is_login(command, rest.split()))
+        or _FOR_NICKSERV.match(text)
+        or (long_words and any(map(services.network.is_session_key, _HEXADECIMAL.findall(text))))
+    ):
+        why = _("That was not sent: it looks as if it holds a password or a key.")
+        raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
+
+
+def _has_a_seat_key(word: str, registry: Registry) -> bool:
+    """At either end, since the space between it and a short word may be missing."""
+    word = keys.as_issued(word)
+    ends = {word[: keys.LENGTH], word[-keys.LENGTH :]} if len(word) <= 2 * keys.LENGTH else ()
+    return any(registry.opened_by(keys.key_hash(end)) for end in ends)
 
 
 def _is_login(command: Command, words: list[str]) -> bool:
