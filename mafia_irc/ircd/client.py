@@ -133,8 +133,10 @@ class Client:
             log_fault("a command", error)
             self.reply(replies.FAULT, command="*")
         finally:
-            if is_outermost:
+            if is_outermost and self._answers:
                 self._flush()
+            elif is_outermost:
+                self._answers = None
 
     def hold(self) -> Callable[[Callable[[], None]], None]:
         """Run none of its later lines until the result is called, with what to do first."""
@@ -154,11 +156,18 @@ class Client:
     # Output
 
     def show(self, line: Line, number: int | None = None) -> None:
-        data = self._displayed(line) if self.is_plain else line.encoded(self.variant)
+        """Runs for each reader of each line, so the usual case makes no call that it can avoid."""
+        if self.is_plain:
+            data = self._displayed(line)
+        else:
+            data = line.variants[self.variant] or line.encoded(self.variant)
         if number is not None and self._resumes:
             joint, rest = (b";", data[1:]) if data.startswith(b"@") else (b" ", data)
             data = b"@mafia-irc/n=%d%b%b" % (number, joint, rest)
-        self.write(data)
+        if data and self._answers is None and self.queue.unread is None and not self.is_closed:
+            self._link.write(data)
+        else:
+            self.write(data)
 
     def show_all(self, lines: Iterable[Line]) -> None:
         if self.is_plain:

@@ -3,6 +3,7 @@
 from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import COMMANDS, dispatch
+from mafia_irc.ircd.commands.shortcut import relayed
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.links.queue import Link
 from mafia_irc.ircd.message import Message, parse, whole_number
@@ -34,18 +35,19 @@ class Connection(Client):
         now = self.server.clock.seconds()
         if self.is_registered:
             self._deadline, self._is_pinged = now + limits.PING_AFTER, False
-        self._offer(line, now)
+        if not self._pacer.offer(line, now):
+            self._end_flood()
 
     def wasted(self, size: int) -> None:
         """Input that makes no line is charged as if it made empty ones."""
         lines, self._waste = divmod(self._waste + size, limits.WASTED_BYTES_PER_LINE)
         if self._pacer.budget.interval:
             for _ in range(lines):
-                self._offer(b"", self.server.clock.seconds())
+                if not self.is_closed and not self._pacer.offer(b"", self.server.clock.seconds()):
+                    self._end_flood()
 
-    def _offer(self, line: bytes, now: float) -> None:
-        if not self.is_closed and not self._pacer.offer(line, now):
-            self.close(N_("You sent too many lines too fast."), Closing.FLOOD, "Excess flood")
+    def _end_flood(self) -> None:
+        self.close(N_("You sent too many lines too fast."), Closing.FLOOD, "Excess flood")
 
     def _run(self, line: bytes) -> None:
         self.perform(self._interpret, line)
@@ -63,6 +65,8 @@ class Connection(Client):
                 return
         if self.plain is not None:
             self.plain.typed(text)
+        elif relayed(self, text):
+            self._awaits_ping = False
         elif "\0" in text or "\r" in text or "\n" in text:
             raise Rejection(replies.CONTROL_CHARACTER, command="*")
         else:

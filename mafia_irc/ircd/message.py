@@ -35,7 +35,9 @@ def parse(line: str) -> Message:
     if line.startswith(":"):
         line = line.partition(" ")[2]
     head, colon, trailing = line.partition(" :")
-    words = [word for word in head.split(" ") if word]
+    words = head.split(" ")
+    if "" in words:
+        words = [word for word in words if word]
     if not words:
         return Message("", (), tags)
     if colon:
@@ -54,12 +56,10 @@ def _unescape(match: re.Match[str]) -> str:
 
 def encode(source: str, command: str, params: Sequence[str]) -> bytes:
     """One line of at most 512 bytes, whatever the parameters hold."""
-    words = [f":{source}", command] if source else [command]
-    if params:
-        for param in params[:-1]:
-            words.append(param if param and param[0] != ":" and " " not in param else "*")
-        words.append(":" + params[-1])
-    line = " ".join(words).encode()
+    head = f":{source} {command}" if source else command
+    for param in params[:-1]:
+        head += f" {param}" if param and param[0] != ":" and " " not in param else " *"
+    line = (f"{head} :{params[-1]}" if params else head).encode()
     if len(line) > LINE_BYTES:
         line = line[:LINE_BYTES].decode(errors="ignore").encode()
     return line.translate(_BREAKS_TO_SPACES) + b"\r\n"

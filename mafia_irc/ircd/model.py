@@ -209,7 +209,7 @@ class Channel:
 class Line:
     """Something a person did, encoded once per variant however many read it."""
 
-    __slots__ = ("_encoded", "command", "nick", "params", "size", "source", "tags", "time")
+    __slots__ = ("command", "nick", "params", "size", "source", "tags", "time", "variants")
 
     def __init__(
         self,
@@ -225,19 +225,20 @@ class Line:
         self.command = command
         self.params = params
         self.tags = tags
-        self._encoded = [encode(source.prefix, command, params), b"", b"", b""]
+        self.variants = [encode(source.prefix, command, params), b"", b"", b""]
+        """Those encoded so far."""
         self.size = 0
         """What keeping it counts as, in bytes. The first backlog works it out."""
 
     def encoded(self, variant: int) -> bytes:
-        data = self._encoded[variant]
+        data = self.variants[variant]
         if not data:
             tags = dict(self.tags) if variant & WITH_TAGS else {}
             if variant & WITH_TAGS and "B" in self.source.modes:
                 tags["bot"] = ""
             if variant & WITH_TIME:
                 tags["time"] = timestamp(self.time)
-            data = self._encoded[variant] = encode_tags(tags) + self._encoded[0]
+            data = self.variants[variant] = encode_tags(tags) + self.variants[0]
         return data
 
     def show_to(self, readers: Collection[User], but: User | None = None) -> None:

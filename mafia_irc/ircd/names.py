@@ -66,9 +66,8 @@ def _fold_unicode(name: str) -> str:
     return normalize("NFC", "".join(map(_fold_letter, letters)))
 
 
-def fold_channel(name: str) -> str:
-    """Channels are told apart as people are."""
-    return fold_name(name)
+fold_channel = fold_name
+"""Channels are told apart as people are."""
 
 
 def appearance(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from typing import Any
 
 from twisted.internet.interfaces import IAddress, IDelayedCall
@@ -45,6 +46,7 @@ class IrcProtocol(Protocol):
 
     def connectionMade(self) -> None:
         server = self._server
+        self.write: Callable[[bytes], None] = self.transport.write
         address = getattr(self.transport.getPeer(), "host", "127.0.0.1")  # a Unix socket has none
         refusal = server.gate.admit(address)
         if refusal is None:
@@ -67,12 +69,12 @@ class IrcProtocol(Protocol):
         if not self._is_decided and data.startswith(_TLS_HELLO):
             connection.close(N_("This port does not use TLS."))
             return
-        lines = self._framer.feed(data)
-        if self._framer.owes_timing_mark:
+        framer = self._framer
+        lines = framer.feed(data)
+        if framer.wasted:
+            connection.wasted(max(framer.wasted, limits.LEAST_READ_SIZE))
+        if framer.owes_timing_mark:
             connection.write(WILL_TIMING_MARK)
-        unused = len(data) - sum(map(len, lines)) - len(b"\r\n") * len(lines)
-        if unused > 0:
-            connection.wasted(max(unused, limits.LEAST_READ_SIZE))
         for line in lines:
             if not self._is_decided:
                 line = line.removeprefix(BOM_UTF8).lstrip()
@@ -103,9 +105,6 @@ class IrcProtocol(Protocol):
         if self._timer is not None and self._timer.active():
             self._timer.cancel()
         self._timer = None
-
-    def write(self, data: bytes) -> None:
-        self.transport.write(data)
 
     def close(self) -> None:
         self._cancel_timer()

@@ -1,4 +1,20 @@
+from unittest.mock import patch
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mafia_irc.ircd import connection
+from mafia_irc.ircd.interface import Ruling
+from tests.ircd.harness import Irc
+from tests.ircd.moderator import Scripted
+
+_TALK = st.builds(
+    "PRIVMSG {} :{}".format,
+    st.sampled_from(["#a", "#a", "#A", "#b", "#a,#b", "#none"]),
+    st.sampled_from(["hi", " :x ", "!vote", "", "\x01ACTION !v\x01", "a\rb", "철" * 165]),
+)
+_CHANGES = ["MODE #a +m", "MODE #a +v bob", "MODE #b +b cy", "PART #a", *Ruling]
 
 
 def test_a_message_reaches_each_target_once_and_not_its_sender(irc):
@@ -71,3 +87,22 @@ def test_a_tag_whose_vendor_is_no_host_name_is_not_passed_on(irc, vendor):
     ann, bob = irc.client("ann"), irc.client("bob", capabilities="message-tags")
     ann.send(f"@+{vendor}/x=1;+xn--a-1.example/y=2;+draft/z=3 PRIVMSG bob :hi")
     assert bob.read().parsed[-1].tags.keys() == {"msgid", "+xn--a-1.example/y", "+draft/z"}
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), _TALK | st.sampled_from(_CHANGES)), max_size=30))
+def test_the_shortcut_for_talk_changes_nothing(steps):
+    def transcripts():
+        irc = Irc()
+        moderator = Scripted(irc.server)
+        styles = {"ann": "", "bob": "echo-message server-time", "cy": "mafia-irc/resume"}
+        clients = [irc.client(nick, "#a", "#B", capabilities=c) for nick, c in styles.items()]
+        for index, step in steps:
+            if isinstance(step, Ruling):
+                moderator.speech = step
+            else:
+                clients[index].send(step)
+        return moderator.told, [client.read().without_keys for client in clients]
+
+    short = transcripts()
+    with patch.object(connection, "relayed", return_value=False):
+        assert transcripts() == short

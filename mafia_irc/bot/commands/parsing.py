@@ -22,7 +22,7 @@ def unformatted(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    return normalize("NFKC", text).casefold()
+    return text.lower() if text.isascii() else normalize("NFKC", text).casefold()
 
 
 def bare(word: str) -> str:

@@ -21,6 +21,7 @@ _MSG = r"(?:[/／]?(?:msg|query)\s+)?@?"
 _ADDRESS = re.compile(rf"{_MSG}(?:{MODERATOR_NICK}\b|사회자\s?님?)[\s:,：，>]*", re.IGNORECASE)
 # Too many marks or a space after one; a slash; other bots' marks; the 1 under a missed Shift.
 _MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za-z]{3})")
+_LEAD = re.compile(f"{_ADDRESS.pattern}|{_MARK.pattern}", re.IGNORECASE)
 _GLUED = re.compile(r"([^\W\d_]++)[:=,]?(.+)")
 _FOR_NICKSERV = re.compile(
     rf"{_MSG}/?(?:(?:nickserv|ns)\W+(?:identify|id|register)\s+\S|identify(?:\s+\S+)?\s+\S{{6,}}$)"
@@ -34,13 +35,13 @@ Commands = Mapping[str, Command]
 def recognise(text: str, commands: Commands, *, is_private: bool) -> Order | None:
     """Whatever is said to the moderator alone is a command, if only an unknown one."""
     text = unformatted(text).strip()
+    if not (is_private or _LEAD.match(text)):
+        return None
     address = _ADDRESS.match(text)
     line = text[address.end() :] if address else text
     if _EXACT.match(line):
         return _order(Form.EXACT, "!", line[1:], commands)
     mark = _MARK.match(line)
-    if not (is_private or address or mark):
-        return None
     words = line[mark.end() :] if mark else line
     if not is_private:
         order = _order(Form.NEAR, text.removesuffix(words), words, commands)
@@ -76,10 +77,10 @@ def _is_near_miss(order: Order, commands: Commands) -> bool:
 def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
     """Raise `Denied` for talk that holds a live key, or is a login without its `!`."""
     text = tidy(unformatted(text)).strip()
-    long_words = _KEY_SIZED.findall(text)
+    long_words = [word for word in text.split() if len(word) >= keys.LENGTH]
     if len(spaced_out := text.replace(" ", "")) == keys.LENGTH:
         long_words.append(spaced_out)
-    if long_words and any(_has_a_seat_key(word, services.registry) for word in long_words):
+    if long_words and _has_a_seat_key(long_words, services.registry):
         why = _("That was not sent: it holds a seat key, and anyone could take the seat.")
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     word, _space, rest = text.partition(" ")
@@ -87,17 +88,25 @@ def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
     if (
         (command and _is_login(command, rest.split()))
         or _FOR_NICKSERV.match(text)
-        or (long_words and any(map(services.network.is_session_key, _HEXADECIMAL.findall(text))))
+        or (long_words and _has_a_session_key(long_words, services))
     ):
         why = _("That was not sent: it looks as if it holds a password or a key.")
         raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
 
 
-def _has_a_seat_key(word: str, registry: Registry) -> bool:
-    """At either end, since the space between it and a short word may be missing."""
-    word = keys.as_issued(word)
-    ends = {word[: keys.LENGTH], word[-keys.LENGTH :]} if len(word) <= 2 * keys.LENGTH else ()
+def _has_a_seat_key(words: list[str], registry: Registry) -> bool:
+    """At either end of a word, since the space between it and a short one may be missing."""
+    if not registry.has_keys:
+        return False
+    runs = map(keys.as_issued, _KEY_SIZED.findall(" ".join(words)))
+    short = (run for run in runs if len(run) <= 2 * keys.LENGTH)
+    ends = {end for run in short for end in (run[: keys.LENGTH], run[-keys.LENGTH :])}
     return any(registry.opened_by(keys.key_hash(end)) for end in ends)
+
+
+def _has_a_session_key(words: list[str], services: Services) -> bool:
+    found = _HEXADECIMAL.findall(" ".join(words))
+    return bool(found) and any(map(services.network.is_session_key, found))
 
 
 def _is_login(command: Command, words: list[str]) -> bool:

@@ -56,5 +56,9 @@ class Registry:
                 return place
         return None
 
+    @property
+    def has_keys(self) -> bool:
+        return bool(self._by_key_hash)
+
     def opened_by(self, key_hash: bytes) -> Place | None:
         return self._by_key_hash.get(key_hash)
