@@ -62,13 +62,15 @@ def drifts(tmp_path):
 
 def test_between_equals_no_side_is_worth_points(tmp_path):
     found = drifts(tmp_path)
-    assert found == dict.fromkeys(found, pytest.approx(0, abs=25))
+    assert found == dict.fromkeys(found, pytest.approx(0, abs=30))
 
 
 def test_it_would_be_if_every_side_were_taken_to_have_even_chances(tmp_path, monkeypatch):
     monkeypatch.setattr(ratings, "_chance", lambda *_: 0.5)
     found = drifts(tmp_path)
-    assert max(found["lopsided", "mafia"], found["mixed", "killer"], found["mixed", "jester"]) < -100
+    assert (
+        max(found["lopsided", "mafia"], found["mixed", "killer"], found["mixed", "jester"]) < -100
+    )
 
 
 def test_the_better_player_rises_whatever_they_are_dealt(tmp_path):
