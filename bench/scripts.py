@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
+from statistics import fmean
 
 from bench.stage import NAMES, Stage
+from mafia_irc.bot.computers.cues import TO_VOTE
 from mafia_irc.computer.claims import claims
 from mafia_irc.computer.mind import DAYTIME, Mind
 from mafia_irc.computer.night import night_move
@@ -99,7 +101,9 @@ class AtRandom(Script):
 
     def turns(self, phase: Phase) -> Mapping[float, Sequence[str]]:
         step = "act" if phase is Phase.NIGHT else "vote" if phase in BALLOTS else "skip"
-        return {self.mind.rng.uniform(1, 16): [step]}
+        # It takes a random place among the cast's turns.
+        span = fmean(TO_VOTE) * (1 + len(self.game.playing.intersection(self.game.state.alive)))
+        return {self.mind.rng.uniform(0, span): [step]}
 
     def ballot(self) -> m.Move:
         if self.game.state.phase is Phase.VERDICT:

@@ -33,8 +33,8 @@ class Stage:
         self.timer = None
         self.computers = [seat for seat in range(len(roles)) if seat not in people]
         names = [name + "[bot]" * (s not in people) for s, name in enumerate(NAMES[: len(roles)])]
-        seats = [seat for seat in self.computers if seat not in programs]
-        self.cast = Cast(self, seats, self.clock, Random(seed))
+        self.playing = set(self.computers).difference(programs)
+        self.cast = Cast(self, sorted(self.playing), self.clock, Random(seed))
         self.absorb(begin(names, roles, rules, self.computers))
         self.cast.release()
 

@@ -101,7 +101,10 @@ def report_balance(rules: Rules, sizes: Sequence[int], games: int) -> None:
 class Liar(Script):
     """Claims anything about anyone at every turn: the most there can be to weigh."""
 
-    talks_at = (1, 10, 20, 30)
+    def __init__(self, game: Game, seat: int) -> None:
+        super().__init__(game, seat)
+        self.talks_at = [time + seat / 2 for time in (1, 10, 20, 30)]
+        self.votes_at += seat / 2
 
     def claims(self) -> Sequence[m.Claim]:
         rng, state = self.mind.rng, self.game.state

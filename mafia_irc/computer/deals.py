@@ -7,7 +7,7 @@ matter, not listed. A set of deals is an int with one bit for each, so that one 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from math import factorial, prod
 from random import Random
@@ -28,6 +28,7 @@ class Camp(IntEnum):
 ENEMIES = (Camp.MAFIA, Camp.LONER)
 
 
+@cache
 def camp_of(role: str) -> Camp:
     spec = ROLES[role]
     if spec.side is Side.MAFIA:

@@ -1,0 +1,117 @@
+"""Nothing but a computer player's moves may show its role."""
+
+import pytest
+
+from mafia_irc.bot.computers import cast
+from mafia_irc.game import events as e
+from mafia_irc.game import moves as m
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Phase, Role
+from mafia_irc.game.spec import Knows
+from tests.computer.stage import Table, spelled_out
+
+PERSON = 0
+
+
+class Replay(Table):
+    """The public events are a recording's. What the cast does in public is only noted."""
+
+    def attempt(self, move):
+        if isinstance(move, m.Act):
+            return super().attempt(move)
+        self.moves.append((self.clock.seconds(), move))
+        return True
+
+    def restart_timer(self):
+        self.deadline = self.clock.seconds() + self.state.rules.seconds(self.state.phase)
+
+    @property
+    def seconds_left(self):
+        return self.deadline - self.clock.seconds()
+
+    def run(self):
+        for day in (1, 2):
+            self.wait(20)
+            self.cast.overhear(PERSON, "Bo is mafia. Cy, what do you think?")
+            self.absorb([e.Claimed(PERSON, Role.CITIZEN)])
+            self.wait(100)
+            self.absorb([e.Requested("skip", PERSON, 1, 7)])
+            for phase, accused in (Phase.VOTE, ()), (Phase.DEFENSE, (1,)), (Phase.NIGHT, ()):
+                self.wait(30)
+                self.jump_to(phase, day, accused)
+            self.wait(5)
+            if self.state.may_plot(PERSON):
+                self.cast.overhear_plot(PERSON, "who?")
+            self.wait(25)
+            self.absorb([e.Dawn(None, None), e.PhaseBegan(Phase.DAY, day + 1)])
+        return self
+
+    def timetable(self):
+        public = [(time, move) for time, move in self.moves if isinstance(move, m.Vote | m.Skip)]
+        return [(time, move.seat, type(move)) for time, move in public]
+
+
+def deals(deck):
+    """Seven turns of the table, so that each role is a computer's in six seats."""
+    return [deck[turn:] + deck[:turn] for turn in range(7)]
+
+
+def decks():
+    """Between them they hold every role, each deck beside two mafia for the person to be among."""
+    rest = [role for role in ROLES if role != Role.MAFIA]
+    cards = [card for role in rest for card in [role] * (1 + (ROLES[role].knows is Knows.OWN_KIND))]
+    count = -(-len(cards) // 4)
+    return [[Role.MAFIA] * 2 + (cards[n::count] + [Role.CITIZEN] * 2)[:5] for n in range(count)]
+
+
+EVERY_ROLE = pytest.mark.parametrize("deck", [spelled_out("MMCCCDP"), *decks()], ids=" ".join)
+
+
+def test_the_decks_hold_every_role():
+    assert {role for deck in decks() for role in deck} == set(ROLES)
+
+
+@EVERY_ROLE
+def test_when_they_talk_vote_and_skip_does_not_depend_on_the_roles(deck):
+    tables = [Replay(roles, [PERSON], seed=" ".join(deck)).run() for roles in deals(deck)]
+
+    def turns_to_speak(table):
+        # To explain a turned vote goes with the vote, whose time is compared below.
+        voting = {(time, seat) for time, seat, kind in table.timetable() if kind is m.Vote}
+        return [(ln.time, ln.seat) for ln in table.said if (ln.time, ln.seat) not in voting]
+
+    assert len(tables[0].timetable()) > 20
+    assert tables[0].plotted
+    for table in tables[1:]:
+        assert table.timetable() == tables[0].timetable()
+        assert turns_to_speak(table) == turns_to_speak(tables[0])
+
+
+@EVERY_ROLE
+def test_the_words_for_a_given_stand_do_not_depend_on_the_roles(monkeypatch, deck):
+    """Each reasons as its role would, and then takes a stand that is the same for every role."""
+
+    def stand(mind):
+        reason(mind)
+        return 1 + (mind.seat + mind.view.day) % 6
+
+    reason = cast.prime_suspect
+    monkeypatch.setattr(cast, "prime_suspect", stand)
+    monkeypatch.setattr(cast, "ballot", lambda mind: m.Vote(mind.seat, stand(mind)))
+    tables = [Replay(roles, [PERSON], seed=" ".join(deck)).run() for roles in deals(deck)]
+    assert len(tables[0].said) > 15
+    assert all(table.said == tables[0].said for table in tables)
+
+
+def test_a_claim_comes_at_the_same_moment_whether_it_is_true_or_false():
+    def first_counter(roles, seed):
+        table = Replay(roles, [PERSON], seed=seed)
+        table.jump_to(Phase.DAY, day=2)
+        table.absorb([e.Claimed(PERSON, Role.POLICE, 1, Role.MAFIA)])
+        table.wait(60)
+        return next((t for t, move in table.moves if type(move) is m.Claim and move.seat == 1), 0)
+
+    times = [(first_counter("CPCCDMM", s), first_counter("CMCCDPM", s)) for s in range(10)]
+    both = [(true, false) for true, false in times if false]
+    assert both
+    assert all(true == false for true, false in both)
