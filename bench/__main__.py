@@ -1,14 +1,20 @@
-"""`python -m bench [chat|games|tournament] [OPTIONS]`; with no name, all three."""
+"""`python -m bench [chat|games|tournament|league|talk] [OPTIONS]`; by default, the first three."""
 
 import subprocess
 import sys
 
-BENCHMARKS = ("chat", "games", "tournament")
+BENCHMARKS = {
+    "chat": "bench.chat",
+    "games": "bench.games",
+    "tournament": "bench.computers.tournament",
+    "league": "bench.computers.league",
+    "talk": "bench.computers.talk",
+}
 
 chosen, options = sys.argv[1:2], sys.argv[2:]
 if chosen and chosen[0] not in BENCHMARKS:
     sys.exit(__doc__)
-for name in chosen or BENCHMARKS:
+for name in chosen or ("chat", "games", "tournament"):
     # Each has its own process, since some pin it to a core.
-    if status := subprocess.call([sys.executable, "-m", f"bench.{name}", *options]):
+    if status := subprocess.call([sys.executable, "-m", BENCHMARKS[name], *options]):
         sys.exit(status)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bench.stage import NAMES
+from bench.computers.stage import NAMES
 from mafia_irc.computer.mind import Mind
 from mafia_irc.computer.record import PublicRecord
 from mafia_irc.game import events as e

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bench.stage import Stage
+from bench.computers.stage import Stage
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rules import CLASSIC, Role

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bench.stage import NAMES
+from bench.computers.stage import NAMES
 from mafia_irc.bot.computers import cast
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.remarks import Point, Remark

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bench.stage import NAMES, shuffled
+from bench.computers.stage import NAMES, shuffled
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.computer.remarks import Point
 from mafia_irc.game import moves as m

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bench.stage import NAMES
+from bench.computers.stage import NAMES
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES

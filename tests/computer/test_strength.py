@@ -1,8 +1,8 @@
-"""A small tournament. The full one is bench/tournament.py."""
+"""A small tournament. The full one is bench/computers/tournament.py."""
 
 import pytest
 
-from bench.tournament import main, played
+from bench.computers.tournament import main, played
 from mafia_irc.game.rules import CLASSIC, Winner
 from mafia_irc.game.spec import Side
 

@@ -1,6 +1,6 @@
 """Can a fixed trick beat the computer players? Each is played from one person's seat.
 
-Run `python -m bench.league`. Every game has its own seed, so the figures repeat exactly.
+Run `python -m bench league`. Every game has its own seed, so the figures repeat exactly.
 """
 
 import argparse
@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from itertools import product
 from statistics import fmean
 
-from bench.rates import print_heading, print_row
-from bench.scripts import Game, Script
-from bench.stage import shuffled
-from bench.tricks import TRICKS
+from bench.computers.rates import print_heading, print_row
+from bench.computers.scripts import Game, Script
+from bench.computers.stage import shuffled
+from bench.computers.tricks import TRICKS
 from mafia_irc.game.rules import CLASSIC, TRIAL, Role, Rules
 
 TABLES = list(product((CLASSIC, TRIAL), (6, 7, 8)))

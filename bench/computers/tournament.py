@@ -1,6 +1,6 @@
 """How well the computer players play, how often their claims are true, and how fast they decide.
 
-Run `python -m bench.tournament`. Every game has its own seed, so the rates repeat exactly.
+Run `python -m bench tournament`. Every game has its own seed, so the rates repeat exactly.
 """
 
 import argparse
@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from time import thread_time
 
-from bench.rates import percent, print_heading, print_row
-from bench.scripts import AtRandom, Game, Script
-from bench.stage import shuffled
+from bench.computers.rates import percent, print_heading, print_row
+from bench.computers.scripts import AtRandom, Game, Script
+from bench.computers.stage import shuffled
 from mafia_irc.computer.stories import is_damning
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES

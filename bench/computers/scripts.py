@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
-from bench.stage import NAMES, Stage
+from bench.computers.stage import NAMES, Stage
 from mafia_irc.bot.computers.cues import TO_VOTE
 from mafia_irc.computer.claims import claims
 from mafia_irc.computer.mind import DAYTIME, Mind

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bench.scripts import Script
-from bench.stage import NAMES
+from bench.computers.scripts import Script
+from bench.computers.stage import NAMES
 from mafia_irc.game import moves as m
 from mafia_irc.game.rules import BALLOTS, Phase, Role
 
