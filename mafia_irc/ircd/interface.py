@@ -1,6 +1,6 @@
 """All that the server and its moderator know of each other."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import Protocol
 
@@ -57,6 +57,12 @@ class Person(Protocol):
 
     def charge(self, lines: float) -> None:
         """Count their current line as that many more. Its answer is charged for already."""
+
+    def hold(self) -> Callable[[Callable[[], None]], None]:
+        """Run none of their later lines until the result is called, with what to do first.
+
+        That counts as part of their current line, and is not done if its connection has closed.
+        """
 
     @property
     def is_plain(self) -> bool:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple, Protocol
@@ -42,6 +42,8 @@ class Outlet(Protocol):
         """Its topic and members, as after a JOIN."""
 
     def tell(self, english: str, /, **values: object) -> None: ...
+
+    def hold(self) -> Callable[[Callable[[], None]], None]: ...
 
     def hang_up(self, farewell: str, cause: Closing) -> None: ...
 
@@ -106,6 +108,10 @@ class User:
 
     def charge(self, lines: float) -> None:
         self.budget.charge(lines)
+
+    def hold(self) -> Callable[[Callable[[], None]], None]:
+        assert self.connection is not None
+        return self.connection.hold()
 
     def charge_for_crowd(self, size: int) -> None:
         self.charge(size // CROWD_PER_LINE)

@@ -1,9 +1,12 @@
 """Questions about finished games. Each reads a bounded number of rows, however many there are."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from mafia_irc.store.database import Database
-from mafia_irc.store.journal import Identity, Privacy
+from mafia_irc.store.journal import Identity, Journal, Privacy
+from mafia_irc.store.records import Category, Record, total
 
 LISTED = 10
 # So that a name with a great many hidden games is no slower to list.
@@ -14,17 +17,18 @@ _PLAYED = (
     " AND (own.session = :session OR own.account = :account))"
 )
 _INSIDE = f"(room = :room OR {_PLAYED})"
-_LATEST = "SELECT * FROM (SELECT {} ORDER BY 1 DESC LIMIT :searched)"
+_LATEST = f"SELECT * FROM (SELECT {{}} ORDER BY 1 DESC LIMIT {SEARCHED})"
 _OF_NAME = _LATEST.format("game FROM players WHERE name = :name")
-_OF_ANYONE = " UNION ".join(
+_OF_READER = " UNION ".join(
     _LATEST.format(games)
     for games in (
-        "id FROM games WHERE winner IS NOT NULL AND privacy = 'open'",
         "id FROM games WHERE winner IS NOT NULL AND room = :room",
         "game FROM players WHERE session = :session",
         "game FROM players WHERE account = :account",
     )
 )
+_OPEN = _LATEST.format("id FROM games WHERE winner IS NOT NULL AND privacy = 'open'")
+_OF_ANYONE = f"{_OPEN} UNION {_OF_READER}"
 
 
 class Reader(NamedTuple):
@@ -40,6 +44,15 @@ class Listing(NamedTuple):
     seat: int | None  # of the name that was asked about, or else of the reader
 
 
+class Career(NamedTuple):
+    nick: str
+    is_registered: bool
+    rating: int | None
+    roles: Mapping[str, Record]  # in games with people alone
+    with_computers: Record
+    called_off: int
+
+
 class Standing(NamedTuple):
     nick: str
     rating: int
@@ -53,13 +66,24 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def may_replay(self, reader: Reader, game: int) -> bool:
+    def privacy(self, reader: Reader, game: int) -> Privacy:
+        """As it binds this reader: a game is open to its players, and to those in its room."""
         with self._database.transaction() as sql:
             row = sql.execute(
-                f"SELECT 1 FROM games WHERE id = :game AND (privacy != :private OR {_INSIDE})",
-                {**_fields(reader), "game": game, "private": Privacy.PRIVATE},
+                f"SELECT privacy, {_INSIDE} FROM games WHERE id = :game",
+                {**_fields(reader), "game": game},
             ).fetchone()
-        return row is not None
+        privacy, is_inside = row or (Privacy.PRIVATE, False)
+        return Privacy.OPEN if is_inside else Privacy(privacy)
+
+    def latest(self, reader: Reader) -> int | None:
+        """The last game that they played, or that was played in their room."""
+        with self._database.transaction() as sql:
+            game: int | None = sql.execute(
+                f"SELECT max(id) FROM games WHERE id IN ({_OF_READER}) AND winner IS NOT NULL",
+                _fields(reader),
+            ).fetchone()[0]
+        return game
 
     def games(self, reader: Reader, name: str | None) -> list[Listing]:
         """The latest that the reader may be shown, of that name or of anyone."""
@@ -71,19 +95,38 @@ class History:
                 f" FROM games WHERE id IN ({_OF_NAME if name else _OF_ANYONE})"
                 f" AND winner IS NOT NULL AND (privacy = 'open' OR {_INSIDE})"
                 " ORDER BY id DESC LIMIT :listed",
-                {**_fields(reader), "name": name, "searched": SEARCHED, "listed": LISTED},
+                {**_fields(reader), "name": name, "listed": LISTED},
             )
             return [Listing(*row) for row in rows]
 
-    def rating(self, name: str) -> int | None:
+    def knows(self, name: str) -> bool:
+        """Is it registered, or has it a record?"""
         with self._database.transaction() as sql:
-            query = "SELECT mu FROM accounts JOIN ratings ON account = id WHERE name = ?"
-            return next((round(mu) for (mu,) in sql.execute(query, (name,))), None)
+            query = (
+                "SELECT 1 FROM records WHERE name = :name"
+                " UNION ALL SELECT 1 FROM accounts WHERE name = :name LIMIT 1"
+            )
+            return sql.execute(query, {"name": name}).fetchone() is not None
 
-    def registered_nick(self, name: str) -> str | None:
+    def nick_of(self, account: int | None) -> str | None:
         with self._database.transaction() as sql:
-            query = "SELECT nick FROM accounts WHERE name = ?"
-            return next((nick for (nick,) in sql.execute(query, (name,))), None)
+            query = "SELECT nick FROM accounts WHERE id = ?"
+            return next((nick for (nick,) in sql.execute(query, (account,))), None)
+
+    def career(self, name: str, nick: str) -> Career:
+        """`nick` is how to write the name, unless it is registered."""
+        with self._database.transaction() as sql:
+            query = "SELECT nick, mu FROM accounts LEFT JOIN ratings ON account = id WHERE name = ?"
+            registered, mu = sql.execute(query, (name,)).fetchone() or (None, None)
+        records = partial(Journal(self._database).records, name)
+        return Career(
+            nick=registered or nick,
+            is_registered=registered is not None,
+            rating=None if mu is None else round(mu),
+            roles=records(Category.PEOPLE),
+            with_computers=total(records(Category.COMPUTERS).values()),
+            called_off=total(records(Category.CALLED_OFF).values()).games,
+        )
 
     def top(self, seconds: int) -> list[Standing]:
         """The best of those with a rated game in the last `seconds`, with their games in it."""

@@ -1,7 +1,7 @@
 """What a finished game adds to its players' records."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -23,8 +23,8 @@ class Record(NamedTuple):
     wins: int
 
 
-def has_won(end: Ended, seat: int, has_left: bool) -> bool:
-    return not has_left and seat in end.winners
+def total(records: Collection[Record]) -> Record:
+    return Record(sum(record.games for record in records), sum(record.wins for record in records))
 
 
 def enter(
@@ -42,7 +42,7 @@ def enter(
         account, account_name, has_left, was_kicked = people.get(seat, (None, None, False, False))
         if was_kicked:
             continue
-        name, won = account_name or seat_name, has_won(end, seat, has_left)
+        name, won = account_name or seat_name, seat in end.winners
         sql.execute("UPDATE players SET name = ? WHERE game = ? AND seat = ?", (name, game, seat))
         sql.execute(
             "INSERT INTO records VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE"

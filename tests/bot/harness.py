@@ -23,6 +23,7 @@ from tests.ircd import harness as ircd
 CITIZEN, MAFIA, DOCTOR, POLICE = Role
 FIVE = {"ann": MAFIA, "bo": DOCTOR, "cy": CITIZEN, "di": CITIZEN, "ed": CITIZEN}
 SEVEN = {**FIVE, "flo": POLICE, "gus": MAFIA}
+EPOCH = 1_800_000_000  # the database's time, when the clock reads 0
 
 
 @globalLogPublisher.addObserver
@@ -110,7 +111,7 @@ class Club:
     def __init__(self, folder, *, rule_set=None, seed=0, server=None, database=None, **settings):
         if rule_set:
             settings.update(rules=rule_set.name, rule_sets={**BUILT_IN, rule_set.name: rule_set})
-        self.database = database or Database(folder / "mafia.sqlite3")
+        self.database = database or Database(folder / "mafia.sqlite3", clock=self._time)
         self.irc = ircd.Irc(sessions=SessionRows(self.database), **(server or {}))
         self.clock, self.advance = self.irc.clock, self.irc.advance
         self.rng = StackedDeck(seed)
@@ -120,6 +121,9 @@ class Club:
             self.irc.server, self.clock, self.journal, self.settings, self.rng
         )
         self.moderator.restore()
+
+    def _time(self):
+        return EPOCH + self.clock.seconds()
 
     def guest(self, nick, room="#lobby", capabilities="message-tags", **options):
         channels = [] if room == "#lobby" else [room]

@@ -28,7 +28,7 @@ def test_replay_and_stats_know_finished_games_only(club):
     assert "Night 1: ann chose to attack di. bo guarded ed. di was killed" in replay.prose
     club.begin(players, reversed(FIVE.values()))
     ed.do("!leave")
-    assert "ANN has won 2 of 2: 1 of 1 as citizen, 1 of 1 as mafia." in bo.do("!stats @ANN").prose
+    assert "ann has won 2 of 2: 1 of 1 as citizen, 1 of 1 as mafia." in bo.do("!stats @ANN").prose
     assert "bo has won 1 of 2" in bo.do("!stats").prose
 
 

@@ -37,7 +37,7 @@ class League:
             rate(sql, " ".join(sorted(side for _, side in seats)), results, self.now)
 
     def rating(self, account):
-        return self.history.rating(self.store.get(account).nick)
+        return self.history.career(self.store.get(account).nick, "").rating
 
 
 def drifts(tmp_path):

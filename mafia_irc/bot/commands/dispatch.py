@@ -2,6 +2,9 @@
 
 import re
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from twisted.logger import Logger
 
@@ -9,6 +12,7 @@ from mafia_irc.bot.commands import information, playing, records, rooms
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.parsing import did_you_mean, nearest, unknown_command
 from mafia_irc.bot.commands.player_names import exact_player
+from mafia_irc.bot.commands.queue import WorkQueue
 from mafia_irc.bot.commands.request import Command, Request, Who
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.text.catalogue import _
@@ -39,12 +43,21 @@ log = Logger()
 class Dispatcher:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
+        self._queue = WorkQueue(hall.services.clock)
         self._refused: dict[Person, deque[tuple[float, int]]] = {}  # when, and the line's hash
 
     def obey(self, asker: Asker, order: Order, turn: str | None) -> None:
+        with self._answering(asker, order):
+            self._run(asker, order, turn)
+
+    def forget(self, person: Person) -> None:
+        self._refused.pop(person, None)
+
+    @contextmanager
+    def _answering(self, asker: Asker, order: Order) -> Iterator[None]:
         """Every line but an auto-reply's loop gets an answer, and no failure goes further."""
         try:
-            self._run(asker, order, turn)
+            yield
         except Denied as denial:
             if not self._is_a_loop(asker.person, order, denial):
                 asker.answer(denial.news)
@@ -56,9 +69,6 @@ class Dispatcher:
             fault = Denied(Code.INTERNAL, _("Something went wrong. Please tell the host."))
             asker.answer(fault.news)
 
-    def forget(self, person: Person) -> None:
-        self._refused.pop(person, None)
-
     def _run(self, asker: Asker, order: Order, turn: str | None) -> None:
         table = self._hall.table_of.get(asker.person)
         command, text = _identify(
@@ -68,11 +78,23 @@ class Dispatcher:
             refuse_if_late(table, turn)
         request = Request(self._hall, asker, command, text, BY_NAME)
         request.check(command)
+        if command.cost:
+            self._queue.add(asker.person, partial(self._work, request, order, None))
+            return
         command.run(request)
         table = self._hall.table_of.get(asker.person)
         sees_the_room = table and (asker.place is table.room or order.form is Form.SLASH)
         if not asker.answered and not sees_the_room:
             asker.answer(_("Done."))
+
+    def _work(self, request: Request, order: Order, pieces: Iterator[None] | None) -> None:
+        """Do the first or the next piece of a costly command, and queue any other."""
+        request.person.charge(request.command.cost)
+        with self._answering(request.asker, order):
+            pieces = pieces or request.command.run(request)
+            for _pause in pieces or ():
+                self._queue.add(request.person, partial(self._work, request, order, pieces))
+                break
 
     def _is_a_loop(self, person: Person, order: Order, denial: Denied) -> bool:
         """An auto-reply may begin with a command's name, and may count the minutes."""

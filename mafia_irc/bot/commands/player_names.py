@@ -71,10 +71,9 @@ def find_player(
         raise _ask(Nobody, Reason.NO_SUCH_PLAYER, names, alive)
     if rest and _LEAD.fullmatch(word) and (word != "no" or rest[0].isdecimal()):
         return find_player(rest, names, alive, own_seat)
-    is_oneself = any(map(_ONESELF.fullmatch, _stems(word)))
-    if is_oneself and own_seat is not None and not (word == "i" and rest):
+    if is_oneself(word) and own_seat is not None and not (word == "i" and rest):
         return own_seat
-    is_everyday = _LEAD.fullmatch(word) or _VAGUE.fullmatch(word) or is_oneself
+    is_everyday = _LEAD.fullmatch(word) or _VAGUE.fullmatch(word) or is_oneself(word)
     seats = [] if is_everyday or (rest and _ARTICLE.fullmatch(word)) else _beginning(word, names)
     if len(seats) == 1:
         return seats[0]
@@ -82,18 +81,22 @@ def find_player(
     raise _ask(Denied, code, names, seats or alive)
 
 
-def _stems(word: str) -> Iterator[str]:
+def is_oneself(word: str) -> bool:
+    return any(map(_ONESELF.fullmatch, stems(word)))
+
+
+def stems(word: str) -> Iterator[str]:
     """The word, and then the word without each ending that it could have, shortest first."""
     return (word[:end] for end in range(len(word), 0, -1) if _ENDING.fullmatch(word, end))
 
 
 def _whole_name(word: str, names: Sequence[str]) -> int | None:
-    seats = (exact_player(stem, names) for stem in _stems(word))
+    seats = (exact_player(stem, names) for stem in stems(word))
     return next((seat for seat in seats if seat is not None), None)
 
 
 def _beginning(word: str, names: Sequence[str]) -> list[int]:
-    for start in map(fold_name, _stems(word)):
+    for start in map(fold_name, stems(word)):
         if seats := [seat for seat, name in enumerate(names) if fold_name(name).startswith(start)]:
             return seats
     return []

@@ -1,59 +1,143 @@
 """Questions about finished games."""
 
-from mafia_irc.bot.commands.parsing import bare, whole_number
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from mafia_irc.bot.commands.parsing import bare, tidy
+from mafia_irc.bot.commands.player_names import is_oneself, stems
 from mafia_irc.bot.commands.request import Request, command
-from mafia_irc.bot.text.catalogue import _, listing, sentences
+from mafia_irc.bot.settings import MARK
+from mafia_irc.bot.text import records
+from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.retelling import retell
-from mafia_irc.bot.text.vocabulary import OUTCOME, ROLE, cast_list
-from mafia_irc.game.state import fold
+from mafia_irc.bot.text.retelling import tell
+from mafia_irc.bot.text.vocabulary import OUTCOME
+from mafia_irc.game.story import Story
+from mafia_irc.ircd.limits import NICK_CHARACTERS
 from mafia_irc.ircd.names import fold_name
+from mafia_irc.store.database import StorageError
+from mafia_irc.store.history import History, Reader
+from mafia_irc.store.journal import Identity, Privacy
 
+TOP_DAYS = 90
+MOST_DAYS = 36_500
+EVENTS_PER_PIECE = 200
+CHAPTERS_PER_PIECE = 8
 
-@command("stats", "전적", usage=_("!stats [NAME]"), summary=_("games and wins, by role"))
-def stats(request: Request) -> None:
-    typed = bare(request.text.split()[0]) if request.text else request.person.nick
-    records = request.hall.services.journal.records(fold_name(typed))
-    if not records:
-        request.answer(_("Nobody has finished a game under that name."))
-        return
-    by_role = listing(
-        _("{wins} of {games} as {role}", role=ROLE[role], **records[role]._asdict())
-        for role in ROLE
-        if role in records
-    )
-    games, wins = map(sum, zip(*records.values(), strict=True))
-    request.answer(
-        _(
-            "{nick} has won {wins} of {games}: {by_role}.",
-            nick=typed,
-            wins=wins,
-            games=games,
-            by_role=by_role,
-        )
-    )
+_DAY = 86_400
+_NUMBER = re.compile(r"#?(\d+)[^\W\d]*")
 
 
 @command(
-    "replay", "다시보기", usage=_("!replay [GAME]"), summary=_("a finished game, with its secrets")
+    *("stats", "전적"),
+    usage=_("!stats [NAME]"),
+    summary=_("games and wins by role, and the rating"),
+    cost=1,
 )
-def replay(request: Request) -> None:
-    journal, table = request.hall.services.journal, request.table_if_any
-    if request.words:
-        game = whole_number(bare(request.words[0]).removeprefix("#"))
-    else:
-        game = journal.last_finished(
-            table.room.name if table else None, fold_name(request.person.nick)
+def stats(request: Request) -> None:
+    request.answer(records.stats(_history(request).career(*_whose(request))))
+
+
+@command(
+    *("top", "순위", "랭킹"),
+    usage=_("!top [DAYS]"),
+    summary=_("the best ratings"),
+    cost=1,
+)
+def top(request: Request) -> None:
+    days = _number(request) if request.words else TOP_DAYS
+    if days is None or not 1 <= days <= MOST_DAYS:
+        raise Denied(
+            Code.BAD_ARGUMENT, _("Give a number of days, from 1 to {most}.", most=MOST_DAYS)
         )
-    if game is None or not journal.is_finished(game):
-        text = _("There is no such finished game. Each game's number is given when it ends.")
-        raise Denied(Code.NO_SUCH_GAME, text)
-    events = journal.events(game)
-    final = fold(events)
-    assert final.winner
-    roles = cast_list(final.names, [final.roles[seat] for seat in range(len(final.names))])
-    heading = _("Game {game}, with {rules} rules.", game=game, rules=final.rules.name)
-    request.answer(sentences(heading, roles))
-    for chapter in retell(game, events, final, claims=True):
-        request.answer(chapter)
+    request.answer(records.top(days, _history(request).top(days * _DAY)))
+
+
+@command(
+    *("games", "지난게임", "게임목록"),
+    usage=_("!games [NAME]"),
+    summary=_("recent games, with their numbers"),
+    cost=2,
+)
+def games(request: Request) -> None:
+    journal, history = request.hall.services.journal, _history(request)
+    name, nick = _whose(request) if request.words else (None, None)
+    rows = []
+    for listed in history.games(_reader(request), name):
+        with suppress(StorageError):  # one unreadable game hides no other
+            if ending := journal.ending(listed.game):
+                rows.append(records.PastGame(*listed, *ending))
+    request.answer(records.games(nick, rows, journal.database.now()))
+
+
+@command(
+    *("replay", "다시보기"),
+    usage=_("!replay [GAME]"),
+    summary=_("a finished game, with its secrets"),
+    cost=2,
+)
+def replay(request: Request) -> Iterator[None]:
+    journal, game, story = request.hall.services.journal, _game_meant(request), Story()
+    for start in count(0, EVENTS_PER_PIECE):
+        events = journal.events(game, start, EVENTS_PER_PIECE)
+        for event in events:
+            story.add(event)
+        if len(events) < EVENTS_PER_PIECE:
+            break
+        yield
+    final = story.state
+    if final.winner is None:
+        raise StorageError(f"game {game} is unreadable: it has no end")
+    request.answer(records.replay(game, final))
+    for told, chapter in enumerate(story.chapters):
+        if told and told % CHAPTERS_PER_PIECE == 0:
+            yield
+        request.answer(tell(game, chapter, final, claims=True))
     request.answer(OUTCOME[final.winner])
+
+
+def _history(request: Request) -> History:
+    return History(request.hall.services.journal.database)
+
+
+def _reader(request: Request) -> Reader:
+    person, table = request.person, request.table_if_any
+    return Reader(Identity(person.session, person.account), table.room.name if table else None)
+
+
+def _number(request: Request) -> int | None:
+    """The first among the words, as in "game #12", "30d" or "12번"."""
+    numbers = (_NUMBER.fullmatch(bare(word)) for word in request.words)
+    return next((int(number[1]) for number in numbers if number), None)
+
+
+def _whose(request: Request) -> tuple[str, str]:
+    """The folded name that a record is filed under, and how to write it."""
+    history, person, find = _history(request), request.person, request.hall.services.network.find
+    typed = bare(request.text.split()[0]) if request.words else person.nick
+    if not 0 < len(typed) <= NICK_CHARACTERS + len(MARK):
+        raise request.misuse()
+    nick = next((stem for stem in stems(typed) if find(stem) or history.knows(fold_name(stem))), "")
+    if nick and (present := find(nick)):
+        nick = present.nick
+    if nick == person.nick or (not nick and is_oneself(tidy(typed))):
+        nick = history.nick_of(person.account) or person.nick
+    return fold_name(nick or typed), nick or typed
+
+
+def _game_meant(request: Request) -> int:
+    """One that they may not see is refused as if it did not exist."""
+    journal, history, reader = request.hall.services.journal, _history(request), _reader(request)
+    if request.words:
+        game = _number(request)
+        if game and journal.is_finished(game) and history.privacy(reader, game) != Privacy.PRIVATE:
+            return game
+    else:
+        namesakes = journal.last_finished(None, fold_name(request.person.nick))
+        if namesakes and history.privacy(reader, namesakes) != Privacy.OPEN:
+            namesakes = None
+        if game := max(history.latest(reader) or 0, namesakes or 0):
+            return game
+    raise Denied(Code.NO_SUCH_GAME, _("There is no such finished game. !games lists the latest."))

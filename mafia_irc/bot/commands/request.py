@@ -1,6 +1,6 @@
 """A command's declaration, and one use of it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -41,7 +41,7 @@ class Command:
     """`!help`, the `legal` event, the hints and the refusals all come from this declaration."""
 
     names: tuple[str, ...]
-    run: Callable[["Request"], None]
+    run: "Run"
     usage: Text
     summary: Text
     who: Who = Who.ANYONE
@@ -59,6 +59,8 @@ class Command:
     """It may be typed in place of a name."""
     irrevocable: bool = False
     """It cannot be undone, so it is obeyed only when it is plainly meant."""
+    cost: int = 0
+    """With a cost it waits its turn, and each piece of its work counts as that many more lines."""
 
     @cached_property
     def arity(self) -> int:
@@ -70,7 +72,11 @@ class Command:
         return self.arity > 0 or _COURTESIES.issuperset(map(bare, tidy(arguments).split()))
 
 
-def command(*names: str, **declared: Any) -> Callable[[Callable[["Request"], None]], Command]:
+Run = Callable[["Request"], Iterator[None] | None]
+"""A command that has a cost may be a generator, which yields between the pieces of its work."""
+
+
+def command(*names: str, **declared: Any) -> Callable[[Run], Command]:
     """The keywords are `Command`'s fields."""
     return lambda run: Command(names, run, **declared)
 
