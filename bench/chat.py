@@ -1,19 +1,24 @@
 """What chat costs here and on the C servers: `python -m bench.chat`."""
 
 import argparse
+import os
+import subprocess
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from pathlib import Path
 from statistics import median
+from typing import NamedTuple
+from unittest.mock import patch
 
 from bench import load, servers
+from bench.rates import print_heading, print_row
+from mafia_irc.ircd.limits import KEPT_LINES
 
-OURS = "mafia-irc"
-LAUNCHERS = {
-    OURS: partial(servers.mafia, 'rooms.lobby = ""'),
-    "inspircd": servers.inspircd,
-    "ngircd": servers.ngircd,
-}
+OURS, RESUMING, INSPIRCD, NGIRCD = "mafia-irc", "resuming", "inspircd", "ngircd"
+SETTINGS = 'rooms.lobby = ""'
 COLUMNS = {
     "cpu_us_per_line": "CPU per line, µs",
     "p99_ms": "p99 delay, ms",
@@ -22,58 +27,110 @@ COLUMNS = {
     "send_lag_p99_ms": "p99 generator lag, ms",
 }
 NGIRCD_CLIENTS = 800  # above this, the comparison is with InspIRCd alone
+KEEPING_CLIENTS = 400
 
 Runs = list[dict[str, float]]
 
 
-def compare(names: Sequence[str], runs: int, **load_options: float) -> dict[str, Runs]:
+class Entrant(NamedTuple):
+    launch: Callable[[], AbstractContextManager[servers.Running]]
+    resumes: bool = False
+    """Its clients enable `mafia-irc/resume`."""
+
+
+ENTRANTS = {
+    OURS: Entrant(partial(servers.mafia, SETTINGS)),
+    RESUMING: Entrant(partial(servers.mafia, SETTINGS), resumes=True),
+    INSPIRCD: Entrant(servers.inspircd),
+    NGIRCD: Entrant(servers.ngircd),
+}
+
+
+@contextmanager
+def as_it_was(commit: str) -> Iterator[servers.Running]:
+    """This server at that commit, on today's libraries."""
+    with tempfile.TemporaryDirectory() as source:
+        export = ["git", "-C", str(Path(__file__).parents[1]), "archive", commit]
+        subprocess.run(["tar", "-xC", source], input=subprocess.check_output(export), check=True)
+        with patch.dict(os.environ, PYTHONPATH=source), servers.mafia(SETTINGS) as server:
+            yield server
+
+
+def compare(entrants: Mapping[str, Entrant], runs: int, **load_options: float) -> dict[str, Runs]:
     """The servers take turns, so that a slow spell on the machine falls on them all."""
-    results: dict[str, Runs] = {name: [] for name in names}
+    results: dict[str, Runs] = {name: [] for name in entrants}
     for _ in range(runs):
-        for name in names:
-            with LAUNCHERS[name]() as server:
-                results[name].append(load.measure(server, **load_options))
+        for name, (launch, resumes) in entrants.items():
+            with launch() as server:
+                results[name].append(load.measure(server, resumes=resumes, **load_options))
     return results
 
 
-def row(runs: Runs, reference: Runs | None) -> list[str]:
-    """Medians, but for lost lines, which are added up."""
+def medians(runs: Runs) -> list[str]:
+    """But for lost lines, which are added up."""
     cells = [f"{median(run[column] for run in runs):.1f}" for column in COLUMNS]
-    ratio = ""
-    if reference:
-        pairs = zip(runs, reference, strict=True)
-        ratio = f"{median(a['cpu_us_per_line'] / b['cpu_us_per_line'] for a, b in pairs):.2f}"
-    return [ratio, *cells, str(sum(run["lines_lost"] for run in runs))]
+    return [*cells, str(sum(run["lines_lost"] for run in runs))]
 
 
-def print_row(cells: Sequence[object]) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+def ratios(runs: Runs, reference: Runs) -> Iterator[str]:
+    for column in list(COLUMNS)[:-1]:
+        each = [a[column] / b[column] for a, b in zip(runs, reference, strict=True)]
+        yield f"{median(each):.2f} ({min(each):.2f}–{max(each):.2f})"
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def print_ratios(cases: Mapping[tuple[int, str], dict[str, Runs]], against: str | None) -> None:
+    headings = [heading.partition(",")[0] for heading in list(COLUMNS.values())[:-1]]
+    title = "Ratios within a run: the median, with the lowest and highest"
+    print_heading(title, ["Clients", "Link", "Of", *headings])
+    for case, results in cases.items():
+        for name, reference in ((OURS, INSPIRCD), (OURS, against), (RESUMING, OURS)):
+            if name in results and reference in results:
+                cells = ratios(results[name], results[reference])
+                print_row([*case, f"{name} ÷ {reference}", *cells])
+
+
+def print_kept_memory() -> None:
+    """The timed runs are too short for anyone to have all the lines that are kept."""
+    messages = 1.2 * KEPT_LINES * KEEPING_CLIENTS / load.ROOM_SIZE  # rooms get unequal shares
+    both = {name: ENTRANTS[name] for name in (OURS, RESUMING)}
+    results = compare(both, 1, tls=False, clients=KEEPING_CLIENTS, rate=messages / 10, seconds=10)
+    title = f"{KEEPING_CLIENTS} plain clients, after over {KEPT_LINES} messages in each room"
+    print_heading(title, ["Server", COLUMNS["kib_per_client"], "Lines lost"])
+    for name, (run,) in results.items():
+        print_row([name, f"{run['kib_per_client']:.1f}", run["lines_lost"]])
+
+
+def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, nargs="+", default=[800, 8000])
     parser.add_argument("--links", nargs="+", choices=["plain", "tls"], default=["plain", "tls"])
-    parser.add_argument("--servers", nargs="+", choices=LAUNCHERS, default=list(LAUNCHERS))
+    parser.add_argument("--servers", nargs="+", choices=ENTRANTS, default=list(ENTRANTS))
+    parser.add_argument("--against", metavar="COMMIT", help="also run this server as it was then")
     parser.add_argument("--rate", type=float, default=1000, help="messages a second, in all")
     parser.add_argument("--seconds", type=float, default=5, help="of talk in each run")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args(arguments)
     if any(clients < 1 or clients % load.ROOM_SIZE for clients in options.clients):
         parser.error(f"--clients: expected multiples of {load.ROOM_SIZE}")
+    return options
 
-    installed = [name for name in options.servers if name == OURS or servers.find_program(name)]
-    for name in set(options.servers) - set(installed):
-        print(f"{name} is left out: it is not installed.", file=sys.stderr)
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = parse(arguments)
+    entrants = {name: ENTRANTS[name] for name in options.servers}
+    for name in (INSPIRCD, NGIRCD):
+        if not servers.find_program(name) and entrants.pop(name, None):
+            print(f"{name} is left out: it is not installed.", file=sys.stderr)
+    if options.against:
+        entrants[options.against] = Entrant(partial(as_it_was, options.against))
     servers.share_one_core()
-    headings = ["Clients", "Link", "Server", "× InspIRCd", *COLUMNS.values(), "Lines lost"]
-    print_row(headings)
-    print_row(["---"] * len(headings))
+    print_heading("Medians", ["Clients", "Link", "Server", *COLUMNS.values(), "Lines lost"])
+    cases = {}
     for clients in options.clients:
-        names = [name for name in installed if name != "ngircd" or clients <= NGIRCD_CLIENTS]
+        able = {n: e for n, e in entrants.items() if n != NGIRCD or clients <= NGIRCD_CLIENTS}
         for link in options.links:
-            results = compare(
-                names,
+            results = cases[clients, link] = compare(
+                able,
                 options.runs,
                 tls=link == "tls",
                 clients=clients,
@@ -81,7 +138,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 seconds=options.seconds,
             )
             for name, runs in results.items():
-                print_row([clients, link, name, *row(runs, results.get("inspircd"))])
+                print_row([clients, link, name, *medians(runs)])
+    print_ratios(cases, options.against)
+    if RESUMING in entrants:
+        print_kept_memory()
 
 
 if __name__ == "__main__":

@@ -38,8 +38,9 @@ class Client:
 class Crowd:
     """Every client of one run, on one epoll loop."""
 
-    def __init__(self, port: int, tls: bool) -> None:
+    def __init__(self, port: int, tls: bool, resumes: bool = False) -> None:
         self.port = port
+        self.opening = b"CAP REQ :mafia-irc/resume\r\nCAP END\r\n" if resumes else b""
         self.context: ssl.SSLContext | None = None
         if tls:  # The certificate is a throwaway one on loopback.
             self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -67,7 +68,7 @@ class Crowd:
         client = self.clients[sock.fileno()] = Client(sock, room)
         self.poller.register(sock, select.EPOLLIN)
         # Any reply to the PING shows we were accepted, even if 001 waits for a timer.
-        self.send(client, b"NICK %b\r\nUSER u 0 * :u\r\nPING :hi\r\n" % nick)
+        self.send(client, self.opening + b"NICK %b\r\nUSER u 0 * :u\r\nPING :hi\r\n" % nick)
         return client
 
     def send(self, client: Client, data: bytes = b"") -> None:
@@ -173,6 +174,7 @@ def measure(
     clients: int,
     rate: float,
     seconds: float,
+    resumes: bool = False,
 ) -> dict[str, float]:
     """Load the server with `rate` messages a second in total.
 
@@ -185,7 +187,7 @@ def measure(
         raise ValueError("need full rooms of eight, and at least one message")
     expected = messages * (ROOM_SIZE - 1)
 
-    with closing(Crowd(server.tls_port if tls else server.plain_port, tls)) as crowd:
+    with closing(Crowd(server.tls_port if tls else server.plain_port, tls, resumes)) as crowd:
         latencies = crowd.latencies_ns
         rss_empty, cpu_empty = server.memory_kib(), server.cpu_seconds()
         _gather(crowd, clients)
