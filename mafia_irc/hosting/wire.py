@@ -9,20 +9,35 @@ works as usual.
 
 # mypy: allow-untyped-calls
 
+import socket
 import ssl
 from collections.abc import Iterable
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 from twisted.internet import tcp
-from twisted.internet.interfaces import IDelayedCall, IProtocol, IReactorTime, ISSLTransport
-from twisted.internet.protocol import connectionDone
+from twisted.internet.interfaces import (
+    IConsumer,
+    IDelayedCall,
+    IProtocol,
+    IPushProducer,
+    IReactorTime,
+    ISSLTransport,
+    ITCPTransport,
+)
+from twisted.internet.protocol import Protocol, connectionDone
 from twisted.logger import Logger
-from twisted.protocols.policies import ProtocolWrapper
+from twisted.python.components import proxyForInterface
 from twisted.python.failure import Failure
 from zope.interface import classImplements
 
 HANDSHAKE_SECONDS = 10
+LULL_SECONDS = 0.0001  # longer than passes between two reads in one turn of the reactor
+# The limits on lines cannot see records that hold none, or one that trickles in.
+SURPLUS_BYTES = 65_536
+_READ_BYTES = 64  # what a read counts as, on top of its size
+_BYTES_PER_BYTE = 128  # what one byte of text may take to send
 _RECORD_BYTES = 16_384
 
 _log = Logger()
@@ -31,17 +46,21 @@ _log = Logger()
 class DirectConnection(tcp.Server):
     """A TCP connection that writes straight to the socket when nothing is queued."""
 
-    _has_queue = False
+    __slots__ = ("_has_queue", "_send")
+
+    def __init__(self, sock: socket.socket, *rest: Any) -> None:
+        self._send, self._has_queue = sock.send, False
+        super().__init__(sock, *rest)
 
     def write(self, data: bytes) -> None:
-        if self.connected and not self._has_queue:
+        if not self._has_queue:
             try:
-                data = data[self.socket.send(data) :]
-            except OSError:  # full or broken: Twisted finds out which
-                pass
-            else:
-                if not data:
-                    return
+                sent = self._send(data)
+            except OSError:  # full, broken or closed: Twisted finds out which
+                sent = 0
+            if sent == len(data):
+                return
+            data = data[sent:]
         super().write(data)
 
     def startWriting(self) -> None:
@@ -59,14 +78,29 @@ class Outbox:
     def __init__(self, clock: IReactorTime) -> None:
         self.clock = clock
         self._waiting: list[TlsWire] = []
+        self._will_flush = False
+        self._busy_until = -inf
 
     def add(self, wire: "TlsWire") -> None:
-        if not self._waiting:
-            self.clock.callLater(0, self.flush)
         self._waiting.append(wire)
+        if not self._will_flush:
+            self._will_flush = True
+            self.clock.callLater(0, self.flush)
+
+    def deliver(self, protocol: IProtocol, data: bytes) -> None:
+        """A read after a lull is mostly its turn's only one, so what it causes needs no timer."""
+        if self._will_flush or self.clock.seconds() < self._busy_until:
+            protocol.dataReceived(data)
+            return
+        self._will_flush = True
+        try:
+            protocol.dataReceived(data)
+        finally:
+            self.flush()
+            self._busy_until = self.clock.seconds() + LULL_SECONDS
 
     def flush(self) -> None:
-        waiting, self._waiting = self._waiting, []
+        waiting, self._waiting, self._will_flush = self._waiting, [], False
         for wire in waiting:
             try:
                 wire.flush()
@@ -75,7 +109,15 @@ class Outbox:
                 wire.abortConnection()
 
 
-class TlsWire(ProtocolWrapper):
+class _IStream(ITCPTransport, IConsumer, IPushProducer):
+    """What a protocol may ask of a TCP connection."""
+
+
+# Twisted's ProtocolWrapper passes these on by `__getattr__`, which slows every other attribute.
+_PassedOn: Any = proxyForInterface(_IStream, "transport")
+
+
+class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
     """The server's side of TLS, on the standard library. One turn's writes make one record.
 
     Its protocol is connected before the handshake, so that limits and bans count handshakes too.
@@ -85,7 +127,9 @@ class TlsWire(ProtocolWrapper):
 
     def __init__(self, outbox: Outbox, protocol: IProtocol, context: ssl.SSLContext) -> None:
         self.wrappedProtocol = protocol
+        self.disconnecting = False
         self._outbox = outbox
+        self._surplus = 0
         self._unsent: list[bytes] = []
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
@@ -114,9 +158,13 @@ class TlsWire(ProtocolWrapper):
         if self._outgoing.pending:
             self.transport.write(self._outgoing.read())
         if received and not self.disconnecting:
-            self.wrappedProtocol.dataReceived(received)
+            self._outbox.deliver(self.wrappedProtocol, received)
         if is_over:
             self._close()
+        surplus = self._surplus + _READ_BYTES + len(data) - _BYTES_PER_BYTE * len(received)
+        self._surplus = max(0, surplus)
+        if surplus > SURPLUS_BYTES:
+            self.abortConnection()
 
     def write(self, data: bytes) -> None:
         if not self._unsent:

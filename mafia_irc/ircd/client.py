@@ -63,6 +63,7 @@ class Client:
         "_link",
         "_pacer",
         "_resumes",
+        "_write",
         "address",
         "application",
         "capabilities",
@@ -91,7 +92,7 @@ class Client:
         self.variant = 0
         self.is_registered = self.is_plain = self.is_closed = self.knows_cap_302 = False
         self._resumes = self._is_pinged = False
-        self._link = link
+        self._link, self._write = link, link.write
         self._pacer = Pacer(server.clock, self.user.budget, run)
         self._answers: list[bytes] | None = None
         self._deadline = server.clock.seconds() + limits.REGISTER_WITHIN
@@ -165,7 +166,7 @@ class Client:
             joint, rest = (b";", data[1:]) if data.startswith(b"@") else (b" ", data)
             data = b"@mafia-irc/n=%d%b%b" % (number, joint, rest)
         if data and self._answers is None and self.queue.unread is None and not self.is_closed:
-            self._link.write(data)
+            self._write(data)
         else:
             self.write(data)
 
@@ -182,7 +183,7 @@ class Client:
         if self._answers is not None:
             self._answers.append(data)
         elif data and not self.is_closed and self.queue.admits(len(data)):
-            self._link.write(data)
+            self._write(data)
 
     def flush_free(self) -> None:
         """Send the answers so far, and do not charge for them."""

@@ -15,7 +15,13 @@ from twisted.internet.testing import MemoryReactorClock
 from twisted.python.failure import Failure
 
 from mafia_irc.hosting import certificate
-from mafia_irc.hosting.wire import HANDSHAKE_SECONDS, DirectConnection, Outbox, TlsWire
+from mafia_irc.hosting.wire import (
+    HANDSHAKE_SECONDS,
+    LULL_SECONDS,
+    DirectConnection,
+    Outbox,
+    TlsWire,
+)
 
 PLENTY = random.Random(0).randbytes(300_000)
 
@@ -138,6 +144,31 @@ def test_a_turns_writes_make_one_record(secured):
     assert len(link.reactor.getDelayedCalls()) == 1
     link.reactor.advance(0)
     assert link.peer.recv(100) == b"one two three"
+
+
+def test_a_read_after_a_lull_is_answered_at_once_and_those_close_behind_it_together(secured):
+    link = secured()
+    link.protocol.dataReceived = link.transport.write
+    for _ in range(2):
+        for word in (b"one", b"two", b"three"):
+            link.peer.send(word)
+            link.connection.doRead()
+        assert link.peer.recv(100) == b"one"
+        link.reactor.advance(2 * LULL_SECONDS)
+        assert link.peer.recv(100) == b"twothree"
+
+
+def test_a_record_that_trickles_in_ends_the_connection_and_one_key_at_a_time_does_not(secured):
+    trickling, typing = secured(), secured()
+    os.write(trickling.peer.fileno(), b"\x17\x03\x03\x40\x00")
+    for _ in range(1500):
+        if not trickling.protocol.is_lost:
+            os.write(trickling.peer.fileno(), b"x")
+            trickling.turn()
+        typing.peer.send(b"x")
+        typing.turn()
+    assert (trickling.protocol.is_lost, typing.protocol.is_lost) == (True, False)
+    assert typing.protocol.received == b"x" * 1500
 
 
 def test_what_the_peer_sends_arrives_whole(link):
