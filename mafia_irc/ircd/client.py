@@ -83,8 +83,8 @@ class Client:
     ) -> None:
         self.server = server
         self.address = address
-        gate = server.gate
-        self.user = User(gate.cloak(address), server.settings.language, gate.lend_budget(address))
+        now, budget = server.clock.seconds(), server.gate.lend_budget(address)
+        self.user = User(server.gate.cloak(address), server.settings.language, budget, now)
         self.application = Application()
         self.ticket: Ticket | None = None
         self.queue = SendQueue(self._overflowed)
@@ -95,7 +95,7 @@ class Client:
         self._link, self._write = link, link.write
         self._pacer = Pacer(server.clock, self.user.budget, run)
         self._answers: list[bytes] | None = None
-        self._deadline = server.clock.seconds() + limits.REGISTER_WITHIN
+        self._deadline = now + limits.REGISTER_WITHIN
         self.become(self.user)
         server.attach(self)
 

@@ -53,8 +53,10 @@ class Connection(Client):
         self.perform(self._interpret, line)
 
     def _interpret(self, line: bytes) -> None:
-        if len(line) > limits.LINE_BYTES and self._is_too_long(line):
-            raise Rejection(replies.LINE_TOO_LONG)
+        if len(line) > limits.LINE_BYTES:
+            if self._is_too_long(line):
+                raise Rejection(replies.LINE_TOO_LONG)
+            self.user.charge(len(line) // limits.LINE_BYTES)
         try:
             text = line.decode()
         except UnicodeDecodeError:

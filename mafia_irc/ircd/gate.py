@@ -61,12 +61,16 @@ class Ration:
         return len(self._whole_again)
 
     def allows(self, key: str) -> bool:
-        now = self._clock.seconds()
-        return self._whole_again.get(key, now) - now <= (self._burst - 1) * self._seconds
+        return not self.delay(key)
 
-    def spend(self, key: str) -> None:
+    def delay(self, key: str, part: float = 1) -> float:
+        """Seconds until there is one, or that part of one."""
         now = self._clock.seconds()
-        self._whole_again[key] = max(now, self._whole_again.get(key, now)) + self._seconds
+        return max(0, self._whole_again.get(key, now) - now - (self._burst - part) * self._seconds)
+
+    def spend(self, key: str, part: float = 1) -> None:
+        now = self._clock.seconds()
+        self._whole_again[key] = max(now, self._whole_again.get(key, now)) + part * self._seconds
 
     def prune(self) -> None:
         now = self._clock.seconds()
@@ -76,12 +80,14 @@ class Ration:
 class Budget:
     """One person's pace: a burst of lines at once, then one per `interval`. 0 is no limit."""
 
-    __slots__ = ("interval", "rested")
+    __slots__ = ("interval", "is_inherited", "rested")
 
     def __init__(self, interval: float, rested: float = 0) -> None:
         self.interval = interval
         self.rested = rested
         """When a whole burst will be allowed again."""
+        self.is_inherited = bool(rested)
+        """It began with a debt that someone else at the address left."""
 
     def delay(self, now: float) -> float:
         """Seconds until the next line is allowed."""
@@ -103,9 +109,10 @@ class Budget:
         self.rested += lines * self.interval
 
     def absorb(self, other: "Budget", now: float) -> None:
-        """Take on what the other owes, and its pace."""
-        self.rested = max(self.rested, now) + max(0, other.rested - now)
-        self.interval, other.rested = other.interval, 0
+        """Take on the other's pace, and what it owes unless that is the address's debt."""
+        self.interval = other.interval
+        if not other.is_inherited:
+            self.rested, other.rested = max(self.rested, now) + max(0, other.rested - now), 0
 
 
 class Gate:
@@ -116,6 +123,8 @@ class Gate:
         self.bans = {ip_network(network): reason for network, reason in store.all().items()}
         self.guesses = Ration(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
         self.hashes = Ration(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
+        handshakes = clock, limits.HANDSHAKE_ROUNDS, limits.SECONDS_PER_HANDSHAKE_ROUND
+        self._arrivals, self._refusals = Ration(*handshakes), Ration(*handshakes)
         self.admitted: Counter[str] = Counter()
         self._debts: dict[str, list[float]] = {}
         """By origin: when each budget that was left behind will have rested."""
@@ -147,6 +156,23 @@ class Gate:
         if not self.admitted[origin]:
             del self.admitted[origin]
 
+    def handshake_delay(self, host: str) -> float:
+        """Seconds for which an admitted TLS connection is to be left unread."""
+        if self.is_exempt(host):
+            return 0
+        origin, part = origin_of(host), 1 / self.limits.connections_per_address
+        delay = self._arrivals.delay(origin, part)
+        self._arrivals.spend(origin, part)
+        return delay
+
+    def explains_refusal(self, host: str) -> bool:
+        """Over TLS, saying why costs a handshake, so a loop of refused connections is soon not told."""
+        origin, part = origin_of(host), 1 / self.limits.connections_per_address
+        if self._refusals.delay(origin, part):
+            return False
+        self._refusals.spend(origin, part)
+        return True
+
     def interval(self, host: str) -> float:
         return 0 if self.is_exempt(host) else 1 / self.limits.lines_per_second
 
@@ -159,11 +185,13 @@ class Gate:
     def take_back(self, origin: str, budget: Budget) -> None:
         if budget.interval and budget.rested > self._clock.seconds():
             self._debts.setdefault(origin, []).append(budget.rested)
+            budget.rested = 0
 
     def prune(self) -> None:
         now = self._clock.seconds()
         self._debts = {key: due for key, due in self._debts.items() if max(due, default=0) > now}
-        self.guesses.prune()
+        for ration in (self.guesses, self._arrivals, self._refusals):
+            ration.prune()
 
     def is_exempt(self, host: str) -> bool:
         address = address_of(host)

@@ -27,9 +27,11 @@ BURST_LINES = 20
 WAITING_LINES = 100
 SPARE_BUDGETS = 2  # an address may leave this many unrested before a newcomer inherits one
 LINES_PER_RETURN = 4
+HANDSHAKE_ROUNDS = 4  # at once; a round is `connections_per_address` TLS handshakes
+SECONDS_PER_HANDSHAKE_ROUND = 2
 ANSWER_BYTES_PER_LINE = 4096
 WASTED_BYTES_PER_LINE = 4096  # input that makes no line, such as telnet's control bytes
-LEAST_READ_SIZE = 32  # what one read from the network counts as
+LEAST_READ_SIZE = 128  # what one read from the network counts as
 CROWD_PER_LINE = 200  # reaching or searching this many people or channels costs a line
 SEND_QUEUE = 256 * 1024  # bytes, on top of the transport's own buffer
 WRONG_GUESSES = 10
@@ -40,10 +42,10 @@ SECONDS_PER_HASH = 1
 # Sessions
 SESSIONS = 50_000
 SESSIONS_PER_ADDRESS = 1000
+KEYS_PER_PERSON = 20
 KEPT_LINES = 500
-KEPT_BYTES = 256 * 2**20
-KEPT_BYTES_PER_ADDRESS = 16 * 2**20
-LEAST_KEPT_SIZE = 256  # what a short line counts as
+KEPT_BYTES = 512 * 2**20  # of memory, counting a line once for each who keeps it
+KEPT_BYTES_PER_ADDRESS = 32 * 2**20
 
 # Seconds
 GUEST_KEY_LASTS = 86_400

@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import islice
+from sys import getsizeof
 from typing import NamedTuple, Protocol
 
 from mafia_irc.ircd.gate import Budget, origin_of
 from mafia_irc.ircd.interface import Closing
-from mafia_irc.ircd.limits import CROWD_PER_LINE, KEPT_LINES, LEAST_KEPT_SIZE
+from mafia_irc.ircd.limits import CROWD_PER_LINE, KEPT_LINES
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
 from mafia_irc.ircd.names import Mask, fold_channel, fold_name
 
@@ -17,6 +18,8 @@ RESUME = "mafia-irc/resume"
 
 WITH_TAGS, WITH_TIME = 1, 2
 """The bits of a line's variant: what a reader has asked to have in front of it."""
+
+_BARE_LINE_BYTES = 350  # of memory, before any text
 
 NO_CAPABILITIES: frozenset[str] = frozenset()
 
@@ -72,11 +75,13 @@ class User:
         "real_name",
         "room",
         "session",
+        "since",
         "user_name",
     )
 
-    def __init__(self, host: str, language: str, budget: Budget) -> None:
+    def __init__(self, host: str, language: str, budget: Budget, since: float = 0) -> None:
         self.host = host
+        self.since = since
         self.language = language
         self.budget = budget
         self.session = new_session_id()
@@ -234,7 +239,7 @@ class Line:
         self.variants = [encode(source.prefix, command, params), b"", b"", b""]
         """Those encoded so far."""
         self.size = 0
-        """What keeping it counts as, in bytes. The first backlog works it out."""
+        """About how much memory it takes. The first backlog to keep it asks for this."""
 
     def encoded(self, variant: int) -> bytes:
         data = self.variants[variant]
@@ -246,6 +251,12 @@ class Line:
                 tags["time"] = timestamp(self.time)
             data = self.variants[variant] = encode_tags(tags) + self.variants[0]
         return data
+
+    def weigh(self) -> int:
+        texts = (*self.params, *self.tags, *self.tags.values())
+        wire = self.encoded(WITH_TAGS) if self.tags else self.variants[0]
+        self.size = _BARE_LINE_BYTES + sum(map(getsizeof, texts)) + 2 * len(wire)
+        return self.size
 
     def show_to(self, readers: Collection[User], but: User | None = None) -> None:
         if len(readers) >= CROWD_PER_LINE:
@@ -270,7 +281,7 @@ class Backlog:
         self.size = 0
         self.sent = count
         """The count when their last connection ended."""
-        self.readers: tuple[object, ...] = ()
+        self.readers: Collection[object] = ()
         """The tickets of the devices that know this count."""
 
     @property
@@ -280,10 +291,8 @@ class Backlog:
 
     def keep(self, line: Line) -> int:
         """Returns its number."""
-        if not line.size:
-            line.size = max(LEAST_KEPT_SIZE, len(line.encoded(WITH_TAGS if line.tags else 0)))
         self._lines.append(line)
-        self.size += line.size
+        self.size += line.size or line.weigh()
         if len(self._lines) > KEPT_LINES:
             self.size -= self._lines.popleft().size
         self.count += 1

@@ -129,7 +129,7 @@ class Server(LocalNetwork):
         """Their connection has ended against their will. Wait for them, if they can return."""
         can_return = user.account is not None or bool(self.sessions.tickets_of(user))
         is_awaited = can_return and user in self.users and self.moderator.grace > 0
-        if not (is_awaited and self.absences.have_room_for(user, self.settings.limits)):
+        if not (is_awaited and self.absences.make_room_for(user, self.settings.limits)):
             self.drop(user, seen_as)
             return
         user.backlog = user.backlog or Backlog()
@@ -148,6 +148,7 @@ class Server(LocalNetwork):
         self.absences.end(user)
         self.users.set_modes(user, user.modes.replace("o", ""))
         user.budget.absorb(connection.user.budget, self.clock.seconds())
+        self.gate.take_back(connection.user.origin, connection.user.budget)
         connection.become(user)
 
     def drop(

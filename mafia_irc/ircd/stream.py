@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IAddress, IDelayedCall
+from twisted.internet.interfaces import IAddress, IDelayedCall, ISSLTransport
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 
@@ -48,15 +48,25 @@ class IrcProtocol(Protocol):
         server = self._server
         self.write: Callable[[bytes], None] = self.transport.write
         address = getattr(self.transport.getPeer(), "host", "127.0.0.1")  # a Unix socket has none
-        refusal = server.gate.admit(address)
+        refusal, is_tls = server.gate.admit(address), ISSLTransport.providedBy(self.transport)
         if refusal is None:
             self._connection = Connection(server, self, address)
             self.transport.registerProducer(self._connection.queue, True)
-            self._timer = server.clock.callLater(limits.PROMPT_AFTER, self._prompt)
-        else:
+            if is_tls and (delay := server.gate.handshake_delay(address)):
+                self.transport.pauseProducing()
+                self._timer = server.clock.callLater(delay, self._let_in)
+            else:
+                self._timer = server.clock.callLater(limits.PROMPT_AFTER, self._prompt)
+        elif not is_tls or server.gate.explains_refusal(address):
             self.write(encode("", "ERROR", [server.render(server.settings.language, refusal)]))
             self.transport.loseConnection()
             self._timer = server.clock.callLater(limits.REFUSE_WITHIN, self.abort)
+        else:
+            self.abort()
+
+    def _let_in(self) -> None:
+        self._timer = self._server.clock.callLater(limits.PROMPT_AFTER, self._prompt)
+        self.transport.resumeProducing()
 
     def _prompt(self) -> None:
         prompt = self._server.render(self._server.settings.language, NAME_PROMPT)

@@ -11,9 +11,11 @@ from ipaddress import ip_network
 import irctokens
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.error import ConnectionDone
+from twisted.internet.interfaces import ISSLTransport
 from twisted.internet.task import Clock
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from mafia_irc.bot.text.catalogue import LANGUAGES, render
 from mafia_irc.ircd.server import Server
@@ -80,6 +82,8 @@ class Client:
         self.is_stalled = is_stalled
         """If so, a polite close never completes."""
         self.is_gone = False
+        self._unheard = None
+        """What it has sent while the server was not reading."""
         self.producer = None
         self._read_up_to = 0
         self.protocol = IrcFactory(irc.server).buildProtocol(self.getPeer())
@@ -87,7 +91,9 @@ class Client:
 
     def feed(self, data):
         faults.clear()
-        if not self.is_gone:
+        if self._unheard is not None:
+            self._unheard += data
+        elif not self.is_gone:
             self.protocol.dataReceived(data)
         self.irc.settle()
 
@@ -136,12 +142,25 @@ class Client:
     def unregisterProducer(self):
         self.producer = None
 
+    def pauseProducing(self):
+        self._unheard = self._unheard or b""
+
+    def resumeProducing(self):
+        data, self._unheard = self._unheard, None
+        if data and not self.is_gone:
+            self.protocol.dataReceived(data)
+
     def loseConnection(self):
         if not self.is_stalled:
             self.irc.clock.callLater(0, self._lose)
 
     def abortConnection(self):
         self.irc.clock.callLater(0, self._lose)
+
+
+@implementer(ISSLTransport)
+class TlsClient(Client):
+    """It only says that it is encrypted."""
 
 
 class Irc:
@@ -163,9 +182,9 @@ class Irc:
         )
         self.expects_faults = False
 
-    def connect(self, address=LOCAL, *, is_stalled=False):
+    def connect(self, address=LOCAL, *, is_stalled=False, is_tls=False):
         faults.clear()
-        client = Client(self, address, is_stalled)
+        client = (TlsClient if is_tls else Client)(self, address, is_stalled)
         self.settle()
         return client
 

@@ -1,8 +1,12 @@
 """Work is charged to the person and the address that caused it."""
 
+from dataclasses import replace
+from ipaddress import ip_network
+
 import pytest
 
 from mafia_irc.ircd import limits
+from mafia_irc.ircd.settings import Limits
 from tests.ircd.resuming import Device
 
 WIFI = "192.0.2.1"
@@ -59,6 +63,52 @@ def test_a_loop_of_connections_never_delays_those_who_are_there(irc):
     assert ann.ask(*["PING x"] * 20).codes == ["PONG"] * 20
 
 
+def test_someone_who_returns_during_such_a_loop_does_not_take_on_its_debt(irc):
+    ann = Device(irc, "ann", address=WIFI)
+    irc.advance(5)
+    for _ in range(10):
+        visitor = irc.client("loop", address=WIFI)
+        visitor.send(*["PING x"] * 20)
+        visitor.drop()
+    ann.resume()
+    irc.advance(1)
+    assert "001" in ann.read().codes
+    assert ann.ask(*["PING x"] * 15).codes == ["PONG"] * 15
+
+
+def test_a_loop_of_visits_takes_no_players_place_among_those_waited_for(irc, moderator):
+    before, after = (Device(irc, nick, address=WIFI) for nick in ("before", "after"))
+    irc.advance(60)
+    before.drop()
+    for number in range(50):
+        Device(irc, f"loop{number}", address=WIFI).drop()
+        irc.advance(1)
+    after.drop()
+    away = {user.nick for user in irc.server.absences}
+    assert (len(away), away > {"before", "after"}) == (32, True)
+
+
+def test_a_loop_of_tls_handshakes_is_slowed(irc):
+    def seconds_to_get_in():
+        client, start = irc.connect(WIFI, is_tls=True), irc.clock.seconds()
+        client.send("PING x")
+        while not client.received:
+            irc.advance(1 / 32)
+        client.drop()
+        return irc.clock.seconds() - start
+
+    irc.server.reconfigure(replace(irc.server.settings, limits=Limits(lines_per_second=1e9)))
+    assert [seconds_to_get_in() for _ in range(200)] == [0] * 128 + [1 / 16] * 72
+
+
+def test_a_loop_of_refused_tls_connections_is_soon_closed_with_no_handshake(irc):
+    irc.server.gate.ban(ip_network(WIFI), "")
+    refused = [irc.connect(WIFI, is_tls=True) for _ in range(200)]
+    assert [client.read().codes for client in refused] == [["ERROR"]] * 128 + [[]] * 72
+    assert all(client.is_gone for client in refused)
+    assert irc.connect(WIFI).read().codes == ["ERROR"]
+
+
 def test_a_replay_of_everything_kept_does_not_hold_up_the_next_line(irc):
     ann = Device(irc, "ann", address=WIFI)
     irc.client("bob").send(*[f"PRIVMSG ann :{'x' * 400}"] * 500)
@@ -75,7 +125,14 @@ def test_the_ping_that_confirms_a_line_is_free_and_no_other_is(irc):
 
 @pytest.mark.parametrize(
     ("line", "cost"),
-    [("JOIN #a,#b,#c,#d", 4), ("PRIVMSG ann,bob :hi", 2), ("PRIVMSG #crowd :hi", 3), ("NICK a", 3)],
+    [
+        ("JOIN #a,#b,#c,#d", 4),
+        ("PRIVMSG ann,bob :hi", 2),
+        ("PRIVMSG #crowd :hi", 3),
+        ("NICK a", 3),
+        (f"@+a={'x' * 4000} TAGMSG bob", 8),
+    ],
+    ids=["channels", "targets", "crowd", "neighbours", "length"],
 )
 def test_a_command_costs_what_it_makes_the_server_do(irc, line, cost):
     ann, _ = irc.client("ann", "#crowd", address=WIFI), irc.client("bob")
@@ -94,6 +151,13 @@ def test_bytes_that_make_no_line_are_a_flood_too(irc, noise):
     for _ in range(50):
         client.feed(noise)
     assert client.is_gone
+    assert "too fast" in client.read()[-1]
+
+
+def test_so_are_bytes_that_come_one_at_a_time(irc):
+    client = irc.connect(WIFI)
+    for _ in range(4000):
+        client.feed(b"x")
     assert "too fast" in client.read()[-1]
 
 

@@ -1,5 +1,6 @@
 """A person outlives their connection."""
 
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -223,13 +224,45 @@ def test_a_number_from_the_future_is_a_gap(ann, bob):
 
 @pytest.mark.parametrize("limit", ["KEPT_BYTES", "KEPT_BYTES_PER_ADDRESS"])
 def test_kept_lines_are_limited_at_the_cost_of_whoever_holds_most(irc, bob, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 90 * limits.LEAST_KEPT_SIZE)
+    monkeypatch.setattr(limits, limit, 45_000)  # no line takes less than 500 bytes
     greedy, modest = (Device(irc, nick, address=FAR) for nick in ("greedy", "modest"))
     bob.send(*["PRIVMSG greedy :x"] * 200, *["PRIVMSG modest :x"] * 20)
     irc.advance(limits.SWEEP_EVERY)
     back = greedy.resume()
     assert (len(chat(back)) <= 45, len(events(back, "gap"))) == (True, 1)
     assert len(chat(modest.resume())) == 20
+
+
+def test_what_is_kept_for_one_does_not_depend_on_what_a_neighbour_was_told(monkeypatch):
+    def kept_beside(secrets):
+        irc = Irc()
+        eye, _ = (Device(irc, nick, address=FAR) for nick in ("eye", "mafia"))
+        irc.client("bob").send(*["PRIVMSG eye :x"] * 60, *["PRIVMSG mafia :x"] * secrets)
+        irc.advance(limits.SWEEP_EVERY)
+        return numbers(eye.resume())
+
+    monkeypatch.setattr(limits, "KEPT_BYTES_PER_ADDRESS", 60_000)
+    assert kept_beside(0) == kept_beside(200) != list(range(2, 63))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "PRIVMSG ann :{n}",
+        f"PRIVMSG ann :{{n}}😀{'x' * 400}",
+        f"@{';'.join(f'+t{n}' for n in range(600))} PRIVMSG ann :{{n}}",
+        f"@+t=😀{'x' * 4000} PRIVMSG ann :{{n}}",
+    ],
+    ids=["short", "wide", "many tags", "a wide tag"],
+)
+def test_a_kept_line_counts_as_about_the_memory_that_it_takes(irc, ann, bob, line):
+    ann.drop()
+    tracemalloc.start()
+    for number in range(50):
+        bob.send(line.format(n=number))
+    taken, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert taken < 1.2 * irc.server.find("ann").backlog.size
 
 
 # A line is done once
@@ -359,6 +392,17 @@ def test_a_client_that_does_not_count_gets_what_came_while_nobody_was_there(irc,
     netcat = irc.plain("guest")
     log_in_as_ann(irc, "guest")
     assert netcat.read()[-2:] == ["-- You are in #a.", "<bob> missed"]
+
+
+def test_of_too_many_keys_the_longest_unused_is_void(irc, ann, monkeypatch):
+    monkeypatch.setattr(limits, "KEYS_PER_PERSON", 2)
+    log_in_as_ann(irc, "ann")
+    laptop = Device(irc, "guest")
+    log_in_as_ann(irc, "guest")
+    ann.resume()
+    phone = Device(irc, "guest")
+    log_in_as_ann(irc, "guest")
+    assert [failures(device.resume()) for device in (laptop, ann, phone)] == [[BAD_KEY], [], []]
 
 
 def test_an_accounts_key_lasts_90_days(irc, ann):

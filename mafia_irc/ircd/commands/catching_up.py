@@ -27,7 +27,7 @@ def catch_up(client: Client, last_seen: int | None = None, *, has_lost_lines: bo
     backlog = user.backlog
     # Their number may be of an earlier count, which another of their devices began again.
     is_known = last_seen is not None and ticket in backlog.readers and last_seen <= backlog.count
-    backlog.readers = (*(t for t in backlog.readers if t is not ticket), ticket)
+    backlog.readers = [t for t in sessions.tickets_of(user) if t is ticket or t in backlog.readers]
     start = last_seen if is_known and last_seen else 0
     if start < backlog.lost or (last_seen is not None and not is_known):
         client.show(client.server.event_line(user, client.translate(_GAP), "gap"), backlog.lost)

@@ -1,7 +1,7 @@
 """The people whose connection is lost, and who are being waited for."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
@@ -9,32 +9,49 @@ from mafia_irc.ircd.model import User
 from mafia_irc.ircd.settings import Limits
 
 
+class _Absence(NamedTuple):
+    stay: float
+    """How long they had been on the server."""
+    give_up: Callable[[], None]
+    timer: IDelayedCall
+
+
 class Absences:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
-        self._timers: dict[User, IDelayedCall] = {}
-        self._by_origin: Counter[str] = Counter()
+        self._away: dict[User, _Absence] = {}
+        self._by_origin: dict[str, dict[User, _Absence]] = {}
 
     def __iter__(self) -> Iterator[User]:
-        return iter(list(self._timers))
+        return iter(list(self._away))
 
-    def have_room_for(self, user: User, limits: Limits) -> bool:
-        """As many may be away as may be connected."""
-        is_crowded = self._by_origin[user.origin] >= limits.connections_per_address
-        return len(self._timers) < limits.connections and (user.is_exempt or not is_crowded)
+    def make_room_for(self, user: User, limits: Limits) -> bool:
+        """As many may be away as may be connected.
+
+        At a full address the shortest stay gives way, so a loop of visits crowds no player out.
+        """
+        neighbours = self._by_origin.get(user.origin, {}).values()
+        if len(neighbours) >= limits.connections_per_address and not user.is_exempt:
+            briefest = min(neighbours, key=lambda absence: absence.stay)
+            if briefest.stay >= self._clock.seconds() - user.since:
+                return False
+            briefest.give_up()
+        return len(self._away) < limits.connections
 
     def begin(self, user: User, seconds: float, give_up: Callable[[], None]) -> None:
+        """`give_up` must call `end`."""
         user.is_away = True
-        self._timers[user] = self._clock.callLater(seconds, give_up)
-        self._by_origin[user.origin] += 1
+        stay, timer = self._clock.seconds() - user.since, self._clock.callLater(seconds, give_up)
+        self._away[user] = _Absence(stay, give_up, timer)
+        self._by_origin.setdefault(user.origin, {})[user] = self._away[user]
 
     def end(self, user: User) -> None:
-        timer = self._timers.pop(user, None)
-        if timer is None:
+        absence = self._away.pop(user, None)
+        if absence is None:
             return
         user.is_away = False
-        if timer.active():
-            timer.cancel()
-        self._by_origin[user.origin] -= 1
+        if absence.timer.active():
+            absence.timer.cancel()
+        del self._by_origin[user.origin][user]
         if not self._by_origin[user.origin]:
             del self._by_origin[user.origin]

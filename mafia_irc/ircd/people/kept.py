@@ -20,7 +20,8 @@ def trim_backlogs(users: Iterable[User]) -> None:
 
 
 def _share(backlogs: Collection[Backlog], size: int) -> None:
-    """Only those who hold more than an equal share lose anything."""
-    if sum(backlog.size for backlog in backlogs) > size:
-        for backlog in backlogs:
-            backlog.trim(size // len(backlogs))
+    """Equally, whatever each holds: or one's own gap would show how much a neighbour was told."""
+    share = size // max(1, len(backlogs))
+    for backlog in backlogs:
+        if backlog.size > share:
+            backlog.trim(share)

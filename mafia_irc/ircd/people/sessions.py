@@ -159,8 +159,9 @@ class Sessions:
         return [ticket for ticket in self._by_hash.values() if ticket.account == account]
 
     def hand(self, ticket: Ticket, user: User) -> None:
-        """From now on the key opens that person."""
+        """From now on the key opens that person. Of too many, the longest unused goes."""
         self._move(ticket, user.session)
+        self.void(self._by_session[user.session][: -limits.KEYS_PER_PERSON])
         ticket.expires = 0  # so that `note` finds it stale
         self._holders[user.session] = user
         self.note(user)
@@ -215,10 +216,9 @@ class Sessions:
             self._stored[ticket.cloak] += 1
 
     def _move(self, ticket: Ticket, session: str) -> None:
-        if session != ticket.session:
-            self._unlist(ticket)
-            ticket.session = session
-            self._by_session.setdefault(session, []).append(ticket)
+        self._unlist(ticket)
+        ticket.session = session
+        self._by_session.setdefault(session, []).append(ticket)
 
     def _unlist(self, ticket: Ticket) -> None:
         tickets = self._by_session[ticket.session]
