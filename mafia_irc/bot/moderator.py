@@ -1,5 +1,6 @@
 """The moderator, as the IRC server sees it."""
 
+from collections.abc import Callable, Collection
 from random import Random, SystemRandom
 
 from twisted.internet.interfaces import IReactorTime
@@ -9,10 +10,11 @@ from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
 from mafia_irc.bot.commands.legal import Legal, refuse_if_late
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
+from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.bot.text.catalogue import LANGUAGES, Text, _, sentences
+from mafia_irc.bot.text.catalogue import LANGUAGES, _, sentences
 from mafia_irc.bot.text.refusals import Code, Denied, away_from
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
@@ -59,28 +61,37 @@ class Moderator:
     def stop(self) -> None:
         """Leave every game as it stands: the disconnections that follow are nobody's doing."""
         saved = _("The server is stopping. The game is saved: when it is back, type !rejoin KEY.")
+        self._hall.stop()
         for table in self._hall.tables.values():
-            table.stop()
             if table.match:
-                table.match.audience.announce(News(saved))
-        self._hall.table_of.clear()
+                table.announce(News(saved))
 
     # What the server reports
 
     def went_away(self, person: Person) -> None:
-        """Their seat waits as it is."""
+        if table := self._hall.table_of.get(person):
+            table.went_away(person)
 
-    def came_back(self, person: Person, was_away: bool) -> None:
+    def came_back(self, person: Person, was_away: bool, is_up_to_date: bool) -> None:
         self._legal.forget(person)
-        self._dispatcher.obey(Asker(self._voice, person, None), _STATUS, None)
+        if table := self._hall.table_of.get(person):
+            table.came_back(Asker(self._voice, person, table.room), was_away, is_up_to_date)
+        else:
+            self._dispatcher.obey(Asker(self._voice, person, None), _STATUS, None)
 
     def returned(self, person: Person, room: str) -> bool:
-        return False
+        table = self._hall.table_of.get(person)
+        asker = Asker(self._voice, person, table.room if table else None)
+        return returns.by_identity(self._hall, asker, room)
+
+    def identified(self, person: Person) -> None:
+        returns.note_holder(self._hall, person)
 
     def arrived(self, person: Person, wants_lobby: bool = True) -> None:
         if person in self._hall.table_of:  # by a seat key
             return
-        table = self._hall.first_lobby() if self._services.settings.lobby and wants_lobby else None
+        wants_lobby = wants_lobby and bool(self._services.settings.lobby)
+        table = self._hall.first_lobby(person) if wants_lobby else None
         if table:
             self._services.network.add(person, table.room)
         asker = Asker(self._voice, person, table.room if table else None)
@@ -96,7 +107,7 @@ class Moderator:
             self._hall.move(asker, table)
 
     def departed(self, person: Person) -> None:
-        self._hall.remove(person)
+        self._hall.see_off(person)
         self._dispatcher.forget(person)
         self._legal.forget(person)
 
@@ -104,7 +115,7 @@ class Moderator:
         return self._hall.open(channel)
 
     def joined(self, person: Person, channel: Channel) -> None:
-        if table := self._hall.tables.get(fold_channel(channel.name)):
+        if table := self._hall.table_named(channel.name):
             self._hall.move(Asker(self._voice, person, channel), table)
 
     def parted(self, person: Person, channel: Channel) -> None:
@@ -121,20 +132,32 @@ class Moderator:
 
     def renamed(self, person: Person, old_nick: str) -> None:
         table = self._hall.table_of.get(person)
-        if table and table.seating.seat_of(person):
+        if table and (table.seating.seat_of(person) or person.nick == table.host_name):
             table.heard(person)
             table.update(_("{old} is now {new}.", old=old_nick, new=person.nick))
 
     def said(self, person: Person, channel: Channel, text: str) -> None:
-        if not (table := self._hall.table_of.get(person)):
-            return
-        if not (match := table.match):
+        if table := self._hall.table_of.get(person):
+            if table.match:
+                table.match.overhear(person, channel, text)
             table.heard(person)
-        elif match.began.computers and (seat := match.audience.people[person]) is not None:
-            if channel is table.room:
-                match.cast.overhear(seat, text)
-            elif channel is match.audience.mafia:
-                match.cast.overhear_plot(seat, text)
+
+    def passes(
+        self,
+        person: Person,
+        command: str,
+        channel: Channel | None,
+        readers: Collection[Person],
+        show: Callable[[Collection[Person]], None],
+    ) -> None:
+        table = self._hall.table_named(channel.name) if channel else self._hall.table_of.get(person)
+        if table and table.match:
+            # A later name or away text outdates the one before; a going undoes a coming.
+            subject = (command, person) if command in ("NICK", "AWAY") else fold_name(person.nick)
+            is_coming = command not in ("PART", "KICK", "QUIT")
+            table.match.audience.show_passage(person, subject, is_coming, readers, show)
+        else:
+            show(readers)
 
     def obey(self, person: Person, typed: Typed) -> None:
         assert typed.order
@@ -173,44 +196,36 @@ class Moderator:
             return Ruling.DENY
 
     def may_join(self, person: Person, name: str) -> Ruling:
-        table = self._hall.tables.get(fold_channel(name))
-        place = self._registry.living(person.nick)
-        if fold_channel(name) in _HIDDEN:
-            text = _("Nobody can join {channel} by asking.", channel=fold_channel(name))
-            self._refuse(person, Code.NOT_MEMBER, text)
-        elif place and self._hall.table_at(place) is not table:
-            text = _("You are alive in the game in {room}. Type !leave first.", room=place.room)
-            self._refuse(person, Code.IN_GAME, text)
-        elif table and table.match and table.match.seat_of(person) is not None:
-            return Ruling.ALLOW
-        else:
-            return Ruling.DEFER
-        return Ruling.DENY
+        try:
+            return permissions.judge_entry(self._hall, person, name)
+        except Denied as denial:
+            self._refuse(person, denial)
+            return Ruling.DENY
 
     def may_rename(self, person: Person) -> bool:
         table = self._hall.table_of.get(person)
         if (table and table.match) or self.is_sequestered(person):
-            self._refuse(person, Code.GAME_RUNNING, _("Names cannot change during a game."))
+            self._refuse(person, Denied(Code.GAME_RUNNING, _("Names cannot change during a game.")))
             return False
         return True
 
     def may_manage(self, person: Person, channel: Channel) -> bool:
-        table = self._hall.tables.get(fold_channel(channel.name))
+        table = self._hall.table_named(channel.name)
         if channel.name in _HIDDEN or (table and table.match):
             text = _("Topics, modes, kicks and invitations wait until the game is over.")
             self._voice.whisper(person, channel, Denied(Code.GAME_RUNNING, text).news)
             return False
         return True
 
-    def reservation(self, person: Person | None, nick: str, language: str) -> str | None:
-        if not self._registry.is_reserved(nick) or (
-            person and fold_name(person.nick) == fold_name(nick)
-        ):
-            return None
-        return _(
-            "That name is kept for a player in a running game. If it is yours, type "
-            "!rejoin KEY, under another name if need be."
-        ).render(language)
+    def empowers(self, person: Person, channel: Channel) -> bool:
+        table = self._hall.table_named(channel.name)
+        if table and table.is_private:
+            return person.is_operator or person.nick == table.host_name
+        return bool(table and table.is_lobby and person.is_operator)
+
+    def reservation(self, person: Person, nick: str, language: str) -> str | None:
+        why = permissions.objection_to_name(self._registry, person, nick)
+        return why.render(language) if why else None
 
     def is_sequestered(self, person: Person) -> bool:
         return self._registry.living(person.nick) is not None
@@ -224,6 +239,6 @@ class Moderator:
     def _place(self, person: Person, target: str | None) -> Channel | None:
         return person.channels.get(fold_channel(target)) if target else None
 
-    def _refuse(self, person: Person, code: Code, text: Text) -> None:
+    def _refuse(self, person: Person, denial: Denied) -> None:
         table = self._hall.table_of.get(person)
-        self._voice.whisper(person, table.room if table else None, Denied(code, text).news)
+        self._voice.whisper(person, table.room if table else None, denial.news)

@@ -1,9 +1,12 @@
-"""Who may say what to whom."""
+"""Who may say what to whom, go where, and be called what."""
 
-from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
+from mafia_irc.bot.computers.names import passes_for_a_computer
+from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MARK
 from mafia_irc.bot.tables.hall import Hall
+from mafia_irc.bot.tables.kicks import kept_out
 from mafia_irc.bot.tables.match import Match
-from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.tables.registry import Registry
+from mafia_irc.bot.text.catalogue import Text, _
 from mafia_irc.bot.text.refusals import Code, Denied, explain, not_mafia
 from mafia_irc.game.moves import Reason
 from mafia_irc.ircd.interface import Person, Ruling
@@ -28,6 +31,37 @@ def judge(hall: Hall, person: Person, target: str) -> Ruling:
         return Ruling.ALLOW
     _elsewhere(hall, person, target)
     return Ruling.DEFER
+
+
+def judge_entry(hall: Hall, person: Person, channel: str) -> Ruling:
+    """Raises `Denied` rather than return DENY."""
+    name, table = fold_channel(channel), hall.table_named(channel)
+    place = hall.services.registry.living(person.nick)
+    if name in (MAFIA_CHANNEL, DEAD_CHANNEL):
+        raise Denied(Code.NOT_MEMBER, _("Nobody can join {channel} by asking.", channel=name))
+    if place and hall.table_at(place) is not table:
+        text = _("You are alive in the game in {room}. Type !leave first.", room=place.room)
+        raise Denied(Code.IN_GAME, text)
+    # A player is kept from their own game only by their own removal.
+    is_player = table and table.match and table.match.seat_of(person) is not None
+    bars = hall.bars
+    seconds = (
+        bars.seconds_for_name(person.nick, name) if is_player else bars.seconds_for(person, name)
+    )
+    if seconds:
+        raise kept_out(seconds)
+    return Ruling.ALLOW if is_player else Ruling.DEFER
+
+
+def objection_to_name(registry: Registry, person: Person, nick: str) -> Text | None:
+    if passes_for_a_computer(nick):
+        return _("Only computer players have {mark} in their names.", mark=MARK)
+    if registry.is_kept_from(person, nick):
+        return _(
+            "That name is kept for a player in a running game. If it is yours, type "
+            "!rejoin KEY, under another name if need be."
+        )
+    return None
 
 
 def in_mafia(match: Match | None, person: Person) -> None:

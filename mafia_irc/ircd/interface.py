@@ -91,6 +91,10 @@ class Channel(Protocol):
         """Mode +s: left out of lists shown to outsiders."""
 
     @property
+    def key(self) -> str:
+        """Mode +k, or empty."""
+
+    @property
     def operators(self) -> Collection[Person]: ...
 
 
@@ -194,8 +198,14 @@ class Moderator(Protocol):
 
     def went_away(self, person: Person) -> None: ...
 
-    def came_back(self, person: Person, was_away: bool) -> None:
-        """They are on a new connection, which has been sent their channels and kept lines."""
+    def came_back(self, person: Person, was_away: bool, is_up_to_date: bool) -> None:
+        """They are on a new connection, which has been sent their channels and kept lines.
+
+        `is_up_to_date` says that with those its client has read every line that it was ever sent.
+        """
+
+    def identified(self, person: Person) -> None:
+        """They have gained or lost an account."""
 
     def returned(self, person: Person, room: str) -> bool:
         """A new person has an earlier one's session or account. Had they anything to return to?
@@ -213,6 +223,19 @@ class Moderator(Protocol):
 
     def parted(self, person: Person, channel: Channel) -> None:
         """They have left it or been kicked. It may be a hidden channel."""
+
+    def passes(
+        self,
+        person: Person,
+        command: str,
+        channel: Channel | None,
+        readers: Collection[Person],
+        show: Callable[[Collection[Person]], None],
+    ) -> None:
+        """A JOIN, PART, KICK, QUIT, NICK or AWAY is due to `readers`.
+
+        `show` shows it to some of them, now or later. Nobody sees it otherwise.
+        """
 
     def renamed(self, person: Person, old_nick: str) -> None: ...
 
@@ -238,6 +261,9 @@ class Moderator(Protocol):
 
     def may_manage(self, person: Person, channel: Channel) -> bool:
         """Asked of a member before TOPIC, MODE, KICK or INVITE changes anything."""
+
+    def empowers(self, person: Person, channel: Channel) -> bool:
+        """May they set its topic and kick, though they are not its operator?"""
 
     def reservation(self, person: Person, nick: str, language: str) -> str | None:
         """Why they cannot have the name, if it is being kept. A newcomer's nick is empty."""

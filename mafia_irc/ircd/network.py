@@ -1,6 +1,6 @@
 """Who is where, and every change to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import cast
 
 from twisted.internet.interfaces import IReactorTime
@@ -70,12 +70,29 @@ class LocalNetwork:
         command: str,
         params: Sequence[str],
         veiled: Sequence[str],
+        channel: Channel | None = None,
     ) -> None:
         """Show `params`, which hold the source's own words, or `veiled` where those may not go."""
         whole, without = self.line(source, command, *params), self.line(source, command, *veiled)
-        may_read = {reader: self.carries_text(source, reader) for reader in readers}
-        whole.show_to([reader for reader, may in may_read.items() if may])
-        without.show_to([reader for reader, may in may_read.items() if not may])
+
+        def show(some: Collection[User]) -> None:
+            may_read = {reader: self.carries_text(source, reader) for reader in some}
+            whole.show_to([reader for reader, may in may_read.items() if may])
+            without.show_to([reader for reader, may in may_read.items() if not may])
+
+        self._pass(source, command, channel, list(readers), show)
+
+    def _pass(
+        self,
+        user: User,
+        command: str,
+        channel: Channel | None,
+        readers: Collection[User],
+        show: Callable[[Collection[User]], None],
+    ) -> None:
+        self.moderator.passes(
+            user, command, channel, readers, cast(Callable[[Collection[Person]], None], show)
+        )
 
     def found_channel(self, name: str) -> tuple[Channel, bool]:
         """A new public channel, and whether its founder may be its operator."""
@@ -94,7 +111,8 @@ class LocalNetwork:
             user.channels[channel.folded] = channel
         rosters: Rosters = {}
         for user in users:
-            self.line(user, "JOIN", channel.name).show_to([*earlier, user])
+            line = self.line(user, "JOIN", channel.name)
+            self._pass(user, "JOIN", channel, [*earlier, user], line.show_to)
             if user.connection is not None:
                 user.connection.describe(channel, rosters)
             if user.away:
@@ -176,7 +194,7 @@ class LocalNetwork:
             line = self.line(user, "PART", place.name)
         else:
             line = self.line(cast(User, kicker), "KICK", place.name, user.nick, kicker.nick)
-        line.show_to(place.members)
+        self._pass(user, line.command, place, place.members, line.show_to)
         self.leave(user, place)
 
     def appoint(self, person: Person, channel: AnyChannel, by: Person) -> None:
@@ -221,4 +239,4 @@ class LocalNetwork:
         if nick != user.nick and user in self.users:
             line = self.line(user, "NICK", nick)
             self.users.enter(user, nick)
-            line.show_to([user, *user.neighbours()])
+            self._pass(user, "NICK", None, [user, *user.neighbours()], line.show_to)

@@ -168,6 +168,7 @@ class Server(LocalNetwork):
         self.sessions.set_account(user, account, own)
         if own is None:
             user.backlog = None
+        self.moderator.identified(user)
 
     def end_sessions(self, account: int, but: Outlet | None = None) -> None:
         """Void the account's keys, and send its person away unless they are on that connection."""

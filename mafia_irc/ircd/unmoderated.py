@@ -1,5 +1,6 @@
 """What stands in for the moderator on a plain IRC server."""
 
+from collections.abc import Callable, Collection
 from typing import cast
 
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
@@ -37,8 +38,21 @@ class NoModerator:
     def went_away(self, person: Person) -> None:
         pass
 
-    def came_back(self, person: Person, was_away: bool) -> None:
+    def came_back(self, person: Person, was_away: bool, is_up_to_date: bool) -> None:
         pass
+
+    def identified(self, person: Person) -> None:
+        pass
+
+    def passes(
+        self,
+        person: Person,
+        command: str,
+        channel: Channel | None,
+        readers: Collection[Person],
+        show: Callable[[Collection[Person]], None],
+    ) -> None:
+        show(readers)
 
     def departed(self, person: Person) -> None:
         pass
@@ -72,6 +86,9 @@ class NoModerator:
 
     def may_manage(self, person: Person, channel: Channel) -> bool:
         return True
+
+    def empowers(self, person: Person, channel: Channel) -> bool:
+        return False
 
     def reservation(self, person: Person, nick: str, language: str) -> str | None:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from mafia_irc.game.events import Began, Died, Ended, Event
+from mafia_irc.game.events import Began, Died, Ended, Event, Substituted
 from mafia_irc.game.rules import Cause
 from mafia_irc.store import codec, records
 from mafia_irc.store.database import Database, StorageError
@@ -95,11 +95,6 @@ class Journal:
                 (*who, game, seat),
             )
 
-    def note_kick(self, game: int, seat: int) -> None:
-        with self.database.transaction() as sql:
-            query = "UPDATE players SET was_kicked = 1 WHERE game = ? AND seat = ?"
-            sql.execute(query, (game, seat))
-
     def last_seat(self, who: Identity) -> Player | None:
         """In the latest game that they were dealt into, running or finished."""
         with self.database.transaction() as sql:
@@ -128,6 +123,14 @@ class Journal:
         with self.database.transaction() as sql:
             first, last = _edge(sql, game, "ASC"), _edge(sql, game, "DESC")
         return (first, last) if isinstance(first, Began) and isinstance(last, Ended) else None
+
+    def recent_ending(self, game: int) -> tuple[Began, Ended] | None:
+        """The same, if it finished in the last day."""
+        with self.database.transaction() as sql:
+            since = self.database.now() - SPENT_KEY_SECONDS
+            query = "SELECT 1 FROM games WHERE id = ? AND ended > ?"
+            is_recent = sql.execute(query, (game, since)).fetchone()
+        return self.ending(game) if is_recent else None
 
     def running(self) -> dict[int, str]:
         """Rooms by game, newest first."""
@@ -210,6 +213,9 @@ def _insert(sql: sqlite3.Connection, game: int, first: int, events: Sequence[Eve
     for event in events:
         if isinstance(event, Died) and event.cause is Cause.LEFT:
             query = "UPDATE players SET has_left = 1 WHERE game = ? AND seat = ?"
+            sql.execute(query, (game, event.seat))
+        elif isinstance(event, Substituted) and event.kicked:
+            query = "UPDATE players SET was_kicked = 1 WHERE game = ? AND seat = ?"
             sql.execute(query, (game, event.seat))
 
 

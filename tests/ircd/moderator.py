@@ -26,7 +26,7 @@ class Scripted:
     def went_away(self, person):
         self.told.append(("went_away", person.nick))
 
-    def came_back(self, person, was_away):
+    def came_back(self, person, was_away, is_up_to_date):
         self.told.append(("came_back", person.nick, was_away))
 
     def returned(self, person, room):
@@ -78,6 +78,15 @@ class Scripted:
 
     def may_manage(self, person, channel):
         return self.allows
+
+    def identified(self, person):
+        pass
+
+    def passes(self, person, command, channel, readers, show):
+        show(readers)
+
+    def empowers(self, person, channel):
+        return False
 
     def reservation(self, person, nick, language):
         return self.reserved.get(nick)

@@ -5,8 +5,8 @@ from heapq import nlargest
 from mafia_irc.bot.commands.parsing import bare, unknown_command
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.commands.typed_rules import find_role, with_roles_joined
-from mafia_irc.bot.tables import languages
-from mafia_irc.bot.tables.room_reports import progress, standing, who_sits
+from mafia_irc.bot.tables import returns
+from mafia_irc.bot.tables.room_reports import who_sits
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text import cards, prompts, reports
 from mafia_irc.bot.text.catalogue import (
@@ -70,11 +70,8 @@ def _explain_command(request: Request) -> Text:
 @command("status", "상태", usage=_("!status"), summary=_("where things stand, and what you know"))
 def status(request: Request) -> None:
     table = request.table_if_any
-    if table and table.match:
-        table.match.report(request.asker)
-    elif table:
-        text = lines(sentences(who_sits(table), progress(table)), standing(table, request.person))
-        request.answer(reports.status_between_games(table.room.name, text))
+    if table:
+        table.report(request.asker)
     else:
         text = _("You are not in a room. Type !play, or /join #anything.")
         request.answer(reports.status_between_games(None, text))
@@ -88,7 +85,8 @@ def players(request: Request) -> None:
 @command("rooms", "방목록", "방", usage=_("!rooms"), summary=_("the busiest rooms"))
 def rooms(request: Request) -> None:
     own = request.table_if_any
-    listed = [t for t in request.hall.tables.values() if t is own or not t.room.is_secret]
+    tables = (table for table in request.hall.tables.values() if not table.is_private)
+    listed = [table for table in tables if table is own or not table.room.is_secret]
     busiest = nlargest(ROOMS_LISTED, listed, key=lambda table: len(table.people))
     more = len(listed) - len(busiest)
     request.answer(
@@ -112,9 +110,7 @@ def lang(request: Request) -> None:
         choices = listing(aside(f"!lang {code}", _("English").render(code)) for code in LANGUAGES)
         raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
     request.person.language = code
-    services = request.hall.services
-    for place in services.registry.places(request.person.nick):
-        languages.remember(services, place.game, {place.seat: request.person})
+    returns.note_holder(request.hall, request.person)
     request.answer(_("I will speak English to you."))
 
 

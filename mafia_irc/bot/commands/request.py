@@ -12,7 +12,15 @@ from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text.catalogue import Text, _
-from mafia_irc.bot.text.refusals import Code, Denied, away_from, explain, no_game, not_mafia
+from mafia_irc.bot.text.refusals import (
+    Code,
+    Denied,
+    away_from,
+    explain,
+    no_game,
+    not_host,
+    not_mafia,
+)
 from mafia_irc.bot.text.vocabulary import aside
 from mafia_irc.bot.text.voice import Asker, News
 from mafia_irc.game.moves import Move, Reason
@@ -200,7 +208,7 @@ class Request:
             case Who.HOST:
                 self.require(Who.BETWEEN_GAMES)
                 if not self.table.may_host(self.person):
-                    raise Denied(Code.NOT_HOST, _("Only the host can do that. !players shows who."))
+                    raise not_host()
             case Who.AT_A_GAME:
                 _running = self.match
             case Who.PLAYER:

@@ -1,19 +1,24 @@
 """The people at a running game, its hidden channels, and the one function that delivers to them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cache, partial
 
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
+from mafia_irc.bot.tables.attendance import Doorway, Passage, RecentLines
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.bot.text import narration, prompts, reports
-from mafia_irc.bot.text.catalogue import Text, _, sentences
+from mafia_irc.bot.text import absences, narration, prompts, reports
+from mafia_irc.bot.text.catalogue import Text, _, join, sentences
 from mafia_irc.bot.text.voice import Asker, News, Voice
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import Cause, Phase
 from mafia_irc.game.state import State
 from mafia_irc.game.views import Views
+from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.interface import Channel, Person
 
 _WATCHING = _("You can read the room, and talk in #dead.")
+
+Show = Callable[[Collection[Person]], None]
 
 
 class Audience:
@@ -28,8 +33,19 @@ class Audience:
         self.players: dict[int, Person] = {}  # those present, computers too
         self.keys: dict[int, str] = {}  # after a restart, known again once typed
         self._operators: set[int | None] = set()  # of the room, by seat
+        self.doorway = Doorway(services.clock)
+        self._recent = RecentLines()
         for channel in (self.mafia, self.dead):
             self._network.add(self._voice.speaker, channel)
+
+    @property
+    def seated(self) -> list[Person]:
+        """The people here who were dealt in, in seat order."""
+        return [person for _seat, person in sorted(self.players.items()) if person in self.people]
+
+    def is_attending(self, seat: int) -> bool:
+        person = self.players.get(seat)
+        return person is not None and person in self.people and not person.is_away
 
     def gather(
         self, players: Sequence[Person], people: Sequence[Person], keys: Mapping[int, str]
@@ -39,12 +55,13 @@ class Audience:
         self.people = {p: players.index(p) if p in players else None for p in people}
         self.keys = dict(keys)
         self._operators = {self.people.get(person) for person in self.room.operators}
-        for person, seat in self.people.items():
-            if seat is None:
-                self.let_watch(person)
-                text = sentences(_("You are a spectator."), _WATCHING)
-                self._voice.whisper(person, self.room, News(text))
-                continue
+        spectators = [person for person, seat in self.people.items() if seat is None]
+        self._network.add_all(spectators, self.dead)
+        for person in spectators:
+            self._point_to_the_room(person, self.dead)
+            text = sentences(_("You are a spectator."), _WATCHING)
+            self._voice.whisper(person, self.room, News(text))
+        for person in self.seated:
             for channel in list(person.channels.values()):
                 if channel is not self.room:
                     self._network.remove(person, channel)
@@ -52,13 +69,15 @@ class Audience:
     def deliver(self, event: e.Event, seconds: float, asker: Asker | None, ending: bool) -> None:
         """Tell the latest event to those it is for. `ending` says that the game ends with it."""
         if event.is_for(None):
-            view = self._views.of(None)
-            self.announce(narration.tell_public(event, view, seconds, self._game))
+            with contained("an announcement"):
+                what = narration.tell_public(event, self._views.of(None), seconds, self._game)
+                self._recent.add(what.text)
+                self.announce(what)
         else:
-            for person, seat in self.people.items():
-                if event.is_for(seat):
-                    assert seat is not None
-                    self._confide(event, person, seat, asker)
+            for seat, person in sorted(self.players.items()):
+                if event.is_for(seat) and person in self.people:
+                    with contained("a private line"):
+                        self._confide(event, person, seat, asker)
         match event:
             case e.Dealt(seat):
                 self.place(seat)
@@ -91,16 +110,51 @@ class Audience:
                 self.tell(seat, prompts.reminder(self._views.of(seat), seat, seconds))
 
     def recap(self, away: Collection[int]) -> None:
+        recap_for = cache(lambda seat: reports.recap(self._views.of(seat), seat, away).event)
         for person, seat in self.people.items():
-            view = self._views.of(seat)
-            event = reports.recap(view, seat, away).event
+            event = recap_for(seat)
             self._voice.whisper(
                 person, self.room, News(_("Moves already made still count."), event)
             )
 
     def say_as(self, seat: int, channel: Channel, text: Text) -> None:
         readers = [person for person in channel.members if person in self.people]
-        Voice(self._network, self.players[seat]).say(readers, channel, News(text))
+        nick, speaker = self._views.truth.names[seat], self.players.get(seat)
+        if speaker is None or speaker in self.people:
+            speaker = self._network.stand_in(nick)
+        Voice(self._network, speaker).say(readers, channel, News(text))
+        if channel is self.room:
+            self.note_said(nick, text)
+
+    def note_said(self, nick: str, words: Text | str) -> None:
+        """In the room."""
+        self._recent.add(join(" ", [f"<{nick}>", words]))
+
+    def mark_seen(self, person: Person) -> None:
+        """They have read the room up to here."""
+        if (seat := self.people[person]) is not None:
+            self._recent.mark_seen(seat)
+
+    def show_passage(
+        self,
+        person: Person,
+        subject: Hashable,
+        is_coming: bool,
+        readers: Collection[Person],
+        show: Show,
+    ) -> None:
+        """A line of their coming or going. The living may be shown it later, or never."""
+        alive = (self.players.get(seat) for seat in self._views.truth.alive)
+        living = [
+            player for player in alive if player and player is not person and player in readers
+        ]
+        show([reader for reader in readers if reader not in living])
+        origin = None if person.is_exempt else person.origin
+        self.doorway.offer(Passage(origin, subject, is_coming, partial(self._show, show, living)))
+
+    def tell_presence(self, person: Person, what: News, *, back: bool) -> None:
+        say = partial(self._voice.say, channel=self.room, what=what)
+        self.show_passage(person, ("presence", person.nick), back, self.people, say)
 
     def place(self, seat: int) -> None:
         """Put a player in the hidden channel that is theirs, and out of the other."""
@@ -109,24 +163,46 @@ class Audience:
             self._set_member(person, self.mafia, seat in truth.mafia)
             self._set_member(person, self.dead, seat not in truth.alive)
 
-    def take_back(self, person: Person, seat: int) -> None:
+    def admit(self, asker: Asker, seat: int | None) -> None:
+        """Someone is in the room who was not: a player coming back, or a spectator."""
+        person = asker.person
+        self.people[person] = seat
+        if seat is None:
+            return
         self.players[seat] = person
         self.place(seat)
         if seat in self._operators:
             self._network.appoint(person, self.room, by=self._voice.speaker)
+        if rows := self._recent.missed_by(seat, person.language):
+            asker.answer(absences.missed(rows))
+        self._recent.mark_seen(seat)
+
+    def learn_key(self, seat: int, key: str) -> None:
+        self.keys[seat] = key
+
+    def bring_back_computer(self, seat: int) -> None:
+        self.players[seat] = self._network.add_bot(self._views.truth.names[seat])
+        self._network.add(self.players[seat], self.room)
+        self.place(seat)
 
     def let_watch(self, person: Person) -> None:
         self._set_member(person, self.dead, True)
 
-    def dismiss(self, person: Person) -> None:
+    def dismiss(self, person: Person, has_seen_all: bool) -> None:
+        if has_seen_all:
+            self.mark_seen(person)
+        if (seat := self.people.pop(person)) is not None:
+            del self.players[seat]
         self._set_member(person, self.mafia, False)
         self._set_member(person, self.dead, False)
 
     def close(self) -> None:
+        self.doorway.open_wide()
         for channel in (self.mafia, self.dead):
-            # The moderator came first, and goes last.
-            for person in reversed(list(channel.members)):
-                self._set_member(person, channel, False)
+            self._network.empty(channel, kicker=self._voice.speaker)
+
+    def _show(self, show: Show, readers: Iterable[Person]) -> None:
+        show([reader for reader in readers if reader in self.people])
 
     def _bury(self, seat: int, ending: bool) -> None:
         text = _("You are dead.")
@@ -142,13 +218,14 @@ class Audience:
     def _set_member(self, person: Person, channel: Channel, member: bool) -> None:
         if member and person not in channel.members:
             self._network.add(person, channel)
-            if not person.is_plain:  # some clients have just turned to this empty window
-                text = _(
-                    "This channel is hidden. The game itself is in {room}.", room=self.room.name
-                )
-                self._voice.whisper(person, channel, News(text))
+            self._point_to_the_room(person, channel)
         elif not member and person in channel.members:
             self._network.remove(person, channel, kicker=self._voice.speaker)
+
+    def _point_to_the_room(self, person: Person, channel: Channel) -> None:
+        if not person.is_plain:  # some clients have just turned to this empty window
+            text = _("This channel is hidden. The game itself is in {room}.", room=self.room.name)
+            self._voice.whisper(person, channel, News(text))
 
     def _confide(self, event: e.Event, person: Person, seat: int, asker: Asker | None) -> None:
         what = narration.tell_private(event, self._views.of(seat), seat, self.keys.get(seat))
@@ -169,4 +246,5 @@ class Audience:
         for seat in sorted(seats):
             for power in prompts.unused_powers(self._views.truth, seat):
                 if not since or power not in prompts.unused_powers(since, seat):
-                    self.tell(seat, prompts.night_prompt(self._views.of(seat), seat, power))
+                    with contained("a prompt"):
+                        self.tell(seat, prompts.night_prompt(self._views.of(seat), seat, power))

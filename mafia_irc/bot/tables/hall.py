@@ -1,15 +1,19 @@
 """Every table on the server, and which one each person is at."""
 
+from collections.abc import Sequence
 from itertools import count
 
 from twisted.logger import Logger
 
-from mafia_irc.bot.tables import languages
-from mafia_irc.bot.tables.registry import Place
+from mafia_irc.bot.tables import dealing, private_rooms
+from mafia_irc.bot.tables.hosting import Hosting, RoomRules
+from mafia_irc.bot.tables.kicks import Bars
+from mafia_irc.bot.tables.private_rooms import PrivateRooms
+from mafia_irc.bot.tables.registry import Place, identity_of
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.voice import Asker
+from mafia_irc.bot.text.voice import Asker, News
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold_channel, matches
 from mafia_irc.store.database import StorageError
@@ -24,35 +28,80 @@ class Hall:
         self.services = services
         self.tables: dict[str, Table] = {}  # by folded name
         self.table_of: dict[Person, Table] = {}
+        self.bars = Bars(services.clock)
         self._lobbies: dict[int, Table] = {}  # by number, from 1
+        self._private_rooms = PrivateRooms(services)
+        self._kept: set[Table] = set()  # the private rooms that are stored
+
+    # Tables
 
     def open(self, room: Channel) -> bool:
-        """Give a new channel a table, if it is a room. False for a lobby, which has no operator."""
+        """Give a new channel a table, if it is a room. May its founder be its operator?"""
         name = fold_channel(room.name)
-        number = self._lobby_number(name)
-        if number:
-            self._lobbies[number] = self._lay(room)
-        elif matches(fold_channel(self.services.settings.hosted), name):
+        has_no_operator = self._lobby_number(name) or private_rooms.is_private(name)
+        if has_no_operator or matches(fold_channel(self.services.settings.hosted), name):
             self._lay(room)
-        return not number
+        return not has_no_operator
 
-    def first_lobby(self) -> Table:
+    def table_named(self, room: str) -> Table | None:
+        return self.tables.get(fold_channel(room))
+
+    def table_at(self, place: Place) -> Table:
+        return self.tables[fold_channel(place.room)]
+
+    def lay_table(self, room: str) -> Table:
+        """The table there, made if need be, whether or not the settings still make it a room."""
+        channel = self.services.network.open_channel(room)
+        return self.table_named(room) or self._lay(channel)
+
+    def new_private_room(self, owner: Person) -> Table:
+        """Raises `Denied`."""
+        return self.lay_table(self._private_rooms.found(owner))
+
+    def new_passing_room(self, owner: Person) -> Table:
+        """A private room that is forgotten once it is empty."""
+        table = self.lay_table(private_rooms.new_name(self.services.rng))
+        table.hosting.owner = identity_of(owner)
+        return table
+
+    def first_lobby(self, person: Person) -> Table:
         lobbies = self._lobbies
         roomy = (n for n in count(1) if n not in lobbies or len(lobbies[n].people) < LOBBY_SIZE)
-        return self._lobby(next(roomy))
+        return self.lay_table(next(self._lobby_name(n) for n in roomy if self._admits(n, person)))
 
-    def fullest_lobby(self) -> Table:
-        """Of those with a free seat; a new one if need be."""
-        free = [self._lobbies[n] for n in sorted(self._lobbies) if self._lobbies[n].has_free_seat]
-        if free:
-            return max(free, key=lambda table: len(table.seating.people))
-        return self._lobby(next(n for n in count(1) if n not in self._lobbies))
+    def fullest_lobby(self, person: Person) -> Table:
+        """Of those with a free seat, not counting the idle; a new one if need be."""
+        open_now = [(n, table) for n, table in sorted(self._lobbies.items()) if table.has_free_seat]
+        if free := [table for number, table in open_now if self._admits(number, person)]:
+            return max(free, key=lambda t: len(t.seating.people) - len(t.seating.idlers))
+        unused = (n for n in count(1) if n not in self._lobbies and self._admits(n, person))
+        return self.lay_table(self._lobby_name(next(unused)))
 
-    def move(self, asker: Asker, table: Table) -> None:
-        """Take them to that table, and away from any other."""
+    def restore(self) -> None:
+        for game, room in self.services.journal.running().items():
+            try:
+                stored = dealing.reread(self.services, game, room)
+                if self.table_named(room):
+                    raise StorageError("a later game is running in its room")
+                self.lay_table(room).restore(stored)
+            except StorageError as error:
+                log.error("Game {game} is not restored: {error}", game=game, error=str(error))
+            except Exception:  # whatever is wrong with its events, the other games go on
+                log.error("Game {game} is not restored: its events make no sense", game=game)
+
+    def stop(self) -> None:
+        for table in self.tables.values():
+            table.stop()
+            self._keep(table)
+        self.table_of.clear()
+
+    # People
+
+    def move(self, asker: Asker, table: Table, preface: Sequence[News] = ()) -> None:
+        """Take them to that table, and away from any other. There they hear `preface` first."""
         person = asker.person
         previous = self.table_of.get(person)
-        self.remove(person)
+        self._take_out(person)
         if person not in table.room.members:
             self.services.network.add(person, table.room)
         if asker.place is not None or person.is_plain:
@@ -61,88 +110,65 @@ class Hall:
             text = _("You have left {room}: one room at a time.", room=previous.room.name)
             asker.answer(text)
         self.table_of[person] = table
-        table.enter(asker)
+        self.services.network.note_room(person, table.room.name)
+        table.enter(asker, preface)
 
-    def remove(self, person: Person, nick_passes_on: bool = False) -> None:
+    def remove(self, person: Person, *, nick_passes_on: bool = False) -> None:
+        """Out of their room, which their key will then not lead back to."""
+        if person in self.table_of:
+            self.services.network.note_room(person, "")
+            self._take_out(person, nick_passes_on)
+
+    def see_off(self, person: Person) -> None:
+        """They are gone from the server."""
+        self._take_out(person)
+
+    def unseat(self, person: Person) -> None:
+        """From their table but not from its channel, as they are to enter it afresh."""
+        self.table_of.pop(person).leave(person)
+
+    def _take_out(self, person: Person, nick_passes_on: bool = False) -> None:
         if table := self.table_of.pop(person, None):
             if person in table.room.members:
                 self.services.network.remove(person, table.room)
             table.leave(person, nick_passes_on)
 
-    def rejoin(self, asker: Asker, place: Place, key: str) -> None:
-        network, person = self.services.network, asker.person
-        table = self.table_at(place)
-        match = table.match
-        assert match
-        match.audience.keys[place.seat] = key
-        languages.recall(self.services, place.game, place.seat, person)
-        holder = network.find(place.nick)
-        if holder is person and self.table_of.get(person) is table:
-            match.report(asker)
-            return
-        for leaver in filter(None, (person, holder)):
-            # Or the first one's going could start a game with the other in it.
-            if (own := self.table_of.get(leaver)) and (seat := own.seating.seat_of(leaver)):
-                seat.ready = False
-        if holder and holder is not person:
-            self.remove(holder, nick_passes_on=self.table_of.get(holder) is table)
-            goodbye = _("You have rejoined from another connection.")
-            network.disconnect(holder, goodbye.render(holder.language))
-        if self.table_of.get(person) is table:
-            # They stay in the channel: to part it would close their window.
-            del self.table_of[person]
-            table.leave(person)
-        else:
-            self.remove(person)
-        if person.nick != place.nick:
-            network.rename(person, place.nick)
-        if place.alive:
-            for channel in list(person.channels.values()):
-                if channel is not table.room:
-                    network.remove(person, channel)
-        self.move(asker, table)
-
-    def table_at(self, place: Place) -> Table:
-        return self.tables[fold_channel(place.room)]
-
-    def restore(self) -> None:
-        for game, room in self.services.journal.running().items():
-            try:
-                self._restore(game, room)
-            except StorageError as error:
-                log.error("Game {game} is not restored: {error}", game=game, error=str(error))
-            except Exception:  # whatever is wrong with its events, the other games go on
-                log.error("Game {game} is not restored: its events make no sense", game=game)
-
-    def _restore(self, game: int, room: str) -> None:
-        journal = self.services.journal
-        events, key_hashes = journal.events(game), journal.key_hashes(game)
-        if fold_channel(room) in self.tables:
-            raise StorageError("a later game is running in its room")
-        channel = self.services.network.open_channel(room)
-        # The settings may no longer make it a room, but its game is still finished there.
-        table = self.tables.get(fold_channel(room)) or self._lay(channel)
-        try:
-            table.restore(game, events, key_hashes)
-        except Exception:
-            table.abandon()
-            raise
-
     def _lay(self, room: Channel) -> Table:
-        table = self.tables[fold_channel(room.name)] = Table(self.services, room, self._clear)
+        name, kept = fold_channel(room.name), None
+        if private_rooms.is_private(name):
+            self.services.network.make_secret(room)
+            kept = self._private_rooms.recall(name)
+        owner, rules = kept or (None, RoomRules())
+        number = self._lobby_number(name)
+        table = self.tables[name] = Table(
+            *(self.services, room, Hosting(owner), rules),
+            is_lobby=bool(number),
+            used=self._keep,
+            closed=self._clear,
+        )
+        if number:
+            self._lobbies[number] = table
+        if kept:
+            self._kept.add(table)
+            self._keep(table)
         return table
+
+    def _keep(self, table: Table) -> None:
+        if table in self._kept and table.hosting.owner:
+            self._private_rooms.keep(table.room.name, table.hosting.owner, table.room_rules)
 
     def _clear(self, table: Table) -> None:
         name = fold_channel(table.room.name)
+        self._keep(table)
+        self._kept.discard(table)
         del self.tables[name]
         self._lobbies.pop(self._lobby_number(name), None)
 
-    def _lobby(self, number: int) -> Table:
-        if number not in self._lobbies:
-            self.services.network.open_channel(
-                f"{self.services.settings.lobby}{number if number > 1 else ''}"
-            )
-        return self._lobbies[number]
+    def _admits(self, lobby: int, person: Person) -> bool:
+        return not self.bars.seconds_for(person, self._lobby_name(lobby))
+
+    def _lobby_name(self, number: int) -> str:
+        return f"{self.services.settings.lobby}{number if number > 1 else ''}"
 
     def _lobby_number(self, folded_name: str) -> int:
         """0 if it is not a lobby."""

@@ -5,31 +5,29 @@ from contextlib import suppress
 from functools import partial
 from math import ceil
 from random import Random
-from typing import Literal
 from weakref import proxy
 
 from twisted.logger import Logger
 
 from mafia_irc.bot.computers.cast import Cast
-from mafia_irc.bot.tables import languages
 from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.bot.tables.registry import Place
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
-from mafia_irc.bot.text import narration, reports
+from mafia_irc.bot.text import absences, narration, reports
 from mafia_irc.bot.text.catalogue import Text, _
 from mafia_irc.bot.text.refusals import Code, Denied, explain
 from mafia_irc.bot.text.retelling import retell
-from mafia_irc.bot.text.vocabulary import duration
-from mafia_irc.bot.text.voice import Asker, News, news
+from mafia_irc.bot.text.voice import Asker
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import Unchanged, decide
-from mafia_irc.game.rules import PAUSE_SECONDS
+from mafia_irc.game.rules import EXTENSION_SECONDS, PAUSE_SECONDS
 from mafia_irc.game.state import State
-from mafia_irc.game.views import Views
+from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold_name
+from mafia_irc.ircd.typed import ACTION
 from mafia_irc.store.database import StorageError
 
 COMPUTERS_ONLY_PHASE = 3
@@ -38,39 +36,28 @@ _NO_DRAW = Random(0)
 
 log = Logger()
 
-Outage = Literal["restart", "storage"]
-
 
 class Match:
+    """`moved` is called after each move, the last included."""
+
     def __init__(
-        self,
-        services: Services,
-        room: Channel,
-        game: int,
-        began: e.Began,
-        key_hashes: Mapping[int, bytes],
-        finished: Callable[[], None],
+        self, services: Services, room: Channel, places: Sequence[Place], moved: Callable[[], None]
     ) -> None:
         self._services = services
-        self._finished = finished
-        self.game = game
-        self.began = began
-        self.key_hashes = key_hashes
-        self.folded_names = [fold_name(name) for name in began.names]
-        self.views = Views()
-        self.audience = Audience(services, room, self.views, game)
+        self._moved = moved
+        self.places = places
+        self.game, self.views = places[0].game, places[0].views
+        self._folded_names = [fold_name(place.nick) for place in places]
+        self.audience = Audience(services, room, self.views, self.game)
         # No reference may lead back here once the game is over: see hosting/collector.py.
+        computers = [place.seat for place in places if place.is_computer]
         self.cast = Cast(
-            proxy(self), began.computers, services.clock, Random(services.rng.getrandbits(128))
+            proxy(self), computers, services.clock, Random(services.rng.getrandbits(128))
         )
-        self._timers = Timekeeper(services.clock)
-        self._outage: Outage | None = None
+        self._timers = Timekeeper(services.clock, woke=self._await_everyone)
+        self._outage: absences.Outage | None = None
         self._awaited: set[int] = set()  # not seen since a restart
-        self._places = [
-            Place(game, room.name, seat, nick, key_hashes.get(seat), self.views)
-            for seat, nick in enumerate(began.names)
-        ]
-        services.registry.add(self._places)
+        services.registry.add(places)
 
     @property
     def state(self) -> State:
@@ -87,11 +74,15 @@ class Match:
 
     @property
     def away(self) -> list[int]:
+        """The living people whose grace is running."""
         return self._timers.away
 
     def seat_of(self, person: Person) -> int | None:
-        name = fold_name(person.nick)
-        return self.folded_names.index(name) if name in self.folded_names else None
+        return self.seat_named(person.nick)
+
+    def seat_named(self, nick: str) -> int | None:
+        name = fold_name(nick)
+        return self._folded_names.index(name) if name in self._folded_names else None
 
     # Starting and stopping
 
@@ -106,40 +97,34 @@ class Match:
         self.audience.gather(players, people, keys)
         self._absorb(events, None)
         self._release()
-        languages.remember(self._services, self.game, self.audience.players)
 
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
             self._learn(event)
-        if (
-            self.state.winner
-            or not self.state.day
-            or len(self.state.roles) != len(self.began.names)
-        ):
+        if self.state.winner or not self.state.day or len(self.state.roles) != len(self.places):
             raise ValueError("not a running game")
-        for seat in self.state.computers:
-            self.audience.place(seat)
+        for place in self.places:
+            if place.is_computer:
+                self.audience.bring_back_computer(place.seat)
         for seat in self.state.living_people:
             self._start_grace(seat)
-        self._outage, self._awaited = "restart", set(self.away)
-        self._hold(self._services.settings.rejoin_grace if self.away else 0, self._restart)
+        self._await_everyone()
 
     def stop(self) -> None:
-        self._timers.stop()
+        self._timers.close()
         self.cast.stop()
+        self.audience.doorway.stop()
 
-    def abandon(self) -> None:
-        """Undo a `restore` that failed."""
+    def close(self) -> None:
         self.stop()
+        self._services.registry.remove(self.game)
         self.audience.close()
-        self._services.registry.remove(self._places)
-        for computer in self.audience.players.values():
-            self._services.network.disconnect(computer, "Gave up the seat")
 
     # Moves
 
     def play(self, move: m.Move, asker: Asker | None = None) -> None:
         """Raises `Denied`, and then nothing has changed."""
+        self._timers.check_for_sleep()
         try:
             events = self._decide(move, self._services.rng)
         except m.Refusal as refusal:
@@ -151,7 +136,8 @@ class Match:
             raise explain(refusal.reason, self.views.of(seat), seat) from None
         self._store(events)
         self._absorb(events, asker)
-        self._restart_if_all_are_back()
+        self._moved()
+        self._go_on()
 
     def allows(self, move: m.Move) -> bool:
         """Whether `play` would accept it. Nothing changes, and no lot is really drawn."""
@@ -160,11 +146,6 @@ class Match:
         except (Denied, m.Refusal) as refusal:
             return isinstance(refusal, Unchanged)
         return True
-
-    def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:
-        if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
-            raise Denied(m.Reason.PAUSED, self._outage_text())
-        return decide(self.state, move, rng)
 
     def attempt(self, move: m.Move) -> bool:
         with suppress(Denied):
@@ -184,10 +165,24 @@ class Match:
         if self.state.may_plot(seat):
             self.audience.say_as(seat, self.audience.mafia, text)
 
+    def overhear(self, person: Person, channel: Channel, text: str) -> None:
+        """A line of chat has been relayed."""
+        seat = self.audience.people[person]
+        if seat is not None and channel is self.audience.room:
+            self.audience.note_said(person.nick, text.removeprefix(ACTION).strip("\x01"))
+            self.cast.overhear(seat, text)
+        elif seat is not None and channel is self.audience.mafia:
+            self.cast.overhear_plot(seat, text)
+
+    def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:
+        if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
+            raise Denied(m.Reason.PAUSED, absences.why_paused(self._outage, self._timers.hold_left))
+        return decide(self.state, move, rng)
+
     def _store(self, events: Sequence[e.Event]) -> None:
         stored = len(self.views.events)
         try:
-            self._services.journal.append(self.game, stored, events, self.folded_names)
+            self._services.journal.append(self.game, stored, events, self._folded_names)
         except StorageError as error:
             # To pause over a night choice would tell the room that its role is alive.
             if any(event.is_for(None) for event in events):
@@ -196,28 +191,24 @@ class Match:
             raise Denied(Code.STORAGE, text) from None
 
     def _absorb(self, events: Sequence[e.Event], asker: Asker | None) -> None:
+        """They are stored already, so a failure to tell of one must not hold up the next."""
         ending = isinstance(events[-1], e.Ended)
         for event in events:
             before = self.state
             self._learn(event)
-            if isinstance(event, e.PhaseRestarted):
-                self._end_outage()
-            self.audience.deliver(event, self.seconds_left, asker, ending)
+            with contained("telling of an event"):
+                self._tell(event, before, asker, ending)
             match event:
-                case e.Died(seat):
+                case e.Died(seat) | e.Substituted(seat):
                     self._timers.end_grace(seat)
-                    if not ending:
-                        self.audience.after_departure(event, before)
                 case e.Paused():
                     allowance = PAUSE_SECONDS - self.state.pause_used
                     self._hold(allowance, self._later(m.Resume(None, allowance)))
-                case e.Resumed():
-                    self._release()
-                case e.PhaseRestarted():
-                    self.audience.recap(self.away)
+                case e.Resumed() | e.PhaseRestarted():
                     self._release()
                 case e.Ended():
-                    self._finish()
+                    self.close()
+                    log.info("Game {game} is over", game=self.game)
 
     def _learn(self, event: e.Event) -> None:
         self.views.add(event)
@@ -226,18 +217,30 @@ class Match:
             seconds = state.rules.seconds(state.phase)
             if not state.living_people:
                 seconds = min(seconds, COMPUTERS_ONLY_PHASE)
-            self._timers.time_phase(seconds, self._later(m.TimeUp()), self.audience.remind)
-        self.cast.deliver(event)
+            self._time_phase(seconds)
+        elif isinstance(event, e.Extended):
+            self._time_phase(self.seconds_left + EXTENSION_SECONDS)
+        with contained("a computer's turn"):
+            self.cast.deliver(event)
 
-    def _finish(self) -> None:
-        self.stop()
-        self._timers = Timekeeper(self._services.clock)  # the old ones refer back
-        self._services.registry.remove(self._places)
-        for chapter in retell(self.game, self.views.events, self.state, claims=False):
-            self.audience.announce(chapter)
-        self.audience.close()
-        log.info("Game {game} is over", game=self.game)
-        self._finished()
+    def _tell(self, event: e.Event, before: State, asker: Asker | None, ending: bool) -> None:
+        audience = self.audience
+        if isinstance(event, e.PhaseRestarted) and self._outage:
+            outage, self._outage = self._outage, None
+            log.info("Game {game} goes on", game=self.game)
+            audience.announce(absences.outage_is_over(outage, self.seconds_left))
+        audience.deliver(event, self.seconds_left, asker, ending)
+        match event:
+            case e.Died() if not ending:
+                audience.after_departure(event, before)
+            case e.PhaseRestarted():
+                audience.recap(self.away)
+            case e.Ended():
+                for chapter in retell(self.game, self.views.events, self.state, claims=False):
+                    audience.announce(chapter)
+
+    def _time_phase(self, seconds: float) -> None:
+        self._timers.time_phase(seconds, self._later(m.TimeUp()), self.audience.remind)
 
     def _later(self, move: m.Move) -> Action:
         return partial(self.attempt, move)
@@ -250,74 +253,29 @@ class Match:
 
     def _release(self) -> None:
         self._timers.release()
-        self.cast.release()
+        with contained("a computer's turn"):
+            self.cast.release()
 
     def _storage_failed(self, error: StorageError) -> None:
         self._hold(STORAGE_RETRY, self._later(m.Restart()))
         if self._outage != "storage":
             self._outage = "storage"
             log.error("Game {game} is paused: {error}", game=self.game, error=str(error))
-            self.audience.announce(self._outage_news(self._outage_text(), paused=True))
+            self.audience.announce(absences.outage_goes_on("storage", self.seconds_left, 0))
+
+    def _await_everyone(self) -> None:
+        """After a restart, or after the machine has slept: nobody is to blame for being away."""
+        self._outage, self._awaited = "restart", set(self.away)
+        for seat in self.away:
+            self._start_grace(seat)
+        wait = self._services.settings.rejoin_grace if self.away else 0
+        self._hold(wait, self._restart)
+        self.audience.announce(absences.outage_goes_on("restart", self.seconds_left, wait))
 
     def _restart(self) -> None:
         self.attempt(m.Restart(missing=tuple(sorted(self._awaited))))
 
-    def _restart_if_all_are_back(self) -> None:
-        if self._outage == "restart" and not self.away and not self.state.winner:
-            self._restart()
-
-    def _end_outage(self) -> None:
-        log.info("Game {game} goes on", game=self.game)
-        text = _("The game goes on, and this phase starts again.")
-        self.audience.announce(self._outage_news(text, paused=False))
-        self._outage = None
-
-    def _outage_news(self, text: Text, paused: bool) -> News:
-        fields = {"reason": self._outage, "nick": None, "seconds": self.seconds_left}
-        fields["wait"] = (
-            round(self._timers.hold_left) if paused and self._outage == "restart" else 0
-        )
-        return news(text, "pause", paused=paused, **fields)
-
-    def _outage_text(self) -> Text:
-        if self._outage == "storage":
-            return _("The server cannot save the game, so it is paused until that works again.")
-        return _(
-            "The server has restarted. The game goes on when everyone is back, or in {time}.",
-            time=duration(self._timers.hold_left),
-        )
-
     # Coming and going
-
-    def enter(self, asker: Asker) -> None:
-        """Someone is in the room who was not: a player coming back, or a spectator."""
-        person = asker.person
-        seat = self.audience.people[person] = self.seat_of(person)
-        if seat is not None:
-            self.audience.take_back(person, seat)
-        self.report(asker)
-        if seat is not None and seat in self.away:
-            self._timers.end_grace(seat)
-            text = _("{nick} is back.", nick=person.nick)
-            self.audience.announce(news(text, "presence", nick=person.nick, away=False, seconds=0))
-            self._awaited.discard(seat)
-            self._restart_if_all_are_back()
-            self._drop_the_overdue()
-
-    def leave(self, person: Person, quietly: bool = False) -> None:
-        """`quietly` is for a seat that another connection is about to take."""
-        seat = self.audience.people.pop(person)
-        self.audience.dismiss(person)
-        if seat is None:
-            return
-        del self.audience.players[seat]
-        if seat in self.state.alive and not quietly:
-            self._start_grace(seat)
-            nick, grace = self.state.names[seat], self._services.settings.rejoin_grace
-            text = _(
-                "{nick} is away. Their seat is kept for {time}.", nick=nick, time=duration(grace)
-            )
-            self.audience.announce(news(text, "presence", nick=nick, away=True, seconds=grace))
 
     def report(self, asker: Asker) -> None:
         seat = self.seat_of(asker.person)
@@ -326,14 +284,44 @@ class Match:
         asker.answer(reports.recap(view, seat, [s for s in self.away if s != seat]))
         asker.answer(narration.deck(view))
         if self._outage:
-            asker.answer(self._outage_news(self._outage_text(), paused=True))
+            wait = self._timers.hold_left
+            asker.answer(absences.outage_goes_on(self._outage, self.seconds_left, wait))
+
+    def welcome(self, asker: Asker) -> None:
+        """For someone in the audience who has just come, or come back."""
+        seat = self.seat_of(asker.person)
+        was_missed = seat in self.away or seat in self.state.minded
+        if seat is not None and seat in self.state.minded:
+            self.attempt(m.Return(seat))
+        self.report(asker)
+        if seat is not None and was_missed:
+            self._timers.end_grace(seat)
+            self._awaited.discard(seat)
+            self.audience.tell_presence(asker.person, absences.back(asker.person.nick), back=True)
+            self._go_on()
+
+    def miss(self, person: Person) -> None:
+        """They have lost their connection, or left the room."""
+        seat = self.seat_of(person)
+        if seat is not None and seat in self.state.living_people and seat not in self.away:
+            self._start_grace(seat)
+            gone = absences.gone(self.state.names[seat], self._services.settings.rejoin_grace)
+            self.audience.tell_presence(person, gone, back=False)
 
     def _start_grace(self, seat: int) -> None:
-        self._timers.start_grace(seat, self._services.settings.rejoin_grace, self._drop_the_overdue)
+        self._timers.start_grace(seat, self._services.settings.rejoin_grace, self._go_on)
 
-    def _drop_the_overdue(self) -> None:
-        """With nobody left to play, wait for the last grace: then it is a draw, not a win."""
-        overdue = self._timers.overdue
-        deserted = len(self.away) == len(self.state.living_people)
-        if overdue and not self.paused and (not deserted or overdue == self.away):
-            self.attempt(m.Leave(tuple(overdue)))
+    def _go_on(self) -> None:
+        """Do what was waiting for someone to come, to go or to die."""
+        state, away = self.state, self.away
+        if state.winner:
+            return
+        if back := [seat for seat in state.minded if self.audience.is_attending(seat)]:
+            self.attempt(m.Return(min(back)))  # it could not be stored when they came
+        elif self._outage == "restart" and not away:
+            self._restart()
+        elif away and not self.paused and (overdue := self._timers.overdue):
+            # With nobody left to play, wait for the last grace: then it is a draw, not a win.
+            deserted = state.rules.absent == "leave" and len(away) == len(state.living_people)
+            if not deserted or overdue == away:
+                self.attempt(m.Absent(tuple(overdue)))

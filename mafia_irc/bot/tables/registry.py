@@ -1,42 +1,80 @@
-"""The names and seat keys that running games hold, across the server."""
+"""The names and seat keys that running games hold, across the server, and whose they are."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from mafia_irc.game.views import Views
+from mafia_irc.ircd.interface import Person
 from mafia_irc.ircd.names import appearance, fold_name
+from mafia_irc.store.journal import Identity
+
+GAMES_PER_ADDRESS = 40
 
 
-class Place(NamedTuple):
+def identity_of(person: Person) -> Identity:
+    return Identity(person.session, person.account)
+
+
+def is_recognised(person: Person, known: Identity) -> bool:
+    """By session or account, and never by name."""
+    return known.session == person.session or (
+        known.account is not None and known.account == person.account
+    )
+
+
+@dataclass(eq=False, slots=True)
+class Place:
     """A seat in a running game."""
 
     game: int
     room: str
     seat: int
     nick: str
-    key_hash: bytes | None  # a computer has no key
     views: Views
+    is_computer: bool  # from the deal
+    key_hash: bytes | None
+    holder: Identity
+    origin: str | None = None  # the holder's address: unknown after a restart, until they are back
 
     @property
     def alive(self) -> bool:
         return self.seat in self.views.truth.alive
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self.seat in self.views.truth.kicked
+
 
 class Registry:
-    """Only a key gives a reserved name to someone new, so whoever has the name is that player."""
+    """A reserved name goes only to its seat's key or holder, so whoever has it is that player."""
 
     def __init__(self) -> None:
         self._by_name: dict[str, list[Place]] = {}  # the dead can be in a later game too
         self._by_key_hash: dict[bytes, Place] = {}
+        self._by_game: dict[int, Sequence[Place]] = {}
+        self._founders: dict[int, set[str]] = {}  # the addresses that each game is charged to
+        self._games_of: Counter[str] = Counter()
 
-    def add(self, places: Iterable[Place]) -> None:
+    def add(self, places: Sequence[Place]) -> None:
+        """All the seats of one game."""
+        game = places[0].game
+        self._by_game[game] = places
+        self._founders[game] = {place.origin for place in places if place.origin}
+        self._games_of.update(self._founders[game])
         for place in places:
-            self._by_name.setdefault(fold_name(place.nick), []).append(place)
+            namesakes = self._by_name.setdefault(fold_name(place.nick), [])
+            namesakes.append(place)
+            namesakes.sort(key=lambda namesake: namesake.game)
             if place.key_hash:
                 self._by_key_hash[place.key_hash] = place
 
-    def remove(self, places: Iterable[Place]) -> None:
-        for place in places:
+    def remove(self, game: int) -> None:
+        for origin in self._founders.pop(game):
+            self._games_of[origin] -= 1
+            if not self._games_of[origin]:
+                del self._games_of[origin]
+        for place in self._by_game.pop(game):
             name = fold_name(place.nick)
             self._by_name[name].remove(place)
             if not self._by_name[name]:
@@ -44,10 +82,22 @@ class Registry:
             if place.key_hash:
                 del self._by_key_hash[place.key_hash]
 
+    def may_start_a_game(self, person: Person) -> bool:
+        return person.is_exempt or self._games_of[person.origin] < GAMES_PER_ADDRESS
+
     def is_reserved(self, nick: str) -> bool:
-        return fold_name(nick) in self._by_name or appearance(nick) in self._by_name
+        return any(self._lookalikes(nick))
+
+    def is_kept_from(self, person: Person, nick: str) -> bool:
+        if fold_name(person.nick) == fold_name(nick):
+            return False
+        return not all(
+            is_recognised(person, places[-1].holder) and not places[-1].is_forfeit
+            for places in self._lookalikes(nick)
+        )
 
     def places(self, nick: str) -> Sequence[Place]:
+        """The oldest game's first."""
         return self._by_name.get(fold_name(nick), ())
 
     def living(self, nick: str) -> Place | None:
@@ -62,3 +112,9 @@ class Registry:
 
     def opened_by(self, key_hash: bytes) -> Place | None:
         return self._by_key_hash.get(key_hash)
+
+    def place(self, game: int, seat: int) -> Place | None:
+        return self._by_game[game][seat] if game in self._by_game else None
+
+    def _lookalikes(self, nick: str) -> Iterator[Sequence[Place]]:
+        return filter(None, map(self._by_name.get, {fold_name(nick), appearance(nick)}))

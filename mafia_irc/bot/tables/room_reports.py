@@ -1,6 +1,7 @@
 """Who sits at a table, and what each can do about it."""
 
 from collections.abc import Collection
+from itertools import islice
 from typing import Protocol
 
 from mafia_irc.bot.tables.match import Match
@@ -9,14 +10,17 @@ from mafia_irc.bot.text import reports
 from mafia_irc.bot.text.catalogue import Text, _, listing, sentences
 from mafia_irc.bot.text.vocabulary import aside
 from mafia_irc.bot.text.voice import News, news
-from mafia_irc.game.rules import MIN_SEATS, Rules
+from mafia_irc.game.rules import Rules
 from mafia_irc.ircd.interface import Channel, Person
+
+WATCHERS_NAMED = 32
 
 
 class Scene(Protocol):
     """What can be seen of a table."""
 
     room: Channel
+    is_private: bool
     seating: Seating
     match: Match | None
 
@@ -26,24 +30,45 @@ class Scene(Protocol):
     @property
     def rules(self) -> Rules: ...
 
+    @property
+    def host_name(self) -> str | None: ...
+
 
 def room_event(table: Scene, text: Text) -> News:
-    if table.match:
-        began = table.match.began
-        rows = [(nick, True, n in began.computers) for n, nick in enumerate(began.names)]
-        spectators = sum(table.match.seat_of(person) is None for person in table.people)
+    if match := table.match:
+        computers, is_attending = match.state.computers, match.audience.is_attending
+        rows = [
+            (p.nick, True, p.seat in computers, not (p.is_computer or is_attending(p.seat)))
+            for p in match.places
+        ]
+        seated = len(match.audience.seated)
     else:
-        rows = [(seat.person.nick, seat.ready, seat.computer) for seat in table.seating.seats]
-        spectators = len(table.people) - len(table.seating.people)
+        rows = [(s.person.nick, s.ready, s.computer, s.person.is_away) for s in table.seating.seats]
+        seated = len(table.seating.people)
     return news(
         text,
         "room",
         room=table.room.name,
-        host=next((nick for nick, _ready, computer in rows if not computer), None),
+        private=table.is_private,
+        host=table.host_name,
         rules=table.rules.name,
-        seats=[dict(zip(("nick", "ready", "computer"), row, strict=True)) for row in rows],
-        spectators=spectators,
+        fewest=table.rules.fewest,
+        seats=[dict(zip(("nick", "ready", "computer", "away"), row, strict=True)) for row in rows],
+        spectators=len(table.people) - seated,
+        watching=watchers(table),
     )
+
+
+def watchers(table: Scene) -> list[str]:
+    """The names of the spectators who came first."""
+    seated = {*(table.match.audience.seated if table.match else table.seating.people)}
+    return [*islice((who.nick for who in table.people if who not in seated), WATCHERS_NAMED)]
+
+
+def seat_names(table: Scene) -> list[str]:
+    if table.match:
+        return [place.nick for place in table.match.places]
+    return [seat.person.nick for seat in table.seating.seats]
 
 
 def who_sits(table: Scene) -> Text:
@@ -51,29 +76,39 @@ def who_sits(table: Scene) -> Text:
         return reports.roll_call(table.match.views.of(None), table.match.away)
     if not table.seating.seats:
         return _("Nobody is seated.")
+    host = table.host_name
     players = listing(
         aside(
             f"{number} {seat.person.nick}",
-            _("host") if seat.person is table.seating.host else None,
+            _("host") if seat.person.nick == host else None,
             _("computer") if seat.computer else _("ready") if seat.ready else None,
+            _("away") if seat.person.is_away else None,
         )
         for number, seat in enumerate(table.seating.seats, 1)
     )
-    return _("Players: {players}.", players=players)
+    return sentences(
+        _("Players: {players}.", players=players),
+        None if not host or host in seat_names(table) else _("{nick} is the host.", nick=host),
+    )
 
 
 def progress(table: Scene) -> Text:
-    seated, ready = len(table.seating.seats), table.seating.ready
+    seated, ready, fewest = len(table.seating.seats), table.seating.ready, table.rules.fewest
     text = _("{ready} of {seated} ready.", ready=ready, seated=seated)
-    if seated < MIN_SEATS:
-        return sentences(text, _("A game needs {count} more.", count=MIN_SEATS - seated))
-    if MIN_SEATS <= ready < seated:
-        return sentences(text, _("!start begins without the rest."))
+    if seated < fewest:
+        return sentences(text, _("A game needs {count} more.", count=fewest - seated))
+    if fewest <= ready < seated:
+        by_host = _("The host's !start begins without the rest.")
+        return sentences(
+            text, by_host if table.is_private else _("!start begins without the rest.")
+        )
     return text
 
 
 def where(table: Scene) -> Text:
-    return _("This is {room}, with {rules} rules.", room=table.room.name, rules=table.rules.name)
+    text = _("This is {room}, with {rules} rules.", room=table.room.name, rules=table.rules.name)
+    invitation = _("It is private: friends type /join {room} to come in.", room=table.room.name)
+    return sentences(text, invitation if table.is_private else None)
 
 
 def standing(table: Scene, person: Person) -> Text:
@@ -81,15 +116,18 @@ def standing(table: Scene, person: Person) -> Text:
     spectator = _("You are a spectator.")
     elsewhere = _("!play finds you a table with a free seat.")
     if table.match:
-        if table.match.seat_of(person) is not None:
+        dealt = table.match.seat_of(person)
+        if dealt in table.match.state.alive:
             return _("You have your seat back.")
+        if dealt is not None:
+            return _("You can read the room, and talk in #dead.")
         way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
         return sentences(spectator, way_in, elsewhere)
     if not (seat := table.seating.seat_of(person)):
-        queued = person in table.seating.waiting
+        queued = table.seating.is_waiting(person)
         seat_here = _("You are in line for a seat.") if queued else _("!join asks for a seat.")
         return sentences(spectator, seat_here, elsewhere)
-    alone = person is table.seating.host and len(table.seating.seats) < MIN_SEATS
+    alone = person.nick == table.host_name and len(table.seating.seats) < table.rules.fewest
     return sentences(
         where(table),
         _("You are ready.") if seat.ready else _("Type !ready when you want to play."),

@@ -36,6 +36,9 @@ class Code(StrEnum):
     IN_GAME = auto()
     GAME_RUNNING = auto()
     AWAY = auto()
+    KICKED = auto()
+    TOO_MANY_GAMES = auto()
+    TOO_MANY_ROOMS = auto()
     BAD_KEY = auto()
     TOO_MANY_GUESSES = auto()
     NO_SUCH_GAME = auto()
@@ -62,6 +65,10 @@ def no_game() -> Denied:
 
 def away_from(room: str) -> Denied:
     return Denied(Code.AWAY, _("Type /join {room} to take your seat back.", room=room))
+
+
+def not_host() -> Denied:
+    return Denied(Code.NOT_HOST, _("Only the host can do that. !players shows who."))
 
 
 def not_mafia() -> Denied:

@@ -153,7 +153,7 @@ def _take_over(client: Client, person: User, last_seen: int | None = None) -> No
     for channel in person.channels.values():
         client.show(server.line(person, "JOIN", channel.name))
         client.describe(channel)
-    catch_up(client, last_seen)
+    is_up_to_date = catch_up(client, last_seen)
     client.flush_free()  # or a page that reloads would wait many seconds to be heard
     server.drop(guest, "Logged in")
-    server.moderator.came_back(person, was_away)
+    server.moderator.came_back(person, was_away, is_up_to_date)

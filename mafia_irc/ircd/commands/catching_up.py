@@ -11,8 +11,11 @@ _IS_SESSION: dict[str, str] = {}
 """The tags of a kept `session` line. It is worded anew, so no device reads another's key."""
 
 
-def catch_up(client: Client, last_seen: int | None = None, *, has_lost_lines: bool = False) -> None:
-    """`has_lost_lines` says that they have been here before, and nothing of it is kept."""
+def catch_up(client: Client, last_seen: int | None = None, *, has_lost_lines: bool = False) -> bool:
+    """Whether they go on from the very line that they saw last.
+
+    `has_lost_lines` says that they have been here before, and nothing of it is kept.
+    """
     sessions, user = client.server.sessions, client.user
     if client.ticket is not None:
         sessions.hand(client.ticket, user)
@@ -20,7 +23,7 @@ def catch_up(client: Client, last_seen: int | None = None, *, has_lost_lines: bo
         client.ticket = sessions.issue(user, is_exempt=user.is_exempt)
     else:
         _send_unsent(client)
-        return
+        return False
     ticket = client.ticket
     if user.backlog is None:
         user.backlog = Backlog((last_seen or 0) + 1 if has_lost_lines else 0)
@@ -29,13 +32,15 @@ def catch_up(client: Client, last_seen: int | None = None, *, has_lost_lines: bo
     is_known = last_seen is not None and ticket in backlog.readers and last_seen <= backlog.count
     backlog.readers = [t for t in sessions.tickets_of(user) if t is ticket or t in backlog.readers]
     start = last_seen if is_known and last_seen else 0
-    if start < backlog.lost or (last_seen is not None and not is_known):
+    has_gap = start < backlog.lost or (last_seen is not None and not is_known)
+    if has_gap:
         client.show(client.server.event_line(user, client.translate(_GAP), "gap"), backlog.lost)
     session = _session_line(client, ticket)
     for number, line in backlog.after(start):
         client.show(session if line.tags is _IS_SESSION else line, number)
     blank = Line(session.time, session.source, session.command, session.params, _IS_SESSION)
     client.show(session, backlog.keep(blank))
+    return is_known and not has_gap
 
 
 def _session_line(client: Client, ticket: Ticket) -> Line:

@@ -76,7 +76,7 @@ def part(client: Client, message: Message) -> None:
 def _part(client: Client, channel: Channel, reason: str) -> None:
     server, user = client.server, client.user
     params = [channel.name, reason] if reason else [channel.name]
-    server.announce(user, channel.members, "PART", params, veiled=[channel.name])
+    server.announce(user, channel.members, "PART", params, [channel.name], channel)
     server.leave(user, channel)
     server.moderator.parted(user, channel)
 
@@ -90,7 +90,8 @@ def kick(client: Client, message: Message) -> None:
     ):
         # Checked for each, since one person's going may start a game.
         channel = lookup.own_channel(client, name)
-        lookup.check_may_manage(client, channel, needs_operator=True)
+        is_empowered = client.server.moderator.empowers(client.user, channel)
+        lookup.check_may_manage(client, channel, needs_operator=not is_empowered)
         with client.answering_rejections():
             _kick(client, channel, lookup.member_named(client, channel, nick), reason)
 
@@ -100,7 +101,7 @@ def _kick(client: Client, channel: Channel, target: User, reason: str) -> None:
     if target.is_bot:
         raise Rejection(replies.PROTECTED, nick=target.nick)
     params = [channel.name, target.nick]
-    server.announce(user, channel.members, "KICK", [*params, reason], [*params, user.nick])
+    server.announce(user, channel.members, "KICK", [*params, reason], [*params, user.nick], channel)
     server.leave(target, channel)
     server.moderator.parted(target, channel)
 
@@ -143,7 +144,8 @@ def topic(client: Client, message: Message) -> None:
         if not client.send_topic(channel):
             client.reply(replies.NO_TOPIC, channel=channel.name)
         return
-    lookup.check_may_manage(client, channel, needs_operator="t" in channel.flags)
+    is_locked = "t" in channel.flags and not server.moderator.empowers(user, channel)
+    lookup.check_may_manage(client, channel, needs_operator=is_locked)
     text = cut(message.params[1], limits.TEXT_BYTES)
     channel.topic = Note(text, user.nick, int(server.clock.seconds())) if text else None
     readers = [member for member in channel.members if server.carries_text(user, member)]

@@ -1,0 +1,90 @@
+"""Words for going away and coming back: the players', and the server's own."""
+
+from typing import Literal
+
+from mafia_irc.bot.text.catalogue import Text, _, lines, sentences
+from mafia_irc.bot.text.vocabulary import OUTCOME, cast_list, duration
+from mafia_irc.bot.text.voice import News, news
+from mafia_irc.game.events import Began, Ended
+from mafia_irc.game.rules import Cause
+from mafia_irc.game.state import State
+
+Outage = Literal["restart", "storage"]
+
+REMOVED = _("You were removed from the game, and a computer took your seat.")
+
+_FATES = {
+    "kept": _("Your seat was kept for you."),
+    "minded": _("A computer played your seat while you were away."),
+    "dead": _("You are dead."),
+    "left": _("You are out of the game: you left it, or were away for too long."),
+    "kicked": REMOVED,
+    "ended": None,
+}
+
+
+def gone(nick: str, grace: float) -> News:
+    text = _("{nick} is away. Their seat is kept for {time}.", nick=nick, time=duration(grace))
+    return news(text, "presence", nick=nick, away=True, seconds=grace)
+
+
+def back(nick: str) -> News:
+    return news(_("{nick} is back.", nick=nick), "presence", nick=nick, away=False, seconds=0)
+
+
+def seat_in_play(game: int, public: State, seat: int) -> News:
+    """What has become of a seat in a game that is still running."""
+    cause = next((death.cause for death in public.deaths if death.seat == seat), None)
+    if seat in public.kicked:
+        fate = "kicked"
+    elif cause:
+        fate = "left" if cause is Cause.LEFT else "dead"
+    else:
+        fate = "minded" if seat in public.minded else "kept"
+    text = sentences(_FATES[fate])
+    return news(text, "seat", game=game, fate=fate, winner=None, winners=[], roles={})
+
+
+def seat_at_the_end(game: int, began: Began, end: Ended, *, left: bool, kicked: bool) -> News:
+    fate = "kicked" if kicked else "left" if left else "ended"
+    text = sentences(
+        _FATES[fate],
+        _("Game {game} is over.", game=game),
+        OUTCOME[end.winner],
+        cast_list(began.names, end.roles),
+    )
+    return news(
+        text,
+        "seat",
+        game=game,
+        fate=fate,
+        winner=end.winner,
+        winners=[began.names[seat] for seat in end.winners],
+        roles=dict(zip(began.names, end.roles, strict=True)),
+    )
+
+
+def missed(rows: list[str]) -> News:
+    return News(lines(_("While you were away:"), *(f"| {row}" for row in rows)))
+
+
+def why_paused(outage: Outage, wait: float) -> Text:
+    if outage == "storage":
+        return _("The server cannot save the game, so it is paused until that works again.")
+    return _(
+        "The server has restarted. The game goes on when everyone is back, or in {time}.",
+        time=duration(wait),
+    )
+
+
+def outage_goes_on(outage: Outage, seconds: float, wait: float) -> News:
+    fields = {"nick": None, "seconds": seconds, "wait": round(wait) if outage == "restart" else 0}
+    return news(why_paused(outage, wait), "pause", paused=True, reason=outage, **fields)
+
+
+def outage_is_over(outage: Outage, seconds: float) -> News:
+    text = sentences(
+        _("The server was stopped for a while.") if outage == "restart" else None,
+        _("The game goes on, and this phase starts again."),
+    )
+    return news(text, "pause", paused=False, reason=outage, nick=None, seconds=seconds, wait=0)
