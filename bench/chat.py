@@ -13,8 +13,9 @@ from statistics import median
 from typing import NamedTuple
 from unittest.mock import patch
 
-from bench import load, servers
 from bench.rates import print_heading, print_row
+
+from bench import load, servers
 from mafia_irc.ircd.limits import KEPT_LINES
 
 OURS, RESUMING, INSPIRCD, NGIRCD = "mafia-irc", "resuming", "inspircd", "ngircd"

@@ -24,6 +24,7 @@ from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
 from mafia_irc.ircd.unmoderated import NoModerator
+from mafia_irc.store.accounts import Accounts
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import Database, StorageError
 from mafia_irc.store.journal import Journal
@@ -91,6 +92,7 @@ class MafiaService(Service):
             render=render,
             sessions=SessionRows(database),
             languages=LANGUAGES,
+            accounts=Accounts(database),
         )
         self._moderator = None
         if config.rooms.hosted:

@@ -16,7 +16,8 @@ from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text.catalogue import LANGUAGES, _, sentences
 from mafia_irc.bot.text.refusals import Code, Denied, away_from
-from mafia_irc.bot.text.voice import Asker, News, Voice
+from mafia_irc.bot.text.voice import Asker, News, Voice, as_news
+from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.names import fold_channel, fold_name
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed
@@ -166,6 +167,9 @@ class Moderator:
         place = table.room if table and typed.target is None else self._place(person, typed.target)
         self._dispatcher.obey(Asker(self._voice, person, place), typed.order, typed.turn)
 
+    def inform(self, person: Person, answer: Answer) -> None:
+        self._whisper(person, as_news(answer))
+
     def line_done(self) -> None:
         self._legal.send()
 
@@ -199,13 +203,14 @@ class Moderator:
         try:
             return permissions.judge_entry(self._hall, person, name)
         except Denied as denial:
-            self._refuse(person, denial)
+            self._whisper(person, denial.news)
             return Ruling.DENY
 
     def may_rename(self, person: Person) -> bool:
         table = self._hall.table_of.get(person)
         if (table and table.match) or self.is_sequestered(person):
-            self._refuse(person, Denied(Code.GAME_RUNNING, _("Names cannot change during a game.")))
+            text = _("Names cannot change during a game.")
+            self._whisper(person, Denied(Code.GAME_RUNNING, text).news)
             return False
         return True
 
@@ -227,6 +232,14 @@ class Moderator:
         why = permissions.objection_to_name(self._registry, person, nick)
         return why.render(language) if why else None
 
+    def has_seat(self, person: Person) -> bool:
+        table = self._hall.table_of.get(person)
+        is_dealt_here = table and table.match and table.match.seat_of(person) is not None
+        return bool(is_dealt_here) or self.is_sequestered(person)
+
+    def keeps_seat_for(self, account: int) -> bool:
+        return self._registry.has_seat_of(account)
+
     def is_sequestered(self, person: Person) -> bool:
         return self._registry.living(person.nick) is not None
 
@@ -239,6 +252,6 @@ class Moderator:
     def _place(self, person: Person, target: str | None) -> Channel | None:
         return person.channels.get(fold_channel(target)) if target else None
 
-    def _refuse(self, person: Person, denial: Denied) -> None:
+    def _whisper(self, person: Person, what: News) -> None:
         table = self._hall.table_of.get(person)
-        self._voice.whisper(person, table.room if table else None, denial.news)
+        self._voice.whisper(person, table.room if table else None, what)

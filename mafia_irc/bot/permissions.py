@@ -1,7 +1,13 @@
 """Who may say what to whom, go where, and be called what."""
 
 from mafia_irc.bot.computers.names import passes_for_a_computer
-from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MARK
+from mafia_irc.bot.settings import (
+    DEAD_CHANNEL,
+    MAFIA_CHANNEL,
+    MARK,
+    MODERATOR_IN_KOREAN,
+    MODERATOR_NICK,
+)
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.kicks import kept_out
 from mafia_irc.bot.tables.match import Match
@@ -9,6 +15,7 @@ from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.text.catalogue import Text, _
 from mafia_irc.bot.text.refusals import Code, Denied, explain, not_mafia
 from mafia_irc.game.moves import Reason
+from mafia_irc.ircd.accounts.safeguards import passes_for
 from mafia_irc.ircd.interface import Person, Ruling
 from mafia_irc.ircd.names import fold_channel
 
@@ -56,6 +63,8 @@ def judge_entry(hall: Hall, person: Person, channel: str) -> Ruling:
 def objection_to_name(registry: Registry, person: Person, nick: str) -> Text | None:
     if passes_for_a_computer(nick):
         return _("Only computer players have {mark} in their names.", mark=MARK)
+    if passes_for(nick, MODERATOR_NICK) or passes_for(nick, MODERATOR_IN_KOREAN):
+        return _("That name could be taken for {name}.", name=MODERATOR_NICK)
     if registry.is_kept_from(person, nick):
         return _(
             "That name is kept for a player in a running game. If it is yours, type "

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from mafia_irc.game.rules import BUILT_IN, Rules
 
 MODERATOR_NICK = "Moderator"
+MODERATOR_IN_KOREAN = "사회자"
 MAFIA_CHANNEL = "#mafia"
 DEAD_CHANNEL = "#dead"
 MARK = "[bot]"  # ends a computer player's name

@@ -1,12 +1,16 @@
 """A connection as commands see it: who is on it, what it has asked for, and how to answer it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from operator import call
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from twisted.internet.defer import Deferred
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.accounts.answers import Answer
+from mafia_irc.ircd.accounts.storage import Account
 from mafia_irc.ircd.faults import log_fault
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.links.display import announcement, display
@@ -51,6 +55,12 @@ class Application:
     first_command: Typed | None = None
     reservation: str = ""
     """Why they could not have the name that they wanted."""
+    account_name: str = ""
+    """The last name that they were refused because it is an account's."""
+    sasl: str | None = None
+    """The base64 so far, during an exchange."""
+    account: Account | None = None
+    """The one that they have proved, and will be welcomed as."""
 
 
 class Client:
@@ -115,7 +125,7 @@ class Client:
     def registered(self) -> None:
         self.is_registered = True
         self.application.password = self.application.key = ""
-        self.application.first_command = None
+        self.application.first_command = self.application.account = None
         self._deadline = self.server.clock.seconds() + limits.PING_AFTER
 
     # Doing what it asks
@@ -149,6 +159,13 @@ class Client:
                 self._pacer.release()
 
         return release
+
+    def wait_for(self, work: Coroutine[Any, Any, None]) -> None:
+        """Hold its later lines meanwhile. What the work raises is answered as a command's is."""
+        release = self.hold()
+        Deferred.fromCoroutine(work).addCallbacks(
+            lambda _: release(lambda: None), lambda failure: release(failure.raiseException)
+        )
 
     def when_not_held(self, work: Callable[[], None]) -> None:
         """At once, or else after the hold and before any later line."""
@@ -244,6 +261,14 @@ class Client:
 
     def translate(self, english: str, /, **values: object) -> str:
         return self.server.render(self.user.language, english, **values)
+
+    def word(self, answer: Answer) -> str:
+        return self.translate(answer.english, **answer.values)
+
+    def inform(self, answer: Answer) -> None:
+        """The event, for a program that has had the words some other way."""
+        if self.variant & WITH_TAGS:
+            self.server.moderator.inform(self.user, answer)
 
     # Channels
 

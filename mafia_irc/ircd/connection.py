@@ -1,10 +1,14 @@
 """One connection's lines, from their arrival to the command table."""
 
+from collections.abc import Callable
+
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import COMMANDS, dispatch
+from mafia_irc.ircd.commands.accounts import petitions
 from mafia_irc.ircd.commands.shortcut import relayed
-from mafia_irc.ircd.interface import Closing
+from mafia_irc.ircd.interface import Closing, Person, Petition
 from mafia_irc.ircd.links.queue import Link
 from mafia_irc.ircd.message import Message, parse, whole_number
 from mafia_irc.ircd.people.sessions import Ticket
@@ -27,6 +31,9 @@ class Connection(Client):
     def use_plain_mode(self) -> None:
         self.plain = PlainSession(self)
         self.is_plain = self.user.is_plain = True
+
+    def petition(self, petition: Petition, tell: Callable[[Person, Answer], None]) -> None:
+        petitions.hear(self, petition, tell)
 
     def line_received(self, line: bytes) -> None:
         """A line without its ending."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum, StrEnum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from mafia_irc.ircd.accounts.answers import Action, Answer
 from mafia_irc.ircd.typed import Order, Typed
 
 EVENT_TAG = "mafia-irc/event"
@@ -22,6 +23,15 @@ class Closing(StrEnum):
     REMOVED = auto()
     PASSWORD = auto()
     REFUSED = auto()
+
+
+class Petition(NamedTuple):
+    """A request about an account."""
+
+    action: Action
+    arguments: str
+    usage: str
+    """How it should have been typed, in its writer's language."""
 
 
 class Person(Protocol):
@@ -102,7 +112,8 @@ class Network(Protocol):
     """What a moderator may do.
 
     Nothing here is checked against modes or limits, and nothing calls the moderator back, except
-    that `open_channel` may call `opened` and `disconnect` calls `departed`, before they return.
+    that `open_channel` may call `opened` and `disconnect` calls `departed`, before they return,
+    and that `petition` has all the effects of a login.
     """
 
     def find(self, nick: str) -> Person | None: ...
@@ -167,6 +178,14 @@ class Network(Protocol):
 
     def keep_session(self, session: str, seconds: float) -> None:
         """Its keys last that long from now at least, even past a QUIT."""
+
+    def petition(
+        self, person: Person, petition: Petition, tell: Callable[[Person, Answer], None]
+    ) -> None:
+        """Their later lines wait for `tell`, which is given whoever they are by then."""
+
+    def set_language(self, person: Person, language: str) -> None:
+        """It stays with their keys and their account."""
 
     def is_session_key(self, word: str) -> bool: ...
 
@@ -267,6 +286,15 @@ class Moderator(Protocol):
 
     def reservation(self, person: Person, nick: str, language: str) -> str | None:
         """Why they cannot have the name, if it is being kept. A newcomer's nick is empty."""
+
+    def has_seat(self, person: Person) -> bool:
+        """If so they keep their name, and cannot log in as anyone else."""
+
+    def keeps_seat_for(self, account: int) -> bool:
+        """Whether or not its owner is here. If so it is neither reset nor deleted."""
+
+    def inform(self, person: Person, answer: Answer) -> None:
+        """Tell them of their account, in the window that they are likely to be watching."""
 
     def is_sequestered(self, person: Person) -> bool:
         """If so, the server carries no free text to or from them that `may_say` has not passed.

@@ -1,15 +1,20 @@
 """The whole server: its connections, and the people who outlive them."""
 
 import json
-from collections.abc import Collection, Mapping
+import secrets
+from collections.abc import Callable, Collection, Mapping
 from typing import Protocol, cast
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.threads import deferToThread
 
 from mafia_irc.ircd import limits
+from mafia_irc.ircd.accounts.answers import Answer
+from mafia_irc.ircd.accounts.registrar import Offload, Registrar
+from mafia_irc.ircd.accounts.storage import AccountStore
 from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.gate import BanStore, Gate
-from mafia_irc.ircd.interface import EVENT_TAG, Closing, Person
+from mafia_irc.ircd.interface import EVENT_TAG, Closing, Person, Petition
 from mafia_irc.ircd.model import Backlog, Line, Outlet, User
 from mafia_irc.ircd.network import LocalNetwork
 from mafia_irc.ircd.people.absences import Absences
@@ -21,6 +26,7 @@ from mafia_irc.ircd.unmoderated import NoModerator
 
 _REPLACED = N_("You have come back on another connection.")
 _ENDED = N_("This session has been ended.")
+_RECLAIMED = N_("The name {nick} belongs to an account, so you cannot keep it without logging in.")
 
 
 class Render(Protocol):
@@ -37,6 +43,10 @@ class Attachment(Outlet, Protocol):
     def check(self, now: float) -> None: ...
 
 
+class Petitioner(Protocol):
+    def petition(self, petition: Petition, tell: Callable[[Person, Answer], None]) -> None: ...
+
+
 class Server(LocalNetwork):
     """Implements `interface.Network`."""
 
@@ -50,6 +60,8 @@ class Server(LocalNetwork):
         render: Render,
         sessions: SessionStore | None = None,
         languages: Collection[str] = (),
+        accounts: AccountStore | None = None,
+        offload: Offload = deferToThread,
     ) -> None:
         super().__init__(settings, clock, NoModerator(self))
         self.render = render
@@ -57,8 +69,11 @@ class Server(LocalNetwork):
         self.gate = Gate(settings.limits, clock, bans, cloak_key)
         self.sessions = Sessions(clock, sessions, settings.password)
         self.absences = Absences(clock)
+        self.accounts = Registrar(accounts, clock, self.gate, offload)
         self.connections: dict[Attachment, None] = {}
         self.started = clock.seconds()
+        self._borrowers: dict[User, None] = {}
+        """Those who have an account's name for as long as they have its seat."""
         self._sweeper: IDelayedCall | None = None
 
     @property
@@ -112,11 +127,12 @@ class Server(LocalNetwork):
         now = self.clock.seconds()
         for connection in list(self.connections):
             connection.check(now)
-        for user in self.sessions.holders:
-            self.sessions.note(user)  # the moderator sets a language without saying so
+        for user in list(self._borrowers):
+            self.reclaim_name(user)
         trim_backlogs({*self.sessions.holders, *self.absences})
         self.gate.prune()
         self.sessions.prune()
+        self.accounts.prune()
 
     def _stop_sweeping(self) -> None:
         if self._sweeper is not None:
@@ -178,6 +194,33 @@ class Server(LocalNetwork):
             self.disconnect(person, self.render(person.language, _ENDED))
         self.sessions.void([t for t in self.sessions.tickets_for(account) if t is not spared])
 
+    def reclaim_name(self, user: User) -> None:
+        """If their name is another's account, rename them: now, or when they have no seat."""
+        self._borrowers.pop(user, None)
+        old_nick = user.nick
+        if user not in self.users or not self.accounts.is_reserved(old_nick, but=user.account):
+            return
+        if self.moderator.has_seat(user):
+            self._borrowers[user] = None
+            return
+        if user.connection is not None:
+            user.connection.tell(_RECLAIMED, nick=old_nick)
+        own = self.accounts.name_of(user.account)
+        self.rename(user, own if own and self._is_unused(own, user) else self.guest_name(user))
+        self.moderator.renamed(user, old_nick)
+
+    def guest_name(self, user: User) -> str:
+        while not self._is_unused(nick := f"Guest{secrets.randbelow(1_000_000)}", user):
+            pass
+        return nick
+
+    def _is_unused(self, nick: str, asker: User) -> bool:
+        return (
+            self.users.is_free(nick, asker)
+            and not self.accounts.is_reserved(nick, but=asker.account)
+            and self.moderator.reservation(asker, nick, asker.language) is None
+        )
+
     def _ticket_in_use(self, user: User) -> Ticket | None:
         return cast(Attachment, user.connection).ticket if user.connection else None
 
@@ -197,8 +240,22 @@ class Server(LocalNetwork):
     # The rest of Network
 
     def rename(self, person: Person, nick: str) -> None:
-        super().rename(person, nick)
+        user = cast(User, person)
+        super().rename(user, nick)
+        self._note(user)
+        if self.accounts.is_reserved(nick, but=user.account):
+            self._borrowers[user] = None
+
+    def set_language(self, person: Person, language: str) -> None:
+        person.language = language
         self._note(cast(User, person))
+        if person.account is not None:
+            self.accounts.set_language(person.account, language)
+
+    def petition(
+        self, person: Person, petition: Petition, tell: Callable[[Person, Answer], None]
+    ) -> None:
+        cast(Petitioner, cast(User, person).connection).petition(petition, tell)
 
     def note_room(self, person: Person, name: str) -> None:
         user = cast(User, person)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Collection
 from typing import cast
+from unicodedata import normalize
 
+from mafia_irc.ircd.accounts.answers import Answer
+from mafia_irc.ircd.accounts.safeguards import gives_away_login
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
+from mafia_irc.ircd.links.display import only_text
 from mafia_irc.ircd.model import User
 from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.replies import N_
-from mafia_irc.ircd.typed import Form, Order, Typed
+from mafia_irc.ircd.typed import Form, Kind, Order, Typed
 
 
 class NoModerator:
@@ -76,7 +80,13 @@ class NoModerator:
         return Order(Form.SLASH, "", "", "/…") if target is None and text[:1] == "/" else None
 
     def may_say(self, person: Person, target: str, typed: Typed) -> Ruling:
-        return Ruling.DEFER
+        text = normalize("NFKC", only_text(typed.text)).strip().lower()
+        if not gives_away_login(text, self._network.is_session_key):
+            return Ruling.DEFER
+        connection = cast(User, person).connection
+        if connection is not None and typed.kind is not Kind.NOTICE:
+            connection.tell(N_("That was not sent: it looks as if it holds a password or a key."))
+        return Ruling.DENY
 
     def may_join(self, person: Person, name: str) -> Ruling:
         return Ruling.DEFER
@@ -92,6 +102,15 @@ class NoModerator:
 
     def reservation(self, person: Person, nick: str, language: str) -> str | None:
         return None
+
+    def has_seat(self, person: Person) -> bool:
+        return False
+
+    def keeps_seat_for(self, account: int) -> bool:
+        return False
+
+    def inform(self, person: Person, answer: Answer) -> None:
+        """The numerics say it all."""
 
     def is_sequestered(self, person: Person) -> bool:
         return False

@@ -15,6 +15,7 @@ from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.bot.text.continuation import EVENT_TAG
 from mafia_irc.game.rules import BUILT_IN, Role
+from mafia_irc.store.accounts import Accounts
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
 from mafia_irc.store.sessions import SessionRows
@@ -112,7 +113,9 @@ class Club:
         if rule_set:
             settings.update(rules=rule_set.name, rule_sets={**BUILT_IN, rule_set.name: rule_set})
         self.database = database or Database(folder / "mafia.sqlite3", clock=self._time)
-        self.irc = ircd.Irc(sessions=SessionRows(self.database), **(server or {}))
+        self.irc = ircd.Irc(
+            sessions=SessionRows(self.database), accounts=Accounts(self.database), **(server or {})
+        )
         self.clock, self.advance = self.irc.clock, self.irc.advance
         self.rng = StackedDeck(seed)
         self.journal = Journal(self.database)

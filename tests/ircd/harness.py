@@ -10,6 +10,7 @@ from ipaddress import ip_network
 
 import irctokens
 from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.defer import execute
 from twisted.internet.error import ConnectionDone
 from twisted.internet.interfaces import ISSLTransport
 from twisted.internet.task import Clock
@@ -166,7 +167,7 @@ class TlsClient(Client):
 class Irc:
     """Keyword arguments are `ServerSettings`. Set `irc.server.moderator` before anyone connects."""
 
-    def __init__(self, *, clock=None, bans=None, sessions=None, **settings):
+    def __init__(self, *, clock=None, bans=None, sessions=None, accounts=None, **settings):
         settings.setdefault("name", "irc.test")
         settings.setdefault("limits", Limits(exempt=(ip_network(LOCAL),)))
         self.clock = clock or Clock()
@@ -179,8 +180,12 @@ class Irc:
             render=render,
             sessions=sessions,
             languages=LANGUAGES,
+            accounts=accounts,
+            offload=lambda *work: self.offload(*work),
         )
         self.expects_faults = False
+        self.offload = execute
+        """What stands in for the thread that hashes passwords."""
 
     def connect(self, address=LOCAL, *, is_stalled=False, is_tls=False):
         faults.clear()

@@ -91,6 +91,9 @@ class Scripted:
     def reservation(self, person, nick, language):
         return self.reserved.get(nick)
 
+    def has_seat(self, person):
+        return person.nick in self.sequestered
+
     def is_sequestered(self, person):
         return person.nick in self.sequestered
 

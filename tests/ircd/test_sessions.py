@@ -2,12 +2,14 @@
 
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from mafia_irc.ircd import limits
 from mafia_irc.ircd.commands.arrival import log_in
 from mafia_irc.ircd.settings import Limits
+from mafia_irc.store.accounts import Account
 from mafia_irc.store.database import Database
 from mafia_irc.store.sessions import SessionRows
 from tests.ircd.harness import Irc
@@ -365,7 +367,7 @@ def test_no_more_are_away_than_could_be_connected():
 
 def log_in_as_ann(irc, nick):
     client = irc.server.find(nick).connection
-    client.perform(lambda name: log_in(client, 7, name), "ann")
+    client.perform(partial(log_in, client), Account(7, "ann", "", None, "en"))
     irc.settle()
     return client
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from twisted.logger import Logger
 
-from mafia_irc.bot.commands import hosting, information, kicking, playing, records, rooms
+from mafia_irc.bot.commands import accounts, hosting, information, kicking, playing, records, rooms
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.parsing import did_you_mean, nearest, unknown_command
 from mafia_irc.bot.commands.player_names import exact_player
@@ -27,7 +27,7 @@ from mafia_irc.store.database import StorageError
 
 COMMANDS = tuple(
     value
-    for family in (rooms, hosting, kicking, playing, information, records)
+    for family in (rooms, hosting, kicking, playing, information, records, accounts)
     for value in vars(family).values()
     if isinstance(value, Command)
 )

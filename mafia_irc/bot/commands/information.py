@@ -109,7 +109,7 @@ def lang(request: Request) -> None:
     if code is None:
         choices = listing(aside(f"!lang {code}", _("English").render(code)) for code in LANGUAGES)
         raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
-    request.person.language = code
+    request.hall.services.network.set_language(request.person, code)
     returns.note_holder(request.hall, request.person)
     request.answer(_("I will speak English to you."))
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from mafia_irc.bot.commands.parsing import bare, nearest, tidy, unformatted
 from mafia_irc.bot.commands.request import Command
-from mafia_irc.bot.settings import MODERATOR_NICK
+from mafia_irc.bot.settings import MODERATOR_IN_KOREAN, MODERATOR_NICK
 from mafia_irc.bot.tables import keys
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.ircd.accounts.safeguards import gives_away_login
 from mafia_irc.ircd.typed import Form, Order
 
 SHORTEST_SECRET = 6
@@ -18,16 +19,14 @@ _TYPO = 0.8
 
 _EXACT = re.compile(r"[!！](?=[^\W\d_])")
 _MSG = r"(?:[/／]?(?:msg|query)\s+)?@?"
-_ADDRESS = re.compile(rf"{_MSG}(?:{MODERATOR_NICK}\b|사회자\s?님?)[\s:,：，>]*", re.IGNORECASE)
+_ADDRESS = re.compile(
+    rf"{_MSG}(?:{MODERATOR_NICK}\b|{MODERATOR_IN_KOREAN}\s?님?)[\s:,：，>]*", re.IGNORECASE
+)
 # Too many marks or a space after one; a slash; other bots' marks; the 1 under a missed Shift.
 _MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za-z]{3})")
 _LEAD = re.compile(f"{_ADDRESS.pattern}|{_MARK.pattern}", re.IGNORECASE)
 _GLUED = re.compile(r"([^\W\d_]++)[:=,]?(.+)")
-_FOR_NICKSERV = re.compile(
-    rf"{_MSG}/?(?:(?:nickserv|ns)\W+(?:identify|id|register)\s+\S|identify(?:\s+\S+)?\s+\S{{6,}}$)"
-)
 _KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{keys.LENGTH - 1},}}")
-_HEXADECIMAL = re.compile(r"[0-9a-f]{32}(?![0-9a-f])")
 
 Commands = Mapping[str, Command]
 
@@ -85,11 +84,8 @@ def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     word, _space, rest = text.partition(" ")
     command = commands.get(word)
-    if (
-        (command and _is_login(command, rest.split()))
-        or _FOR_NICKSERV.match(text)
-        or (long_words and _has_a_session_key(long_words, services))
-    ):
+    is_key = services.network.is_session_key
+    if (command and _is_login(command, rest.split())) or gives_away_login(text, is_key):
         why = _("That was not sent: it looks as if it holds a password or a key.")
         raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
 
@@ -102,11 +98,6 @@ def _has_a_seat_key(words: list[str], registry: Registry) -> bool:
     short = (run for run in runs if len(run) <= 2 * keys.LENGTH)
     ends = {end for run in short for end in (run[: keys.LENGTH], run[-keys.LENGTH :])}
     return any(registry.opened_by(keys.key_hash(end)) for end in ends)
-
-
-def _has_a_session_key(words: list[str], services: Services) -> bool:
-    found = _HEXADECIMAL.findall(" ".join(words))
-    return bool(found) and any(map(services.network.is_session_key, found))
 
 
 def _is_login(command: Command, words: list[str]) -> bool:

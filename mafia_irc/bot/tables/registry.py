@@ -85,6 +85,10 @@ class Registry:
     def may_start_a_game(self, person: Person) -> bool:
         return person.is_exempt or self._games_of[person.origin] < GAMES_PER_ADDRESS
 
+    def has_seat_of(self, account: int) -> bool:
+        places = (place for game in self._by_game.values() for place in game)
+        return any(place.holder.account == account for place in places)
+
     def is_reserved(self, nick: str) -> bool:
         return any(self._lookalikes(nick))
 

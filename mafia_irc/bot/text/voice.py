@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mafia_irc.bot.text.catalogue import Text, _
 from mafia_irc.bot.text.continuation import as_tags
+from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.interface import Channel, Network, Person
 
 _READS_EVENTS = {"message-tags", "mafia-irc/resume", "mafia-irc/legal"}
@@ -21,6 +22,10 @@ class News(NamedTuple):
 
 def news(text: Text, kind: str, /, **fields: object) -> News:
     return News(text, {"type": kind, **fields})
+
+
+def as_news(answer: Answer) -> News:
+    return News(_(answer.english, **answer.values), answer.event)
 
 
 @dataclass(frozen=True)

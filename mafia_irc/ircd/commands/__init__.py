@@ -9,6 +9,7 @@ from mafia_irc.ircd.commands import (
     queries,
     registration,
 )
+from mafia_irc.ircd.commands.accounts import ircv3, nickserv
 from mafia_irc.ircd.commands.table import COMMANDS, dispatch
 
 __all__ = [
@@ -16,8 +17,10 @@ __all__ = [
     "about",
     "channels",
     "dispatch",
+    "ircv3",
     "messages",
     "modes",
+    "nickserv",
     "operators",
     "queries",
     "registration",

@@ -1,9 +1,13 @@
 """How a connection becomes a person: a newcomer, one who is here already, or one who has been."""
 
 import hmac
+from contextlib import suppress
 from unicodedata import normalize
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.accounts import answers
+from mafia_irc.ircd.accounts.answers import AccountError
+from mafia_irc.ircd.accounts.storage import Account
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import nicks
 from mafia_irc.ircd.commands.about import send_welcome
@@ -48,10 +52,10 @@ def register(client: Client, first_command: Typed | None = None) -> None:
     server, user = client.server, client.user
     if _is_banned(client):
         return
-    if user.account is not None and (person := server.sessions.person_of(user.account)):
-        _take_over(client, person)
-        return
     nick, user.nick = user.nick, ""
+    if client.application.account:
+        _register_as(client, client.application.account)
+        return
     if not nicks.is_available(client, nick):
         return
     _enter(client, nick)
@@ -62,8 +66,28 @@ def register(client: Client, first_command: Typed | None = None) -> None:
         server.moderator.obey(user, first_command)
         # A login takes a while, and no lobby should see the guest who waits for it.
         client.when_not_held(lambda: _arrive(client) if client.user is user else None)
-    elif user.account is None or not server.moderator.returned(user, ""):
+    else:
         _arrive(client)
+
+
+def _register_as(client: Client, account: Account) -> None:
+    """They proved it while connecting. They get its name, whichever they asked for."""
+    server, user = client.server, client.user
+    try:
+        server.accounts.admit(client, account)
+    except AccountError as error:
+        client.hang_up(client.word(error.answer), Closing.PASSWORD)
+        return
+    if person := _make_way_for(client, account):
+        _take_over(client, person)
+        return
+    user.account = account.id
+    _enter(client, nicks.nearest_free(client, account.nick))
+    send_welcome(client)
+    catch_up(client)
+    if not server.moderator.returned(user, ""):
+        _arrive(client)
+    _confirm_account(client)
 
 
 def resume(client: Client) -> None:
@@ -89,25 +113,45 @@ def resume(client: Client) -> None:
     _enter(client, nicks.nearest_free(client, ticket.nick))
     send_welcome(client)
     catch_up(client, application.last_seen, has_lost_lines=True)
+    _confirm_account(client)
     channel = server.channel_for(user, user.room)
     is_shut_out = channel is not None and refusal_of_modes(user, channel, "") is not None
     if not server.moderator.returned(user, "" if is_shut_out else user.room):
         _arrive(client)
 
 
-def log_in(client: Client, account: int, nick: str) -> None:
-    """For someone who has been welcomed already. The name is the account's."""
+def log_in(client: Client, account: Account) -> None:
+    """For someone who has been welcomed already, and is logged in to no account."""
     server, user = client.server, client.user
-    person = server.sessions.person_of(account)
-    if person is None:
-        server.set_account(user, account)
-        old_nick = user.nick
-        if nick != old_nick and nicks.objection(client, nick) is None:
-            server.rename(user, nick)
-            server.moderator.renamed(user, old_nick)
-        server.moderator.returned(user, "")
-    elif person is not user:
+    if person := _make_way_for(client, account):
         _take_over(client, person)
+        return
+    server.set_account(user, account.id)
+    old_nick = user.nick
+    may_rename = account.nick != old_nick and not server.moderator.has_seat(user)
+    if may_rename and nicks.objection(client, account.nick) is None:
+        server.rename(user, account.nick)
+        server.moderator.renamed(user, old_nick)
+    server.moderator.returned(user, "")
+
+
+def _make_way_for(client: Client, account: Account) -> User | None:
+    """Recall its language and free its name. Returns its person, if they are on the server."""
+    server, application = client.server, client.application
+    person = server.sessions.person_of(account.id)
+    if account.language in server.languages:
+        (person or client.user).language = application.language or account.language
+    holder = server.find(account.nick)
+    if holder is not None and holder is not client.user:
+        server.reclaim_name(holder)
+    application.reservation = ""
+    return person
+
+
+def _confirm_account(client: Client) -> None:
+    with suppress(AccountError):
+        account = client.server.accounts.get(client.user.account)
+        client.inform(answers.logged_in(account))
 
 
 def _is_banned(client: Client) -> bool:
@@ -140,13 +184,14 @@ def _arrive(client: Client) -> None:
 def _take_over(client: Client, person: User, last_seen: int | None = None) -> None:
     """Nobody else sees any of it, but for the going of the guest that they may have been."""
     server, guest, was_away = client.server, client.user, person.is_away
-    if client.is_registered:
+    is_newcomer = not client.is_registered
+    if not is_newcomer:
         for channel in guest.channels.values():
             client.show(server.line(guest, "PART", channel.name))
         client.show(server.line(guest, "NICK", person.nick))
     server.transfer(client, person)
     person.charge(limits.LINES_PER_RETURN)
-    if not client.is_registered:
+    if is_newcomer:
         person.language = client.application.language or person.language
         client.registered()
         send_welcome(client)
@@ -154,6 +199,8 @@ def _take_over(client: Client, person: User, last_seen: int | None = None) -> No
         client.show(server.line(person, "JOIN", channel.name))
         client.describe(channel)
     is_up_to_date = catch_up(client, last_seen)
+    if is_newcomer:
+        _confirm_account(client)
     client.flush_free()  # or a page that reloads would wait many seconds to be heard
     server.drop(guest, "Logged in")
     server.moderator.came_back(person, was_away, is_up_to_date)

@@ -5,8 +5,10 @@ import secrets
 from collections.abc import Collection, Mapping, Sequence
 
 from mafia_irc.ircd import limits, replies
+from mafia_irc.ircd.accounts.safeguards import NICKSERV, is_nickserv
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
+from mafia_irc.ircd.commands.accounts import nickserv
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
@@ -44,7 +46,9 @@ def _say(client: Client, message: Message, text: str) -> None:
 
 def act_on(client: Client, message: Message, targets: Sequence[str], typed: Typed) -> None:
     """Obey the line or relay it. `message` is how it came: TYPED, if by hand."""
-    if typed.order is None:
+    if typed.order is None and any(map(is_nickserv, targets)):
+        _pass_to_nickserv(client, message, typed)
+    elif typed.order is None:
         for target in targets:
             try:
                 _relay(client, message, target, typed)
@@ -55,6 +59,15 @@ def act_on(client: Client, message: Message, targets: Sequence[str], typed: Type
         if "echo-message" in client.capabilities:
             client.user.show(_line(client, message, typed.target or "*", typed.order.echo))
         client.server.moderator.obey(client.user, typed)
+
+
+def _pass_to_nickserv(client: Client, message: Message, typed: Typed) -> None:
+    """No other target reads it."""
+    if typed.kind is Kind.CHAT:
+        text = " ".join([typed.text, *message.params[2:]])  # some scripts leave the colon out
+        if "echo-message" in client.capabilities:
+            client.user.show(_line(client, message, NICKSERV, nickserv.echo_of(text)))
+        nickserv.obey(client, text)
 
 
 def _relay(client: Client, message: Message, target: str, typed: Typed) -> None:

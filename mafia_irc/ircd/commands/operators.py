@@ -11,7 +11,6 @@ from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.passwords import check_password
 from mafia_irc.ircd.replies import N_, Rejection, Reply
 
 _KILLED = N_("A server operator has disconnected you.")
@@ -24,16 +23,21 @@ _NOT_SAVED = Reply("400", "command", N_("Nothing has changed, as it could not be
 
 @command("OPER word password")
 def oper(client: Client, message: Message) -> None:
+    client.wait_for(_become_operator(client, *message.params[:2]))
+
+
+async def _become_operator(client: Client, name: str, password: str) -> None:
     server, user, gate = client.server, client.user, client.server.gate
-    name, password = message.params[:2]
     if not (gate.may_guess(client.address) and gate.hashes.allows(name)):
         raise Rejection(replies.TRY_AGAIN, command="OPER")
     hashed = server.settings.operators.get(name)
     if hashed is not None:
-        gate.hashes.spend(name)  # each one stalls the server, from however many addresses
-    if hashed is None or not check_password(password, hashed):
+        gate.hashes.spend(name)  # from however many addresses
+    if hashed is None or not await server.accounts.matches(client, password, hashed):
         gate.guessed_wrong(client.address)
         raise Rejection(replies.WRONG_PASSWORD)
+    if client.is_closed or hashed not in server.settings.operators.values():
+        raise Rejection(replies.WRONG_PASSWORD)  # it has changed while the password was hashed
     log.info("{nick} is now the operator {name}", nick=user.nick, name=name)
     server.users.operators[user] = hashed
     client.reply(replies.NOW_OPERATOR)

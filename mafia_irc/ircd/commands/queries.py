@@ -143,6 +143,8 @@ def _describe(client: Client, user: User) -> None:
     client.numeric("312", user.nick, server.settings.name, "mafia-irc")
     if user.away:
         client.numeric("301", user.nick, server.away_text(user, asker))
+    if account := server.accounts.name_of(user.account):
+        client.numeric("330", user.nick, account, "is logged in as")
     if user.is_operator:
         client.numeric("313", user.nick, "is an IRC operator")
     if "B" in user.modes:

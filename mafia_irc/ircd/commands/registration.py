@@ -6,6 +6,7 @@ from unicodedata import normalize
 from mafia_irc.ircd import limits, replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import nicks
+from mafia_irc.ircd.commands.accounts.ircv3 import MECHANISM, call_off_sasl
 from mafia_irc.ircd.commands.arrival import (
     COMMON_USER_NAME,
     NO_ROOM,
@@ -24,14 +25,17 @@ from mafia_irc.ircd.typed import Kind, Typed
 CAPABILITIES = (
     "away-notify",
     "cap-notify",
+    "draft/account-registration",
     "echo-message",
     "mafia-irc/legal",
     RESUME,
     "message-tags",
     "multi-prefix",
+    "sasl",
     "server-time",
     "userhost-in-names",
 )
+_VALUES = {"sasl": f"={MECHANISM}"}
 _NOT_IN_USER_NAMES = re.compile(r"[^A-Za-z0-9_.-]")
 
 
@@ -43,7 +47,8 @@ def cap(client: Client, message: Message) -> None:
             if (whole_number(message.optional(1)) or 0) >= 302:
                 client.knows_cap_302 = True
                 client.enable(client.capabilities | {"cap-notify"})
-            client.numeric("CAP", "LS", " ".join(CAPABILITIES))
+            values = _VALUES if client.knows_cap_302 else {}
+            client.numeric("CAP", "LS", " ".join(c + values.get(c, "") for c in CAPABILITIES))
         case "LIST":
             client.numeric("CAP", "LIST", " ".join(sorted(client.capabilities)))
         case "REQ":
@@ -115,7 +120,10 @@ def rejoin(client: Client, message: Message) -> None:
     order = client.server.moderator.recognise(None, text)
     if order is None:
         raise Rejection(replies.UNKNOWN_COMMAND, command=message.command)
-    client.user.nick, client.user.user_name = nicks.guest(client), COMMON_USER_NAME
+    client.user.nick, client.user.user_name = (
+        client.server.guest_name(client.user),
+        COMMON_USER_NAME,
+    )
     client.application.first_command = Typed(Kind.COMMAND, None, text, order)
     client.application.room = NO_ROOM
     register_if_ready(client)
@@ -145,6 +153,7 @@ def register_if_ready(client: Client) -> None:
     if application.key:
         resume(client)
     elif user.nick and user.user_name:
+        call_off_sasl(client)
         if accepts_password(client, application.password):
             register(client, application.first_command)
         else:

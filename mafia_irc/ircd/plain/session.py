@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.arrival import accepts_password, register
-from mafia_irc.ircd.commands.nicks import guest, propose_nick
+from mafia_irc.ircd.commands.nicks import propose_nick
 from mafia_irc.ircd.plain.editing import as_meant
 from mafia_irc.ircd.plain.slashes import Entry, interpret, split_keyword
 from mafia_irc.ircd.replies import N_
@@ -51,5 +51,5 @@ class PlainSession:
         order = self._client.server.moderator.recognise(None, text)
         if order and order.admits and order.arguments:
             self._held_command = Typed(Kind.COMMAND, None, text, order)
-            return guest(self._client)
+            return self._client.server.guest_name(self._client.user)
         return None if order and order.form is not Form.BARE else text

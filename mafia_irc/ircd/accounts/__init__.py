@@ -1,0 +1,1 @@
+"""Registered names and their passwords. The commands are in `ircd/commands/accounts/`."""

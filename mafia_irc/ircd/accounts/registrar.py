@@ -1,0 +1,203 @@
+"""Making, proving and changing accounts. It knows nothing of who is on the server."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol, TypeVar
+from unicodedata import category, normalize
+
+from twisted.internet.defer import CancelledError
+from twisted.internet.interfaces import IReactorTime
+
+from mafia_irc.ircd.accounts import answers, limits
+from mafia_irc.ircd.accounts.answers import AccountError
+from mafia_irc.ircd.accounts.guesses import Attempt, Guesses
+from mafia_irc.ircd.accounts.storage import Account, AccountStore
+from mafia_irc.ircd.accounts.turns import Turns
+from mafia_irc.ircd.faults import log
+from mafia_irc.ircd.gate import Gate, origin_of
+from mafia_irc.ircd.names import appearance, fold_name
+from mafia_irc.ircd.passwords import check_password, hash_password
+
+T = TypeVar("T")
+
+_DAY = 86_400
+_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+Offload = Callable[..., Awaitable[Any]]
+"""Calls a function with its arguments away from the reactor, as `deferToThread` does."""
+
+
+class Caller(Protocol):
+    """The connection that asks."""
+
+    address: str
+    is_closed: bool
+
+
+class Registrar:
+    """Refusals are `AccountError`. A coroutine whose caller has gone raises `CancelledError`."""
+
+    def __init__(
+        self, store: AccountStore | None, clock: IReactorTime, gate: Gate, offload: Offload
+    ) -> None:
+        self._accounts = store
+        self._gate = gate
+        self._offload = offload
+        self._hashing = Turns()  # one at a time, so that the tables keep a core
+        self._guesses = Guesses(clock)
+
+    # These go on without the store, since nobody needs an account to play.
+
+    def find(self, nick: str) -> Account | None:
+        with suppress(AccountError):
+            return self.named(nick)
+        return None
+
+    def name_of(self, account: int | None) -> str | None:
+        with suppress(AccountError):
+            return self.get(account).nick
+        return None
+
+    def is_reserved(self, nick: str, but: int | None = None) -> bool:
+        """Is it the name of an account other than `but`, or could it be taken for one?"""
+        with suppress(AccountError), self._store() as store:
+            return bool({*store.resembling(fold_name(nick), appearance(nick))} - {but})
+        return False
+
+    def set_language(self, account: int, language: str) -> None:
+        with suppress(AccountError), self._store() as store:
+            store.set_language(account, language)
+
+    # Accounts
+
+    def get(self, account: int | None) -> Account:
+        if account is not None:
+            with self._store() as store:
+                if found := store.get(account):
+                    return found
+        raise AccountError(answers.NOT_LOGGED_IN)
+
+    def named(self, nick: str) -> Account:
+        with self._store() as store:
+            if found := store.find(fold_name(nick)):
+                return found
+        raise AccountError(answers.NO_SUCH_ACCOUNT)
+
+    async def create(self, caller: Caller, nick: str, password: str, language: str) -> Account:
+        self._check_room_for(caller, nick)
+        hashed = await self.hash(caller, password)
+        self._check_room_for(caller, nick)  # others have registered meanwhile
+        with self._store() as store:
+            origin = origin_of(caller.address)
+            return store.add(fold_name(nick), appearance(nick), nick, hashed, language, origin)
+
+    def _check_room_for(self, caller: Caller, nick: str) -> None:
+        if self.is_reserved(nick):
+            raise AccountError(answers.NAME_TAKEN)
+        with self._store() as store:
+            in_all, today = store.count(), store.count_from(origin_of(caller.address), _DAY)
+        if in_all >= limits.ACCOUNTS:
+            raise AccountError(answers.FULL)
+        if today >= limits.ACCOUNTS_PER_ADDRESS and not self._gate.is_exempt(caller.address):
+            raise AccountError(answers.TOO_MANY_FROM_ADDRESS)
+
+    def check_admissible(self, account: Account) -> None:
+        """For an account whose password was verified some time ago."""
+        if self._unchanged(account).logins_left == 0:
+            raise AccountError(answers.SPENT_PASSWORD)
+
+    def admit(self, caller: Caller, account: Account) -> None:
+        """Count a login. Only a password that is good for one needs the count to be saved."""
+        self.check_admissible(account)
+        try:
+            with self._store() as store:
+                store.note_login(account.id, origin_of(caller.address))
+        except AccountError:
+            if account.logins_left is not None:
+                raise
+
+    def set_password(self, account: Account, hashed: str, logins: int | None = None) -> None:
+        with self._store() as store:
+            store.set_password(self._unchanged(account).id, hashed, logins)
+
+    def remove(self, account: Account) -> None:
+        with self._store() as store:
+            store.remove(self._unchanged(account).id)
+
+    def _unchanged(self, account: Account) -> Account:
+        """As it is now, unless its password has changed since it was read."""
+        with self._store() as store:
+            current = store.get(account.id)
+        if current is None or current.password != account.password:
+            raise AccountError(answers.WRONG_PASSWORD)
+        return current
+
+    # Passwords
+
+    async def hash(self, caller: Caller, password: str) -> str:
+        hashed = await self._compute(caller, hash_password, _acceptable(password))
+        _require_present(caller)
+        return hashed
+
+    async def matches(self, caller: Caller, password: str, hashed: str) -> bool:
+        """With no limit on guesses, and an answer even if the caller has gone meanwhile."""
+        return await self._compute(caller, check_password, password, hashed)
+
+    async def verify(self, caller: Caller, account: Account, password: str) -> None:
+        def is_right() -> Awaitable[bool]:
+            return self.matches(caller, _prepared(password), account.password)
+
+        if not self._gate.is_exempt(caller.address):
+            origin = origin_of(caller.address)
+            with self._store() as store:
+                attempt = Attempt(account.id, origin, store.knows(account.id, origin))
+            await self._guesses.judge(attempt, is_right)
+        elif not await is_right():
+            raise AccountError(answers.WRONG_PASSWORD)
+        _require_present(caller)
+
+    def prune(self) -> None:
+        self._guesses.prune()
+
+    async def _compute(self, caller: Caller, work: Callable[..., T], *arguments: str) -> T:
+        async with self._hashing.take(origin_of(caller.address)):
+            _require_present(caller)
+            result: T = await self._offload(work, *arguments)
+            return result
+
+    @contextmanager
+    def _store(self) -> Iterator[AccountStore]:
+        if self._accounts is None:
+            raise AccountError(answers.NOT_SAVED)
+        try:
+            yield self._accounts
+        except OSError as error:
+            log.warn("Accounts could not be used: {error}", error=str(error))
+            raise AccountError(answers.NOT_SAVED) from error
+
+
+def one_time_password() -> str:
+    return "".join(secrets.choice(_UNMISTAKABLE) for _ in range(12))
+
+
+def _require_present(caller: Caller) -> None:
+    if caller.is_closed:
+        raise CancelledError
+
+
+def _prepared(password: str) -> str:
+    """The same from every keyboard: width, composition, spacing and invisible marks aside."""
+    visible = "".join(letter for letter in password if category(letter) != "Cf")
+    return " ".join(normalize("NFKC", visible).split())
+
+
+def _acceptable(password: str) -> str:
+    password = _prepared(password)
+    if len(password) < limits.SHORTEST_PASSWORD:
+        raise AccountError(answers.TOO_SHORT)
+    if len(password.encode()) > limits.PASSWORD_BYTES:
+        raise AccountError(answers.TOO_LONG)
+    if any(category(letter) == "Cc" for letter in password):
+        raise AccountError(answers.UNTYPABLE)
+    return password

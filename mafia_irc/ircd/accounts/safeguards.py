@@ -1,0 +1,39 @@
+"""Keeping logins from other people: names that would be trusted with one, and slips in talk."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+
+from mafia_irc.ircd.names import appearance, fold_name
+
+NICKSERV = "NickServ"
+
+_TYPO = 0.88  # one letter in eight
+_DIGITS_FOR_LETTERS = str.maketrans("013457l|", "oieastii")
+_FOR_NICKSERV = re.compile(
+    r"(?:/?(?:msg|query|quote)\s+)?[/@]?"
+    r"(?:(?:nickserv(?:@\S+)?|ns)\W+(?:identify|id|login|register)\s+\S|identify(?:\s+\S+)?\s+\S{6,}$)"
+)
+_SESSION_KEY = re.compile(r"[0-9a-f]{32}(?![0-9a-f])")
+
+
+def passes_for(nick: str, trusted: str) -> bool:
+    """The name with something added, with a typo, or with a digit for a letter."""
+    outlines, wanted = {_outline(fold_name(nick)), _outline(appearance(nick))}, _outline(trusted)
+    is_within = any(wanted in outline for outline in outlines)
+    return is_within or bool(get_close_matches(wanted, outlines, cutoff=_TYPO))
+
+
+def _outline(name: str) -> str:
+    letters = fold_name(name).translate(_DIGITS_FOR_LETTERS).replace("rn", "m")
+    return "".join(filter(str.isalpha, letters))
+
+
+def is_nickserv(target: str) -> bool:
+    """Some clients write `NickServ@services.example`."""
+    return fold_name(target.partition("@")[0]) == "nickserv"
+
+
+def gives_away_login(text: str, is_session_key: Callable[[str], bool]) -> bool:
+    """Was this talk, in lower case, meant for NickServ, or does it hold a live key?"""
+    return bool(_FOR_NICKSERV.match(text)) or any(map(is_session_key, _SESSION_KEY.findall(text)))

@@ -1,0 +1,1 @@
+"""The ways to an account: SASL, REGISTER, NickServ, and the moderator's commands."""
