@@ -10,7 +10,7 @@ export const isBallot = (game) => ["vote", "final_vote", "verdict"].includes(gam
 export const isAlive = ({ game }, me) => Boolean(game?.alive.includes(me));
 export const mayMove = (table, me) => isAlive(table, me) && !table.game.pause;
 export const seatOf = ({ seats }, nick) => seats.find((seat) => seat.nick === nick);
-export const seatNumber = ({ seats }, nick) => seats.findIndex((seat) => seat.nick === nick) + 1;
+export { seatNumber } from "./table.js";
 
 /** Who must all ask for this phase to end early. */
 export function skippers(game) {

@@ -13,7 +13,7 @@ import { bar } from "./views/bar.js";
 import { drawChat } from "./views/chat.js";
 import { drawDialog } from "./views/dialog.js";
 import { door } from "./views/door.js";
-import { ending } from "./views/ending.js";
+import { ending } from "./views/ending/ending.js";
 import { moves } from "./views/moves.js";
 import { prompt } from "./views/prompt.js";
 import { roleCard } from "./views/role.js";

@@ -110,3 +110,10 @@ const SENTENCES = {
 
 /** Nothing, for an event that needs no line. */
 export const narrate = (event) => SENTENCES[event.type]?.(event);
+
+const REPORTS = "room status recap rules story legal session account stats top games replay";
+
+/** The page draws it elsewhere, so its prose is shown only to someone who asked for it. */
+export const isReport = ({ type }) => REPORTS.split(" ").includes(type);
+
+export const isSecret = ({ type }) => ["role", "acted", "finding", "blocked"].includes(type);

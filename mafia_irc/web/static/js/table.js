@@ -12,6 +12,8 @@ export const emptyTable = () => ({
   ending: null,
 });
 
+export const seatNumber = ({ seats }, nick) => seats.findIndex((seat) => seat.nick === nick) + 1;
+
 const byName = (object) => new Map(Object.entries(object));
 
 const newGame = () => ({
@@ -24,7 +26,7 @@ const newGame = () => ({
   executed: null,
 });
 
-function openPhase(table, { phase, day, seconds, alive, accused }) {
+function openPhase(table, { phase, day, seconds, alive, accused }, at) {
   table.ending = null;
   table.game = Object.assign(table.game ?? newGame(), {
     phase,
@@ -36,11 +38,11 @@ function openPhase(table, { phase, day, seconds, alive, accused }) {
     choiceIsFinal: false,
     skips: new Set(),
   });
-  setClock(table.game, seconds);
+  setClock(table.game, seconds, at);
 }
 
-function setClock(game, seconds) {
-  game.clock = { seconds, since: Date.now() };
+function setClock(game, seconds, since) {
+  game.clock = { seconds, since };
 }
 
 export function secondsLeft({ clock, pause }) {
@@ -62,10 +64,13 @@ const ANY_TIME = {
   role(table, { role, partners }) {
     table.you = { findings: new Map(), ...table.you, role, partners };
   },
+  legal(table, legal) {
+    table.legal = legal;
+  },
   phase: openPhase,
-  status(table, status) {
+  status(table, status, at) {
     if (status.phase === "lobby") return;
-    openPhase(table, status);
+    openPhase(table, status, at);
     table.game.pause = status.paused ? (table.game.pause ?? { reason: null }) : null;
     table.you = status.you && { ...status.you, findings: byName(status.you.findings) };
   },
@@ -136,16 +141,17 @@ const IN_A_GAME = {
     if (away) game.away.add(nick);
     else game.away.delete(nick);
   },
-  pause({ game }, pause) {
+  pause({ game }, pause, at) {
     game.pause = pause.paused ? pause : null;
-    setClock(game, pause.seconds);
+    setClock(game, pause.seconds, at);
   },
-  reminder({ game }, { seconds }) {
-    setClock(game, seconds);
+  reminder({ game }, { seconds }, at) {
+    setClock(game, seconds, at);
   },
 };
 
-export function apply(table, event) {
-  ANY_TIME[event.type]?.(table, event);
-  if (table.game) IN_A_GAME[event.type]?.(table, event);
+/** `at` is when the server sent it, by this device's clock. */
+export function apply(table, event, at = Date.now()) {
+  ANY_TIME[event.type]?.(table, event, at);
+  if (table.game) IN_A_GAME[event.type]?.(table, event, at);
 }

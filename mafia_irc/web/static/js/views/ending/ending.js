@@ -1,10 +1,10 @@
 // Every role, and the story of the game.
 
-import { h } from "../dom.js";
-import { ballot, causeName, claim, death, phaseName, roleName } from "../narration.js";
-import { _, listing } from "../words.js";
-import { icon, portrait } from "./art.js";
-import { nameplate, roleTag, tag } from "./seats.js";
+import { h } from "../../dom.js";
+import { ballot, causeName, claim, death, phaseName, roleName } from "../../narration.js";
+import { _, listing } from "../../words.js";
+import { icon, portrait } from "../art.js";
+import { nameplate, roleTag, tag } from "../seats.js";
 
 function unmasked({ roles, deaths, seats }, me) {
   return seats.map((player, index) => {
@@ -69,7 +69,15 @@ function chapter({ day, night, votes, decision, claims, actions, saved, deaths }
   );
 }
 
-export function ending({ table: { ending }, me }) {
+export const ending = ({ table, me }) => gameRecord(table.ending, me);
+
+/** A finished game: {winner, winners, roles: Map, story}, and its `seats` if they are known. */
+export function gameRecord(record, me) {
+  const ending = {
+    seats: [...record.roles.keys()].map((nick) => ({ nick })),
+    deaths: record.story.flatMap(({ deaths }) => deaths),
+    ...record,
+  };
   return [
     h("ul.seats", { "aria-label": _("Seats") }, unmasked(ending, me)),
     h(
