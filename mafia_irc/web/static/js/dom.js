@@ -1,6 +1,6 @@
 // Build elements, and bring the page up to date with them. Strings only ever become text nodes.
 
-const HANDLERS = ["onclick", "onsubmit", "onchange", "onkeydown"];
+const HANDLERS = ["onclick", "onsubmit", "onchange", "oninput", "onkeydown"];
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -33,6 +33,18 @@ export function button(key, label, onclick, attributes = {}) {
   return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
+/** A labelled list of [value, text]. With `data-value` the page decides what it shows. */
+export function choice(label, options, attributes) {
+  const option = ([value, text]) =>
+    h("option", { value, selected: String(value) === attributes["data-value"] }, text);
+  return h(
+    "label",
+    { "data-key": attributes.name },
+    label,
+    h("select", attributes, options.map(option)),
+  );
+}
+
 const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0]}`;
 
 /** Give `parent` these children, keeping the nodes it has, and so focus, drafts and half a click. */
@@ -54,13 +66,16 @@ function update(old, fresh) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    // Whether a <details> is open is up to the reader.
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   for (const name of HANDLERS) old[name] = fresh[name];
   patch(old, [...fresh.childNodes]);
+  const { value } = fresh.dataset;
+  if (value !== undefined && old.value !== value) old.value = value;
   return old;
 }
 

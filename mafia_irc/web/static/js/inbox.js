@@ -1,14 +1,10 @@
 // One connection's messages, sorted into the table and the panes.
 
 import { MODERATOR, isAction, isCommand, readable } from "./irc.js";
-import { seatNumber } from "./legal.js";
+import { isReport, isSecret } from "./narration.js";
 import { ROOM } from "./panes.js";
 import { isRefusal } from "./refusals.js";
-import { apply, emptyTable } from "./table.js";
-
-const SECRET_EVENTS = ["role", "acted", "finding"];
-/** The page draws these elsewhere, so their prose is shown only to someone who asked for it. */
-const REPORTS = ["room", "status", "recap", "rules", "story"];
+import { apply, emptyTable, seatNumber } from "./table.js";
 
 const EXPLAINED_FIRST = ["404", "447", "473"];
 
@@ -45,7 +41,8 @@ export class Inbox {
     if (command === "PRIVMSG" || command === "NOTICE") {
       if (from === MODERATOR) this.#fromModerator(message);
       else this.#chat(from, ...params);
-    } else if (command === "JOIN") this.#joined(from, params[0]);
+    } else if (command === "TAGMSG" && message.event) apply(this.table, message.event);
+    else if (command === "JOIN") this.#joined(from, params[0]);
     else if (command === "PART") this.#parted(from, params[0]);
     else if (command === "KICK") this.#kicked(from, ...params);
     else if (command === "QUIT") this.#tell({ type: "departed", nick: from });
@@ -70,15 +67,17 @@ export class Inbox {
       const { room } = this.table;
       apply(this.table, event);
       if (this.table.room !== room && !this.#arriving) this.#noteRoom();
-      if (!REPORTS.includes(event.type)) this.#continuesAnEvent = event.type !== "error";
+      if (!isReport(event)) this.#continuesAnEvent = event.type !== "error";
     }
-    if (event?.type === "error") {
+    if (event) this.asked?.events.push(event);
+    if (event?.type === "error" && this.asked) this.asked.problem = text;
+    else if (event?.type === "error") {
       // A key that died while we were away is no mistake of the player's.
       const expected = this.#arriving && event.code === "bad_key";
       if (expected) this.#session.panes.add(ROOM, { event: { type: "seat_gone" } });
       else this.#problem({ problem: text, secret: Boolean(this.#answerPane && this.table.you) });
     } else if (!this.#continuesAnEvent) this.#answer(text);
-    else if (event) this.#tell(event);
+    else if (event) this.#tell(event, [text]);
   }
 
   #chat(from, target, text) {
@@ -112,7 +111,7 @@ export class Inbox {
 
   #kicked(by, channel, nick) {
     if (nick === this.#session.me && by !== MODERATOR) {
-      this.#tell({ type: "kicked", nick: by, room: channel });
+      this.#tell({ type: "put_out", nick: by, room: channel });
     }
     this.#parted(nick, channel);
   }
@@ -123,12 +122,13 @@ export class Inbox {
     if (room && last?.event.room !== room) this.#tell({ type: "entered", room });
   }
 
-  #tell(event) {
-    if (this.#arriving || REPORTS.includes(event.type)) return;
+  #tell(event, prose = []) {
+    if (this.#arriving || isReport(event)) return;
     // The log is saved for a reload, and has no use for the key.
     const entry = {
       event: { ...event, key: undefined },
-      secret: SECRET_EVENTS.includes(event.type),
+      prose,
+      secret: isSecret(event),
     };
     this.#session.panes.add(ROOM, entry);
   }

@@ -1,11 +1,7 @@
 // The game's facts as sentences, for the log, the stage and the story.
 
+import { roleName, roleOf } from "./game/roles.js";
 import { _, listing } from "./words.js";
-
-export const ROLES = ["citizen", "mafia", "doctor", "police"];
-
-export const roleName = (role) =>
-  ({ citizen: _("Citizen"), mafia: _("Mafia"), doctor: _("Doctor"), police: _("Police") })[role];
 
 export const phaseName = ({ phase, day }) =>
   ({
@@ -17,11 +13,21 @@ export const phaseName = ({ phase, day }) =>
     night: _("Night {day}", { day }),
   })[phase];
 
+/** A host's own rule set has only the name that they gave it. */
+export const rulesTitle = (name) =>
+  new Map([
+    ["classic", _("Classic")],
+    ["trial", _("Trial")],
+    ["party", _("Party")],
+    ["intrigue", _("Intrigue")],
+  ]).get(name) ?? name;
+
 export const outcome = (winner) =>
-  ({ town: _("The town wins"), mafia: _("The mafia win"), draw: _("A draw") })[winner];
+  ({ town: _("The town wins"), mafia: _("The mafia win"), draw: _("A draw") })[winner] ??
+  _("{role} wins", { role: roleName(winner) });
 
 export const causeName = (cause) =>
-  ({ executed: _("executed"), killed: _("killed"), left: _("left") })[cause];
+  ({ executed: _("executed"), left: _("left"), revenge: _("taken along") })[cause] ?? _("killed");
 
 export function ballot(choice) {
   if (choice === null) return _("abstains");
@@ -29,30 +35,76 @@ export function ballot(choice) {
   return choice ? _("guilty") : _("innocent");
 }
 
-export function dawn({ dead, saved }) {
-  if (dead) return _("{name} died during the night.", { name: dead });
-  if (saved) return _("The doctor saved {name} from the mafia.", { name: saved });
-  return _("Nobody died during the night.");
+/** One word for what a power does. The power is "attack", or the id of the role that has it. */
+export const powerName = (power) =>
+  ({
+    attack: _("Attack"),
+    block: _("Block"),
+    guard: _("Guard"),
+    intercept: _("Shield"),
+    frame: _("Frame"),
+    mark: _("Take aim at"),
+    investigate: _("Investigate"),
+    identify: _("Identify"),
+    track: _("Follow"),
+    watch: _("Keep watch on"),
+    reveal: _("Expose"),
+  })[power === "attack" ? power : roleOf(power).effect] ?? _("Choose");
+
+function dawn({ deaths, saved }) {
+  const died = deaths.length && _("{name} died during the night.", { name: listing(deaths) });
+  const lived = saved && _("The doctor saved {name}.", { name: saved });
+  return [died, lived].filter(Boolean).join(" ") || _("Nobody died during the night.");
 }
 
 export function death({ nick: name, cause, role }) {
-  const what = {
-    executed: _("{name} was executed.", { name }),
-    killed: _("{name} was killed.", { name }),
-    left: _("{name} left the game.", { name }),
-  }[cause];
+  const what =
+    {
+      executed: _("{name} was executed.", { name }),
+      left: _("{name} left the game.", { name }),
+      revenge: _("{name} was taken along to the grave.", { name }),
+    }[cause] ?? _("{name} was killed.", { name });
   return role ? `${what} ${_("Role: {role}.", { role: roleName(role) })}` : what;
 }
 
+export function reveal({ nick: name, role, how }) {
+  const values = { name, role: roleName(role) };
+  return (
+    {
+      armour: _("{name} survived an attack, and is revealed: {role}.", values),
+      pardon: _("{name} cannot be executed, and is revealed: {role}.", values),
+      goal: _("{name} wanted just that, and has won: {role}.", values),
+    }[how] ?? _("{name} is revealed: {role}.", values)
+  );
+}
+
 export function claim({ nick: name, role, target, result }) {
-  const values = { name, role: roleName(role), target, result: roleName(result) };
+  const values = { name, role: roleName(role), target };
   return target
-    ? _("{name} claims {role}, and says that {target} is {result}.", values)
+    ? _("{name} claims {role}, and says that {target} is {result}.", {
+        ...values,
+        result: roleName(result),
+      })
     : _("{name} claims {role}.", values);
 }
 
-export function finding({ target, result }) {
-  return _("Your finding: {name} is {role}.", { name: target, role: roleName(result) });
+/** What a power found out, or that it was blocked. `role` is the finder's. */
+export function finding({ target: name, result, names, blocked }, role) {
+  if (blocked) return _("You were blocked, so your choice did nothing.");
+  if (result) return _("Your finding: {name} is {role}.", { name, role: roleName(result) });
+  return visits(roleOf(role).effect, name, names);
+}
+
+export function visits(effect, name, others) {
+  const values = { name, names: listing(others) };
+  if (effect === "track") {
+    return others.length
+      ? _("{name} visited {names}.", values)
+      : _("{name} visited nobody.", values);
+  }
+  return others.length
+    ? _("{name} was visited by {names}.", values)
+    : _("Nobody else visited {name}.", values);
 }
 
 export function pause({ reason, nick, wait }) {
@@ -65,31 +117,51 @@ export function pause({ reason, nick, wait }) {
   return nick ? _("{name} paused the game.", { name: nick }) : _("The game is paused.");
 }
 
+export const agreement = ({ count, needed }) => _("{count} of {needed}", { count, needed });
+
+function acted(choice) {
+  const { actor: name, target, power, needed } = choice;
+  if (!target) return _("{name} takes the choice back.", { name });
+  const about = listing([powerName(power), ...(needed > 1 ? [agreement(choice)] : [])]);
+  return `${_("{name} chooses {target}.", { name, target })} (${about})`;
+}
+
 function vote({ voter: name, target, guilty }) {
   if (target) return _("{name} votes for {target}.", { name, target });
   if (guilty === null) return _("{name} abstains.", { name });
   return guilty ? _("{name} says guilty.", { name }) : _("{name} says innocent.", { name });
 }
 
+export const cardName = ([role, count]) => roleName(role) + (count > 1 ? ` ×${count}` : "");
+
+/** Each gives a sentence, null for an event that needs no line, or nothing to leave it to prose. */
 const SENTENCES = {
   entered: ({ room }) => _("You are in {room}.", { room }),
   arrived: ({ nick }) => _("{name} came in.", { name: nick }),
   departed: ({ nick }) => _("{name} went out.", { name: nick }),
   renamed: ({ nick, name }) => _("{old} is now called {name}.", { old: nick, name }),
-  kicked: ({ nick, room }) => _("{name} put you out of {room}.", { name: nick, room }),
+  put_out: ({ nick, room }) => _("{name} put you out of {room}.", { name: nick, room }),
   seat_gone: () => _("Your seat is gone: the game ended or went on without you."),
-  role: ({ role }) => _("Your role: {role}.", { role: roleName(role) }),
+  role: ({ role }) =>
+    `${_("Your role: {role}.", { role: roleName(role) })} ${_(roleOf(role).card)}`,
   phase: (event) =>
     event.accused.length ? `${phaseName(event)} · ${listing(event.accused)}` : phaseName(event),
+  prompt: () => null,
+  reminder: () => null,
   vote,
-  request: ({ kind, nick: name, count, needed }) =>
-    kind === "skip"
-      ? needed > 1 &&
-        _("{name} is ready to move on ({count} of {needed}).", { name, count, needed })
-      : _("{name} asks to call the game off ({count} of {needed}).", { name, count, needed }),
+  request({ kind, nick: name, count, needed }) {
+    const values = { name, count, needed };
+    if (kind !== "skip")
+      return _("{name} asks to call the game off ({count} of {needed}).", values);
+    return needed > 1 ? _("{name} is ready to move on ({count} of {needed}).", values) : null;
+  },
+  kick: (request) => _("{nick} asks to remove {target} ({count} of {needed}).", request),
+  extended: ({ nick }) => _("{name} added a minute to the day.", { name: nick }),
   claim,
-  acted: ({ actor, target }) => _("{name} chooses {target}.", { name: actor, target }),
-  finding,
+  acted,
+  finding: (event) => (event.result ? finding(event) : undefined),
+  blocked: () => finding({ blocked: true }),
+  reveal,
   lot: ({ among, nick }) =>
     _("A tie between {names}. The lot falls on {name}.", { names: listing(among), name: nick }),
   spared: ({ reason }) =>
@@ -108,12 +180,17 @@ const SENTENCES = {
   pause: (event) => (event.paused ? pause(event) : _("The game goes on.")),
 };
 
-/** Nothing, for an event that needs no line. */
-export const narrate = (event) => SENTENCES[event.type]?.(event);
+/** The page's own sentence follows a change of language. Any other event keeps the moderator's. */
+export function narrate(event, prose = []) {
+  const sentence = SENTENCES[event.type]?.(event);
+  return sentence === undefined ? prose.join("\n") : sentence;
+}
 
-const REPORTS = "room status recap rules story legal session account stats top games replay";
+const REPORTS =
+  "room status recap rules deck dealable story legal session account stats top games replay";
+const SECRETS = "role acted finding blocked spent marked";
 
 /** The page draws it elsewhere, so its prose is shown only to someone who asked for it. */
 export const isReport = ({ type }) => REPORTS.split(" ").includes(type);
 
-export const isSecret = ({ type }) => ["role", "acted", "finding", "blocked"].includes(type);
+export const isSecret = ({ type }) => SECRETS.split(" ").includes(type);

@@ -9,6 +9,8 @@ export class Panes {
   channels = [];
   current = ROOM;
   unread = new Set();
+  /** By pane: a line that the server refused, to be put back in the input. */
+  returned = new Map();
   #logs = new Map(thisTab.get("logs"));
   #onEntry;
 

@@ -11,6 +11,7 @@ import { inEnglish, language } from "./words.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 5_000;
+const FIRST_COMMANDS = { computers: ["solo"], private: ["new"] };
 const UNREACHABLE = { command: "UNREACHABLE", params: [] };
 
 export class Session {
@@ -29,13 +30,27 @@ export class Session {
   #retry;
   #retryMs = FIRST_RETRY_MS;
   #lastTyped;
+  #firstCommands = [];
+  #unanswered = new Set();
 
   constructor(panes, onChange) {
     this.panes = panes;
     this.changed = onChange;
   }
 
-  enter(ticket, state = "entering") {
+  /** Go on with this tab's session, if it has one. */
+  start(room) {
+    const ticket = thisTab.get("ticket");
+    if (ticket) this.connect({ ...ticket, room: room ?? ticket.room }, "returning");
+  }
+
+  /** `wish` is "computers", "private", "lobby" or a room's name. */
+  enter({ name, password, wish }) {
+    this.#firstCommands = FIRST_COMMANDS[wish] ?? [];
+    this.connect({ name, password, room: wish.startsWith("#") ? wish : null });
+  }
+
+  connect(ticket, state = "entering") {
     this.#disconnect();
     this.ticket = ticket;
     this.state = state;
@@ -58,8 +73,33 @@ export class Session {
     this.#connection?.send(...words);
   }
 
+  join(room) {
+    this.send("JOIN", room);
+  }
+
   command(...words) {
+    this.#unanswered.add(words);
     this.send("PRIVMSG", MODERATOR, `!${words.join(" ")}`);
+    this.#connection.afterwards(() => {
+      this.#unanswered.delete(words);
+      this.changed();
+    });
+  }
+
+  /** A command whose answer, {problem, events}, goes to the caller and to no pane. */
+  ask(...words) {
+    const answer = (this.#inbox.asked = { problem: null, events: [] });
+    this.command(...words);
+    return new Promise((resolve) =>
+      this.#connection.afterwards(() => {
+        this.#inbox.asked = null;
+        resolve(answer);
+      }),
+    );
+  }
+
+  isPending(...words) {
+    return [...this.#unanswered].some((sent) => words.every((word, at) => sent[at] === word));
   }
 
   /** Act on a line typed into `pane`, whose channel is `channel`. */
@@ -81,6 +121,7 @@ export class Session {
   #register() {
     const { name, password } = this.ticket;
     this.send("CAP", "REQ", "message-tags echo-message");
+    this.send("CAP", "REQ", "mafia-irc/legal");
     if (password) this.send("PASS", password);
     this.send("NICK", name);
     this.send("USER", "web", "0", "*", "web");
@@ -109,6 +150,7 @@ export class Session {
       if (!this.#inbox.table.you) {
         if (this.me !== name) this.send("NICK", name);
         if (room) this.send("JOIN", room);
+        for (const word of this.#firstCommands.splice(0)) this.command(word);
       }
       this.#connection.afterwards(() => this.#arrived());
     });
@@ -178,7 +220,7 @@ export class Session {
       this.state = "returning";
       // The jitter keeps a whole server's players from coming back in the same instant.
       const delay = this.#retryMs * (0.5 + Math.random() / 2);
-      this.#retry = setTimeout(() => this.enter(this.ticket, "returning"), delay);
+      this.#retry = setTimeout(() => this.connect(this.ticket, "returning"), delay);
       this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
     }
     this.changed();
@@ -196,6 +238,7 @@ export class Session {
 
   #disconnect() {
     clearTimeout(this.#retry);
+    this.#unanswered.clear();
     this.#connection?.close();
   }
 }

@@ -3,88 +3,135 @@
 
 export const emptyTable = () => ({
   room: null,
+  private: false,
   host: null,
   seats: [],
-  spectators: 0,
+  watching: [],
   rules: null,
+  legal: { commands: [], picks: {}, final: [], speak: {} },
+  deck: null,
+  kicks: new Map(),
   game: null,
   you: null,
   ending: null,
 });
 
+export const seatOf = ({ seats }, nick) => seats.find((seat) => seat.nick === nick);
 export const seatNumber = ({ seats }, nick) => seats.findIndex((seat) => seat.nick === nick) + 1;
+export const isAlive = ({ game }, nick) => Boolean(game?.alive.includes(nick));
+export const isBallot = ({ phase }) => ["vote", "final_vote", "verdict"].includes(phase);
+export const showsEnding = ({ ending }) => Boolean(ending && !ending.closed);
+
+export function secondsLeft({ clock, pause }) {
+  return Math.max(0, clock.seconds - (pause ? 0 : (Date.now() - clock.since) / 1000));
+}
+
+/** The weight of the ballots that are cast for `choice`. A reveal can make one weigh more. */
+export function weightOf({ votes, reveals }, choice) {
+  const weight = (voter) =>
+    Math.max(1, ...reveals.filter(({ nick }) => nick === voter).map((reveal) => reveal.weight));
+  return [...votes].reduce((sum, [voter, cast]) => sum + (cast === choice ? weight(voter) : 0), 0);
+}
 
 const byName = (object) => new Map(Object.entries(object));
 
 const newGame = () => ({
   deaths: [],
   claims: [],
+  reveals: [],
+  history: [],
   away: new Set(),
+  computers: new Set(),
   aborts: new Set(),
+  abortsNeeded: 0,
   pause: null,
-  dawn: null,
-  executed: null,
+  news: [],
 });
 
-function openPhase(table, { phase, day, seconds, alive, accused }, at) {
+/** Keep the ballot that is closing, in the shape that a recap gives it. */
+function closeBallot({ phase, day, votes, history }) {
+  if (history.at(-1)?.day !== day) history.push({ day, votes: {}, decision: {} });
+  history.at(-1)[phase === "vote" ? "votes" : "decision"] = Object.fromEntries(votes);
+}
+
+function openPhase(table, { phase, day, seconds, alive, accused, needed }, at) {
+  const game = (table.game ??= newGame());
+  if (game.phase !== phase && isBallot(game)) closeBallot(game);
+  if (phase === "vote") game.news = [];
   table.ending = null;
-  table.game = Object.assign(table.game ?? newGame(), {
+  Object.assign(game, {
     phase,
     day,
     alive,
     accused,
+    needed: needed ?? game.needed,
     votes: new Map(),
-    choices: new Map(),
-    choiceIsFinal: false,
+    choices: [],
     skips: new Set(),
   });
-  setClock(table.game, seconds, at);
+  setClock(game, seconds, at);
 }
 
 function setClock(game, seconds, since) {
   game.clock = { seconds, since };
 }
 
-export function secondsLeft({ clock, pause }) {
-  return Math.max(0, clock.seconds - (pause ? 0 : (Date.now() - clock.since) / 1000));
+function dealt({ role, side, partner_roles, results = [], spent = false, mark = null }) {
+  return { role, side, partners: byName(partner_roles), results: [...results], spent, mark };
 }
 
-function without(moves, nick) {
-  return new Map([...moves].filter((move) => !move.includes(nick)));
-}
+const toggle = (set, member, wanted) => (wanted ? set.add(member) : set.delete(member));
 
 const ANY_TIME = {
-  room(table, { room, host, seats, spectators }) {
-    if (table.room !== room) Object.assign(table, emptyTable());
-    Object.assign(table, { room, host, seats, spectators });
+  room(table, event) {
+    const { room, host, seats, watching = [] } = event;
+    if (table.room !== room) Object.assign(table, emptyTable(), { legal: table.legal });
+    Object.assign(table, { room, host, seats, watching, private: event.private });
   },
   rules(table, rules) {
     table.rules = rules;
   },
-  role(table, { role, partners }) {
-    table.you = { findings: new Map(), ...table.you, role, partners };
-  },
   legal(table, legal) {
     table.legal = legal;
   },
-  phase: openPhase,
+  deck(table, { roles }) {
+    table.deck = roles;
+  },
+  role(table, event) {
+    table.you = { ...dealt(event), ...table.you };
+  },
+  kick({ kicks }, request) {
+    const askers = new Set(kicks.get(request.target)?.askers).add(request.nick);
+    kicks.set(request.target, { ...request, askers });
+  },
+  kicked({ kicks }, { nick }) {
+    kicks.delete(nick);
+  },
+  phase(table, event, at) {
+    if (!table.game) table.kicks.clear();
+    openPhase(table, event, at);
+  },
   status(table, status, at) {
-    if (status.phase === "lobby") return;
+    if (status.phase === "lobby") {
+      table.game = table.you = null;
+      return;
+    }
     openPhase(table, status, at);
     table.game.pause = status.paused ? (table.game.pause ?? { reason: null }) : null;
-    table.you = status.you && { ...status.you, findings: byName(status.you.findings) };
+    table.you = status.you && dealt(status.you);
   },
-  end(table, { winner, roles, game }) {
+  end(table, { winner, winners, roles, game }) {
     table.ending = {
       winner,
+      winners,
       game,
       seats: table.seats,
-      deaths: table.game?.deaths ?? [],
       roles: byName(roles),
-      role: table.you?.role,
       story: [],
+      closed: false,
     };
-    table.game = table.you = null;
+    table.game = table.you = table.deck = null;
+    table.kicks.clear();
   },
   story({ ending }, chapter) {
     const told = ({ day, night }) => day === chapter.day && night === chapter.night;
@@ -93,61 +140,79 @@ const ANY_TIME = {
 };
 
 const IN_A_GAME = {
-  recap({ game }, { votes, deaths, claims, choices, final, skips, aborts, away }) {
+  recap({ game }, recap) {
     Object.assign(game, {
-      votes: byName(votes),
-      deaths: [...deaths],
-      claims: [...claims],
-      choices: byName(choices),
-      choiceIsFinal: final,
-      skips: new Set(skips),
-      aborts: new Set(aborts),
-      away: new Set(away),
+      votes: byName(recap.votes),
+      deaths: [...recap.deaths],
+      claims: [...recap.claims],
+      reveals: [...recap.reveals],
+      history: recap.history.map((day) => ({ ...day })),
+      choices: [...recap.acted],
+      skips: new Set(recap.skips),
+      aborts: new Set(recap.aborts),
+      abortsNeeded: recap.aborts_needed,
+      away: new Set(recap.away),
+      computers: new Set(recap.computers),
     });
   },
   vote({ game }, { voter, target, guilty }) {
     game.votes.set(voter, target ?? guilty);
   },
-  request({ game }, { kind, nick }) {
+  request({ game }, { kind, nick, needed }) {
     (kind === "skip" ? game.skips : game.aborts).add(nick);
+    if (kind === "abort") game.abortsNeeded = needed;
   },
   claim({ game }, claim) {
     game.claims.push(claim);
   },
-  acted({ game, you, rules }, { actor, target }) {
-    game.choices.set(actor, target);
-    game.choiceIsFinal =
-      you.role === "police" || (you.role === "mafia" && rules.mafia_choice === "first");
+  acted({ game }, choice) {
+    const same = ({ actor, power }) => actor === choice.actor && power === choice.power;
+    game.choices = game.choices.filter((each) => !same(each));
+    if (choice.target) game.choices.push(choice);
   },
-  finding({ you }, { target, result }) {
-    you.findings.set(target, result);
+  finding({ game, you }, finding) {
+    you.results.push({ ...finding, day: game.day });
+  },
+  blocked({ game, you }) {
+    you.results.push({ blocked: true, day: game.day });
+  },
+  spent({ you }) {
+    you.spent = true;
+  },
+  marked({ you }, { target }) {
+    you.mark = target;
+  },
+  reveal({ game }, reveal) {
+    game.reveals.push(reveal);
+    game.news.push(reveal);
   },
   dawn({ game }, dawn) {
-    game.dawn = dawn;
-    game.executed = null;
+    game.news = [dawn];
   },
-  death({ game, you }, death) {
-    const { nick } = death;
+  death({ game, kicks }, death) {
+    const { nick, cause } = death;
     game.deaths.push(death);
-    if (death.cause === "executed") game.executed = death;
     game.alive = game.alive.filter((each) => each !== nick);
     game.accused = game.accused.filter((each) => each !== nick);
-    game.votes = without(game.votes, nick);
-    game.choices = without(game.choices, nick);
-    game.choiceIsFinal &&= you.role === "police" || game.choices.size > 0;
-    for (const names of [game.skips, game.aborts, game.away]) names.delete(nick);
+    for (const names of [game.skips, game.aborts, game.away, kicks]) names.delete(nick);
+    if (cause === "left") {
+      game.votes = new Map([...game.votes].filter((vote) => !vote.includes(nick)));
+      game.choices = game.choices.filter(({ actor, target }) => ![actor, target].includes(nick));
+    } else if (game.phase !== "night") game.news.push(death);
   },
   presence({ game }, { nick, away }) {
-    if (away) game.away.add(nick);
-    else game.away.delete(nick);
+    toggle(game.away, nick, away);
+  },
+  substitute({ game }, { nick, computer }) {
+    toggle(game.computers, nick, computer);
+    for (const names of [game.aborts, game.away]) names.delete(nick);
   },
   pause({ game }, pause, at) {
     game.pause = pause.paused ? pause : null;
     setClock(game, pause.seconds, at);
   },
-  reminder({ game }, { seconds }, at) {
-    setClock(game, seconds, at);
-  },
+  reminder: ({ game }, { seconds }, at) => setClock(game, seconds, at),
+  extended: ({ game }, { seconds }, at) => setClock(game, seconds, at),
 };
 
 /** `at` is when the server sent it, by this device's clock. */

@@ -1,30 +1,32 @@
 // The pictures: the village, the faces and the emblems. The style sheets colour them.
 
 import { svg } from "../dom.js";
+import { roleOf } from "../game/roles.js";
 
 const path = (name, d) => svg("path", { class: name, d });
 const picture = (name, viewBox, ...parts) =>
   svg("svg", { class: name, viewBox, "aria-hidden": true }, parts);
 
 const ICONS = {
-  citizen: "M3 11.5 12 4l9 7.5M5.5 10v10h13V10M10 20v-6h4v6",
-  mafia:
-    "M6.5 13 8 6q1.5-1.5 4 0 2.5-1.5 4 0l1.5 7M2 14q0 4 10 4t10-4q-2-1-4.5-1-5.5 2.5-11 0-2.5 0-4.5 1",
-  doctor: "M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
-  police:
-    "M12 3 4.5 6v6q0 6 7.5 9 7.5-3 7.5-9V6zM12 8l1.2 2.5 2.6.3-1.9 1.9.5 2.6L12 14l-2.4 1.3.5-2.6-1.9-1.9 2.6-.3z",
+  hat: "M6.5 13 8 6q1.5-1.5 4 0 2.5-1.5 4 0l1.5 7M2 14q0 4 10 4t10-4q-2-1-4.5-1-5.5 2.5-11 0-2.5 0-4.5 1",
   secret: "M8.5 9a3.5 3.5 0 1 1 5.5 3q-2 1-2 3M12 19v.1",
   link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
   done: "m5 13 4.5 4.5L19 7",
   menu: "M4 7h16M4 12h16M4 17h16",
   send: "M12 19V5M6 11l6-6 6 6",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  more: "M6 12h.1M12 12h.1M18 12h.1",
+  notes: "M6 3h12v18H6zM9.5 8h5M9.5 12h5M9.5 16h3",
+  sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
   close: "m6 6 12 12M18 6 6 18",
 };
 
-export const icon = (name) => picture("icon", "0 0 24 24", path("stroke", ICONS[name]));
+const outline = (d) => picture("icon", "0 0 24 24", path("stroke", d));
+export const icon = (name) => outline(ICONS[name]);
+export const roleIcon = (role) => outline(roleOf(role).icon ?? ICONS.secret);
 
-/** One for each seat, so that a face is recognised before its name is read. */
+/** With its colour, one for each seat, so that a face is recognised before its name is read. */
 const HEADS = [
   "M19 27q-1-15 13-15t13 15q-7-2-11-8-5 7-15 8z",
   "M21 21q0-12 11-12t11 12h5q2 3-2 3H18q-4 0-2-3z",
@@ -62,7 +64,7 @@ export function portrait(index, { computer, dead, asleep }) {
     "0 0 64 64",
     path("coat", SHOULDERS),
     face,
-    path("hair", computer ? ANTENNAS[index % ANTENNAS.length] : HEADS[index]),
+    path("hair", computer ? ANTENNAS[index % ANTENNAS.length] : HEADS[index % HEADS.length]),
     path(asleep ? "eyes shut" : "eyes", asleep ? EYES_SHUT : EYES),
     path("mouth", computer ? "M28 38h8" : "M29 37.5q3 2 6 0"),
   );

@@ -1,11 +1,10 @@
 // The panes. Each has its own input, so a line can only go where it was typed.
 
 import { button, h, holdEnterWhileComposing, patch } from "../dom.js";
+import { whySilent } from "../game/offers.js";
 import { DEAD_CHANNEL, MAFIA_CHANNEL } from "../irc.js";
-import { whySilent } from "../legal.js";
 import { ROOM } from "../panes.js";
 import { secretsHidden } from "../preferences.js";
-import { interpret } from "../typed.js";
 import { _, language } from "../words.js";
 import { icon } from "./art.js";
 import { logLine } from "./log.js";
@@ -13,7 +12,7 @@ import { logLine } from "./log.js";
 const LONGEST_INPUT = 400;
 const NEAR_THE_END_PX = 40;
 
-/** By pane: its elements, and `lines`, a Map from each entry to the node that shows it. */
+/** By pane: its elements, and `lines`, a Map from each entry to its node and its stamp. */
 const views = new Map();
 let lastSuggested = ROOM;
 
@@ -82,23 +81,24 @@ function createPane(panes, pane) {
 }
 
 function drawPane(session, pane) {
-  const { panes, table, me } = session;
+  const { panes, table } = session;
   const view = views.get(pane) ?? createPane(panes, pane);
   const channel = pane === ROOM ? table.room : pane;
-  const silence = channel ? whySilent(table, me, channel) : _("You are not in a room.");
+  const silence = channel ? whySilent(table, channel) : _("You are not in a room.");
   view.element.classList.toggle("current", pane === panes.current);
   view.log.setAttribute("aria-label", paneName(pane));
   patch(view.heading, h("span", {}, paneName(pane)), h("small", {}, channel));
   patch(view.form, field(pane, silence));
   drawLog(view, panes.log(pane));
+  const input = view.form.elements.line;
+  // A refused line goes back in the box, to be sent when talk is allowed again.
+  if (panes.returned.has(pane)) input.value ||= panes.returned.get(pane);
+  panes.returned.delete(pane);
   view.form.onsubmit = (event) => {
     event.preventDefault();
-    const input = view.form.elements.line;
     const text = input.value.trim();
     if (!text) return;
     view.atTheEnd = true;
-    // The line stays in the box, to be sent when talk is allowed again.
-    if (silence && interpret(text, channel).speech) return panes.add(pane, { problem: silence });
     input.value = "";
     session.type(text, pane, channel);
   };
@@ -131,19 +131,25 @@ function drawLog(view, entries) {
   const look = `${language} ${secretsHidden}`;
   const kept = new Set(view.look === look ? entries : []);
   view.look = look;
-  for (const [entry, node] of lines) {
+  for (const [entry, { node }] of lines) {
     if (kept.has(entry)) continue;
     node?.remove();
     lines.delete(entry);
   }
-  const fresh = entries.filter((entry) => !lines.has(entry));
-  for (const entry of fresh) {
+  const stale = entries.filter((entry) => lines.get(entry)?.stamp !== stampOf(entry));
+  for (const entry of stale) {
     const node = logLine(entry) || null;
-    lines.set(entry, node);
-    if (node) log.append(node);
+    const old = lines.get(entry)?.node;
+    if (node) log.insertBefore(node, old ?? null);
+    old?.remove();
+    lines.set(entry, { node, stamp: stampOf(entry) });
   }
-  if (fresh.length) keepToTheEnd(view);
+  if (stale.length) keepToTheEnd(view);
 }
+
+/** What can change in an entry after it is added. */
+const stampOf = ({ pending, lost, prose, secret }) =>
+  `${pending} ${lost} ${prose?.length} ${secret}`;
 
 function keepToTheEnd({ log, atTheEnd }) {
   if (atTheEnd) log.scrollTop = log.scrollHeight;

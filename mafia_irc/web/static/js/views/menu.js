@@ -1,12 +1,15 @@
 // What is seldom needed: the rules, another room, and the ways out of a game.
 
 import { button, h, holdEnterWhileComposing, submitting } from "../dom.js";
+import { may } from "../game/offers.js";
 import { channelName } from "../irc.js";
-import { isAlive, mayMove, seatOf } from "../legal.js";
-import { secretsHidden } from "../preferences.js";
+import { isAlive } from "../table.js";
 import { _ } from "../words.js";
+import { accountMenu } from "./account/menu.js";
 import { closeDialog, openDialog } from "./dialog.js";
+import { invitationDialog } from "./invitation.js";
 import { rules } from "./rules.js";
+import { abortQuestion, leaveQuestion } from "./table/questions.js";
 
 const closing = (act) => (value) => {
   closeDialog();
@@ -15,57 +18,33 @@ const closing = (act) => (value) => {
 
 export function menu(session) {
   if (session.state !== "present") return null;
-  const { table, me, ticket } = session;
-  const order = (word, label) =>
+  const { table, me } = session;
+  const order = (command, label) =>
+    may(table, command) &&
     button(
-      word,
+      command,
       label,
-      closing(() => session.command(word)),
+      closing(() => session.command(command)),
     );
-  const playing = isAlive(table, me);
+  const leadTo = (view, label) => button(view.name, label, () => openDialog(view));
   const body = h(
     "div.stack",
     {},
-    table.rules && button("rules", _("How to play"), () => openDialog(rules)),
-    mayMove(table, me) && order("pause", _("Pause the game")),
-    playing && !table.game.aborts.has(me) && order("abort", _("Ask to call the game off")),
-    playing && button("leave", _("Leave the game"), () => openDialog(leaving)),
-    !table.game && seatOf(table, me) && order("watch", _("Give up my seat and watch")),
-    !playing &&
-      button(
-        "quit",
-        _("Sign out"),
-        closing(() => session.quit()),
-      ),
-    !playing && roomForm(session),
-    ticket.key &&
-      !secretsHidden &&
-      h(
-        "p.hint",
-        {},
-        _("To take your seat on another device, use your name and this key:"),
-        " ",
-        h("code", {}, ticket.key),
-      ),
+    table.rules && leadTo(rules, _("How to play")),
+    table.room && leadTo(invitationDialog, _("Invite friends")),
+    order("pause", _("Pause the game")),
+    may(table, "abort") && leadTo(abortQuestion, _("Ask to call the game off")),
+    may(table, "leave") && leadTo(leaveQuestion, _("Leave the game")),
+    !table.game && order("watch", _("Give up my seat and watch")),
+    order("new", _("Open a private room")),
+    !isAlive(table, me) && roomForm(session),
+    accountMenu(session),
   );
   return { title: _("Menu"), body };
 }
 
-function leaving(session) {
-  if (!isAlive(session.table, session.me)) return null;
-  const leave = closing(() => session.command("leave"));
-  const body = h(
-    "div.stack",
-    {},
-    h("p", {}, _("You will be out of this game for good.")),
-    button("stay", _("Stay"), closeDialog),
-    button("really leave", _("Leave the game"), leave, { class: "primary" }),
-  );
-  return { title: _("Leave the game"), body };
-}
-
 function roomForm(session) {
-  const go = closing(({ room }) => channelName(room) && session.send("JOIN", channelName(room)));
+  const go = closing(({ room }) => channelName(room) && session.join(channelName(room)));
   return h(
     "form.row",
     { onsubmit: submitting(go) },
@@ -77,7 +56,7 @@ function roomForm(session) {
         name: "room",
         required: true,
         autocomplete: "off",
-        placeholder: "#friends",
+        placeholder: _("#friends"),
         onkeydown: holdEnterWhileComposing,
       }),
     ),

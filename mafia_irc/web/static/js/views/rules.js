@@ -1,12 +1,11 @@
 // How to play, by this table's rules.
 
-import { button, h } from "../dom.js";
-import { ROLES, roleName } from "../narration.js";
+import { h } from "../dom.js";
+import { ROLES } from "../game/roles.js";
+import { rulesTitle } from "../narration.js";
 import { _ } from "../words.js";
-import { icon } from "./art.js";
-import { roleGoal } from "./role.js";
-
-const BUILT_IN = ["classic", "trial"];
+import { tabbed } from "./dialog.js";
+import { deckAt, deckInFull } from "./table/deck.js";
 
 function round(set) {
   return [
@@ -21,14 +20,11 @@ function round(set) {
   ].filter(Boolean);
 }
 
-export function rules(session) {
-  const { rules: set, host, game } = session.table;
+export function rules({ table }) {
+  const { rules: set } = table;
   if (!set) return null;
-  const choice = (name) =>
-    button(name, name, () => session.command("rules", name), { "aria-pressed": name === set.name });
-  const body = h(
-    "div.stack",
-    {},
+  const overview = () => [
+    h("h3", {}, `${_("Rules")}: ${rulesTitle(set.name)}`),
     h(
       "p",
       {},
@@ -39,26 +35,11 @@ export function rules(session) {
       {},
       round(set).map((step) => h("li", {}, step)),
     ),
-    h(
-      "ul.roles",
-      {},
-      ROLES.map((role) =>
-        h(
-          `li.as-${role}`,
-          {},
-          icon(role),
-          h("span", {}, h("b", {}, roleName(role)), " ", roleGoal(role)),
-        ),
-      ),
-    ),
-    host === session.me &&
-      !game &&
-      h(
-        "div.choices",
-        { role: "group", "aria-label": _("Rules") },
-        h("span", {}, _("Rules")),
-        [...new Set([...BUILT_IN, set.name])].map(choice),
-      ),
-  );
-  return { title: _("How to play"), body };
+  ];
+  const body = tabbed("rules", [
+    [_("A round"), overview],
+    [_("Deck"), () => deckInFull(deckAt(table))],
+    [_("All roles"), () => deckInFull(Object.fromEntries(ROLES.map(({ id }) => [id, 1])))],
+  ]);
+  return { title: _("How to play"), body, tall: true };
 }

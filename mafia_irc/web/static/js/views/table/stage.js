@@ -1,23 +1,17 @@
 // The sky over the village: the phase, its countdown, and what to do now.
 
-import { h, svg } from "../dom.js";
-import { dawn, death, outcome, phaseName } from "../narration.js";
-import { secondsLeft } from "../table.js";
-import { _ } from "../words.js";
-import { village } from "./art.js";
+import { h, svg } from "../../dom.js";
+import { narrate, outcome, phaseName } from "../../narration.js";
+import { secondsLeft, showsEnding } from "../../table.js";
+import { _ } from "../../words.js";
+import { village } from "../art.js";
 import { prompt } from "./prompt.js";
 
 const URGENT_SECONDS = 10;
 
-function heading({ game, ending }) {
-  if (ending) return outcome(ending.winner);
-  return game ? phaseName(game) : _("The town gathers");
-}
-
-/** The last thing that happened, which the log alone would let scroll away. */
-function news({ game }) {
-  if (game?.phase === "day" && game.dawn) return dawn(game.dawn);
-  return game?.phase === "night" && game.executed && death(game.executed);
+function heading(table) {
+  if (showsEnding(table)) return outcome(table.ending.winner);
+  return table.game ? phaseName(table.game) : _("The town gathers");
 }
 
 /** The sun, or the moon, is the clock. */
@@ -25,7 +19,7 @@ function orb({ game, rules }) {
   if (!game) return h("div.orb");
   const left = secondsLeft(game);
   const whole = Math.ceil(left);
-  const length = rules[game.phase === "verdict" ? "final_vote" : game.phase];
+  const length = rules?.[game.phase === "verdict" ? "final_vote" : game.phase];
   const ring = svg(
     "svg",
     { viewBox: "0 0 40 40", "aria-hidden": true },
@@ -51,16 +45,17 @@ function orb({ game, rules }) {
 
 export function stage(session) {
   const { table } = session;
-  const latest = news(table);
+  // The last things that happened, which the log alone would let scroll away.
+  const news = table.game?.news.map((event) => narrate(event)).join(" ");
   return h(
     "section.stage",
-    { "data-phase": table.game?.phase ?? (table.ending ? "ending" : "lobby") },
+    { "data-phase": table.game?.phase ?? (showsEnding(table) ? "ending" : "lobby") },
     village(),
     h(
       "div.headline",
       {},
       h("h2", {}, table.room && heading(table)),
-      latest && h("p.news", {}, latest),
+      news && h("p.news", {}, news),
       h("p.prompt", { id: "prompt", tabindex: -1 }, prompt(session)),
     ),
     orb(table),

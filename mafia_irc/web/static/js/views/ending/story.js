@@ -1,0 +1,82 @@
+// Each day and night of a finished game, with nothing hidden.
+
+import { h } from "../../dom.js";
+import { roleColour, roleName } from "../../game/roles.js";
+import { claim, death, phaseName, reveal, visits } from "../../narration.js";
+import { _ } from "../../words.js";
+import { roleIcon } from "../art.js";
+import { ballots } from "../table/ballots.js";
+
+function deed({ actor: name, effect, target, result, names, blocked }) {
+  const values = { name, target };
+  if (blocked) return _("{name} chose {target}, but was blocked.", values);
+  if (result) {
+    return _("{name} investigated {target}: {role}.", { ...values, role: roleName(result) });
+  }
+  const seen = () => visits(effect, target, names);
+  return (
+    {
+      attack: _("{name} went after {target}.", values),
+      block: _("{name} blocked {target}.", values),
+      guard: _("{name} guarded {target}.", values),
+      intercept: _("{name} shielded {target}.", values),
+      frame: _("{name} framed {target}.", values),
+      mark: _("{name} took aim at {target}.", values),
+      reveal: _("{name} set out to expose {target}.", values),
+      track: `${_("{name} followed {target}.", values)} ${seen()}`,
+      watch: `${_("{name} kept watch on {target}.", values)} ${seen()}`,
+    }[effect] ?? _("{name} chooses {target}.", values)
+  );
+}
+
+/** Where an attack fell if not where it was aimed, and why it failed. */
+function attack({ actor: name, target, victim, outcome }) {
+  const values = { name, target, victim };
+  const moved =
+    victim && victim !== target && _("The attack on {target} fell on {victim}.", values);
+  const failed = {
+    blocked: _("The attack on {target} failed: {name} was blocked.", values),
+    guarded: _("The attack on {victim} failed: they were guarded.", values),
+    immune: _("The attack on {victim} failed: no attack kills them.", values),
+    armour: _("The attack on {victim} failed: their armour held.", values),
+  }[outcome];
+  return [moved, failed].filter(Boolean).join(" ");
+}
+
+function chapter(told, roles) {
+  const { day, night, claims, actions, attacks, reveals, deaths } = told;
+  const fate = (sentence) => sentence && h("p.fate", {}, sentence);
+  const died = (each) => [
+    each.by && fate(_("{name} took {target} along.", { name: each.by, target: each.nick })),
+    fate(death({ ...each, cause: each.by ? "killed" : each.cause, role: roles.get(each.nick) })),
+  ];
+  const lines = [
+    claims.map((each) => h("p", {}, claim(each))),
+    ballots(told),
+    actions.map((each) =>
+      h(`p.deed.${roleColour(each.role)}`, {}, roleIcon(each.role), deed(each)),
+    ),
+    attacks.map(attack).map(fate),
+    reveals.map(reveal).map(fate),
+    deaths.map(died),
+  ];
+  return h(
+    `li.${night ? "by-night" : "by-day"}`,
+    {},
+    h("h3", {}, phaseName({ phase: night ? "night" : "day", day })),
+    lines.flat().some(Boolean) ? lines : h("p", {}, _("Nothing happened.")),
+  );
+}
+
+export function story({ story: chapters, roles }) {
+  return h(
+    "section.story",
+    {},
+    h("h2", {}, _("How it happened")),
+    h(
+      "ol",
+      {},
+      chapters.map((each) => chapter(each, roles)),
+    ),
+  );
+}
