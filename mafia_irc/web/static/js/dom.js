@@ -85,6 +85,16 @@ export function holdEnterWhileComposing(event) {
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 }
 
+export function field(label, attributes) {
+  const plain = { autocapitalize: "off", spellcheck: "false", onkeydown: holdEnterWhileComposing };
+  return h(
+    "label",
+    { "data-key": attributes.name },
+    label,
+    h("input", { ...plain, required: true, ...attributes }),
+  );
+}
+
 /** A submit handler that is given the form's fields. */
 export const submitting = (handle) => (event) => {
   event.preventDefault();

@@ -3,7 +3,7 @@
 import { h, patch } from "./dom.js";
 import { forgetMarks } from "./game/marks.js";
 import { isMyMove } from "./game/offers.js";
-import { moment } from "./game/picking.js";
+import { moment, unconfirmed } from "./game/picking.js";
 import { guardTaps, watchTaps } from "./game/taps.js";
 import { channelName } from "./irc.js";
 import { phaseName } from "./narration.js";
@@ -62,7 +62,7 @@ function draw() {
   patch(byId("bar"), bar(session, atDoor));
   patch(byId("door"), atDoor && door(session, linkedRoom()));
   patch(byId("table"), !atDoor && tableViews());
-  guardTaps(byId("table"), moment(session), redraw);
+  guardTaps(byId("table"), `${moment(session)} ${unconfirmed(session)}`, redraw);
   byId("table").inert = state !== "present";
   byId("chat").inert = state === "displaced";
   drawChat(session);

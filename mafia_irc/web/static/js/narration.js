@@ -13,6 +13,9 @@ export const phaseName = ({ phase, day }) =>
     night: _("Night {day}", { day }),
   })[phase];
 
+export const ballotName = ({ phase, day }) =>
+  `${phaseName({ phase: "day", day })} · ${phaseName({ phase })}`;
+
 /** A host's own rule set has only the name that they gave it. */
 export const rulesTitle = (name) =>
   new Map([

@@ -48,15 +48,11 @@ const newGame = () => ({
   news: [],
 });
 
-/** Keep the ballot that is closing, in the shape that a recap gives it. */
-function closeBallot({ phase, day, votes, history }) {
-  if (history.at(-1)?.day !== day) history.push({ day, votes: {}, decision: {} });
-  history.at(-1)[phase === "vote" ? "votes" : "decision"] = Object.fromEntries(votes);
-}
-
 function openPhase(table, { phase, day, seconds, alive, accused, needed }, at) {
   const game = (table.game ??= newGame());
-  if (game.phase !== phase && isBallot(game)) closeBallot(game);
+  if (game.phase !== phase && isBallot(game)) {
+    game.history.push({ day: game.day, phase: game.phase, votes: Object.fromEntries(game.votes) });
+  }
   if (phase === "vote") game.news = [];
   table.ending = null;
   Object.assign(game, {
@@ -80,12 +76,22 @@ function dealt({ role, side, partner_roles, results = [], spent = false, mark = 
   return { role, side, partners: byName(partner_roles), results: [...results], spent, mark };
 }
 
+function endGame(table, { winner, winners, roles, game }, seats) {
+  table.ending = { winner, winners, game, seats, roles: byName(roles), story: [], closed: false };
+  table.game = table.you = table.deck = null;
+  table.kicks.clear();
+}
+
 const toggle = (set, member, wanted) => (wanted ? set.add(member) : set.delete(member));
 
 const ANY_TIME = {
   room(table, event) {
     const { room, host, seats, watching = [] } = event;
-    if (table.room !== room) Object.assign(table, emptyTable(), { legal: table.legal });
+    if (table.room !== room) {
+      // The news of a game that ended without us comes just before our first room.
+      const ending = table.room ? null : table.ending;
+      Object.assign(table, emptyTable(), { legal: table.legal, ending });
+    }
     Object.assign(table, { room, host, seats, watching, private: event.private });
   },
   rules(table, rules) {
@@ -120,18 +126,9 @@ const ANY_TIME = {
     table.game.pause = status.paused ? (table.game.pause ?? { reason: null }) : null;
     table.you = status.you && dealt(status.you);
   },
-  end(table, { winner, winners, roles, game }) {
-    table.ending = {
-      winner,
-      winners,
-      game,
-      seats: table.seats,
-      roles: byName(roles),
-      story: [],
-      closed: false,
-    };
-    table.game = table.you = table.deck = null;
-    table.kicks.clear();
+  end: (table, event) => endGame(table, event, table.seats),
+  seat(table, event) {
+    if (event.fate === "ended") endGame(table, event, null);
   },
   story({ ending }, chapter) {
     const told = ({ day, night }) => day === chapter.day && night === chapter.night;
@@ -146,11 +143,12 @@ const IN_A_GAME = {
       deaths: [...recap.deaths],
       claims: [...recap.claims],
       reveals: [...recap.reveals],
-      history: recap.history.map((day) => ({ ...day })),
+      history: [...recap.history],
       choices: [...recap.acted],
       skips: new Set(recap.skips),
       aborts: new Set(recap.aborts),
       abortsNeeded: recap.aborts_needed,
+      needed: recap.yes_needed,
       away: new Set(recap.away),
       computers: new Set(recap.computers),
     });

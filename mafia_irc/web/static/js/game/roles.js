@@ -7,7 +7,7 @@ export const ROLES = await (await fetch("roles.json")).json();
 /** A past game may hold a role that this server has no more. */
 export const roleOf = (id) => ROLES.find((role) => role.id === id) ?? { id, name: id, side: "own" };
 
-export const roleName = (id) => _(roleOf(id).name);
+export const roleName = (id) => _(roleOf(id).name).replace(/^./u, (first) => first.toUpperCase());
 
 /** The classes that give `--role` its colour. */
 export const roleColour = (id) => `as-${id}.side-${roleOf(id).side}`;

@@ -16,7 +16,6 @@ const ICONS = {
   send: "M12 19V5M6 11l6-6 6 6",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
-  more: "M6 12h.1M12 12h.1M18 12h.1",
   notes: "M6 3h12v18H6zM9.5 8h5M9.5 12h5M9.5 16h3",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
   close: "m6 6 12 12M18 6 6 18",

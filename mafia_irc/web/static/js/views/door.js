@@ -1,6 +1,6 @@
 // The first screen: a name, one tap, and you are at a table.
 
-import { h, holdEnterWhileComposing, submitting } from "../dom.js";
+import { field, h, submitting } from "../dom.js";
 import { DEAD_CHANNEL, MAFIA_CHANNEL } from "../irc.js";
 import { thisBrowser } from "../memory.js";
 import { explain } from "../refusals.js";
@@ -32,16 +32,6 @@ export const isReserved = (room) =>
 
 export const reservedName = (room) =>
   _("The name {room} is reserved for the game itself, so no room can have it.", { room });
-
-function field(label, attributes) {
-  const plain = { autocapitalize: "off", spellcheck: "false", onkeydown: holdEnterWhileComposing };
-  return h(
-    "label",
-    { "data-key": attributes.name },
-    label,
-    h("input", { ...plain, required: true, ...attributes }),
-  );
-}
 
 function nameField(session) {
   const oninput = ({ target }) => {

@@ -8,6 +8,7 @@ import { _ } from "../words.js";
 import { accountMenu } from "./account/menu.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { invitationDialog } from "./invitation.js";
+import { languageChoice } from "./language.js";
 import { rules } from "./rules.js";
 import { abortQuestion, leaveQuestion } from "./table/questions.js";
 
@@ -39,6 +40,7 @@ export function menu(session) {
     order("new", _("Open a private room")),
     !isAlive(table, me) && roomForm(session),
     accountMenu(session),
+    table.game && languageChoice(session),
   );
   return { title: _("Menu"), body };
 }

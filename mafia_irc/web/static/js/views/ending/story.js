@@ -5,7 +5,7 @@ import { roleColour, roleName } from "../../game/roles.js";
 import { claim, death, phaseName, reveal, visits } from "../../narration.js";
 import { _ } from "../../words.js";
 import { roleIcon } from "../art.js";
-import { ballots } from "../table/ballots.js";
+import { tally } from "../table/tally.js";
 
 function deed({ actor: name, effect, target, result, names, blocked }) {
   const values = { name, target };
@@ -44,7 +44,8 @@ function attack({ actor: name, target, victim, outcome }) {
 }
 
 function chapter(told, roles) {
-  const { day, night, claims, actions, attacks, reveals, deaths } = told;
+  const { day, night, votes, decision, claims, actions, attacks, reveals, deaths } = told;
+  const verdict = Object.values(decision).some((choice) => typeof choice === "boolean");
   const fate = (sentence) => sentence && h("p.fate", {}, sentence);
   const died = (each) => [
     each.by && fate(_("{name} took {target} along.", { name: each.by, target: each.nick })),
@@ -52,7 +53,8 @@ function chapter(told, roles) {
   ];
   const lines = [
     claims.map((each) => h("p", {}, claim(each))),
-    ballots(told),
+    tally(_("The vote"), votes),
+    tally(verdict ? _("The verdict") : _("The final vote"), decision),
     actions.map((each) =>
       h(`p.deed.${roleColour(each.role)}`, {}, roleIcon(each.role), deed(each)),
     ),

@@ -4,7 +4,7 @@ import { button, h } from "../../dom.js";
 import { ROLES, cardsOf, roleColour, roleName, sideName } from "../../game/roles.js";
 import { _ } from "../../words.js";
 import { icon, roleIcon } from "../art.js";
-import { deckAt } from "../table/deck.js";
+import { deckAt, deckInBrief } from "../table/deck.js";
 import { change } from "./changes.js";
 
 const SIDES = ["mafia", "town", "own"];
@@ -83,6 +83,7 @@ export function deckBuilder(session) {
     h(
       "div.footer.stack",
       {},
+      deckInBrief(deck),
       h("p", { role: "status" }, standing(table)),
       h(
         "div.row",

@@ -8,7 +8,7 @@ import { roleIcon } from "../art.js";
 
 /** Between games, what would be dealt to those who are seated, or to the fewest that can play. */
 export function deckAt({ deck, game, rules, seats }) {
-  return game ? deck : rules?.rows[Math.max(seats.length, rules.fewest)];
+  return game ? deck : rules?.roles[Math.max(seats.length, rules.fewest)];
 }
 
 export function deckInBrief(deck) {

@@ -155,6 +155,7 @@ function afterTheGame(session) {
   };
   return [
     seatOf(table, me) && button("again", _("Play again"), again, PRIMARY),
+    button("story", _("How it happened"), () => document.querySelector(".story").scrollIntoView()),
     button("dismiss", _("Back to the table"), close),
   ];
 }

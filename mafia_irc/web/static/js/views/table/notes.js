@@ -1,13 +1,13 @@
 // What a player reasons from: the deck, every claim, and the earlier days' votes.
 
 import { button, h } from "../../dom.js";
-import { claim, phaseName } from "../../narration.js";
+import { ballotName, claim } from "../../narration.js";
 import { _ } from "../../words.js";
 import { openDialog, tabbed } from "../dialog.js";
-import { ballots } from "./ballots.js";
 import { deckAt, deckInBrief, deckInFull } from "./deck.js";
 import { playerSheet } from "./player.js";
 import { markTag, shortName } from "./tags.js";
+import { tally } from "./tally.js";
 
 function claims({ claims }) {
   const sentences = [...new Set(claims.map(claim).reverse())];
@@ -21,11 +21,13 @@ function claims({ claims }) {
 }
 
 function votes({ history }) {
-  const days = history.filter((each) => ballots(each).length).reverse();
-  const day = (each) =>
-    h("li", {}, h("b", {}, phaseName({ ...each, phase: "day" })), ballots(each));
-  return days.length
-    ? h("ul.lines", {}, days.map(day))
+  const tallies = history.map((each) => tally(ballotName(each), each.votes)).filter(Boolean);
+  return tallies.length
+    ? h(
+        "ul.lines",
+        {},
+        tallies.reverse().map((each) => h("li", {}, each)),
+      )
     : h("p.hint", {}, _("Votes are kept here once they close."));
 }
 

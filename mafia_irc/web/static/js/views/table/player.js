@@ -4,7 +4,7 @@ import { button, h } from "../../dom.js";
 import { SUSPECT, TRUSTED, markOf, setMark } from "../../game/marks.js";
 import { picks } from "../../game/offers.js";
 import { cardsOf, roleColour, roleName } from "../../game/roles.js";
-import { ballot, claim, phaseName } from "../../narration.js";
+import { ballot, ballotName, claim } from "../../narration.js";
 import { secretsHidden } from "../../preferences.js";
 import { seatOf } from "../../table.js";
 import { _ } from "../../words.js";
@@ -36,13 +36,9 @@ function marks(table, nick) {
 
 function record({ claims, history }, nick) {
   const said = claims.filter((each) => [each.nick, each.target].includes(nick)).map(claim);
-  const voted = history.flatMap(({ day, votes, decision }) => {
-    const cast = [votes, decision].filter((each) => Object.hasOwn(each, nick));
-    const choices = cast.map((each) => ballot(each[nick])).join(" → ");
-    return choices
-      ? _("{day}, voted: {choices}", { day: phaseName({ phase: "day", day }), choices })
-      : [];
-  });
+  const voted = history
+    .filter(({ votes }) => Object.hasOwn(votes, nick))
+    .map((each) => `${ballotName(each)} → ${ballot(each.votes[nick])}`);
   const lines = [...new Set(said), ...voted];
   return (
     lines.length > 0 &&

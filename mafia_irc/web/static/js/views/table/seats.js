@@ -66,7 +66,7 @@ function seat(session, player, index) {
         { ...state, "aria-pressed": picked, "aria-busy": session.isPending(command, index + 1) },
       )
     : h("div", state, content);
-  const about = button("about", icon("more"), () => openDialog(playerSheet(nick)), {
+  const about = button("about", icon("notes"), () => openDialog(playerSheet(nick)), {
     class: "about",
     "aria-label": _("About {name}", { name: nick }),
   });

@@ -8,6 +8,8 @@ import { secretsHidden } from "../../preferences.js";
 import { _ } from "../../words.js";
 import { icon, roleIcon } from "../art.js";
 
+const WIDEST_NAME = 9;
+
 export const tag = (kind, ...content) => h(`span.tag.${kind}`, {}, content);
 export const roleTag = (role) => tag(`known.${roleColour(role)}`, roleIcon(role), roleName(role));
 const unseen = (text) => h("span.unseen", {}, `${text} `);
@@ -15,9 +17,12 @@ const unseen = (text) => h("span.unseen", {}, `${text} `);
 /** The face says "computer", which leaves more room for the name. */
 export const shortName = (nick) => nick.replace(/\[bot\]$/, "");
 
+/** In Latin letters, of which a Hangul or Chinese character takes two. */
+const width = (name) => name.replace(/[\u2e80-\ud7ff]/g, "..").length;
+
 export function nameplate({ nick, computer }) {
   return h(
-    "span.name",
+    `span.name${width(shortName(nick)) > WIDEST_NAME ? ".long" : ""}`,
     { title: nick },
     h("bdi", {}, computer ? shortName(nick) : nick),
     computer && h("span.unseen", {}, ` (${_("computer")})`),

@@ -4,7 +4,8 @@ import { h } from "../../dom.js";
 import { ballot } from "../../narration.js";
 import { _, listing } from "../../words.js";
 
-function tally(label, votes) {
+/** Nothing, if nobody voted. */
+export function tally(label, votes) {
   const voters = new Map();
   for (const [voter, choice] of Object.entries(votes)) {
     voters.set(choice, [...(voters.get(choice) ?? []), voter]);
@@ -16,13 +17,4 @@ function tally(label, votes) {
     rows.length > 0 &&
     h("p.tally", {}, h("span.label", {}, label), h("span.rows", {}, rows.map(row)))
   );
-}
-
-/** One day's ballots. Empty if nobody voted. */
-export function ballots({ votes, decision }) {
-  const verdict = Object.values(decision).some((choice) => typeof choice === "boolean");
-  return [
-    tally(_("The vote"), votes),
-    tally(verdict ? _("The verdict") : _("The final vote"), decision),
-  ].filter(Boolean);
 }
