@@ -1,6 +1,7 @@
 """A player in a browser's tab. The `visit` fixture opens one."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from tests.e2e.harness import PATIENCE
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -21,14 +23,17 @@ class Tab:
         self.prompt = page.locator("#prompt")
         self.card = page.locator(".role")
         self.targets = page.locator("button.seat")
+        self.dialog = page.locator("dialog")
 
-    def knock(self, nick):
+    def knock(self, nick, wish=None):
+        """With no wish: for the room that the link names, or else the lobby."""
         self.page.locator("#name").fill(nick)
-        self.page.locator("#door button.primary").click()
+        ways = f'[value="{wish}"]' if wish else ':is([value^="#"], [value="lobby"])'
+        self.page.locator(f"#door button{ways}").first.click()
 
-    def enter(self, nick):
+    def enter(self, nick, wish=None):
         self.nick = nick
-        self.knock(nick)
+        self.knock(nick, wish)
         expect(self.heading).to_be_visible()
         return self
 
@@ -38,8 +43,15 @@ class Tab:
     def click(self, name):
         self.button(name).click()
 
+    def tap(self, name):
+        """A button of the open dialog, by its whole name."""
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+
     def seat(self, nick):
-        return self.page.locator(f'[data-nick="{nick}"] .seat')
+        return self.page.locator(f'[data-nick="{nick}"] > :first-child')
+
+    def pick(self, nick):
+        self.targets.and_(self.seat(nick)).click()
 
     def log(self, pane="room"):
         return self.page.locator(f'[data-pane="{pane}"] .log')
@@ -53,6 +65,21 @@ class Tab:
 
     def wait_for(self, phase):
         expect(self.page.locator(".stage")).to_have_attribute("data-phase", phase)
+
+    def check_access(self):
+        """At both sizes nothing sticks out sideways, and axe-core finds nothing serious."""
+        if not AXE.exists():
+            pytest.skip("axe-core is not installed: npm install --no-package-lock")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        before = self.page.viewport_size
+        for size in (DESKTOP, PHONE):
+            self.page.set_viewport_size(size)
+            assert self.page.evaluate("document.documentElement.scrollWidth") == size["width"]
+            found = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+            serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+            assert [(rule["id"], [at["html"] for at in rule["nodes"]]) for rule in serious] == []
+        self.page.set_viewport_size(before)
 
     @property
     def role(self):

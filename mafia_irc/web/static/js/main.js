@@ -57,7 +57,6 @@ function draw() {
   const places = table.game ? table.seats.length : table.rules?.seats;
   page.toggleAttribute("data-crowded", places > ROOMY_SEATS);
   document.title = title();
-  if (table.ending) forgetMarks();
 
   patch(byId("bar"), bar(session, atDoor));
   patch(byId("door"), atDoor && door(session, linkedRoom()));
@@ -69,6 +68,7 @@ function draw() {
   drawDialog(session);
 
   if (state !== "present") return;
+  if (table.ending) forgetMarks();
   if (table.room && linkedRoom() !== table.room) {
     history.replaceState(null, "", `#${encodeURIComponent(table.room.slice(1))}`);
   }

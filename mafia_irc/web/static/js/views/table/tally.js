@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { ballot } from "../../narration.js";
-import { _, listing } from "../../words.js";
+import { listing } from "../../words.js";
 
 /** Nothing, if nobody voted. */
 export function tally(label, votes) {
