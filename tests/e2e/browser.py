@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.harness import PATIENCE
@@ -52,6 +53,13 @@ class Tab:
 
     def pick(self, nick):
         self.targets.and_(self.seat(nick)).click()
+
+    def choose(self, nick):
+        """A night choice, confirmed if it is final."""
+        self.pick(nick)
+        expect(self.seat(nick)).to_have_attribute("data-picked", "")
+        if self.button("Confirm").count():
+            self.click("Confirm")
 
     def log(self, pane="room"):
         return self.page.locator(f'[data-pane="{pane}"] .log')

@@ -81,7 +81,7 @@ def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
     sleeper.click("Resume")
     assert sleeper.role == roles[sleeper.nick]
     expect(sleeper.page).to_have_title("● Your move · Mafia")
-    move("night", actors, f"!act {target}", lambda tab: tab.targets.and_(tab.seat(target)).click())
+    move("night", actors, f"!act {target}", lambda tab: tab.choose(target))
     expect(sleeper.page).to_have_title("Night 1 · Mafia")
     expect(sleeper.page.locator(".news")).to_have_text("Nobody died during the night.")
 
@@ -94,7 +94,7 @@ def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
         expect(ann.seat(nick)).to_contain_text(role.title())
     story = ann.page.locator(".story")
     expect(story).to_contain_text(f"{who['police']} investigated {target}: Doctor.")
-    expect(story).to_contain_text(f"The doctor saved {target} from the mafia.")
+    expect(story).to_contain_text(f"The doctor saved {target}.")
     ann.click("Play again")
     expect(ann.seat("Ann")).to_contain_text("ready")
 

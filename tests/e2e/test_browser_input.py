@@ -1,14 +1,10 @@
 """What people type, and the ways they use the page."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from mafia_irc.bot.text.catalogue import render
 from tests.e2e.browser import DESKTOP, PHONE, everyone, ready_clients, start_game, unhurried
-
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 def said_by(tab, listener):
@@ -63,7 +59,7 @@ def test_markup_in_names_and_chat_stays_text(host, visit):
     server = host()
     markup = "<img src=x onerror=alert(1)> &amp; {name} $& <b>bold</b>"
     tab = visit(server.url())
-    tab.knock("<b>Ann</b>")
+    tab.knock("<>")
     expect(tab.page.get_by_role("alert")).to_contain_text("will not do")
     tab.enter("__proto__")
     clients = ready_clients(server, "constructor", "{name}", "[x]`y`", "Ed")
@@ -165,24 +161,14 @@ def test_the_keyboard_alone_is_enough(host, visit):
 
 
 def test_every_screen_fits_and_has_no_serious_accessibility_finding(host, visit):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: npm install --no-package-lock")
     server = host(unhurried())
     tab = visit(server.url())
-    tab.page.evaluate(AXE.read_text("utf-8"))
-
-    def check():
-        for size in (PHONE, DESKTOP):
-            tab.page.set_viewport_size(size)
-            assert tab.page.evaluate("document.documentElement.scrollWidth") == size["width"]
-            found = tab.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-            serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-            assert [(rule["id"], [at["html"] for at in rule["nodes"]]) for rule in serious] == []
-
+    check = tab.check_access
     check()
     tab.enter("A_name_of_20_letters")
     check()
-    tab.click("Rules")
+    tab.click("Menu")
+    tab.click("How to play")
     check()
     tab.click("Close")
     clients = start_game(server, tab)

@@ -13,7 +13,7 @@ def test_the_door_says_what_is_wrong_with_a_name_or_a_password(host, visit):
     server.connect("Bob", password="open sesame")
     tab = visit(server.url())
     alert = tab.page.get_by_role("alert")
-    for name, words in (("7up", "will not do"), ("ｂｏｂ", "is taken"), ("Ann", "its password")):
+    for name, words in (("<>", "will not do"), ("ｂｏｂ", "is taken"), ("Ann", "its password")):
         tab.knock(name)
         expect(alert).to_contain_text(words)
     tab.page.get_by_label("Server password").fill("wrong")

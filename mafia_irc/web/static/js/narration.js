@@ -39,20 +39,7 @@ export function ballot(choice) {
 }
 
 /** One word for what a power does. The power is "attack", or the id of the role that has it. */
-export const powerName = (power) =>
-  ({
-    attack: _("Attack"),
-    block: _("Block"),
-    guard: _("Guard"),
-    intercept: _("Shield"),
-    frame: _("Frame"),
-    mark: _("Take aim at"),
-    investigate: _("Investigate"),
-    identify: _("Identify"),
-    track: _("Follow"),
-    watch: _("Keep watch on"),
-    reveal: _("Expose"),
-  })[power === "attack" ? power : roleOf(power).effect] ?? _("Choose");
+export const powerName = (power) => (power === "attack" ? _("Attack") : _(roleOf(power).verb));
 
 function dawn({ deaths, saved }) {
   const died = deaths.length && _("{name} died during the night.", { name: listing(deaths) });
@@ -98,16 +85,16 @@ export function finding({ target: name, result, names, blocked }, role) {
   return visits(roleOf(role).effect, name, names);
 }
 
-export function visits(effect, name, others) {
-  const values = { name, names: listing(others) };
+export function visits(effect, target, others) {
+  const values = { target, names: listing(others) };
   if (effect === "track") {
     return others.length
-      ? _("{name} visited {names}.", values)
-      : _("{name} visited nobody.", values);
+      ? _("{target} visited {names}.", values)
+      : _("{target} visited nobody.", values);
   }
   return others.length
-    ? _("{name} was visited by {names}.", values)
-    : _("Nobody else visited {name}.", values);
+    ? _("{target} was visited by {names}.", values)
+    : _("Nobody else visited {target}.", values);
 }
 
 export function pause({ reason, nick, wait }) {

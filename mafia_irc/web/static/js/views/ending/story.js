@@ -1,32 +1,23 @@
 // Each day and night of a finished game, with nothing hidden.
 
 import { h } from "../../dom.js";
-import { roleColour, roleName } from "../../game/roles.js";
+import { roleColour, roleName, roleOf } from "../../game/roles.js";
 import { claim, death, phaseName, reveal, visits } from "../../narration.js";
 import { _ } from "../../words.js";
 import { roleIcon } from "../art.js";
 import { tally } from "../table/tally.js";
 
-function deed({ actor: name, effect, target, result, names, blocked }) {
-  const values = { name, target };
+const FINDS_NAMES = ["track", "watch"];
+
+function deed({ actor, role, effect, target, result, names, blocked }) {
+  const values = { actor, name: actor, target };
   if (blocked) return _("{name} chose {target}, but was blocked.", values);
   if (result) {
     return _("{name} investigated {target}: {role}.", { ...values, role: roleName(result) });
   }
-  const seen = () => visits(effect, target, names);
-  return (
-    {
-      attack: _("{name} went after {target}.", values),
-      block: _("{name} blocked {target}.", values),
-      guard: _("{name} guarded {target}.", values),
-      intercept: _("{name} shielded {target}.", values),
-      frame: _("{name} framed {target}.", values),
-      mark: _("{name} took aim at {target}.", values),
-      reveal: _("{name} set out to expose {target}.", values),
-      track: `${_("{name} followed {target}.", values)} ${seen()}`,
-      watch: `${_("{name} kept watch on {target}.", values)} ${seen()}`,
-    }[effect] ?? _("{name} chooses {target}.", values)
-  );
+  if (effect === "attack") return _("{name} went after {target}.", values);
+  const did = _(roleOf(role).deed ?? "{actor} chose {target}.", values);
+  return FINDS_NAMES.includes(effect) ? `${did} ${visits(effect, target, names)}` : did;
 }
 
 /** Where an attack fell if not where it was aimed, and why it failed. */
@@ -44,11 +35,11 @@ function attack({ actor: name, target, victim, outcome }) {
 }
 
 function chapter(told, roles) {
-  const { day, night, votes, decision, claims, actions, attacks, reveals, deaths } = told;
+  const { day, night, votes, decision, claims, actions, attacks, saved, reveals, deaths } = told;
   const verdict = Object.values(decision).some((choice) => typeof choice === "boolean");
   const fate = (sentence) => sentence && h("p.fate", {}, sentence);
   const died = (each) => [
-    each.by && fate(_("{name} took {target} along.", { name: each.by, target: each.nick })),
+    each.by && fate(_("{actor} took {target} along.", { actor: each.by, target: each.nick })),
     fate(death({ ...each, cause: each.by ? "killed" : each.cause, role: roles.get(each.nick) })),
   ];
   const lines = [
@@ -59,6 +50,8 @@ function chapter(told, roles) {
       h(`p.deed.${roleColour(each.role)}`, {}, roleIcon(each.role), deed(each)),
     ),
     attacks.map(attack).map(fate),
+    // A game of the first four roles lists no attacks.
+    saved && !attacks.length && fate(_("The doctor saved {name}.", { name: saved })),
     reveals.map(reveal).map(fate),
     deaths.map(died),
   ];

@@ -14,7 +14,7 @@ function knowledge({ role, partners, results, spent, mark }) {
   return [
     names && _("With you: {names}", { names }),
     ...results.map((each) => `${_("Night {day}", each)} · ${finding(each, role)}`),
-    mark && _("Your aim is on {name}.", { name: mark }),
+    mark && _("Your mark is on {target}.", { target: mark }),
     spent && _("You have used your power."),
   ].filter(Boolean);
 }
