@@ -1,5 +1,6 @@
 import re
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -9,6 +10,7 @@ from tests.e2e.engines import Engines
 from tests.e2e.harness import Server
 from tests.e2e.network import Network
 
+DEADLINES = Path(__file__).with_name("deadlines.js")
 # What browsers log of a server that is down or a link that is cut, which some tests intend.
 _UNREACHABLE = re.compile(r"WebSocket connection|net::ERR_|status of 410|connection to .*ws://")
 
@@ -64,23 +66,22 @@ def engine():
 def visit(engines, engine):
     """`visit(url)` is a `Tab` in a new browser, or `beside` another. No page may log an error.
 
-    With `own_clock`, the test can move the page's time by `tab.page.clock`.
+    The page gives up on its link only when the test lets time pass: see `deadlines.js`.
     """
     contexts, errors = [], []
 
-    def on_console(message):
-        if message.type == "error" and not _UNREACHABLE.search(message.text):
-            errors.append(message.text)
+    def note(text):
+        if not _UNREACHABLE.search(text):
+            errors.append(text)
 
-    def visit(url, *, beside=None, own_clock=False, **options):
+    def visit(url, *, beside=None, **options):
         if not beside:
             usual = {"viewport": DESKTOP, "locale": "en-GB", "reduced_motion": "reduce"}
             contexts.append(engines.get(engine).new_context(**usual | options))
         page = (beside.page.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", on_console)
-        if own_clock:
-            page.clock.install()
+        page.on("pageerror", lambda error: note(str(error)))
+        page.on("console", lambda message: message.type == "error" and note(message.text))
+        page.add_init_script(path=DEADLINES)
         page.goto(url)
         return Tab(page)
 

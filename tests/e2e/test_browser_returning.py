@@ -1,17 +1,36 @@
-"""Getting in, and getting back to a seat without typing its key."""
+"""Getting in, and getting back to a seat."""
 
-import signal
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser import everyone, ready_clients, start_game, unhurried
+from tests.e2e.harness import NAMED
+from tests.e2e.terminal import Irssi, Terminal, offered
+
+STORED = "JSON.stringify([localStorage, sessionStorage]).toLowerCase()"
 
 
-def test_the_door_says_what_is_wrong_with_a_name_or_a_password(host, visit):
+def give_seat_key(tab, key):
+    if not tab.dialog.is_visible():
+        tab.click("I have a seat key")
+    tab.dialog.get_by_label("Seat key").fill(key)
+    tab.tap("Take my seat")
+
+
+def is_displaced(tab):
+    expect(tab.page.locator(".notice")).to_contain_text("another window")
+
+
+def test_the_door_says_what_is_wrong_and_the_lobby_sees_nobody_pass(host, visit):
     server = host('server.password = "open sesame"')
-    server.connect("Bob", password="open sesame")
-    tab = visit(server.url())
+    bob = server.connect("Bob", password="open sesame")
+    bob.command("!fill 8")
+    owner = server.connect("Owner", password="open sesame")
+    owner.send("JOIN #den", "MODE #den +k cheese")
+    owner.sync()
+    bob.command("!fill 8")
+    seen = len(bob.transcript)
+
+    tab = visit(server.url() + "#금요일")
     alert = tab.page.get_by_role("alert")
     for name, words in (("<>", "will not do"), ("ｂｏｂ", "is taken"), ("Ann", "its password")):
         tab.knock(name)
@@ -23,125 +42,102 @@ def test_the_door_says_what_is_wrong_with_a_name_or_a_password(host, visit):
     tab.enter(" Ann Lee ")
     tab.page.reload()
     expect(tab.seat("Ann_Lee")).to_contain_text("you")
+    expect(tab.page.locator(".room")).to_have_text("#금요일")
+    assert "sesame" not in tab.page.evaluate(STORED)
 
-
-def test_the_copied_link_leads_to_the_same_room(host, visit):
-    server = host()
-    ann = visit(server.url(), permissions=["clipboard-read", "clipboard-write"]).enter("Ann")
-    ann.click("Menu")
-    ann.page.get_by_label("Open or enter another room").fill("금요일 c++")
-    ann.click("Go")
-    expect(ann.page.locator(".room")).to_have_text("#금요일-c++")
-    ann.click("Copy link")
-    expect(ann.button("Link copied")).to_be_visible()
-    bo = visit(ann.page.evaluate("navigator.clipboard.readText()")).enter("Bo")
-    expect(bo.seat("Ann")).to_contain_text("host")
-
-
-def test_a_locked_room_says_how_to_get_in(host, visit):
-    server = host()
-    owner = server.connect("Owner")
-    owner.send("JOIN #den", "MODE #den +k cheese")
-    owner.sync()
-    tab = visit(server.url() + "#den").enter("Ann")
+    tab.say("/join #den")
     expect(tab.log()).to_contain_text("#den is locked.")
     tab.say("/join #den cheese")
     expect(tab.seat("Owner")).to_be_visible()
+    bob.sync()
+    assert [line.split()[1] for line in bob.transcript[seen:]] == ["PONG"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=lambda how: how.name)
-def test_a_restart_brings_the_page_back_to_its_seat_and_its_vote(host, visit, how):
+def test_a_reload_keeps_the_room_and_another_tab_takes_the_seat(host, visit):
     server = host(unhurried())
-    tab = visit(server.url(), locale="ko").enter("Ann")
-    clients = start_game(server, tab)
-    keys, role = [client.event("role")["key"] for client in clients], tab.role
-    everyone(clients, "!skip")
-    tab.click("투표로")
-    tab.targets.and_(tab.seat("Cy")).click()
-    clients[0].event("vote", voter="Ann")
+    first = visit(server.url()).enter("Ann")
+    for line in ("!rules trial", "!fill 6", "remember me"):
+        first.say(line)
+    expect(first.log().locator(".said")).to_contain_text("remember me")
+    first.page.reload()
+    expect(first.log().locator(".said")).to_contain_text("remember me")
+    bo = server.connect("Bo")
+    room = bo.event("room")
+    assert (room["host"], room["rules"]) == ("Ann", "trial")
+    assert sum(seat["computer"] for seat in room["seats"]) == 5
 
-    server.stop(how)
-    expect(tab.page.get_by_role("alert")).to_have_text(
-        "다시 연결하는 중… 게임 중인 자리는 맡아 둡니다."
-    )
-    server.start()
-    expect(tab.prompt).to_contain_text("서버가 다시 시작되었습니다")
-    expect(tab.seat("Bo")).to_contain_text("자리 비움")
-    expect(tab.page.locator(".moves button")).to_have_count(0)
-    for number, key in enumerate(keys):
-        server.connect(f"back{number}").command(f"!rejoin {key}")
-    expect(tab.targets).to_have_count(5)
-    expect(tab.seat("Cy")).to_have_attribute("aria-pressed", "true")
-    assert tab.role == role
+    # Five who are ready wait for a sixth who reloads.
+    first.say("!fill 0")
+    first.say("!rules slow")
+    bo.event("room", rules="slow")
+    ready_clients(server, "Cy", "Di", "Ed", "Flo")
+    bo.command("!ready")
+    first.page.reload()
+    first.click("I'm ready")
+    assert "Ann" in bo.event("phase")["alive"]
 
-
-def test_a_connection_that_died_in_silence_is_replaced(host, visit):
-    server = host(unhurried())
-    tab = visit("about:blank")
-    links = []
-    tab.page.route_web_socket("**/irc", lambda link: links.append(link.connect_to_server()))
-    tab.page.clock.install()
-    tab.page.goto(server.url())
-    bo, *_others = start_game(server, tab.enter("Ann"))
-
-    links[0].on_message(lambda _line: None)
-    bo.command("!claim doctor")
-    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    tab.page.clock.fast_forward("10")
-    expect(tab.seat("Bo")).to_contain_text("Doctor")
-    assert len(links) == 2
-
-
-def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight(host, visit):
-    server = host(unhurried())
-    first = visit(server.url(), locale="ko").enter("Ann")
-    start_game(server, first)
     role = first.role
-    first.page.clock.install()
     second = visit(server.url(), beside=first)
-    second.click("하던 게임으로")
+    second.click("Continue as Ann")
     assert second.role == role
-    expect(first.page.get_by_role("alert")).to_contain_text("다른 창에서")
-    first.page.clock.run_for("20")
+    is_displaced(first)
     second.say("still mine")
-    expect(second.log()).to_contain_text("still mine")
-    first.click("여기서 계속하기")
-    expect(second.page.get_by_role("alert")).to_contain_text("다른 창에서")
+    expect(second.log().locator(".said").last).to_contain_text("still mine")
+    first.click("Play here")
+    is_displaced(second)
+    expect(first.log().locator(".said").last).to_contain_text("still mine")
+
+    # A closed tab's name, typed again, leads back too.
+    first.page.close()
+    second.page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+    second.page.reload()
+    assert second.enter("ann").role == role
 
 
-def test_the_key_moves_a_seat_to_another_device_and_is_forgotten_at_the_end(host, visit):
-    server = host(unhurried())
-    old = visit(server.url()).enter("Ann")
-    clients = start_game(server, old)
-    old.click("Menu")
-    key = old.page.locator("dialog code").inner_text()
-    new = visit(server.url())
-    new.knock("Ann")
-    new.page.get_by_label("Seat key").fill(key.lower())
-    new.enter("Ann")
-    expect(new.seat("Ann")).to_contain_text("you")
+def test_one_seat_moves_from_irssi_to_the_page_to_netcat(host, visit, run):
+    server = host(unhurried(), base=NAMED)
+    bo, *others = ready_clients(server, "Bo", "Cy", "Di", "Ed")
+    irssi = run(Irssi, "Ann")
+    irssi.type(offered(server, "irssi"))
+    bo.expect("^:Ann!.* JOIN ")
+    irssi.see("Join to #lobby")
+    irssi.command("!ready")
+    key = irssi.see(r"!rejoin (\w{11})")[1]
+    irssi.command("!claim doctor")
+    bo.event("claim", nick="Ann")
 
-    everyone(clients[:3], "!abort")
-    expect(new.heading).to_have_text("A draw")
-    stored = "JSON.stringify([localStorage, sessionStorage]).toLowerCase()"
-    assert key.lower() not in new.page.evaluate(stored)
-    new.say("/quit")
-    clients[0].expect("^:Ann!.* QUIT")
-    old.click("Play here")
-    expect(old.log()).to_contain_text("Your seat is gone")
-    expect(old.seat("Ann")).to_contain_text("you")
-    assert key.lower() not in old.page.evaluate(stored)
-
-
-def test_a_typed_key_is_remembered_for_the_next_reload(host, visit):
-    server = host(unhurried())
-    players = ready_clients(server, "Ann", "Bo", "Cy", "Di", "Ed")
-    dealt = players[0].event("role")
-    tab = visit(server.url()).enter("Guest")
-    expect(tab.input()).to_have_attribute("placeholder", "Spectators cannot speak to the living.")
-    tab.say(f"/rejoin {dealt['key']}")
-    expect(tab.seat("Ann")).to_contain_text("you")
+    # A mistyped key can be tried again, however many others at the address have guessed wrong.
+    tab = visit(server.url())
+    give_seat_key(tab, key[:-1] + "32"[key[-1] == "3"])
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("key")
+    guesser = server.connect("Guesser")
+    for digit in "0123456789":
+        stranger = server.open("plain")
+        stranger.send("CAP REQ mafia-irc/resume", f"RESUME {digit * 32}", "CAP END")
+        stranger.expect("BAD_KEY")
+        stranger.close()
+        guesser.send(f"PRIVMSG Moderator :!rejoin {digit * 11}")
+    assert guesser.ask("!rejoin AAAAAAAAAAA", "error")["code"] == "too_many_guesses"
+    give_seat_key(tab, f" {key.lower()} ")
+    role = tab.role
     tab.page.reload()
-    assert tab.role == dealt["role"]
-    tab.click("Hide")
-    expect(tab.log()).not_to_contain_text(dealt["key"])
+    everyone([bo, *others], "!skip")
+    tab.click("Go to the vote")
+    tab.pick("Cy")
+    bo.event("vote", voter="Ann", target="Cy")
+    tab.click("Menu")
+    assert tab.dialog.locator("code").inner_text().lower() == key.lower()
+
+    netcat = run(Terminal, f"nc 127.0.0.1 {server.ports['plain']}")
+    netcat.type(f"!rejoin {key}")
+    is_displaced(tab)
+    netcat.type("/Di")
+    bo.event("vote", voter="Ann", target="Di")
+
+    tab.click("Play here")
+    expect(tab.seat("Di")).to_have_attribute("aria-pressed", "true")
+    everyone([bo, *others[:2]], "!abort")
+    assert bo.event("end")["roles"]["Ann"] == role
+    expect(tab.heading).to_have_text("A draw")
+    assert key.lower() not in tab.page.evaluate(STORED)
+    assert not any("guest" in line.lower() for line in bo.transcript)

@@ -1,145 +1,177 @@
-// One connection's messages, sorted into the table and the panes.
+// The server's messages, sorted into the table and the panes.
 
-import { MODERATOR, isAction, isCommand, readable } from "./irc.js";
+import { DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR, isAction, readable } from "./irc.js";
+import { continueEvent } from "./link/more.js";
 import { isReport, isSecret } from "./narration.js";
 import { ROOM } from "./panes.js";
-import { isRefusal } from "./refusals.js";
+import { explain, isRefusal } from "./refusals.js";
 import { apply, emptyTable, seatNumber } from "./table.js";
 
 const EXPLAINED_FIRST = ["404", "447", "473"];
+const HIDDEN_CHANNELS = [MAFIA_CHANNEL, DEAD_CHANNEL];
 
 export class Inbox {
   table = emptyTable();
-  #session;
-  #channels = new Set();
-  #arriving = true;
-  #answerPane = null;
-  #continuesAnEvent = false;
-  #previous = {};
+  me = null;
 
-  constructor(session) {
-    this.#session = session;
+  #panes;
+  #channels = new Set();
+  #isArriving = true;
+  /** A page that has just opened is sent what was said before, which is no news. */
+  #isRereading = true;
+  /** The outbox's line that the current message answers, if any. */
+  #asked;
+  #previous = {};
+  #lastEvent;
+  /** The lines of the last event's text, while more of them may follow. */
+  #prose = null;
+
+  constructor(panes) {
+    this.#panes = panes;
+  }
+
+  welcomed(nick) {
+    this.me = nick;
+    this.#isArriving = true;
+    this.#channels.clear();
   }
 
   arrived() {
-    const { panes } = this.#session;
-    this.#arriving = false;
-    panes.channels = [...this.#channels];
-    panes.dropClosed();
-    this.#noteRoom();
+    this.#isArriving = this.#isRereading = false;
+    this.#panes.channels = [...this.#channels];
+    this.#panes.dropClosed();
+    if (!this.#channels.has(this.table.room)) Object.assign(this.table, emptyTable());
   }
 
-  /** The moderator's prose answers a line typed in `pane`; null once the answer is over. */
-  expectAnswer(pane) {
-    this.#answerPane = pane;
-    this.#continuesAnEvent = false;
-    this.#previous = {};
-  }
-
-  receive(message) {
+  receive(message, asked) {
     const { command, from, params } = message;
-    if (command === "PRIVMSG" || command === "NOTICE") {
-      if (from === MODERATOR) this.#fromModerator(message);
-      else this.#chat(from, ...params);
-    } else if (command === "TAGMSG" && message.event) apply(this.table, message.event);
+    this.#asked = asked;
+    if (from !== MODERATOR || message.at !== this.#previous.at) this.#prose = null;
+    if (command === "PRIVMSG" || command === "NOTICE" || command === "TAGMSG") this.#said(message);
+    else if (command === "TYPED") this.#obeyed(...params);
     else if (command === "JOIN") this.#joined(from, params[0]);
     else if (command === "PART") this.#parted(from, params[0]);
     else if (command === "KICK") this.#kicked(from, ...params);
     else if (command === "QUIT") this.#tell({ type: "departed", nick: from });
-    else if (command === "NICK") this.#tell({ type: "renamed", nick: from, name: params[0] });
-    else this.#numeric(message);
+    else if (command === "NICK") this.#renamed(from, params[0]);
+    else if (isRefusal(message)) this.#refused(message);
     this.#previous = message;
   }
 
-  #numeric(message) {
-    const { command, params } = message;
-    // A stock refusal adds nothing to the moderator's reason, and a JOIN lists names unasked.
-    if (this.#previous.event?.type === "error" && EXPLAINED_FIRST.includes(command)) return;
-    if (isRefusal(message)) this.#problem({ refusal: { command, params } });
-    else if (command === "353" && this.#previous.command !== "JOIN")
-      this.#answer(`${params[2]}: ${params[3]}`);
-    else if (command === "322") this.#answer(`${params[1]} (${params[2]})`);
+  #said({ from, params: [target, text], event, at }) {
+    if (event) this.#fold(event, readable(text ?? ""), at);
+    else if (text === undefined) return;
+    else if (from === null) this.#add(this.#asked?.pane ?? this.#panes.current, { answer: text });
+    else if (from !== MODERATOR) this.#chat(from, target, text);
+    else if (this.#prose) this.#prose.push(readable(text));
+    else this.#answer(readable(text));
   }
 
-  #fromModerator({ params, event }) {
-    const text = readable(params[1]);
-    if (event) {
-      const { room } = this.table;
-      apply(this.table, event);
-      if (this.table.room !== room && !this.#arriving) this.#noteRoom();
-      if (!isReport(event)) this.#continuesAnEvent = event.type !== "error";
+  #fold(event, text, at) {
+    if (event.type === "more") {
+      if (this.#lastEvent?.type !== event.of) return;
+      continueEvent(this.#lastEvent, event);
+      return apply(this.table, this.#lastEvent, at);
     }
-    if (event) this.asked?.events.push(event);
-    if (event?.type === "error" && this.asked) this.asked.problem = text;
-    else if (event?.type === "error") {
-      // A key that died while we were away is no mistake of the player's.
-      const expected = this.#arriving && event.code === "bad_key";
-      if (expected) this.#session.panes.add(ROOM, { event: { type: "seat_gone" } });
-      else this.#problem({ problem: text, secret: Boolean(this.#answerPane && this.table.you) });
-    } else if (!this.#continuesAnEvent) this.#answer(text);
-    else if (event) this.#tell(event, [text]);
+    const { room } = this.table;
+    this.#lastEvent = event;
+    this.#prose = null;
+    this.#asked?.events.push(event);
+    apply(this.table, event, at);
+    if (this.table.room !== room) this.#noteRoom();
+    // Their closing is not among the lines that are kept for someone away.
+    if (event.type === "end") for (const name of HIDDEN_CHANNELS) this.#panes.empty(name);
+
+    if (event.type === "error") {
+      this.#problem(text, { problem: text, secret: Boolean(this.table.you) });
+    } else if (isReport(event)) this.#answer(text);
+    else this.#tell(event, (this.#prose = [text]));
+  }
+
+  #refused({ command, params }) {
+    // A stock refusal adds nothing to the moderator's reason.
+    if (this.#previous.event?.type === "error" && EXPLAINED_FIRST.includes(command)) return;
+    const refusal = { command, params };
+    const pane = this.#asked?.pane ?? this.#panes.current;
+    if (this.#asked) this.#asked.problem ??= explain(refusal);
+    this.#add(pane, { refusal });
   }
 
   #chat(from, target, text) {
-    if (
-      this.#arriving ||
-      (from === this.#session.me && (target === MODERATOR || isCommand(text)))
-    ) {
-      return;
-    }
+    if (from === this.me) this.#asked?.echoed?.();
+    if (target === MODERATOR) return;
     const hue = seatNumber(this.table, from) - 1;
     const entry = { from, hue, text: readable(text), action: isAction(text) };
-    const { panes } = this.#session;
-    if (!target.startsWith("#")) panes.add(panes.current, { ...entry, to: target });
-    else panes.add(target === this.table.room ? ROOM : target, entry);
+    if (target.startsWith("#")) this.#add(this.#paneOf(target), entry);
+    else this.#add(this.#panes.current, { ...entry, to: target });
+  }
+
+  /** The server shows a typed command back, with any password left out. */
+  #obeyed(target, typed) {
+    this.#asked?.echoed?.();
+    if (this.#isRereading) return;
+    this.#add(this.#asked?.pane ?? this.#paneOf(target), {
+      typed,
+      secret: Boolean(this.table.you),
+    });
+  }
+
+  #paneOf(channel) {
+    const { room } = this.table;
+    // The oldest kept lines may come before any word of which room they are from.
+    const isRoom = room ? channel === room : !HIDDEN_CHANNELS.includes(channel);
+    return isRoom ? ROOM : channel;
   }
 
   #joined(nick, channel) {
-    if (nick === this.#session.me) {
+    if (nick === this.me) {
       this.#channels.add(channel);
-      if (!this.#arriving) this.#session.panes.open(channel);
+      if (!this.#isArriving) this.#panes.open(channel);
     } else if (channel === this.table.room) this.#tell({ type: "arrived", nick });
   }
 
   #parted(nick, channel) {
-    if (nick === this.#session.me) {
+    if (nick === this.me) {
       this.#channels.delete(channel);
-      if (!this.#arriving) this.#session.panes.close(channel);
+      this.#panes.close(channel);
       if (channel === this.table.room) Object.assign(this.table, emptyTable());
     } else if (channel === this.table.room) this.#tell({ type: "departed", nick });
   }
 
   #kicked(by, channel, nick) {
-    if (nick === this.#session.me && by !== MODERATOR) {
+    if (nick === this.me && by !== MODERATOR)
       this.#tell({ type: "put_out", nick: by, room: channel });
-    }
     this.#parted(nick, channel);
+  }
+
+  #renamed(nick, name) {
+    if (nick === this.me) this.me = name;
+    this.#tell({ type: "renamed", nick, name });
   }
 
   #noteRoom() {
     const { room } = this.table;
-    const last = this.#session.panes.log(ROOM).findLast(({ event }) => event?.type === "entered");
+    const last = this.#panes.log(ROOM).findLast(({ event }) => event?.type === "entered");
     if (room && last?.event.room !== room) this.#tell({ type: "entered", room });
   }
 
   #tell(event, prose = []) {
-    if (this.#arriving || isReport(event)) return;
-    // The log is saved for a reload, and has no use for the key.
-    const entry = {
-      event: { ...event, key: undefined },
-      prose,
-      secret: isSecret(event),
-    };
-    this.#session.panes.add(ROOM, entry);
+    this.#add(ROOM, { event, prose, secret: isSecret(event) });
   }
 
+  /** Prose that the page does not draw is shown only to someone who typed for it. */
   #answer(answer) {
-    if (this.#answerPane)
-      this.#session.panes.add(this.#answerPane, { answer, secret: Boolean(this.table.you) });
+    const pane = this.#asked?.pane;
+    if (pane && answer) this.#add(pane, { answer, secret: Boolean(this.table.you) });
   }
 
-  #problem(entry) {
-    const { panes } = this.#session;
-    panes.add(this.#answerPane ?? panes.current, entry);
+  #problem(text, entry) {
+    const asked = this.#asked;
+    if (asked) asked.problem ??= text;
+    if (!asked?.isQuiet && !this.#isRereading) this.#add(asked?.pane ?? this.#panes.current, entry);
+  }
+
+  #add(pane, entry) {
+    this.#panes.add(pane, entry, { isNews: !this.#isRereading });
   }
 }

@@ -1,6 +1,8 @@
 // What outlives a reload. Each tab is its own player, so who you are is kept per tab.
 
-const SEAT_LIFETIME_MS = 12 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+const KEY_LIFETIME_MS = 90 * DAY_MS;
+const KEPT_SESSIONS = 8;
 
 function shelf(storageName) {
   // Storage throws when it is blocked or full. The game is still playable without it.
@@ -21,20 +23,24 @@ function shelf(storageName) {
 export const thisTab = shelf("sessionStorage");
 export const thisBrowser = shelf("localStorage");
 
-/** Seats in running games, so that a closed tab's seat can be offered to a new one. */
-export function keptSeats() {
-  const seats = thisBrowser.get("seats") ?? [];
-  return seats.filter((seat) => Date.now() - seat.since < SEAT_LIFETIME_MS);
+/** Each is {key, name, account, used}, the latest first: what a new tab can go on with. */
+export function keptSessions() {
+  const sessions = thisBrowser.get("sessions") ?? [];
+  return sessions.filter(({ used }) => Date.now() - used < KEY_LIFETIME_MS);
 }
 
-export function keepSeat({ name, room, key }) {
-  const others = keptSeats().filter((seat) => seat.name !== name);
-  thisBrowser.set("seats", [...others, { name, room, key, since: Date.now() }]);
+/** An older guest's key is worth trying, for a private room's sake, but not worth offering. */
+export const isWorthOffering = ({ account, used }) => account || Date.now() - used < DAY_MS;
+
+export function keepSession({ key, name, account }) {
+  const others = keptSessions().filter((other) => other.key !== key && other.name !== name);
+  const sessions = [{ key, name, account, used: Date.now() }, ...others];
+  thisBrowser.set("sessions", sessions.slice(0, KEPT_SESSIONS));
 }
 
-export function forgetSeat(key) {
+export function forgetSession(key) {
   thisBrowser.set(
-    "seats",
-    keptSeats().filter((seat) => seat.key !== key),
+    "sessions",
+    keptSessions().filter((session) => session.key !== key),
   );
 }

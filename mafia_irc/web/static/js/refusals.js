@@ -23,11 +23,18 @@ const REFUSALS = {
   476: (room) => _("{room} cannot be the name of a room.", { room }),
 };
 
+const FAILURES = {
+  "NICK NICKNAME_RESERVED": (name) =>
+    _("The name {name} belongs to an account. Log in, or try another.", { name }),
+  "RESUME BAD_KEY": () => _("You were away too long to be remembered. Come in again."),
+};
+
 export const isRefusal = ({ command }) => /^(?:[45]\d\d|FAIL)$/.test(command) && command !== "422";
 
 export function explain({ command, params }) {
   const reason = params.at(-1);
   if (command === "ERROR") return _("The server closed the connection: {reason}", { reason });
   if (command === "UNREACHABLE") return _("The server is not answering. Try again in a moment.");
+  if (command === "FAIL") return FAILURES[`${params[0]} ${params[1]}`]?.(params[2]) ?? reason;
   return REFUSALS[command]?.(params[1]) ?? reason;
 }

@@ -1,244 +1,287 @@
-// Getting in, and getting back in: the name, the password, the room and the seat key.
+// The player, as the views see them: getting in, sending, and getting back in.
 
-import { Connection } from "./connection.js";
 import { Inbox } from "./inbox.js";
-import { MODERATOR } from "./irc.js";
-import { forgetSeat, keepSeat, thisTab } from "./memory.js";
-import { isRefusal } from "./refusals.js";
-import { emptyTable } from "./table.js";
-import { interpret } from "./typed.js";
-import { inEnglish, language } from "./words.js";
+import { MODERATOR, readable } from "./irc.js";
+import { TurnedAway } from "./link/carriers.js";
+import { Connection } from "./link/connection.js";
+import { endsHandshake, following, opening } from "./link/handshake.js";
+import { Outbox } from "./link/outbox.js";
+import { forgetSession, keepSession, keptSessions, thisTab } from "./memory.js";
+import { ROOM } from "./panes.js";
+import { isAlive } from "./table.js";
+import { _ } from "./words.js";
 
-const FIRST_RETRY_MS = 500;
-const LAST_RETRY_MS = 5_000;
-const FIRST_COMMANDS = { computers: ["solo"], private: ["new"] };
-const UNREACHABLE = { command: "UNREACHABLE", params: [] };
+const PASSING_CAUSES = ["shutdown", "timeout", "flood"];
+const OPENS_A_ROOM = { computers: "solo", private: "new" };
+
+const order = (words) => ["PRIVMSG", MODERATOR, `!${words.join(" ")}`];
+
+/** Only the server knows what a line is, and whatever follows a first mark may be a password. */
+const withoutArguments = (text) => text.replace(/^([!！/／]\P{L}*\p{L}+)\P{L}.*/su, "$1 …");
 
 export class Session {
   /** "door", "entering", "present", "returning" or "displaced". */
   state = "door";
   /** Why the door did not open: a message for `explain`. */
   refusal = null;
-  /** {name, room, password, key}: all that is needed to come back. */
+  /** The way in: {key}, or {name, password} with `accountPassword` or `seatKey`; and a `wish`. */
   ticket = {};
-  me = null;
-  table = emptyTable();
+  account = null;
+  /** What moves the seat to another device, or to IRC. */
+  seatKey = null;
 
   #connection;
   #inbox;
-  #registered;
-  #retry;
-  #retryMs = FIRST_RETRY_MS;
-  #lastTyped;
-  #firstCommands = [];
-  #unanswered = new Set();
+  #outbox = new Outbox();
+  #key;
+  #isWelcomed = false;
+  /** The number of the last line read, and of our last line that the server ran. */
+  #seen;
+  #received;
 
   constructor(panes, onChange) {
     this.panes = panes;
     this.changed = onChange;
+    this.#inbox = new Inbox(panes);
+    addEventListener("pagehide", () => this.state === "door" || this.#remember());
+  }
+
+  get me() {
+    return this.#inbox.me;
+  }
+
+  get table() {
+    return this.#inbox.table;
   }
 
   /** Go on with this tab's session, if it has one. */
   start(room) {
-    const ticket = thisTab.get("ticket");
-    if (ticket) this.connect({ ...ticket, room: room ?? ticket.room }, "returning");
+    const { key, seatKey, hasUnsent } = thisTab.get("session") ?? {};
+    if (!key) return;
+    this.seatKey = seatKey;
+    this.#connect({ key, wish: room, hasUnsent }, "returning");
   }
 
   /** `wish` is "computers", "private", "lobby" or a room's name. */
-  enter({ name, password, wish }) {
-    this.#firstCommands = FIRST_COMMANDS[wish] ?? [];
-    this.connect({ name, password, room: wish.startsWith("#") ? wish : null });
+  enter(ticket) {
+    // Whoever closed a tab and types the same name is that person, who may still hold the name.
+    const isNameAlone = !ticket.accountPassword && !ticket.seatKey;
+    const kept = keptSessions().find(
+      ({ name }) => name.toLowerCase() === ticket.name?.toLowerCase(),
+    );
+    this.#connect({ key: isNameAlone ? kept?.key : undefined, ...ticket }, "entering");
   }
 
-  connect(ticket, state = "entering") {
-    this.#disconnect();
-    this.ticket = ticket;
-    this.state = state;
-    this.#registered = false;
-    this.#connection = new Connection({
-      onOpen: () => this.#register(),
-      onMessage: (message) => this.#receive(message),
-      onLost: () => this.#lost(),
-    });
-    this.changed();
+  /** Take the session, or its seat, back from another window. */
+  reclaim() {
+    this.#connect({ key: this.#key, wantsSeat: true }, "returning");
+  }
+
+  async logOut() {
+    const answer = await this.ask("logout");
+    if (!answer.problem) this.quit();
+    return answer;
   }
 
   quit() {
-    this.send("QUIT", "");
-    this.ticket = {};
-    this.#toDoor(null);
-  }
-
-  send(...words) {
-    this.#connection?.send(...words);
+    this.send("QUIT");
   }
 
   join(room) {
     this.send("JOIN", room);
   }
 
-  command(...words) {
-    this.#unanswered.add(words);
-    this.send("PRIVMSG", MODERATOR, `!${words.join(" ")}`);
-    this.#connection.afterwards(() => {
-      this.#unanswered.delete(words);
+  send(...words) {
+    this.#post({ words });
+  }
+
+  /** A command that belongs to this phase. */
+  async command(...command) {
+    const { turn } = this.table.legal;
+    const { outcome } = await this.#post({ words: order(command), command, turn });
+    if (outcome === "unknown") this.#warnOfLoss();
+  }
+
+  /** A command whose answer, {problem, events}, goes to the caller and to no pane. */
+  async ask(...command) {
+    const line = await this.#post({ words: order(command), command, isQuiet: true });
+    if (line.outcome === "answered") return line;
+    return { problem: _("The connection dropped before the answer came."), events: [] };
+  }
+
+  /** Whether the server has yet to take a command that starts with these words. */
+  isPending(...words) {
+    const matches = ({ command }) => command && words.every((word, at) => command[at] === word);
+    return this.#outbox.lines.some(matches);
+  }
+
+  /** The server decides what a line means that was typed into `pane`, whose channel is `channel`. */
+  async type(text, pane, channel) {
+    const { panes } = this;
+    const entry = { sent: withoutArguments(text), pending: true };
+    let isEchoed = false;
+    const echoed = () => {
+      isEchoed = true;
+      panes.remove(pane, entry);
+    };
+    panes.add(pane, entry, { isNews: false });
+    const words = ["TYPED", channel ?? "*", text];
+    const line = await this.#post({ words, turn: this.table.legal.turn, pane, echoed });
+    if (line.outcome === "unknown") Object.assign(entry, { pending: false, lost: true });
+    else panes.remove(pane, entry);
+    const holdsSecret = line.events.some(({ code }) => code === "secret");
+    if (line.problem && !isEchoed && !holdsSecret) panes.returned.set(pane, text);
+    this.changed();
+  }
+
+  #post(fields) {
+    return new Promise((resolve) => {
+      const settle = (outcome) => {
+        resolve(Object.assign(line, { outcome }));
+        setTimeout(this.changed); // once the caller has acted on it
+      };
+      const line = { ...fields, events: [], problem: null, settle };
+      this.#outbox.add(line);
       this.changed();
     });
   }
 
-  /** A command whose answer, {problem, events}, goes to the caller and to no pane. */
-  ask(...words) {
-    const answer = (this.#inbox.asked = { problem: null, events: [] });
-    this.command(...words);
-    return new Promise((resolve) =>
-      this.#connection.afterwards(() => {
-        this.#inbox.asked = null;
-        resolve(answer);
-      }),
-    );
+  #warnOfLoss() {
+    if (this.state === "door") return;
+    const problem = _("Your last line or move may not have reached the server.");
+    this.panes.add(ROOM, { problem });
   }
 
-  isPending(...words) {
-    return [...this.#unanswered].some((sent) => words.every((word, at) => sent[at] === word));
-  }
-
-  /** Act on a line typed into `pane`, whose channel is `channel`. */
-  type(text, pane, channel) {
-    const { lines, speech, quit, problem } = interpret(text, channel);
-    if (quit) return this.quit();
-    if (problem) return this.panes.add(pane, { problem });
-    // The two PINGs fence off the answer from whatever the moderator says unasked.
-    const inbox = this.#inbox;
-    if (!speech) {
-      this.#lastTyped = { typed: text, secret: Boolean(this.table.you) };
-      this.panes.add(pane, this.#lastTyped);
-      this.#connection.afterwards(() => inbox.expectAnswer(pane));
-    }
-    for (const line of lines) this.send(...line);
-    if (!speech) this.#connection.afterwards(() => inbox.expectAnswer(null));
-  }
-
-  #register() {
-    const { name, password } = this.ticket;
-    this.send("CAP", "REQ", "message-tags echo-message");
-    this.send("CAP", "REQ", "mafia-irc/legal");
-    if (password) this.send("PASS", password);
-    this.send("NICK", name);
-    this.send("USER", "web", "0", "*", "web");
-    this.send("CAP", "END");
+  #connect(ticket, state) {
+    this.#disconnect(state);
+    this.ticket = ticket;
+    this.#key = ticket.key;
+    this.refusal = null;
+    this.#isWelcomed = false;
+    const connection = new Connection({
+      insists: state === "returning",
+      onOpen: () => opening(ticket, this.#seen).forEach((words) => connection.send(words)),
+      onMessage: (message) => this.#receive(message),
+      onLost: (error) => this.#lost(error),
+    });
+    this.#connection = connection;
   }
 
   #receive(message) {
     if (message.command === "ERROR") this.#closedByServer(message);
-    else if (this.#registered) this.#follow(message);
+    else if (this.#isWelcomed) this.#follow(message);
     else if (message.command === "001") this.#welcomed(message.params[0]);
-    else if (message.command === "433" && (this.ticket.key || this.state === "returning")) {
-      // The name is kept for our own seat, or held by our own dead connection.
-      this.send("NICK", `guest${Math.random().toString(36).slice(2, 7)}`);
-    } else if (isRefusal(message)) this.#toDoor(message);
+    else if (endsHandshake(message)) this.#refused(message);
+    else for (const words of following(this.ticket, message)) this.#connection.send(words);
     this.changed();
   }
 
-  #welcomed(nick) {
-    this.#registered = true;
-    this.me = nick;
-    this.#inbox = new Inbox(this);
-    this.command("lang", language);
-    if (this.ticket.key) this.command("rejoin", this.ticket.key);
-    this.#connection.afterwards(() => {
-      const { name, room } = this.ticket;
-      if (!this.#inbox.table.you) {
-        if (this.me !== name) this.send("NICK", name);
-        if (room) this.send("JOIN", room);
-        for (const word of this.#firstCommands.splice(0)) this.command(word);
-      }
-      this.#connection.afterwards(() => this.#arrived());
-    });
-  }
-
-  /** Only now is anything drawn, so the lobby passed on the way to a seat never shows. */
-  #arrived() {
-    this.state = "present";
-    this.refusal = null;
-    this.#retryMs = FIRST_RETRY_MS;
-    this.table = this.#inbox.table;
-    if (this.table.you) this.ticket.name = this.me;
-    this.#inbox.arrived();
-    this.#updateTicket();
-    this.changed();
-  }
-
-  #follow(message) {
-    const { command, from, params, event } = message;
-    if (command === "NICK" && from === this.me) this.me = this.ticket.name = params[0];
-
-    if (event?.code === "bad_key" && this.state !== "present") this.#dropKey();
-    this.#inbox.receive(message);
-    if (event?.type === "role" && event.key)
-      Object.assign(this.ticket, { name: this.me, key: event.key });
-    if (this.state !== "present") return;
-    // Our own dead connection has let go of the name at last.
-    if (command === "QUIT" && from === this.ticket.name && from !== this.me)
-      this.send("NICK", from);
-    // A seat that appears with no key was taken by a typed `!rejoin KEY`.
-    if (event?.type === "status" && event.you && !this.ticket.key && this.#lastTyped) {
-      this.ticket.key = this.#lastTyped.typed.replace(/^\S+\s+/, "");
-      this.#lastTyped.secret = true;
-    }
-    const movedOn = event?.type === "room" && this.ticket.room && event.room !== this.ticket.room;
-    if (event?.type === "end" || movedOn) this.#dropKey();
-    this.#updateTicket();
-  }
-
-  #updateTicket() {
-    this.ticket.room = this.table.room;
-    const kept = thisTab.get("ticket");
-    if (JSON.stringify(kept) === JSON.stringify(this.ticket)) return;
-    thisTab.set("ticket", this.ticket);
-    if (this.ticket.key) keepSeat(this.ticket);
-  }
-
-  #dropKey() {
-    forgetSeat(this.ticket.key);
-    this.ticket.key = null;
-  }
-
-  #closedByServer(message) {
-    const reason = inEnglish(message.params.at(-1));
-    if (reason.includes("rejoined")) {
-      // Taking the seat back unasked would start a tug of war between two tabs.
-      this.#disconnect();
-      this.state = "displaced";
-    } else if (/shutting down|stopped answering/.test(reason)) this.#lost();
+  #refused(message) {
+    const { key, ...ticket } = this.ticket;
+    const isKeyVoid = key && message.params[0] === "RESUME";
+    if (isKeyVoid) forgetSession(key);
+    if (isKeyVoid && ticket.name) this.#connect(ticket, "entering");
     else this.#toDoor(message);
   }
 
-  #lost() {
-    if (this.state === "entering") this.#toDoor(UNREACHABLE);
-    else {
-      this.#disconnect();
-      this.state = "returning";
-      // The jitter keeps a whole server's players from coming back in the same instant.
-      const delay = this.#retryMs * (0.5 + Math.random() / 2);
-      this.#retry = setTimeout(() => this.connect(this.ticket, "returning"), delay);
-      this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+  #welcomed(nick) {
+    this.#isWelcomed = true;
+    this.account = null;
+    this.#inbox.welcomed(nick);
+    this.#connection.afterwards(() => this.#caughtUp());
+  }
+
+  #caughtUp() {
+    const { key, wish, wantsSeat, hasUnsent, seatKey, verdict } = this.ticket;
+    if (seatKey && !this.table.you) {
+      this.ticket.refusal = { command: "REJOIN", params: [verdict] };
+      return this.#connection.send(["QUIT"]);
     }
-    this.changed();
+    this.ticket = {};
+    this.seatKey = seatKey?.trim() ?? this.seatKey;
+    this.#connection.hasCaughtUp = true;
+    this.#inbox.arrived();
+    if (hasUnsent) this.#warnOfLoss();
+    this.#outbox.attach(this.#connection, this.#received);
+    if (wantsSeat && this.seatKey && !this.table.you) this.command("rejoin", this.seatKey);
+    if (wish && !isAlive(this.table, this.me)) this.#grant(wish, Boolean(key));
+    // Nothing is drawn until then, so that no screen flashes by on the way.
+    this.#connection.afterwards(() => {
+      this.state = "present";
+      if (!this.table.you) this.seatKey = null;
+      this.#remember();
+      this.changed();
+    });
+  }
+
+  /** A newcomer has asked for a lobby or a room already, while registering. */
+  #grant(wish, isResumed) {
+    if (OPENS_A_ROOM[wish]) this.send(...order([OPENS_A_ROOM[wish]]));
+    else if (isResumed && wish === "lobby") this.ask("join");
+    else if (isResumed && wish !== this.table.room) this.join(wish);
+  }
+
+  #follow(message) {
+    const { event, tags, command } = message;
+    this.#seen = tags.get("mafia-irc/n") ?? this.#seen;
+    this.#inbox.receive(message, this.#outbox.current);
+    // Why a seat key has opened no seat.
+    if (["error", "seat"].includes(event?.type)) this.ticket.verdict = readable(message.params[1]);
+    if (event?.type === "session") {
+      this.#key = event.key;
+      this.#received = event.received;
+    } else if (event?.type === "account") this.account = event.name;
+    else if (event?.type === "role") this.seatKey = event.key || this.seatKey;
+    else if (event?.type === "end") this.seatKey = null;
+    else if (command !== "NICK") return;
+    if (this.state === "present") this.#remember();
+  }
+
+  #remember() {
+    const key = this.#key;
+    // Not the lines themselves, since one may hold a password.
+    const hasUnsent = this.#outbox.lines.some(({ isQuiet }) => !isQuiet);
+    thisTab.set("session", { key, seatKey: this.seatKey, hasUnsent });
+    if (this.state === "present") keepSession({ key, name: this.me, account: this.account });
+  }
+
+  #closedByServer(message) {
+    const cause = message.tags.get("mafia-irc/closed");
+    if (PASSING_CAUSES.includes(cause)) this.#lost();
+    else if (cause === "replaced") {
+      // Coming back unasked would start a tug of war between two tabs.
+      this.#disconnect("displaced");
+      this.#outbox.abandon();
+    } else if (cause === "quit") {
+      forgetSession(this.#key);
+      this.#toDoor(this.ticket.refusal ?? null);
+    } else this.#toDoor(message);
+  }
+
+  #lost(error) {
+    const isSomebody = this.state !== "entering" || (this.#isWelcomed && this.#key);
+    if (isSomebody && !error?.isFinal) {
+      const { wish, wantsSeat, hasUnsent } = this.ticket;
+      this.#connect({ key: this.#key, wish, wantsSeat, hasUnsent }, "returning");
+    } else if (error instanceof TurnedAway)
+      this.#toDoor({ command: "HTTP", params: [error.message] });
+    else this.#toDoor({ command: "UNREACHABLE", params: [] });
   }
 
   #toDoor(refusal) {
-    this.#disconnect();
-    this.state = "door";
-    this.refusal = refusal;
-    this.table = emptyTable();
+    this.#disconnect("door");
+    this.#outbox.abandon();
+    this.#inbox = new Inbox(this.panes);
     this.panes.clear();
-    thisTab.set("ticket", null);
-    this.changed();
+    this.refusal = refusal;
+    this.account = this.seatKey = this.#seen = null;
+    thisTab.set("session", null);
   }
 
-  #disconnect() {
-    clearTimeout(this.#retry);
-    this.#unanswered.clear();
+  #disconnect(state) {
+    this.state = state;
     this.#connection?.close();
+    this.#outbox.detach();
+    this.changed();
   }
 }

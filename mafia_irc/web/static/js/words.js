@@ -40,10 +40,4 @@ export function _(english, values = {}) {
   );
 }
 
-/** The English behind one of the server's sentences, whichever language it came in. */
-export function inEnglish(sentence) {
-  const pairs = Object.values(catalogues).flatMap(Object.entries);
-  return pairs.find(([, translation]) => translation === sentence)?.[0] ?? sentence;
-}
-
 export const listing = (names) => names.join(", ");
