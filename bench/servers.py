@@ -32,7 +32,7 @@ server.data_dir = "data"
 listen.plain = "tcp:{plain}:interface={host}:backlog=4096"
 listen.tls = "tcp:{tls}:interface={host}:backlog=4096"
 listen.https = "off"
-listen.http = "off"
+listen.http = "{http}"
 limits.exempt = ["{host}"]
 """
 
@@ -105,15 +105,17 @@ def share_one_core() -> None:
 
 
 @contextmanager
-def mafia(settings: str = "", folder: Path | None = None) -> Iterator[Running]:
+def mafia(settings: str = "", folder: Path | None = None, http_port: int = 0) -> Iterator[Running]:
     """The real `twistd mafia`, killed at the end. Give the same `folder` again to restart it.
 
     `settings` is TOML with dotted keys, such as `rooms.lobby = ""`.
     """
     with tempfile.TemporaryDirectory() as scratch:
         config = (folder or Path(scratch)) / "mafia.toml"
-        plain, tls = _free_ports()
-        config.write_text(MAFIA_CONFIG.format(host=HOST, plain=plain, tls=tls) + settings)
+        plain, tls = free_ports(2)
+        http = f"tcp:{http_port}:interface={HOST}" if http_port else "off"
+        listeners = MAFIA_CONFIG.format(host=HOST, plain=plain, tls=tls, http=http)
+        config.write_text(listeners + settings)
         twistd = Path(sys.executable).with_name("twistd")
         with _serve(
             [twistd, "-n", "--pidfile=", "mafia", "--config", config], plain, tls
@@ -150,7 +152,7 @@ def _peer(command: list[str], template: str) -> Iterator[Running]:
         certificate.make(folder / "cert.pem", folder / "key.pem", "localhost", datetime.now(UTC))
         group = "openssl genpkey -genparam -algorithm DH -pkeyopt group:ffdhe2048 -out dh.pem"
         subprocess.run(group.split(), cwd=folder, check=True, capture_output=True)
-        plain, tls = _free_ports()
+        plain, tls = free_ports(2)
         config = folder / "peer.conf"
         config.write_text(template.format(host=HOST, plain=plain, tls=tls, folder=folder))
         launch = [find_program(program) or program, *flags, "--config", str(config)]
@@ -158,9 +160,9 @@ def _peer(command: list[str], template: str) -> Iterator[Running]:
             yield server
 
 
-def _free_ports() -> list[int]:
+def free_ports(number: int) -> list[int]:
     with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server((HOST, 0))) for _ in range(2)]
+        sockets = [held.enter_context(socket.create_server((HOST, 0))) for _ in range(number)]
         return [bound.getsockname()[1] for bound in sockets]
 
 

@@ -18,11 +18,11 @@ TAG = b"mafia-irc/event="
 LINES_A_DAY = 2  # from each living player
 
 
-def rules_at(pace: float) -> str:
+def rules_at(pace: float, lobby: str = "") -> str:
     """Settings for `classic`, that many times as fast."""
     phases = (phase for phase in Phase if phase is not Phase.VERDICT)
     times = (f"rules.fast.{phase} = {CLASSIC.seconds(phase) / pace}" for phase in phases)
-    return "\n".join(('rooms.lobby = ""', 'rooms.rules = "fast"', *times))
+    return "\n".join((f'rooms.lobby = "{lobby}"', 'rooms.rules = "fast"', *times))
 
 
 @dataclass(eq=False)

@@ -1,0 +1,254 @@
+"""Ill-behaved visitors to a benchmark's own server, each from a loopback address of its own.
+
+Each kind does one round of its mischief and returns, or is cut off. It is started again until the
+time is up, and counts in `Visitor.tries` how often the server had to deal with it.
+"""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+
+from bench.servers import HOST
+
+SPECTATORS = 1000
+SPECTATORS_PER_ADDRESS = 10
+AT_ONCE = 8  # connections, for the kinds that one connection's budget would hold back
+
+
+@dataclass
+class Link:
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+    async def write(self, data: bytes) -> None:
+        self.writer.write(data)
+        await self.writer.drain()
+        await asyncio.sleep(0)  # `drain` gives the other kinds no turn while there is room
+
+    async def until(self, wanted: bytes) -> bytes:
+        while wanted not in (line := await self.reader.readuntil(b"\n")):
+            pass
+        return line
+
+    async def send(self, *lines: str) -> None:
+        """Returns when the server has dealt with them, so that their pace is the most it allows."""
+        await self.write("".join(f"{line}\r\n" for line in (*lines, "PING :done")).encode())
+        await self.until(b" PONG ")
+
+    async def order(self, *commands: str) -> None:
+        await self.send(*(f"PRIVMSG Moderator :{command}" for command in commands))
+
+
+@dataclass
+class Visitor:
+    address: str
+    plain_port: int
+    http_port: int
+    tries: int = 0
+
+    @asynccontextmanager
+    async def dial(self, port: int, address: str = "") -> AsyncIterator[Link]:
+        local = (address or self.address, 0)
+        link = Link(*await asyncio.open_connection(HOST, port, local_addr=local))
+        try:
+            yield link
+        finally:
+            link.writer.transport.abort()
+
+    @asynccontextmanager
+    async def enter(self, room: str = "", address: str = "") -> AsyncIterator[Link]:
+        async with self.dial(self.plain_port, address) as link:
+            capabilities = "CAP REQ :message-tags mafia-irc/resume"
+            await link.send(capabilities, f"NICK {_name()}", "USER v 0 * :v", "CAP END")
+            await link.send(f"JOIN {room or '#' + _name()}")
+            yield link
+
+    async def request(self, link: Link, start: str, header: str = "", body: bytes = b"") -> bytes:
+        head = f"{start} HTTP/1.1\r\nHost: {HOST}\r\nContent-Length: {len(body)}\r\n{header}\r\n"
+        await link.write(head.encode() + body)
+        self.tries += 1
+        size = int((await link.until(b"Content-Length:")).split()[1])
+        await _skip_headers(link)
+        return await link.reader.readexactly(size)
+
+
+async def _skip_headers(link: Link) -> None:
+    while await link.reader.readuntil(b"\n") != b"\r\n":
+        pass
+
+
+def _name() -> str:
+    return "v" + secrets.token_hex(5)
+
+
+Kind = Callable[[Visitor], Awaitable[None]]
+
+
+async def abandon_games(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        await link.order("!fill", "!ready")
+        visitor.tries += 1
+
+
+async def change_votes(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        await link.order("!fill 8", "!ready")
+        for turn in count():
+            await link.order("!ready" if turn % 20 == 0 else f"!vote {turn % 3 + 2}")
+            visitor.tries += 1
+
+
+async def replay(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        for turn in count():
+            await link.order(f"!replay {turn % 50 + 1}", "!top", "!games u1")
+            visitor.tries += 1
+
+
+async def ping_unread(visitor: Visitor) -> None:
+    """Frames masked with zeros: 99 full pings and a line."""
+    frames = (b"\x89\xfd" + bytes(4 + 125)) * 99 + b"\x81\x86\0\0\0\0PING x"
+    upgrade = (
+        f"GET /irc HTTP/1.1\r\nHost: {HOST}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    async with visitor.dial(visitor.http_port) as link:
+        await link.write(upgrade.encode())
+        await link.until(b" 101 ")
+        link.writer.transport.pause_reading()
+        while True:
+            await link.write(frames)
+            visitor.tries += 1
+
+
+async def telnet_controls(visitor: Visitor) -> None:
+    async with visitor.dial(visitor.plain_port) as link:
+        while True:
+            await link.write(b"\xff\xf1" * 8192)
+            visitor.tries += 1
+
+
+async def come_and_go(visitor: Visitor) -> None:
+    """At the first of the ordinary tables."""
+    async with visitor.enter() as link:
+        while True:
+            await link.send("JOIN #r0", "PART #r0")
+            visitor.tries += 1
+
+
+async def crowd_one_room(visitor: Visitor) -> None:
+    """Idlers who read everything, and one more who plays game after game in front of them."""
+    async with AsyncExitStack() as held, asyncio.TaskGroup() as readers:
+        host = await held.enter_async_context(visitor.enter("#crowd"))
+        await host.order("!fill 8", "!ready")
+        readers.create_task(_start_and_abort(visitor, host))
+        for number in range(SPECTATORS):
+            address = f"127.0.1.{number // SPECTATORS_PER_ADDRESS + 1}"
+            link = await held.enter_async_context(visitor.enter("#crowd", address))
+            await link.order("!watch")
+            readers.create_task(_read_all(link))
+            visitor.tries += 1
+
+
+async def _start_and_abort(visitor: Visitor, host: Link) -> None:
+    while True:
+        await asyncio.sleep(5)
+        await host.order("!abort", "!fill 8", "!ready", "!start")
+
+
+async def _read_all(link: Link) -> None:
+    while await link.reader.read(65536):
+        pass
+
+
+async def fall_silent(visitor: Visitor) -> None:
+    """At netcat, in the lobby."""
+    async with visitor.dial(visitor.plain_port) as link:
+        await link.write(f"{_name()}\n".encode())
+        visitor.tries += 1
+        await _read_all(link)
+
+
+async def register_accounts(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        await link.order("!register a-long-password")
+        visitor.tries += 1
+
+
+async def guess_passwords(visitor: Visitor) -> None:
+    async with visitor.enter("", "127.0.2.1") as owner, visitor.enter() as link:
+        await owner.send(f"NICK {(name := _name())}")
+        await owner.order("!register a-long-password")
+        while True:
+            await link.order(f"!login {name} {_name()}")
+            visitor.tries += 1
+
+
+async def open_private_rooms(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        for seconds in range(60, 70):
+            await link.order("!new", f"!set day {seconds}")
+            visitor.tries += 1
+
+
+async def poll_unread(visitor: Visitor) -> None:
+    """Over the HTTP fallback: asks for long answers, and never fetches them."""
+    async with visitor.dial(visitor.http_port) as link:
+        token = (await visitor.request(link, "POST /poll")).decode()
+        body = f"NICK {_name()}\nUSER v 0 * :v\n".encode()
+        for number in range(1, 50):
+            await visitor.request(link, "POST /poll", f"Mafia-Poll: {token} {number}\r\n", body)
+            body = b"PRIVMSG Moderator :!help\n" * 10
+
+
+async def fetch_pages(visitor: Visitor) -> None:
+    async with visitor.dial(visitor.http_port) as link:
+        while True:
+            await visitor.request(link, "GET /catalogues.json")
+            await visitor.request(link, f"GET /qr.svg?url=http://{_name()}")
+
+
+KINDS: dict[Kind, int] = {
+    abandon_games: AT_ONCE,
+    change_votes: AT_ONCE,
+    replay: AT_ONCE,
+    ping_unread: AT_ONCE,
+    telnet_controls: AT_ONCE,
+    come_and_go: AT_ONCE,
+    crowd_one_room: 1,
+    fall_silent: 7,
+    register_accounts: AT_ONCE,
+    guess_passwords: AT_ONCE,
+    open_private_rooms: AT_ONCE,
+    poll_unread: AT_ONCE,
+    fetch_pages: AT_ONCE,
+}
+"""Each with how many of it run side by side."""
+
+
+async def _persist(kind: Kind, visitor: Visitor) -> None:
+    while True:
+        with suppress(OSError, asyncio.IncompleteReadError):
+            await kind(visitor)
+
+
+async def _visit(visitors: dict[Kind, Visitor], seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
+            for kind, visitor in visitors.items():
+                for _ in range(KINDS[kind]):
+                    group.create_task(_persist(kind, visitor))
+
+
+def visit(names: list[str], plain_port: int, http_port: int, seconds: float) -> dict[str, int]:
+    """How many tries each of those kinds got in."""
+    visitors = {
+        kind: Visitor(f"127.0.0.{number}", plain_port, http_port)
+        for number, kind in enumerate(KINDS, start=2)
+        if kind.__name__ in names
+    }
+    asyncio.run(_visit(visitors, seconds))
+    return {kind.__name__: visitor.tries for kind, visitor in visitors.items()}
