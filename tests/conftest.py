@@ -9,6 +9,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--twins", type=int, default=1, help="pairs of twin games for each observer")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs every outside program, so there a skip is a failure."""

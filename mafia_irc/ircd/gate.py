@@ -166,7 +166,7 @@ class Gate:
         return delay
 
     def explains_refusal(self, host: str) -> bool:
-        """Over TLS, saying why costs a handshake, so a loop of refused connections is soon not told."""
+        """Over TLS, saying why costs a handshake, so a loop of refusals is soon not told."""
         origin, part = origin_of(host), 1 / self.limits.connections_per_address
         if self._refusals.delay(origin, part):
             return False

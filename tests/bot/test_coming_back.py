@@ -92,10 +92,18 @@ def test_an_old_grace_timer_does_not_kill_someone_who_dropped_twice(club):
     assert bo.everything.events("death") == []
 
 
-def test_a_key_is_worthless_once_the_game_is_over(club):
+def test_for_a_day_a_finished_games_key_tells_who_won_and_opens_nothing(club):
     ann, *_ = club.start(**FIVE)
     ann.do("!leave")
-    assert club.guest("zed").do(f"!rejoin {ann.key}").errors == ["bad_key"]
+    zed = club.guest("zed", address="192.0.2.7")
+    for _ in range(20):  # more than the wrong guesses that an address may make
+        club.advance(1)
+        heard = zed.do(f"!rejoin {ann.key}")
+        assert (heard.types, heard.codes) == (["seat"], ["PRIVMSG"])
+    assert heard.events("seat")[0].items() >= {"fate": "left", "winner": "town"}.items()
+    assert zed.do("!rejoin AAAAAAAAAAA").errors == ["bad_key"]
+    club.advance(86_400)
+    assert zed.do(f"!rejoin {ann.key}").errors == ["bad_key"]
 
 
 def test_the_living_cannot_take_a_second_seat(club):
@@ -116,7 +124,7 @@ def test_a_dead_players_key_does_not_open_their_next_game(club):
     assert club.rejoin(ed).status["room"] == "#den"
 
 
-def test_wrong_keys_from_one_address_are_limited(club):
+def test_wrong_keys_from_one_address_are_limited_and_a_right_one_still_works(club):
     ann, *_ = club.start(**FIVE)
     guesser = club.guest("zed", address="192.0.2.7")
     codes = []
@@ -124,8 +132,10 @@ def test_wrong_keys_from_one_address_are_limited(club):
         club.advance(0.5)
         codes += guesser.do("!rejoin AAAAAAAAAAA").errors
     assert set(codes[:-1]) == {"bad_key"}
-    club.advance(0.5)
-    assert guesser.do(f"!rejoin {ann.key}").errors == ["too_many_guesses"]
+    assert codes[-1] == "too_many_guesses"
+    guesser.do(f"!rejoin {ann.key}")
+    club.advance(10)
+    assert guesser.last("status")["you"]["nick"] == "ann"
 
 
 def test_netcat_rejoins_from_the_name_prompt(club):

@@ -55,9 +55,8 @@ def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypat
         with club.database.transaction() as sql:
             sql.execute("DELETE FROM events WHERE number >= ?", (cut,))
             sql.execute("UPDATE games SET winner = NULL")
-            sql.executemany(
-                "REPLACE INTO seat_keys VALUES (1, ?, ?, NULL)", match.key_hashes.items()
-            )
+            hashes = [(place.seat, place.key_hash) for place in match.places]
+            sql.executemany("REPLACE INTO seat_keys VALUES (1, ?, ?, NULL)", hashes)
         after = Club(tmp_path, database=club.database)
         views = after.match().views
         assert [views.truth, *map(views.of, range(7))] == known[cut - 1]
@@ -122,14 +121,15 @@ def test_a_clean_stop_is_not_taken_for_players_leaving(club, tmp_path):
 
 def test_every_event_is_committed_before_anyone_is_told(club, monkeypatch):
     ann, bo, *_ = club.start(**FIVE)
-    seen, write = [], bo.client.write
+    connection = club.irc.server.find("bo").connection
+    seen, write = [], connection._write
 
     def look_then_write(data):
         with closing(sqlite3.connect(club.database.path)) as other:
             seen.append(other.execute("SELECT type FROM events ORDER BY number DESC").fetchone())
         write(data)
 
-    monkeypatch.setattr(bo.client, "write", look_then_write)
+    monkeypatch.setattr(connection, "_write", look_then_write)
     ann.do("!skip")
     assert seen == [("Requested",)]
 

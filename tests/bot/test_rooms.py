@@ -20,10 +20,13 @@ def test_a_newcomer_is_seated_in_the_lobby_and_hosts_it(club):
     assert ann.read().events("room") == [
         {
             "room": "#lobby",
+            "private": False,
             "host": "ann",
             "rules": "classic",
-            "seats": [{"nick": "ann", "ready": False, "computer": False}],
+            "fewest": 5,
+            "seats": [{"nick": "ann", "ready": False, "computer": False, "away": False}],
             "spectators": 0,
+            "watching": [],
         }
     ]
     assert "Alt+2" in ann.everything.params("372")[0][1]
@@ -91,7 +94,8 @@ def test_readiness_goes_with_whoever_leaves(club):
         person.do("!ready")
     people[0].send("PART #lobby", "JOIN #lobby")
     assert "4 of 5 ready" in people[4].do("!ready").prose
-    assert people[0].last("room")["seats"][-1] == {"nick": "p0", "ready": False, "computer": False}
+    last = {"nick": "p0", "ready": False, "computer": False, "away": False}
+    assert people[0].last("room")["seats"][-1] == last
     assert people[1].do("!unready").events("room")[0]["seats"][0]["ready"] is False
 
 

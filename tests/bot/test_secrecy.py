@@ -1,34 +1,57 @@
 """The secrecy promise, on the real server and moderator."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from mafia_irc.bot import moderator, permissions
+from mafia_irc.bot import permissions
+from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.tables.audience import Audience
-from mafia_irc.game import engine, events, flow
+from mafia_irc.bot.text.catalogue import sentences
+from mafia_irc.game import engine, events, flow, night
+from mafia_irc.game.moves import Reason, Refusal
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Phase
+from mafia_irc.game.spec import Effect
+from mafia_irc.game.terms import FIRST_FOUR
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
 from tests.bot.chatter import ALL_COMMANDS
 from tests.bot.harness import DOCTOR, MAFIA, SEVEN
-from tests.bot.twin_games import OBSERVERS, Leak, Twins
+from tests.bot.twin_games import OBSERVERS, PARTING, Leak, Twins, name_of
+from tests.bot.twin_plans import knows
 
-SEEDS = range(5)
+
+def secrets_by_observer(seed):
+    """A role for each to miss. Every role is one's, and none is told to its observer."""
+    roles = list(ROLES)
+    turns = (dict(zip(roles, roles[n:] + roles[:n], strict=True)) for n in range(1, len(roles)))
+    fair = [turn for turn in turns if not any(map(knows, turn, turn.values()))]
+    return fair[seed % len(fair)]
 
 
-def play_twins(folder, observer):
-    for seed in SEEDS:
-        (place := folder / f"{observer}{seed}").mkdir()
-        yield Twins(place, observer, seed).play()
+def play_twins(folder, observer, seed, *roles):
+    (place := folder / f"{seed}{''.join(roles)}").mkdir()
+    return Twins(place, observer, seed, *roles).play()
+
+
+def assert_they_were_long_enough(runs):
+    assert max(run.dawns for run in runs) >= 2
+    unsent = set(ALL_COMMANDS).difference(*(run.sent for run in runs))
+    assert set(map(name_of, unsent)) <= set(PARTING)
 
 
 @pytest.mark.parametrize("observer", OBSERVERS)
-def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, observer):
-    runs = list(play_twins(tmp_path, observer))
-    assert len(set().union(*(run.sent for run in runs))) == len(ALL_COMMANDS)
-    assert sum(run.state.day > 1 for run in runs) >= len(SEEDS) - 1
+def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, pytestconfig, observer):
+    runs = []
+    for seed in range(pytestconfig.option.twins):
+        secret = secrets_by_observer(seed).get(observer) or Random(observer).choice(list(ROLES))
+        runs.append(play_twins(tmp_path, observer, seed, secret))
+        if observer in FIRST_FOUR or observer not in ROLES:
+            runs.append(play_twins(tmp_path, observer, seed))
+    assert_they_were_long_enough(runs)
 
 
 def hidden_channels_are_listed(patch):
@@ -52,10 +75,11 @@ def night_ends_when_the_mafia_have_chosen(patch):
 
 
 def a_mistyped_command_is_relayed(patch):
-    real = moderator.looks_like_a_command
-    patch.setattr(
-        moderator, "looks_like_a_command", lambda text: real(text) and "!kil " not in text
-    )
+    def all_but_one(text, *commands, **options):
+        return None if "!kil " in text else recognise(text, *commands, **options)
+
+    recognise = recognition.recognise
+    patch.setattr(recognition, "recognise", all_but_one)
 
 
 def a_save_is_announced(patch):
@@ -96,22 +120,93 @@ def a_refusal_depends_on_a_role(patch):
     patch.setattr(permissions, "judge", judge_by_role)
 
 
+def _refuse_a_target_if(patch, is_special):
+    require = engine._require_living_target
+
+    def require_more(state, target):
+        require(state, target)
+        if state.phase is Phase.NIGHT and is_special(state, target):
+            raise Refusal(Reason.BAD_TARGET)
+
+    patch.setattr(engine, "_require_living_target", require_more)
+
+
+def _is_under(effect):
+    return lambda state, target: any(
+        (deed.effect, deed.target) == (effect, target) for deed in night.resolve(state).deeds
+    )
+
+
+def a_refusal_shows_who_is_blocked(patch):
+    _refuse_a_target_if(patch, _is_under(Effect.BLOCK))
+
+
+def a_refusal_shows_who_is_framed(patch):
+    _refuse_a_target_if(patch, _is_under(Effect.FRAME))
+
+
+def a_refusal_shows_who_is_armoured(patch):
+    _refuse_a_target_if(patch, lambda state, seat: state.roles[seat] == "soldier")
+
+
+def the_mafias_victim_dies_first(patch):
+    resolve = night.resolve
+
+    def in_order_of_attacker(state):
+        outcome = resolve(state)
+        order = sorted(outcome.deaths, key=lambda seat: seat != flow.attack_target(state))
+        return outcome._replace(deaths={seat: outcome.deaths[seat] for seat in order})
+
+    patch.setattr(night, "resolve", in_order_of_attacker)
+
+
+def _tell_if_a_power_is_spent(patch, kind):
+    tell = Audience.tell
+
+    def tell_more(audience, seat, what):
+        if what.event and what.event["type"] == kind and audience._views.truth.spent:
+            what = what._replace(text=sentences(what.text, "One power is used."))
+        tell(audience, seat, what)
+
+    patch.setattr(Audience, "tell", tell_more)
+
+
+def a_prompt_shows_that_a_power_is_spent(patch):
+    _tell_if_a_power_is_spent(patch, "prompt")
+
+
+def a_reminder_shows_that_a_power_is_spent(patch):
+    _tell_if_a_power_is_spent(patch, "reminder")
+
+
+def a_block_is_told_to_someone_else(patch):
+    patch.setattr(events.Blocked, "is_for", lambda blocked, seat: seat in (blocked.seat, 0))
+
+
 @pytest.mark.parametrize(
-    ("plant", "observer"),
+    ("plant", "observer", "roles"),
     [
-        (hidden_channels_are_listed, "elsewhere"),
-        (night_ends_when_the_mafia_have_chosen, "citizen"),
-        (a_mistyped_command_is_relayed, "spectator"),
-        (a_save_is_announced, "citizen"),
-        (status_is_made_from_the_truth, "police"),
-        (the_dead_hear_the_mafia, "dead"),
-        (a_refusal_depends_on_a_role, "doctor"),
+        (hidden_channels_are_listed, "elsewhere", ""),
+        (night_ends_when_the_mafia_have_chosen, "citizen", ""),
+        (a_mistyped_command_is_relayed, "spectator", ""),
+        (a_save_is_announced, "citizen", ""),
+        (status_is_made_from_the_truth, "police", ""),
+        (the_dead_hear_the_mafia, "dead", ""),
+        (a_refusal_depends_on_a_role, "doctor", ""),
+        (a_refusal_shows_who_is_blocked, "watcher", "madam"),
+        (a_refusal_shows_who_is_framed, "police", "framer"),
+        (a_refusal_shows_who_is_armoured, "killer", "soldier"),
+        (the_mafias_victim_dies_first, "citizen", "killer mafia vigilante"),
+        (a_prompt_shows_that_a_power_is_spent, "doctor", "vigilante mafia"),
+        (a_reminder_shows_that_a_power_is_spent, "bodyguard", "vigilante mafia"),
+        (a_block_is_told_to_someone_else, "citizen", "blocker madam doctor"),
     ],
 )
-def test_a_planted_leak_is_found(tmp_path, monkeypatch, plant, observer):
+def test_a_planted_leak_is_found(tmp_path, monkeypatch, plant, observer, roles):
     plant(monkeypatch)
+    runs = (play_twins(tmp_path, observer, seed, *roles.split()) for seed in range(8))
     with pytest.raises(Leak):
-        list(play_twins(tmp_path, observer))
+        list(runs)
 
 
 def test_roles_go_out_in_seat_order_whatever_they_are(club, monkeypatch):

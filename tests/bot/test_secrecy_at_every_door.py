@@ -2,13 +2,15 @@
 
 import pytest
 
-from mafia_irc.bot.commands import recognition
-from mafia_irc.game.views import Views
-from mafia_irc.ircd.model import Channel
-from mafia_irc.ircd.server import Server
 from tests.bot.doors import at_netcat, on_the_websocket
 from tests.bot.harness import Club
-from tests.bot.twin_games import NAMES, Leak, Twins
+from tests.bot.test_secrecy import (
+    a_mistyped_command_is_relayed,
+    hidden_channels_are_listed,
+    status_is_made_from_the_truth,
+)
+from tests.bot.twin_games import Leak, Twins
+from tests.roles.harness import NAMES
 
 
 @pytest.fixture
@@ -41,30 +43,10 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, door, obs
     assert Twins(tmp_path, observer, 0).play().state.day > 1
 
 
-def who_lists_a_hidden_channel(patch):
-    def through_the_moderator(server, user, name):
-        return found(server, user, name) or server.find("Moderator").channels.get(name)
-
-    found = Server.channel_for
-    patch.setattr(Channel, "is_visible_to", lambda channel, user: True)
-    patch.setattr(Server, "channel_for", through_the_moderator)
-
-
-def a_typo_is_relayed(patch):
-    def all_but_one(text, *commands, **options):
-        return None if "!kil " in text else recognise(text, *commands, **options)
-
-    recognise = recognition.recognise
-    patch.setattr(recognition, "recognise", all_but_one)
-
-
-def answers_come_from_the_truth(patch):
-    patch.setattr(Views, "of", lambda views, seat: views.truth)
-
-
 @pytest.mark.parametrize("door", [at_netcat, on_the_websocket], indirect=True)
 @pytest.mark.parametrize(
-    "plant", [who_lists_a_hidden_channel, a_typo_is_relayed, answers_come_from_the_truth]
+    "plant",
+    [hidden_channels_are_listed, a_mistyped_command_is_relayed, status_is_made_from_the_truth],
 )
 def test_a_planted_leak_is_found(tmp_path, monkeypatch, door, plant):
     plant(monkeypatch)

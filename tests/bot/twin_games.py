@@ -1,21 +1,23 @@
 """Two games on one clock that differ only in what an observer must not know."""
 
-from dataclasses import replace
-from itertools import count
+from itertools import count, cycle, islice
 from random import Random
 
 from twisted.internet.task import Clock
 
-from mafia_irc.game.flow import attack_target
-from mafia_irc.game.rules import CLASSIC, Phase
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import Phase
+from mafia_irc.game.terms import ATTACK, FIRST_FOUR
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for
-from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club
-from tests.game.harness import random_rules
+from tests.bot.harness import CITIZEN, POLICE, Club
+from tests.bot.twin_plans import announced, executable, knows, two_deals, two_nights
+from tests.roles.harness import NAMES
 
-NAMES = ("ann", "bo", "cy", "di", "ed", "flo", "gus", "hal")
-PLAYING = {"citizen": CITIZEN, "doctor": DOCTOR, "police": POLICE, "mafia": MAFIA, "dead": POLICE}
-OBSERVERS = (*PLAYING, "spectator", "elsewhere", "operator")
-TRIES_PER_COMMAND = 2
+ONLOOKERS = ("spectator", "elsewhere", "operator")
+OBSERVERS = (*ROLES, "dead", *ONLOOKERS)
+LAST_DAY = 3
+# These cut the observer's part short, so they wait until the end.
+PARTING = ("kick", "KILL", "leave", "endgame")
 
 
 class Leak(Exception):
@@ -23,7 +25,11 @@ class Leak(Exception):
 
 
 class Over(Exception):
-    """A game has ended, and with it the promise."""
+    """A game has ended or their announced outcomes have parted, and with that the promise."""
+
+
+def name_of(command):
+    return getattr(command, "name", None) or command.names[0]
 
 
 class World:
@@ -32,23 +38,28 @@ class World:
         self.club = Club(folder, rule_set=rules, server={"clock": clock})
         self.secrets = Random(seed)
         self.visits = count()
-        self.roles, self.kind = roles, observer
-        self.players = [self.guest(nick) for nick in NAMES]
-        self.onlooker = self.guest("zed")
-        self.observer = self.players[0] if observer in PLAYING else self.guest("eye")
+        self.kind, self.plays = observer, observer not in ONLOOKERS
+        self.players = [self.guest(NAMES[0])] if self.plays else []
+        self.players += self.club.guests(*NAMES[len(self.players) : len(roles)])
+        self.onlooker = self.club.guest("zed")
+        self.observer = self.players[0] if self.plays else self.guest("eye")
         self.post = "#side" if observer == "elsewhere" else "#lobby"
         self.observer.send(f"JOIN {self.post}")
         if observer == "operator":
             self.club.irc.server.find("eye").modes = "o"
         self.club.begin(self.players, roles)
         self.match = self.club.match()
-        self.others = [seat for seat in range(8) if self.players[seat] is not self.observer]
+        self.others = range(self.plays, len(roles))
 
     def guest(self, nick):
         return self.club.guest(nick, capabilities=EVERY_CAPABILITY)
 
-    def acting(self, role):
-        return [seat for seat in self.match.state.living(role) if seat in self.others]
+    def type(self, seat, text):
+        self.players[seat].send(f"PRIVMSG #lobby :{text}")
+
+    def choose(self, acts):
+        for act in self.secrets.sample(acts, len(acts)):
+            self.type(act.seat, f"!{'kill' if act.power == ATTACK else 'act'} {act.target + 1}")
 
     def return_to_post(self):
         """Undo whatever the observer's last line did to their point of view."""
@@ -57,7 +68,7 @@ class World:
             # The old name may be reserved by now, by a game with computers in another room.
             observer = self.observer = self.guest(f"{observer.nick[:3]}{next(self.visits)}")
             server.find(observer.nick).modes = "o" * (self.kind == "operator")
-            if self.kind in PLAYING:
+            if self.plays:
                 observer.send(f"PRIVMSG Moderator :!rejoin {self.match.audience.keys[0]}")
                 observer.nick, self.players[0] = NAMES[0], observer
         person = server.find(observer.nick)
@@ -70,70 +81,73 @@ class World:
         assert self.post in person.channels
 
     def do_secret_things(self):
-        rng, words = self.secrets, f"secret{self.secrets.random()}"
-        if self.kind != "mafia":
-            for seat in self.acting(MAFIA):
-                plotting = (f"PRIVMSG #mafia :{words}", f"PRIVMSG #lobby :!m {words}")
-                self.players[seat].send(rng.choice((*plotting, "PART #mafia", "TOPIC #mafia :x")))
+        rng, words, mafia = self.secrets, f"secret{self.secrets.random()}", self.match.state.mafia
+        for seat in mafia if set(mafia) <= set(self.others) else ():
+            plotting = (f"PRIVMSG #mafia :{words}", f"PRIVMSG #lobby :!m {words}")
+            self.players[seat].send(rng.choice((*plotting, "PART #mafia", "TOPIC #mafia :x")))
         if not self.hears_the_dead:
             self.onlooker.do(words, "#dead")
+        slips = ("!role", "!roles", "!status", f"!kil {rng.choice(NAMES)}", "！HELP")
         for seat in rng.sample(self.others, 3):
-            slip = rng.choice(("!role", "!status", f"!kil {rng.choice(NAMES)}", "！HELP"))
-            self.players[seat].do(slip)
+            self.type(seat, rng.choice(slips))
 
     @property
     def hears_the_dead(self):
         nicks = (person.nick for person in self.match.audience.dead.members)
-        return any(nick not in (*NAMES[1:], "zed", "Moderator") for nick in nicks)
+        return any(nick not in (*NAMES[self.plays :], "zed", "Moderator") for nick in nicks)
 
 
 class Twins:
-    """The observer, if playing, has seat 0. Seats 1 to 3 have the same role in both games."""
+    """The observer, if playing, has seat 0. The deck holds `roles`, and the first of them is in a
+    different seat in each game. With none, it is a deck of the first four roles."""
 
-    def __init__(self, folder, observer, seed):
+    def __init__(self, folder, observer, seed, *roles):
         self.rng = rng = Random(f"{observer}{seed}")
-        self.kind, self.clock = observer, Clock()
-        self.rules = replace(random_rules(rng), roles=CLASSIC.roles)
+        self.kind, self.seat = observer, None if observer in ONLOOKERS else 0
+        own = observer if observer in ROLES else POLICE if observer == "dead" else CITIZEN
+        roles = roles or [rng.choice(sorted(r for r in FIRST_FOUR - {own} if not knows(own, r)))]
+        self.rules, deals = two_deals(rng, own, *roles)
+        clock = Clock()
         self.worlds = [
-            World(folder / name, self.clock, self.rules, roles, observer, rng.random())
-            for name, roles in zip("ab", self._two_deals(), strict=True)
+            World(folder / name, clock, self.rules, deal, observer, rng.random())
+            for name, deal in zip("ab", deals, strict=True)
         ]
+        usual = [command for command in ALL_COMMANDS if name_of(command) not in PARTING]
+        self._commands = cycle(rng.sample(usual, len(usual)))
         self.sent = set()
-
-    def _two_deals(self):
-        own = PLAYING.get(self.kind, CITIZEN)
-        common = [own, CITIZEN, CITIZEN, MAFIA if own is MAFIA else CITIZEN]
-        rest = CLASSIC.deck(8)
-        for role in common:
-            rest.remove(role)
-        first = second = rest
-        while first == second:
-            first, second = self.rng.sample(rest, 4), self.rng.sample(rest, 4)
-        return [common + first, common + second]
+        self.dawns = 0
 
     @property
     def state(self):
         """For what is public."""
         return self.worlds[0].match.state
 
+    @property
+    def states(self):
+        return [world.match.state for world in self.worlds]
+
     def compare(self):
-        if any(world.match.state.winner for world in self.worlds):
+        # What a computer does in a seat is a public move, and may follow from its role.
+        if any(state.winner or state.computers for state in self.states):
             raise Over
-        if self.rules.reveal_on_death and not set(range(4, 8)) <= set(self.state.alive):
-            raise Over  # the observer's stray vote has had a role announced that differs
         first, second = (world.observer.read().without_keys for world in self.worlds)
         if first != second:
+            histories = (world.match.views.events for world in self.worlds)
+            if len({announced(events, self.rules, self.seat) for events in histories}) > 1:
+                raise Over
             raise Leak(f"{self.kind} read\n{first.text}\nin one game, and\n{second.text}")
 
     def both(self, seat, text):
         for world in self.worlds:
-            world.players[seat].do(text)
+            world.type(seat, text)
         self.compare()
 
     def play(self):
         try:
-            while self.state.day < 4:
+            while self.state.day <= LAST_DAY:
                 self._play_phase()
+            for name in PARTING:
+                self._try(*(command for command in ALL_COMMANDS if name_of(command) == name))
         except Over:
             pass
         return self
@@ -143,71 +157,65 @@ class Twins:
         if phase is Phase.NIGHT:
             self._play_night()
         else:
-            self._pry()
+            self._pry(12)
             self._play_day(phase)
         while self.state.phase is phase:
-            self.worlds[0].club.advance(self.worlds[0].match.seconds_left / 2 + 1)
-            self.compare()
+            self._wait(self.worlds[0].match.seconds_left + 0.001)
+        self.dawns += phase is Phase.NIGHT
+
+    def _wait(self, seconds):
+        self.worlds[0].club.advance(seconds)
+        self.compare()
 
     def _play_day(self, phase):
         alive, others = self.state.alive, self.worlds[0].others
-        victims = [s for s in alive if s in others and (s < 3 or not self.rules.reveal_on_death)]
-        if self.kind == "dead" and 0 in alive:
-            victims = [0]
-        line = f"!vote {self.rng.choice(victims) + 1}" if victims else "!abstain"
+        if phase is Phase.VOTE:
+            victims = [seat for seat in executable(self.states, self.seat) if seat in others]
+            if self.kind == "dead" and 0 in alive:
+                victims = [0]
+            self._ballot = f"!vote {self.rng.choice(victims) + 1}" if victims else "!abstain"
         for seat in alive:
             if seat in others and self.state.phase is phase:
-                self.both(seat, {Phase.VERDICT: "!yes", Phase.DAY: "hello"}.get(phase, line))
+                words = {Phase.VERDICT: "!yes", Phase.DAY: "hello", Phase.DEFENSE: "not me"}
+                self.both(seat, words.get(phase) or self._ballot)
 
     def _play_night(self):
-        if self.kind in ("police", "dead"):  # a finding is their own secret, so it must agree
-            self.both(0, f"!check {next((s + 1 for s in self.state.alive if 0 < s < 4), 0)}")
-        victim = next((seat for seat in (1, 2) if seat in self.state.alive), None)
-        if self.rng.random() < 0.5:
-            victim = None
-        # With nobody dead at dawn, one game had an attack and a save, and the other neither.
-        first = self.worlds[0]
-        can_save = first.match.state.living(DOCTOR) and self.kind != "mafia"
-        saved = None
-        if victim is None and can_save and not self.rules.announce_save:
-            doctor = first.match.state.living(DOCTOR)[0]
-            town = [s for s in self.state.alive if first.roles[s] is not MAFIA and s != doctor]
-            saved = self.rng.choice(town)
-        for world in self.worlds:
-            target = saved if world is first and saved is not None else victim
-            for seat in world.acting(MAFIA) if target is not None else ():
-                world.players[seat].do(f"!kill {target + 1}")
-            for seat in world.acting(POLICE) + world.acting(DOCTOR):
-                world.players[seat].do(f"!act {world.secrets.choice(self.state.alive) + 1}")
-        self._pry()
-        self._settle_guards(saved)
+        """The observer is reminded, and pries, once everyone else has chosen."""
+        nights = two_nights(self.states, self.seat, self.rng)
+        if not nights:
+            raise Over
+        for world, acts in zip(self.worlds, nights, strict=True):
+            world.choose([act for act in acts if act.seat != self.seat])
+        self._wait(self.worlds[0].match.seconds_left - 1)
+        own = [act for act in nights[0] if act.seat == self.seat]
+        self._choose(own)
+        for target in range(len(self.state.names)) if own else ():
+            self.both(0, f"!{self.rng.choice(('act', 'kill'))} {target + 1}")
+        self._pry(40)
+        self._choose(own)
 
-    def _settle_guards(self, saved):
-        if self.kind == "doctor" and saved is not None:
-            self.both(0, f"!heal {saved + 1}")
-        for world in self.worlds:
-            state = world.match.state
-            for seat in world.acting(DOCTOR):
-                missing = [s for s in state.targets(seat) if s != attack_target(state)]
-                saves = world is self.worlds[0] and saved is not None
-                world.players[seat].do(f"!heal {(saved if saves else missing[0]) + 1}")
+    def _choose(self, own):
+        for act in own:
+            for world in self.worlds:
+                world.choose([act])
+        self.compare()
 
-    def _pry(self):
+    def _pry(self, commands):
         for world in self.worlds:
             world.do_secret_things()
-        self.compare()
-        for command in self.rng.sample(ALL_COMMANDS, len(ALL_COMMANDS)):
-            name = getattr(command, "name", None) or command.names[0]
-            # These cut the observer's part short, so they wait until there is little left of it.
-            if name in ("leave", "endgame", "KILL") and self.state.day < 3:
-                continue
-            self.sent.add(name)
-            for _ in range(TRIES_PER_COMMAND):
-                # Whoever is killed leaves the game, which may announce their role.
-                line = line_for(command, self.rng, NAMES[:4] if name == "KILL" else NAMES, "word")
-                for world in self.worlds:
-                    world.observer.send(line)
-                self.compare()
+        for line in ("PRIVMSG Moderator :!status", "NAMES #mafia"):
+            self._send(line)
+        self._try(*islice(self._commands, commands))
+
+    def _try(self, *commands):
+        for command in commands:
+            self.sent.add(command)
+            self._send(line_for(command, self.rng, self.state.names, "word"))
             for world in self.worlds:
                 world.return_to_post()
             self.compare()
+
+    def _send(self, line):
+        for world in self.worlds:
+            world.observer.send(line)
+        self.compare()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.browser import everyone, ready_clients, start_game, unhurried
+from tests.e2e.browser import everyone, ready_clients, unhurried
 from tests.e2e.harness import NAMED
 from tests.e2e.terminal import Irssi, Terminal, offered
 

@@ -19,7 +19,7 @@ def test_irssis_opening(irc):
 
 def test_capabilities_are_granted_whole_and_can_be_turned_off(irc):
     ann = irc.client("ann", capabilities="server-time echo-message")
-    assert ann.ask("CAP REQ :multi-prefix sasl").params("CAP")[0][1] == "NAK"
+    assert ann.ask("CAP REQ :multi-prefix batch").params("CAP")[0][1] == "NAK"
     ann.send("CAP REQ :-server-time")
     assert ann.ask("CAP LIST") == [":irc.test CAP ann LIST :echo-message"]
 

@@ -145,16 +145,15 @@ def random_deck(rng, players=None, holding=()):
             continue
 
 
-def random_choices(state, rng, among=None):
-    """Legal final choices for tonight, mostly of a few players, so that powers meet."""
-    among = among or rng.sample(state.alive, 3)
+def random_choices(state, rng, among, share=0.85):
+    """Legal choices for that share of tonight's powers: of `among` if it can, so that they meet."""
     first = state.rules.mafia_choice == "first"
     attackers = rng.sample(state.mafia, min(1, len(state.mafia))) if first else state.mafia
     choices = []
     for seat in state.alive:
         for power in state.powers(seat):
             targets = state.targets(seat, power)
-            if targets and (power != ATTACK or seat in attackers) and rng.random() < 0.85:
+            if targets and (power != ATTACK or seat in attackers) and rng.random() < share:
                 near = [target for target in targets if target in among]
                 choices.append(m.Act(seat, rng.choice(near or targets), power))
     return choices

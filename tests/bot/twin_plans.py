@@ -1,0 +1,99 @@
+"""Deals, executions and nights that differ between twin games, and are announced alike."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from mafia_irc.game import events as e
+from mafia_irc.game import moves as m
+from mafia_irc.game.engine import decide
+from mafia_irc.game.rules import CLASSIC, Phase
+from mafia_irc.game.state import State, fold
+from mafia_irc.game.terms import FIRST_FOUR
+from tests.game.harness import random_rules
+from tests.roles.harness import random_choices, random_deck
+
+NIGHTS_TRIED = 30
+
+
+def announced(events, rules, seat):
+    """What the rules let that seat learn of these events, in no order.
+
+    It never asks an event whom it is for, since that is part of what is being tested.
+    """
+    told = Counter()
+    for event in events:
+        match event:
+            case e.Died(dead, cause, role):
+                told["death", dead, cause, rules.reveal_on_death and role] += 1
+            case e.Dawn(saved=saved) if rules.announce_save:
+                told["saved", saved] += 1
+            case e.Found(finder, target, result, seen) if finder == seat:
+                told["finding", target, result, frozenset(seen)] += 1
+            case e.Blocked() | e.Spent() | e.Marked() if event.seat == seat:
+                told[event] += 1
+            case e.Revealed() | e.Ended():
+                told[event] += 1
+    return frozenset(told.items())
+
+
+def knows(role, other):
+    """Whether the deal tells one of the other."""
+    return bool(State(roles={0: role, 1: other}).partners(0))
+
+
+def two_deals(rng, own, secret, *others):
+    """Rules, and two deals. Seat 0 has the role `own`, and `secret` is in another seat in each."""
+    if FIRST_FOUR.issuperset((own, secret, *others)):
+        rules = replace(random_rules(rng), roles=CLASSIC.roles)
+    else:
+        rules = random_deck(rng, 10, holding=(own, secret, "citizen", *others))
+    first = rules.deck(rules.seats)
+    first.remove(own)
+    first = [own, *rng.sample(first, len(first))]
+    home = first.index(secret, 1)
+    unknown = [s for s in range(1, len(first)) if not knows(own, first[s]) and first[s] != secret]
+    moved, second = [home, *rng.sample(unknown, min(3, len(unknown)))], list(first)
+    for here, there in zip(moved, [*moved[1:], home], strict=True):
+        second[there] = first[here]
+    assert second[home] != secret
+    return rules, (first, second)
+
+
+def _outcome(state, seat):
+    """Of the phase's end; None if the game ends with it."""
+    events = decide(state, m.TimeUp(), Random(0))
+    return None if isinstance(events[-1], e.Ended) else announced(events, state.rules, seat)
+
+
+def executable(states, seat):
+    """Whose execution would be announced alike."""
+
+    def outcome(state, victim):
+        return _outcome(state._replace(phase=Phase.FINAL_VOTE, votes={victim: victim}), seat)
+
+    outcomes = {victim: {outcome(state, victim) for state in states} for victim in states[0].alive}
+    return [victim for victim, seen in outcomes.items() if len(seen) == 1 and None not in seen]
+
+
+def two_nights(states, seat, rng):
+    """Each game's choices, of which that seat's, and any that it is shown, are the same."""
+    shown = states[0].mafia if seat in states[0].mafia else [seat]
+    for _attempt in range(10):
+        among = rng.sample(states[0].alive, 3)
+        own = [act for act in random_choices(states[0], rng, among, share=1) if act.seat in shown]
+        first, second = (_by_outcome(state, seat, own, shown, among, rng) for state in states)
+        if common := [outcome for outcome in first if outcome in second and outcome is not None]:
+            outcome = rng.choice(common)
+            return first[outcome], second[outcome]
+    return None
+
+
+def _by_outcome(state, seat, own, shown, among, rng):
+    nights = {}
+    for _night in range(NIGHTS_TRIED):
+        anyones = random_choices(state, rng, among, share=rng.choice((0.4, 0.9)))
+        acts = own + [act for act in anyones if act.seat not in shown]
+        chosen = (e.Acted(a.seat, a.target, (), state.is_second(a.seat, a.power)) for a in acts)
+        nights[_outcome(fold(chosen, state), seat)] = acts
+    return nights

@@ -1,0 +1,92 @@
+"""Keeping a name, logging in and out, and the records, all by taps."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.browser import PHONE, everyone, start_game, unhurried
+
+PASSWORD = "비밀 correct horse"
+STORED = "JSON.stringify([localStorage, sessionStorage])"
+
+
+def keep_name(tab, password):
+    if not tab.dialog.is_visible():
+        tab.click("Menu")
+        tab.tap("Keep this name")
+    tab.dialog.get_by_label("Choose a password").fill(password)
+    tab.tap("Keep this name")
+
+
+def log_in(tab, name, password):
+    if not tab.dialog.is_visible():
+        tab.click("Log in")
+    tab.dialog.get_by_label("Your name").fill(name)
+    tab.dialog.get_by_label("Password", exact=True).fill(password)
+    tab.tap("Log in")
+
+
+def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
+    server = host(unhurried())
+    old = visit(server.url(), viewport=PHONE).enter("Ann")
+    keep_name(old, "short")
+    expect(old.dialog.get_by_role("alert")).to_contain_text("6")
+    old.check_access()
+    keep_name(old, PASSWORD)
+    old.tap("Done")
+    clients = start_game(server, old)
+
+    new = visit(server.url(), viewport=PHONE)
+    new.knock("ann")
+    expect(new.page.get_by_role("alert")).to_contain_text("Log in")
+    log_in(new, "ann", "not the password")
+    expect(new.dialog.get_by_role("alert")).to_contain_text("password")
+    log_in(new, "ann", PASSWORD)
+    assert new.role == old.role
+    expect(old.page.get_by_role("alert")).to_contain_text("another window")
+    for tab in (old, new):
+        assert "horse" not in tab.page.evaluate(STORED) + tab.page.content()
+
+    everyone(clients[:3], "!abort")
+    expect(new.heading).to_have_text("A draw")
+    server.stop()
+    new.page.goto("about:blank")
+    later = visit(server.start().url(), beside=new)
+    later.click("Continue as Ann")
+    later.click("Menu")
+    expect(later.dialog).to_contain_text("Logged in as Ann")
+    kept = later.page.evaluate("JSON.parse(localStorage['mafia.sessions'])[0].key")
+    later.tap("Log out")
+    expect(later.button("Log in")).to_be_visible()
+    assert kept not in later.page.evaluate(STORED)
+    thief = server.open()
+    thief.send("CAP REQ mafia-irc/resume", f"RESUME {kept}", "CAP END")
+    thief.expect("FAIL RESUME BAD_KEY")
+
+
+def test_a_won_game_shows_in_the_record_the_past_games_and_the_leaderboard(host, visit):
+    server = host(unhurried())
+    tab = visit(server.url(), viewport=PHONE).enter("Ann")
+    keep_name(tab, PASSWORD)
+    tab.tap("Done")
+    clients = start_game(server, tab)
+    roles = {client.nick: client.event("role")["role"] for client in clients} | {"Ann": tab.role}
+    for client in clients:  # whoever is against Ann gives up
+        if (roles[client.nick] == "mafia") != (roles["Ann"] == "mafia"):
+            client.command("!leave")
+    tab.wait_for("ending")
+
+    tab.click("Menu")
+    tab.tap("Record and leaderboard")
+    expect(tab.dialog.locator("dd")).to_contain_text(["1", "1"])
+    expect(tab.dialog.locator("tbody tr")).to_have_text(f"{roles['Ann'].title()}11")
+    tab.tap("Leaderboard")
+    rating = clients[0].ask("!stats Ann", "stats")["rating"]
+    expect(tab.dialog.locator("tbody tr > *")).to_have_text(["1Ann", str(rating), "1", "1"])
+    tab.check_access()
+    tab.tap("Past games")
+    tab.dialog.get_by_role("button", name="5 players").click()
+    for nick, role in roles.items():
+        expect(tab.dialog.locator(f'[data-nick="{nick}"]')).to_contain_text(role.title())
+    expect(tab.dialog.locator(".story")).to_contain_text("left")
+    tab.tap("Back to the list")
+    expect(tab.dialog.locator(".past")).to_contain_text("won")
+    expect(tab.log().locator(".answer", has_text="rating")).to_have_count(0)
