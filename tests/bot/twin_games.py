@@ -58,7 +58,7 @@ class World:
         self.players[seat].send(f"PRIVMSG #lobby :{text}")
 
     def choose(self, acts):
-        for act in self.secrets.sample(acts, len(acts)):
+        for act in acts:
             self.type(act.seat, f"!{'kill' if act.power == ATTACK else 'act'} {act.target + 1}")
 
     def return_to_post(self):

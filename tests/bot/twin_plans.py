@@ -93,7 +93,8 @@ def _by_outcome(state, seat, own, shown, among, rng):
     nights = {}
     for _night in range(NIGHTS_TRIED):
         anyones = random_choices(state, rng, among, share=rng.choice((0.4, 0.9)))
-        acts = own + [act for act in anyones if act.seat not in shown]
+        unseen = [act for act in anyones if act.seat not in shown]
+        acts = own + rng.sample(unseen, len(unseen))
         chosen = (e.Acted(a.seat, a.target, (), state.is_second(a.seat, a.power)) for a in acts)
         nights[_outcome(fold(chosen, state), seat)] = acts
     return nights
