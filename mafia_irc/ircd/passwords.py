@@ -1,15 +1,17 @@
-"""Operators' passwords, kept as `scrypt$SALT$KEY` in hexadecimal."""
+"""Passwords, kept as `scrypt$SALT$KEY` in hexadecimal."""
 
 import hashlib
 import hmac
 import re
 import secrets
 
+COST = 2**14
+
 _HASH = re.compile(r"scrypt\$([0-9a-f]{32})\$([0-9a-f]{64})")
 
 
 def _derive(password: str, salt: bytes) -> str:
-    return hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32).hex()
+    return hashlib.scrypt(password.encode(), salt=salt, n=COST, r=8, p=1, dklen=32).hex()
 
 
 def hash_password(password: str) -> str:

@@ -71,8 +71,12 @@ class Heard(ircd.Lines):
 
 class Guest:
     def __init__(self, client, nick, room):
-        self.client, self.nick, self.room = client, nick, room
-        self.send, self.drop = client.send, client.drop
+        self.nick, self.room = nick, room
+        self.use(client)
+
+    def use(self, client):
+        """From now on, this connection."""
+        self.client, self.send, self.drop = client, client.send, client.drop
 
     def read(self):
         return Heard(self.client.read())

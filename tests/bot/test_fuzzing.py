@@ -1,6 +1,6 @@
 import pytest
 
-from mafia_irc.bot.commands import player_names
+from mafia_irc.bot.commands import request
 from tests.bot.fuzzer import RULE_SETS, Fuzzer
 
 STEPS = 900
@@ -13,8 +13,6 @@ def test_no_line_logs_a_fault_or_gets_a_malformed_answer(tmp_path, seed):
 
 
 def test_a_planted_fault_is_found(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        player_names, "whole_number", lambda word: int(word) if word[:1].isdigit() else None
-    )
-    with pytest.raises(AssertionError, match="ValueError"):
+    monkeypatch.setattr(request, "tidy", lambda text: text.encode("latin-1").decode("latin-1"))
+    with pytest.raises(AssertionError, match="UnicodeEncodeError"):
         Fuzzer(tmp_path, 0).run(STEPS)

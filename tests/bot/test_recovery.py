@@ -120,7 +120,7 @@ def test_a_clean_stop_is_not_taken_for_players_leaving(club, tmp_path):
 
 
 def test_every_event_is_committed_before_anyone_is_told(club, monkeypatch):
-    ann, bo, *_ = club.start(**FIVE)
+    ann, _bo, *_ = club.start(**FIVE)
     connection = club.irc.server.find("bo").connection
     seen, write = [], connection._write
 

@@ -7,8 +7,10 @@ import pytest
 
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition
+from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.tables.audience import Audience
-from mafia_irc.bot.text.catalogue import sentences
+from mafia_irc.bot.text.catalogue import _, sentences
+from mafia_irc.bot.text.voice import News
 from mafia_irc.game import engine, events, flow, night
 from mafia_irc.game.moves import Reason, Refusal
 from mafia_irc.game.roles import ROLES
@@ -183,6 +185,36 @@ def a_block_is_told_to_someone_else(patch):
     patch.setattr(events.Blocked, "is_for", lambda blocked, seat: seat in (blocked.seat, 0))
 
 
+def the_line_counter_counts_other_peoples_lines(patch):
+    send = Server.send
+
+    def count_for_all(server, *message):
+        for user in server.users:
+            if user.backlog:
+                user.backlog.count += 1
+        send(server, *message)
+
+    patch.setattr(Server, "send", count_for_all)
+
+
+def the_mafias_lines_are_kept_for_whoever_is_away(patch):
+    send = Server.send
+
+    def keep_for_all(server, sender, readers, channel, *text):
+        if channel and channel.name == "#mafia":
+            readers = {*readers, *(user for user in server.users if user.is_away)}
+        send(server, sender, readers, channel, *text)
+
+    patch.setattr(Server, "send", keep_for_all)
+
+
+def a_login_is_announced(patch):
+    def announce(moderator, person, *how):
+        moderator._hall.table_of[person].announce(News(_("{nick} is back.", nick=person.nick)))
+
+    patch.setattr(Moderator, "came_back", announce)
+
+
 @pytest.mark.parametrize(
     ("plant", "observer", "roles"),
     [
@@ -200,11 +232,14 @@ def a_block_is_told_to_someone_else(patch):
         (a_prompt_shows_that_a_power_is_spent, "doctor", "vigilante mafia"),
         (a_reminder_shows_that_a_power_is_spent, "bodyguard", "vigilante mafia"),
         (a_block_is_told_to_someone_else, "citizen", "blocker madam doctor"),
+        (the_line_counter_counts_other_peoples_lines, "citizen", ""),
+        (the_mafias_lines_are_kept_for_whoever_is_away, "citizen", ""),
+        (a_login_is_announced, "citizen", ""),
     ],
 )
 def test_a_planted_leak_is_found(tmp_path, monkeypatch, plant, observer, roles):
     plant(monkeypatch)
-    runs = (play_twins(tmp_path, observer, seed, *roles.split()) for seed in range(8))
+    runs = (play_twins(tmp_path, observer, seed, *roles.split()) for seed in range(30))
     with pytest.raises(Leak):
         list(runs)
 

@@ -10,17 +10,16 @@ from tests.bot.test_secrecy import (
     status_is_made_from_the_truth,
 )
 from tests.bot.twin_games import Leak, Twins
-from tests.roles.harness import NAMES
 
 
 @pytest.fixture
 def door(request, monkeypatch):
-    """The observer comes in by it, under each name that the twin games give them."""
+    """The observer, who alone asks for capabilities, comes in by it each time."""
     by_irc, used = Club.guest, []
 
-    def guest(club, nick, **options):
-        if not nick.startswith((NAMES[0], "eye")):
-            return by_irc(club, nick, **options)
+    def guest(club, nick, *room, **options):
+        if "capabilities" not in options:
+            return by_irc(club, nick, *room, **options)
         used.append(nick)
         return request.param(club, nick, **options)
 

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from mafia_irc.bot.commands.kicking import kick
 from mafia_irc.game.rules import TRIAL
 from mafia_irc.ircd.server import Server
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for
@@ -29,9 +30,12 @@ class Party:
         self.club.begin([self.guests[nick] for nick in SEVEN], SEVEN.values())
         self.guests["ed"].do("!leave")
         self.match = self.club.match()
-        self.living = [self.match.state.names[seat] for seat in self.match.state.alive]
         for guest in self.guests.values():
             guest.read()
+
+    @property
+    def living(self):
+        return [self.match.state.names[seat] for seat in self.match.state.living_people]
 
     def connect(self, author, nick):
         client, mark = self.club.irc.connect(), signature(author)
@@ -39,14 +43,15 @@ class Party:
         client.send(f"NICK {nick}", f"USER {mark} 0 * :{mark}", f"AWAY :{mark}")
         if author == "out":
             client.send("JOIN #side", f"TOPIC #side :{mark}", f"MODE #side +bk {mark} {mark}")
-        self.club.irc.server.find(nick).modes = "o" * (author == "oper")
+        if author == "oper" and (person := self.club.irc.server.find(nick)):
+            person.modes = "o"
         return Guest(client, nick, "#lobby")
 
     def regroup(self):
         for seat, nick in enumerate(NICKS):
             if self.guests[nick].client.is_gone:
                 key = self.match.audience.keys.get(seat)
-                self.guests[nick] = self.connect(nick, "back" if key else nick)
+                self.guests[nick] = self.connect(nick, f"back{seat}" if key else nick)
                 if key:
                     self.guests[nick].send(f"PRIVMSG Moderator :!rejoin {key}")
             if nick != "out":
@@ -64,9 +69,11 @@ def side_doors(folder, seed):
     rng, party = Random(seed), Party(folder)
     commands = [c for c in ALL_COMMANDS if not SPOILSPORTS & set(getattr(c, "names", ()))]
     talk, found = 0, []
-    for _ in range(3000):
+    # A kick leaves fewer to overhear, so those come last.
+    script = rng.choices([c for c in commands if c is not kick], k=2500) + [kick] * 40
+    for command in script + rng.choices(commands, k=300):
         sender = rng.choice(NICKS)
-        party.guests[sender].send(line_for(rng.choice(commands), rng, NICKS, signature(sender)))
+        party.guests[sender].send(line_for(command, rng, NICKS, signature(sender)))
         party.regroup()
         for author, line in party.overheard():
             is_talk = line.command in ("PRIVMSG", "NOTICE", "TAGMSG")

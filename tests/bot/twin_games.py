@@ -1,5 +1,6 @@
 """Two games on one clock that differ only in what an observer must not know."""
 
+from contextlib import ExitStack, contextmanager
 from itertools import count, cycle, islice
 from random import Random
 
@@ -10,12 +11,15 @@ from mafia_irc.game.rules import Phase
 from mafia_irc.game.terms import ATTACK, FIRST_FOUR
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for
 from tests.bot.harness import CITIZEN, POLICE, Club
-from tests.bot.twin_plans import announced, executable, knows, two_deals, two_nights
+from tests.bot.twin_plans import announced, executable, knows, seen_by, two_deals, two_nights
+from tests.ircd.harness import Client
+from tests.ircd.resuming import dial, numbers, sasl
 from tests.roles.harness import NAMES
 
 ONLOOKERS = ("spectator", "elsewhere", "operator")
 OBSERVERS = (*ROLES, "dead", *ONLOOKERS)
 LAST_DAY = 3
+PASSWORD = "open sesame"
 # These cut the observer's part short, so they wait until the end.
 PARTING = ("kick", "KILL", "leave", "endgame")
 
@@ -47,9 +51,11 @@ class World:
         self.observer.send(f"JOIN {self.post}")
         if observer == "operator":
             self.club.irc.server.find("eye").modes = "o"
+        self.others = range(self.plays, len(roles))
+        for seat in self.others:
+            self.type(seat, f"!register {PASSWORD}")
         self.club.begin(self.players, roles)
         self.match = self.club.match()
-        self.others = range(self.plays, len(roles))
 
     def guest(self, nick):
         return self.club.guest(nick, capabilities=EVERY_CAPABILITY)
@@ -71,7 +77,10 @@ class World:
             if self.plays:
                 observer.send(f"PRIVMSG Moderator :!rejoin {self.match.audience.keys[0]}")
                 observer.nick, self.players[0] = NAMES[0], observer
-        person = server.find(observer.nick)
+        person = server.find(observer.nick) or self._renamed_observer()
+        place = self.club.moderator._registry.living(person.nick)
+        if place and place.game != self.match.game:
+            observer.send("PRIVMSG Moderator :!leave")
         if self.post not in person.channels:
             observer.send(f"JOIN {self.post}")
         if self.kind in ("spectator", "operator") and "#dead" not in person.channels:
@@ -79,6 +88,24 @@ class World:
         if self.match.paused:
             observer.send("PRIVMSG #lobby :!resume")
         assert self.post in person.channels
+
+    def _renamed_observer(self):
+        """Logging out costs them their name."""
+        self.observer.nick = self.observer.everything.params("NICK")[-1][0]
+        return self.club.irc.server.find(self.observer.nick)
+
+    @contextmanager
+    def observer_cut_off(self, counts):
+        """They come back by RESUME, and are sent what was kept: all of it, unless `counts`."""
+        observer = self.observer
+        if type(observer.client) is not Client:
+            yield
+            return
+        key, seen = observer.last("session")["key"], numbers(observer.everything)[-1]
+        observer.drop()
+        yield
+        resume = f"RESUME {key} {seen if counts else ''}"
+        observer.use(dial(self.club.irc, resume, capabilities=EVERY_CAPABILITY))
 
     def do_secret_things(self):
         rng, words, mafia = self.secrets, f"secret{self.secrets.random()}", self.match.state.mafia
@@ -90,6 +117,9 @@ class World:
         slips = ("!role", "!roles", "!status", f"!kil {rng.choice(NAMES)}", "！HELP")
         for seat in rng.sample(self.others, 3):
             self.type(seat, rng.choice(slips))
+        mover = self.players[rng.choice(self.others)]
+        mover.use(self.club.irc.connect())
+        mover.send(*sasl(mover.nick, PASSWORD), f"NICK {mover.nick}", "USER u 0 * :u")
 
     @property
     def hears_the_dead(self):
@@ -133,7 +163,8 @@ class Twins:
         first, second = (world.observer.read().without_keys for world in self.worlds)
         if first != second:
             histories = (world.match.views.events for world in self.worlds)
-            if len({announced(events, self.rules, self.seat) for events in histories}) > 1:
+            outcomes = {announced(events, self.rules, self.seat) for events in histories}
+            if len(outcomes) > 1 and len({state.phase for state in self.states}) == 1:
                 raise Over
             raise Leak(f"{self.kind} read\n{first.text}\nin one game, and\n{second.text}")
 
@@ -180,12 +211,18 @@ class Twins:
                 self.both(seat, words.get(phase) or self._ballot)
 
     def _play_night(self):
-        """The observer is reminded, and pries, once everyone else has chosen."""
+        """The observer pries once everyone else has chosen. Every other night they miss that."""
         nights = two_nights(self.states, self.seat, self.rng)
         if not nights:
             raise Over
-        for world, acts in zip(self.worlds, nights, strict=True):
-            world.choose([act for act in acts if act.seat != self.seat])
+        counts, shown = self.rng.random() < 0.5, seen_by(self.state, self.seat)
+        with ExitStack() as absences:
+            for world in self.worlds if self.dawns % 2 else ():
+                absences.enter_context(world.observer_cut_off(counts))
+            self._choose([act for act in nights[0] if act.seat in shown and act.seat != self.seat])
+            for world, acts in zip(self.worlds, nights, strict=True):  # one game after the other
+                world.choose([act for act in acts if act.seat not in shown])
+                self._wait(1)
         self._wait(self.worlds[0].match.seconds_left - 1)
         own = [act for act in nights[0] if act.seat == self.seat]
         self._choose(own)

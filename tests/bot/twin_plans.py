@@ -76,15 +76,20 @@ def executable(states, seat):
     return [victim for victim, seen in outcomes.items() if len(seen) == 1 and None not in seen]
 
 
+def seen_by(state, seat):
+    """Whose choices that seat is shown."""
+    return state.mafia if seat in state.mafia else [seat]
+
+
 def two_nights(states, seat, rng):
     """Each game's choices, of which that seat's, and any that it is shown, are the same."""
-    shown = states[0].mafia if seat in states[0].mafia else [seat]
+    shown = seen_by(states[0], seat)
     for _attempt in range(10):
         among = rng.sample(states[0].alive, 3)
         own = [act for act in random_choices(states[0], rng, among, share=1) if act.seat in shown]
         first, second = (_by_outcome(state, seat, own, shown, among, rng) for state in states)
         if common := [outcome for outcome in first if outcome in second and outcome is not None]:
-            outcome = rng.choice(common)
+            outcome = rng.choice((min(common, key=len), max(common, key=len), rng.choice(common)))
             return first[outcome], second[outcome]
     return None
 

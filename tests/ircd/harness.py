@@ -64,8 +64,8 @@ class Lines(list):
 
     @property
     def without_keys(self):
-        """Session keys are random, and so differ between two runs that are otherwise the same."""
-        return type(self)(re.sub(r'"key":"[0-9a-f]{32}"', '"key":""', line) for line in self)
+        """Nor guests' numbers: both are random, and differ between runs that are the same."""
+        return type(self)(re.sub(r'"key":"[0-9a-f]{32}"|Guest\d+', "", line) for line in self)
 
     def params(self, command):
         return [line.params for line in self.parsed if line.command == command]

@@ -1,6 +1,7 @@
 """A client that enables `mafia-irc/resume`, across all of its connections."""
 
 import json
+from base64 import b64encode
 
 from mafia_irc.ircd.interface import EVENT_TAG
 from tests.ircd.harness import LOCAL
@@ -26,6 +27,11 @@ def dial(irc, *lines, address=LOCAL, capabilities=RESUMES):
     client = irc.connect(address)
     client.send(f"CAP REQ :{capabilities}", *lines, "CAP END")
     return client
+
+
+def sasl(name, password):
+    payload = b64encode(f"\0{name}\0{password}".encode()).decode()
+    return "AUTHENTICATE PLAIN", f"AUTHENTICATE {payload}"
 
 
 class Device:
