@@ -111,9 +111,12 @@ class Guest:
 
 
 class Club:
-    """`rule_set` becomes the default rules; other keywords are `RoomSettings`."""
+    """`rule_set` becomes the default rules; `at` is the time; the rest are `RoomSettings`."""
 
-    def __init__(self, folder, *, rule_set=None, seed=0, server=None, database=None, **settings):
+    def __init__(
+        self, folder, *, rule_set=None, seed=0, server=None, database=None, at=0, **settings
+    ):
+        self._began = EPOCH + at
         if rule_set:
             settings.update(rules=rule_set.name, rule_sets={**BUILT_IN, rule_set.name: rule_set})
         self.database = database or Database(folder / "mafia.sqlite3", clock=self._time)
@@ -130,7 +133,7 @@ class Club:
         self.moderator.restore()
 
     def _time(self):
-        return EPOCH + self.clock.seconds()
+        return self._began + self.clock.seconds()
 
     def guest(self, nick, room="#lobby", capabilities="message-tags", **options):
         channels = [] if room == "#lobby" else [room]

@@ -94,12 +94,12 @@ class Tab:
         return re.search(r"as-(\w+)", self.card.get_attribute("class"))[1]
 
 
-def unhurried(base="classic", night=600):
+def unhurried(base="classic", night=600, **more):
     """Settings under which no phase but the night ends before everyone has moved."""
-    times = {"day": 600, "vote": 600, "final_vote": 600, "night": night}
+    times = {"day": 600, "vote": 600, "final_vote": 600, "night": night, **more}
     if base == "classic":
         times["defense"] = 600
-    keys = ", ".join(f"{key} = {seconds}" for key, seconds in times.items())
+    keys = ", ".join(f"{key} = {value}" for key, value in times.items())
     return f'rooms.rules = "slow"\nrules.slow = {{ base = "{base}", {keys} }}\n'
 
 

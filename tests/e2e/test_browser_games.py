@@ -108,12 +108,12 @@ def test_one_person_with_a_link_is_dealt_a_role_in_two_clicks(host, visit):
 
 
 def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host, visit):
-    server = host(unhurried("trial"))
+    server = host(unhurried("trial", deck="{ mafia = 1, doctor = 1, police = 1 }"))
     tabs = [visit(server.url()).enter("Ann")]
     tabs += [visit(server.url(), beside=tabs[0]).enter(nick) for nick in ("Bo", "Cy", "Di", "Ed")]
     for tab in tabs:
         tab.click("I'm ready")
-    citizen, victim, typist, doctor, mafia = sorted(tabs, key=lambda tab: tab.role)
+    citizen, victim, doctor, mafia, typist = sorted(tabs, key=lambda tab: tab.role)
 
     expect(mafia.targets).to_have_count(0)
     mafia.say("our secret", "#mafia")
@@ -130,7 +130,7 @@ def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host,
 
     citizen.wait_for("vote")
     citizen.say("wait!")
-    expect(citizen.log()).to_contain_text("No talking during the vote.")
+    expect(citizen.log()).to_contain_text("Nobody can talk while the vote is open.")
     expect(citizen.input()).to_have_value("wait!")
     for count, tab in enumerate((citizen, doctor, mafia), 1):
         tab.targets.and_(tab.seat(victim.nick)).click()

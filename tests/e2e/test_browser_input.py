@@ -118,7 +118,7 @@ def test_particles_agree_with_the_moderators(host, visit):
     cases = [
         (f"{{name:{forms}}}", name)
         for forms in ("이/가", "을/를", "으로/로", "이라고/라고")
-        for name in ("철수", "민준", "경찰", "Ann")
+        for name in ("철수", "민준", "경찰", "Ann", "Bo", "Bill", "Jack", "Ada[bot]", "x7", "ㅋㅋ")
     ]
     script = """async (cases) => {
         const { _ } = await import("./js/words.js");
@@ -142,7 +142,8 @@ def test_the_keyboard_alone_is_enough(host, visit):
         pytest.fail(f"Tab never reaches {control}")
 
     expect(tab.page.locator("#name")).to_be_focused()
-    keyboard.type("Ann\n")
+    keyboard.type("Ann")
+    press(tab.page.locator('#door button[value="lobby"]'))
     expect(tab.prompt).to_be_focused()
     clients = ready_clients(server, "Bo", "Cy", "Di", "Ed")
     press(tab.button("I'm ready"))

@@ -53,7 +53,7 @@ def moves_of_ann(client):
 
 @pytest.mark.parametrize("blocked", [False, True], ids=["websocket", "websocket blocked"])
 def test_a_whole_game_on_a_link_that_keeps_failing(host, network, visit, blocked):
-    server = host(unhurried(night=0.5) + "rules.slow.talk_while_voting = true")
+    server = host(unhurried(night=0.5, talk_while_voting="true"))
     link = network(server)
     link.blocks_websockets = blocked
     ann = Player(link, tab := visit(link.url, viewport=PHONE))

@@ -128,7 +128,7 @@ const ANY_TIME = {
   },
   end: (table, event) => endGame(table, event, table.seats),
   seat(table, event) {
-    if (event.fate === "ended") endGame(table, event, null);
+    if (event.winner) endGame(table, event, null);
   },
   story({ ending }, chapter) {
     const told = ({ day, night }) => day === chapter.day && night === chapter.night;

@@ -5,6 +5,8 @@ import { thisBrowser } from "./memory.js";
 const FIRST_SYLLABLE = 0xac00;
 const FINALS = 28;
 const FINAL_RIEUL = 8;
+const READ_WITH_A_FINAL = /(?:[lmn]e?|ng|ck|[aeiou][bkpt]t?|[013678ㄱ-ㅎ])$/;
+const READ_WITH_RIEUL = /(?:le?|[178ㄹ])$/;
 
 const catalogues = { en: {}, ...(await (await fetch("catalogues.json")).json()) };
 
@@ -21,15 +23,13 @@ export function setLanguage(code) {
 /** Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first. */
 function withParticle(word, forms) {
   const [afterConsonant, afterVowel] = forms.split("/");
-  if (word.endsWith("[bot]")) return word + afterConsonant; // read as 봇
-  if (!/[가-힣]$/.test(word)) {
-    return afterConsonant.endsWith(afterVowel)
-      ? `${word}(${afterConsonant.slice(0, -afterVowel.length)})${afterVowel}`
-      : `${word}${afterConsonant}(${afterVowel})`;
-  }
-  const final = (word.charCodeAt(word.length - 1) - FIRST_SYLLABLE) % FINALS;
-  const open = final === 0 || (final === FINAL_RIEUL && afterConsonant === "으로");
-  return word + (open ? afterVowel : afterConsonant);
+  const spoken = word.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  const final = (spoken.charCodeAt(spoken.length - 1) - FIRST_SYLLABLE) % FINALS;
+  const [hasFinal, hasRieul] = /[가-힣]$/.test(spoken)
+    ? [final !== 0, final === FINAL_RIEUL]
+    : [READ_WITH_A_FINAL.test(spoken), READ_WITH_RIEUL.test(spoken)];
+  const isOpen = !hasFinal || (hasRieul && afterConsonant === "으로");
+  return word + (isOpen ? afterVowel : afterConsonant);
 }
 
 /** Translate, and fill in {name} and {name:이/가}. */

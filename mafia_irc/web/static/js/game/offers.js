@@ -1,8 +1,7 @@
 // Reads the server's `legal` event. What it does not name is not offered.
 
 import { isBallot } from "../table.js";
-
-const NIGHT_COMMANDS = ["kill", "act"];
+import { roleOf } from "./roles.js";
 
 export const may = ({ legal }, command) => legal.commands.includes(command);
 export const picks = ({ legal }, command) => legal.picks[command] ?? [];
@@ -11,8 +10,12 @@ export const isFinal = ({ legal }, command) => legal.final.includes(command);
 /** Why this player may not speak in that channel, or nothing if they may. */
 export const whySilent = ({ legal }, channel) => legal.speak[channel]?.text;
 
-/** Tonight's choices that can still be made or changed. */
-export const openChoices = (table) => NIGHT_COMMANDS.filter((name) => picks(table, name).length);
+/** Tonight's choices that can still be made. The server takes either word for a single power. */
+export function openChoices(table) {
+  const { side, effect } = roleOf(table.you?.role);
+  const own = [side === "mafia" && "kill", effect && "act"];
+  return own.filter((command) => picks(table, command).length);
+}
 
 export const commandOf = ({ power }) => (power === "attack" ? "kill" : "act");
 

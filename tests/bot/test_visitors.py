@@ -1,0 +1,68 @@
+"""What one address can make a table, or the server, put up with."""
+
+from mafia_irc.bot.tables.attendance import PASSAGE_SECONDS, PASSAGES
+from mafia_irc.bot.tables.registry import GAMES_PER_ADDRESS
+from tests.bot.harness import FIVE, SEVEN, Club
+
+VISITOR = "192.0.2.1"
+
+
+def test_one_address_leaves_at_most_40_games_running(tmp_path):
+    club, answers = Club(tmp_path, rejoin_grace=3600), []
+    for number in range(GAMES_PER_ADDRESS + 1):
+        visitor = club.guest(f"v{number}", f"#r{number}", address=VISITOR)
+        visitor.send(*(f"PRIVMSG #r{number} :{text}" for text in ("!fill", "!ready", "!pause")))
+        club.advance(4)
+        answers.append(visitor.everything.errors[:1])
+        visitor.drop()
+    assert answers == [[]] * 40 + [["too_many_games"]]
+    assert len(club.journal.running()) == 40
+    assert club.guest("ann", address="192.0.2.2").do("!solo").events("role")
+
+
+def test_the_living_see_at_most_20_lines_of_coming_and_going_from_an_address(club):
+    ann, *_others = club.start(**FIVE)
+    visitors = [club.guest(f"v{number}", "#den", address=VISITOR) for number in range(8)]
+    club.advance(30)
+    ann.read()
+    for _visit in range(4):
+        for visitor in visitors:
+            visitor.send("JOIN #lobby", "PART #lobby")
+    visitors[0].send("JOIN #lobby")
+    club.advance(PASSAGE_SECONDS - 0.1)
+    assert len(ann.read()) == PASSAGES == 20
+    club.advance(PASSAGE_SECONDS)
+    seen = {line.hostmask.nickname: line.command for line in ann.everything.parsed if line.source}
+    assert [v.nick for v in visitors if seen.get(v.nick) == "JOIN"] == ["v0"]
+
+
+def test_changing_ones_vote_for_ever_stores_only_so_much(club):
+    ann, *_others = club.start(**SEVEN)
+    club.until("vote")
+    ann.do("!vote bo")
+    stored = len(club.journal.events(1))
+    assert ann.do("!vote bo").events("vote")
+    assert len(club.journal.events(1)) == stored
+    refusals = {error for turn in range(200) for error in ann.do(f"!vote {turn % 2 + 3}").errors}
+    assert (len(club.journal.events(1)), refusals) == (stored + 20, {"too_many_changes"})
+
+
+def test_silent_strangers_cannot_keep_a_lobby_from_its_game(club):
+    for number in range(7):
+        club.plain(f"mute{number}")
+    club.advance(club.settings.idle_seat + 1)
+    ann = club.guest("ann")
+    ann.do("!fill")
+    ann.do("!ready")
+    ann.do("!start")
+    assert ann.status["phase"] == "day"
+
+
+def test_after_the_machine_has_slept_a_game_goes_on_as_after_a_restart(club):
+    ann, bo, *_others = club.start(**FIVE)
+    bo.drop()
+    club.clock.advance(3600)
+    club.irc.settle()
+    assert not ann.everything.events("death")
+    back = club.rejoin(bo)
+    assert (back.status["phase"], back.status["seconds"]) == ("day", 180)
