@@ -57,7 +57,7 @@ class Script:
     def by_support(self) -> list[int]:
         """`town`, with whoever the room most wants executed first."""
         tally = Counter((self.record.chatter.suspects | dict(self.game.state.votes)).values())
-        return sorted(self.town, key=lambda seat: (-tally[seat], self.mind.hunches[seat]))
+        return sorted(self.town, key=lambda seat: (-tally[seat], self.mind.hunch(seat)))
 
     # Turns
 

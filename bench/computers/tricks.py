@@ -71,6 +71,12 @@ class LatePolice(FalsePolice):
         return super().claims() if state.phase is last else []
 
 
+class HastyPolice(FalsePolice):
+    """The same, when all have had their say, and then skips and votes at once"""
+
+    talks_at = (44,)
+
+
 class Voucher(Trick):
     """Claims police as day 2 opens, and clears a partner or anyone"""
 
@@ -109,6 +115,15 @@ class DoctorBait(PoliceBait):
     role = Role.DOCTOR
 
 
+class FalseDoctor(Trick):
+    """Claims doctor as day 2 opens"""
+
+    talks_at = (0.5, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        return [m.Claim(self.seat, Role.DOCTOR)] if self.day > 1 and not self.has_claimed else []
+
+
 class Counterer(Trick):
     """Counters every claim"""
 
@@ -139,6 +154,32 @@ class Abstainer(SmallTalker):
 
     def ballot(self) -> m.Move:
         return m.Abstain(self.seat) if self.day == 1 else super().ballot()
+
+
+class Tightlipped(Trick):
+    """Talks and votes as a computer would, but never claims"""
+
+    def claims(self) -> Sequence[m.Claim]:
+        return []
+
+
+class Avenger(Trick):
+    """Turns on whoever suspects it"""
+
+    def target(self) -> int:
+        foes = [s for s in self.town if self.record.chatter.suspects.get(s) == self.seat]
+        return foes[0] if foes else super().target()
+
+
+class Traitor(Trick):
+    """Hounds a partner on day 1, to be trusted later"""
+
+    talks_at = (0.5, 44)
+    votes_at = 0.5
+
+    def target(self) -> int:
+        partners = self.mind.partners
+        return partners[0] if partners and self.day == 1 else super().target()
 
 
 class Follower(Trick):
@@ -204,7 +245,7 @@ class Ordinary(Script):
 
 
 TRICKS: Sequence[type[Script]] = (
-    *(Ordinary, FalsePolice, InPlainWords, LatePolice, Voucher, Betrayer, PoliceBait, DoctorBait),
-    *(Counterer, Silent, SmallTalker, Abstainer, Follower, Opposer, Ringleader, Scattergun),
-    *(Flatterer, Ambusher),
+    *(Ordinary, FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
+    *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
+    *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
 )

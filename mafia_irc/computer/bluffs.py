@@ -24,7 +24,7 @@ COUNTERS_TO_WIN = 0.5
 BLUFFS_UNPROVOKED = 0.25
 BLUFFS_TO_WIN = 0.7
 VOLUNTEERS = 0.15
-PLAYS_DECOY = 0.3
+PLAYS_DECOY = 0.2
 PROVOKES = 0.5
 
 # Shares of invented findings.
@@ -62,7 +62,7 @@ def bluff(mind: Mind) -> str | None:
         return roles[-1]
     free = [role for role in covers if not record.is_taken(role)]
     if record.state.day == 1:
-        candid = [role for role in free if ROLES[role].tactics.candor > 0.8]
+        candid = [role for role in free if ROLES[role].tactics.volunteers]
         return _one_of(mind, candid) if team_dares("volunteer", VOLUNTEERS) else None
     finders = [role for role in free if ROLES[role].tactics.accuracy]
     if any(map(record.in_danger, partners)) and team_dares("vouch", VOUCHES_FOR_A_PARTNER):
@@ -79,8 +79,7 @@ def plays_decoy(mind: Mind) -> str | None:
         return None
     for role in _claimed_today(mind):
         story = record.stories.get(record.claimants(role)[0])
-        unforced = story and not story.pressed and ROLES[role].tactics.candor <= 0.8
-        if unforced and mind.dares("decoy", PLAYS_DECOY / record.places(mind.role)):
+        if story and story.is_hasty and mind.dares("decoy", PLAYS_DECOY / record.places(mind.role)):
             return role
     return None
 

@@ -12,8 +12,6 @@ from mafia_irc.game.rules import CLAIMS_PER_PLAYER, Role
 COUNTERS_ON_THE_FIRST_DAY = 0.5  # a claim so early may be bait
 REPORTS_ONE_INNOCENT = 0.5
 
-CANDID = 0.8  # candor beyond this is the chance of claiming on a calm first day, five times over
-
 
 def claims(mind: Mind) -> list[Claim]:
     """What it wants to claim now and has not yet; usually nothing."""
@@ -58,7 +56,7 @@ def _has_cause(mind: Mind) -> bool:
     if record.is_taken(mind.role):
         return not first_day or mind.dares("counter", COUNTERS_ON_THE_FIRST_DAY)
     if first_day:
-        return mind.dares("claim", 5 * (candor - CANDID))
+        return mind.dares("claim", mind.tactics.volunteers)
     return _has_news(mind) or (record.is_last_chance and mind.dares("claim", 2 * candor))
 
 

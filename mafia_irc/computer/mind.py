@@ -20,6 +20,8 @@ LIVED_THROUGH_ITS_ATTACK = 2.0
 STAYED_AT_HOME = 0.6
 WAS_ONE_OF_A_VICTIMS_VISITORS = 4.0
 
+HUNCH = 0.13  # the spread of its logarithm
+
 DAYTIME = (e.Voted, e.Judged, e.Requested, e.Claimed)
 """Most events are these. A mind finds them in the record, and need not learn them."""
 
@@ -31,7 +33,7 @@ class Mind:
         self.rng = rng
         self.view = State()
         self.pliancy = rng.uniform(0.6, 1.4)  # how far others' opinions move it
-        self.hunches = [rng.uniform(0.75, 1.25) for _ in range(MAX_SEATS)]
+        self._hunches = [rng.lognormvariate(0, HUNCH) for _ in range(MAX_SEATS)]
         self.findings: dict[int, str] = {}
         self.is_decoy = False  # its claim is a citizen's ruse, to be taken back
         self.partner_wants: int | None = None  # the target that a person named in #mafia
@@ -79,6 +81,11 @@ class Mind:
         if deed not in self._resolves:
             self._resolves[deed] = self.rng.random()
         return self._resolves[deed] < chance
+
+    def hunch(self, seat: int) -> float:
+        """How much more than the odds it suspects them. On the first day it has little else."""
+        hunch = self._hunches[seat]
+        return hunch * hunch if self.view.day == 1 else hunch
 
     def suspicion(self) -> Sequence[float]:
         """Each seat's chance of being the town's enemy. A liar gets what its cover would."""

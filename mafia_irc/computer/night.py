@@ -10,7 +10,7 @@ from mafia_irc.game.spec import Defence, Effect
 from mafia_irc.game.tactics import Pick
 from mafia_irc.game.terms import ATTACK
 
-FIRST_NIGHT_MERCY = 0.7  # for people, who came to play
+FIRST_NIGHT_MERCY = 0.6  # the chance that people, who came to play, are passed over
 WARDS_THE_OBVIOUS = 0.85
 PROTECTIONS = (Effect.GUARD, Effect.INTERCEPT)
 
@@ -120,6 +120,7 @@ def _prey(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
     last_night_failed = view.day > 1 and view.day - 1 not in record.victims
     likely_ward = max(targets, key=lambda s: 0 if s in guards else _worth(record.apparent_role(s)))
     is_obvious = likely_ward not in guards and _worth(record.apparent_role(likely_ward)) > 1
+    merciful = view.day == 1 and mind.dares("mercy", FIRST_NIGHT_MERCY)
     worth = {}
     for seat in targets:
         role = role_of[seat]
@@ -135,8 +136,8 @@ def _prey(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
             worth[seat] *= _worth(role)
         if record.chatter.suspects.get(seat) in (mind.seat, *mind.partners):
             worth[seat] *= 1.15
-        if view.day == 1 and seat not in view.computers:
-            worth[seat] *= FIRST_NIGHT_MERCY
+        if merciful and seat not in view.computers:
+            worth[seat] /= 2
     return worth
 
 

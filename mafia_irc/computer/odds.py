@@ -19,6 +19,7 @@ from mafia_irc.game.spec import Defence, Effect
 # How many times likelier the town's enemies are than others to do it, or to suffer it.
 VOTES_AGAINST_PARTNER = 0.45
 VOTES_AGAINST_THE_TRUSTED = 1.6
+WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
 KILLS_ACCUSER = 1.25
 OVERLOOKS_THE_OBVIOUS = 1.6
@@ -38,6 +39,7 @@ class Ballot:
     accused: tuple[int, ...]
     votes: Mapping[int, int | None]
     verdicts: Mapping[int, bool | None]
+    suspicion: Sequence[float]  # as it closed: nobody is blamed for what came out later
 
     def choice(self, voter: int) -> tuple[int | None, bool | None]:
         return self.votes.get(voter), self.verdicts.get(voter)
@@ -115,20 +117,23 @@ class Odds:
             self._insist(reduce(or_, undecided, self._loner_among(alive)))
 
     def weigh_ballots(self, ballots: Iterable[Ballot]) -> None:
-        suspicion, mafia = self.suspicion(), self._deals.mafia
+        mafia = self._deals.mafia
         for ballot in ballots:
-            self._weigh_votes(ballot, suspicion)
+            self._weigh_votes(ballot)
             for accused, (voter, guilty) in product(ballot.accused, ballot.verdicts.items()):
                 if guilty is not None and voter != accused:
                     factor = 1 / SPARES_PARTNER if guilty else SPARES_PARTNER
                     self._deeds.scale(mafia[voter] & mafia[accused], factor)
         self._reconsider()
 
-    def _weigh_votes(self, ballot: Ballot, suspicion: Sequence[float]) -> None:
-        deals, scale = self._deals, self._deeds.scale
+    def _weigh_votes(self, ballot: Ballot) -> None:
+        deals, scale, suspicion = self._deals, self._deeds.scale, ballot.suspicion
         usual = sum(suspicion[seat] for seat in ballot.alive) / len(ballot.alive)
         obvious = [seat for seat in ballot.alive if suspicion[seat] > OBVIOUS]
         tally = Counter(ballot.accused)
+        for voter in ballot.alive:
+            if ballot.choice(voter) in ((None, None), (voter, None)):
+                scale(deals.enemy[voter], WASTES_A_VOTE)
         for voter, target in ballot.votes.items():
             if target is None or target == voter:
                 continue

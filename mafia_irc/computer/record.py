@@ -106,6 +106,13 @@ class PublicRecord:
         """Who has reported this seat as an enemy."""
         return [teller for teller, story in self.stories.items() if seat in story.named]
 
+    def are_at_odds(self, teller: int, seat: int) -> bool:
+        """Do their claims say that one of the two is lying?"""
+        mine, theirs = self.stories.get(teller), self.stories.get(seat)
+        if mine and theirs and mine.role == theirs.role and self.is_contested(mine.role):
+            return mine.role != Role.CITIZEN
+        return bool((mine and seat in mine.named) or (theirs and teller in theirs.named))
+
     def apparent_role(self, seat: int) -> str | None:
         story = self.stories.get(seat)
         return self.state.roles.get(seat) or (story.role if story else None)
@@ -129,10 +136,9 @@ class PublicRecord:
         return list(talk.values()).count(seat) > 1 and seat in leaders(talk)
 
     def uncommitted(self) -> list[int]:
-        """Who has neither spoken nor voted today, once most have."""
-        state, chatter = self.state, self.chatter
-        heard_from = {*chatter.speakers, *chatter.suspects, *state.votes}
-        silent = [seat for seat in state.alive if seat not in heard_from]
+        """Who has named no suspect today, in talk or by a vote, once most have."""
+        state, suspects = self.state, self.chatter.suspects
+        silent = [s for s in state.alive if s not in suspects and state.votes.get(s) is None]
         return silent if 2 * len(silent) < len(state.alive) else []
 
     @property
@@ -161,8 +167,9 @@ class PublicRecord:
     def _close_ballot(self, state: State) -> None:
         if state.phase not in BALLOTS:
             return
+        cast = state.votes, state.verdicts
         self.ballots.append(
-            Ballot(state.day, state.alive, state.accused, state.votes, state.verdicts)
+            Ballot(state.day, state.alive, state.accused, *cast, self.odds.suspicion())
         )
         for voter, target in state.votes.items():
             if target is not None:

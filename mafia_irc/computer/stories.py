@@ -34,6 +34,12 @@ class Story:
         return [seat for seat, result in self.reports if not is_damning(result)]
 
     @property
+    def is_hasty(self) -> bool:
+        """It was claimed on the first day for no cause, which few who hold such a role do."""
+        unforced = self.day == 1 and not self.pressed and not self.counters
+        return unforced and not ROLES[self.role].tactics.volunteers
+
+    @property
     def may_be_decoy(self) -> bool:
         """A citizen may counter on the first day, to hide who really holds the role."""
         return self.counters and self.day == 1 and not self.reports

@@ -17,6 +17,7 @@ from mafia_irc.game.state import State
 # How players are assumed to behave. None of these is 0, so no lie or whim rules the truth out.
 HOLDER_CLAIMS = 0.7
 HOLDER_KEEPS_QUIET = 0.35
+HOLDER_IS_HASTY = 0.2  # of those claims
 ENEMY_BLUFFS = 0.29  # shared among the roles that it could pose as
 ENEMY_BLUFFS_WHEN_PRESSED = 0.5
 MARTYR_BLUFFS = 0.8
@@ -134,6 +135,8 @@ class Testimony:
                     honest ^= honest & holding[camp][target]
         for deals, chance in doubts:
             weights.scale(honest & deals, chance)
+        if story.is_hasty:
+            weights.scale(honest, HOLDER_IS_HASTY)
         weights.scale(harmless ^ honest, bluff * GUESS_SAYS_EITHER ** len(story.reports))
         return honest
 

@@ -70,7 +70,7 @@ def cases(mind: Mind) -> dict[int, float]:
     for seat in mind.others:
         # Doubt bends to hunches and to the room; certainty does not.
         chance = suspicion[seat]
-        weight = (chance + 1e-6) / (1.01 - chance) * mind.hunches[seat] * (1 - martyrdom[seat]) ** 2
+        weight = (chance + 1e-6) / (1.01 - chance) * mind.hunch(seat) * (1 - martyrdom[seat]) ** 2
         case[seat] = weight * max(0.3, 1 + pliancy * pressure[seat])
     if mind.record.stories and not mind.record.is_last_chance:
         # While there is time to spare, a role that the town needs gets the benefit of the doubt.
@@ -109,7 +109,7 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
                 pressure[target] += HAVING_SAID_SO if worth > 0 else -HAVING_SAID_SO
             elif target == mind.seat:
                 pressure[speaker] += A_GRUDGE if worth > 0 else 0
-            else:
+            elif not mind.record.are_at_odds(speaker, target):  # that is in the odds already
                 sway = worth if speaker in public.computers else from_a_person
                 pressure[target] += sway * (1 - suspicion[speaker])
     return pressure
@@ -160,9 +160,7 @@ def _is_guilty(mind: Mind, accused: int) -> bool:
     if mind.camp is Camp.MAFIA and _can_win_today(mind):
         return True
     suspicion = mind.suspicion()
-    chance = (
-        suspicion[accused] * mind.hunches[accused] * (1 - mind.record.odds.martyrdom()[accused])
-    )
+    chance = suspicion[accused] * mind.hunch(accused) * (1 - mind.record.odds.martyrdom()[accused])
     for person in public.living_people:
         if person != accused and (guilty := public.verdicts.get(person)) is not None:
             sway = 1 + A_PERSONS_VOTE * mind.pliancy * (1 - suspicion[person])

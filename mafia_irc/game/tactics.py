@@ -29,5 +29,6 @@ class Tactics:
     certainty: float = 0  # it holds its power until a target is this likely to be an enemy
     worth: float = 1  # how much better a victim than a citizen it is, once it is known
     candor: float = 0.5  # from 0 to 1, how readily it names its role; at 0 it never does
+    volunteers: float = 0  # the chance that it does so on a calm first day
     cover: float = 0.5  # from 0 to 1, how readily others pose as it
     accuracy: float = 0  # how often its reports on others are right; at 0 it makes none

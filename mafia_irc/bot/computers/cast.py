@@ -38,7 +38,7 @@ from mafia_irc.game.state import State
 # So that they do not drown the room.
 ANSWERS_PER_PHASE = 5  # for each computer player
 ANSWERS_AT_ONCE = 2
-SECOND_THOUGHTS_PER_BALLOT = 2
+DELAYS_PER_PHASE = 3  # for each claimant
 PROMPTS_PER_DAY = 2
 LULL = (25.0, 40.0)  # seconds of quiet before a prompt
 JOINS_IN = 0.4  # how often they take up what one of several people says to the room
@@ -131,7 +131,7 @@ class Cast:
         self._had_say: set[int] = set()
         self._answers: Counter[int] = Counter()
         self._prompts = 0
-        self._second_thoughts = 0
+        self._delays: Counter[int] = Counter()
 
     def _react(self, event: e.PublicEvent) -> None:
         match event:
@@ -181,7 +181,7 @@ class Cast:
             waiting = [seat for seat in speakers if seat not in self._state.skips]
             # The room needs a moment to read a defense.
             span = TO_ANSWER if self._state.phase is Phase.DEFENSE else TO_SKIP
-            self._cues.in_turn(span, "skip", waiting, self._skip)
+            self._cues.in_turn(span, "skip", waiting, self._skip, self._cues.seconds_for("counter"))
         elif self._state.phase is Phase.DAY:
             self._await_lull()
             if not self._state.rules.talk_while_voting:
@@ -217,19 +217,28 @@ class Cast:
 
     def _react_to_claim(self, claim: e.Claimed) -> None:
         others = [seat for seat in self._speakers() if seat != claim.seat]
+        waiting = self._cues.waiting("counter")
         for seat in others:
-            self._cues.in_turn(TO_SPEAK, "counter", [seat], self._counter)
+            if seat not in waiting:
+                self._cues.soon("counter", seat, self._counter)
+        if self._delays[claim.seat] < DELAYS_PER_PHASE:
+            self._delays[claim.seat] += claim.seat not in self._minds
+            self._wait_for_counters()
         if claim.seat in self._minds:
             return
-        if self._state.phase in BALLOTS and self._second_thoughts < SECOND_THOUGHTS_PER_BALLOT:
-            self._second_thoughts += 1
-            voted = [seat for seat in others if seat not in self._state.undecided]
-            self._cues.in_turn(TO_VOTE, "vote", voted, self._vote)
         concerned = self._record.claimants(claim.role) if claim.role != Role.CITIZEN else []
         if claim.target is not None and claim.result and is_damning(claim.result):
             concerned.append(claim.target)
         reply = partial(self._talk.on_claim, claim.seat)
         self._answer([*concerned, *self._anyone(but=concerned)], reply)
+
+    def _wait_for_counters(self) -> None:
+        """Or a claim made just before a vote closes, or a day does, could not be contested."""
+        if self._state.phase in BALLOTS:
+            due = self._cues.seconds_for("counter")
+            self._cues.in_turn(TO_VOTE, "vote", self._speakers(), self._vote, due)
+        else:
+            self._wind_up()
 
     def _free_to_answer(self) -> list[int]:
         busy = self._cues.waiting("answer")
@@ -287,23 +296,21 @@ class Cast:
 
     def _skip(self, seat: int) -> None:
         self._close(seat)
-        self._stage.attempt(Skip(seat))
+        if seat not in self._cues.waiting("skip"):  # as it is after a claim of its own
+            self._stage.attempt(Skip(seat))
 
     def _vote(self, seat: int) -> None:
         self._claim(seat)
-        move = ballot(self._minds[seat])
-        state, talk = self._state, self._talk
+        if seat in self._cues.waiting("vote"):  # as it is after a claim of its own
+            return
+        state, move = self._state, ballot(self._minds[seat])
         if isinstance(move, Vote):
-            cast, remark = (
-                state.votes.get(seat) == move.target,
-                partial(talk.on_vote, seat, move.target),
-            )
+            stands = state.votes.get(seat) == move.target
+            remark = partial(self._talk.on_vote, seat, move.target)
         else:
-            cast, remark = (
-                state.verdicts.get(seat) == move.guilty,
-                partial(talk.on_verdict, seat, move.guilty),
-            )
+            stands = state.verdicts.get(seat) == move.guilty
+            remark = partial(self._talk.on_verdict, seat, move.guilty)
         if state.may_speak(seat):
             self._say(seat, remark())
-        if not cast:
+        if not stands:
             self._stage.attempt(move)

@@ -62,8 +62,8 @@ class Cues:
     def in_turn(
         self, span: Span, task: str, seats: Sequence[int], cue: Cue, due: float = 0
     ) -> None:
-        """One after another, in a random order."""
-        squeeze = min(1, self.time_to_spend / ((len(seats) + 1) * span[1]))
+        """One after another, in a random order, from `due` seconds on."""
+        squeeze = min(1, max(0, self.time_to_spend - due) / ((len(seats) + 1) * span[1]))
         for seat in self.rng.sample(seats, len(seats)):
             due += self.rng.uniform(*span) * squeeze
             self.after(due, task, seat, cue)
@@ -77,6 +77,11 @@ class Cues:
 
     def waiting(self, task: str) -> list[int]:
         return [seat for pending, seat in self._timers if pending == task]
+
+    def seconds_for(self, task: str) -> float:
+        """Until every seat that waits to do it has."""
+        now = self._clock.seconds()
+        return max([0, *(self._timers[task, seat].getTime() - now for seat in self.waiting(task))])
 
     def cancel(self, task: str, *seats: int) -> None:
         for seat in seats:
