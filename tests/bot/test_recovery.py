@@ -15,6 +15,7 @@ from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import StorageError
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.game.harness import random_move, random_rules
+from tests.roles.harness import random_deck
 
 
 def rebooted(club, folder, **settings):
@@ -29,10 +30,12 @@ def unwritable(club):
         yield
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypatch, seed):
     rng = Random(seed)
-    club = Club(tmp_path, rule_set=random_rules(rng), seed=seed)
+    club = Club(
+        tmp_path, rule_set=random_deck(rng, 7) if seed % 2 else random_rules(rng), seed=seed
+    )
     players = club.guests(*SEVEN)
     learn, known = Match._learn, []
 

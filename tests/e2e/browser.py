@@ -48,6 +48,12 @@ class Tab:
         """A button of the open dialog, by its whole name."""
         self.dialog.get_by_role("button", name=name, exact=True).click()
 
+    def give_seat_key(self, key):
+        if not self.dialog.is_visible():
+            self.click("I have a seat key")
+        self.dialog.get_by_label("Seat key").fill(key)
+        self.tap("Take my seat")
+
     def seat(self, nick):
         return self.page.locator(f'[data-nick="{nick}"] > :first-child')
 
@@ -121,3 +127,8 @@ def start_game(server, tab):
 def everyone(clients, command):
     for client in clients:
         client.command(command)
+
+
+def by_role(clients):
+    """In the order of their roles' ids, once the game has begun."""
+    return sorted(clients, key=lambda client: client.event("role")["role"])

@@ -188,6 +188,10 @@ class Client:
         self._file = link.makefile("rb")
         self._events_taken = 0
 
+    @property
+    def key(self):
+        return next(event["key"] for event in reversed(self.events) if event["type"] == "role")
+
     def register(self, nick, password=None):
         self.nick = nick
         if password:

@@ -9,13 +9,6 @@ from tests.e2e.terminal import Irssi, Terminal, offered
 STORED = "JSON.stringify([localStorage, sessionStorage]).toLowerCase()"
 
 
-def give_seat_key(tab, key):
-    if not tab.dialog.is_visible():
-        tab.click("I have a seat key")
-    tab.dialog.get_by_label("Seat key").fill(key)
-    tab.tap("Take my seat")
-
-
 def is_displaced(tab):
     expect(tab.page.locator(".notice")).to_contain_text("another window")
 
@@ -108,7 +101,7 @@ def test_one_seat_moves_from_irssi_to_the_page_to_netcat(host, visit, run):
 
     # A mistyped key can be tried again, however many others at the address have guessed wrong.
     tab = visit(server.url())
-    give_seat_key(tab, key[:-1] + "32"[key[-1] == "3"])
+    tab.give_seat_key(key[:-1] + "32"[key[-1] == "3"])
     expect(tab.dialog.get_by_role("alert")).to_contain_text("key")
     guesser = server.connect("Guesser")
     for digit in "0123456789":
@@ -118,7 +111,7 @@ def test_one_seat_moves_from_irssi_to_the_page_to_netcat(host, visit, run):
         stranger.close()
         guesser.send(f"PRIVMSG Moderator :!rejoin {digit * 11}")
     assert guesser.ask("!rejoin AAAAAAAAAAA", "error")["code"] == "too_many_guesses"
-    give_seat_key(tab, f" {key.lower()} ")
+    tab.give_seat_key(f" {key.lower()} ")
     role = tab.role
     tab.page.reload()
     everyone([bo, *others], "!skip")

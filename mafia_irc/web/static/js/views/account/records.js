@@ -88,7 +88,7 @@ function record({ games, wins, rating, registered, roles, computers, called_off 
 
 function pastGames({ rows }, replay) {
   if (!rows.length) return h("p.hint", {}, _("No finished games yet."));
-  const dates = new Intl.DateTimeFormat(language.replace("_", "-"), { dateStyle: "medium" });
+  const dates = new Intl.DateTimeFormat(language.replace("_", "-"), { dateStyle: "long" });
   const row = ({ game, ended, rules, players, winner, role, won }) => {
     const facts = [
       dates.format(ended * 1000),
