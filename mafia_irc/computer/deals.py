@@ -15,7 +15,7 @@ from random import Random
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Goal, Side
 
-DEALS_PER_SEAT = 512
+DEALS_PER_SEAT = 1536
 
 
 class Camp(IntEnum):

@@ -83,9 +83,9 @@ class Mind:
         return self._resolves[deed] < chance
 
     def hunch(self, seat: int) -> float:
-        """How much more than the odds it suspects them. On the first day it has little else."""
+        """How much more than the odds it suspects them. Before any vote it has little else."""
         hunch = self._hunches[seat]
-        return hunch * hunch if self.view.day == 1 else hunch
+        return hunch if self.record.ballots else hunch * hunch
 
     def suspicion(self) -> Sequence[float]:
         """Each seat's chance of being the town's enemy. A liar gets what its cover would."""

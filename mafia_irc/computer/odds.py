@@ -18,6 +18,7 @@ from mafia_irc.game.spec import Defence, Effect
 
 # How many times likelier the town's enemies are than others to do it, or to suffer it.
 VOTES_AGAINST_PARTNER = 0.45
+DOES_SO_ON_THE_FIRST_DAY = 0.85  # when it is a cheap way to be trusted later
 VOTES_AGAINST_THE_TRUSTED = 1.6
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
@@ -131,6 +132,7 @@ class Odds:
         usual = sum(suspicion[seat] for seat in ballot.alive) / len(ballot.alive)
         obvious = [seat for seat in ballot.alive if suspicion[seat] > OBVIOUS]
         tally = Counter(ballot.accused)
+        betrays = DOES_SO_ON_THE_FIRST_DAY if ballot.day == 1 else VOTES_AGAINST_PARTNER
         for voter in ballot.alive:
             if ballot.choice(voter) in ((None, None), (voter, None)):
                 scale(deals.enemy[voter], WASTES_A_VOTE)
@@ -138,7 +140,7 @@ class Odds:
             if target is None or target == voter:
                 continue
             # To join a crowd against a partner costs less than to start one.
-            factor = VOTES_AGAINST_PARTNER ** (1 / (1 + tally[target]))
+            factor = betrays ** (1 / (1 + tally[target]))
             scale(deals.mafia[voter] & deals.mafia[target], factor)
             tally[target] += 1
             if suspicion[target] < usual / 2:

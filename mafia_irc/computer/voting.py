@@ -16,9 +16,11 @@ A_WORD = 0.08
 BEING_ACCUSED = 0.6
 A_GRUDGE = 0.15
 HAVING_SAID_SO = 0.3
-LYING_LOW = 0.25  # or silence would be the safest way to play
-A_PERSONS_VOTE = 0.4
+LYING_LOW = 1.0  # or silence would be the safest way to play
+FINDING_THEIR_FEET = 0.25  # the same, for a person on the first day
+A_PERSONS_VOTE = 0.45
 A_PERSONS_WORD = 0.6
+A_PERSONS_TRUST = 0.25
 STEERING = 0.2  # on a person who names a suspect, or leading would be the safest way to play
 PLIANT = 3  # times as far as others are moved
 
@@ -92,7 +94,8 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
     for seat in public.accused:
         pressure[seat] += BEING_ACCUSED
     for seat in mind.record.uncommitted():
-        pressure[seat] += LYING_LOW
+        is_new = public.day == 1 and seat not in public.computers
+        pressure[seat] += FINDING_THEIR_FEET if is_new else LYING_LOW
     for seat in chatter.suspects.keys() - public.computers:
         pressure[seat] += STEERING
     # Where nobody may speak during the vote, a word is as good as one.
@@ -100,7 +103,7 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
     for stands, worth, from_a_person in (
         (public.votes, A_VOTE, A_PERSONS_VOTE),
         (chatter.suspects, a_word, max(a_word, A_PERSONS_WORD)),
-        (chatter.trusts, -A_WORD, -A_PERSONS_WORD),
+        (chatter.trusts, -A_WORD, -A_PERSONS_TRUST),
     ):
         for speaker, target in stands.items():
             if target is None or target == speaker or speaker not in public.alive:

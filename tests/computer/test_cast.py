@@ -122,7 +122,7 @@ def test_the_accused_answers(remarks, line):
     table.wait(1)
     assert table.said == []
     table.wait(4)
-    assert (1, Remark(Point.DENY, PERSON)) in remarks
+    assert {(1, Remark(Point.DENY, PERSON)), (1, Remark(Point.RETORT, PERSON))} & set(remarks)
 
 
 def test_a_persons_accusation_draws_votes():

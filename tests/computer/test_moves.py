@@ -61,10 +61,14 @@ def test_a_claim_in_the_defense_saves_the_accused():
     assert share(saved) > 0.8
 
 
-def test_people_are_given_the_first_day_and_night():
-    assert share(lambda seed: vote_of(Scene(EIGHT, [1], seed=seed).votes({}), 0) == 1) == 0
-    assert share(lambda seed: choice_of(Scene(EIGHT, [1], seed=seed), MAFIA) == 1) == 0
-    assert share(lambda seed: choice_of(day_two(seed, people=[1]), MAFIA) == 1) > 0
+@pytest.mark.parametrize(
+    "pick", [lambda scene: vote_of(scene.votes({}), 0), lambda scene: choice_of(scene, MAFIA)]
+)
+def test_people_are_often_given_the_first_day_and_night_but_cannot_count_on_it(pick):
+    def times_picked(people):
+        return sum(pick(Scene(EIGHT, people, seed=seed)) == 1 for seed in range(300))
+
+    assert 0 < times_picked(people=[1]) < 0.75 * times_picked(people=[])
 
 
 def test_a_verdict_follows_the_evidence():

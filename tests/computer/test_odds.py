@@ -65,14 +65,19 @@ def test_of_two_who_claim_police_one_is_mafia():
 
 def test_two_police_claims_are_no_conflict_where_two_were_dealt():
     row = {Role.CITIZEN: 4, Role.POLICE: 2, Role.MAFIA: 2}
-    scene = Scene("CCCCPPMM", rules=replace(CLASSIC, roles={8: row}))
+    scene = Scene("CCCCPPMM", rules=replace(CLASSIC, roles={8: row})).night()
     scene.add(e.Claimed(4, Role.POLICE), e.Claimed(5, Role.POLICE))
     assert scene.odds[4] < scene.odds[0]
 
 
 def test_the_real_doctor_sees_through_a_false_one():
-    scene = Scene(EIGHT).add(e.Claimed(7, Role.DOCTOR))
+    scene = Scene(EIGHT).night().add(e.Claimed(7, Role.DOCTOR))
     assert scene.minds[4].suspicion()[7] > 0.8 > 0.2 > scene.minds[0].suspicion()[7]
+
+
+def test_a_claim_on_the_first_day_for_no_cause_is_doubted():
+    scene = Scene(EIGHT).add(e.Claimed(7, Role.DOCTOR))
+    assert scene.odds[7] > scene.odds[0]
 
 
 def test_a_claim_to_a_role_that_was_not_dealt_is_damning():
@@ -104,9 +109,14 @@ def test_the_truth_stays_possible_when_everyone_lies():
 
 
 def test_whoever_led_the_vote_against_a_mafia_is_less_likely_their_partner():
-    scene = Scene(EIGHT).votes({0: 7, 1: 7, 2: 7, 6: 0})
-    odds = scene.add(e.Died(7, Cause.EXECUTED, Role.MAFIA)).night().odds
+    def after_the_vote(scene):
+        scene.votes({0: 7, 1: 7, 2: 7, 6: 0}).add(e.Died(7, Cause.EXECUTED, Role.MAFIA))
+        return scene.night().odds
+
+    odds = after_the_vote(Scene(EIGHT).night())
     assert odds[0] < odds[1] < odds[2] < odds[3]
+    first_day = after_the_vote(Scene(EIGHT))
+    assert odds[0] < first_day[0] < first_day[3], "on the first day it is a cheap way to be trusted"
 
 
 def test_whoever_voted_to_spare_a_mafia_is_more_likely_their_partner():

@@ -3,15 +3,18 @@
 import pytest
 
 from bench.computers.tournament import main, played
-from mafia_irc.game.rules import CLASSIC, Winner
+from mafia_irc.computer import claims, night
+from mafia_irc.computer.odds import Odds
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import CLASSIC, TRIAL, Winner
 from mafia_irc.game.spec import Side
 
 GAMES = 40
 
 
-def mafia_wins(players, at_random):
-    games = played(CLASSIC, players, GAMES, [at_random])
-    return sum(game.state.winner == Winner.MAFIA for game in games) / GAMES
+def mafia_wins(players, *at_random, rules=CLASSIC, games=GAMES):
+    winners = [game.state.winner for game in played(rules, players, games, at_random)]
+    return winners.count(Winner.MAFIA) / games
 
 
 @pytest.mark.parametrize(("players", "most"), [(6, 0.37), (8, 0.3)])
@@ -21,6 +24,39 @@ def test_the_town_beats_random_mafia(players, most):
 
 def test_the_mafia_beat_a_random_town():
     assert mafia_wins(8, Side.TOWN) > 0.89
+
+
+def ignore_votes(monkeypatch, side):
+    monkeypatch.setattr(Odds, "weigh_ballots", lambda odds, ballots: None)
+
+
+def choose_at_random(monkeypatch, side):
+    best = night._best
+
+    def choose(mind, worth):
+        return mind.rng.choice([*worth]) if ROLES[mind.role].side is side else best(mind, worth)
+
+    monkeypatch.setattr(night, "_best", choose)
+
+
+def never_bluff(monkeypatch, side):
+    monkeypatch.setattr(claims, "bluff", lambda mind: None)
+
+
+@pytest.mark.parametrize(
+    ("handicap", "side", "rules", "players"),
+    [
+        (ignore_votes, Side.TOWN, TRIAL, 7),
+        (choose_at_random, Side.TOWN, TRIAL, 7),
+        (choose_at_random, Side.MAFIA, CLASSIC, 6),
+        (never_bluff, Side.MAFIA, CLASSIC, 7),
+    ],
+)
+def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, players):
+    skilled = mafia_wins(players, rules=rules, games=150)
+    handicap(monkeypatch, side)
+    gain = skilled - mafia_wins(players, rules=rules, games=150)
+    assert (gain if side is Side.MAFIA else -gain) > 0.05
 
 
 def test_the_report_has_every_table(capsys):

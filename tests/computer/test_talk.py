@@ -71,12 +71,13 @@ def test_the_second_to_suspect_someone_agrees_without_repeating_the_reason():
     assert Remark(Point.NAMED, 7, 5) not in second
 
 
-def test_only_a_person_who_has_said_nothing_at_all_is_called_quiet():
+def test_a_person_who_names_no_suspect_is_said_to_lie_low_however_much_they_chat():
     scene = Scene(EIGHT, people=[1, 2]).night()
-    scene.record.chatter.speakers.add(2)
-    for speaker in (0, 3, 4, 5):
+    scene.record.chatter.speakers |= {1, 2}
+    for speaker in (0, 2, 3, 4, 5):
         scene.record.note_accusation(speaker, 7)
     assert against(scene, 1) == [Remark(Point.LYING_LOW, 1)]
+    assert against(scene, 6) == []
     assert against(scene, 2) == []
 
 
