@@ -1,4 +1,7 @@
-"""`python -m bench [chat|games|tournament|league|talk] [OPTIONS]`; by default, the first three."""
+"""`python -m bench [chat|games|tournament|visitors|league|talk] [OPTIONS]`
+
+By default, the first three.
+"""
 
 import subprocess
 import sys
@@ -7,6 +10,7 @@ BENCHMARKS = {
     "chat": "bench.chat",
     "games": "bench.games",
     "tournament": "bench.computers.tournament",
+    "visitors": "bench.visitors",
     "league": "bench.computers.league",
     "talk": "bench.computers.talk",
 }

@@ -22,6 +22,7 @@ A_PERSONS_VOTE = 0.45
 A_PERSONS_WORD = 0.6
 A_PERSONS_TRUST = 0.25
 STEERING = 0.2  # on a person who names a suspect, or leading would be the safest way to play
+WARINESS = 6  # the power of the chance that someone does not want to be executed
 PLIANT = 3  # times as far as others are moved
 
 # Nobody enjoys being voted out of a game before anything has happened in it.
@@ -72,7 +73,9 @@ def cases(mind: Mind) -> dict[int, float]:
     for seat in mind.others:
         # Doubt bends to hunches and to the room; certainty does not.
         chance = suspicion[seat]
-        weight = (chance + 1e-6) / (1.01 - chance) * mind.hunch(seat) * (1 - martyrdom[seat]) ** 2
+        weight = (
+            (chance + 1e-6) / (1.01 - chance) * mind.hunch(seat) * (1 - martyrdom[seat]) ** WARINESS
+        )
         case[seat] = weight * max(0.3, 1 + pliancy * pressure[seat])
     if mind.record.stories and not mind.record.is_last_chance:
         # While there is time to spare, a role that the town needs gets the benefit of the doubt.

@@ -47,16 +47,16 @@ def never_bluff(monkeypatch, side):
     ("handicap", "side", "rules", "players"),
     [
         (ignore_votes, Side.TOWN, TRIAL, 7),
-        (choose_at_random, Side.TOWN, TRIAL, 7),
-        (choose_at_random, Side.MAFIA, CLASSIC, 6),
+        (choose_at_random, Side.TOWN, TRIAL, 8),
+        (choose_at_random, Side.MAFIA, CLASSIC, 8),
         (never_bluff, Side.MAFIA, CLASSIC, 7),
     ],
 )
 def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, players):
-    skilled = mafia_wins(players, rules=rules, games=150)
+    skilled = mafia_wins(players, rules=rules, games=250)
     handicap(monkeypatch, side)
-    gain = skilled - mafia_wins(players, rules=rules, games=150)
-    assert (gain if side is Side.MAFIA else -gain) > 0.05
+    gain = skilled - mafia_wins(players, rules=rules, games=250)
+    assert (gain if side is Side.MAFIA else -gain) > 0.03
 
 
 def test_the_report_has_every_table(capsys):

@@ -13,5 +13,5 @@ BLOCKER = RoleSpec(
     icon="M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 1 0-17 0M6 6l12 12",
     power=Power(Effect.BLOCK),
     aliases=("roleblocker",),
-    tactics=Tactics(pick=Pick.SUSPECT, worth=1.5),
+    tactics=Tactics(pick=Pick.SUSPECT, worth=1.5, candor=0.3, cover=0.8),
 )

@@ -16,5 +16,5 @@ HUNTER = RoleSpec(
     ),
     power=Power(Effect.MARK),
     aliases=("terrorist",),
-    tactics=Tactics(pick=Pick.SUSPECT, certainty=0.3, worth=0.5),
+    tactics=Tactics(pick=Pick.SUSPECT, certainty=0.3, worth=0.5, cover=0.6),
 )

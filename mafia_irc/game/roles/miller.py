@@ -11,5 +11,5 @@ MILLER = RoleSpec(
     icon="M12 9 7 3 4.5 5.5zl6-5 2.5 2.5zl5 6 2.5-2.5zl-6 5-2.5-2.5zM10 14.5 9 21h6l-.7-4.5",
     looks_like=Role.MAFIA,
     aliases=("밀러",),
-    tactics=Tactics(candor=0.9, volunteers=0.5),
+    tactics=Tactics(candor=0.9, volunteers=0.5, cover=1),
 )

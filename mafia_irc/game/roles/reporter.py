@@ -13,5 +13,5 @@ REPORTER = RoleSpec(
     icon="M3 8h4l2-3h6l2 3h4v11H3zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
     power=Power(Effect.REVEAL, once=True, first_night=2),
     aliases=("journalist",),
-    tactics=Tactics(worth=2, candor=0.3, cover=0.4),
+    tactics=Tactics(worth=2, candor=0.3, cover=0.6),
 )

@@ -12,5 +12,5 @@ SOLDIER = RoleSpec(
     ),
     icon="M4.5 14a7.5 8.5 0 0 1 15 0M2.5 14h19M7 14q0 6 5 6.5 5-.5 5-6.5M10 10.5l2-2 2 2",
     defence=Defence.ARMOUR,
-    tactics=Tactics(worth=0.5, candor=0.3, cover=0.4),
+    tactics=Tactics(worth=0.5, candor=0.3, cover=0.5),
 )

@@ -12,5 +12,5 @@ SURVIVOR = RoleSpec(
         "3.6M18.4 5.6l-3.6 3.6M5.6 18.4l3.6-3.6M18.4 18.4l-3.6-3.6"
     ),
     goal=Goal.SURVIVE,
-    tactics=Tactics(manner=Manner.PLIANT, worth=0.5),
+    tactics=Tactics(manner=Manner.PLIANT, worth=0.5, candor=0.3, cover=0.8),
 )

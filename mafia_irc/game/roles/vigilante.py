@@ -10,5 +10,5 @@ VIGILANTE = RoleSpec(
     icon="M5 12a7 7 0 1 0 14 0 7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
     power=Power(Effect.ATTACK, once=True, command="kill"),
     aliases=("vig", "자경단"),
-    tactics=Tactics(pick=Pick.SUSPECT, certainty=0.55, worth=1.5),
+    tactics=Tactics(pick=Pick.SUSPECT, certainty=0.55, worth=1.5, cover=0.7),
 )
