@@ -45,8 +45,7 @@ class Deals:
             columns = _columns(list(_arrangements(cards)))
         else:
             # Each is turned once round the table, so that the sample favours no seat.
-            rng = Random(0)
-            drawn = _columns([rng.sample(cards, len(cards)) for _ in range(per_seat)])
+            drawn = _columns(_sample(cards, per_seat))
             columns = [b"".join(drawn[seat:] + drawn[:seat]) for seat in seats]
         self.all = (1 << len(columns[0])) - 1
         self.holding = [[_where(camp, column) for column in columns] for camp in Camp]
@@ -83,7 +82,16 @@ def _arrangements(cards: Sequence[Camp]) -> Iterator[list[Camp]]:
             yield deal
 
 
-def _columns(deals: Sequence[Sequence[Camp]]) -> list[bytes]:
+def _sample(cards: Sequence[Camp], size: int) -> list[bytes]:
+    """Orders of which none is another turned round the table."""
+    rng, drawn = Random(0), set[bytes]()
+    while len(drawn) < size:
+        deal = bytes(rng.sample(cards, len(cards)))
+        drawn.add(min(deal[seat:] + deal[:seat] for seat in range(len(deal))))
+    return sorted(drawn)
+
+
+def _columns(deals: Sequence[Sequence[int]]) -> list[bytes]:
     return [bytes(column) for column in zip(*deals, strict=True)]
 
 

@@ -172,5 +172,7 @@ class PublicRecord:
             Ballot(state.day, state.alive, state.accused, *cast, self.odds.suspicion())
         )
         for voter, target in state.votes.items():
-            if target is not None:
+            # A computer player's word may be newer than its vote.
+            has_spoken = voter in state.computers and voter in self.chatter.suspects
+            if target is not None and not has_spoken:
                 self.note_accusation(voter, target)

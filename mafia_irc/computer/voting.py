@@ -73,9 +73,8 @@ def cases(mind: Mind) -> dict[int, float]:
     for seat in mind.others:
         # Doubt bends to hunches and to the room; certainty does not.
         chance = suspicion[seat]
-        weight = (
-            (chance + 1e-6) / (1.01 - chance) * mind.hunch(seat) * (1 - martyrdom[seat]) ** WARINESS
-        )
+        weight = (chance + 1e-6) / (1.01 - chance) * mind.hunch(seat)
+        weight *= (1 - martyrdom[seat]) ** WARINESS
         case[seat] = weight * max(0.3, 1 + pliancy * pressure[seat])
     if mind.record.stories and not mind.record.is_last_chance:
         # While there is time to spare, a role that the town needs gets the benefit of the doubt.

@@ -62,7 +62,7 @@ def test_no_vote_goes_against_the_voters_word(monkeypatch, rules):
         return word(self, seat, speech, state)
 
     monkeypatch.setattr(Phrasebook, "word", noting)
-    for seed in map(str, range(6)):
+    for seed in map(str, range(60)):
         rng, table = Random(seed), Listener(shuffled(rules, 8, seed), [0], rules, seed)
         tables.append(table)
         while not table.state.winner:

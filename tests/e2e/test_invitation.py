@@ -4,7 +4,9 @@ import json
 import re
 import ssl
 import subprocess
+import time
 from datetime import UTC, datetime
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
@@ -15,6 +17,7 @@ from tests.e2e.harness import LOOPBACK, Client, need, secure
 from tests.e2e.terminal import Irssi, Terminal, offered
 from tests.hosting.certificates import issue
 
+ACCOUNTS = Path(__file__).parents[2] / "docs/accounts.md"
 PASSWORD = "sesame"
 WITH_PASSWORD = f'server.password = "{PASSWORD}"'
 
@@ -69,6 +72,28 @@ def test_a_second_invitation_leads_weechat_to_the_new_port_and_certificate(host,
         weechat.type("/quit")
         witness.expect(" QUIT ")
         weechat.wait()
+
+
+@pytest.mark.parametrize("client", ["irssi", "weechat"])
+def test_the_manuals_lines_log_in_by_sasl(host, run, client):
+    server = host()
+    owner, witness = server.connect("Ann"), server.connect("Bo")
+    owner.ask("!register open sesame", "account")
+    owner.send("QUIT")
+    witness.expect("^:Ann!.* QUIT ")
+    for_weechat, for_irssi = re.findall(r"```\n(.*?)\n```", ACCOUNTS.read_text("utf-8"), re.S)
+    if client == "irssi":
+        terminal = run(Irssi, "guest")
+        connect = offered(server, client).replace("/connect", "/connect -network mafia")
+        lines = [for_irssi, connect]
+    else:
+        terminal = come_in(client, server, run)
+        witness.expect(" JOIN ")
+        lines = for_weechat.splitlines()
+    for line in lines:
+        terminal.type(line)
+        time.sleep(0.2)  # or WeeChat would take them for one paste
+    witness.expect("^:Ann!.* JOIN ")
 
 
 def test_an_endpoint_with_tls_of_its_own_is_offered_as_such(host, run, tmp_path):

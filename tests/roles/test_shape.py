@@ -6,6 +6,7 @@ from pathlib import Path
 
 import mafia_irc
 from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import INTRIGUE, PARTY
 from mafia_irc.game.terms import FIRST_FOUR
 
 PACKAGE = Path(mafia_irc.__file__).parent
@@ -33,6 +34,16 @@ def test_no_file_but_a_roles_own_names_it():
     naming = {path: named for path in sources if (named := roles_named_in(path))}
     naming.pop(RULE_SETS, None)
     assert naming == {PACKAGE / f"game/roles/{role}.py": {role} for role in ADDED}
+
+
+def test_the_docs_list_every_row():
+    def written(row):
+        return ", ".join(r + f" {n}" * (n > 1) for r, n in row.items() if r != "citizen")
+
+    manual = (PACKAGE.parent / "docs/roles.md").read_text("utf-8")
+    for players in PARTY.roles:
+        party, intrigue = (written(rules.roles[players]) for rules in (PARTY, INTRIGUE))
+        assert f"| {players} | {party} | {intrigue} |" in manual
 
 
 def test_the_docs_list_every_role_with_its_card():

@@ -260,6 +260,8 @@ class Cast:
     def _reply(self, reply: Reply, seat: int) -> None:
         self._claim(seat)
         self._say(seat, reply(seat, prime_suspect(self._minds[seat])))
+        if self._state.phase in BALLOTS and seat not in self._cues.waiting("vote"):
+            self._cues.soon("vote", seat, self._vote)  # it may have changed its mind aloud
         # An answer that gave its opinion stands for its turn to speak.
         if seat in self._cues.waiting("say") and seat in self._record.chatter.suspects:
             self._cues.cancel("say", seat)
