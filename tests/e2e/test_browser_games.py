@@ -143,7 +143,7 @@ def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host,
     for tab, choices in ((citizen, 0), (victim, 0), (mafia, 3), (doctor, 4)):
         tab.wait_for("night")
         expect(tab.targets).to_have_count(choices)
-    expect(victim.input()).to_have_attribute("placeholder", "The dead cannot speak to the living.")
+    expect(victim.input()).to_have_attribute("placeholder", "You are dead. Talk in #dead.")
     victim.say("boo", "#dead")
     expect(victim.log("#dead")).to_contain_text("boo")
 
