@@ -1,4 +1,4 @@
-"""Many games on the real server: their pace, arrivals, a restart, the records, and memory."""
+"""Many games on the real server: their pace, arrivals, logins, a restart, records and memory."""
 
 import argparse
 import gc
@@ -8,8 +8,10 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from bench import servers
@@ -17,8 +19,8 @@ from bench.load import UNANSWERED, Crowd
 from bench.tables import Table, Tables, rules_at
 from mafia_irc.game import moves
 from mafia_irc.game.engine import deal, decide
-from mafia_irc.game.events import Event
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.events import Event, PhaseBegan
+from mafia_irc.game.rules import CLASSIC, INTRIGUE, Phase
 from mafia_irc.game.state import fold
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
@@ -32,6 +34,33 @@ Figures = Iterator[tuple[str, float]]
 
 def percentile_99_ms(seconds: Sequence[float]) -> float:
     return statistics.quantiles(seconds, n=100, method="inclusive")[98] * 1000
+
+
+class Asker:
+    """One client, who waits for each answer."""
+
+    def __init__(self, server: servers.Running) -> None:
+        self._link = socket.create_connection((servers.HOST, server.plain_port), 60)
+        self._reader = self._link.makefile("rb")
+
+    def send(self, line: str) -> None:
+        self._link.sendall(f"{line}\r\nPING end\r\n".encode())
+
+    def expect(self, expected: bytes) -> None:
+        answer = b"".join(takewhile(lambda line: b" PONG " not in line, self._reader))
+        if expected not in answer:
+            raise RuntimeError(f"expected {expected!r}, and got {answer!r}")
+
+    def ask(self, line: str, expected: bytes) -> float:
+        """Returns the seconds that it took."""
+        started = time.monotonic()
+        self.send(line)
+        self.expect(expected)
+        return time.monotonic() - started
+
+    def close(self) -> None:
+        self._reader.close()
+        self._link.close()
 
 
 def pace(tables: int) -> Figures:
@@ -83,6 +112,50 @@ def arrivals(tables: int) -> Figures:
             yield f"CPU for arrival {total} (µs)", admit_until(total) / window * 1e6
 
 
+def logins(tables: int) -> Figures:
+    """How long a bystander waits for `!status` while a fifth as many people log in at once."""
+    people = tables // 5
+    with servers.mafia() as server, ExitStack() as links:
+
+        def enter(nick: str) -> Asker:
+            asker = links.enter_context(closing(Asker(server)))
+            asker.ask(f"NICK {nick}\r\nUSER u 0 * :u\r\nJOIN #{nick}", b" 001 ")
+            return asker
+
+        for n in range(people):
+            with closing(enter(f"u{n}")) as owner:
+                owner.ask("PRIVMSG Moderator :!register a-long-password", b"is yours")
+        guests, bystander, waits = [enter(f"g{n}") for n in range(people)], enter("bystander"), []
+        started = time.monotonic()
+        for n, guest in enumerate(guests):
+            guest.send(f"PRIVMSG Moderator :!login u{n} a-long-password")
+        with ThreadPoolExecutor(1) as reader:
+            done = reader.submit(lambda: [guest.expect(b"logged in as") for guest in guests])
+            while not done.done():
+                waits.append(bystander.ask("PRIVMSG Moderator :!status", b"#bystander"))
+                time.sleep(0.01)
+            done.result()
+    yield f"{people} logins at once (s)", time.monotonic() - started
+    yield "Another table's answer meanwhile, worst (ms)", max(waits) * 1000
+
+
+def night(tables: int) -> Figures:
+    """On the engine alone: from a night's last moment to its events, at 16 seats of `intrigue`."""
+    rng, times = random.Random(0), []
+    for _ in range(tables):
+        state = fold([*deal("abcdefghijklmnop", INTRIGUE, rng), PhaseBegan(Phase.NIGHT, 2, ())])
+        for seat in state.alive:
+            for power in state.powers(seat):
+                target = rng.choice(state.targets(seat, power))
+                move = moves.Act(seat, target, power if state.is_second(seat, power) else None)
+                with suppress(moves.Refusal):
+                    state = fold(decide(state, move, rng), state)
+        started = time.thread_time()
+        decide(state, moves.TimeUp(), rng)
+        times.append(time.thread_time() - started)
+    yield "A night at 16 seats, p99 (µs)", percentile_99_ms(times) * 1000
+
+
 def _random_game(names: Sequence[str], rng: random.Random, last_day: int) -> list[Event]:
     events = deal(names, CLASSIC, rng)
     state = fold(events)
@@ -127,25 +200,14 @@ def restart(tables: int) -> Figures:
 
 def _ask_for_records(server: servers.Running, finished: int) -> Figures:
     rng = random.Random(0)
-    with socket.create_connection((servers.HOST, server.plain_port), 10) as link:
-        reader = link.makefile("rb")
-
-        def ask(line: str, expected: bytes) -> float:
-            started, answer = time.monotonic(), b""
-            link.sendall(f"{line}\r\nPING end\r\n".encode())
-            while b" PONG " not in answer:
-                answer += reader.readline()
-            if expected not in answer:
-                raise RuntimeError(f"{line} got {answer!r}")
-            return time.monotonic() - started
-
-        ask("NICK asker\r\nUSER u 0 * :u", b" 001 ")
+    with closing(Asker(server)) as asker:
+        asker.ask("NICK asker\r\nUSER u 0 * :u", b" 001 ")
         for command, numbers, expected in (
             ("!stats p", min(finished, 10_000), b"has won"),
             ("!replay ", finished, b"Day 1"),
         ):
             lines = (f"PRIVMSG Moderator :{command}{rng.randrange(1, numbers)}" for _ in range(500))
-            times = [ask(line, expected) for line in lines]
+            times = [asker.ask(line, expected) for line in lines]
             yield f"{command.split()[0]}, p99 (ms)", percentile_99_ms(times)
 
 
@@ -165,7 +227,7 @@ def memory(tables: int) -> Figures:
                 yield name, server.memory_kib() / 1024
 
 
-PARTS = {part.__name__: part for part in (pace, arrivals, restart, memory)}
+PARTS = {part.__name__: part for part in (pace, arrivals, logins, night, restart, memory)}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

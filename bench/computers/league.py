@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from itertools import product
 from statistics import fmean
 
-from bench.computers.rates import print_heading, print_row
 from bench.computers.scripts import Game, Script
 from bench.computers.stage import shuffled
 from bench.computers.tricks import TRICKS
+from bench.rates import print_heading, print_row
 from mafia_irc.game.rules import CLASSIC, TRIAL, Role, Rules
 
 TABLES = list(product((CLASSIC, TRIAL), (6, 7, 8)))

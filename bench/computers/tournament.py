@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from time import thread_time
 
-from bench.computers.rates import percent, print_heading, print_row
 from bench.computers.scripts import AtRandom, Game, Script
 from bench.computers.stage import shuffled
+from bench.rates import percent, print_heading, print_row
 from mafia_irc.computer.stories import is_damning
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES

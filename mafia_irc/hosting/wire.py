@@ -48,6 +48,8 @@ class DirectConnection(tcp.Server):
 
     __slots__ = ("_has_queue", "_send")
 
+    bufferSize = 8192  # what one turn of the reactor may have to work through, for each connection
+
     def __init__(self, sock: socket.socket, *rest: Any) -> None:
         self._send, self._has_queue = sock.send, False
         super().__init__(sock, *rest)

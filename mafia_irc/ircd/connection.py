@@ -46,12 +46,19 @@ class Connection(Client):
             self._end_flood()
 
     def wasted(self, size: int) -> None:
-        """Input that makes no line is charged as if it made empty ones."""
+        """Input that makes no line is charged as if it made empty ones.
+
+        It has been read by now, so its address has a limit too, which reconnecting does not renew.
+        That ends only a connection that is over its own pace, and so spares the neighbours.
+        """
         lines, self._waste = divmod(self._waste + size, limits.WASTED_BYTES_PER_LINE)
-        if self._pacer.budget.interval:
-            for _ in range(lines):
-                if not self.is_closed and not self._pacer.offer(b"", self.server.clock.seconds()):
-                    self._end_flood()
+        budget, now = self._pacer.budget, self.server.clock.seconds()
+        for _ in range(lines if budget.interval else 0):
+            if self.is_closed:
+                return
+            is_excess = not self.server.gate.bears_waste(self.address) and budget.delay(now)
+            if is_excess or not self._pacer.offer(b"", now):
+                self._end_flood()
 
     def _end_flood(self) -> None:
         self.close(N_("You sent too many lines too fast."), Closing.FLOOD, "Excess flood")

@@ -72,6 +72,13 @@ class Ration:
         now = self._clock.seconds()
         self._whole_again[key] = max(now, self._whole_again.get(key, now)) + part * self._seconds
 
+    def take(self, key: str, part: float = 1) -> bool:
+        """Spends it if it is there."""
+        if self.delay(key, part):
+            return False
+        self.spend(key, part)
+        return True
+
     def prune(self) -> None:
         now = self._clock.seconds()
         self._whole_again = {key: time for key, time in self._whole_again.items() if time > now}
@@ -125,6 +132,7 @@ class Gate:
         self.hashes = Ration(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
         handshakes = clock, limits.HANDSHAKE_ROUNDS, limits.SECONDS_PER_HANDSHAKE_ROUND
         self._arrivals, self._refusals = Ration(*handshakes), Ration(*handshakes)
+        self._waste = Ration(clock, limits.WASTED_LINES, limits.SECONDS_PER_WASTED_LINE)
         self.admitted: Counter[str] = Counter()
         self._debts: dict[str, list[float]] = {}
         """By origin: when each budget that was left behind will have rested."""
@@ -167,11 +175,11 @@ class Gate:
 
     def explains_refusal(self, host: str) -> bool:
         """Over TLS, saying why costs a handshake, so a loop of refusals is soon not told."""
-        origin, part = origin_of(host), 1 / self.limits.connections_per_address
-        if self._refusals.delay(origin, part):
-            return False
-        self._refusals.spend(origin, part)
-        return True
+        return self._refusals.take(origin_of(host), 1 / self.limits.connections_per_address)
+
+    def bears_waste(self, host: str) -> bool:
+        """Counts a line's worth of input that made no line, if there is room for it."""
+        return self._waste.take(origin_of(host))
 
     def interval(self, host: str) -> float:
         return 0 if self.is_exempt(host) else 1 / self.limits.lines_per_second
@@ -190,7 +198,7 @@ class Gate:
     def prune(self) -> None:
         now = self._clock.seconds()
         self._debts = {key: due for key, due in self._debts.items() if max(due, default=0) > now}
-        for ration in (self.guesses, self._arrivals, self._refusals):
+        for ration in (self.guesses, self._arrivals, self._refusals, self._waste):
             ration.prune()
 
     def is_exempt(self, host: str) -> bool:

@@ -16,8 +16,9 @@ from mafia_irc.web.origins import Origins
 
 BINARY, TEXT = "binary.ircv3.net", "text.ircv3.net"
 
-# Pings and empty fragments make no line, so the limit on lines would never count them.
 FRAMES_PER_MESSAGE = 100
+# What a ping or a fragment counts for, as input that makes no line.
+FRAME_BYTES = 2048
 # What a pong counts for in the send queue: the longest, since a short one takes as much memory.
 PONG_BYTES = 127
 
@@ -49,6 +50,8 @@ class IrcOverWebSocket(WebSocketServerProtocol):
         if self._frames > FRAMES_PER_MESSAGE:
             self.abort()
             return False
+        if self._frames > 1 and self._connection is not None:
+            self._connection.wasted(FRAME_BYTES)
         return super().onFrameEnd()
 
     def onPing(self, payload: bytes) -> None:
@@ -56,8 +59,8 @@ class IrcOverWebSocket(WebSocketServerProtocol):
             super().onPing(payload)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self._frames = 0
-        if self._connection is not None:
+        if self._connection is not None and not self._connection.is_closed:
+            self._frames = 0
             self._connection.line_received(payload.rstrip(b"\r\n"))
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:

@@ -154,6 +154,22 @@ def test_bytes_that_make_no_line_are_a_flood_too(irc, noise):
     assert "too fast" in client.read()[-1]
 
 
+def test_reconnecting_does_not_renew_the_room_for_such_bytes_nor_harm_a_neighbour(irc):
+    def kibibytes_read():
+        client, count = irc.connect(WIFI), 0
+        while not client.is_gone:
+            client.feed(b"\xff\xf1" * 512)
+            count += 1
+        return count
+
+    neighbour = irc.plain("ann", WIFI)
+    first, *_between, last = (kibibytes_read() for _ in range(10))
+    assert last < first / 50
+    neighbour.feed(b"x" * 5 * limits.WASTED_BYTES_PER_LINE + b"\n")
+    assert "too long" in neighbour.read().text
+    assert not neighbour.is_gone
+
+
 def test_so_are_bytes_that_come_one_at_a_time(irc):
     client = irc.connect(WIFI)
     for _ in range(4000):

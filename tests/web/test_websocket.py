@@ -106,6 +106,14 @@ def test_lines_are_paced_and_a_flood_is_closed():
     assert answers[-1].startswith("ERROR")
 
 
+def test_pings_count_toward_a_flood_and_are_not_read_for_long_after_it():
+    ann = Web().player("ann", address="192.0.2.7")
+    ann.clear()
+    ann.feed((frame(b"", PING) * 99 + frame(b"PONG :x")) * 10)
+    assert ann.is_gone
+    assert b"too fast" in ann.value()
+
+
 def test_a_browser_that_does_not_read_is_dropped():
     web = Web()
     ann, bob = web.client("ann"), web.player("bob")

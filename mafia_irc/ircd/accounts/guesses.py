@@ -50,8 +50,7 @@ class Guesses:
             if not attempt.is_known:
                 self._by_address.spend(attempt.origin)
                 self._by_pair.spend(attempt.pair)
-            if self._by_lane.allows(attempt.lane):
-                self._by_lane.spend(attempt.lane)
+            if self._by_lane.take(attempt.lane):
                 raise AccountError(answers.WRONG_PASSWORD)
             await deferLater(self._clock, limits.SECONDS_PER_EXCESS_GUESS)
             raise AccountError(answers.WRONG_AGAIN)

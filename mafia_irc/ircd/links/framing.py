@@ -5,8 +5,8 @@ import re
 from mafia_irc.ircd.limits import WIRE_BYTES
 
 # What telnet sends unasked: a command such as "interrupt", or WILL or DO and an option.
-_TELNET = re.compile(rb"\xff(?:[\xec-\xee\xf1-\xf9]|[\xfb\xfd][\x00-\x09\x0e-\x28])")
-_ERASING_KEYS = {b"\xff\xf7": b"\b", b"\xff\xf8": b"\x15"}  # its Backspace and Ctrl-U
+_TELNET = re.compile(rb"(?:\xff(?:[\xec-\xee\xf1-\xf9]|[\xfb\xfd][\x00-\x09\x0e-\x28]))++")
+_BACKSPACE, _CTRL_U = b"\xff\xf7", b"\xff\xf8"
 _DO_TIMING_MARK = b"\xff\xfd\x06"
 WILL_TIMING_MARK = b"\xff\xfb\x06"
 
@@ -33,7 +33,7 @@ class Framer:
         size, data = len(data), self.unfinished + data
         if 0xFF in data:
             self.owes_timing_mark = _DO_TIMING_MARK in data
-            data = _TELNET.sub(lambda command: _ERASING_KEYS.get(command[0], b""), data)
+            data = _TELNET.sub(b"", data.replace(_BACKSPACE, b"\b").replace(_CTRL_U, b"\x15"))
         *ended, rest = data.replace(b"\r\0", b"\n").split(b"\n")
         self.unfinished = rest[:_KEPT]
         lines = [line[:_KEPT].removesuffix(b"\r") for line in ended]
