@@ -76,10 +76,9 @@ def _is_near_miss(order: Order, commands: Commands) -> bool:
 def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
     """Raise `Denied` for talk that holds a live key, or is a login without its `!`."""
     text = tidy(unformatted(text)).strip()
-    long_words = [word for word in text.split() if len(word) >= keys.LENGTH]
-    if len(spaced_out := text.replace(" ", "")) == keys.LENGTH:
-        long_words.append(spaced_out)
-    if long_words and _has_a_seat_key(long_words, services.registry):
+    is_spaced_out = len(text) - text.count(" ") == keys.LENGTH
+    runs = _KEY_SIZED.findall(text.replace(" ", "") if is_spaced_out else text)
+    if runs and _has_a_seat_key(runs, services.registry):
         why = _("That was not sent: it holds a seat key, and anyone could take the seat.")
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     word, _space, rest = text.partition(" ")
@@ -90,12 +89,11 @@ def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
         raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
 
 
-def _has_a_seat_key(words: list[str], registry: Registry) -> bool:
+def _has_a_seat_key(runs: list[str], registry: Registry) -> bool:
     """At either end of a word, since the space between it and a short one may be missing."""
     if not registry.has_keys:
         return False
-    runs = map(keys.as_issued, _KEY_SIZED.findall(" ".join(words)))
-    short = (run for run in runs if len(run) <= 2 * keys.LENGTH)
+    short = (run for run in map(keys.as_issued, runs) if len(run) <= 2 * keys.LENGTH)
     ends = {end for run in short for end in (run[: keys.LENGTH], run[-keys.LENGTH :])}
     return any(registry.opened_by(keys.key_hash(end)) for end in ends)
 

@@ -58,7 +58,8 @@ class Seating:
         patience, seat = self._services.settings.idle_seat, self.seat_of(person)
         if (seat and seat.ready) or not patience:
             return inf
-        return round(self._heard_at[person] + patience - self._services.clock.seconds(), 3)
+        left = self._heard_at[person] + patience - self._services.clock.seconds()
+        return 0 if 0 < left < 0.001 else left  # a timer can fire a little early
 
     def hear(self, person: Person) -> None:
         """They have come in, or shown that they are there."""
