@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import random
 import socket
 import statistics
@@ -63,7 +64,7 @@ class Asker:
         self._link.close()
 
 
-def pace(tables: int) -> Figures:
+def pace(tables: int, apart: bool = False) -> Figures:
     def play_again(table: Table) -> None:
         if time.monotonic() < started + PLAY_SECONDS:
             crowd.ready(table)
@@ -75,6 +76,8 @@ def pace(tables: int) -> Figures:
         servers.mafia(rules_at(PACE)) as server,
         closing(Tables(server.tls_port, True, play_again)) as crowd,
     ):
+        if apart:
+            os.sched_setaffinity(server.pid, {0})
         rooms = [crowd.open_table(8) for _ in range(tables)]
         crowd.run(lambda: crowd.joined == 8 * tables, 120)
         started, cpu = time.monotonic(), server.cpu_seconds()
@@ -91,6 +94,11 @@ def pace(tables: int) -> Figures:
     yield "Games finished", crowd.finished
     yield "Moves refused", crowd.refused
     yield "Server's share of the core (%)", 100 * share
+
+
+def pace_apart(tables: int) -> Figures:
+    """With the server on a core of its own."""
+    return pace(tables, apart=True)
 
 
 def arrivals(tables: int) -> Figures:
@@ -227,7 +235,9 @@ def memory(tables: int) -> Figures:
                 yield name, server.memory_kib() / 1024
 
 
-PARTS = {part.__name__: part for part in (pace, arrivals, logins, night, restart, memory)}
+PARTS = {
+    part.__name__: part for part in (pace, pace_apart, arrivals, logins, night, restart, memory)
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -20,6 +20,7 @@ _BLANK = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def is_nick(name: str) -> bool:
     """An RFC 8265 user name, of letters, marks, digits and the punctuation that IRC allows."""
     if not 0 < len(name) <= NICK_CHARACTERS or not _is_visible(name):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from mafia_irc.ircd.names import appearance, fold_name
 
@@ -17,6 +18,7 @@ _FOR_NICKSERV = re.compile(
 _SESSION_KEY = re.compile(r"[0-9a-f]{32}(?![0-9a-f])")
 
 
+@lru_cache(maxsize=1024)  # a name is checked when it is proposed, and again at the welcome
 def passes_for(nick: str, trusted: str) -> bool:
     """The name with something added, with a typo, or with a digit for a letter."""
     outlines, wanted = {_outline(fold_name(nick)), _outline(appearance(nick))}, _outline(trusted)
@@ -24,6 +26,7 @@ def passes_for(nick: str, trusted: str) -> bool:
     return is_within or bool(get_close_matches(wanted, outlines, cutoff=_TYPO))
 
 
+@lru_cache(maxsize=1024)
 def _outline(name: str) -> str:
     letters = fold_name(name).translate(_DIGITS_FOR_LETTERS).replace("rn", "m")
     return "".join(filter(str.isalpha, letters))
