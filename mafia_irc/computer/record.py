@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 
 from mafia_irc.computer.odds import Ballot, Odds
-from mafia_irc.computer.stories import Story, is_damning
+from mafia_irc.computer.stories import Story
 from mafia_irc.game import events as e
 from mafia_irc.game.flow import leaders
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import BALLOTS, Cause, Phase, Role
+from mafia_irc.game.spec import Side
 from mafia_irc.game.state import State, apply
 
 
@@ -125,7 +127,7 @@ class PublicRecord:
 
     def is_known_town(self, seat: int) -> bool:
         shown = self.state.roles.get(seat)
-        return not (is_damning(shown) if shown else self.odds.suspicion()[seat])
+        return ROLES[shown].side is Side.TOWN if shown else not self.odds.suspicion()[seat]
 
     def in_danger(self, seat: int) -> bool:
         """Accused, or about to be where the accused get no defense."""

@@ -46,6 +46,12 @@ def test_a_vote_to_spare_a_suspect():
     assert Remark(Point.SPARED, 6, 7) in against(scene, 6)
 
 
+def test_a_jester_is_not_mourned_as_one_of_the_town():
+    scene = Scene([*"CCCDPM", "jester"]).votes({5: 6}).execute(6)
+    scene.add(e.Revealed(6, "jester", "jester", "goal")).night()
+    assert Remark(Point.HOUNDED, 5, 6) not in against(scene, 5)
+
+
 def test_votes_by_and_against_a_night_victim():
     scene = Scene(EIGHT).votes({6: 1, 1: 7}).execute(2).night(killed=1)
     assert against(scene, 6) == [Remark(Point.HOUNDED, 6, 1)]

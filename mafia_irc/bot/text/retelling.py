@@ -130,7 +130,9 @@ def _action(action: _Action, chapter: Chapter, final: State) -> Text:
     deed, found = action.deed, _finding(action, chapter, final)
     done = _(powers.WORDING[action.effect].deed, **who)
     if action.actor == action.target and action.effect is Effect.GUARD:
-        done = _("{actor} guarded themselves.", actor=who["actor"])
+        if deed and deed.outcome == "blocked":
+            return _("{actor} chose themselves, but was blocked.", actor=who["actor"])
+        return _("{actor} guarded themselves.", actor=who["actor"])
     if found and found.result:
         return _("{actor} checked {target} ({result}).", **who, result=ROLE[found.result])
     if found:

@@ -11,6 +11,11 @@ const FINDS_NAMES = ["track", "watch"];
 
 function deed({ actor, role, effect, target, result, names, blocked }) {
   const values = { actor, name: actor, target };
+  if (actor === target && effect === "guard") {
+    return blocked
+      ? _("{actor} chose themselves, but was blocked.", values)
+      : _("{actor} guarded themselves.", values);
+  }
   if (blocked) return _("{name} chose {target}, but was blocked.", values);
   if (result) {
     return _("{name} investigated {target}: {role}.", { ...values, role: roleName(result) });
