@@ -18,7 +18,7 @@ from mafia_irc.game.spec import Defence, Effect
 
 # How many times likelier the town's enemies are than others to do it, or to suffer it.
 VOTES_AGAINST_PARTNER = 0.45
-DOES_SO_ON_THE_FIRST_DAY = 0.85  # when it is a cheap way to be trusted later
+DOES_SO_ON_THE_FIRST_DAY = 0.92  # when it is a cheap way to be trusted later
 VOTES_AGAINST_THE_TRUSTED = 1.6
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0

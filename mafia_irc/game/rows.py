@@ -35,7 +35,7 @@ PARTY_ROWS = _rows(
         10: "mafia madam spy doctor police soldier politician reporter",
         11: "mafia madam spy doctor police soldier reporter medium hunter",
         12: "mafia madam spy doctor police soldier politician medium hunter",
-        13: "mafia madam spy doctor police soldier politician reporter medium hunter",
+        13: "mafia madam spy doctor police soldier politician medium hunter",
         14: "mafia madam spy doctor police politician reporter medium hunter",
         15: "mafia mafia madam spy doctor police soldier soldier politician reporter medium hunter",
         16: "mafia mafia madam spy doctor police soldier soldier politician reporter medium hunter",

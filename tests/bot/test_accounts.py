@@ -148,6 +148,7 @@ def test_bad_input_gets_a_reason(club, typed, code):
         (b64encode(b"\0ann\0\xff").decode(), "904"),
         (b64encode(f"bo\0ann\0{PASSWORD}".encode()).decode(), "904"),
         ("A" * 401, "905"),
+        ("\r\nAUTHENTICATE ".join(["A" * 400] * 4), "904"),
         ("*", "906"),
     ],
 )

@@ -20,8 +20,9 @@ _MALFORMED = Reply(
 )
 _FOR_ANOTHER = Reply("904", "", N_("One account cannot log in as another."))
 _TOO_LONG = Reply(
-    "905", "", N_("A SASL message is at most {pieces} pieces of {limit} characters each.")
+    "904", "", N_("A SASL message is at most {pieces} pieces of {limit} characters each.")
 )
+_PIECE_TOO_LONG = Reply("905", "", _TOO_LONG.english)
 _ABORTED = Reply("906", "", N_("The SASL login was called off."))
 
 _FAILURES = {
@@ -44,7 +45,8 @@ def authenticate(client: Client, message: Message) -> None:
         return
     payload = earlier if piece == "+" else earlier + piece
     if len(piece) > limits.SASL_PIECE or len(payload) > limits.SASL_PIECE * limits.SASL_PIECES:
-        raise Rejection(_TOO_LONG, pieces=limits.SASL_PIECES, limit=limits.SASL_PIECE)
+        why = _PIECE_TOO_LONG if len(piece) > limits.SASL_PIECE else _TOO_LONG
+        raise Rejection(why, pieces=limits.SASL_PIECES, limit=limits.SASL_PIECE)
     if len(piece) == limits.SASL_PIECE:
         application.sasl = payload
     else:
