@@ -4,12 +4,12 @@ import pytest
 
 from tests.bot.doors import at_netcat, on_the_websocket
 from tests.bot.harness import Club
-from tests.bot.test_secrecy import (
+from tests.bot.secrecy.test_secrecy import (
     a_mistyped_command_is_relayed,
     hidden_channels_are_listed,
     status_is_made_from_the_truth,
 )
-from tests.bot.twin_games import Leak, Twins
+from tests.bot.secrecy.twin_games import Leak, Twins
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
 from tests.bot.chatter import ALL_COMMANDS
 from tests.bot.harness import DOCTOR, MAFIA, SEVEN
-from tests.bot.twin_games import OBSERVERS, PARTING, Leak, Twins, name_of
-from tests.bot.twin_plans import knows
+from tests.bot.secrecy.twin_games import OBSERVERS, PARTING, Leak, Twins, name_of
+from tests.bot.secrecy.twin_plans import knows
 
 
 def secrets_by_observer(seed):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import mafia_irc
 from tests.e2e.browser import PHONE, by_role, everyone, ready_clients, unhurried
 from tests.e2e.harness import eventually
-from tests.e2e.seer import SEER
+from tests.e2e.page.seer import SEER
 
 BRISK = {"day": 0.2, "vote": 0.2, "final_vote": 0.2}
 

@@ -11,7 +11,14 @@ from mafia_irc.game.rules import Phase
 from mafia_irc.game.terms import ATTACK, FIRST_FOUR
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for
 from tests.bot.harness import CITIZEN, POLICE, Club
-from tests.bot.twin_plans import announced, executable, knows, seen_by, two_deals, two_nights
+from tests.bot.secrecy.twin_plans import (
+    announced,
+    executable,
+    knows,
+    seen_by,
+    two_deals,
+    two_nights,
+)
 from tests.ircd.harness import Client
 from tests.ircd.resuming import dial, numbers, sasl
 from tests.roles.harness import NAMES
