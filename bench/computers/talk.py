@@ -1,8 +1,9 @@
 """How well computer players hear accusations in real talk between people.
 
 Run `python -m bench talk PATH`, where PATH is the unpacked mafia_dataset.zip of
-https://github.com/omonida/mafia-dataset, from the paper "Putting the Con in Context: Identifying
-Deceptive Actors in the Game of Mafia". Every other game, by name, was set aside before tuning.
+https://github.com/omonida/mafia-dataset, from "Putting the Con in Context: Identifying Deceptive
+Actors in the Game of Mafia" by Samee Ibraheem, Gaoyue Zhou and John DeNero. Every other game, by
+name, was set aside before tuning.
 """
 
 import argparse
