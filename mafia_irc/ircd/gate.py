@@ -130,8 +130,8 @@ class Gate:
         self.bans = {ip_network(network): reason for network, reason in store.all().items()}
         self.guesses = Ration(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
         self.hashes = Ration(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
-        handshakes = clock, limits.HANDSHAKE_ROUNDS, limits.SECONDS_PER_HANDSHAKE_ROUND
-        self._arrivals, self._refusals = Ration(*handshakes), Ration(*handshakes)
+        rounds = clock, limits.ARRIVAL_ROUNDS, limits.SECONDS_PER_ARRIVAL_ROUND
+        self._arrivals, self._refusals = Ration(*rounds), Ration(*rounds)
         self._waste = Ration(clock, limits.WASTED_LINES, limits.SECONDS_PER_WASTED_LINE)
         self.admitted: Counter[str] = Counter()
         self._debts: dict[str, list[float]] = {}
@@ -164,11 +164,11 @@ class Gate:
         if not self.admitted[origin]:
             del self.admitted[origin]
 
-    def handshake_delay(self, host: str) -> float:
-        """Seconds for which an admitted TLS connection is to be left unread."""
+    def arrival_delay(self, host: str, shares: int = WHOLE_PLACE) -> float:
+        """Seconds for which an admitted connection is to be left unread."""
         if self.is_exempt(host):
             return 0
-        origin, part = origin_of(host), 1 / self.limits.connections_per_address
+        origin, part = origin_of(host), shares / WHOLE_PLACE / self.limits.connections_per_address
         delay = self._arrivals.delay(origin, part)
         self._arrivals.spend(origin, part)
         return delay

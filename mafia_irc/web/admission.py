@@ -59,6 +59,7 @@ class Visit(ProtocolWrapper):
         self._server = server
         self._proxies = proxies
         self._deadline: IDelayedCall | None = None
+        self._opening: IDelayedCall | None = None
         self._bytes_left: int | None = HTTP_BYTES
         self._shares = 0
         self._peer = self.address = ""
@@ -81,6 +82,9 @@ class Visit(ProtocolWrapper):
             self.wrappedProtocol = _Denier(denial)
         self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
+        if self._shares and (delay := self._server.gate.arrival_delay(self.address, self._shares)):
+            transport.pauseProducing()
+            self._opening = self._server.clock.callLater(delay, transport.resumeProducing)
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes_left is not None:
@@ -133,6 +137,8 @@ class Visit(ProtocolWrapper):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._cancel_deadline()
+        if self._opening is not None and self._opening.active():
+            self._opening.cancel()
         self._release()
         self.wrappedProtocol.connectionLost(reason)
 

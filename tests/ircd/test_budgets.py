@@ -88,9 +88,10 @@ def test_a_loop_of_visits_takes_no_players_place_among_those_waited_for(irc, mod
     assert (len(away), away > {"before", "after"}) == (32, True)
 
 
-def test_a_loop_of_tls_handshakes_is_slowed(irc):
+@pytest.mark.parametrize("is_tls", [True, False])
+def test_a_loop_of_connections_is_slowed(irc, is_tls):
     def seconds_to_get_in():
-        client, start = irc.connect(WIFI, is_tls=True), irc.clock.seconds()
+        client, start = irc.connect(WIFI, is_tls=is_tls), irc.clock.seconds()
         client.send("PING x")
         while not client.received:
             irc.advance(1 / 32)

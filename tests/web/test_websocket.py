@@ -1,6 +1,7 @@
 import pytest
 
 from mafia_irc.ircd import limits
+from mafia_irc.ircd.gate import WHOLE_PLACE
 from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
 from mafia_irc.web.websocket import FRAMES_PER_MESSAGE, MESSAGE_BYTES
 from tests.web.harness import BINARY, CLOSE, CONTINUATION, HOST, PING, TEXT, Web, frame
@@ -112,6 +113,18 @@ def test_pings_count_toward_a_flood_and_are_not_read_for_long_after_it():
     ann.feed((frame(b"", PING) * 99 + frame(b"PONG :x")) * 10)
     assert ann.is_gone
     assert b"too fast" in ann.value()
+
+
+def test_a_loop_of_http_connections_is_left_unread_for_a_moment():
+    web = Web()
+    for _ in range(limits.ARRIVAL_ROUNDS * 32 * WHOLE_PLACE - 1):
+        visit = web.visit("192.0.2.7")
+        assert visit.producerState == "producing"
+        visit.drop()
+    *_, late = (web.visit("192.0.2.7") for _ in range(3))
+    assert late.producerState == "paused"
+    web.advance(0.1)
+    assert late.producerState == "producing"
 
 
 def test_a_browser_that_does_not_read_is_dropped():
