@@ -13,9 +13,8 @@ from statistics import median
 from typing import NamedTuple
 from unittest.mock import patch
 
-from bench.rates import print_heading, print_row
-
 from bench import load, servers
+from bench.rates import print_heading, print_row
 from mafia_irc.ircd.limits import KEPT_LINES
 
 OURS, RESUMING, INSPIRCD, NGIRCD = "mafia-irc", "resuming", "inspircd", "ngircd"
