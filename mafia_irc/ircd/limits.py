@@ -35,6 +35,7 @@ WASTED_LINES = 120  # from an address, at once
 SECONDS_PER_WASTED_LINE = 0.25
 LEAST_READ_SIZE = 128  # what one read from the network counts as
 CROWD_PER_LINE = 200  # reaching or searching this many people or channels costs a line
+SECONDS_PER_CROWD = 0.01  # between the ends of two graces, for each such crowd that is told
 SEND_QUEUE = 256 * 1024  # bytes, on top of the transport's own buffer
 WRONG_GUESSES = 10
 SECONDS_PER_GUESS = 60

@@ -2,7 +2,9 @@
 
 from mafia_irc.bot.tables.attendance import PASSAGE_SECONDS, PASSAGES
 from mafia_irc.bot.tables.registry import GAMES_PER_ADDRESS
+from mafia_irc.ircd import limits
 from tests.bot.harness import FIVE, SEVEN, Club
+from tests.ircd.resuming import Device
 
 VISITOR = "192.0.2.1"
 
@@ -66,3 +68,18 @@ def test_after_the_machine_has_slept_a_game_goes_on_as_after_a_restart(club):
     assert not ann.everything.events("death")
     back = club.rejoin(bo)
     assert (back.status["phase"], back.status["seconds"]) == ("day", 180)
+
+
+def test_a_crowd_that_is_lost_together_leaves_in_turn(club):
+    irc = club.irc
+    crowd = [Device(irc, f"idler{n}") for n in range(limits.CROWD_PER_LINE + 20)]
+    for device in crowd:
+        device.ask("JOIN #crowd")
+    members = irc.server.channels["#crowd"].members
+    for device in crowd:
+        device.client.drop()
+    full = len(members)
+    irc.advance(irc.server.moderator.grace + 0.001)
+    assert len(members) == full - 1
+    irc.advance(5)
+    assert "#crowd" not in irc.server.channels

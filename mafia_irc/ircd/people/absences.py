@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from mafia_irc.ircd.limits import CROWD_PER_LINE, SECONDS_PER_CROWD
 from mafia_irc.ircd.model import User
 from mafia_irc.ircd.settings import Limits
 
@@ -21,6 +22,7 @@ class Absences:
         self._clock = clock
         self._away: dict[User, _Absence] = {}
         self._by_origin: dict[str, dict[User, _Absence]] = {}
+        self._last_crowded_end = 0.0
 
     def __iter__(self) -> Iterator[User]:
         return iter(list(self._away))
@@ -41,9 +43,19 @@ class Absences:
     def begin(self, user: User, seconds: float, give_up: Callable[[], None]) -> None:
         """`give_up` must call `end`."""
         user.is_away = True
+        seconds = self._staggered(user, seconds)
         stay, timer = self._clock.seconds() - user.since, self._clock.callLater(seconds, give_up)
         self._away[user] = _Absence(stay, give_up, timer)
         self._by_origin.setdefault(user.origin, {})[user] = self._away[user]
+
+    def _staggered(self, user: User, seconds: float) -> float:
+        """Each who leaves a crowd is shown to all of it, so those lost together leave in turn."""
+        readers = sum(len(channel.members) for channel in user.channels.values())
+        if readers < CROWD_PER_LINE:
+            return seconds
+        now, gap = self._clock.seconds(), SECONDS_PER_CROWD * readers / CROWD_PER_LINE
+        self._last_crowded_end = max(now + seconds, self._last_crowded_end + gap)
+        return self._last_crowded_end - now
 
     def end(self, user: User) -> None:
         absence = self._away.pop(user, None)
