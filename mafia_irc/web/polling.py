@@ -131,6 +131,10 @@ class PolledLink:
         self._connection.lost()
 
 
+def opens_link(request: Any) -> bool:
+    return request.method == b"POST" and request.getHeader(HEADER) is None
+
+
 def _finish(request: Any, body: bytes) -> None:
     request.setHeader("Content-Length", str(len(body)))
     request.write(body)
@@ -158,7 +162,7 @@ class PollEndpoint(Resource):
         request.setHeader("Cache-Control", "no-store")
         if denial := self._origins.check(request):
             return denial.render(request)
-        if request.method == b"POST" and request.getHeader(HEADER) is None:
+        if opens_link(request):
             return self._open(request)
         link, number = self._find(request)
         if link is None:

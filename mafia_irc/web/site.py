@@ -15,7 +15,7 @@ from mafia_irc.ircd.server import Server
 from mafia_irc.web.admission import Admission, Denial
 from mafia_irc.web.assets import Generated, Maker, as_json, load_assets
 from mafia_irc.web.origins import Origins
-from mafia_irc.web.polling import PollEndpoint
+from mafia_irc.web.polling import PollEndpoint, opens_link
 from mafia_irc.web.websocket import IrcEndpoint
 
 # A browser opens six connections for one page, and each holds part of its address's places.
@@ -26,7 +26,9 @@ ANSWER_BYTES = 512 * 1024
 # For each address. The page is some 60 files, and a whole table may open it at once.
 REQUEST_BURST = 2000
 REQUESTS_PER_SECOND = 64
-GENERATED_COST = 25  # in requests: a QR code takes several milliseconds
+# In requests, for what takes milliseconds: a QR code, and a connection with its first lines.
+GENERATED_COST = 25
+CONNECTION_COST = 12
 
 _TOO_MANY = Denial(
     HTTPStatus.TOO_MANY_REQUESTS, "Too many requests from your address. Wait a little."
@@ -107,26 +109,27 @@ class _Site(Site):
             page = self._poll
             if page.expects(request):
                 return page
-        is_costly = isinstance(page, Generated) and b"?" in request.uri
-        if self._charge(request.transport.address, GENERATED_COST if is_costly else 1):
+        if self._charge(request.transport.address, _cost(request, page)):
             return page or self.resource
         request.setHeader("Connection", "close")
         request.channel.persistent = False
         return _TOO_MANY
 
     def _charge(self, address: str, requests: int) -> bool:
-        now = self._server.clock.seconds()
+        gate, now = self._server.gate, self._server.clock.seconds()
         if now >= self._prune_at:
             self._prune_at = now + REQUEST_BURST / REQUESTS_PER_SECOND
             self._requests.prune()
-        if not self._requests.allows(origin := origin_of(address)):
-            return self._server.gate.is_exempt(address)
-        for _request in range(requests):
-            self._requests.spend(origin)
-        return True
+        return self._requests.take(origin_of(address), requests) or gate.is_exempt(address)
 
     def log(self, request: http.Request) -> None:
         """There is no access log: who plays is nobody's business."""
+
+
+def _cost(request: Any, page: Resource | None) -> int:
+    if isinstance(page, IrcEndpoint) or (isinstance(page, PollEndpoint) and opens_link(request)):
+        return CONNECTION_COST
+    return GENERATED_COST if isinstance(page, Generated) and b"?" in request.uri else 1
 
 
 def build_site(

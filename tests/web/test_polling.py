@@ -10,7 +10,7 @@ from mafia_irc.ircd.gate import WHOLE_PLACE
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.web.admission import HTTP_SECONDS, MESSAGE_BYTES
 from mafia_irc.web.polling import BUFFER_BYTES, HOLD_SECONDS, RETURN_SECONDS
-from mafia_irc.web.site import REQUEST_BURST
+from mafia_irc.web.site import CONNECTION_COST, REQUEST_BURST
 from tests.web.harness import HOST, Poller, Web
 
 STRANGER = "192.0.2.7"
@@ -144,8 +144,8 @@ def test_a_flood_of_requests_is_refused_but_not_a_player_on_the_same_address(mon
     monkeypatch.setattr("mafia_irc.web.site.REQUEST_BURST", burst := REQUEST_BURST // 100)
     web = Web()
     ann, visitor = web.poller("ann", STRANGER), web.visit(STRANGER)
-    statuses = [visitor.fetch("/poll").status for _request in range(burst)]
-    assert statuses == [410] * (burst - 1) + [429]
+    statuses = [visitor.fetch("/poll").status for _request in range(burst - CONNECTION_COST + 1)]
+    assert statuses == [410] * (burst - CONNECTION_COST) + [429]
     assert visitor.is_gone
     assert ann.ask("PING :x") == [":irc.test PONG irc.test :x"]
     web.advance(1)

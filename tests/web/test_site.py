@@ -14,7 +14,13 @@ from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
 from mafia_irc.web.assets import STATIC
-from mafia_irc.web.site import GENERATED_COST, IDLE_SECONDS, REQUEST_BURST, REQUESTS
+from mafia_irc.web.site import (
+    CONNECTION_COST,
+    GENERATED_COST,
+    IDLE_SECONDS,
+    REQUEST_BURST,
+    REQUESTS,
+)
 from tests.web.harness import UPGRADE, Web, frame, request
 
 STRANGER = "192.0.2.7"
@@ -73,6 +79,15 @@ def test_a_file_made_from_a_query_costs_its_address_more():
     *served, refused = (visitor.fetch("/made.svg?x=1").status for visitor in answers)
     assert (set(served), refused) == ({200}, 429)
     assert web.visit("192.0.2.8").fetch("/made.svg?x=1").status == 200
+
+
+@pytest.mark.parametrize("polls", [False, True])
+def test_opening_a_connection_costs_its_address_more(monkeypatch, polls):
+    monkeypatch.setattr("mafia_irc.web.site.REQUEST_BURST", 3 * CONNECTION_COST)
+    web = Web()
+    visitors = [web.visit(STRANGER) for _ in range(4)]
+    answers = [v.fetch("/poll", "POST") if polls else v.upgrade() for v in visitors]
+    assert [answer.status for answer in answers] == [200 if polls else 101] * 3 + [429]
 
 
 def test_an_unchanged_file_is_not_sent_again():
