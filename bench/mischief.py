@@ -15,6 +15,7 @@ from bench.servers import HOST
 
 SPECTATORS = 1000
 SPECTATORS_PER_ADDRESS = 10
+SECONDS_PER_GAME = 5
 AT_ONCE = 8  # connections, for the kinds that one connection's budget would hold back
 
 
@@ -140,23 +141,23 @@ async def come_and_go(visitor: Visitor) -> None:
 
 
 async def crowd_one_room(visitor: Visitor) -> None:
-    """Idlers who read everything, and one more who plays game after game in front of them."""
-    async with AsyncExitStack() as held, asyncio.TaskGroup() as readers:
-        host = await held.enter_async_context(visitor.enter("#crowd"))
-        await host.order("!fill 8", "!ready")
-        readers.create_task(_start_and_abort(visitor, host))
+    """One starts and aborts game after game before idlers, who answer no PING and so go at once."""
+    room = f"#{_name()}"
+    async with AsyncExitStack() as held:
+        host = await held.enter_async_context(visitor.enter(room))
+        readers = []
         for number in range(SPECTATORS):
             address = f"127.0.1.{number // SPECTATORS_PER_ADDRESS + 1}"
-            link = await held.enter_async_context(visitor.enter("#crowd", address))
+            link = await held.enter_async_context(visitor.enter(room, address))
             await link.order("!watch")
-            readers.create_task(_read_all(link))
+            readers.append(asyncio.create_task(_read_all(link)))
+            held.callback(readers[-1].cancel)
+        while not all(reader.done() for reader in readers):
+            await host.order("!fill 8", "!ready")
+            await asyncio.sleep(SECONDS_PER_GAME)
+            await host.write(b"PRIVMSG Moderator :!abort\r\n")
+            await host.until(b'"type":"end"')
             visitor.tries += 1
-
-
-async def _start_and_abort(visitor: Visitor, host: Link) -> None:
-    while True:
-        await asyncio.sleep(5)
-        await host.order("!abort", "!fill 8", "!ready", "!start")
 
 
 async def _read_all(link: Link) -> None:
