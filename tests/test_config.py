@@ -146,6 +146,7 @@ def test_a_built_in_rule_set_can_be_altered(load):
             "rooms.rules = 'quick'",
             'rooms.rules: expected "classic" or "trial" or "party" or "intrigue", not "quick"',
         ),
+        ("rooms.capacity = 15", "rooms.capacity: expected a whole number from 16 to"),
         ("rooms.idle_seat = nan", "rooms.idle_seat: expected seconds from 0 to 86400"),
         ("rooms.rejoin_grace = '3m'", "rooms.rejoin_grace: expected seconds"),
         ("limits.connections = true", "limits.connections: expected a whole number"),

@@ -49,15 +49,14 @@ def judge_entry(hall: Hall, person: Person, channel: str) -> Ruling:
     if place and hall.table_at(place) is not table:
         text = _("You are alive in the game in {room}. Type !leave first.", room=place.room)
         raise Denied(Code.IN_GAME, text)
-    # A player is kept from their own game only by their own removal.
-    is_player = table and table.match and table.match.seat_of(person) is not None
-    bars = hall.bars
-    seconds = (
-        bars.seconds_for_name(person.nick, name) if is_player else bars.seconds_for(person, name)
-    )
-    if seconds:
-        raise kept_out(seconds)
-    return Ruling.ALLOW if is_player else Ruling.DEFER
+    if table and table.match and table.match.seat_of(person) is not None:
+        # A player is kept from their own game only by their own removal.
+        if seconds := hall.bars.seconds_for_name(person.nick, name):
+            raise kept_out(seconds)
+        return Ruling.ALLOW
+    if denial := hall.why_not(person, name):
+        raise denial
+    return Ruling.DEFER
 
 
 def objection_to_name(registry: Registry, person: Person, nick: str) -> Text | None:

@@ -21,6 +21,7 @@ from mafia_irc.config.values import (
     only,
     visible,
 )
+from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.ircd.limits import CHANNEL_BYTES
 from mafia_irc.ircd.passwords import is_password_hash
 
@@ -100,6 +101,7 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
         "rules": Kind("the name of a rule set", (str,)),
         "rejoin_grace": _WAIT,
         "idle_seat": _WAIT,
+        "capacity": number("a whole number", MAX_SEATS, 1_000_000, (int,)),
     },
     "limits": {
         "connections": _COUNT,

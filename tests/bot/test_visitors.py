@@ -70,6 +70,49 @@ def test_after_the_machine_has_slept_a_game_goes_on_as_after_a_restart(club):
     assert (back.status["phase"], back.status["seconds"]) == ("day", 180)
 
 
+def fill_up(club, room):
+    there = len(club.irc.server.channels[room].members) - 1  # not the moderator
+    seats = range(club.settings.capacity - there)
+    return [club.guest(f"idler{n}", room, address=f"192.0.2.{n + 10}") for n in seats]
+
+
+def test_a_full_room_turns_a_newcomer_away_until_someone_leaves(tmp_path):
+    club = Club(tmp_path, capacity=16)
+    club.guest("ann", "#den")
+    idler, *_others = fill_up(club, "#den")
+    bo = club.guest("bo", address=VISITOR)
+    refusal = bo.ask("JOIN #den")
+    assert (refusal.errors, bo.channels) == (["room_full"], {"#lobby"})
+    assert "it holds 16 people" in refusal.prose
+    idler.send("PART #den")
+    bo.ask("JOIN #den")
+    assert bo.channels == {"#den"}
+
+
+def test_a_full_room_still_takes_back_a_player(tmp_path):
+    club = Club(tmp_path, capacity=16)
+    ann, bo, *_others = club.start("#den", **FIVE)
+    ann.send("PART #den")
+    bo.drop()
+    fill_up(club, "#den")
+    assert club.guest("late", address=VISITOR).ask("JOIN #den").errors == ["room_full"]
+    assert ann.ask("JOIN #den").events("status")
+    assert club.rejoin(bo).status["you"]["nick"] == "bo"
+
+
+def test_a_full_private_room_still_takes_its_owner(tmp_path):
+    club = Club(tmp_path, capacity=16)
+    ann = club.guest("ann", address=VISITOR)
+    ann.do("!new")
+    [room] = ann.channels
+    club.guest("bo", room)
+    ann.send(f"PART {room}")
+    fill_up(club, room)
+    assert club.guest("late", address=VISITOR).ask(f"JOIN {room}").errors == ["room_full"]
+    ann.ask(f"JOIN {room}")
+    assert ann.channels == {room}
+
+
 def test_a_crowd_that_is_lost_together_leaves_in_turn(club):
     irc = club.irc
     crowd = [Device(irc, f"idler{n}") for n in range(limits.CROWD_PER_LINE + 20)]

@@ -7,12 +7,13 @@ from twisted.logger import Logger
 
 from mafia_irc.bot.tables import dealing, private_rooms
 from mafia_irc.bot.tables.hosting import Hosting, RoomRules
-from mafia_irc.bot.tables.kicks import Bars
+from mafia_irc.bot.tables.kicks import Bars, kept_out
 from mafia_irc.bot.tables.private_rooms import PrivateRooms
 from mafia_irc.bot.tables.registry import Place, identity_of
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.bot.text.voice import Asker, News
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.ircd.names import fold_channel, matches
@@ -97,6 +98,18 @@ class Hall:
 
     # People
 
+    def why_not(self, person: Person, room: str) -> Denied | None:
+        """What keeps them out of a room in whose game they have no seat."""
+        if seconds := self.bars.seconds_for(person, room):
+            return kept_out(seconds)
+        table, capacity = self.table_named(room), self.services.settings.capacity
+        if not table or len(table.people) < capacity or table is self.table_of.get(person):
+            return None
+        if person.is_exempt or person.is_operator or table.hosting.is_owner(person):
+            return None
+        text = _("That room is full: it holds {count} people.", count=capacity)
+        return Denied(Code.ROOM_FULL, text)
+
     def move(self, asker: Asker, table: Table, preface: Sequence[News] = ()) -> None:
         """Take them to that table, and away from any other. There they hear `preface` first."""
         person = asker.person
@@ -165,7 +178,7 @@ class Hall:
         self._lobbies.pop(self._lobby_number(name), None)
 
     def _admits(self, lobby: int, person: Person) -> bool:
-        return not self.bars.seconds_for(person, self._lobby_name(lobby))
+        return not self.why_not(person, self._lobby_name(lobby))
 
     def _lobby_name(self, number: int) -> str:
         return f"{self.services.settings.lobby}{number if number > 1 else ''}"

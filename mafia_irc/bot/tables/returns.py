@@ -53,8 +53,8 @@ def by_identity(hall: Hall, asker: Asker, room: str) -> bool:
         else:
             _take_seat(hall, asker, place)
             return True
-    if room and (seconds := hall.bars.seconds_for(person, room)):
-        told.append(kept_out(seconds).news)
+    if room and (denial := hall.why_not(person, room)):
+        told.append(denial.news)
     elif room:
         table = hall.lay_table(room)
         services.network.add(person, table.room)

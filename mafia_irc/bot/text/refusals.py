@@ -37,6 +37,7 @@ class Code(StrEnum):
     GAME_RUNNING = auto()
     AWAY = auto()
     KICKED = auto()
+    ROOM_FULL = auto()
     TOO_MANY_GAMES = auto()
     TOO_MANY_ROOMS = auto()
     BAD_KEY = auto()
