@@ -219,10 +219,12 @@ class Client:
     def send(self, command: str, *params: str) -> None:
         """A line from the server itself. Plain mode goes without."""
         if not self.is_plain:
-            data = encode(self.server.settings.name, command, params)
-            if self.variant & WITH_TIME:
-                data = encode_tags({"time": timestamp(self.server.clock.seconds())}) + data
-            self.write(data)
+            self.write(self._stamp() + encode(self.server.settings.name, command, params))
+
+    def _stamp(self) -> bytes:
+        if self.variant & WITH_TIME:
+            return encode_tags({"time": timestamp(self.server.clock.seconds())})
+        return b""
 
     def numeric(self, code: str, *params: str) -> None:
         self.send(code, self.user.nick or "*", *params)
@@ -293,17 +295,19 @@ class Client:
         if self.is_plain:
             return
         rosters, style = {} if rosters is None else rosters, self.capabilities & _STYLES_OF_NAMES
-        params = ["@" if channel.is_secret or channel.is_hidden else "=", channel.name]
+        source = self.server.settings.name
+        kind = "@" if channel.is_secret or channel.is_hidden else "="
         if style not in rosters:
             in_full = "userhost-in-names" in style
             words = (
                 self.marks(channel, member) + (member.prefix if in_full else member.nick)
                 for member in channel.members_seen_by(self.user)
             )
-            room = room_for_text(self.server.settings.name, "353", _LONGEST_NICK, *params)
-            rosters[style] = wrap(" ".join(words), room)
-        for row in rosters[style]:
-            self.numeric("353", *params, row)
+            room = room_for_text(source, "353", _LONGEST_NICK, kind, channel.name)
+            rows = wrap(" ".join(words), room)
+            rosters[style] = [encode("", kind, [channel.name, row]) for row in rows]
+        head = self._stamp() + f":{source} 353 {self.user.nick} ".encode()
+        self.write(b"".join([head + row for row in rosters[style]]))
 
     def marks(self, channel: Channel, member: User) -> str:
         """Their @ and +, or as much of that as this client can read."""

@@ -34,6 +34,7 @@ class BanStore(Protocol):
     def remove(self, network: str) -> None: ...
 
 
+@lru_cache(maxsize=1024)
 def address_of(host: str) -> IPv4Address | IPv6Address:
     address = ip_address(host)
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -23,8 +23,8 @@ _BARE_LINE_BYTES = 350  # of memory, before any text
 
 NO_CAPABILITIES: frozenset[str] = frozenset()
 
-Rosters = dict[frozenset[str], list[str]]
-"""A channel's names in rows, by the capabilities that they were written for."""
+Rosters = dict[frozenset[str], list[bytes]]
+"""A channel's 353 lines, less the reader's name, by the capabilities they were written for."""
 
 
 def new_session_id() -> str:

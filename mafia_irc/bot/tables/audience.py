@@ -57,10 +57,9 @@ class Audience:
         self._operators = {self.people.get(person) for person in self.room.operators}
         spectators = [person for person, seat in self.people.items() if seat is None]
         self._network.add_all(spectators, self.dead)
-        for person in spectators:
-            self._point_to_the_room(person, self.dead)
-            text = sentences(_("You are a spectator."), _WATCHING)
-            self._voice.whisper(person, self.room, News(text))
+        self._point_to_the_room(spectators, self.dead)
+        text = sentences(_("You are a spectator."), _WATCHING)
+        self._voice.whisper_to_each(spectators, self.room, News(text))
         for person in self.seated:
             for channel in list(person.channels.values()):
                 if channel is not self.room:
@@ -218,14 +217,14 @@ class Audience:
     def _set_member(self, person: Person, channel: Channel, member: bool) -> None:
         if member and person not in channel.members:
             self._network.add(person, channel)
-            self._point_to_the_room(person, channel)
+            self._point_to_the_room([person], channel)
         elif not member and person in channel.members:
             self._network.remove(person, channel, kicker=self._voice.speaker)
 
-    def _point_to_the_room(self, person: Person, channel: Channel) -> None:
-        if not person.is_plain:  # some clients have just turned to this empty window
-            text = _("This channel is hidden. The game itself is in {room}.", room=self.room.name)
-            self._voice.whisper(person, channel, News(text))
+    def _point_to_the_room(self, entrants: Iterable[Person], channel: Channel) -> None:
+        """Some clients have just turned to this empty window."""
+        text = _("This channel is hidden. The game itself is in {room}.", room=self.room.name)
+        self._voice.whisper_to_each((p for p in entrants if not p.is_plain), channel, News(text))
 
     def _confide(self, event: e.Event, person: Person, seat: int, asker: Asker | None) -> None:
         what = narration.tell_private(event, self._views.of(seat), seat, self.keys.get(seat))

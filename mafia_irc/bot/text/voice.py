@@ -28,6 +28,18 @@ def as_news(answer: Answer) -> News:
     return News(_(answer.english, **answer.values), answer.event)
 
 
+def _by_language(readers: Iterable[Person]) -> dict[str, list[Person]]:
+    groups: dict[str, list[Person]] = {}
+    for reader in readers:
+        groups.setdefault(reader.language, []).append(reader)
+    return groups
+
+
+def _marked(text: Text, language: str) -> str:
+    mark = _ONLY_YOU.render(language)
+    return "\n".join(f"{mark} {line}" for line in text.render(language).split("\n"))
+
+
 @dataclass(frozen=True)
 class Voice:
     network: Network
@@ -35,21 +47,19 @@ class Voice:
     has_told: Callable[[Sequence[Person], News], None] = lambda readers, what: None
 
     def say(self, readers: Iterable[Person], channel: Channel | None, what: News) -> None:
-        by_language: dict[str, list[Person]] = {}
-        for reader in readers:
-            by_language.setdefault(reader.language, []).append(reader)
-        for language, group in by_language.items():
+        for language, group in _by_language(readers).items():
             self._send(group, channel, what.text.render(language), what)
 
     def whisper(self, reader: Person, channel: Channel | None, what: News) -> None:
         """For one reader: marked, in that channel's window, or else as a private message."""
-        text = what.text.render(reader.language)
         if channel is not None and reader in channel.members:
-            mark = _ONLY_YOU.render(reader.language)
-            text = "\n".join(f"{mark} {line}" for line in text.split("\n"))
+            self._send((reader,), channel, _marked(what.text, reader.language), what)
         else:
-            channel = None
-        self._send((reader,), channel, text, what)
+            self._send((reader,), None, what.text.render(reader.language), what)
+
+    def whisper_to_each(self, members: Iterable[Person], channel: Channel, what: News) -> None:
+        for language, group in _by_language(members).items():
+            self._send(group, channel, _marked(what.text, language), what)
 
     def signal(self, reader: Person, event: Mapping[str, object]) -> None:
         """An event with no words."""
