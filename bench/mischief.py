@@ -188,6 +188,15 @@ async def guess_passwords(visitor: Visitor) -> None:
             visitor.tries += 1
 
 
+async def change_passwords(visitor: Visitor) -> None:
+    """Right ones, which no limit on guesses holds back."""
+    async with visitor.enter() as link:
+        await link.order("!register a-long-password")
+        while True:
+            await link.order("!password a-long-password a-long-password")
+            visitor.tries += 1
+
+
 async def open_private_rooms(visitor: Visitor) -> None:
     async with visitor.enter() as link:
         for seconds in range(60, 70):
@@ -223,6 +232,7 @@ KINDS: dict[Kind, int] = {
     fall_silent: 7,
     register_accounts: AT_ONCE,
     guess_passwords: AT_ONCE,
+    change_passwords: AT_ONCE,
     open_private_rooms: AT_ONCE,
     poll_unread: AT_ONCE,
     fetch_pages: AT_ONCE,

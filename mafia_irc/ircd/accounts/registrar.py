@@ -12,8 +12,8 @@ from twisted.internet.interfaces import IReactorTime
 from mafia_irc.ircd.accounts import answers, limits
 from mafia_irc.ircd.accounts.answers import AccountError
 from mafia_irc.ircd.accounts.guesses import Attempt, Guesses
+from mafia_irc.ircd.accounts.hashing import Hashing
 from mafia_irc.ircd.accounts.storage import Account, AccountStore
-from mafia_irc.ircd.accounts.turns import Turns
 from mafia_irc.ircd.faults import log
 from mafia_irc.ircd.gate import Gate, origin_of
 from mafia_irc.ircd.names import appearance, fold_name
@@ -44,7 +44,7 @@ class Registrar:
         self._accounts = store
         self._gate = gate
         self._offload = offload
-        self._hashing = Turns()  # one at a time, so that the tables keep a core
+        self._hashing = Hashing(clock, gate)
         self._guesses = Guesses(clock)
 
     # These go on without the store, since nobody needs an account to play.
@@ -159,9 +159,10 @@ class Registrar:
 
     def prune(self) -> None:
         self._guesses.prune()
+        self._hashing.prune()
 
     async def _compute(self, caller: Caller, work: Callable[..., T], *arguments: str) -> T:
-        async with self._hashing.take(origin_of(caller.address)):
+        async with self._hashing.turn(caller.address):
             _require_present(caller)
             result: T = await self._offload(work, *arguments)
             return result

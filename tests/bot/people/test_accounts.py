@@ -8,6 +8,7 @@ import pytest
 from twisted.internet.defer import Deferred
 
 from mafia_irc.ircd.accounts import limits
+from mafia_irc.ircd.settings import Limits
 from tests.bot.harness import FIVE, Club, Guest, Heard
 from tests.ircd.resuming import RESUMES, dial, sasl
 
@@ -251,6 +252,20 @@ def test_accounts_are_limited_for_each_address_and_in_all(club, monkeypatch, lim
     registered(club, address=STRANGER)
     bo = club.guest("bo", address=STRANGER)
     assert bo.do("!register sesame").errors == ["too_many_accounts"]
+
+
+def test_a_loop_of_right_passwords_waits_and_holds_no_other_address_up(tmp_path):
+    club = Club(tmp_path, server={"limits": Limits(connections_per_address=1)})
+    rounds, seconds = limits.HASH_ROUNDS
+    ann = registered(club, address=STRANGER)
+    for _round in range(rounds - 1):
+        ann.do("!logout")
+        assert ann.do(f"!login ann {PASSWORD}").events("account")
+    ann.do("!logout")
+    assert not ann.do(f"!login ann {PASSWORD}").events("account")
+    registered(club, "bo", address="192.0.2.1")
+    club.advance(seconds)
+    assert ann.read().events("account") == [{"name": "ann"}]
 
 
 def test_hashing_holds_only_that_connections_later_lines(club):

@@ -1,0 +1,36 @@
+"""Whose turn it is to have a password hashed, which takes tens of milliseconds of a core."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
+
+from mafia_irc.ircd.accounts import limits
+from mafia_irc.ircd.accounts.turns import Turns
+from mafia_irc.ircd.gate import Gate, Ration, origin_of
+
+
+class Hashing:
+    def __init__(self, clock: IReactorTime, gate: Gate) -> None:
+        self._clock = clock
+        self._gate = gate
+        self._thread = Turns()  # one at a time, so that the tables keep a core
+        self._rounds = Ration(clock, *limits.HASH_ROUNDS)
+        self._lines: WeakValueDictionary[str, Turns] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, host: str) -> AsyncIterator[None]:
+        """Only a turn that ends without an error is charged to the address."""
+        origin, part = origin_of(host), 1 / self._gate.limits.connections_per_address
+        async with self._lines.setdefault(origin, Turns()).take(origin):
+            if delay := self._rounds.delay(origin, part):
+                await deferLater(self._clock, delay)
+            async with self._thread.take(origin):
+                yield
+            if not self._gate.is_exempt(host):
+                self._rounds.spend(origin, part)
+
+    def prune(self) -> None:
+        self._rounds.prune()
