@@ -174,6 +174,10 @@ class Gate:
         self._arrivals.spend(origin, part)
         return delay
 
+    def charge_arrival(self, host: str) -> None:
+        """Makes its later connections wait as one more would."""
+        self._arrivals.spend(origin_of(host), 1 / self.limits.connections_per_address)
+
     def explains_refusal(self, host: str) -> bool:
         """Over TLS, saying why costs a handshake, so a loop of refusals is soon not told."""
         return self._refusals.take(origin_of(host), 1 / self.limits.connections_per_address)

@@ -107,6 +107,11 @@ class Visit(ProtocolWrapper):
             self._release()
             self._allow(PROXY_IDLE_SECONDS)
 
+    def overstayed(self) -> None:
+        """It asked too much, and is being closed. A loop would only open another at once."""
+        if not self._is_proxy:
+            self._server.gate.charge_arrival(self.address)
+
     def renew(self) -> None:
         """It carries a connection that is under the IRC server's limits."""
         self.may_idle = True

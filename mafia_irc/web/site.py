@@ -113,6 +113,7 @@ class _Site(Site):
             return page or self.resource
         request.setHeader("Connection", "close")
         request.channel.persistent = False
+        request.transport.overstayed()
         return _TOO_MANY
 
     def _charge(self, address: str, requests: int) -> bool:

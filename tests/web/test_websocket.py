@@ -127,6 +127,16 @@ def test_a_loop_of_http_connections_is_left_unread_for_a_moment():
     assert late.producerState == "producing"
 
 
+def test_a_loop_of_refused_requests_is_slowed_sooner(monkeypatch):
+    monkeypatch.setattr("mafia_irc.web.site.REQUEST_BURST", 0)
+    web, refused = Web(), 0
+    while (visit := web.visit("192.0.2.7")).producerState == "producing":
+        assert visit.fetch("/").status == 429
+        visit.drop()
+        refused += 1
+    assert 3 * 32 < refused < limits.ARRIVAL_ROUNDS * 32
+
+
 def test_a_browser_that_does_not_read_is_dropped():
     web = Web()
     ann, bob = web.client("ann"), web.player("bob")
