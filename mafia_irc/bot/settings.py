@@ -20,4 +20,4 @@ class RoomSettings:
     rejoin_grace: float = 180
     idle_seat: float = 120
     rule_sets: Mapping[str, Rules] = field(default_factory=lambda: BUILT_IN)
-    capacity: int = 200
+    capacity: int = 100
