@@ -204,7 +204,7 @@ export class Session {
     if (hasUnsent) this.#warnOfLoss();
     this.#outbox.attach(this.#connection, this.#received);
     if (wantsSeat && this.seatKey && !this.table.you) this.command("rejoin", this.seatKey);
-    if (wish && !isAlive(this.table, this.me)) this.#grant(wish, Boolean(key));
+    if (wish && !isAlive(this.table, this.me)) this.#grant(wish, Boolean(key), verdict);
     // Nothing is drawn until then, so that no screen flashes by on the way.
     this.#connection.afterwards(() => {
       this.state = "present";
@@ -214,18 +214,19 @@ export class Session {
     });
   }
 
-  /** A newcomer has asked for a lobby or a room already, while registering. */
-  #grant(wish, isResumed) {
+  /** A newcomer has asked for a lobby or a room already, and `verdict` is why they got none. */
+  #grant(wish, isResumed, verdict) {
     if (OPENS_A_ROOM[wish]) this.send(...order([OPENS_A_ROOM[wish]]));
     else if (isResumed && wish === "lobby") this.ask("join");
     else if (isResumed && wish !== this.table.room) this.join(wish);
+    else if (verdict && !this.table.room) this.panes.add(ROOM, { problem: verdict });
   }
 
   #follow(message) {
     const { event, tags, command } = message;
     this.#seen = tags.get("mafia-irc/n") ?? this.#seen;
     this.#inbox.receive(message, this.#outbox.current);
-    // Why a seat key has opened no seat.
+    // Why a seat key has opened no seat, or a room has not let them in.
     if (["error", "seat"].includes(event?.type)) this.ticket.verdict = readable(message.params[1]);
     if (event?.type === "session") {
       this.#key = event.key;
