@@ -165,18 +165,14 @@ class Gate:
         if not self.admitted[origin]:
             del self.admitted[origin]
 
-    def arrival_delay(self, host: str, shares: int = WHOLE_PLACE) -> float:
-        """Seconds for which an admitted connection is to be left unread."""
+    def charge_arrival(self, host: str, shares: int = WHOLE_PLACE) -> float:
+        """Counts a connection, and gives the seconds for which it is to be left unread."""
         if self.is_exempt(host):
             return 0
         origin, part = origin_of(host), shares / WHOLE_PLACE / self.limits.connections_per_address
         delay = self._arrivals.delay(origin, part)
         self._arrivals.spend(origin, part)
         return delay
-
-    def charge_arrival(self, host: str) -> None:
-        """Makes its later connections wait as one more would."""
-        self._arrivals.spend(origin_of(host), 1 / self.limits.connections_per_address)
 
     def explains_refusal(self, host: str) -> bool:
         """Over TLS, saying why costs a handshake, so a loop of refusals is soon not told."""

@@ -52,7 +52,7 @@ class IrcProtocol(Protocol):
         if refusal is None:
             self._connection = Connection(server, self, address)
             self.transport.registerProducer(self._connection.queue, True)
-            if delay := server.gate.arrival_delay(address):
+            if delay := server.gate.charge_arrival(address):
                 self.transport.pauseProducing()
                 self._timer = server.clock.callLater(delay, self._let_in)
             else:

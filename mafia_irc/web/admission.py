@@ -82,7 +82,7 @@ class Visit(ProtocolWrapper):
             self.wrappedProtocol = _Denier(denial)
         self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
-        if self._shares and (delay := self._server.gate.arrival_delay(self.address, self._shares)):
+        if self._shares and (delay := self._server.gate.charge_arrival(self.address, self._shares)):
             transport.pauseProducing()
             self._opening = self._server.clock.callLater(delay, transport.resumeProducing)
 
