@@ -35,11 +35,6 @@ def _by_language(readers: Iterable[Person]) -> dict[str, list[Person]]:
     return groups
 
 
-def _marked(text: Text, language: str) -> str:
-    mark = _ONLY_YOU.render(language)
-    return "\n".join(f"{mark} {line}" for line in text.render(language).split("\n"))
-
-
 @dataclass(frozen=True)
 class Voice:
     network: Network
@@ -53,13 +48,14 @@ class Voice:
     def whisper(self, reader: Person, channel: Channel | None, what: News) -> None:
         """For one reader: marked, in that channel's window, or else as a private message."""
         if channel is not None and reader in channel.members:
-            self._send((reader,), channel, _marked(what.text, reader.language), what)
+            self.whisper_to_each((reader,), channel, what)
         else:
-            self._send((reader,), None, what.text.render(reader.language), what)
+            self.say((reader,), None, what)
 
     def whisper_to_each(self, members: Iterable[Person], channel: Channel, what: News) -> None:
         for language, group in _by_language(members).items():
-            self._send(group, channel, _marked(what.text, language), what)
+            mark, lines = _ONLY_YOU.render(language), what.text.render(language).split("\n")
+            self._send(group, channel, "\n".join(f"{mark} {line}" for line in lines), what)
 
     def signal(self, reader: Person, event: Mapping[str, object]) -> None:
         """An event with no words."""
