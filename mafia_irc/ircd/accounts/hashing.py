@@ -1,15 +1,35 @@
 """Whose turn it is to have a password hashed, which takes tens of milliseconds of a core."""
 
-from collections.abc import AsyncIterator
+import os
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
+from twisted.internet.threads import deferToThread
 
 from mafia_irc.ircd.accounts import limits
 from mafia_irc.ircd.accounts.turns import Turns
 from mafia_irc.ircd.gate import Gate, Ration, origin_of
+
+T = TypeVar("T")
+
+NICENESS = 10  # about a tenth of a core that the tables want too
+
+
+def in_background(work: Callable[..., T], *arguments: str) -> Awaitable[T]:
+    """On a thread that gives way to the reactor's, where a thread has a priority of its own."""
+
+    def humbly() -> T:
+        if sys.platform == "linux":
+            niceness = os.getpriority(os.PRIO_PROCESS, os.getpid()) + NICENESS
+            os.nice(max(0, niceness - os.nice(0)))
+        return work(*arguments)
+
+    return deferToThread(humbly)
 
 
 class Hashing:
