@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -21,3 +22,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture
+def no_collector():
+    """The server seldom runs it."""
+    gc.disable()
+    yield
+    gc.enable()

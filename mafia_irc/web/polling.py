@@ -129,6 +129,7 @@ class PolledLink:
         self._dismiss(_GONE)
         self._connection.queue.stopProducing()
         self._connection.lost()
+        del self._connection, self._timer  # no cycle is left, so unsent lines are freed at once
 
 
 def opens_link(request: Any) -> bool:

@@ -64,8 +64,9 @@ class IrcOverWebSocket(WebSocketServerProtocol):
             self._connection.line_received(payload.rstrip(b"\r\n"))
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        if self._connection is not None:
-            self._connection.lost()
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            connection.lost()
 
     def write(self, data: bytes) -> None:
         if self.state != self.STATE_OPEN:

@@ -1,6 +1,5 @@
 """The fast path, on a real pair of sockets with small buffers, and a reactor turned by hand."""
 
-import gc
 import os
 import random
 import socket
@@ -233,17 +232,13 @@ def test_a_write_to_a_closed_peer_ends_the_connection_later_and_quietly(link):
     assert link.reactor.getDelayedCalls() == []
 
 
-def test_a_lost_connection_frees_its_protocol_without_the_collector(secured):
+def test_a_lost_connection_frees_its_protocol_without_the_collector(secured, no_collector):
     link = secured()
     link.peer.close()
-    gc.disable()
-    try:
-        link.turn()
-        protocol = weakref.ref(link.protocol)
-        link.protocol = None
-        assert protocol() is None
-    finally:
-        gc.enable()
+    link.turn()
+    protocol = weakref.ref(link.protocol)
+    link.protocol = None
+    assert protocol() is None
 
 
 def test_one_failing_wire_does_not_hold_up_the_rest(secured):

@@ -1,3 +1,4 @@
+import weakref
 from ipaddress import ip_network
 
 import pytest
@@ -178,3 +179,13 @@ def test_any_requests_harm_nothing_and_leave_nothing_behind(steps):
     assert events == []
     assert not web.server.connections
     assert not web.server.gate.admitted
+
+
+def test_an_ended_link_is_freed_without_the_collector(no_collector):
+    web = Web()
+    web.poller("ann")
+    [connection] = web.server.connections
+    link = weakref.ref(connection._link)
+    del connection
+    web.advance(60)
+    assert link() is None

@@ -1,4 +1,3 @@
-import gc
 import weakref
 
 from tests.bot.harness import FIVE
@@ -38,16 +37,12 @@ def test_a_game_number_can_be_anything(club):
         assert ann.do(f"!replay {typed}").errors == ["no_such_game"]
 
 
-def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club):
+def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club, no_collector):
     players = club.start(**FIVE)
     players[1].drop()
     match = weakref.ref(club.match())
-    gc.disable()  # the server seldom runs it
-    try:
-        players[0].do("!leave")
-        assert match() is None
-    finally:
-        gc.enable()
+    players[0].do("!leave")
+    assert match() is None
     for player in players:
         player.drop()
     hall = club.moderator._hall
