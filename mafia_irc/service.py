@@ -113,7 +113,7 @@ class MafiaService(Service):
                 "/roles.json": as_json(catalogue_of_roles()),
             },
         )
-        self._doors.lead_to(irc=IrcFactory(server), web=site)
+        self._doors.lead_to(server, irc=IrcFactory(server), web=site)
         Collector(self._reactor, server.connections).take_over()
 
     def stopService(self) -> None:

@@ -24,7 +24,10 @@ from mafia_irc.hosting import descriptors
 from mafia_irc.hosting.certificate import as_pem
 from mafia_irc.hosting.entrances import Entrance
 from mafia_irc.hosting.proxy import AfterProxyHeader
-from mafia_irc.hosting.wire import DirectConnection, Outbox, TlsWire
+from mafia_irc.hosting.reading import schedule
+from mafia_irc.hosting.wire import Outbox, TlsWire
+from mafia_irc.ircd.gate import WHOLE_PLACE, Gate
+from mafia_irc.ircd.server import Server
 
 BACKLOG = 4096  # after a restart everyone comes back at once
 _COMPLAIN_EVERY = 60
@@ -48,7 +51,8 @@ class PortTaken(Mistake):
 
 class Door(Factory):
     noisy = False
-    inside: IProtocolFactory
+    _inside: IProtocolFactory
+    _gate: Gate
 
     def __init__(
         self, listener: Listener, reactor: Any, outbox: Outbox, context: Callable[[], SSLContext]
@@ -81,8 +85,13 @@ class Door(Factory):
             ) from error
         for port in self._ports:
             if not isinstance(port.getHost(), UNIXAddress):
-                port.transport = DirectConnection
                 _set_inherited_options(port.socket)
+
+    def lead_to(self, inside: IProtocolFactory, server: Server) -> None:
+        self._inside, self._gate = inside, server.gate
+        if self.addresses:
+            for port in self._ports:
+                schedule(port, server.scheduler)
 
     def close(self) -> None:
         for port in self._ports:
@@ -124,11 +133,13 @@ class Door(Factory):
         return self.listener.name
 
     def buildProtocol(self, addr: IAddress | None) -> Any:
+        assert addr is not None
+        if self._is_knocking(addr):
+            return None
         if descriptors.are_running_out():
             self._complain()
             return None
-        assert addr is not None
-        protocol: IProtocol | None = self.inside.buildProtocol(addr)
+        protocol: IProtocol | None = self._inside.buildProtocol(addr)
         if protocol is None:
             return None
         if self.listener.is_encrypted and not self.listener.has_own_tls:
@@ -136,6 +147,13 @@ class Door(Factory):
         if self.listener.is_proxied:
             return AfterProxyHeader(protocol, addr, self._reactor)
         return protocol
+
+    def _is_knocking(self, peer: IAddress) -> bool:
+        """A loop of connections must be got rid of faster than it fills the kernel's queue."""
+        listener, host = self.listener, getattr(peer, "host", None)
+        if host is None or listener.is_proxied or not listener.is_encrypted:
+            return False
+        return self._gate.refuses_silently(host, 1 if listener.is_web else WHOLE_PLACE)
 
     def _complain(self) -> None:
         if self._reactor.seconds() > self._complained + _COMPLAIN_EVERY:

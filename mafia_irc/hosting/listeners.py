@@ -14,6 +14,7 @@ from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting.door import Door, PortTaken
 from mafia_irc.hosting.entrances import Entrance
 from mafia_irc.hosting.wire import Outbox
+from mafia_irc.ircd.server import Server
 
 
 class Doors:
@@ -49,9 +50,9 @@ class Doors:
                 "anyone on the way can read roles, seat keys and passwords"
             )
 
-    def lead_to(self, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
+    def lead_to(self, server: Server, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
         for door in self.open:
-            door.inside = web if door.listener.is_web else irc
+            door.lead_to(web if door.listener.is_web else irc, server)
 
     def close(self) -> None:
         """Stop listening, and send what has been written."""

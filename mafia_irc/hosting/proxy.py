@@ -20,7 +20,7 @@ class AfterProxyHeader(Protocol):
     transport: Any
 
     def __init__(self, protocol: IProtocol, proxy: IAddress, clock: IReactorTime) -> None:
-        self._protocol = protocol
+        self.wrappedProtocol = protocol
         self._proxy = proxy
         self._clock = clock
         self._started = False
@@ -30,11 +30,11 @@ class AfterProxyHeader(Protocol):
         if not self._started:
             self._timer.cancel()
             self._start()
-        self._protocol.dataReceived(data)
+        self.wrappedProtocol.dataReceived(data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         if self._started:
-            self._protocol.connectionLost(reason)
+            self.wrappedProtocol.connectionLost(reason)
         elif self._timer.active():
             self._timer.cancel()
 
@@ -48,4 +48,4 @@ class AfterProxyHeader(Protocol):
 
     def _start(self) -> None:
         self._started = True
-        self._protocol.makeConnection(self.transport)
+        self.wrappedProtocol.makeConnection(self.transport)

@@ -103,7 +103,7 @@ class Client:
         self.is_registered = self.is_plain = self.is_closed = self.knows_cap_302 = False
         self._resumes = self._is_pinged = False
         self._link, self._write = link, link.write
-        self._pacer = Pacer(server.clock, self.user.budget, run)
+        self._pacer = Pacer(server.scheduler, address, self.user.budget, run)
         self._answers: list[bytes] | None = None
         self._deadline = now + limits.REGISTER_WITHIN
         self.become(self.user)

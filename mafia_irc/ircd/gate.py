@@ -144,19 +144,19 @@ class Gate:
 
     def admit(self, host: str, shares: int = WHOLE_PLACE) -> str | None:
         """Why not, in English. After None, the connection holds its shares until `release`."""
+        if refusal := self._objection(host, shares):
+            return refusal
+        self.admitted[origin_of(host)] += shares
+        self._total += 1
+        return None
+
+    def _objection(self, host: str, shares: int) -> str | None:
         if self.is_banned(host):
             return BANNED
         if self._total >= self.limits.connections:
             return _FULL
-        origin = origin_of(host)
-        is_crowded = (
-            self.admitted[origin] + shares > self.limits.connections_per_address * WHOLE_PLACE
-        )
-        if is_crowded and not self.is_exempt(host):
-            return _CROWDED
-        self.admitted[origin] += shares
-        self._total += 1
-        return None
+        free = self.limits.connections_per_address * WHOLE_PLACE - self.admitted[origin_of(host)]
+        return _CROWDED if shares > free and not self.is_exempt(host) else None
 
     def release(self, host: str, shares: int = WHOLE_PLACE) -> None:
         origin = origin_of(host)
@@ -177,6 +177,11 @@ class Gate:
     def explains_refusal(self, host: str) -> bool:
         """Over TLS, saying why costs a handshake, so a loop of refusals is soon not told."""
         return self._refusals.take(origin_of(host), 1 / self.limits.connections_per_address)
+
+    def refuses_silently(self, host: str, shares: int) -> bool:
+        """Whether a TLS connection would be neither admitted nor told why. Counts nothing."""
+        part = 1 / self.limits.connections_per_address
+        return bool(self._refusals.delay(origin_of(host), part) and self._objection(host, shares))
 
     def bears_waste(self, host: str) -> bool:
         """Counts a line's worth of input that made no line, if there is room for it."""

@@ -42,6 +42,13 @@ SECONDS_PER_GUESS = 60
 PASSWORD_HASHES = 5
 SECONDS_PER_HASH = 1
 
+# The server's time
+PROMPT_WORK_SECONDS = 0.005  # of an address's work are done at once
+PROMPT_WORK_SHARE = 0.01  # and after them this much of the time
+LATE_WORK_SECONDS = 0.001  # of the rest, between two looks at the network
+LATE_WORK_EVERY = 0.02  # seconds, however busy the server is
+WORK_REMEMBERED = 10  # seconds
+
 # Sessions
 SESSIONS = 50_000
 SESSIONS_PER_ADDRESS = 1000

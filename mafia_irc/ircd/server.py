@@ -6,15 +6,16 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Protocol, cast
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
-from twisted.internet.threads import deferToThread
 
 from mafia_irc.ircd import limits
 from mafia_irc.ircd.accounts.answers import Answer
+from mafia_irc.ircd.accounts.hashing import in_background
 from mafia_irc.ircd.accounts.registrar import Offload, Registrar
 from mafia_irc.ircd.accounts.storage import AccountStore
 from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.gate import BanStore, Gate
 from mafia_irc.ircd.interface import EVENT_TAG, Closing, Person, Petition
+from mafia_irc.ircd.links.scheduler import Scheduler
 from mafia_irc.ircd.model import Backlog, Line, Outlet, User
 from mafia_irc.ircd.network import LocalNetwork
 from mafia_irc.ircd.people.absences import Absences
@@ -61,12 +62,13 @@ class Server(LocalNetwork):
         sessions: SessionStore | None = None,
         languages: Collection[str] = (),
         accounts: AccountStore | None = None,
-        offload: Offload = deferToThread,
+        offload: Offload = in_background,
     ) -> None:
         super().__init__(settings, clock, NoModerator(self))
         self.render = render
         self.languages = languages or (settings.language,)
         self.gate = Gate(settings.limits, clock, bans, cloak_key)
+        self.scheduler = Scheduler(clock, self.gate)
         self.sessions = Sessions(clock, sessions, settings.password)
         self.absences = Absences(clock)
         self.accounts = Registrar(accounts, clock, self.gate, offload)
@@ -131,6 +133,7 @@ class Server(LocalNetwork):
             self.reclaim_name(user)
         trim_backlogs({*self.sessions.holders, *self.absences})
         self.gate.prune()
+        self.scheduler.prune()
         self.sessions.prune()
         self.accounts.prune()
 

@@ -39,6 +39,7 @@ class IrcProtocol(Protocol):
 
     def __init__(self, server: Server) -> None:
         self._server = server
+        self.address = ""
         self._framer = Framer()
         self._connection: Connection | None = None
         self._timer: IDelayedCall | None = None
@@ -47,7 +48,8 @@ class IrcProtocol(Protocol):
     def connectionMade(self) -> None:
         server = self._server
         self.write: Callable[[bytes], None] = self.transport.write
-        address = getattr(self.transport.getPeer(), "host", "127.0.0.1")  # a Unix socket has none
+        # A Unix socket has no address.
+        self.address = address = getattr(self.transport.getPeer(), "host", "127.0.0.1")
         refusal, is_tls = server.gate.admit(address), ISSLTransport.providedBy(self.transport)
         if refusal is None:
             self._connection = Connection(server, self, address)

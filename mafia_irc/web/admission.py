@@ -53,6 +53,7 @@ class Visit(ProtocolWrapper):
     """
 
     transport: Any
+    wrappedProtocol: Any
 
     def __init__(self, server: Server, http: IProtocol, proxies: Proxies) -> None:
         self.wrappedProtocol = http
@@ -82,7 +83,10 @@ class Visit(ProtocolWrapper):
             self.wrappedProtocol = _Denier(denial)
         self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
-        if self._shares and (delay := self._server.gate.charge_arrival(self.address, self._shares)):
+        gate = self._server.gate
+        if denial and self.is_encrypted and not gate.explains_refusal(self.address):
+            transport.abortConnection()
+        elif self._shares and (delay := gate.charge_arrival(self.address, self._shares)):
             transport.pauseProducing()
             self._opening = self._server.clock.callLater(delay, transport.resumeProducing)
 
@@ -146,6 +150,8 @@ class Visit(ProtocolWrapper):
             self._opening.cancel()
         self._release()
         self.wrappedProtocol.connectionLost(reason)
+        # The collector seldom runs, and a cycle would keep whatever was left unsent.
+        self.wrappedProtocol = self.transport = self._deadline = self._opening = None
 
     def _allow(self, seconds: float) -> None:
         self._cancel_deadline()

@@ -1,14 +1,18 @@
 """A running server: signals, proxies, old TLS, and running out of descriptors."""
 
+import os
 import resource
 import shutil
 import signal
 import socket
 import ssl
+import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+from mafia_irc.ircd.accounts.hashing import NICENESS
 from mafia_irc.ircd.passwords import hash_password
 from tests.e2e.harness import LOOPBACK, NAMED, Client, eventually, on_loopback, secure
 from tests.hosting.certificates import issue
@@ -124,3 +128,24 @@ def test_out_of_descriptors_newcomers_are_refused_and_nobody_is_harmed(prepare):
     for client in let_in:
         client.close()
     eventually(lambda: server.open("plain").read(), "room for a newcomer")
+
+
+def test_a_household_that_takes_more_than_its_share_of_the_time_is_still_served(prepare):
+    server = prepare(base=NAMED).start()
+    friends = [server.connect(f"friend{number}") for number in range(16)]
+    for friend in friends:
+        friend.send(*(f"PING {number}" for number in range(10)))
+    for friend in friends:
+        for number in range(10):
+            friend.expect(f" PONG localhost :{number}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a priority is the whole process's")
+def test_passwords_are_hashed_at_a_lower_priority_than_the_tables(host):
+    server = host()
+    for nick in ("Ann", "Bob"):
+        server.connect(nick).ask("!register a-long-password", "account")
+    threads = {int(path.name) for path in Path(f"/proc/{server.pid}/task").iterdir()}
+    niceness = partial(os.getpriority, os.PRIO_PROCESS)
+    assert niceness(server.pid) == niceness(0)
+    assert max(map(niceness, threads)) == min(19, niceness(0) + NICENESS)

@@ -1,18 +1,26 @@
 import errno
 import socket
-from ipaddress import ip_address
+import ssl
+from functools import partial
+from ipaddress import ip_address, ip_network
 
 import pytest
+from twisted.internet.address import IPv4Address
 from twisted.internet.selectreactor import SelectReactor
 
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting.listeners import Doors
+from mafia_irc.ircd.stream import IrcFactory
+from tests.web.harness import Web
+
+STRANGER = "192.0.2.7"
 
 
 @pytest.fixture
 def bind():
     reactor = SelectReactor()  # never run, so nobody is accepted
-    yield lambda *listeners: Doors(listeners, reactor, context=lambda: None)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    yield lambda *listeners: Doors(listeners, reactor, context=lambda: context)
     reactor.disconnectAll()
 
 
@@ -95,3 +103,23 @@ def test_accepted_sockets_notice_a_vanished_peer_and_do_not_delay_lines(bind, mo
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
             assert accepted.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL) == 30
+
+
+@pytest.mark.parametrize("name", ["tls", "https"])
+def test_a_loop_of_refused_connections_is_soon_closed_before_anything_is_made_for_it(bind, name):
+    web, doors = Web(), bind(Listener(name, "tcp:0:interface=127.0.0.1"))
+    doors.lead_to(web.server, irc=IrcFactory(web.server), web=web.site)
+    web.server.gate.ban(ip_network(STRANGER), "")
+    knock = (
+        partial(web.visit, encrypted=True) if name == "https" else partial(web.connect, is_tls=True)
+    )
+
+    def is_met(address):
+        return doors.open[0].buildProtocol(IPv4Address("TCP", address, 1)) is not None
+
+    for _ in range(128):
+        assert is_met(STRANGER)
+        knock(STRANGER)
+    assert (is_met(STRANGER), is_met("192.0.2.8")) == (False, True)
+    web.server.gate.unban(ip_network(STRANGER))
+    assert is_met(STRANGER)

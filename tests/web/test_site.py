@@ -1,5 +1,6 @@
 import json
 import re
+import weakref
 from ipaddress import ip_network
 from urllib.parse import urljoin
 
@@ -21,7 +22,7 @@ from mafia_irc.web.site import (
     REQUEST_BURST,
     REQUESTS,
 )
-from tests.web.harness import UPGRADE, Web, frame, request
+from tests.web.harness import UPGRADE, Visitor, Web, frame, request
 
 STRANGER = "192.0.2.7"
 
@@ -113,6 +114,25 @@ def test_a_banned_address_is_told_so_in_the_servers_language():
     assert response.status == 403
     assert response.body.decode().strip() == render("ko", BANNED)
     assert web.visit(STRANGER).upgrade().status == 403
+
+
+def test_a_loop_of_refused_https_connections_is_soon_closed_with_no_handshake():
+    web = Web()
+    web.server.gate.ban(ip_network(STRANGER), "spam")
+    refused = [web.visit(STRANGER, encrypted=True) for _ in range(200)]
+    web.settle()
+    assert [visitor.is_gone for visitor in refused] == [False] * 128 + [True] * 72
+
+
+@pytest.mark.parametrize("use", [lambda visitor: visitor.fetch("/"), Visitor.upgrade])
+def test_what_a_lost_connection_left_unsent_is_freed_without_the_collector(use, no_collector):
+    web = Web()
+    visitor = web.visit()
+    use(visitor)
+    visitor.drop()
+    transport = weakref.ref(visitor)
+    del visitor
+    assert transport() is None
 
 
 def test_pages_websockets_and_irc_share_the_places_of_an_address():

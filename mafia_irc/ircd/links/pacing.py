@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IDelayedCall
 
 from mafia_irc.ircd.gate import Budget
 from mafia_irc.ircd.limits import WAITING_LINES
+from mafia_irc.ircd.links.scheduler import Scheduler
 
 
 def _discard(line: bytes) -> None:
@@ -16,11 +17,23 @@ def _discard(line: bytes) -> None:
 class Pacer:
     """Passes lines on in order."""
 
-    __slots__ = ("_after_hold", "_clock", "_holds", "_run", "_timer", "_waiting", "budget")
+    __slots__ = (
+        "_address",
+        "_after_hold",
+        "_holds",
+        "_run",
+        "_scheduler",
+        "_timer",
+        "_waiting",
+        "budget",
+    )
 
-    def __init__(self, clock: IReactorTime, budget: Budget, run: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, scheduler: Scheduler, address: str, budget: Budget, run: Callable[[bytes], None]
+    ) -> None:
         self.budget = budget
-        self._clock = clock
+        self._scheduler = scheduler
+        self._address = address
         self._run = run
         self._holds = 0
         self._after_hold: Callable[[], None] | None = None
@@ -57,7 +70,7 @@ class Pacer:
             work()
 
     def stop(self) -> None:
-        if self._timer is not None:
+        if self._timer is not None and self._timer.active():
             self._timer.cancel()
         self._waiting = self._timer = self._after_hold = None
         self._run = _discard  # no cycle is left, so the connection is freed at once
@@ -66,11 +79,13 @@ class Pacer:
         if not self._waiting:
             self._waiting = None
         elif not self._holds and self._timer is None:
-            delay = self.budget.delay(self._clock.seconds())
-            self._timer = self._clock.callLater(delay, self._run_next)
+            clock, when_due = self._scheduler.clock, self._scheduler.run
+            delay = self.budget.delay(clock.seconds())
+            self._timer = clock.callLater(delay, when_due, self._address, self._run_next)
 
     def _run_next(self) -> None:
         self._timer = None
-        if self._waiting and not self._holds and self.budget.spend(self._clock.seconds()):
+        now = self._scheduler.clock.seconds()
+        if self._waiting and not self._holds and self.budget.spend(now):
             self._run(self._waiting.popleft())
         self._schedule()

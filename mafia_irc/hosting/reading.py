@@ -1,0 +1,80 @@
+"""Sockets that are read when the scheduler says, so that TLS and HTTP are charged for too."""
+
+# mypy: allow-untyped-calls
+
+import socket
+from functools import partial
+from typing import Any
+
+from twisted.python.failure import Failure
+
+from mafia_irc.hosting.wire import DirectConnection
+from mafia_irc.ircd.links.scheduler import Scheduler
+
+ACCEPT_SECONDS = 0.003  # for each listener, in one turn of the reactor
+_BATCH = 8
+
+
+class ScheduledConnection(DirectConnection):
+    """Somewhere inside its protocol's wrappers is one that knows the visitor's `address`."""
+
+    __slots__ = ("_end", "_is_waiting", "_is_wanted", "_scheduler", "_visitor")
+
+    def __init__(
+        self, scheduler: Scheduler, sock: socket.socket, protocol: Any, *rest: Any
+    ) -> None:
+        self._scheduler = scheduler
+        self._visitor = protocol
+        while not hasattr(self._visitor, "address"):
+            self._visitor = self._visitor.wrappedProtocol
+        self._is_waiting = self._is_wanted = False
+        self._end: Any = None
+        """Why it is over, once a read has shown that. Only the reactor can act on it."""
+        super().__init__(sock, protocol, *rest)
+
+    def doRead(self) -> Any:
+        address: Any = self._visitor.address or self.hostname
+        if self._end is None and not self._scheduler.run(address, self._read):
+            self._is_waiting = True
+            super().stopReading()
+        return self._end
+
+    def _read(self) -> None:
+        if self._is_waiting:
+            self._is_waiting = False
+            if not self._is_wanted:
+                return
+            super().startReading()
+        try:
+            self._end = super().doRead()
+        except Exception:
+            self.abortConnection()
+            raise
+
+    def startReading(self) -> None:
+        self._is_wanted = True
+        if not self._is_waiting:
+            super().startReading()
+
+    def stopReading(self) -> None:
+        self._is_wanted = False
+        super().stopReading()
+
+    def connectionLost(self, reason: Failure) -> None:
+        self._visitor = None  # no cycle is left, so the connection is freed at once
+        super().connectionLost(reason)
+
+
+def schedule(port: Any, scheduler: Scheduler) -> None:
+    """Twisted would accept ever more in one turn while they keep coming, whoever they are."""
+    accept = port.doRead
+
+    def accept_for_a_moment() -> None:
+        until = scheduler.clock.seconds() + ACCEPT_SECONDS
+        while scheduler.clock.seconds() < until:
+            port.numberAccepts = _BATCH
+            accept()
+            if port.numberAccepts <= _BATCH:  # Twisted raises it when more may be waiting
+                return
+
+    port.doRead, port.transport = accept_for_a_moment, partial(ScheduledConnection, scheduler)
