@@ -23,6 +23,12 @@ DRAIN_SECONDS = 5.0
 MARK = b" :t="
 FILLER = b"I think the quiet one is the mafia today"  # 60 bytes with the stamp
 WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
+NO_TIME_WAIT = socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)  # or ports run out
+
+# The certificate is a throwaway one on loopback.
+UNCHECKED_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+UNCHECKED_TLS.check_hostname = False
+UNCHECKED_TLS.verify_mode = ssl.CERT_NONE
 
 
 class Client:
@@ -41,11 +47,7 @@ class Crowd:
     def __init__(self, port: int, tls: bool, resumes: bool = False) -> None:
         self.port = port
         self.opening = b"CAP REQ :mafia-irc/resume\r\nCAP END\r\n" if resumes else b""
-        self.context: ssl.SSLContext | None = None
-        if tls:  # The certificate is a throwaway one on loopback.
-            self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-            self.context.check_hostname = False
-            self.context.verify_mode = ssl.CERT_NONE
+        self.context = UNCHECKED_TLS if tls else None
         self.poller = select.epoll()
         self.clients: dict[int, Client] = {}
         self.backlogged: set[Client] = set()
@@ -57,12 +59,11 @@ class Crowd:
         for client in self.clients.values():
             client.sock.close()
 
-    def connect(self, nick: bytes, room: bytes) -> Client:
-        sock = socket.create_connection((HOST, self.port), timeout=10)
+    def connect(self, nick: bytes, room: bytes, address: str = "") -> Client:
+        sock = socket.create_connection((HOST, self.port), 10, (address, 0) if address else None)
         sock.setblocking(False)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # Skip TIME_WAIT, so that back-to-back runs do not use up the local ports.
-        sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        sock.setsockopt(*NO_TIME_WAIT)
         if self.context:  # The first send starts the handshake.
             sock = self.context.wrap_socket(sock, do_handshake_on_connect=False)
         client = self.clients[sock.fileno()] = Client(sock, room)

@@ -5,12 +5,14 @@ time is up, and counts in `Visitor.tries` how often the server had to deal with 
 """
 
 import asyncio
+import os
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 
+from bench.load import NO_TIME_WAIT, UNCHECKED_TLS
 from bench.servers import HOST
 
 SPECTATORS = 1000
@@ -27,7 +29,7 @@ class Link:
     async def write(self, data: bytes) -> None:
         self.writer.write(data)
         await self.writer.drain()
-        await asyncio.sleep(0)  # `drain` gives the other kinds no turn while there is room
+        await asyncio.sleep(0)  # `drain` gives the other connections no turn while there is room
 
     async def until(self, wanted: bytes) -> bytes:
         while wanted not in (line := await self.reader.readuntil(b"\n")):
@@ -47,6 +49,7 @@ class Link:
 class Visitor:
     address: str
     plain_port: int
+    tls_port: int
     http_port: int
     tries: int = 0
 
@@ -55,6 +58,7 @@ class Visitor:
         local = (address or self.address, 0)
         link = Link(*await asyncio.open_connection(HOST, port, local_addr=local))
         try:
+            link.writer.get_extra_info("socket").setsockopt(*NO_TIME_WAIT)
             yield link
         finally:
             link.writer.transport.abort()
@@ -221,6 +225,19 @@ async def fetch_pages(visitor: Visitor) -> None:
             await visitor.request(link, f"GET /qr.svg?url=http://{_name()}")
 
 
+async def shake_hands(visitor: Visitor) -> None:
+    """A TLS handshake, and nothing after it."""
+    async with visitor.dial(visitor.tls_port) as link:
+        await link.writer.start_tls(UNCHECKED_TLS)
+        visitor.tries += 1
+
+
+async def knock(visitor: Visitor) -> None:
+    """Connects and hangs up, without waiting to be accepted."""
+    async with visitor.dial(visitor.tls_port):
+        visitor.tries += 1
+
+
 KINDS: dict[Kind, int] = {
     abandon_games: AT_ONCE,
     change_votes: AT_ONCE,
@@ -236,6 +253,8 @@ KINDS: dict[Kind, int] = {
     open_private_rooms: AT_ONCE,
     poll_unread: AT_ONCE,
     fetch_pages: AT_ONCE,
+    shake_hands: AT_ONCE,
+    knock: AT_ONCE,
 }
 """Each with how many of it run side by side."""
 
@@ -246,20 +265,19 @@ async def _persist(kind: Kind, visitor: Visitor) -> None:
             await kind(visitor)
 
 
-async def _visit(visitors: dict[Kind, Visitor], seconds: float) -> None:
+async def _visit(kind: Kind, visitor: Visitor, seconds: float) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
-            for kind, visitor in visitors.items():
-                for _ in range(KINDS[kind]):
-                    group.create_task(_persist(kind, visitor))
+            for _ in range(KINDS[kind]):
+                group.create_task(_persist(kind, visitor))
 
 
-def visit(names: list[str], plain_port: int, http_port: int, seconds: float) -> dict[str, int]:
-    """How many tries each of those kinds got in."""
-    visitors = {
-        kind: Visitor(f"127.0.0.{number}", plain_port, http_port)
-        for number, kind in enumerate(KINDS, start=2)
-        if kind.__name__ in names
-    }
-    asyncio.run(_visit(visitors, seconds))
-    return {kind.__name__: visitor.tries for kind, visitor in visitors.items()}
+def visit(
+    name: str, core: int, plain_port: int, tls_port: int, http_port: int, seconds: float
+) -> int:
+    """How many tries that kind got in. Give it a process, or the busiest kind starves the rest."""
+    os.sched_setaffinity(0, {core})
+    [(number, kind)] = (pair for pair in enumerate(KINDS, start=2) if pair[1].__name__ == name)
+    visitor = Visitor(f"127.0.0.{number}", plain_port, tls_port, http_port)
+    asyncio.run(_visit(kind, visitor, seconds))
+    return visitor.tries

@@ -51,13 +51,13 @@ class Tables(Crowd):
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._numbers = count()
 
-    def open_table(self, seats: int) -> Table:
+    def open_table(self, seats: int, address: str = "") -> Table:
         table = Table(b"#r%d" % next(self._numbers))
         for _ in range(seats):
             while len(self._seats) - self.heard > 8 * UNANSWERED:
                 self.step()
             nick = f"u{next(self._numbers)}"
-            self.connect(nick.encode(), table.room)
+            self.connect(nick.encode(), table.room, address)
             client = table.players[nick] = next(reversed(self.clients.values()))
             self._seats[client] = table, nick
             self.send(client, b"CAP REQ message-tags\r\n")

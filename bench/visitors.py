@@ -1,4 +1,4 @@
-"""Ordinary tables beside ill-behaved visitors, who are under the default limits."""
+"""Ordinary tables beside ill-behaved visitors, all under the default limits."""
 
 import argparse
 import gc
@@ -6,26 +6,38 @@ import os
 import tempfile
 import time
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
+from ipaddress import IPv4Address
 from multiprocessing import get_context
 from pathlib import Path
 
 from bench import mischief, servers
 from bench.games import PACE, Figures, percentile_99_ms
+from bench.load import Crowd
 from bench.tables import Tables, rules_at
 
 START_SECONDS = 10  # the tables start evenly over these, before the visitors come
 SAMPLES = 4
+FIRST_HOME = IPv4Address("127.1.0.1")  # each table has an address of its own, and is not exempt
+
+
+def arrive(port: int, first_address: IPv4Address, seconds: float) -> list[float]:
+    """How long each newcomer takes from dialling to a room. One comes every second."""
+    waits, end = [], time.monotonic() + seconds
+    while (began := time.monotonic()) < end:
+        with closing(Crowd(port, tls=True)) as friend:
+            friend.connect(b"f%d" % len(waits), b"#friends", str(first_address + len(waits)))
+            friend.wait(lambda: friend.joined > 0, end + 60)
+        waits.append(time.monotonic() - began)
+        time.sleep(1)
+    return waits
 
 
 def run(tables: int, kinds: list[str], seconds: float, other_core: int) -> Figures:
     [http_port] = servers.free_ports(1)
     with (
-        ProcessPoolExecutor(
-            1, get_context("spawn"), partial(os.sched_setaffinity, 0, {other_core})
-        ) as elsewhere,
+        get_context("fork").Pool(len(kinds) + 1) as others,  # started before anything is timed
         tempfile.TemporaryDirectory() as scratch,
         servers.mafia(rules_at(PACE, "#lobby"), Path(scratch), http_port) as server,
         closing(Tables(server.tls_port, True, lambda table: crowd.ready(table))) as crowd,
@@ -35,14 +47,17 @@ def run(tables: int, kinds: list[str], seconds: float, other_core: int) -> Figur
             end = time.monotonic() + span
             crowd.run(lambda: time.monotonic() > end, 2 * span)
 
-        rooms = [crowd.open_table(8) for _ in range(tables)]
+        rooms = [crowd.open_table(8, str(FIRST_HOME + number)) for number in range(tables)]
         crowd.run(lambda: crowd.joined == 8 * tables, 120)
         for number, table in enumerate(rooms):
             crowd.later(number / tables * START_SECONDS, partial(crowd.ready, table))
         play(START_SECONDS)
 
-        tries = elsewhere.submit(mischief.visit, kinds, server.plain_port, http_port, seconds)
+        given = other_core, server.plain_port, server.tls_port, http_port, seconds
+        tries = {kind: others.apply_async(mischief.visit, (kind, *given)) for kind in kinds}
         cpu = server.cpu_seconds()
+        crowd.timings.clear()
+        arrivals = others.apply_async(arrive, (server.tls_port, FIRST_HOME + tables, seconds))
         for sample in range(1, SAMPLES + 1):
             play(seconds / SAMPLES)
             stored = sum(file.stat().st_size for file in Path(scratch).glob("data/mafia.sqlite3*"))
@@ -52,10 +67,11 @@ def run(tables: int, kinds: list[str], seconds: float, other_core: int) -> Figur
         yield "Server's share of its core (%)", 100 * (server.cpu_seconds() - cpu) / seconds
         yield "Command to answer, p99 (ms)", percentile_99_ms(crowd.timings["answer"])
         yield "Command to answer, worst (ms)", 1000 * max(crowd.timings["answer"])
+        yield "A newcomer's way to a seat, worst (ms)", 1000 * max(arrivals.get())
         yield "Games finished", crowd.finished
         yield "Moves refused", crowd.refused
-        for name, number in tries.result().items():
-            yield f"Tries: {name}", number
+        for kind, number in tries.items():
+            yield f"Tries: {kind}", number.get()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
