@@ -35,31 +35,31 @@ class Scheduler:
     def run(self, host: str, work: Work) -> bool:
         """Whether it was done at once. If not, it will be, after that address's earlier work."""
         origin, now = origin_of(host), self.clock.seconds()
-        rested = self._rested.get(origin, now)
         if origin in self._waiting:
             self._waiting[origin].append(work)
-        elif rested <= now + _ALLOWANCE or self._gate.is_exempt(host):
-            self._was_busy = True
-            self._charge_for(origin, work, now)
-            return True
-        else:
-            self._waiting[origin] = deque([work])
-            heappush(self._order, (rested, origin))
-            self._serve_soon()
-        return False
+            return False
+        if (rested := self._rested.get(origin, now)) > now + _ALLOWANCE:
+            if not self._gate.is_exempt(host):
+                self._waiting[origin] = deque([work])
+                heappush(self._order, (rested, origin))
+                self._serve_soon()
+                return False
+            rested = now  # so that the question is seldom asked
+        self._was_busy = True
+        self._charge_for(origin, work, now, rested)
+        return True
 
     def prune(self) -> None:
         now = self.clock.seconds()
         self._rested = {origin: time for origin, time in self._rested.items() if time > now}
 
-    def _charge_for(self, origin: str, work: Work, began: float) -> None:
+    def _charge_for(self, origin: str, work: Work, began: float, rested: float) -> None:
         try:
             work()
         finally:
             now = self.clock.seconds()
-            cost = (now - began) / limits.PROMPT_WORK_SHARE
-            rested = max(now, self._rested.get(origin, now)) + cost
-            self._rested[origin] = min(rested, now + limits.WORK_REMEMBERED)
+            debt = (rested - now if rested > now else 0) + (now - began) / limits.PROMPT_WORK_SHARE
+            self._rested[origin] = now + min(debt, limits.WORK_REMEMBERED)
 
     def _serve_soon(self) -> None:
         if self._order and not self._is_serving:
@@ -78,10 +78,10 @@ class Scheduler:
         self._serve_soon()
 
     def _serve_the_lightest(self) -> None:
-        _, origin = heappop(self._order)
+        rested, origin = heappop(self._order)
         line = self._waiting[origin]
         with contained("work that had waited"):
-            self._charge_for(origin, line.popleft(), self.clock.seconds())
+            self._charge_for(origin, line.popleft(), self.clock.seconds(), rested)
         if line:
             heappush(self._order, (self._rested[origin], origin))
         else:
