@@ -37,12 +37,12 @@ class Accounts:
     def resembling(self, name: str, appearance: str) -> Collection[int]:
         """The accounts that a name could be taken for."""
         with self._database.transaction() as sql:
-            rows = sql.execute(
-                "SELECT id FROM accounts WHERE name IN (:name, :looks)"
-                " OR appearance IN (:name, :looks)",
-                {"name": name, "looks": appearance},
+            # Every newcomer asks this, and for IN SQLite would build two tables each time.
+            query = (
+                "SELECT id FROM accounts WHERE name = ?"
+                " UNION ALL SELECT id FROM accounts WHERE appearance = ?"
             )
-            return {account for (account,) in rows}
+            return {row[0] for key in {name, appearance} for row in sql.execute(query, (key, key))}
 
     def count(self) -> int:
         with self._database.transaction() as sql:
