@@ -18,6 +18,7 @@ from bench.rates import print_heading, print_row
 from mafia_irc.ircd.limits import KEPT_LINES
 
 OURS, RESUMING, INSPIRCD, NGIRCD = "mafia-irc", "resuming", "inspircd", "ngircd"
+RELAY = "relay"
 SETTINGS = 'rooms.lobby = ""'
 COLUMNS = {
     "cpu_us_per_line": "CPU per line, µs",
@@ -43,6 +44,7 @@ ENTRANTS = {
     RESUMING: Entrant(partial(servers.mafia, SETTINGS), resumes=True),
     INSPIRCD: Entrant(servers.inspircd),
     NGIRCD: Entrant(servers.ngircd),
+    RELAY: Entrant(servers.relay),
 }
 
 
@@ -83,7 +85,12 @@ def print_ratios(cases: Mapping[tuple[int, str], dict[str, Runs]], against: str 
     title = "Ratios within a run: the median, with the lowest and highest"
     print_heading(title, ["Clients", "Link", "Of", *headings])
     for case, results in cases.items():
-        for name, reference in ((OURS, INSPIRCD), (OURS, against), (RESUMING, OURS)):
+        for name, reference in (
+            (OURS, INSPIRCD),
+            (RELAY, INSPIRCD),
+            (OURS, against),
+            (RESUMING, OURS),
+        ):
             if name in results and reference in results:
                 cells = ratios(results[name], results[reference])
                 print_row([*case, f"{name} ÷ {reference}", *cells])
@@ -130,7 +137,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         able = {n: e for n, e in entrants.items() if n != NGIRCD or clients <= NGIRCD_CLIENTS}
         for link in options.links:
             results = cases[clients, link] = compare(
-                able,
+                {name: e for name, e in able.items() if name != RELAY or link == "plain"},
                 options.runs,
                 tls=link == "tls",
                 clients=clients,

@@ -124,6 +124,14 @@ def mafia(settings: str = "", folder: Path | None = None, http_port: int = 0) ->
 
 
 @contextmanager
+def relay() -> Iterator[Running]:
+    """Plain only."""
+    [port] = free_ports(1)
+    with _serve([sys.executable, "-m", "bench.relay", str(port)], port, 0) as server:
+        yield server
+
+
+@contextmanager
 def ngircd() -> Iterator[Running]:
     with _peer(["ngircd", "--nodaemon"], NGIRCD_CONFIG) as server:
         yield server
