@@ -98,6 +98,14 @@ async def abandon_games(visitor: Visitor) -> None:
         visitor.tries += 1
 
 
+async def abort_games(visitor: Visitor) -> None:
+    """Each is stored, and none stays running."""
+    async with visitor.enter() as link:
+        while True:
+            await link.order("!fill 16", "!ready", "!abort")
+            visitor.tries += 1
+
+
 async def change_votes(visitor: Visitor) -> None:
     async with visitor.enter() as link:
         await link.order("!fill 8", "!ready")
@@ -240,6 +248,7 @@ async def knock(visitor: Visitor) -> None:
 
 KINDS: dict[Kind, int] = {
     abandon_games: AT_ONCE,
+    abort_games: AT_ONCE,
     change_votes: AT_ONCE,
     replay: AT_ONCE,
     ping_unread: AT_ONCE,

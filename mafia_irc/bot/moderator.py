@@ -39,7 +39,7 @@ class Moderator:
         self._voice = Voice(
             network, network.add_bot(MODERATOR_NICK), lambda *told: self._legal.told(*told)
         )
-        self._registry = Registry()
+        self._registry = Registry(clock)
         self._services = Services(
             network, self._voice, clock, journal, rng or SystemRandom(), settings, self._registry
         )

@@ -1,7 +1,7 @@
 """What one address can make a table, or the server, put up with."""
 
 from mafia_irc.bot.tables.attendance import PASSAGE_SECONDS, PASSAGES
-from mafia_irc.bot.tables.registry import GAMES_PER_ADDRESS
+from mafia_irc.bot.tables.registry import GAMES_PER_ADDRESS, SECONDS_PER_START, STARTS_AT_ONCE
 from mafia_irc.ircd import limits
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.ircd.resuming import Device
@@ -20,6 +20,21 @@ def test_one_address_leaves_at_most_40_games_running(tmp_path):
     assert answers == [[]] * 40 + [["too_many_games"]]
     assert len(club.journal.running()) == 40
     assert club.guest("ann", address="192.0.2.2").do("!solo").events("role")
+
+
+def test_a_loop_of_aborted_games_stores_only_so_many(club):
+    visitors = [club.guest(f"v{n}", f"#r{n}", address=VISITOR) for n in range(20)]
+    began = club.clock.seconds()
+    for _round in range(10):
+        club.advance(2)
+        answers = [[v.do(text) for text in ("!fill", "!ready", "!abort")][1] for v in visitors]
+    stored = sum(len(visitor.everything.events("role")) for visitor in visitors)
+    assert 0 <= stored - STARTS_AT_ONCE <= (club.clock.seconds() - began) / SECONDS_PER_START
+    assert answers[-1].errors == visitors[0].do("!solo").errors == ["too_many_games"]
+    assert "has begun too many games. Try again in " in answers[-1].prose
+    assert club.guest("ann", address="192.0.2.2").do("!solo").events("role")
+    club.advance(SECONDS_PER_START)
+    assert visitors[0].do("!solo").events("role")
 
 
 def test_the_living_see_at_most_20_lines_of_coming_and_going_from_an_address(club):

@@ -4,7 +4,6 @@ from mafia_irc.bot.commands import typed_rules
 from mafia_irc.bot.commands.parsing import bare, tidy, whole_number
 from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.tables.dealing import too_many_games
 from mafia_irc.bot.tables.room_reports import seat_names, standing, who_sits
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.text import reports
@@ -47,8 +46,8 @@ def solo(request: Request) -> None:
     person, services = request.person, request.hall.services
     rules = services.settings.rule_sets[services.settings.rules]
     seats = _seats_asked_for(request, rules, least=rules.fewest)
-    if not services.registry.may_start_a_game(person):
-        raise too_many_games()
+    if denial := services.registry.why_no_game(person):
+        raise denial
     person.charge(LINES_PER_ROOM + seats * LINES_PER_COMPUTER)
     table = request.hall.new_passing_room(person)
     _move(request, table)

@@ -3,7 +3,6 @@
 from mafia_irc.bot.commands.parsing import bare
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables import keys, returns
-from mafia_irc.bot.tables.dealing import too_many_games
 from mafia_irc.bot.tables.room_reports import progress, standing
 from mafia_irc.bot.text.catalogue import _
 from mafia_irc.bot.text.refusals import Code, Denied, not_host
@@ -38,8 +37,8 @@ def ready(request: Request) -> None:
         raise Denied(Code.NO_SEAT, standing(table, person))
     if seat.ready:
         raise Denied(Code.NO_CHANGE, _("You are ready."), progress(table))
-    if not request.hall.services.registry.may_start_a_game(person):
-        raise too_many_games()
+    if denial := request.hall.services.registry.why_no_game(person):
+        raise denial
     table.seating.make_ready(person)
     table.update(_("{nick} is ready.", nick=person.nick))
 

@@ -8,11 +8,9 @@ from twisted.logger import Logger
 
 from mafia_irc.bot.tables import keys
 from mafia_irc.bot.tables.private_rooms import is_private
-from mafia_irc.bot.tables.registry import GAMES_PER_ADDRESS, Place, identity_of
+from mafia_irc.bot.tables.registry import Place, identity_of
 from mafia_irc.bot.tables.seating import Seat
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.game import engine
 from mafia_irc.game.events import Began, Event
 from mafia_irc.game.rules import Rules
@@ -30,14 +28,6 @@ class Deal(NamedTuple):
     places: Sequence[Place]
     events: Sequence[Event]
     keys: Mapping[int, str]  # only their hashes are stored
-
-
-def too_many_games() -> Denied:
-    text = _(
-        "Your address has {count} games running, which is the most. Wait for one to end.",
-        count=GAMES_PER_ADDRESS,
-    )
-    return Denied(Code.TOO_MANY_GAMES, text)
 
 
 def deal(services: Services, room: Channel, seats: Sequence[Seat], rules: Rules) -> Deal:

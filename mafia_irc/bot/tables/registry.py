@@ -3,13 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
+from twisted.internet.interfaces import IReactorTime
+
+from mafia_irc.bot.text.catalogue import _
+from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.bot.text.vocabulary import duration
 from mafia_irc.game.views import Views
+from mafia_irc.ircd.gate import Ration
 from mafia_irc.ircd.interface import Person
 from mafia_irc.ircd.names import appearance, fold_name
 from mafia_irc.store.journal import Identity
 
 GAMES_PER_ADDRESS = 40
+# Every game is stored for good, even one that is aborted at once.
+STARTS_AT_ONCE = 120
+SECONDS_PER_START = 10
 
 
 def identity_of(person: Person) -> Identity:
@@ -49,12 +59,13 @@ class Place:
 class Registry:
     """A reserved name goes only to its seat's key or holder, so whoever has it is that player."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: IReactorTime) -> None:
         self._by_name: dict[str, list[Place]] = {}  # the dead can be in a later game too
         self._by_key_hash: dict[bytes, Place] = {}
         self._by_game: dict[int, Sequence[Place]] = {}
         self._founders: dict[int, set[str]] = {}  # the addresses that each game is charged to
         self._games_of: Counter[str] = Counter()
+        self._starts = Ration(clock, STARTS_AT_ONCE, SECONDS_PER_START)
 
     def add(self, places: Sequence[Place]) -> None:
         """All the seats of one game."""
@@ -62,6 +73,9 @@ class Registry:
         self._by_game[game] = places
         self._founders[game] = {place.origin for place in places if place.origin}
         self._games_of.update(self._founders[game])
+        self._starts.prune()
+        for origin in self._founders[game]:
+            self._starts.spend(origin)
         for place in places:
             namesakes = self._by_name.setdefault(fold_name(place.nick), [])
             namesakes.append(place)
@@ -82,8 +96,23 @@ class Registry:
             if place.key_hash:
                 del self._by_key_hash[place.key_hash]
 
-    def may_start_a_game(self, person: Person) -> bool:
-        return person.is_exempt or self._games_of[person.origin] < GAMES_PER_ADDRESS
+    def why_no_game(self, person: Person) -> Denied | None:
+        """What keeps their address from beginning another."""
+        if person.is_exempt:
+            return None
+        if self._games_of[person.origin] >= GAMES_PER_ADDRESS:
+            text = _(
+                "Your address has {count} games running, which is the most. Wait for one to end.",
+                count=GAMES_PER_ADDRESS,
+            )
+        elif wait := self._starts.delay(person.origin):
+            text = _(
+                "Your address has begun too many games. Try again in {time}.",
+                time=duration(ceil(wait)),
+            )
+        else:
+            return None
+        return Denied(Code.TOO_MANY_GAMES, text)
 
     def has_seat_of(self, account: int) -> bool:
         places = (place for game in self._by_game.values() for place in game)

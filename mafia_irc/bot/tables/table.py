@@ -315,9 +315,9 @@ class Table:
 
     def _start(self) -> None:
         services, seating = self._services, self.seating
-        if over := [p for p in seating.people if not services.registry.may_start_a_game(p)]:
-            for person in over:
-                services.voice.whisper(person, self.room, dealing.too_many_games().news)
+        if over := {p: why for p in seating.people if (why := services.registry.why_no_game(p))}:
+            for person, denial in over.items():
+                services.voice.whisper(person, self.room, denial.news)
             seating.unready(over)
             self.update(who_sits(self))
             return

@@ -8,6 +8,7 @@ import pytest
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.moderator import Moderator
+from mafia_irc.bot.tables import registry
 from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.bot.text.catalogue import _, sentences
 from mafia_irc.bot.text.voice import News
@@ -54,6 +55,28 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, pytestcon
         if observer in FIRST_FOUR or observer not in ROLES:
             runs.append(play_twins(tmp_path, observer, seed))
     assert_they_were_long_enough(runs)
+
+
+class TwinsWithAStranger(Twins):
+    """One whom the limits keep out of the room, and from a game of their own."""
+
+    def __init__(self, *given):
+        super().__init__(*given)
+        self.strangers = [w.club.guest("kim", "#den", address="192.0.2.1") for w in self.worlds]
+        for world in self.worlds:
+            capacity = len(world.match.audience.people)
+            world.club.moderator.reconfigure(replace(world.club.settings, capacity=capacity))
+
+    def _pry(self, commands):
+        super()._pry(commands=0)
+        lines = "JOIN #lobby", "PRIVMSG Moderator :!solo"
+        first, second = (stranger.ask(*lines) for stranger in self.strangers)
+        assert (first, first.errors) == (second, ["room_full", "too_many_games"])
+
+
+def test_the_refusals_of_a_limit_are_the_same_in_both_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(registry, "STARTS_AT_ONCE", 0)
+    assert TwinsWithAStranger(tmp_path, "spectator", 0).play().dawns >= 1
 
 
 def hidden_channels_are_listed(patch):
