@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from mafia_irc.store.checkpoints import Checkpoints
 from mafia_irc.store.schema import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"MAFI")
@@ -45,6 +46,7 @@ class Database:
             self._connection.execute("PRAGMA foreign_keys = ON")
             if version < VERSION:
                 self._migrate(version, fold)
+            self._checkpoints = Checkpoints(path, self._connection)
         self.cloak_key = self._secret("cloak")
 
     @contextmanager
@@ -52,6 +54,7 @@ class Database:
         """All or nothing. Raises `StorageError`."""
         with self._reporting(), self._connection:
             yield self._connection
+        self._checkpoints.committed()
 
     def now(self) -> int:
         """Unix time, as every table keeps it."""
@@ -62,6 +65,7 @@ class Database:
         return hmac.digest(self.cloak_key, origin.encode(), "sha256")[:12]
 
     def close(self) -> None:
+        self._checkpoints.close()
         self._connection.close()
 
     def _migrate(self, version: int, fold: Callable[[str], str]) -> None:
@@ -74,7 +78,7 @@ class Database:
                 f"PRAGMA user_version = {VERSION}; COMMIT;"
             )
         except sqlite3.Error:
-            self.close()  # which rolls it back
+            self._connection.close()  # which rolls it back
             raise
 
     @contextmanager

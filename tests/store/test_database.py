@@ -5,8 +5,10 @@ import pytest
 
 from mafia_irc.game.rules import Role
 from mafia_irc.store.bans import Bans
+from mafia_irc.store.checkpoints import ROWS_PER_PASS
 from mafia_irc.store.database import VERSION, Database, StorageError
 from mafia_irc.store.journal import Journal
+from tests.e2e.harness import eventually
 from tests.game.harness import ANN, Game
 
 
@@ -91,3 +93,23 @@ def test_no_query_reads_through_the_finished_games(path):
         plans = [row[3] for s in statements for row in sql.execute(f"EXPLAIN QUERY PLAN {s}")]
     scans = [step for step in plans if step.startswith("SCAN") and "subquery" not in step.lower()]
     assert scans == ["SCAN games USING INDEX running_games"]
+
+
+def test_the_log_is_moved_into_the_file_but_not_by_the_thread_that_commits(path):
+    database = Database(path)
+
+    def write(rows):
+        for _ in range(rows):
+            with database.transaction() as sql:
+                sql.execute("INSERT INTO secrets VALUES (hex(randomblob(8)), zeroblob(4000))")
+
+    size = path.stat().st_size
+    write(ROWS_PER_PASS - 10)  # well over the pages at which SQLite would have done it
+    assert path.stat().st_size == size
+    write(10)
+    eventually(lambda: path.stat().st_size > 4000 * ROWS_PER_PASS, "the pass")
+    write(2 * ROWS_PER_PASS)
+    database.close()
+    assert [file.name for file in path.parent.iterdir()] == [path.name]
+    with Database(path).transaction() as sql:
+        assert sql.execute("SELECT count(*) FROM secrets").fetchone() == (3 * ROWS_PER_PASS + 1,)
