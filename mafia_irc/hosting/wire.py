@@ -75,7 +75,7 @@ class DirectConnection(tcp.Server):
 
 
 class Outbox:
-    """The wires written to in this turn of the reactor, with one timer for them all."""
+    """The wires that have been written to, with one timer for them all."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self.clock = clock
@@ -90,16 +90,18 @@ class Outbox:
             self.clock.callLater(0, self.flush)
 
     def deliver(self, protocol: IProtocol, data: bytes) -> None:
-        """A read after a lull is mostly its turn's only one, so what it causes needs no timer."""
-        if self._will_flush or self.clock.seconds() < self._busy_until:
+        """What a read causes goes at once, unless sending would then take over half the time."""
+        if self.clock.seconds() < self._busy_until:
             protocol.dataReceived(data)
             return
         self._will_flush = True
         try:
             protocol.dataReceived(data)
         finally:
+            began = self.clock.seconds()
             self.flush()
-            self._busy_until = self.clock.seconds() + LULL_SECONDS
+            now = self.clock.seconds()
+            self._busy_until = now + max(LULL_SECONDS, now - began)
 
     def flush(self) -> None:
         waiting, self._waiting, self._will_flush = self._waiting, [], False
@@ -120,7 +122,7 @@ _PassedOn: Any = proxyForInterface(_IStream, "transport")
 
 
 class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
-    """The server's side of TLS, on the standard library. One turn's writes make one record.
+    """The server's side of TLS, on the standard library. Writes wait to share a record.
 
     Its protocol is connected before the handshake, so that limits and bans count handshakes too.
     """

@@ -157,6 +157,16 @@ def test_a_read_after_a_lull_is_answered_at_once_and_those_close_behind_it_toget
         assert link.peer.recv(100) == b"twothree"
 
 
+def test_in_a_long_turn_an_answer_does_not_wait_for_its_end(secured):
+    link = secured()
+    link.protocol.dataReceived = link.transport.write
+    for word, seconds in ((b"one", 0), (b"two", 2 * LULL_SECONDS), (b"three", 0)):
+        link.peer.send(word)
+        link.connection.doRead()
+        link.reactor.rightNow += seconds  # no timer runs
+    assert [link.peer.recv(100), link.peer.recv(100)] == [b"one", b"twothree"]
+
+
 def test_a_record_that_trickles_in_ends_the_connection_and_one_key_at_a_time_does_not(secured):
     trickling, typing = secured(), secured()
     os.write(trickling.peer.fileno(), b"\x17\x03\x03\x40\x00")
