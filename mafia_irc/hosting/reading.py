@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 from mafia_irc.hosting.wire import DirectConnection
 from mafia_irc.ircd.links.scheduler import Scheduler
 
-ACCEPT_SECONDS = 0.003  # for each listener, in one turn of the reactor
+ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 _BATCH = 8
 
 

@@ -46,7 +46,7 @@ SECONDS_PER_HASH = 1
 PROMPT_WORK_SECONDS = 0.005  # of an address's work are done at once
 PROMPT_WORK_SHARE = 0.01  # and after them this much of the time
 LATE_WORK_SECONDS = 0.001  # of the rest, between two looks at the network
-LATE_WORK_EVERY = 0.02  # seconds, however busy the server is
+LATE_WORK_EVERY = 0.05  # seconds, however busy the server is
 WORK_REMEMBERED = 10  # seconds
 
 # Sessions
