@@ -134,10 +134,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print_heading("Medians", ["Clients", "Link", "Server", *COLUMNS.values(), "Lines lost"])
     cases = {}
     for clients in options.clients:
-        able = {n: e for n, e in entrants.items() if n != NGIRCD or clients <= NGIRCD_CLIENTS}
         for link in options.links:
+            is_unfit = {NGIRCD: clients > NGIRCD_CLIENTS, RELAY: link == "tls"}
             results = cases[clients, link] = compare(
-                {name: e for name, e in able.items() if name != RELAY or link == "plain"},
+                {name: entrant for name, entrant in entrants.items() if not is_unfit.get(name)},
                 options.runs,
                 tls=link == "tls",
                 clients=clients,

@@ -20,9 +20,8 @@ class Checkpoints:
         self._thread: Thread | None = None
         self._connection = sqlite3.connect(path, timeout=0, check_same_thread=False)
         self._connection.execute("PRAGMA synchronous = NORMAL")
-        self._connection.execute(
-            "PRAGMA user_version"
-        )  # opens the log before `--uid` may forbid it
+        # Any read opens the log, which `twistd --uid` may forbid later.
+        self._connection.execute("PRAGMA user_version")
         writer.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
 
     def committed(self) -> None:
