@@ -1,13 +1,11 @@
-"""What the release (789373c) sent, stored and read, every later commit must too."""
+"""What 1.0 (789373c) sent, stored and read, every later commit must too."""
 
-import json
-import shutil
 from ipaddress import ip_network
 
 import pytest
 
 from mafia_irc.store.bans import Bans
-from tests.release.transcript import HERE, SETTINGS, Performance, first_missing, keeps, read
+from tests.release.transcript import HERE, Performance, events_in, follow, settings_of
 
 TYPES = """room rules role phase vote request claim acted finding lot spared dawn death end story
     presence pause prompt reminder status recap error"""
@@ -18,42 +16,24 @@ CODES = """unknown_command bad_argument no_such_player ambiguous_player dead_tar
     storage internal"""
 
 
-def follow(name, performance):
-    for number, (step, expected) in enumerate(read(name), 1):
-        heard = performance.do(step)
-        for nick, events in expected.items():
-            missing = first_missing(events, heard[nick])
-            assert not missing, f"step {number}, {step}: {nick} lacks {missing} in {heard[nick]}"
-
-
 @pytest.fixture
 def reopened(tmp_path):
-    shutil.copy(HERE / "format-1.sqlite3", tmp_path / "mafia.sqlite3")
-    return Performance(tmp_path, json.loads((HERE / "seat-keys.json").read_bytes()))
+    return Performance.of("1.0/reopened.txt", tmp_path)
 
 
-@pytest.mark.parametrize("name", ["classic.txt", "trial.txt"])
+@pytest.mark.parametrize("name", ["1.0/classic.txt", "1.0/trial.txt"])
 def test_every_released_event_is_still_sent(name, tmp_path):
-    follow(name, Performance(tmp_path))
+    follow(name, tmp_path)
 
 
 def test_the_transcripts_hold_every_released_type_and_code():
-    steps = read("classic.txt") + read("trial.txt")
-    events = [event for _step, told in steps for events in told.values() for event in events]
+    events = events_in("1.0/classic.txt", "1.0/trial.txt")
     assert {event["type"] for event in events} == set(TYPES.split())
     assert {event["code"] for event in events if "code" in event} == set(CODES.split())
 
 
-def test_an_event_may_gain_fields_but_not_change_or_change_places():
-    old = {"type": "status", "paused": False, "votes": {"ann": "bo"}, "alive": ["ann"]}
-    assert keeps(old, old | {"more": 1})
-    for change in ({"paused": 0}, {"votes": {"ann": "bo", "bo": None}}, {"alive": ["ann", "bo"]}):
-        assert not keeps(old, old | change)
-    assert first_missing([{"type": "end"}, old], [old, {"type": "end"}]) == old
-
-
-def test_format_1_replays_its_stories_and_plays_its_running_games_to_the_end(reopened):
-    follow("reopened.txt", reopened)
+def test_format_1_replays_its_stories_and_plays_its_running_games_to_the_end(tmp_path):
+    follow("1.0/reopened.txt", tmp_path)
 
 
 def test_format_1_plays_on_with_its_computer_players(reopened):
@@ -77,18 +57,19 @@ def values(settings, names):
 
 
 def test_every_released_setting_is_still_read():
-    server, rooms = SETTINGS.server, SETTINGS.rooms
+    settings = settings_of("1.0")
+    server, rooms = settings.server, settings.rooms
     assert values(server, "name password language") == ["mafia.example.org", "open sesame", "ko"]
     assert list(server.operators) == ["op"]
     assert values(server.limits, "connections connections_per_address") == [500, 8]
     assert values(server.limits, "lines_per_second exempt") == [2.5, (ip_network("10.0.0.0/8"),)]
     assert values(rooms, "lobby hosted rules") == ["#hall", "#h*", "quick"]
     assert values(rooms, "rejoin_grace idle_seat") == [90, 0]
-    assert values(SETTINGS, "data_dir certificate private_key origins") == [
-        *(HERE / name for name in ("data", "fullchain.pem", "privkey.pem")),
+    assert values(settings, "data_dir certificate private_key origins") == [
+        *(HERE / "1.0" / name for name in ("data", "fullchain.pem", "privkey.pem")),
         ("https://chat.example.org",),
     ]
-    assert {listener.name: listener.address for listener in SETTINGS.listeners} == {
+    assert {listener.name: listener.address for listener in settings.listeners} == {
         "tls": 7697,
         "plain": "tcp:7667:interface=127.0.0.1",
         "http": 9667,
