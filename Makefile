@@ -2,16 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORKERS ?= $(shell $(PYTHON) -c "import os; print(min(8, os.cpu_count() + 1))")
 
-.PHONY: run test lint messages bench
+.PHONY: run test test-all lint messages bench
 
 run: .venv/.run
 	$(BIN)/twistd -n --pidfile= mafia $(ARGS)
 
 # The tests start many servers, each of which would compile the source if Python keeps no bytecode.
 # Many only wait for a game's timers, so there is one more worker than there are cores.
-test: .venv/.test
+test: CHOSEN := -m "not slow"
+test test-all: .venv/.test
 	$(BIN)/python -m compileall -q mafia_irc
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(CHOSEN) $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check
