@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from bench import load, servers
 from bench.rates import print_heading, print_row
-from mafia_irc.ircd.limits import KEPT_LINES
+from mafia_irc.limits import KEPT_LINES
 
 OURS, RESUMING, INSPIRCD, NGIRCD = "mafia-irc", "resuming", "inspircd", "ngircd"
 RELAY = "relay"

@@ -12,18 +12,16 @@ from twisted.application.service import Service
 from twisted.logger import Logger
 
 from mafia_irc.bot.moderator import Moderator
-from mafia_irc.bot.text.cards import catalogue_of_roles
-from mafia_irc.bot.text.catalogue import LANGUAGES, catalogue, render
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, entrances, qr, terminal
 from mafia_irc.hosting.collector import Collector
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
 from mafia_irc.hosting.options import Options, give_up
-from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
 from mafia_irc.ircd.unmoderated import NoModerator
+from mafia_irc.people.names import fold_name
 from mafia_irc.store.accounts import Accounts
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import Database, StorageError
@@ -31,6 +29,8 @@ from mafia_irc.store.journal import Journal
 from mafia_irc.store.sessions import SessionRows
 from mafia_irc.web.assets import as_json
 from mafia_irc.web.site import build_site
+from mafia_irc.words.cards import catalogue_of_roles
+from mafia_irc.words.catalogue import LANGUAGES, catalogue, render
 
 __all__ = ["DATABASE", "Options", "makeService"]
 

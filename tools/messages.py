@@ -7,9 +7,9 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from mafia_irc.bot.text.catalogue import LOCALE
+from mafia_irc.words.catalogue import LOCALE
 
-PACKAGE = LOCALE.parents[2]
+PACKAGE = LOCALE.parents[1]
 SOURCES = [("**.py", "python"), ("**.js", "javascript")]
 
 

@@ -6,12 +6,12 @@ from random import Random
 from twisted.internet.task import Clock
 
 from mafia_irc.bot.computers.cast import Cast
-from mafia_irc.bot.text.catalogue import Text
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import begin, decide
 from mafia_irc.game.rules import Rules
 from mafia_irc.game.state import State, apply
+from mafia_irc.words.catalogue import Text
 
 NAMES = "Ada Bo Cy Dot Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam".split()  # noqa: SIM905
 

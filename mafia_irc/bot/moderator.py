@@ -14,14 +14,15 @@ from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.bot.text.catalogue import LANGUAGES, _, sentences
-from mafia_irc.bot.text.refusals import Code, Denied, away_from
-from mafia_irc.bot.text.voice import Asker, News, Voice, as_news
+from mafia_irc.bot.voice import Asker, Voice, as_news
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
-from mafia_irc.ircd.names import fold_channel, fold_name
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed
+from mafia_irc.people.names import fold_channel, fold_name
 from mafia_irc.store.journal import Journal
+from mafia_irc.words.catalogue import LANGUAGES, _, sentences
+from mafia_irc.words.news import News
+from mafia_irc.words.refusals import Code, Denied, away_from
 
 _HIDDEN = (MAFIA_CHANNEL, DEAD_CHANNEL)
 _STATUS = Order(Form.EXACT, "status", "", "")

@@ -12,12 +12,12 @@ from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.kicks import kept_out
 from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.registry import Registry
-from mafia_irc.bot.text.catalogue import Text, _
-from mafia_irc.bot.text.refusals import Code, Denied, explain, not_mafia
 from mafia_irc.game.moves import Reason
 from mafia_irc.ircd.accounts.safeguards import passes_for
 from mafia_irc.ircd.interface import Person, Ruling
-from mafia_irc.ircd.names import fold_channel
+from mafia_irc.people.names import fold_channel
+from mafia_irc.words.catalogue import Text, _
+from mafia_irc.words.refusals import Code, Denied, explain, not_mafia
 
 
 def judge(hall: Hall, person: Person, target: str) -> Ruling:

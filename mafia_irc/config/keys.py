@@ -6,7 +6,6 @@ from ipaddress import ip_network
 from pathlib import Path
 
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
-from mafia_irc.bot.text.catalogue import LANGUAGES
 from mafia_irc.config.values import (
     NAME,
     TABLE,
@@ -22,8 +21,9 @@ from mafia_irc.config.values import (
     visible,
 )
 from mafia_irc.game.rules import MAX_SEATS
-from mafia_irc.ircd.limits import CHANNEL_BYTES
 from mafia_irc.ircd.passwords import is_password_hash
+from mafia_irc.limits import CHANNEL_BYTES
+from mafia_irc.words.catalogue import LANGUAGES
 
 DEFAULT_PORTS = {"tls": 6697, "plain": 6667, "https": 8697, "http": 8667}
 LONGEST_WAIT = 86_400

@@ -7,11 +7,11 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 import ifaddr
 from cryptography import x509
 
-from mafia_irc.bot.text.catalogue import Text, _, join, lines, listing
 from mafia_irc.config import machine_name
 from mafia_irc.hosting.certificate import fingerprint, is_self_signed
 from mafia_irc.hosting.door import Door
 from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.words.catalogue import Text, _, join, lines, listing
 
 Address = IPv4Address | IPv6Address
 

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 from twisted.internet.defer import Deferred
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.faults import log_fault
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.accounts.storage import Account
-from mafia_irc.ircd.faults import log_fault
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.links.display import announcement, display
 from mafia_irc.ircd.links.pacing import Pacer

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import COMMANDS, dispatch

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.replies import N_
 from mafia_irc.ircd.settings import Limits
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from mafia_irc.ircd.limits import LINE_BYTES, TEXT_BYTES
+from mafia_irc.limits import LINE_BYTES, TEXT_BYTES
 
 NO_TAGS: Mapping[str, str] = MappingProxyType({})
 

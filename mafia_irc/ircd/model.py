@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol
 
 from mafia_irc.ircd.gate import Budget, origin_of
 from mafia_irc.ircd.interface import Closing
-from mafia_irc.ircd.limits import CROWD_PER_LINE, KEPT_LINES
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
-from mafia_irc.ircd.names import Mask, fold_channel, fold_name
+from mafia_irc.limits import CROWD_PER_LINE, KEPT_LINES
+from mafia_irc.people.names import Mask, fold_channel, fold_name
 
 RESUME = "mafia-irc/resume"
 

@@ -5,15 +5,15 @@ from typing import cast
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.ircd.faults import contained
+from mafia_irc.faults import contained
 from mafia_irc.ircd.gate import Budget
 from mafia_irc.ircd.interface import Channel as AnyChannel
 from mafia_irc.ircd.interface import Moderator, Person
 from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.ircd.model import Channel, Line, Note, Rosters, User
-from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.people.directory import Directory
 from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.people.names import fold_channel
 
 AWAY = "Away"
 """Stands for an away text that may not be carried."""

@@ -7,12 +7,12 @@ from typing import Protocol, cast
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
+from mafia_irc.faults import contained
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.accounts.hashing import in_background
 from mafia_irc.ircd.accounts.registrar import Offload, Registrar
 from mafia_irc.ircd.accounts.storage import AccountStore
-from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.gate import BanStore, Gate
 from mafia_irc.ircd.interface import EVENT_TAG, Closing, Person, Petition
 from mafia_irc.ircd.links.scheduler import Scheduler

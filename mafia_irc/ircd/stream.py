@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IAddress, IDelayedCall, ISSLTransport
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.commands import COMMANDS
 from mafia_irc.ircd.connection import Connection
 from mafia_irc.ircd.links.framing import WILL_TIMING_MARK, Framer

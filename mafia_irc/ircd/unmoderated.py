@@ -9,9 +9,9 @@ from mafia_irc.ircd.accounts.safeguards import gives_away_login
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.links.display import only_text
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.replies import N_
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed
+from mafia_irc.people.names import fold_channel
 
 
 class NoModerator:

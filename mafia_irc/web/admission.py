@@ -13,7 +13,7 @@ from twisted.python.failure import Failure
 from twisted.web.server import Site
 from zope.interface import directlyProvides
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.gate import BANNED, WHOLE_PLACE, Subnet
 from mafia_irc.ircd.server import Server
 from mafia_irc.web.proxies import Proxies

@@ -10,7 +10,7 @@ from time import process_time
 from mafia_irc.bot.commands.dispatch import BY_NAME
 from mafia_irc.game.keys import KEYS
 from mafia_irc.game.roles import ROLES
-from mafia_irc.ircd.limits import LINE_BYTES, TAG_BYTES
+from mafia_irc.limits import LINE_BYTES, TAG_BYTES
 from tests.bot.chatter import ALL_COMMANDS, CHANNELS, EVERY_CAPABILITY, line_for
 from tests.bot.harness import Club
 

@@ -5,9 +5,9 @@ from unicodedata import normalize
 import pytest
 
 from mafia_irc.bot.commands.dispatch import COMMANDS
-from mafia_irc.bot.text.refusals import Code
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import TRIAL
+from mafia_irc.words.refusals import Code
 from tests.bot.chatter import line_for
 from tests.bot.harness import CITIZEN, DOCTOR, FIVE, MAFIA, SEVEN, Club
 

@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mafia_irc.bot.text.continuation import EVENT_BYTES, EVENT_TAG, as_tags
+from mafia_irc.bot.continuation import EVENT_BYTES, EVENT_TAG, as_tags
 from mafia_irc.ircd.message import encode_tags
 
 

@@ -5,7 +5,7 @@ import pytest
 from mafia_irc.bot.commands.records import EVENTS_PER_PIECE
 from mafia_irc.game import story
 from mafia_irc.game.events import Voted
-from mafia_irc.ircd.limits import BURST_LINES
+from mafia_irc.limits import BURST_LINES
 from tests.bot.harness import FIVE
 
 REPLAY = b"PRIVMSG Moderator :!replay 1\r\n"

@@ -4,9 +4,9 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.bot.text import catalogue as catalogues
-from mafia_irc.bot.text.catalogue import LANGUAGES, _, catalogue, with_particle
 from mafia_irc.game.rules import TRIAL
+from mafia_irc.words import catalogue as catalogues
+from mafia_irc.words.catalogue import LANGUAGES, _, catalogue, with_particle
 from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club
 from tools.messages import PACKAGE, extract
 

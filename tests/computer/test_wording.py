@@ -5,9 +5,9 @@ import pytest
 
 from mafia_irc.bot.computers.phrasebook import Phrasebook
 from mafia_irc.bot.computers.repertoire import LINES, VOICES
-from mafia_irc.bot.text.catalogue import catalogue
 from mafia_irc.computer.remarks import Point, Remark
 from mafia_irc.game.state import State
+from mafia_irc.words.catalogue import catalogue
 
 STATE = State(names=("Ada[bot]", "Bo[bot]", "Cy[bot]", "Dot[bot]"))
 SUSPECT_ADA = (Remark(Point.SUSPECT, 0),)

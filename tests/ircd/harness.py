@@ -18,10 +18,10 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mafia_irc.bot.text.catalogue import LANGUAGES, render
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.settings import Limits, ServerSettings
 from mafia_irc.ircd.stream import IrcFactory
+from mafia_irc.words.catalogue import LANGUAGES, render
 
 LOCAL = "127.0.0.1"
 """Where clients come from unless a test says otherwise. It is exempt from limits."""
@@ -32,7 +32,7 @@ faults = []
 
 @globalLogPublisher.addObserver
 def _note_fault(event):
-    if event["log_level"] is LogLevel.error and event["log_namespace"] == "mafia_irc.ircd":
+    if event["log_level"] is LogLevel.error and event["log_namespace"] == "mafia_irc":
         faults.append(formatEvent(event))
 
 

@@ -5,7 +5,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.settings import Limits
 from tests.ircd.resuming import Device
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mafia_irc.ircd.names import fold_channel, fold_name, is_channel, is_nick, matches
+from mafia_irc.people.names import fold_channel, fold_name, is_channel, is_nick, matches
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.passwords import check_password, hash_password, is_password_hash
 from tests.ircd.harness import Irc, MemoryBans
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.settings import ServerSettings
 from tests.ircd.harness import Irc

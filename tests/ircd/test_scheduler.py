@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.settings import Limits
 from tests.ircd.harness import Irc, faults
 

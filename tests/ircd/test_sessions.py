@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.commands.arrival import log_in
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.store.accounts import Account

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from twisted.logger import capturedLogs
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.gate import WHOLE_PLACE
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.web.admission import HTTP_SECONDS, MESSAGE_BYTES

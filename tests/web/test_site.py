@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from twisted.logger import capturedLogs
 
-from mafia_irc.bot.text.catalogue import render
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.settings import Limits
 from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
@@ -22,6 +21,7 @@ from mafia_irc.web.site import (
     REQUEST_BURST,
     REQUESTS,
 )
+from mafia_irc.words.catalogue import render
 from tests.web.harness import UPGRADE, Visitor, Web, frame, request
 
 STRANGER = "192.0.2.7"

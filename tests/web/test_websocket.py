@@ -1,6 +1,6 @@
 import pytest
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.gate import WHOLE_PLACE
 from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
 from mafia_irc.web.websocket import FRAMES_PER_MESSAGE, MESSAGE_BYTES

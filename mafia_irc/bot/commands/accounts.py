@@ -1,10 +1,10 @@
 """The commands for accounts. The server keeps those, so each is only passed on."""
 
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.voice import as_news
+from mafia_irc.bot.voice import as_news
 from mafia_irc.ircd.accounts.answers import Action, Answer
 from mafia_irc.ircd.interface import Person, Petition
+from mafia_irc.words.catalogue import _
 
 
 @command(

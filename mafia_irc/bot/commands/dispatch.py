@@ -15,15 +15,15 @@ from mafia_irc.bot.commands.player_names import exact_player
 from mafia_irc.bot.commands.queue import WorkQueue
 from mafia_irc.bot.commands.request import Command, Request, Who
 from mafia_irc.bot.tables.hall import Hall
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
-from mafia_irc.bot.text.voice import Asker
+from mafia_irc.bot.voice import Asker
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import Phase
 from mafia_irc.game.state import State
 from mafia_irc.ircd.interface import Person
 from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.store.database import StorageError
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 COMMANDS = tuple(
     value

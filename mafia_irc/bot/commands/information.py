@@ -8,8 +8,10 @@ from mafia_irc.bot.commands.typed_rules import find_role, with_roles_joined
 from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.room_reports import who_sits
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.text import cards, prompts, reports
-from mafia_irc.bot.text.catalogue import (
+from mafia_irc.game.rules import BALLOTS, in_order
+from mafia_irc.game.story import chapters
+from mafia_irc.words import cards, prompts, reports
+from mafia_irc.words.catalogue import (
     LANGUAGES,
     Text,
     _,
@@ -19,11 +21,9 @@ from mafia_irc.bot.text.catalogue import (
     listing,
     sentences,
 )
-from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.retelling import votes_of
-from mafia_irc.bot.text.vocabulary import ROLE, aside
-from mafia_irc.game.rules import BALLOTS, in_order
-from mafia_irc.game.story import chapters
+from mafia_irc.words.refusals import Code, Denied
+from mafia_irc.words.retelling import votes_of
+from mafia_irc.words.vocabulary import ROLE, aside
 
 ROOMS_LISTED = 10
 

@@ -12,14 +12,14 @@ from mafia_irc.bot.tables.kicks import KEPT_OUT_SECONDS, Bar, Party
 from mafia_irc.bot.tables.registry import Place, identity_of
 from mafia_irc.bot.tables.room_reports import WATCHERS_NAMED, seat_names, standing, watchers
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.text import absences
-from mafia_irc.bot.text.catalogue import _, sentences
-from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied, not_host
-from mafia_irc.bot.text.vocabulary import duration
-from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.moves import Kick, Reason
 from mafia_irc.ircd.interface import Person
-from mafia_irc.ircd.names import fold_name
+from mafia_irc.people.names import fold_name
+from mafia_irc.words import absences
+from mafia_irc.words.catalogue import _, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host
+from mafia_irc.words.vocabulary import duration
 
 
 def _kickable(request: Request) -> list[str]:

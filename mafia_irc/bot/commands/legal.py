@@ -9,11 +9,12 @@ from mafia_irc.bot import permissions
 from mafia_irc.bot.commands.request import Command, Request
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Denied
-from mafia_irc.bot.text.voice import Asker, News
+from mafia_irc.bot.voice import Asker
 from mafia_irc.game.moves import Reason
 from mafia_irc.ircd.interface import Person
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.news import News
+from mafia_irc.words.refusals import Denied
 
 CAPABILITY = "mafia-irc/legal"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from unicodedata import normalize
 
-from mafia_irc.bot.text.catalogue import Text, _, listing
-from mafia_irc.bot.text.refusals import Code, Denied
+from mafia_irc.words.catalogue import Text, _, listing
+from mafia_irc.words.refusals import Code, Denied
 
 # Colours, the other IRC formatting codes, and invisible characters that come with pasted text.
 _UNSEEN = (

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from mafia_irc.bot.commands.parsing import bare, whole_number
 from mafia_irc.bot.settings import MARK
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import INVALID_TARGET, Code, Denied
 from mafia_irc.game.moves import Reason
-from mafia_irc.ircd.names import fold_name
+from mafia_irc.people.names import fold_name
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 _WORDS_READ = 8
 

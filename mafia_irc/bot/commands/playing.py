@@ -8,13 +8,13 @@ from mafia_irc.bot.commands.player_names import Nobody, find_player
 from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.commands.typed_rules import find_claimable, with_roles_joined
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied, choosable, explain
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import PHASES_OF
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Side
 from mafia_irc.game.terms import FIRST_FOUR, Role
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import Code, Denied, choosable, explain
 
 _MAFIA = {role for role, spec in ROLES.items() if spec.side is Side.MAFIA}
 _BETWEEN_CLAIMED = {"is", "님", "님은", "님이"}  # as in !claim police Bo is mafia

@@ -9,10 +9,10 @@ from mafia_irc.bot.settings import MODERATOR_IN_KOREAN, MODERATOR_NICK
 from mafia_irc.bot.tables import keys
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
 from mafia_irc.ircd.accounts.safeguards import gives_away_login
 from mafia_irc.ircd.typed import Form, Order
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import Code, Denied
 
 SHORTEST_SECRET = 6
 _TYPO = 0.8

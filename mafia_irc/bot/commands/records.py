@@ -9,17 +9,17 @@ from mafia_irc.bot.commands.parsing import bare, tidy
 from mafia_irc.bot.commands.player_names import is_oneself, stems
 from mafia_irc.bot.commands.request import Request, command
 from mafia_irc.bot.settings import MARK
-from mafia_irc.bot.text import records
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.retelling import tell
-from mafia_irc.bot.text.vocabulary import OUTCOME
 from mafia_irc.game.story import Story
-from mafia_irc.ircd.limits import NICK_CHARACTERS
-from mafia_irc.ircd.names import fold_name
+from mafia_irc.limits import NICK_CHARACTERS
+from mafia_irc.people.names import fold_name
 from mafia_irc.store.database import StorageError
 from mafia_irc.store.history import History, Reader
 from mafia_irc.store.journal import Identity, Privacy
+from mafia_irc.words import records
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import Code, Denied
+from mafia_irc.words.retelling import tell
+from mafia_irc.words.vocabulary import OUTCOME
 
 TOP_DAYS = 90
 MOST_DAYS = 36_500

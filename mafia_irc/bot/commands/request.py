@@ -11,8 +11,14 @@ from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.text.catalogue import Text, _
-from mafia_irc.bot.text.refusals import (
+from mafia_irc.bot.voice import Asker
+from mafia_irc.game.moves import Move, Reason
+from mafia_irc.game.rules import Phase, Winner, side
+from mafia_irc.game.state import State
+from mafia_irc.ircd.interface import Person
+from mafia_irc.words.catalogue import Text, _
+from mafia_irc.words.news import News
+from mafia_irc.words.refusals import (
     Code,
     Denied,
     away_from,
@@ -21,12 +27,7 @@ from mafia_irc.bot.text.refusals import (
     not_host,
     not_mafia,
 )
-from mafia_irc.bot.text.vocabulary import aside
-from mafia_irc.bot.text.voice import Asker, News
-from mafia_irc.game.moves import Move, Reason
-from mafia_irc.game.rules import Phase, Winner, side
-from mafia_irc.game.state import State
-from mafia_irc.ircd.interface import Person
+from mafia_irc.words.vocabulary import aside
 
 _COURTESIES = frozenset({"", "please", "pls", "plz", "now", "thanks", "요", "좀", "해줘", "주세요"})
 

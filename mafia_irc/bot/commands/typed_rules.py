@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from mafia_irc.bot.commands.parsing import bare, did_you_mean, nearest, tidy
-from mafia_irc.bot.text.catalogue import LANGUAGES, N_, Text, _, join, listing
-from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.vocabulary import ROLE
 from mafia_irc.game import keys
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Rules, Unplayable
+from mafia_irc.words.catalogue import LANGUAGES, N_, Text, _, join, listing
+from mafia_irc.words.refusals import Code, Denied
+from mafia_irc.words.vocabulary import ROLE
 
 _MOST_QUOTED = 30
 

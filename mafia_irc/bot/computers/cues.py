@@ -6,8 +6,8 @@ from typing import Protocol
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from mafia_irc.bot.text.catalogue import Text
 from mafia_irc.game.moves import Move
+from mafia_irc.words.catalogue import Text
 
 # Seconds, at least and at most.
 Span = tuple[float, float]

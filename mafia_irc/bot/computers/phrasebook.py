@@ -7,10 +7,10 @@ from random import Random
 
 from mafia_irc.bot.computers.repertoire import LINES, VOICES
 from mafia_irc.bot.settings import MARK
-from mafia_irc.bot.text.catalogue import Text, _, sentences
-from mafia_irc.bot.text.vocabulary import ROLE
 from mafia_irc.computer.remarks import Remark, Speech
 from mafia_irc.game.state import State
+from mafia_irc.words.catalogue import Text, _, sentences
+from mafia_irc.words.vocabulary import ROLE
 
 
 def familiar_names(names: Sequence[str]) -> list[str]:

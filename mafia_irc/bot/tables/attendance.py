@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from mafia_irc.bot.text.catalogue import Text
+from mafia_irc.words.catalogue import Text
 
 PASSAGES, PASSAGE_SECONDS = 20, 10
 PASSAGES_HELD = 200

@@ -6,15 +6,16 @@ from functools import cache, partial
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
 from mafia_irc.bot.tables.attendance import Doorway, Passage, RecentLines
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.bot.text import absences, narration, prompts, reports
-from mafia_irc.bot.text.catalogue import Text, _, join, sentences
-from mafia_irc.bot.text.voice import Asker, News, Voice
+from mafia_irc.bot.voice import Asker, Voice
+from mafia_irc.faults import contained
 from mafia_irc.game import events as e
 from mafia_irc.game.rules import Cause, Phase
 from mafia_irc.game.state import State
 from mafia_irc.game.views import Views
-from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.interface import Channel, Person
+from mafia_irc.words import absences, narration, prompts, reports
+from mafia_irc.words.catalogue import Text, _, join, sentences
+from mafia_irc.words.news import News
 
 _WATCHING = _("You can read the room, and talk in #dead.")
 

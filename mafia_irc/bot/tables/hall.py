@@ -12,12 +12,13 @@ from mafia_irc.bot.tables.private_rooms import PrivateRooms
 from mafia_irc.bot.tables.registry import Place, identity_of
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.voice import Asker, News
+from mafia_irc.bot.voice import Asker
 from mafia_irc.ircd.interface import Channel, Person
-from mafia_irc.ircd.names import fold_channel, matches
+from mafia_irc.people.names import fold_channel, matches
 from mafia_irc.store.database import StorageError
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.news import News
+from mafia_irc.words.refusals import Code, Denied
 
 LOBBY_SIZE = 16
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.bot.tables.registry import is_recognised
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.vocabulary import duration
 from mafia_irc.ircd.interface import Person
-from mafia_irc.ircd.names import appearance, fold_channel, fold_name
+from mafia_irc.people.names import appearance, fold_channel, fold_name
 from mafia_irc.store.journal import Identity
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import Code, Denied
+from mafia_irc.words.vocabulary import duration
 
 KEPT_OUT_SECONDS = 600
 FEWEST_TO_KICK = 2

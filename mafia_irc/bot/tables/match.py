@@ -14,21 +14,21 @@ from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.bot.tables.registry import Place
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
-from mafia_irc.bot.text import absences, narration, reports
-from mafia_irc.bot.text.catalogue import Text, _
-from mafia_irc.bot.text.refusals import Code, Denied, explain
-from mafia_irc.bot.text.retelling import retell
-from mafia_irc.bot.text.voice import Asker
+from mafia_irc.bot.voice import Asker
+from mafia_irc.faults import contained
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import Unchanged, decide
 from mafia_irc.game.rules import EXTENSION_SECONDS, PAUSE_SECONDS
 from mafia_irc.game.state import State
-from mafia_irc.ircd.faults import contained
 from mafia_irc.ircd.interface import Channel, Person
-from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.typed import ACTION
+from mafia_irc.people.names import fold_name
 from mafia_irc.store.database import StorageError
+from mafia_irc.words import absences, narration, reports
+from mafia_irc.words.catalogue import Text, _
+from mafia_irc.words.refusals import Code, Denied, explain
+from mafia_irc.words.retelling import retell
 
 COMPUTERS_ONLY_PHASE = 3
 STORAGE_RETRY = 2

@@ -7,14 +7,14 @@ from math import ceil
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.bot.text.catalogue import _
-from mafia_irc.bot.text.refusals import Code, Denied
-from mafia_irc.bot.text.vocabulary import duration
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.gate import Ration
 from mafia_irc.ircd.interface import Person
-from mafia_irc.ircd.names import appearance, fold_name
+from mafia_irc.people.names import appearance, fold_name
 from mafia_irc.store.journal import Identity
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.refusals import Code, Denied
+from mafia_irc.words.vocabulary import duration
 
 GAMES_PER_ADDRESS = 40
 # Every game is stored for good, even one that is aborted at once.

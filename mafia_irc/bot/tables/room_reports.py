@@ -6,12 +6,12 @@ from typing import Protocol
 
 from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.seating import Seating
-from mafia_irc.bot.text import reports
-from mafia_irc.bot.text.catalogue import Text, _, listing, sentences
-from mafia_irc.bot.text.vocabulary import aside
-from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.rules import Rules
 from mafia_irc.ircd.interface import Channel, Person
+from mafia_irc.words import reports
+from mafia_irc.words.catalogue import Text, _, listing, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.vocabulary import aside
 
 WATCHERS_NAMED = 32
 

@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.bot.tables.registry import Registry
-from mafia_irc.bot.text.voice import Voice
+from mafia_irc.bot.voice import Voice
 from mafia_irc.ircd.interface import Network
 from mafia_irc.store.journal import Journal
 

@@ -15,13 +15,14 @@ from mafia_irc.bot.tables.room_reports import progress, room_event, standing, wh
 from mafia_irc.bot.tables.seating import Seating
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Countdown
-from mafia_irc.bot.text import reports
-from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
-from mafia_irc.bot.text.vocabulary import OUTCOME
-from mafia_irc.bot.text.voice import Asker, News
+from mafia_irc.bot.voice import Asker
 from mafia_irc.game.rules import Rules
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.store.database import StorageError
+from mafia_irc.words import reports
+from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.words.news import News
+from mafia_irc.words.vocabulary import OUTCOME
 
 log = Logger()
 

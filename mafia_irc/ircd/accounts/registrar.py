@@ -9,15 +9,15 @@ from unicodedata import category, normalize
 from twisted.internet.defer import CancelledError
 from twisted.internet.interfaces import IReactorTime
 
+from mafia_irc.faults import log
 from mafia_irc.ircd.accounts import answers, limits
 from mafia_irc.ircd.accounts.answers import AccountError
 from mafia_irc.ircd.accounts.guesses import Attempt, Guesses
 from mafia_irc.ircd.accounts.hashing import Hashing
 from mafia_irc.ircd.accounts.storage import Account, AccountStore
-from mafia_irc.ircd.faults import log
 from mafia_irc.ircd.gate import Gate, origin_of
-from mafia_irc.ircd.names import appearance, fold_name
 from mafia_irc.ircd.passwords import check_password, hash_password
+from mafia_irc.people.names import appearance, fold_name
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from mafia_irc.ircd.names import appearance, fold_name
+from mafia_irc.people.names import appearance, fold_name
 
 NICKSERV = "NickServ"
 

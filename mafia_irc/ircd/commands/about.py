@@ -1,7 +1,6 @@
 """What the server says of itself: the welcome, MOTD, LUSERS, VERSION and TIME."""
 
-from mafia_irc import __version__
-from mafia_irc.ircd import limits
+from mafia_irc import __version__, limits
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message

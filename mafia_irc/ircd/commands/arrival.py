@@ -4,7 +4,8 @@ import hmac
 from contextlib import suppress
 from unicodedata import normalize
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.accounts import answers
 from mafia_irc.ircd.accounts.answers import AccountError
 from mafia_irc.ircd.accounts.storage import Account

@@ -3,15 +3,16 @@
 from itertools import cycle, zip_longest
 from unicodedata import normalize
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.interface import Ruling
 from mafia_irc.ircd.message import Message, cut, own_words
 from mafia_irc.ircd.model import Channel, Note, User
-from mafia_irc.ircd.names import fold_channel, is_channel
 from mafia_irc.ircd.replies import Rejection, Reply
+from mafia_irc.people.names import fold_channel, is_channel
 
 
 @command("JOIN channels [keys]")

@@ -1,10 +1,11 @@
 """From a command's parameters to people and channels, or else to the usual refusal."""
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.model import Channel, User
-from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.replies import Rejection
+from mafia_irc.people.names import fold_name
 
 
 def targets(client: Client, listing: str, limit: int = limits.TARGETS) -> list[str]:

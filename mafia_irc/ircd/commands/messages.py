@@ -4,7 +4,8 @@ import re
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.accounts.safeguards import NICKSERV, is_nickserv
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup

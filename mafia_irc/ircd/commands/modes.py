@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, room_for_text
 from mafia_irc.ircd.model import Channel, Note
-from mafia_irc.ircd.names import Mask, fold_name
 from mafia_irc.ircd.replies import Rejection
+from mafia_irc.people.names import Mask, fold_name
 
 _FLAGS = "imnst"
 _STATUS = {"o": "@", "v": "+"}

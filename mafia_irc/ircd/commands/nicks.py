@@ -1,10 +1,11 @@
 """Which names a person may have."""
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.accounts.safeguards import NICKSERV, passes_for
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.names import is_nick
 from mafia_irc.ircd.replies import N_, Rejection
+from mafia_irc.people.names import is_nick
 
 _REGISTERED = N_(
     "The name {nick} belongs to an account. If it is yours, log in: type !login {nick} PASSWORD, "

@@ -2,11 +2,12 @@
 
 from ipaddress import ip_network
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.faults import log
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import Who, command
-from mafia_irc.ircd.faults import log
 from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.message import Message, cut

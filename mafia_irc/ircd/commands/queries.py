@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Channel, User
-from mafia_irc.ircd.names import Mask, fold_name
 from mafia_irc.ircd.replies import Rejection
+from mafia_irc.people.names import Mask, fold_name
 
 T = TypeVar("T")
 

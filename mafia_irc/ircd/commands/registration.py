@@ -3,7 +3,8 @@
 import re
 from unicodedata import normalize
 
-from mafia_irc.ircd import limits, replies
+from mafia_irc import limits
+from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import nicks
 from mafia_irc.ircd.commands.accounts.ircv3 import MECHANISM, call_off_sasl

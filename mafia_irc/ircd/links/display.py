@@ -8,12 +8,12 @@ How a line starts shows who wrote it, and a person's text never comes first:
 import re
 from collections.abc import Callable
 
-from mafia_irc.ircd.limits import LINE_BYTES
 from mafia_irc.ircd.message import wrap
 from mafia_irc.ircd.model import Line, User
-from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.replies import N_, TOPIC_IS
 from mafia_irc.ircd.typed import ACTION
+from mafia_irc.limits import LINE_BYTES
+from mafia_irc.people.names import fold_channel
 
 _FORMATTING = r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
 _ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]"

@@ -2,7 +2,7 @@
 
 import re
 
-from mafia_irc.ircd.limits import WIRE_BYTES
+from mafia_irc.limits import WIRE_BYTES
 
 # What telnet sends unasked: a command such as "interrupt", or WILL or DO and an option.
 _TELNET = re.compile(rb"(?:\xff(?:[\xec-\xee\xf1-\xf9]|[\xfb\xfd][\x00-\x09\x0e-\x28]))++")

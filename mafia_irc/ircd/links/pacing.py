@@ -6,8 +6,8 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IDelayedCall
 
 from mafia_irc.ircd.gate import Budget
-from mafia_irc.ircd.limits import WAITING_LINES
 from mafia_irc.ircd.links.scheduler import Scheduler
+from mafia_irc.limits import WAITING_LINES
 
 
 def _discard(line: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import Protocol
 from twisted.internet.interfaces import IPushProducer
 from zope.interface import implementer
 
-from mafia_irc.ircd.limits import SEND_QUEUE
+from mafia_irc.limits import SEND_QUEUE
 
 
 class Link(Protocol):

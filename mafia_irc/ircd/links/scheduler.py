@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.ircd import limits
-from mafia_irc.ircd.faults import contained
+from mafia_irc import limits
+from mafia_irc.faults import contained
 from mafia_irc.ircd.gate import Gate, origin_of
 
 Work = Callable[[], None]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.names import Mask, appearance, fold_name
+from mafia_irc.people.names import Mask, appearance, fold_name
 
 
 class Directory:

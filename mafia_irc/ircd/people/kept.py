@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from mafia_irc.ircd import limits
+from mafia_irc import limits
 from mafia_irc.ircd.model import Backlog, User
 
 

@@ -10,8 +10,8 @@ from typing import Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.ircd import limits
-from mafia_irc.ircd.faults import log
+from mafia_irc import limits
+from mafia_irc.faults import log
 from mafia_irc.ircd.model import User, new_session_id
 
 Row = tuple[bytes, str, int | None, str, str, str, str, float | None, float]

@@ -11,10 +11,10 @@ from mafia_irc.ircd.commands.messages import act_on
 from mafia_irc.ircd.commands.queries import listed_channels
 from mafia_irc.ircd.commands.table import command
 from mafia_irc.ircd.message import NO_TAGS, Message
-from mafia_irc.ircd.names import fold_channel
 from mafia_irc.ircd.plain.editing import as_meant
 from mafia_irc.ircd.replies import N_, Rejection
 from mafia_irc.ircd.typed import ACTION, TURN_TAG, Form, Kind, Typed, classify
+from mafia_irc.people.names import fold_channel
 
 _NOWHERE = N_("You are not in a channel. Type /list to see them, and /join #NAME to enter one.")
 

@@ -10,8 +10,6 @@ from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.tables import registry
 from mafia_irc.bot.tables.audience import Audience
-from mafia_irc.bot.text.catalogue import _, sentences
-from mafia_irc.bot.text.voice import News
 from mafia_irc.game import engine, events, flow, night
 from mafia_irc.game.moves import Reason, Refusal
 from mafia_irc.game.roles import ROLES
@@ -21,6 +19,8 @@ from mafia_irc.game.terms import FIRST_FOUR
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
+from mafia_irc.words.catalogue import _, sentences
+from mafia_irc.words.news import News
 from tests.bot.chatter import ALL_COMMANDS
 from tests.bot.harness import DOCTOR, MAFIA, SEVEN
 from tests.bot.secrecy.twin_games import OBSERVERS, PARTING, Leak, Twins, name_of

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mafia_irc.bot.text.catalogue import render
+from mafia_irc.words.catalogue import render
 from tests.e2e.browser import DESKTOP, PHONE, everyone, ready_clients, start_game, unhurried
 
 

@@ -3,14 +3,14 @@
 The game goes on while a password is hashed, so what was checked before is checked again after.
 """
 
+from mafia_irc.faults import log
 from mafia_irc.ircd.accounts import answers
 from mafia_irc.ircd.accounts.answers import AccountError, Answer
 from mafia_irc.ircd.accounts.registrar import one_time_password
 from mafia_irc.ircd.accounts.storage import Account
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import arrival
-from mafia_irc.ircd.faults import log
-from mafia_irc.ircd.names import fold_name
+from mafia_irc.people.names import fold_name
 
 
 async def register(client: Client, password: str) -> Answer:

@@ -8,8 +8,8 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.accounts import actions
 from mafia_irc.ircd.commands.table import Who, command
 from mafia_irc.ircd.message import Message
-from mafia_irc.ircd.names import fold_name
 from mafia_irc.ircd.replies import N_, Rejection, Reply
+from mafia_irc.people.names import fold_name
 
 MECHANISM = "PLAIN"
 

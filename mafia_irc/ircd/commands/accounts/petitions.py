@@ -8,7 +8,7 @@ from mafia_irc.ircd.accounts.answers import AccountError, Action, Answer
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.accounts import actions
 from mafia_irc.ircd.interface import Person, Petition
-from mafia_irc.ircd.names import fold_name
+from mafia_irc.people.names import fold_name
 
 
 def hear(client: Client, petition: Petition, tell: Callable[[Person, Answer], None]) -> None:

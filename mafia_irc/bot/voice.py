@@ -2,26 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from mafia_irc.bot.text.catalogue import Text, _
-from mafia_irc.bot.text.continuation import as_tags
+from mafia_irc.bot.continuation import as_tags
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.interface import Channel, Network, Person
+from mafia_irc.words.catalogue import Text, _
+from mafia_irc.words.news import News
 
 _READS_EVENTS = {"message-tags", "mafia-irc/resume", "mafia-irc/legal"}
 _ONLY_YOU = _("(only you)")
-
-
-class News(NamedTuple):
-    """Words for people and, if programs need it too, the same as an event."""
-
-    text: Text
-    event: Mapping[str, object] | None = None
-
-
-def news(text: Text, kind: str, /, **fields: object) -> News:
-    return News(text, {"type": kind, **fields})
 
 
 def as_news(answer: Answer) -> News:

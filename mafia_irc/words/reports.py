@@ -2,9 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from mafia_irc.bot.text import cards, narration, powers, prompts
-from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
-from mafia_irc.bot.text.vocabulary import (
+from mafia_irc.game.events import Blocked, Claimed, Found
+from mafia_irc.game.keys import as_keys
+from mafia_irc.game.rows import standard_row
+from mafia_irc.game.rules import BALLOTS, BUILT_IN, MIN_SEATS, Phase, Rules
+from mafia_irc.game.state import State
+from mafia_irc.words import cards, narration, powers, prompts
+from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.vocabulary import (
     PHASE,
     ROLE,
     aside,
@@ -15,12 +21,6 @@ from mafia_irc.bot.text.vocabulary import (
     names_of,
     tally,
 )
-from mafia_irc.bot.text.voice import News, news
-from mafia_irc.game.events import Blocked, Claimed, Found
-from mafia_irc.game.keys import as_keys
-from mafia_irc.game.rows import standard_row
-from mafia_irc.game.rules import BALLOTS, BUILT_IN, MIN_SEATS, Phase, Rules
-from mafia_irc.game.state import State
 
 
 def distinct(claims: Sequence[Claimed]) -> list[Claimed]:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mafia_irc.bot.text.catalogue import N_, Text, _, listing, sentences
-from mafia_irc.bot.text.vocabulary import A_ROLE, name_of, names_of
-from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game import events as e
 from mafia_irc.game.spec import Effect, Power
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import ATTACK, Role
+from mafia_irc.words.catalogue import N_, Text, _, listing, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.vocabulary import A_ROLE, name_of, names_of
 
 
 class Wording(NamedTuple):

@@ -7,7 +7,7 @@ from unicodedata import normalize
 from confusable_homoglyphs.confusables import confusables_data
 from precis_i18n import get_profile
 
-from mafia_irc.ircd.limits import CHANNEL_BYTES, NICK_CHARACTERS
+from mafia_irc.limits import CHANNEL_BYTES, NICK_CHARACTERS
 
 _IDENTIFIER = get_profile("UsernameCasePreserved")
 _NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}\x80-\U0010ffff-]+")

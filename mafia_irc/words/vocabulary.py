@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import TypeVar
 
-from mafia_irc.bot.text.catalogue import Text, _, join, listing
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Phase, Winner
 from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State
+from mafia_irc.words.catalogue import Text, _, join, listing
 
 _T = TypeVar("_T")
 

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from mafia_irc.bot.text import powers, prompts
-from mafia_irc.bot.text.catalogue import Text, _, sentences
-from mafia_irc.bot.text.vocabulary import PHASE, numbered
-from mafia_irc.bot.text.voice import news
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import (
     BALLOTS,
@@ -17,6 +13,10 @@ from mafia_irc.game.rules import (
     Phase,
 )
 from mafia_irc.game.state import State
+from mafia_irc.words import powers, prompts
+from mafia_irc.words.catalogue import Text, _, sentences
+from mafia_irc.words.news import news
+from mafia_irc.words.vocabulary import PHASE, numbered
 
 
 class Code(StrEnum):

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
-from mafia_irc.bot.text.catalogue import N_, Text, _, join, lines, listing, sentences
-from mafia_irc.bot.text.powers import WORDING, usage
-from mafia_irc.bot.text.vocabulary import A_ROLE, ROLE, aside, names_of
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import in_order
 from mafia_irc.game.spec import MAFIA_ATTACK, Goal, RoleSpec, Side
 from mafia_irc.game.state import State
+from mafia_irc.words.catalogue import N_, Text, _, join, lines, listing, sentences
+from mafia_irc.words.powers import WORDING, usage
+from mafia_irc.words.vocabulary import A_ROLE, ROLE, aside, names_of
 
 SIDE = {Side.TOWN: _("town"), Side.MAFIA: _("mafia side"), Side.OWN: _("on their own")}
 _GOALS: Mapping[Goal | Side, str] = {

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mafia_irc.ircd.interface import EVENT_TAG
-from mafia_irc.ircd.limits import TAG_BYTES
 from mafia_irc.ircd.message import encode_tags
+from mafia_irc.limits import TAG_BYTES
 
 EVENT_BYTES = TAG_BYTES - 64  # the server adds the time, the line's number and `bot`
 LATEST_CLAIMS = 16

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mafia_irc.bot.text import narration, powers
-from mafia_irc.bot.text.catalogue import Text, _, sentences
-from mafia_irc.bot.text.reports import distinct
-from mafia_irc.bot.text.vocabulary import A_ROLE, ROLE, ballots, by_name, name_of, names_of, tally
-from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.events import Deed, Died, Event, Found
 from mafia_irc.game.spec import Effect
 from mafia_irc.game.state import State
 from mafia_irc.game.story import Chapter, chapters
+from mafia_irc.words import narration, powers
+from mafia_irc.words.catalogue import Text, _, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.reports import distinct
+from mafia_irc.words.vocabulary import A_ROLE, ROLE, ballots, by_name, name_of, names_of, tally
 
 CLAIMS_TOLD = 16
 

@@ -5,9 +5,14 @@ It is told from a reader's view of the game, so it cannot let slip what they do 
 
 from collections.abc import Mapping
 
-from mafia_irc.bot.text import cards, powers, prompts
-from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
-from mafia_irc.bot.text.vocabulary import (
+from mafia_irc.game import events as e
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS, Cause, Phase, in_order
+from mafia_irc.game.state import State
+from mafia_irc.words import cards, powers, prompts
+from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.vocabulary import (
     A_ROLE,
     OUTCOME,
     by_name,
@@ -17,11 +22,6 @@ from mafia_irc.bot.text.vocabulary import (
     names_of,
     numbered,
 )
-from mafia_irc.bot.text.voice import News, news
-from mafia_irc.game import events as e
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS, Cause, Phase, in_order
-from mafia_irc.game.state import State
 
 _SPARED = {
     "no_votes": _("Nobody got a vote, so nobody is executed."),

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from mafia_irc.bot.text.catalogue import Text, _, join, lines, listing, sentences
-from mafia_irc.bot.text.narration import winners_text
-from mafia_irc.bot.text.vocabulary import OUTCOME, ROLE, cast_list, names_of
-from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.rules import Winner
 from mafia_irc.game.state import State
 from mafia_irc.store.history import Career, Standing
 from mafia_irc.store.records import Record, total
+from mafia_irc.words.catalogue import Text, _, join, lines, listing, sentences
+from mafia_irc.words.narration import winners_text
+from mafia_irc.words.news import News, news
+from mafia_irc.words.vocabulary import OUTCOME, ROLE, cast_list, names_of
 
 
 class PastGame(NamedTuple):

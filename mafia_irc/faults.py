@@ -6,7 +6,7 @@ from traceback import format_tb
 
 from twisted.logger import Logger
 
-log = Logger(namespace="mafia_irc.ircd")
+log = Logger(namespace="mafia_irc")
 
 
 def log_fault(during: str, error: Exception) -> None:

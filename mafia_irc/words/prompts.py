@@ -1,11 +1,11 @@
 """What to type now. Each function takes the reader's own view of the game."""
 
-from mafia_irc.bot.text import powers
-from mafia_irc.bot.text.catalogue import Text, _, lines, listing, sentences
-from mafia_irc.bot.text.vocabulary import duration, names_of, numbered
-from mafia_irc.bot.text.voice import News, news
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
+from mafia_irc.words import powers
+from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.words.news import News, news
+from mafia_irc.words.vocabulary import duration, names_of, numbered
 
 
 def instruction(view: State) -> Text:

@@ -1,0 +1,1 @@
+"""Players, the ways to prove who one is, and presence."""
