@@ -12,7 +12,8 @@ from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.game.rules import CLASSIC, TRIAL, Role
 from mafia_irc.ircd.passwords import hash_password
-from mafia_irc.ircd.settings import Limits, ServerSettings
+from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.limits.settings import Limits
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = (ROOT / "conf" / "mafia.toml").read_text()

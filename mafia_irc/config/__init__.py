@@ -22,7 +22,8 @@ from mafia_irc.config.keys import (
 )
 from mafia_irc.config.rule_sets import read_rule_sets
 from mafia_irc.config.values import Mistake, Source, one_of
-from mafia_irc.ircd.settings import Limits, ServerSettings
+from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.limits.settings import Limits
 
 __all__ = [
     "DATABASE",

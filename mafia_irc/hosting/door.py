@@ -26,8 +26,9 @@ from mafia_irc.hosting.entrances import Entrance
 from mafia_irc.hosting.proxy import AfterProxyHeader
 from mafia_irc.hosting.reading import schedule
 from mafia_irc.hosting.wire import Outbox, TlsWire
-from mafia_irc.ircd.gate import WHOLE_PLACE, Gate
 from mafia_irc.ircd.server import Server
+from mafia_irc.limits import WHOLE_PLACE
+from mafia_irc.limits.addresses import AddressLimits
 
 BACKLOG = 4096  # after a restart everyone comes back at once
 _COMPLAIN_EVERY = 60
@@ -52,7 +53,7 @@ class PortTaken(Mistake):
 class Door(Factory):
     noisy = False
     _inside: IProtocolFactory
-    _gate: Gate
+    _address_limits: AddressLimits
 
     def __init__(
         self, listener: Listener, reactor: Any, outbox: Outbox, context: Callable[[], SSLContext]
@@ -88,7 +89,7 @@ class Door(Factory):
                 _set_inherited_options(port.socket)
 
     def lead_to(self, inside: IProtocolFactory, server: Server) -> None:
-        self._inside, self._gate = inside, server.gate
+        self._inside, self._address_limits = inside, server.address_limits
         if self.addresses:
             for port in self._ports:
                 schedule(port, server.scheduler)
@@ -153,7 +154,7 @@ class Door(Factory):
         listener, host = self.listener, getattr(peer, "host", None)
         if host is None or listener.is_proxied or not listener.is_encrypted:
             return False
-        return self._gate.refuses_silently(host, 1 if listener.is_web else WHOLE_PLACE)
+        return self._address_limits.refuses_silently(host, 1 if listener.is_web else WHOLE_PLACE)
 
     def _complain(self) -> None:
         if self._reactor.seconds() > self._complained + _COMPLAIN_EVERY:

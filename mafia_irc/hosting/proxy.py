@@ -6,7 +6,8 @@ from twisted.internet.interfaces import IAddress, IProtocol, IReactorTime
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
-HEADER_SECONDS = 10
+from mafia_irc.limits import PROXY_HEADER_SECONDS
+
 _LOOK_EVERY = 0.25
 
 
@@ -24,7 +25,7 @@ class AfterProxyHeader(Protocol):
         self._proxy = proxy
         self._clock = clock
         self._started = False
-        self._timer = clock.callLater(_LOOK_EVERY, self._look, HEADER_SECONDS)
+        self._timer = clock.callLater(_LOOK_EVERY, self._look, PROXY_HEADER_SECONDS)
 
     def dataReceived(self, data: bytes) -> None:
         if not self._started:

@@ -9,9 +9,9 @@ from typing import Any
 from twisted.python.failure import Failure
 
 from mafia_irc.hosting.wire import DirectConnection
-from mafia_irc.ircd.links.scheduler import Scheduler
+from mafia_irc.limits import ACCEPT_SECONDS
+from mafia_irc.limits.scheduler import Scheduler
 
-ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 _BATCH = 8
 
 

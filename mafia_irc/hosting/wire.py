@@ -32,10 +32,9 @@ from twisted.python.components import proxyForInterface
 from twisted.python.failure import Failure
 from zope.interface import classImplements
 
-HANDSHAKE_SECONDS = 10
+from mafia_irc.limits import HANDSHAKE_SECONDS, SURPLUS_BYTES
+
 LULL_SECONDS = 0.0001  # longer than passes between two reads in one turn of the reactor
-# The limits on lines cannot see records that hold none, or one that trickles in.
-SURPLUS_BYTES = 65_536
 _READ_BYTES = 64  # what a read counts as, on top of its size
 _BYTES_PER_BYTE = 128  # what one byte of text may take to send
 _RECORD_BYTES = 16_384

@@ -13,10 +13,9 @@ from mafia_irc.faults import log_fault
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.accounts.storage import Account
+from mafia_irc.ircd.display import announcement, display
 from mafia_irc.ircd.interface import Closing
-from mafia_irc.ircd.links.display import announcement, display
-from mafia_irc.ircd.links.pacing import Pacer
-from mafia_irc.ircd.links.queue import Link, SendQueue
+from mafia_irc.ircd.link import Link, SendQueue
 from mafia_irc.ircd.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.ircd.model import (
     NO_CAPABILITIES,
@@ -33,6 +32,7 @@ from mafia_irc.ircd.people.sessions import Ticket
 from mafia_irc.ircd.replies import N_, Rejection, Reply
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Typed
+from mafia_irc.limits.pacing import Pacer
 
 T = TypeVar("T")
 
@@ -94,8 +94,10 @@ class Client:
     ) -> None:
         self.server = server
         self.address = address
-        now, budget = server.clock.seconds(), server.gate.lend_budget(address)
-        self.user = User(server.gate.cloak(address), server.settings.language, budget, now)
+        now, budget = server.clock.seconds(), server.address_limits.lend_budget(address)
+        self.user = User(
+            server.address_limits.cloak(address), server.settings.language, budget, now
+        )
         self.application = Application()
         self.ticket: Ticket | None = None
         self.queue = SendQueue(self._overflowed)
@@ -377,4 +379,4 @@ class Client:
         self._pacer.stop()
         self._deadline = self.server.clock.seconds() + limits.CLOSE_WITHIN
         if not self.is_registered:
-            self.server.gate.take_back(self.user.origin, self.user.budget)
+            self.server.address_limits.take_back(self.user.origin, self.user.budget)

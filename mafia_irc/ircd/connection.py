@@ -10,7 +10,7 @@ from mafia_irc.ircd.commands import COMMANDS, dispatch
 from mafia_irc.ircd.commands.accounts import petitions
 from mafia_irc.ircd.commands.shortcut import relayed
 from mafia_irc.ircd.interface import Closing, Person, Petition
-from mafia_irc.ircd.links.queue import Link
+from mafia_irc.ircd.link import Link
 from mafia_irc.ircd.message import Message, parse, whole_number
 from mafia_irc.ircd.people.sessions import Ticket
 from mafia_irc.ircd.plain.session import PlainSession
@@ -19,7 +19,7 @@ from mafia_irc.ircd.server import Server
 
 
 class Connection(Client):
-    """Its link has passed the gate. It calls `line_received` and `lost`, and pauses `queue`."""
+    """Its link has been admitted. It calls `line_received` and `lost`, and pauses `queue`."""
 
     __slots__ = ("_awaits_ping", "_waste", "plain")
 
@@ -57,7 +57,9 @@ class Connection(Client):
         for _ in range(lines if budget.interval else 0):
             if self.is_closed:
                 return
-            is_excess = not self.server.gate.bears_waste(self.address) and budget.delay(now)
+            is_excess = not self.server.address_limits.bears_waste(self.address) and budget.delay(
+                now
+            )
             if is_excess or not self._pacer.offer(b"", now):
                 self._end_flood()
 

@@ -8,10 +8,10 @@ from itertools import islice
 from sys import getsizeof
 from typing import NamedTuple, Protocol
 
-from mafia_irc.ircd.gate import Budget, origin_of
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
 from mafia_irc.limits import CROWD_PER_LINE, KEPT_LINES
+from mafia_irc.limits.addresses import LineBudget, origin_of
 from mafia_irc.people.names import Mask, fold_channel, fold_name
 
 RESUME = "mafia-irc/resume"
@@ -79,7 +79,7 @@ class User:
         "user_name",
     )
 
-    def __init__(self, host: str, language: str, budget: Budget, since: float = 0) -> None:
+    def __init__(self, host: str, language: str, budget: LineBudget, since: float = 0) -> None:
         self.host = host
         self.since = since
         self.language = language

@@ -6,13 +6,13 @@ from typing import cast
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.faults import contained
-from mafia_irc.ircd.gate import Budget
 from mafia_irc.ircd.interface import Channel as AnyChannel
 from mafia_irc.ircd.interface import Moderator, Person
 from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.ircd.model import Channel, Line, Note, Rosters, User
 from mafia_irc.ircd.people.directory import Directory
 from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.limits.addresses import LineBudget
 from mafia_irc.people.names import fold_channel
 
 AWAY = "Away"
@@ -152,7 +152,7 @@ class LocalNetwork:
         return bot
 
     def stand_in(self, nick: str) -> User:
-        bot = User("server", self.settings.language, Budget(0))
+        bot = User("server", self.settings.language, LineBudget(0))
         bot.user_name, bot.real_name, bot.modes, bot.is_bot = "bot", nick, "B", True
         bot.call(nick)
         return bot

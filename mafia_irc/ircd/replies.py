@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from mafia_irc.limits.addresses import Objection
+
 
 def N_(english: str) -> str:
     """Mark a sentence for the catalogue. It is translated when it is sent."""
@@ -23,6 +25,12 @@ class Rejection(Exception):
         self.values = values
 
 
+BANNED = N_("Your address is banned from this server.")
+NOT_ADMITTED = {
+    Objection.BANNED: BANNED,
+    Objection.SERVER_FULL: N_("The server is full. Try again later."),
+    Objection.TOO_MANY_FROM_ADDRESS: N_("There are too many connections from your address."),
+}
 TOPIC_IS = N_("The topic of {channel}: {topic}")
 END_OF_NAMES = "End of /NAMES list"
 

@@ -13,9 +13,7 @@ from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.accounts.hashing import in_background
 from mafia_irc.ircd.accounts.registrar import Offload, Registrar
 from mafia_irc.ircd.accounts.storage import AccountStore
-from mafia_irc.ircd.gate import BanStore, Gate
 from mafia_irc.ircd.interface import EVENT_TAG, Closing, Person, Petition
-from mafia_irc.ircd.links.scheduler import Scheduler
 from mafia_irc.ircd.model import Backlog, Line, Outlet, User
 from mafia_irc.ircd.network import LocalNetwork
 from mafia_irc.ircd.people.absences import Absences
@@ -24,6 +22,8 @@ from mafia_irc.ircd.people.sessions import Sessions, SessionStore, Ticket
 from mafia_irc.ircd.replies import N_
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.ircd.unmoderated import NoModerator
+from mafia_irc.limits.addresses import AddressLimits, BanStore
+from mafia_irc.limits.scheduler import Scheduler
 
 _REPLACED = N_("You have come back on another connection.")
 _ENDED = N_("This session has been ended.")
@@ -67,11 +67,11 @@ class Server(LocalNetwork):
         super().__init__(settings, clock, NoModerator(self))
         self.render = render
         self.languages = languages or (settings.language,)
-        self.gate = Gate(settings.limits, clock, bans, cloak_key)
-        self.scheduler = Scheduler(clock, self.gate)
+        self.address_limits = AddressLimits(settings.limits, clock, bans, cloak_key)
+        self.scheduler = Scheduler(clock, self.address_limits)
         self.sessions = Sessions(clock, sessions, settings.password)
         self.absences = Absences(clock)
-        self.accounts = Registrar(accounts, clock, self.gate, offload)
+        self.accounts = Registrar(accounts, clock, self.address_limits, offload)
         self.connections: dict[Attachment, None] = {}
         self.started = clock.seconds()
         self._borrowers: dict[User, None] = {}
@@ -86,12 +86,12 @@ class Server(LocalNetwork):
     def reconfigure(self, settings: ServerSettings) -> None:
         """Nobody is dropped. An operator whose password is no longer listed stops being one."""
         self.settings = settings
-        self.gate.limits = settings.limits
+        self.address_limits.limits = settings.limits
         for user in {*self.users, *(connection.user for connection in self.connections)}:
             if user.is_bot:
                 user.language = settings.language
             else:
-                user.budget.interval = self.gate.interval(user.address)
+                user.budget.interval = self.address_limits.interval(user.address)
         for user, hashed in list(self.users.operators.items()):
             if hashed not in settings.operators.values():
                 self.set_modes(user, user.modes.replace("o", ""))
@@ -132,7 +132,7 @@ class Server(LocalNetwork):
         for user in list(self._borrowers):
             self.reclaim_name(user)
         trim_backlogs({*self.sessions.holders, *self.absences})
-        self.gate.prune()
+        self.address_limits.prune()
         self.scheduler.prune()
         self.sessions.prune()
         self.accounts.prune()
@@ -167,7 +167,7 @@ class Server(LocalNetwork):
         self.absences.end(user)
         self.users.set_modes(user, user.modes.replace("o", ""))
         user.budget.absorb(connection.user.budget, self.clock.seconds())
-        self.gate.take_back(connection.user.origin, connection.user.budget)
+        self.address_limits.take_back(connection.user.origin, connection.user.budget)
         connection.become(user)
 
     def drop(
@@ -180,7 +180,7 @@ class Server(LocalNetwork):
         self.sessions.left(user, has_quit=has_quit)
         user.backlog = None
         self.see_off(user, seen_as, own_words)
-        self.gate.take_back(user.origin, user.budget)
+        self.address_limits.take_back(user.origin, user.budget)
 
     def set_account(self, user: User, account: int | None) -> None:
         own = self._ticket_in_use(user)
@@ -280,7 +280,7 @@ class Server(LocalNetwork):
 
     def may_guess(self, person: Person) -> bool:
         user = cast(User, person)
-        return user.connection is not None and self.gate.may_guess(user.address)
+        return user.connection is not None and self.address_limits.may_guess(user.address)
 
     def guessed_wrong(self, person: Person) -> None:
-        self.gate.guessed_wrong(cast(User, person).address)
+        self.address_limits.guessed_wrong(cast(User, person).address)

@@ -2,16 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from ipaddress import IPv4Network, IPv6Network
 
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    connections: int = 20000
-    connections_per_address: int = 32
-    lines_per_second: float = 4
-    exempt: tuple[IPv4Network | IPv6Network, ...] = ()
-    """Networks with no per-address or rate limit."""
+from mafia_irc.limits.settings import Limits
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +12,7 @@ class ServerSettings:
     password: str = ""
     """Asked of everyone when set."""
     language: str = "en"
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     operators: Mapping[str, str] = field(default_factory=dict)
     """Names, each with a hash from `passwords.hash_password`."""
     url: str = ""

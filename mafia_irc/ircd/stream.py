@@ -12,10 +12,10 @@ from twisted.python.failure import Failure
 from mafia_irc import limits
 from mafia_irc.ircd.commands import COMMANDS
 from mafia_irc.ircd.connection import Connection
-from mafia_irc.ircd.links.framing import WILL_TIMING_MARK, Framer
+from mafia_irc.ircd.framing import WILL_TIMING_MARK, Framer
 from mafia_irc.ircd.message import encode, parse
 from mafia_irc.ircd.plain.session import NAME_PROMPT
-from mafia_irc.ircd.replies import N_
+from mafia_irc.ircd.replies import N_, NOT_ADMITTED
 from mafia_irc.ircd.server import Server
 
 _OPENERS = {"NICK", "USER", "PASS", "CAP"}
@@ -50,17 +50,21 @@ class IrcProtocol(Protocol):
         self.write: Callable[[bytes], None] = self.transport.write
         # A Unix socket has no address.
         self.address = address = getattr(self.transport.getPeer(), "host", "127.0.0.1")
-        refusal, is_tls = server.gate.admit(address), ISSLTransport.providedBy(self.transport)
+        refusal, is_tls = (
+            server.address_limits.admit(address),
+            ISSLTransport.providedBy(self.transport),
+        )
         if refusal is None:
             self._connection = Connection(server, self, address)
             self.transport.registerProducer(self._connection.queue, True)
-            if delay := server.gate.charge_arrival(address):
+            if delay := server.address_limits.charge_arrival(address):
                 self.transport.pauseProducing()
                 self._timer = server.clock.callLater(delay, self._let_in)
             else:
                 self._timer = server.clock.callLater(limits.PROMPT_AFTER, self._prompt)
-        elif not is_tls or server.gate.explains_refusal(address):
-            self.write(encode("", "ERROR", [server.render(server.settings.language, refusal)]))
+        elif not is_tls or server.address_limits.explains_refusal(address):
+            why = server.render(server.settings.language, NOT_ADMITTED[refusal])
+            self.write(encode("", "ERROR", [why]))
             self.transport.loseConnection()
             self._timer = server.clock.callLater(limits.REFUSE_WITHIN, self.abort)
         else:
@@ -110,7 +114,7 @@ class IrcProtocol(Protocol):
         self._cancel_timer()
         connection, self._connection = self._connection, None
         if connection is not None:
-            self._server.gate.release(connection.address)
+            self._server.address_limits.release(connection.address)
             connection.lost()
 
     def _cancel_timer(self) -> None:

@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.accounts.safeguards import gives_away_login
+from mafia_irc.ircd.display import only_text
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
-from mafia_irc.ircd.links.display import only_text
 from mafia_irc.ircd.model import User
 from mafia_irc.ircd.replies import N_
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed

@@ -1,4 +1,7 @@
-"""Every fixed size and rate. Those that a host can change are in `settings`."""
+"""Every fixed size and rate, but for the game's own rules. A host can change those in `settings`.
+
+`rates` has the rate limiter and `queues` the fair queue, which the other modules here are made of.
+"""
 
 # Lengths
 LINE_BYTES = 510  # without tags and CRLF
@@ -21,11 +24,12 @@ BANS_PER_CHANNEL = 50
 ADDRESS_BANS = 1000
 LISTED = 2000  # answers to one LIST or WHO
 NICK_ATTEMPTS = 30
+WHOLE_PLACE = 6  # shares in each of an address's places: a browser opens so many for a page
 
 # Pace
 BURST_LINES = 20
 WAITING_LINES = 100
-SPARE_BUDGETS = 2  # an address may leave this many unrested before a newcomer inherits one
+SPARE_BUDGETS = 2  # an address may leave this many in debt before a newcomer inherits one
 LINES_PER_RETURN = 4
 ARRIVAL_ROUNDS = 4  # at once; a round is `connections_per_address` new connections
 SECONDS_PER_ARRIVAL_ROUND = 2
@@ -48,6 +52,66 @@ PROMPT_WORK_SHARE = 0.01  # and after them this much of the time
 LATE_WORK_SECONDS = 0.001  # of the rest, between two looks at the network
 LATE_WORK_EVERY = 0.05  # seconds, however busy the server is
 WORK_REMEMBERED = 10  # seconds
+ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
+
+# Accounts
+SHORTEST_PASSWORD = 6  # characters
+PASSWORD_BYTES = 300
+SASL_PIECE = 400  # characters of base64, as the protocol has it
+SASL_PIECES = 3
+
+ACCOUNTS = 100_000
+ACCOUNTS_PER_ADDRESS = 50  # in a day
+
+# Hashes for one address, in rounds of `connections_per_address`: so many at once, then one in so
+# many seconds
+HASH_ROUNDS = (2, 16)
+
+# Wrong passwords: so many at once, then one in so many seconds
+GUESSES_BY_ADDRESS = (20, 60)
+GUESSES_BY_ADDRESS_AT_ACCOUNT = (5, 60)
+GUESSES_AT_ACCOUNT = (10, 60)
+SECONDS_PER_EXCESS_GUESS = 2
+
+# Rooms and games
+ROOMS_PER_ADDRESS = 100
+ROOMS_IN_ALL = 50_000
+GAMES_PER_ADDRESS = 40
+STARTS_AT_ONCE = 120  # every game is stored for good, even one that is aborted at once
+SECONDS_PER_START = 10
+OPEN_PETITIONS = 32
+LINES_PER_EXCESS_GUESS = 20
+PASSAGES, PASSAGE_SECONDS = 20, 10  # lines of coming and going that the living see, by address
+PASSAGES_HELD = 200
+SAME_REFUSALS, SAME_REFUSALS_WITHIN = 3, 60  # answers to one line, such as an auto-reply
+
+# TLS and proxies
+HANDSHAKE_SECONDS = 10
+SURPLUS_BYTES = 65_536  # in records that hold no line, or in one that trickles in
+PROXY_HEADER_SECONDS = 10
+PROXY_IDLE_SECONDS = 300  # longer than proxies keep a connection, so none is closed under a request
+
+# One HTTP connection
+HTTP_SECONDS = 30  # for all its requests, and the TLS handshake before them
+HTTP_BYTES = 128 * 1024
+HTTP_IDLE_SECONDS = 3  # a browser opens six for a page, and each holds a share of a place
+HTTP_REQUESTS = 50  # Twisted answers pipelined requests all at once, which stalls every table
+HTTP_ANSWER_BYTES = 512 * 1024
+
+# HTTP requests from one address. The page is some 60 files, and a whole table may open it at once
+REQUEST_BURST = 2000
+REQUESTS_PER_SECOND = 64
+GENERATED_COST = 25  # in requests, for a file that takes milliseconds to make, such as a QR code
+CONNECTION_COST = 12  # in requests, for a WebSocket or a poll with its first lines
+
+# The WebSocket and polling
+MESSAGE_BYTES = 16 * 1024  # well above the longest line, so one that is merely too long gets 417
+FRAMES_PER_MESSAGE = 100
+FRAME_BYTES = 2048  # what a ping or a fragment counts for, as input that makes no line
+PONG_BYTES = 127  # what any pong counts for in the send queue, since a short one takes as much
+POLL_HOLD_SECONDS = 20  # under the half minute after which proxies give up on an answer
+POLL_RETURN_SECONDS = 10
+POLL_BUFFER_BYTES = 64 * 1024
 
 # Sessions
 SESSIONS = 50_000

@@ -1,4 +1,4 @@
-"""HTTP connections pass the same gate as IRC ones, and cannot stay long or send much."""
+"""HTTP connections are under the same limits by address as IRC ones, and cannot stay long."""
 
 # mypy: allow-untyped-calls
 
@@ -14,17 +14,17 @@ from twisted.web.server import Site
 from zope.interface import directlyProvides
 
 from mafia_irc import limits
-from mafia_irc.ircd.gate import BANNED, WHOLE_PLACE, Subnet
+from mafia_irc.ircd.replies import NOT_ADMITTED
 from mafia_irc.ircd.server import Server
+from mafia_irc.limits import (
+    HTTP_BYTES,
+    HTTP_SECONDS,
+    PROXY_IDLE_SECONDS,
+    WHOLE_PLACE,
+)
+from mafia_irc.limits.addresses import Objection
+from mafia_irc.limits.settings import Subnet
 from mafia_irc.web.proxies import Proxies
-
-# For all the requests on one connection, and for the TLS handshake before them.
-HTTP_SECONDS = 30
-HTTP_BYTES = 128 * 1024
-# Well above the longest line, so that one which is merely too long is answered with 417.
-MESSAGE_BYTES = 16 * 1024
-# Longer than proxies keep an idle connection, so that none is closed under a request.
-PROXY_IDLE_SECONDS = 300
 
 
 class Denial(NamedTuple):
@@ -37,16 +37,17 @@ class Denial(NamedTuple):
 
 
 def admit(server: Server, address: str, shares: int) -> Denial | None:
-    """After None, the shares are held until `gate.release`."""
-    refusal = server.gate.admit(address, shares)
+    """After None, the shares are held until `address_limits.release`."""
+    refusal = server.address_limits.admit(address, shares)
     if refusal is None:
         return None
-    status = HTTPStatus.FORBIDDEN if refusal == BANNED else HTTPStatus.SERVICE_UNAVAILABLE
-    return Denial(status, server.render(server.settings.language, refusal))
+    is_banned = refusal is Objection.BANNED
+    status = HTTPStatus.FORBIDDEN if is_banned else HTTPStatus.SERVICE_UNAVAILABLE
+    return Denial(status, server.render(server.settings.language, NOT_ADMITTED[refusal]))
 
 
 class Visit(ProtocolWrapper):
-    """One connection. It holds its place at the gate to the end, as a WebSocket too.
+    """One connection. It holds its address's place to the end, as a WebSocket too.
 
     A proxy's connection carries many people's requests in turn, so it holds a place only during
     each, and in the name of whoever sent it.
@@ -83,10 +84,10 @@ class Visit(ProtocolWrapper):
             self.wrappedProtocol = _Denier(denial)
         self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
-        gate = self._server.gate
-        if denial and self.is_encrypted and not gate.explains_refusal(self.address):
+        address_limits = self._server.address_limits
+        if denial and self.is_encrypted and not address_limits.explains_refusal(self.address):
             transport.abortConnection()
-        elif self._shares and (delay := gate.charge_arrival(self.address, self._shares)):
+        elif self._shares and (delay := address_limits.charge_arrival(self.address, self._shares)):
             transport.pauseProducing()
             self._opening = self._server.clock.callLater(delay, transport.resumeProducing)
 
@@ -114,7 +115,7 @@ class Visit(ProtocolWrapper):
     def overstayed(self) -> None:
         """It asked too much, and is being closed. A loop would only open another at once."""
         if not self._is_proxy:
-            self._server.gate.charge_arrival(self.address)
+            self._server.address_limits.charge_arrival(self.address)
 
     def renew(self) -> None:
         """It carries a connection that is under the IRC server's limits."""
@@ -136,7 +137,7 @@ class Visit(ProtocolWrapper):
 
     def _release(self) -> None:
         if self._shares:
-            self._server.gate.release(self.address, self._shares)
+            self._server.address_limits.release(self.address, self._shares)
             self._shares = 0
 
     def upgraded(self) -> None:

@@ -16,18 +16,19 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET
 
 from mafia_irc.ircd.connection import Connection
-from mafia_irc.ircd.gate import WHOLE_PLACE
 from mafia_irc.ircd.server import Server
-from mafia_irc.web.admission import MESSAGE_BYTES, Denial, admit
+from mafia_irc.limits import (
+    MESSAGE_BYTES,
+    POLL_BUFFER_BYTES,
+    POLL_HOLD_SECONDS,
+    POLL_RETURN_SECONDS,
+    WHOLE_PLACE,
+)
+from mafia_irc.web.admission import Denial, admit
 from mafia_irc.web.origins import Origins
 
 HEADER = b"Mafia-Poll"
 """`TOKEN NUMBER`. Not in the URL, which proxies log."""
-
-# Under the half minute after which proxies give up on an answer.
-HOLD_SECONDS = 20
-RETURN_SECONDS = 10
-BUFFER_BYTES = 64 * 1024
 
 _BAD_METHOD = Denial(HTTPStatus.METHOD_NOT_ALLOWED, "POST sends lines, and GET receives them.")
 _GONE = Denial(HTTPStatus.GONE, "That connection has ended. POST with no Mafia-Poll opens one.")
@@ -46,7 +47,7 @@ class PolledLink:
         self._last_answer = b""
         self._waiting: Any = None
         self._is_closing = self._is_aborted = False
-        self._timer: IDelayedCall = self._clock.callLater(RETURN_SECONDS, self._end)
+        self._timer: IDelayedCall = self._clock.callLater(POLL_RETURN_SECONDS, self._end)
         self._connection = Connection(server, self, address)
 
     def is_next(self, method: bytes, number: int) -> bool:
@@ -78,14 +79,14 @@ class PolledLink:
         self._dismiss(_OUT_OF_TURN)
         self._waiting = request
         request.notifyFinish().addErrback(lambda _lost: self._abandoned(request))
-        self._after(0 if self._unsent else HOLD_SECONDS, self._answer)
+        self._after(0 if self._unsent else POLL_HOLD_SECONDS, self._answer)
         return NOT_DONE_YET
 
     def write(self, data: bytes) -> None:
         if self._waiting is not None and not self._unsent:
             self._after(0, self._answer)  # with whatever else this turn of the reactor brings
         self._unsent += data
-        if len(self._unsent) > BUFFER_BYTES:
+        if len(self._unsent) > POLL_BUFFER_BYTES:
             self._connection.queue.pauseProducing()
 
     def close(self) -> None:
@@ -113,7 +114,7 @@ class PolledLink:
 
     def _stop_waiting(self) -> Any:
         request, self._waiting = self._waiting, None
-        self._after(RETURN_SECONDS, self._end)
+        self._after(POLL_RETURN_SECONDS, self._end)
         return request
 
     def _after(self, seconds: float, step: Callable[[], None]) -> None:
@@ -186,7 +187,7 @@ class PollEndpoint(Resource):
 
         def forget() -> None:
             del self._links[token]
-            server.gate.release(address)
+            server.address_limits.release(address)
 
         self._links[token] = PolledLink(server, address, forget)
         return token

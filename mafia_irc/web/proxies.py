@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from mafia_irc.ircd.gate import Subnet, address_of
+from mafia_irc.limits.addresses import address_of
+from mafia_irc.limits.settings import Subnet
 
 
 class Proxies:

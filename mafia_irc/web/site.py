@@ -10,25 +10,24 @@ from twisted.web import http
 from twisted.web.resource import Resource
 from twisted.web.server import Request, Site
 
-from mafia_irc.ircd.gate import Ration, Subnet, origin_of
 from mafia_irc.ircd.server import Server
+from mafia_irc.limits import (
+    CONNECTION_COST,
+    GENERATED_COST,
+    HTTP_ANSWER_BYTES,
+    HTTP_IDLE_SECONDS,
+    HTTP_REQUESTS,
+    REQUEST_BURST,
+    REQUESTS_PER_SECOND,
+)
+from mafia_irc.limits.addresses import origin_of
+from mafia_irc.limits.rates import KeyedRateLimiter
+from mafia_irc.limits.settings import Subnet
 from mafia_irc.web.admission import Admission, Denial
 from mafia_irc.web.assets import Generated, Maker, as_json, load_assets
 from mafia_irc.web.origins import Origins
 from mafia_irc.web.polling import PollEndpoint, opens_link
 from mafia_irc.web.websocket import IrcEndpoint
-
-# A browser opens six connections for one page, and each holds part of its address's places.
-IDLE_SECONDS = 3
-# Twisted answers pipelined requests all at once, so a long run of them would stall every table.
-REQUESTS = 50
-ANSWER_BYTES = 512 * 1024
-# For each address. The page is some 60 files, and a whole table may open it at once.
-REQUEST_BURST = 2000
-REQUESTS_PER_SECOND = 64
-# In requests, for what takes milliseconds: a QR code, and a connection with its first lines.
-GENERATED_COST = 25
-CONNECTION_COST = 12
 
 _TOO_MANY = Denial(
     HTTPStatus.TOO_MANY_REQUESTS, "Too many requests from your address. Wait a little."
@@ -68,7 +67,7 @@ class _Channel(http.HTTPChannel):
 
     def checkPersistence(self, request: http.Request, version: bytes) -> bool:
         self._requests += 1
-        if self._requests < REQUESTS and self._answered < ANSWER_BYTES:
+        if self._requests < HTTP_REQUESTS and self._answered < HTTP_ANSWER_BYTES:
             return bool(super().checkPersistence(request, version))
         request.setHeader("Connection", "close")
         return False
@@ -77,7 +76,7 @@ class _Channel(http.HTTPChannel):
         self._answered += request.sentLength
         self.transport.request_ended()
         self._savedTimeOut = None
-        self.setTimeout(None if self.transport.may_idle else IDLE_SECONDS)
+        self.setTimeout(None if self.transport.may_idle else HTTP_IDLE_SECONDS)
         super().requestDone(request)
 
     def timeoutConnection(self) -> None:
@@ -96,7 +95,7 @@ class _Site(Site):
         self._server = server
         self._pages = pages
         self._poll = poll
-        self._requests = Ration(server.clock, REQUEST_BURST, 1 / REQUESTS_PER_SECOND)
+        self._requests = KeyedRateLimiter(server.clock, REQUEST_BURST, 1 / REQUESTS_PER_SECOND)
         self._prune_at = 0.0
 
     def getResourceFor(self, request: Any) -> Any:
@@ -117,11 +116,13 @@ class _Site(Site):
         return _TOO_MANY
 
     def _charge(self, address: str, requests: int) -> bool:
-        gate, now = self._server.gate, self._server.clock.seconds()
+        address_limits, now = self._server.address_limits, self._server.clock.seconds()
         if now >= self._prune_at:
             self._prune_at = now + REQUEST_BURST / REQUESTS_PER_SECOND
             self._requests.prune()
-        return self._requests.take(origin_of(address), requests) or gate.is_exempt(address)
+        return self._requests.take(origin_of(address), requests) or address_limits.is_exempt(
+            address
+        )
 
     def log(self, request: http.Request) -> None:
         """There is no access log: who plays is nobody's business."""

@@ -11,16 +11,10 @@ from twisted.web.resource import Resource
 
 from mafia_irc.ircd.connection import Connection
 from mafia_irc.ircd.server import Server
-from mafia_irc.web.admission import MESSAGE_BYTES
+from mafia_irc.limits import FRAME_BYTES, FRAMES_PER_MESSAGE, MESSAGE_BYTES, PONG_BYTES
 from mafia_irc.web.origins import Origins
 
 BINARY, TEXT = "binary.ircv3.net", "text.ircv3.net"
-
-FRAMES_PER_MESSAGE = 100
-# What a ping or a fragment counts for, as input that makes no line.
-FRAME_BYTES = 2048
-# What a pong counts for in the send queue: the longest, since a short one takes as much memory.
-PONG_BYTES = 127
 
 
 class IrcOverWebSocket(WebSocketServerProtocol):

@@ -109,7 +109,7 @@ def test_accepted_sockets_notice_a_vanished_peer_and_do_not_delay_lines(bind, mo
 def test_a_loop_of_refused_connections_is_soon_closed_before_anything_is_made_for_it(bind, name):
     web, doors = Web(), bind(Listener(name, "tcp:0:interface=127.0.0.1"))
     doors.lead_to(web.server, irc=IrcFactory(web.server), web=web.site)
-    web.server.gate.ban(ip_network(STRANGER), "")
+    web.server.address_limits.ban(ip_network(STRANGER), "")
     knock = (
         partial(web.visit, encrypted=True) if name == "https" else partial(web.connect, is_tls=True)
     )
@@ -121,5 +121,5 @@ def test_a_loop_of_refused_connections_is_soon_closed_before_anything_is_made_fo
         assert is_met(STRANGER)
         knock(STRANGER)
     assert (is_met(STRANGER), is_met("192.0.2.8")) == (False, True)
-    web.server.gate.unban(ip_network(STRANGER))
+    web.server.address_limits.unban(ip_network(STRANGER))
     assert is_met(STRANGER)

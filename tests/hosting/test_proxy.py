@@ -3,7 +3,8 @@ from twisted.internet.address import IPv4Address
 from twisted.internet.task import Clock
 from twisted.internet.testing import AccumulatingProtocol, StringTransport
 
-from mafia_irc.hosting.proxy import HEADER_SECONDS, AfterProxyHeader
+from mafia_irc.hosting.proxy import AfterProxyHeader
+from mafia_irc.limits import PROXY_HEADER_SECONDS
 
 PROXY, PLAYER = IPv4Address("TCP", "127.0.0.1", 1), IPv4Address("TCP", "203.0.113.5", 1)
 
@@ -28,7 +29,7 @@ def test_a_silent_player_is_started_once_the_header_has_come(parts):
 
 def test_no_header_ends_the_connection(parts):
     clock, inner, outer = parts
-    clock.pump([0.25] * 4 * HEADER_SECONDS)
+    clock.pump([0.25] * 4 * PROXY_HEADER_SECONDS)
     assert outer.transport.disconnecting
     outer.connectionLost()
     assert not inner.made

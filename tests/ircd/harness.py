@@ -19,8 +19,9 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mafia_irc.ircd.server import Server
-from mafia_irc.ircd.settings import Limits, ServerSettings
+from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.ircd.stream import IrcFactory
+from mafia_irc.limits.settings import Limits
 from mafia_irc.words.catalogue import LANGUAGES, render
 
 LOCAL = "127.0.0.1"

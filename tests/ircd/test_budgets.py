@@ -6,7 +6,7 @@ from ipaddress import ip_network
 import pytest
 
 from mafia_irc import limits
-from mafia_irc.ircd.settings import Limits
+from mafia_irc.limits.settings import Limits
 from tests.ircd.resuming import Device
 
 WIFI = "192.0.2.1"
@@ -103,7 +103,7 @@ def test_a_loop_of_connections_is_slowed(irc, is_tls):
 
 
 def test_a_loop_of_refused_tls_connections_is_soon_closed_with_no_handshake(irc):
-    irc.server.gate.ban(ip_network(WIFI), "")
+    irc.server.address_limits.ban(ip_network(WIFI), "")
     refused = [irc.connect(WIFI, is_tls=True) for _ in range(200)]
     assert [client.read().codes for client in refused] == [["ERROR"]] * 128 + [[]] * 72
     assert all(client.is_gone for client in refused)

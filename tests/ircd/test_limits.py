@@ -4,7 +4,7 @@ from ipaddress import ip_network
 import pytest
 
 from mafia_irc import limits
-from mafia_irc.ircd.settings import Limits
+from mafia_irc.limits.settings import Limits
 from tests.ircd.harness import LOCAL, Irc
 
 FAR = "192.0.2.1"
@@ -79,9 +79,9 @@ def test_connections_per_address():
 
 def test_connections_in_all():
     irc = Irc(limits=Limits(connections=1, exempt=(ip_network(LOCAL),)))
-    assert irc.server.gate.admit(FAR) is None
+    assert irc.server.address_limits.admit(FAR) is None
     assert irc.connect().read() == ["ERROR :The server is full. Try again later."]
-    irc.server.gate.release(FAR)
+    irc.server.address_limits.release(FAR)
     assert not irc.connect().is_gone
 
 
@@ -187,4 +187,4 @@ def test_the_moderators_wrong_guesses_follow_the_address_and_are_forgotten(irc):
         irc.server.guessed_wrong(ann)
     assert not irc.server.may_guess(bob)
     irc.advance(limits.WRONG_GUESSES * limits.SECONDS_PER_GUESS)
-    assert len(irc.server.gate.guesses) == 0
+    assert len(irc.server.address_limits.guesses) == 0

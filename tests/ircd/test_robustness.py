@@ -84,7 +84,7 @@ def test_nothing_is_left_of_those_who_have_gone(steps):
         client.drop()
         assert_well_formed(client)
     assert reachable_from(irc.server) == irc.clock.getDelayedCalls() == []
-    assert not irc.server.gate.admitted
+    assert not irc.server.address_limits.admitted
 
 
 def test_a_byte_at_a_time_with_bare_line_feeds(irc):

@@ -8,7 +8,7 @@ import pytest
 
 from mafia_irc import limits
 from mafia_irc.ircd.commands.arrival import log_in
-from mafia_irc.ircd.settings import Limits
+from mafia_irc.limits.settings import Limits
 from mafia_irc.store.accounts import Account
 from mafia_irc.store.database import Database
 from mafia_irc.store.sessions import SessionRows

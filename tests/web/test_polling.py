@@ -7,11 +7,17 @@ from hypothesis import strategies as st
 from twisted.logger import capturedLogs
 
 from mafia_irc import limits
-from mafia_irc.ircd.gate import WHOLE_PLACE
-from mafia_irc.ircd.settings import Limits
-from mafia_irc.web.admission import HTTP_SECONDS, MESSAGE_BYTES
-from mafia_irc.web.polling import BUFFER_BYTES, HOLD_SECONDS, RETURN_SECONDS
-from mafia_irc.web.site import CONNECTION_COST, REQUEST_BURST
+from mafia_irc.limits import (
+    CONNECTION_COST,
+    HTTP_SECONDS,
+    MESSAGE_BYTES,
+    POLL_BUFFER_BYTES,
+    POLL_HOLD_SECONDS,
+    POLL_RETURN_SECONDS,
+    REQUEST_BURST,
+    WHOLE_PLACE,
+)
+from mafia_irc.limits.settings import Limits
 from tests.web.harness import HOST, Poller, Web
 
 STRANGER = "192.0.2.7"
@@ -83,17 +89,17 @@ def test_it_takes_a_place_at_the_gate_in_the_name_of_whoever_a_proxy_says():
         return web.visit("10.0.0.1").fetch("/poll", "POST", **{"X-Forwarded-For": STRANGER}).status
 
     assert [open_one(), open_one()] == [200, 503]
-    assert web.server.gate.admitted == {STRANGER: WHOLE_PLACE}
-    web.server.gate.ban(ip_network(STRANGER), "spam")
+    assert web.server.address_limits.admitted == {STRANGER: WHOLE_PLACE}
+    web.server.address_limits.ban(ip_network(STRANGER), "spam")
     assert open_one() == 403
 
 
 def test_a_quiet_connection_lasts_on_one_socket_for_as_long_as_it_polls():
     web = Web()
     ann, socket = web.poller("ann"), web.visit()
-    for _poll in range(3 * HTTP_SECONDS // HOLD_SECONDS):
+    for _poll in range(3 * HTTP_SECONDS // POLL_HOLD_SECONDS):
         ann.get(on=socket)
-        web.advance(HOLD_SECONDS)
+        web.advance(POLL_HOLD_SECONDS)
         assert socket.response()[::2] == (200, b"")
     assert web.server.find("ann")
 
@@ -104,16 +110,16 @@ def test_a_browser_that_stops_polling_is_lost():
     bob.ask("JOIN #room")
     bob.get().drop()
     ann.read()
-    web.advance(RETURN_SECONDS)
+    web.advance(POLL_RETURN_SECONDS)
     assert ann.read().codes == ["QUIT"]
     web.advance(HTTP_SECONDS)
-    assert STRANGER not in web.server.gate.admitted
+    assert STRANGER not in web.server.address_limits.admitted
 
 
 def test_a_browser_that_lets_lines_pile_up_is_dropped():
     web = Web()
     ann, bob = web.client("ann"), web.poller("bob")
-    ann.send(*["PRIVMSG bob :" + "x" * 400] * ((BUFFER_BYTES + limits.SEND_QUEUE) // 400))
+    ann.send(*["PRIVMSG bob :" + "x" * 400] * ((POLL_BUFFER_BYTES + limits.SEND_QUEUE) // 400))
     assert web.server.find("bob") is None
     assert bob.get().response().status == 410
 
@@ -174,11 +180,11 @@ def test_any_requests_harm_nothing_and_leave_nothing_behind(steps):
                 ann.get(number)
             else:
                 ann.get(number).drop()
-        web.advance(HOLD_SECONDS)
+        web.advance(POLL_HOLD_SECONDS)
         web.advance(HTTP_SECONDS)
     assert events == []
     assert not web.server.connections
-    assert not web.server.gate.admitted
+    assert not web.server.address_limits.admitted
 
 
 def test_an_ended_link_is_freed_without_the_collector(no_collector):

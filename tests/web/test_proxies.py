@@ -2,9 +2,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from mafia_irc.ircd.gate import WHOLE_PLACE
-from mafia_irc.ircd.settings import Limits
-from mafia_irc.web.admission import HTTP_SECONDS, PROXY_IDLE_SECONDS
+from mafia_irc.limits import HTTP_SECONDS, PROXY_IDLE_SECONDS, WHOLE_PLACE
+from mafia_irc.limits.settings import Limits
 from tests.web.harness import Web, request
 
 PROXY, ANN, BOB = "10.0.0.1", "192.0.2.7", "192.0.2.8"
@@ -36,17 +35,17 @@ def behind_a_proxy(**settings):
 def test_only_what_a_listed_proxy_wrote_is_believed(peer, header, believed):
     web = behind_a_proxy()
     web.player("ann", address=peer, **sent_by(header))
-    assert web.server.gate.admitted == {believed: WHOLE_PLACE}
+    assert web.server.address_limits.admitted == {believed: WHOLE_PLACE}
 
 
 def test_a_ban_keeps_out_one_player_and_not_the_next_on_the_same_connection():
     web = behind_a_proxy()
-    web.server.gate.ban(ip_network(ANN), "spam")
+    web.server.address_limits.ban(ip_network(ANN), "spam")
     proxy = web.visit(PROXY)
     assert proxy.fetch("/", **sent_by(ANN)).status == 403
     assert proxy.upgrade(**sent_by(ANN)).status == 403
     assert proxy.fetch("/", **sent_by(BOB)).status == 200
-    assert not web.server.gate.admitted
+    assert not web.server.address_limits.admitted
 
 
 def test_each_player_has_the_places_of_their_own_address():
@@ -60,10 +59,10 @@ def test_a_request_that_trickles_through_is_counted_and_runs_out_of_time():
     web = behind_a_proxy()
     proxy = web.visit(PROXY)
     proxy.feed(request("/", "POST", **sent_by(ANN), **{"Content-Length": 9}))
-    assert web.server.gate.admitted == {ANN: 1}
+    assert web.server.address_limits.admitted == {ANN: 1}
     web.advance(HTTP_SECONDS)
     assert proxy.is_gone
-    assert not web.server.gate.admitted
+    assert not web.server.address_limits.admitted
 
 
 def test_a_proxy_may_keep_its_connection_between_requests():

@@ -10,17 +10,18 @@ from hypothesis import strategies as st
 from twisted.logger import capturedLogs
 
 from mafia_irc import limits
-from mafia_irc.ircd.gate import BANNED
-from mafia_irc.ircd.settings import Limits
-from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
-from mafia_irc.web.assets import STATIC
-from mafia_irc.web.site import (
+from mafia_irc.ircd.replies import BANNED
+from mafia_irc.limits import (
     CONNECTION_COST,
     GENERATED_COST,
-    IDLE_SECONDS,
+    HTTP_BYTES,
+    HTTP_IDLE_SECONDS,
+    HTTP_REQUESTS,
+    HTTP_SECONDS,
     REQUEST_BURST,
-    REQUESTS,
 )
+from mafia_irc.limits.settings import Limits
+from mafia_irc.web.assets import STATIC
 from mafia_irc.words.catalogue import render
 from tests.web.harness import UPGRADE, Visitor, Web, frame, request
 
@@ -109,7 +110,7 @@ def test_nothing_can_be_posted():
 
 def test_a_banned_address_is_told_so_in_the_servers_language():
     web = Web(language="ko")
-    web.server.gate.ban(ip_network(STRANGER), "spam")
+    web.server.address_limits.ban(ip_network(STRANGER), "spam")
     response = web.visit(STRANGER).fetch("/")
     assert response.status == 403
     assert response.body.decode().strip() == render("ko", BANNED)
@@ -118,7 +119,7 @@ def test_a_banned_address_is_told_so_in_the_servers_language():
 
 def test_a_loop_of_refused_https_connections_is_soon_closed_with_no_handshake():
     web = Web()
-    web.server.gate.ban(ip_network(STRANGER), "spam")
+    web.server.address_limits.ban(ip_network(STRANGER), "spam")
     refused = [web.visit(STRANGER, encrypted=True) for _ in range(200)]
     web.settle()
     assert [visitor.is_gone for visitor in refused] == [False] * 128 + [True] * 72
@@ -169,9 +170,9 @@ def test_a_request_that_trickles_in_runs_out_of_time():
 def test_an_idle_connection_soon_gives_up_its_place():
     web = Web()
     web.visit().fetch("/")
-    assert web.server.gate.admitted
-    web.advance(IDLE_SECONDS)
-    assert not web.server.gate.admitted
+    assert web.server.address_limits.admitted
+    web.advance(HTTP_IDLE_SECONDS)
+    assert not web.server.address_limits.admitted
 
 
 def test_an_upload_is_cut_off():
@@ -206,19 +207,19 @@ def test_any_bytes_harm_nothing_and_leave_nothing_behind(packets):
     assert visitor.is_gone
     assert events == []
     assert not web.server.connections
-    assert not web.server.gate.admitted
+    assert not web.server.address_limits.admitted
 
 
 @pytest.mark.parametrize("path", ["/", "/nothing"])
 def test_a_long_run_of_pipelined_requests_is_cut_short(path):
     visitor = Web().visit()
     visitor.feed(request(path) * 2000)
-    assert visitor.value().count(b"HTTP/1.1 ") == REQUESTS
+    assert visitor.value().count(b"HTTP/1.1 ") == HTTP_REQUESTS
     assert visitor.is_gone
 
 
 def test_a_connection_is_closed_once_it_has_been_sent_enough(monkeypatch):
-    monkeypatch.setattr("mafia_irc.web.site.ANSWER_BYTES", 1)
+    monkeypatch.setattr("mafia_irc.web.site.HTTP_ANSWER_BYTES", 1)
     visitor = Web().visit()
     visitor.feed(request("/") * 10)
     assert (visitor.value().count(b"HTTP/1.1 "), visitor.is_gone) == (2, True)

@@ -1,9 +1,13 @@
 import pytest
 
 from mafia_irc import limits
-from mafia_irc.ircd.gate import WHOLE_PLACE
-from mafia_irc.web.admission import HTTP_BYTES, HTTP_SECONDS
-from mafia_irc.web.websocket import FRAMES_PER_MESSAGE, MESSAGE_BYTES
+from mafia_irc.limits import (
+    FRAMES_PER_MESSAGE,
+    HTTP_BYTES,
+    HTTP_SECONDS,
+    MESSAGE_BYTES,
+    WHOLE_PLACE,
+)
 from tests.web.harness import BINARY, CLOSE, CONTINUATION, HOST, PING, TEXT, Web, frame
 
 
@@ -163,4 +167,4 @@ def test_a_browser_that_ignores_the_goodbye_is_dropped():
     assert ann.frames()[-1][0] == CLOSE
     web.advance(limits.CLOSE_WITHIN + limits.SWEEP_EVERY)
     assert ann.is_gone
-    assert not web.server.gate.admitted
+    assert not web.server.address_limits.admitted

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -12,7 +12,6 @@ from mafia_irc.bot.commands import accounts, hosting, information, kicking, play
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.parsing import did_you_mean, nearest, unknown_command
 from mafia_irc.bot.commands.player_names import exact_player
-from mafia_irc.bot.commands.queue import WorkQueue
 from mafia_irc.bot.commands.request import Command, Request, Who
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.voice import Asker
@@ -21,6 +20,8 @@ from mafia_irc.game.rules import Phase
 from mafia_irc.game.state import State
 from mafia_irc.ircd.interface import Person
 from mafia_irc.ircd.typed import Form, Order
+from mafia_irc.limits import SAME_REFUSALS, SAME_REFUSALS_WITHIN
+from mafia_irc.limits.queues import FairLock
 from mafia_irc.store.database import StorageError
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
@@ -33,8 +34,6 @@ COMMANDS = tuple(
 )
 BY_NAME = {name: command for command in COMMANDS for name in command.names}
 
-SAME_REFUSALS = 3
-SAME_REFUSALS_WITHIN = 60
 _REFUSALS_REMEMBERED = 16
 
 log = Logger()
@@ -43,7 +42,7 @@ log = Logger()
 class Dispatcher:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._queue = WorkQueue(hall.services.clock)
+        self._costly_work = FairLock()
         self._refused: dict[Person, deque[tuple[float, int]]] = {}  # when, and the line's hash
 
     def obey(self, asker: Asker, order: Order, turn: str | None) -> None:
@@ -79,7 +78,7 @@ class Dispatcher:
         request = Request(self._hall, asker, command, text, BY_NAME)
         request.check(command)
         if command.cost:
-            self._queue.add(asker.person, partial(self._work, request, order, None))
+            self._enqueue(asker.person, partial(self._work, request, order, None))
             return
         command.run(request)
         table = self._hall.table_of.get(asker.person)
@@ -87,13 +86,27 @@ class Dispatcher:
         if not asker.answered and not sees_the_room:
             asker.answer(_("Done."))
 
+    def _enqueue(self, person: Person, piece: Callable[[], None]) -> None:
+        """One piece is done in each turn of the reactor, so that no table waits for it.
+
+        Whoever waits has their later lines held, so nobody has two pieces waiting.
+        """
+        lock = self._costly_work
+        work = partial(person.hold(), piece) if lock.is_held else piece
+
+        def run() -> None:
+            self._hall.services.clock.callLater(0, lock.release)
+            work()
+
+        lock.acquire(person.origin, run)
+
     def _work(self, request: Request, order: Order, pieces: Iterator[None] | None) -> None:
         """Do the first or the next piece of a costly command, and queue any other."""
         request.person.charge(request.command.cost)
         with self._answering(request.asker, order):
             pieces = pieces or request.command.run(request)
             for _pause in pieces or ():
-                self._queue.add(request.person, partial(self._work, request, order, pieces))
+                self._enqueue(request.person, partial(self._work, request, order, pieces))
                 break
 
     def _is_a_loop(self, person: Person, order: Order, denial: Denied) -> bool:

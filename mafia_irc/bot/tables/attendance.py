@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from mafia_irc.limits import PASSAGE_SECONDS, PASSAGES, PASSAGES_HELD
 from mafia_irc.words.catalogue import Text
 
-PASSAGES, PASSAGE_SECONDS = 20, 10
-PASSAGES_HELD = 200
 MISSED_LINES = 30
 
 

@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.bot.tables.registry import is_recognised
 from mafia_irc.ircd.interface import Person
+from mafia_irc.limits import OPEN_PETITIONS
 from mafia_irc.people.names import appearance, fold_channel, fold_name
 from mafia_irc.store.journal import Identity
 from mafia_irc.words.catalogue import _
@@ -17,7 +18,6 @@ from mafia_irc.words.vocabulary import duration
 
 KEPT_OUT_SECONDS = 600
 FEWEST_TO_KICK = 2
-OPEN_PETITIONS = 32
 
 
 def kept_out(seconds: float) -> Denied:

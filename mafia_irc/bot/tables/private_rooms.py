@@ -10,15 +10,13 @@ from mafia_irc.bot.tables.keys import ALPHABET
 from mafia_irc.bot.tables.registry import identity_of
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.ircd.interface import Person
+from mafia_irc.limits import ROOMS_IN_ALL, ROOMS_PER_ADDRESS
 from mafia_irc.people.names import fold_channel
 from mafia_irc.store.database import StorageError
 from mafia_irc.store.journal import Identity
 from mafia_irc.store.rooms import KEPT_SECONDS, KeptRoom, Rooms
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import Code, Denied
-
-ROOMS_PER_ADDRESS = 100
-ROOMS_IN_ALL = 50_000
 
 _PREFIX, _LETTERS, _LENGTH = "#p-", ALPHABET.lower(), 12  # 60 bits
 _NAME = re.compile(f"{_PREFIX}[{_LETTERS}]{{{_LENGTH}}}")

@@ -8,18 +8,14 @@ from math import ceil
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.game.views import Views
-from mafia_irc.ircd.gate import Ration
 from mafia_irc.ircd.interface import Person
+from mafia_irc.limits import GAMES_PER_ADDRESS, SECONDS_PER_START, STARTS_AT_ONCE
+from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.people.names import appearance, fold_name
 from mafia_irc.store.journal import Identity
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.vocabulary import duration
-
-GAMES_PER_ADDRESS = 40
-# Every game is stored for good, even one that is aborted at once.
-STARTS_AT_ONCE = 120
-SECONDS_PER_START = 10
 
 
 def identity_of(person: Person) -> Identity:
@@ -65,7 +61,7 @@ class Registry:
         self._by_game: dict[int, Sequence[Place]] = {}
         self._founders: dict[int, set[str]] = {}  # the addresses that each game is charged to
         self._games_of: Counter[str] = Counter()
-        self._starts = Ration(clock, STARTS_AT_ONCE, SECONDS_PER_START)
+        self._starts = KeyedRateLimiter(clock, STARTS_AT_ONCE, SECONDS_PER_START)
 
     def add(self, places: Sequence[Place]) -> None:
         """All the seats of one game."""

@@ -11,14 +11,13 @@ from mafia_irc.bot.tables.registry import Place, identity_of, is_recognised
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.voice import Asker
 from mafia_irc.ircd.interface import Closing, Person
+from mafia_irc.limits import LINES_PER_EXCESS_GUESS
 from mafia_irc.store.database import StorageError
 from mafia_irc.store.journal import Identity, Player
 from mafia_irc.words import absences
 from mafia_irc.words.catalogue import LANGUAGES, _
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied
-
-LINES_PER_EXCESS_GUESS = 20
 
 log = Logger()
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from mafia_irc import limits
 from mafia_irc.ircd import replies
-from mafia_irc.ircd.accounts import limits
 from mafia_irc.ircd.accounts.storage import Account
 from mafia_irc.ircd.replies import N_
 

@@ -11,10 +11,11 @@ from weakref import WeakValueDictionary
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 
-from mafia_irc.ircd.accounts import answers, limits
+from mafia_irc import limits
+from mafia_irc.ircd.accounts import answers
 from mafia_irc.ircd.accounts.answers import AccountError
-from mafia_irc.ircd.accounts.turns import Turns
-from mafia_irc.ircd.gate import Ration
+from mafia_irc.limits.queues import FairLock
+from mafia_irc.limits.rates import KeyedRateLimiter
 
 
 class Attempt(NamedTuple):
@@ -35,14 +36,14 @@ class Attempt(NamedTuple):
 class Guesses:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
-        self._by_address = Ration(clock, *limits.GUESSES_BY_ADDRESS)
-        self._by_pair = Ration(clock, *limits.GUESSES_BY_ADDRESS_AT_ACCOUNT)
-        self._by_lane = Ration(clock, *limits.GUESSES_AT_ACCOUNT)
-        self._lanes: WeakValueDictionary[str, Turns] = WeakValueDictionary()
+        self._by_address = KeyedRateLimiter(clock, *limits.GUESSES_BY_ADDRESS)
+        self._by_pair = KeyedRateLimiter(clock, *limits.GUESSES_BY_ADDRESS_AT_ACCOUNT)
+        self._by_lane = KeyedRateLimiter(clock, *limits.GUESSES_AT_ACCOUNT)
+        self._lanes: WeakValueDictionary[str, FairLock] = WeakValueDictionary()
 
     async def judge(self, attempt: Attempt, is_right: Callable[[], Awaitable[bool]]) -> None:
         """Raises `AccountError` unless it may be tried, and is right."""
-        async with self._lanes.setdefault(attempt.lane, Turns()).take(attempt.origin):
+        async with self._lanes.setdefault(attempt.lane, FairLock()).held_by(attempt.origin):
             if not attempt.is_known and not self._may_guess(attempt):
                 raise AccountError(answers.TOO_MANY_GUESSES)
             if await is_right():
@@ -56,8 +57,8 @@ class Guesses:
             raise AccountError(answers.WRONG_AGAIN)
 
     def prune(self) -> None:
-        for ration in (self._by_address, self._by_pair, self._by_lane):
-            ration.prune()
+        for limiter in (self._by_address, self._by_pair, self._by_lane):
+            limiter.prune()
 
     def _may_guess(self, attempt: Attempt) -> bool:
         return self._by_pair.allows(attempt.pair) and self._by_address.allows(attempt.origin)

@@ -11,9 +11,10 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThread
 
-from mafia_irc.ircd.accounts import limits
-from mafia_irc.ircd.accounts.turns import Turns
-from mafia_irc.ircd.gate import Gate, Ration, origin_of
+from mafia_irc import limits
+from mafia_irc.limits.addresses import AddressLimits, origin_of
+from mafia_irc.limits.queues import FairLock
+from mafia_irc.limits.rates import KeyedRateLimiter
 
 T = TypeVar("T")
 
@@ -33,23 +34,23 @@ def in_background(work: Callable[..., T], *arguments: str) -> Awaitable[T]:
 
 
 class Hashing:
-    def __init__(self, clock: IReactorTime, gate: Gate) -> None:
+    def __init__(self, clock: IReactorTime, address_limits: AddressLimits) -> None:
         self._clock = clock
-        self._gate = gate
-        self._thread = Turns()  # one at a time, so that the tables keep a core
-        self._rounds = Ration(clock, *limits.HASH_ROUNDS)
-        self._lines: WeakValueDictionary[str, Turns] = WeakValueDictionary()
+        self._address_limits = address_limits
+        self._thread = FairLock()  # one at a time, so that the tables keep a core
+        self._rounds = KeyedRateLimiter(clock, *limits.HASH_ROUNDS)
+        self._lines: WeakValueDictionary[str, FairLock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def turn(self, host: str) -> AsyncIterator[None]:
         """Only a turn that ends without an error is charged to the address."""
-        origin, part = origin_of(host), 1 / self._gate.limits.connections_per_address
-        async with self._lines.setdefault(origin, Turns()).take(origin):
+        origin, part = origin_of(host), 1 / self._address_limits.limits.connections_per_address
+        async with self._lines.setdefault(origin, FairLock()).held_by(origin):
             if delay := self._rounds.delay(origin, part):
                 await deferLater(self._clock, delay)
-            async with self._thread.take(origin):
+            async with self._thread.held_by(origin):
                 yield
-            if not self._gate.is_exempt(host):
+            if not self._address_limits.is_exempt(host):
                 self._rounds.spend(origin, part)
 
     def prune(self) -> None:

@@ -9,14 +9,15 @@ from unicodedata import category, normalize
 from twisted.internet.defer import CancelledError
 from twisted.internet.interfaces import IReactorTime
 
+from mafia_irc import limits
 from mafia_irc.faults import log
-from mafia_irc.ircd.accounts import answers, limits
+from mafia_irc.ircd.accounts import answers
 from mafia_irc.ircd.accounts.answers import AccountError
 from mafia_irc.ircd.accounts.guesses import Attempt, Guesses
 from mafia_irc.ircd.accounts.hashing import Hashing
 from mafia_irc.ircd.accounts.storage import Account, AccountStore
-from mafia_irc.ircd.gate import Gate, origin_of
 from mafia_irc.ircd.passwords import check_password, hash_password
+from mafia_irc.limits.addresses import AddressLimits, origin_of
 from mafia_irc.people.names import appearance, fold_name
 
 T = TypeVar("T")
@@ -39,12 +40,16 @@ class Registrar:
     """Refusals are `AccountError`. A coroutine whose caller has gone raises `CancelledError`."""
 
     def __init__(
-        self, store: AccountStore | None, clock: IReactorTime, gate: Gate, offload: Offload
+        self,
+        store: AccountStore | None,
+        clock: IReactorTime,
+        address_limits: AddressLimits,
+        offload: Offload,
     ) -> None:
         self._accounts = store
-        self._gate = gate
+        self._address_limits = address_limits
         self._offload = offload
-        self._hashing = Hashing(clock, gate)
+        self._hashing = Hashing(clock, address_limits)
         self._guesses = Guesses(clock)
 
     # These go on without the store, since nobody needs an account to play.
@@ -99,7 +104,9 @@ class Registrar:
             in_all, today = store.count(), store.count_from(origin_of(caller.address), _DAY)
         if in_all >= limits.ACCOUNTS:
             raise AccountError(answers.FULL)
-        if today >= limits.ACCOUNTS_PER_ADDRESS and not self._gate.is_exempt(caller.address):
+        if today >= limits.ACCOUNTS_PER_ADDRESS and not self._address_limits.is_exempt(
+            caller.address
+        ):
             raise AccountError(answers.TOO_MANY_FROM_ADDRESS)
 
     def check_admissible(self, account: Account) -> None:
@@ -148,7 +155,7 @@ class Registrar:
         def is_right() -> Awaitable[bool]:
             return self.matches(caller, _prepared(password), account.password)
 
-        if not self._gate.is_exempt(caller.address):
+        if not self._address_limits.is_exempt(caller.address):
             origin = origin_of(caller.address)
             with self._store() as store:
                 attempt = Attempt(account.id, origin, store.knows(account.id, origin))

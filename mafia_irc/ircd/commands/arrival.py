@@ -14,10 +14,9 @@ from mafia_irc.ircd.commands import nicks
 from mafia_irc.ircd.commands.about import send_welcome
 from mafia_irc.ircd.commands.catching_up import catch_up
 from mafia_irc.ircd.commands.channels import join_channel, refusal_of_modes
-from mafia_irc.ircd.gate import BANNED
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.replies import N_
+from mafia_irc.ircd.replies import BANNED, N_
 from mafia_irc.ircd.typed import Typed
 
 COMMON_USER_NAME = "user"
@@ -27,16 +26,16 @@ _BAD_KEY = N_("That session has ended, or the key is wrong.")
 
 def accepts_password(client: Client, offered: str) -> bool:
     """If not, they are told why; an address that has guessed too often is disconnected."""
-    gate, password = client.server.gate, client.server.settings.password
+    address_limits, password = client.server.address_limits, client.server.settings.password
     if not password:
         return True
-    if not gate.may_guess(client.address):
+    if not address_limits.may_guess(client.address):
         client.close(replies.TRY_AGAIN.english, Closing.PASSWORD)
         return False
     if hmac.compare_digest(_comparable(offered), _comparable(password)):
         return True
     if offered:
-        gate.guessed_wrong(client.address)
+        address_limits.guessed_wrong(client.address)
     client.reply(replies.WRONG_PASSWORD)
     return False
 
@@ -156,7 +155,7 @@ def _confirm_account(client: Client) -> None:
 
 
 def _is_banned(client: Client) -> bool:
-    if client.server.gate.is_banned(client.address):
+    if client.server.address_limits.is_banned(client.address):
         client.close(BANNED, Closing.BANNED)
     return client.is_closed
 

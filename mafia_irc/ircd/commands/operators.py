@@ -8,11 +8,12 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.table import Who, command
-from mafia_irc.ircd.gate import BANNED, Subnet, address_of, origin_of
 from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.replies import N_, Rejection, Reply
+from mafia_irc.ircd.replies import BANNED, N_, Rejection, Reply
+from mafia_irc.limits.addresses import address_of, origin_of
+from mafia_irc.limits.settings import Subnet
 
 _KILLED = N_("A server operator has disconnected you.")
 _NOT_AN_ADDRESS = Reply("400", "command", N_("{target} is not a name, an address or a network."))
@@ -28,14 +29,14 @@ def oper(client: Client, message: Message) -> None:
 
 
 async def _become_operator(client: Client, name: str, password: str) -> None:
-    server, user, gate = client.server, client.user, client.server.gate
-    if not (gate.may_guess(client.address) and gate.hashes.allows(name)):
+    server, user, address_limits = client.server, client.user, client.server.address_limits
+    if not (address_limits.may_guess(client.address) and address_limits.hashes.allows(name)):
         raise Rejection(replies.TRY_AGAIN, command="OPER")
     hashed = server.settings.operators.get(name)
     if hashed is not None:
-        gate.hashes.spend(name)  # from however many addresses
+        address_limits.hashes.spend(name)  # from however many addresses
     if hashed is None or not await server.accounts.matches(client, password, hashed):
-        gate.guessed_wrong(client.address)
+        address_limits.guessed_wrong(client.address)
         raise Rejection(replies.WRONG_PASSWORD)
     if client.is_closed or hashed not in server.settings.operators.values():
         raise Rejection(replies.WRONG_PASSWORD)  # it has changed while the password was hashed
@@ -72,20 +73,20 @@ def _expel(client: Client, target: User, english: str, reason: str, cause: Closi
 
 @command("KLINE [address] [text]", Who.OPERATOR)
 def kline(client: Client, message: Message) -> None:
-    server, gate = client.server, client.server.gate
+    server, address_limits = client.server, client.server.address_limits
     if not message.optional(0):
         _list_bans(client)
         return
     network = _network(client, message)
     if address_of(client.address) in network:
         raise Rejection(_OWN_ADDRESS, command="KLINE")
-    if network not in gate.bans and len(gate.bans) >= limits.ADDRESS_BANS:
+    if network not in address_limits.bans and len(address_limits.bans) >= limits.ADDRESS_BANS:
         raise Rejection(_LIST_FULL, command="KLINE", limit=limits.ADDRESS_BANS)
     reason = cut(" ".join(message.params[1:]), limits.TEXT_BYTES)
     if server.moderator.is_sequestered(client.user):
         reason = ""  # other operators could read it in the list
     try:
-        gate.ban(network, reason)
+        address_limits.ban(network, reason)
     except OSError as error:
         raise Rejection(_NOT_SAVED, command="KLINE", error=error) from error
     log.info("{nick} banned {network}", nick=client.user.nick, network=network)
@@ -98,10 +99,10 @@ def kline(client: Client, message: Message) -> None:
 @command("UNKLINE address", Who.OPERATOR)
 def unkline(client: Client, message: Message) -> None:
     network = _network(client, message)
-    if network not in client.server.gate.bans:
+    if network not in client.server.address_limits.bans:
         raise Rejection(_NOT_BANNED, command="UNKLINE", network=network)
     try:
-        client.server.gate.unban(network)
+        client.server.address_limits.unban(network)
     except OSError as error:
         raise Rejection(_NOT_SAVED, command="UNKLINE", error=error) from error
     log.info("{nick} lifted the ban on {network}", nick=client.user.nick, network=network)
@@ -119,7 +120,7 @@ def _network(client: Client, message: Message) -> Subnet:
 
 
 def _list_bans(client: Client) -> None:
-    bans = client.server.gate.bans
+    bans = client.server.address_limits.bans
     with_reasons = not client.server.moderator.is_sequestered(client.user)
     client.tell(N_("Banned addresses: {count}"), count=len(bans))
     for network, reason in bans.items():

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from mafia_irc.ircd.model import User
-from mafia_irc.ircd.settings import Limits
 from mafia_irc.limits import CROWD_PER_LINE, SECONDS_PER_CROWD
+from mafia_irc.limits.settings import Limits
 
 
 class _Absence(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 
-from mafia_irc.ircd.links.display import only_text
+from mafia_irc.ircd.display import only_text
 
 _ERASING_KEY = re.compile("([\b\x7f\x15\x17])")
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from twisted.internet.defer import Deferred
 
-from mafia_irc.ircd.accounts import limits
-from mafia_irc.ircd.settings import Limits
+from mafia_irc import limits
+from mafia_irc.limits.settings import Limits
 from tests.bot.harness import FIVE, Club, Guest, Heard
 from tests.ircd.resuming import RESUMES, dial, sasl
 

@@ -2,7 +2,8 @@
 
 from base64 import b64decode
 
-from mafia_irc.ircd.accounts import answers, limits
+from mafia_irc import limits
+from mafia_irc.ircd.accounts import answers
 from mafia_irc.ircd.accounts.answers import AccountError
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.accounts import actions

@@ -8,8 +8,8 @@ from mafia_irc.ircd.accounts.safeguards import NICKSERV
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.accounts import petitions
 from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.display import only_text
 from mafia_irc.ircd.interface import Person, Petition
-from mafia_irc.ircd.links.display import only_text
 from mafia_irc.ircd.message import Message
 from mafia_irc.ircd.replies import N_
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from twisted.internet.interfaces import IDelayedCall
 
-from mafia_irc.ircd.gate import Budget
-from mafia_irc.ircd.links.scheduler import Scheduler
 from mafia_irc.limits import WAITING_LINES
+from mafia_irc.limits.rates import RateLimiter
+from mafia_irc.limits.scheduler import Scheduler
 
 
 def _discard(line: bytes) -> None:
@@ -29,7 +29,7 @@ class Pacer:
     )
 
     def __init__(
-        self, scheduler: Scheduler, address: str, budget: Budget, run: Callable[[bytes], None]
+        self, scheduler: Scheduler, address: str, budget: RateLimiter, run: Callable[[bytes], None]
     ) -> None:
         self.budget = budget
         self._scheduler = scheduler
@@ -45,7 +45,7 @@ class Pacer:
         if self._waiting is not None:
             self._waiting.append(line)
             return len(self._waiting) <= WAITING_LINES
-        if not self._holds and self.budget.spend(now):
+        if not self._holds and self.budget.take(now):
             self._run(line)
         else:
             self._waiting = deque([line])
@@ -86,6 +86,6 @@ class Pacer:
     def _run_next(self) -> None:
         self._timer = None
         now = self._scheduler.clock.seconds()
-        if self._waiting and not self._holds and self.budget.spend(now):
+        if self._waiting and not self._holds and self.budget.take(now):
             self._run(self._waiting.popleft())
         self._schedule()

@@ -2,26 +2,25 @@
 
 import hmac
 from collections import Counter
+from enum import Enum, auto
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc import limits
-from mafia_irc.ircd.replies import N_
-from mafia_irc.ircd.settings import Limits
+from mafia_irc.limits import WHOLE_PLACE
+from mafia_irc.limits.rates import KeyedRateLimiter, RateLimiter
+from mafia_irc.limits.settings import Limits, Subnet
 
-Subnet = IPv4Network | IPv6Network
 
-# Shares in each of an address's places: a browser opens this many connections to load a page.
-WHOLE_PLACE = 6
+class Objection(Enum):
+    """Why a connection is not admitted."""
 
-_INSTANT = 1e-6  # a timer can fire this much early, by rounding
-
-BANNED = N_("Your address is banned from this server.")
-_FULL = N_("The server is full. Try again later.")
-_CROWDED = N_("There are too many connections from your address.")
+    BANNED = auto()
+    SERVER_FULL = auto()
+    TOO_MANY_FROM_ADDRESS = auto()
 
 
 class BanStore(Protocol):
@@ -49,114 +48,62 @@ def origin_of(host: str) -> str:
     return str(IPv6Network((int(address), 64), strict=False))
 
 
-class Ration:
-    """For each key: `burst` at once, then one every `seconds`."""
+class LineBudget(RateLimiter):
+    """One person's lines. It outlasts a connection, so that reconnecting does not refill it."""
 
-    def __init__(self, clock: IReactorTime, burst: int, seconds: float) -> None:
-        self._clock = clock
-        self._burst = burst
-        self._seconds = seconds
-        self._whole_again: dict[str, float] = {}
+    __slots__ = ("is_inherited",)
 
-    def __len__(self) -> int:
-        return len(self._whole_again)
-
-    def allows(self, key: str) -> bool:
-        return not self.delay(key)
-
-    def delay(self, key: str, part: float = 1) -> float:
-        """Seconds until there is one, or that part of one."""
-        now = self._clock.seconds()
-        return max(0, self._whole_again.get(key, now) - now - (self._burst - part) * self._seconds)
-
-    def spend(self, key: str, part: float = 1) -> None:
-        now = self._clock.seconds()
-        self._whole_again[key] = max(now, self._whole_again.get(key, now)) + part * self._seconds
-
-    def take(self, key: str, part: float = 1) -> bool:
-        """Spends it if it is there."""
-        if self.delay(key, part):
-            return False
-        self.spend(key, part)
-        return True
-
-    def prune(self) -> None:
-        now = self._clock.seconds()
-        self._whole_again = {key: time for key, time in self._whole_again.items() if time > now}
-
-
-class Budget:
-    """One person's pace: a burst of lines at once, then one per `interval`. 0 is no limit."""
-
-    __slots__ = ("interval", "is_inherited", "rested")
-
-    def __init__(self, interval: float, rested: float = 0) -> None:
-        self.interval = interval
-        self.rested = rested
-        """When a whole burst will be allowed again."""
-        self.is_inherited = bool(rested)
+    def __init__(self, interval: float, full_at: float = 0) -> None:
+        super().__init__(limits.BURST_LINES, interval, full_at)
+        self.is_inherited = bool(full_at)
         """It began with a debt that someone else at the address left."""
-
-    def delay(self, now: float) -> float:
-        """Seconds until the next line is allowed."""
-        wait = self.rested - now - (limits.BURST_LINES - 1) * self.interval
-        return wait if self.interval and wait > _INSTANT else 0
-
-    def spend(self, now: float) -> bool:
-        """Count a line, if one is allowed now."""
-        if self.rested <= now:
-            self.rested = now + self.interval
-        elif self.delay(now):
-            return False
-        else:
-            self.rested += self.interval
-        return True
 
     def charge(self, lines: float) -> None:
         """Count the line being run as that many more."""
-        self.rested += lines * self.interval
+        self.full_at += lines * self.interval
 
-    def absorb(self, other: "Budget", now: float) -> None:
+    def absorb(self, other: "LineBudget", now: float) -> None:
         """Take on the other's pace, and what it owes unless that is the address's debt."""
         self.interval = other.interval
         if not other.is_inherited:
-            self.rested, other.rested = max(self.rested, now) + max(0, other.rested - now), 0
+            self.full_at, other.full_at = max(self.full_at, now) + max(0, other.full_at - now), 0
 
 
-class Gate:
+class AddressLimits:
     """Every `host` is an IP address as text."""
 
     def __init__(self, limit: Limits, clock: IReactorTime, store: BanStore, key: bytes) -> None:
         self.limits = limit
         self.bans = {ip_network(network): reason for network, reason in store.all().items()}
-        self.guesses = Ration(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
-        self.hashes = Ration(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
+        self.guesses = KeyedRateLimiter(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
+        self.hashes = KeyedRateLimiter(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
         rounds = clock, limits.ARRIVAL_ROUNDS, limits.SECONDS_PER_ARRIVAL_ROUND
-        self._arrivals, self._refusals = Ration(*rounds), Ration(*rounds)
-        self._waste = Ration(clock, limits.WASTED_LINES, limits.SECONDS_PER_WASTED_LINE)
+        self._arrivals, self._refusals = KeyedRateLimiter(*rounds), KeyedRateLimiter(*rounds)
+        self._waste = KeyedRateLimiter(clock, limits.WASTED_LINES, limits.SECONDS_PER_WASTED_LINE)
         self.admitted: Counter[str] = Counter()
         self._debts: dict[str, list[float]] = {}
-        """By origin: when each budget that was left behind will have rested."""
+        """By origin: when each budget that was left behind will be full again."""
         self._clock = clock
         self._total = 0
         self._store = store
         self._cloak_key = key
 
-    def admit(self, host: str, shares: int = WHOLE_PLACE) -> str | None:
-        """Why not, in English. After None, the connection holds its shares until `release`."""
+    def admit(self, host: str, shares: int = WHOLE_PLACE) -> Objection | None:
+        """Why not. After None, the connection holds its shares until `release`."""
         if refusal := self._objection(host, shares):
             return refusal
         self.admitted[origin_of(host)] += shares
         self._total += 1
         return None
 
-    def _objection(self, host: str, shares: int) -> str | None:
+    def _objection(self, host: str, shares: int) -> Objection | None:
         if self.is_banned(host):
-            return BANNED
+            return Objection.BANNED
         if self._total >= self.limits.connections:
-            return _FULL
+            return Objection.SERVER_FULL
         free = self.limits.connections_per_address * WHOLE_PLACE - self.admitted[origin_of(host)]
-        return _CROWDED if shares > free and not self.is_exempt(host) else None
+        is_crowded = shares > free and not self.is_exempt(host)
+        return Objection.TOO_MANY_FROM_ADDRESS if is_crowded else None
 
     def release(self, host: str, shares: int = WHOLE_PLACE) -> None:
         origin = origin_of(host)
@@ -190,22 +137,24 @@ class Gate:
     def interval(self, host: str) -> float:
         return 0 if self.is_exempt(host) else 1 / self.limits.lines_per_second
 
-    def lend_budget(self, host: str) -> Budget:
-        """A fresh one, unless too many have just been left unrested: then the lightest of those."""
+    def lend_budget(self, host: str) -> LineBudget:
+        """A fresh one, unless too many have just been left in debt: then the lightest of those."""
         now, debts = self._clock.seconds(), self._debts.get(origin_of(host), [])
-        debts[:] = sorted((rested for rested in debts if rested > now), reverse=True)
-        return Budget(self.interval(host), debts.pop() if len(debts) > limits.SPARE_BUDGETS else 0)
+        debts[:] = sorted((due for due in debts if due > now), reverse=True)
+        return LineBudget(
+            self.interval(host), debts.pop() if len(debts) > limits.SPARE_BUDGETS else 0
+        )
 
-    def take_back(self, origin: str, budget: Budget) -> None:
-        if budget.interval and budget.rested > self._clock.seconds():
-            self._debts.setdefault(origin, []).append(budget.rested)
-            budget.rested = 0
+    def take_back(self, origin: str, budget: LineBudget) -> None:
+        if budget.interval and budget.full_at > self._clock.seconds():
+            self._debts.setdefault(origin, []).append(budget.full_at)
+            budget.full_at = 0
 
     def prune(self) -> None:
         now = self._clock.seconds()
         self._debts = {key: due for key, due in self._debts.items() if max(due, default=0) > now}
-        for ration in (self.guesses, self._arrivals, self._refusals, self._waste):
-            ration.prune()
+        for limiter in (self.guesses, self.hashes, self._arrivals, self._refusals, self._waste):
+            limiter.prune()
 
     def is_exempt(self, host: str) -> bool:
         address = address_of(host)

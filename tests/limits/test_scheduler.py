@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import pytest
 
 from mafia_irc import limits
-from mafia_irc.ircd.settings import Limits
+from mafia_irc.limits.settings import Limits
 from tests.ircd.harness import Irc, faults
 
 ANN, BOB, CY, EXEMPT = "192.0.2.1", "192.0.2.2", "192.0.2.3", "192.0.2.9"

@@ -1,1 +1,0 @@
-"""How lines cross a link of any kind: framing, pacing, the send queue, and plain text."""
