@@ -14,6 +14,7 @@ from twisted.logger import Logger
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, entrances, qr, terminal
+from mafia_irc.hosting.clock import make_monotonic
 from mafia_irc.hosting.collector import Collector
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Doors
@@ -41,6 +42,7 @@ def makeService(options: Options) -> "MafiaService":
     """Runs before twistd forks: the last moment at which the host can be told anything."""
     from twisted.internet import reactor  # not before twistd has chosen one
 
+    make_monotonic(reactor)
     try:
         service = MafiaService(options, reactor)
     except (Mistake, StorageError) as mistake:

@@ -226,7 +226,7 @@ class Client:
 
     def _stamp(self) -> bytes:
         if self.variant & WITH_TIME:
-            return encode_tags({"time": timestamp(self.server.clock.seconds())})
+            return encode_tags({"time": timestamp(self.server.wall_clock())})
         return b""
 
     def numeric(self, code: str, *params: str) -> None:

@@ -25,9 +25,18 @@ class LocalNetwork:
     Every Person and Channel that it is handed is its own.
     """
 
-    def __init__(self, settings: ServerSettings, clock: IReactorTime, moderator: Moderator) -> None:
+    def __init__(
+        self,
+        settings: ServerSettings,
+        clock: IReactorTime,
+        wall_clock: Callable[[], float],
+        moderator: Moderator,
+    ) -> None:
         self.settings = settings
         self.clock = clock
+        """For lengths of time. It is monotonic, and its `seconds` is no date."""
+        self.wall_clock = wall_clock
+        """Unix time, for whatever is shown or stored as a date. It can jump either way."""
         self.moderator = moderator
         self.users = Directory()
         self.channels: dict[str, Channel] = {}
@@ -61,7 +70,7 @@ class LocalNetwork:
             self.line(user, "MODE", user.nick, changes).show_to([user])
 
     def line(self, source: User, command: str, *params: str) -> Line:
-        return Line(self.clock.seconds(), source, command, params)
+        return Line(self.wall_clock(), source, command, params)
 
     def announce(
         self,
@@ -96,7 +105,7 @@ class LocalNetwork:
 
     def found_channel(self, name: str) -> tuple[Channel, bool]:
         """A new public channel, and whether its founder may be its operator."""
-        channel = Channel(name, self.clock.seconds(), is_hidden=False)
+        channel = Channel(name, self.wall_clock(), is_hidden=False)
         self.channels[channel.folded] = channel
         may_be_run = False
         with contained("opening a channel"):
@@ -161,7 +170,7 @@ class LocalNetwork:
         return self.channels.get(fold_channel(name)) or self.found_channel(name)[0]
 
     def hidden_channel(self, name: str) -> Channel:
-        return Channel(name, self.clock.seconds(), is_hidden=True)
+        return Channel(name, self.wall_clock(), is_hidden=True)
 
     def make_secret(self, channel: AnyChannel) -> None:
         place = cast(Channel, channel)
@@ -221,7 +230,7 @@ class LocalNetwork:
     def _send(
         self, source: User, readers: Iterable[User], target: str, text: str, tags: Mapping[str, str]
     ) -> None:
-        now, room = self.clock.seconds(), room_for_text(source.prefix, "PRIVMSG", target)
+        now, room = self.wall_clock(), room_for_text(source.prefix, "PRIVMSG", target)
         pieces = [piece for row in text.split("\n") for piece in wrap(row, room)]
         lines = [
             Line(now, source, "PRIVMSG", (target, piece), NO_TAGS if index else tags)
@@ -231,7 +240,7 @@ class LocalNetwork:
             reader.show_all(lines)
 
     def signal(self, sender: Person, reader: Person, tags: Mapping[str, str]) -> None:
-        line = Line(self.clock.seconds(), cast(User, sender), "TAGMSG", (reader.nick,), tags)
+        line = Line(self.wall_clock(), cast(User, sender), "TAGMSG", (reader.nick,), tags)
         line.show_to([cast(User, reader)])
 
     def rename(self, person: Person, nick: str) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from collections.abc import Callable, Collection, Mapping
 from typing import Protocol, cast
 
@@ -63,17 +64,18 @@ class Server(LocalNetwork):
         languages: Collection[str] = (),
         accounts: AccountStore | None = None,
         offload: Offload = in_background,
+        wall_clock: Callable[[], float] = time.time,
     ) -> None:
-        super().__init__(settings, clock, NoModerator(self))
+        super().__init__(settings, clock, wall_clock, NoModerator(self))
         self.render = render
         self.languages = languages or (settings.language,)
         self.address_limits = AddressLimits(settings.limits, clock, bans, cloak_key)
         self.scheduler = Scheduler(clock, self.address_limits)
-        self.sessions = Sessions(clock, sessions, settings.password)
+        self.sessions = Sessions(wall_clock, sessions, settings.password)
         self.absences = Absences(clock)
         self.accounts = Registrar(accounts, clock, self.address_limits, offload)
         self.connections: dict[Attachment, None] = {}
-        self.started = clock.seconds()
+        self.started = wall_clock()
         self._borrowers: dict[User, None] = {}
         """Those who have an account's name for as long as they have its seat."""
         self._sweeper: IDelayedCall | None = None
@@ -235,7 +237,7 @@ class Server(LocalNetwork):
         speaker = self.moderator.speaker or self.stand_in(self.settings.name)
         event = json.dumps({"type": kind, **fields}, ensure_ascii=False, separators=(",", ":"))
         tags: Mapping[str, str] = {EVENT_TAG: event}
-        return Line(self.clock.seconds(), cast(User, speaker), "PRIVMSG", (user.nick, text), tags)
+        return Line(self.wall_clock(), cast(User, speaker), "PRIVMSG", (user.nick, text), tags)
 
     def inform(self, user: User, text: str, kind: str, /, **fields: object) -> None:
         user.show(self.event_line(user, text, kind, **fields))

@@ -172,6 +172,8 @@ class Irc:
         settings.setdefault("name", "irc.test")
         settings.setdefault("limits", Limits(exempt=(ip_network(LOCAL),)))
         self.clock = clock or Clock()
+        self.date_offset = 0
+        """How far the machine's date has been set from the clock that times lengths."""
         self.bans = MemoryBans() if bans is None else bans
         self.server = Server(
             ServerSettings(**settings),
@@ -183,6 +185,7 @@ class Irc:
             languages=LANGUAGES,
             accounts=accounts,
             offload=lambda *work: self.offload(*work),
+            wall_clock=lambda: self.clock.seconds() + self.date_offset,
         )
         self.expects_faults = False
         self.offload = execute

@@ -93,5 +93,5 @@ def version(client: Client, message: Message) -> None:
 
 @command("TIME")
 def time(client: Client, message: Message) -> None:
-    now = client.server.clock.seconds()
+    now = client.server.wall_clock()
     client.numeric("391", client.server.settings.name, str(int(now)), timestamp(now))

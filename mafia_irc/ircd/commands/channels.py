@@ -148,6 +148,6 @@ def topic(client: Client, message: Message) -> None:
     is_locked = "t" in channel.flags and not server.moderator.empowers(user, channel)
     lookup.check_may_manage(client, channel, needs_operator=is_locked)
     text = cut(message.params[1], limits.TEXT_BYTES)
-    channel.topic = Note(text, user.nick, int(server.clock.seconds())) if text else None
+    channel.topic = Note(text, user.nick, int(server.wall_clock())) if text else None
     readers = [member for member in channel.members if server.carries_text(user, member)]
     server.line(user, "TOPIC", channel.name, text).show_to(readers)

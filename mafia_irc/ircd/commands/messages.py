@@ -127,7 +127,7 @@ def _line(client: Client, message: Message, target: str, text: str) -> Line:
     if not server.is_moderated:
         tags = {"msgid": secrets.token_hex(12), **tags}
     params = (target, text) if text else (target,)
-    return Line(server.clock.seconds(), client.user, message.command, params, tags)
+    return Line(server.wall_clock(), client.user, message.command, params, tags)
 
 
 @command("AWAY [text]")

@@ -176,7 +176,7 @@ def _set_ban(client: Client, channel: Channel, change: Change) -> Change | None:
         if len(channel.bans) >= limits.BANS_PER_CHANNEL:
             limit = limits.BANS_PER_CHANNEL
             raise Rejection(replies.BAN_LIST_FULL, channel=channel.name, mode="b", limit=limit)
-        channel.bans[Note(mask, client.user.nick, int(client.server.clock.seconds()))] = Mask(mask)
+        channel.bans[Note(mask, client.user.nick, int(client.server.wall_clock()))] = Mask(mask)
         return change._replace(value=mask)
     return None
 

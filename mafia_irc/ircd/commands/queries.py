@@ -75,7 +75,7 @@ def listed_channels(client: Client, terms: list[str]) -> Iterator[Channel]:
 
 def _meets(client: Client, channel: Channel, comparison: re.Match[str]) -> bool:
     subject, operator, bound = comparison.groups()
-    now = client.server.clock.seconds()
+    now = client.server.wall_clock()
     if not subject:
         value: float = len(channel.members)
     elif subject.upper() == "C":

@@ -30,7 +30,7 @@ def relayed(client: Client, line: str) -> bool:
         return True
     if ruling is Ruling.DEFER and not channel.lets_speak(user):
         raise Rejection(replies.CANNOT_SEND, target=channel.name)
-    said = Line(server.clock.seconds(), user, "PRIVMSG", (channel.name, text))
+    said = Line(server.wall_clock(), user, "PRIVMSG", (channel.name, text))
     said.show_to(channel.members, None if "echo-message" in client.capabilities else user)
     moderator.said(user, channel, text)
     return True

@@ -3,12 +3,10 @@
 import hmac
 import secrets
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
-
-from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc import limits
 from mafia_irc.faults import log
@@ -64,8 +62,10 @@ class Ticket:
 class Sessions:
     """Every ticket is in memory, so keys go on working when the store cannot be written."""
 
-    def __init__(self, clock: IReactorTime, store: SessionStore | None, password: str) -> None:
-        self._clock = clock
+    def __init__(
+        self, wall_clock: Callable[[], float], store: SessionStore | None, password: str
+    ) -> None:
+        self._wall_clock = wall_clock
         self._store = store
         self._password = password
         self._by_hash: dict[bytes, Ticket] = {}
@@ -102,7 +102,7 @@ class Sessions:
 
     def find(self, key: str) -> Ticket | None:
         ticket = self._by_hash.get(self._hash(key)) if len(key) == 2 * _KEY_BYTES else None
-        return None if ticket is None or ticket.has_lapsed(self._clock.seconds()) else ticket
+        return None if ticket is None or ticket.has_lapsed(self._wall_clock()) else ticket
 
     def _hash(self, key: str) -> bytes:
         """The server's password is part of it, so a change while it was stopped voids keys too."""
@@ -119,7 +119,7 @@ class Sessions:
 
     def hold(self, session: str, seconds: float) -> None:
         """Keep its keys that long at least. An hour is added, so that most calls write nothing."""
-        until = self._clock.seconds() + seconds
+        until = self._wall_clock() + seconds
         short = [t for t in self._by_session.get(session, ()) if t.held_until < until]
         for ticket in short:
             ticket.held_until = until + _HOUR
@@ -137,7 +137,7 @@ class Sessions:
                 self._store.remove([ticket.hash for ticket in tickets])
 
     def prune(self) -> None:
-        now = self._clock.seconds()
+        now = self._wall_clock()
         if now >= self._next_pruning:
             self._next_pruning = now + _HOUR
             self.void([ticket for ticket in self._by_hash.values() if ticket.has_lapsed(now)])
@@ -198,7 +198,7 @@ class Sessions:
         self._holders.pop(user.session, None)
         if user.account is not None:
             self._logged_in.pop(user.account, None)
-        now, is_over = self._clock.seconds(), has_quit and user.account is None
+        now, is_over = self._wall_clock(), has_quit and user.account is None
         tickets = self.tickets_of(user)
         self.void([t for t in tickets if not t.is_stored or (is_over and t.held_until <= now)])
         self._start_expiry(self.tickets_of(user))
@@ -206,7 +206,7 @@ class Sessions:
     def _start_expiry(self, tickets: Collection[Ticket]) -> None:
         for ticket in tickets:
             life = limits.GUEST_KEY_LASTS if ticket.account is None else limits.ACCOUNT_KEY_LASTS
-            ticket.key, ticket.expires = "", self._clock.seconds() + life
+            ticket.key, ticket.expires = "", self._wall_clock() + life
         self._save(tickets)
 
     def _enter(self, ticket: Ticket) -> None:
