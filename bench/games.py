@@ -21,8 +21,9 @@ from bench.tables import Table, Tables, rules_at
 from mafia_irc.game import moves
 from mafia_irc.game.engine import deal, decide
 from mafia_irc.game.events import Event, PhaseBegan
-from mafia_irc.game.rules import CLASSIC, INTRIGUE, Phase
+from mafia_irc.game.rules import CLASSIC, INTRIGUE
 from mafia_irc.game.state import fold
+from mafia_irc.game.terms import Phase
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
 

@@ -12,7 +12,8 @@ from itertools import count
 from typing import Any
 
 from bench.load import FILLER, UNANSWERED, Client, Crowd
-from mafia_irc.game.rules import CLASSIC, Phase
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.terms import Phase
 
 TAG = b"mafia-irc/event="
 LINES_A_DAY = 2  # from each living player

@@ -10,7 +10,8 @@ import pytest
 from mafia_irc import config
 from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config import Listener, Mistake
-from mafia_irc.game.rules import CLASSIC, TRIAL, Role
+from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.terms import Role
 from mafia_irc.ircd.passwords import hash_password
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.limits.settings import Limits

@@ -1,4 +1,4 @@
-"""Scripted players, to sit among the real cast."""
+"""Scripted players, to sit among the real computer players."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,15 +6,16 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
-from bench.computers.stage import NAMES, Stage
-from mafia_irc.bot.computers.cues import TO_VOTE
-from mafia_irc.computer.claims import claims
-from mafia_irc.computer.mind import DAYTIME, Mind
-from mafia_irc.computer.night import night_move
-from mafia_irc.computer.voting import ballot, prime_suspect
+from bench.computers.table import NAMES, SimulatedTable
+from mafia_irc.computer.reasoning.claims import claims
+from mafia_irc.computer.reasoning.mind import DAYTIME, Mind
+from mafia_irc.computer.reasoning.night import night_move
+from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
+from mafia_irc.computer.timers import TO_VOTE
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import BALLOTS, Phase, Rules
+from mafia_irc.game.rules import Rules
+from mafia_irc.game.terms import BALLOTS, Phase
 
 
 class Script:
@@ -27,7 +28,7 @@ class Script:
     def __init__(self, game: "Game", seat: int) -> None:
         self.game = game
         self.seat = seat
-        self.record = game.cast.record
+        self.record = game.computer_players.record
         self.mind = Mind(seat, self.record, Random(game.rng.random()))
 
     def claims(self) -> Sequence[m.Claim]:
@@ -81,7 +82,7 @@ class Script:
 
     def _talk(self) -> None:
         if self.game.state.may_speak(self.seat) and (line := self.line()):
-            self.game.cast.overhear(self.seat, line)
+            self.game.computer_players.overhear(self.seat, line)
 
     def _vote(self) -> None:
         self.game.play(self.ballot())
@@ -95,13 +96,13 @@ class Script:
 
 
 class AtRandom(Script):
-    """Never talks or claims, and chooses evenly. The cast takes it for a computer player."""
+    """Never talks or claims, and chooses evenly. The computers take it for a computer player."""
 
     is_person = False
 
     def turns(self, phase: Phase) -> Mapping[float, Sequence[str]]:
         step = "act" if phase is Phase.NIGHT else "vote" if phase in BALLOTS else "skip"
-        # It takes a random place among the cast's turns.
+        # It takes a random place among the computers' turns.
         span = fmean(TO_VOTE) * (1 + len(self.game.playing.intersection(self.game.state.alive)))
         return {self.mind.rng.uniform(0, span): [step]}
 
@@ -115,7 +116,7 @@ class AtRandom(Script):
         return m.Act(self.seat, self.mind.rng.choice(targets)) if targets else None
 
 
-class Game(Stage):
+class Game(SimulatedTable):
     def __init__(
         self, roles: Sequence[str], rules: Rules, seed: str, scripts: Mapping[int, type[Script]]
     ) -> None:

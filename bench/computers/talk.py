@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 
-from mafia_irc.bot.computers.hearing import hear
+from mafia_irc.computer.hearing import hear
 
 
 @dataclass(frozen=True)

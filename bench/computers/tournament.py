@@ -10,13 +10,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from time import thread_time
 
 from bench.computers.scripts import AtRandom, Game, Script
-from bench.computers.stage import shuffled
+from bench.computers.table import shuffled
 from bench.rates import percent, print_heading, print_row
-from mafia_irc.computer.stories import is_damning
+from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import BUILT_IN, CLASSIC, INTRIGUE, MIN_SEATS, Role, Rules, Winner
+from mafia_irc.game.rules import BUILT_IN, CLASSIC, INTRIGUE, MIN_SEATS, Rules
 from mafia_irc.game.spec import Side
+from mafia_irc.game.terms import Role, Winner
 
 # The sides that play at random.
 PAIRINGS: Mapping[str, Sequence[Side]] = {
@@ -42,8 +43,8 @@ class Census(Game):
         return super().attempt(move)
 
     def _kinds_of(self, claim: m.Claim) -> Iterator[str]:
-        record, state = self.cast.record, self.state
-        if claim.seat not in record.stories:
+        record, state = self.computer_players.record, self.state
+        if claim.seat not in record.histories:
             day = "on day 1" if state.day == 1 else "after day 1"
             how = "countering" if record.is_taken(claim.role) else "unopposed"
             for who in ("any role", claim.role):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bench.computers.scripts import Script
-from bench.computers.stage import NAMES
+from bench.computers.table import NAMES
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import BALLOTS, Phase, Role
+from mafia_irc.game.terms import BALLOTS, Phase, Role
 
 
 class Trick(Script):
@@ -19,11 +19,11 @@ class Trick(Script):
 
     @property
     def has_claimed(self) -> bool:
-        return self.seat in self.record.stories
+        return self.seat in self.record.histories
 
     def mark(self) -> int:
-        story = self.record.stories.get(self.seat)
-        if named := [seat for seat in (story.named if story else ()) if seat in self.town]:
+        history = self.record.histories.get(self.seat)
+        if named := [seat for seat in (history.named if history else ()) if seat in self.town]:
             return named[-1]
         if self._mark[0] != self.day or self._mark[1] not in self.town:
             self._mark = self.day, self.mind.rng.choice(self.town)
@@ -31,8 +31,8 @@ class Trick(Script):
 
     def report(self, seat: int, result: Role = Role.MAFIA) -> Sequence[m.Claim]:
         """If it has a night's finding left to tell."""
-        story = self.record.stories.get(self.seat)
-        told = dict(story.reports) if story else {}
+        history = self.record.histories.get(self.seat)
+        told = dict(history.reports) if history else {}
         has_one = len(told) < self.record.nights and seat not in told
         return [m.Claim(self.seat, Role.POLICE, seat, result)] if has_one else []
 
@@ -128,7 +128,9 @@ class Counterer(Trick):
     """Counters every claim"""
 
     def claims(self) -> Sequence[m.Claim]:
-        roles = [story.role for seat, story in self.record.stories.items() if seat in self.town]
+        roles = [
+            history.role for seat, history in self.record.histories.items() if seat in self.town
+        ]
         return super().claims() if self.has_claimed else [m.Claim(self.seat, r) for r in roles[:1]]
 
 

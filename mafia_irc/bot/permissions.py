@@ -1,10 +1,8 @@
 """Who may say what to whom, go where, and be called what."""
 
-from mafia_irc.bot.computers.names import passes_for_a_computer
 from mafia_irc.bot.settings import (
     DEAD_CHANNEL,
     MAFIA_CHANNEL,
-    MARK,
     MODERATOR_IN_KOREAN,
     MODERATOR_NICK,
 )
@@ -12,6 +10,7 @@ from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.kicks import kept_out
 from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.registry import Registry
+from mafia_irc.computer.names import MARK, passes_for_a_computer
 from mafia_irc.game.moves import Reason
 from mafia_irc.ircd.accounts.safeguards import passes_for
 from mafia_irc.ircd.interface import Person, Ruling

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from mafia_irc.computer.names import MARK as MARK
 from mafia_irc.game.rules import BUILT_IN, Rules
 
 MODERATOR_NICK = "Moderator"
 MODERATOR_IN_KOREAN = "사회자"
 MAFIA_CHANNEL = "#mafia"
 DEAD_CHANNEL = "#dead"
-MARK = "[bot]"  # ends a computer player's name
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,1 @@
-"""Computer players: events in; moves and remarks out. No Twisted, clock or prose.
-
-A table's players share one `PublicRecord` of what is public. Each `Mind` adds its own secrets.
-"""
+"""Computer players. A table needs only `players.ComputerPlayers` and `names`."""

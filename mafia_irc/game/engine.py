@@ -10,7 +10,6 @@ from mafia_irc.game.flow import Turn, close_phase, end, kill, settle
 from mafia_irc.game.moves import Reason, Refusal
 from mafia_irc.game.night import appearance
 from mafia_irc.game.rules import (
-    BALLOTS,
     CHANGES_PER_GAME,
     CHANGES_PER_PHASE,
     CLAIMS_PER_PLAYER,
@@ -18,14 +17,12 @@ from mafia_irc.game.rules import (
     PAUSE_SECONDS,
     PAUSES_PER_GAME,
     STAND_INS_PER_PLAYER,
-    Cause,
-    Phase,
     Rules,
-    Winner,
     in_order,
 )
 from mafia_irc.game.spec import Aim
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS, Cause, Phase, Winner
 
 PHASES_OF: Mapping[type[m.Play], Collection[Phase]] = {
     m.Vote: {Phase.VOTE, Phase.FINAL_VOTE},

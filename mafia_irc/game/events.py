@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mafia_irc.game.rules import Cause, Phase, Rules
+from mafia_irc.game.rules import Rules
+from mafia_irc.game.terms import Cause, Phase
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from random import Random
 from mafia_irc.game import events as e
 from mafia_irc.game import night, victory
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import BALLOTS, LAST_DAY, QUIET_ROUNDS_FOR_A_DRAW, Cause, Phase, Winner
+from mafia_irc.game.rules import LAST_DAY, QUIET_ROUNDS_FOR_A_DRAW
 from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State, apply
+from mafia_irc.game.terms import BALLOTS, Cause, Phase, Winner
 
 
 class Turn:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import Cause, Phase, Role
 from mafia_irc.game.state import State, apply
+from mafia_irc.game.terms import Cause, Phase, Role
 
 
 @dataclass

@@ -6,8 +6,9 @@ from typing import Any
 
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Cause, Phase, Role, Rules, Winner
+from mafia_irc.game.rules import Rules
 from mafia_irc.game.spec import Effect
+from mafia_irc.game.terms import Cause, Phase, Role, Winner
 
 
 def _role(stored: str) -> str:

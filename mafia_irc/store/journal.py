@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from mafia_irc.game.events import Began, Died, Ended, Event, Substituted
-from mafia_irc.game.rules import Cause
+from mafia_irc.game.terms import Cause
 from mafia_irc.store import codec, records
 from mafia_irc.store.database import Database, StorageError
 from mafia_irc.store.records import Category, Record

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from mafia_irc.game.events import Began, Ended
-from mafia_irc.game.rules import Cause
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Cause
 from mafia_irc.words.catalogue import Text, _, lines, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.vocabulary import OUTCOME, cast_list, duration

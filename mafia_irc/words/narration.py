@@ -7,8 +7,9 @@ from collections.abc import Mapping
 
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS, Cause, Phase, in_order
+from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS, in_order
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Cause, Phase
 from mafia_irc.words import cards, powers, prompts
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from mafia_irc.game.events import Began, Ended
-from mafia_irc.game.rules import Winner
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Winner
 from mafia_irc.store.history import Career, Standing
 from mafia_irc.store.records import Record, total
 from mafia_irc.words.catalogue import Text, _, join, lines, listing, sentences

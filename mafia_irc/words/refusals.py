@@ -5,14 +5,13 @@ from enum import StrEnum, auto
 
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import (
-    BALLOTS,
     CHANGES_PER_GAME,
     CHANGES_PER_PHASE,
     CLAIMS_PER_PLAYER,
     EXTENSIONS_PER_DAY,
-    Phase,
 )
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS, Phase
 from mafia_irc.words import powers, prompts
 from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import news

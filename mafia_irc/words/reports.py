@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from mafia_irc.game.events import Blocked, Claimed, Found
 from mafia_irc.game.keys import as_keys
 from mafia_irc.game.rows import standard_row
-from mafia_irc.game.rules import BALLOTS, BUILT_IN, MIN_SEATS, Phase, Rules
+from mafia_irc.game.rules import BUILT_IN, MIN_SEATS, Rules
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS, Phase
 from mafia_irc.words import cards, narration, powers, prompts
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news

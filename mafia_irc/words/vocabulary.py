@@ -5,9 +5,9 @@ from math import ceil
 from typing import TypeVar
 
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase, Winner
 from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Phase, Winner
 from mafia_irc.words.catalogue import Text, _, join, listing
 
 _T = TypeVar("_T")

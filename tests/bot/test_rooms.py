@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc.game.moves import TimeUp, Vote
-from mafia_irc.game.rules import CLASSIC, Role
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.terms import Role
 from tests.bot.harness import FIVE, Club
 
 

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from bench.computers.stage import NAMES
-from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.record import PublicRecord
+from bench.computers.table import NAMES
+from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.engine import begin
-from mafia_irc.game.rules import CLASSIC, Cause, Phase, Role
-from tests.computer.stage import spelled_out
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.terms import Cause, Phase, Role
+from tests.computer.table import spelled_out
 
 SEEDS = range(40)
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from mafia_irc.bot.computers.hearing import Heard, hear
-from mafia_irc.bot.computers.phrasebook import familiar_names
-from mafia_irc.game.rules import Role
+from mafia_irc.computer.hearing import Heard, hear
+from mafia_irc.computer.speech.phrasebook import familiar_names
+from mafia_irc.game.terms import Role
 
 NAMES = ["Ada[bot]", "Bo2[bot]", "철수", "Killer", "민"]
 ADA, BO, CHULSOO, KILLER, MIN = range(5)

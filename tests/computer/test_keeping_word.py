@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from bench.computers.stage import NAMES, shuffled
-from mafia_irc.bot.computers.phrasebook import Phrasebook
-from mafia_irc.computer.remarks import Point
+from bench.computers.table import NAMES, shuffled
+from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.remarks import Point
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import BUILT_IN, Phase
-from tests.computer.stage import Table
+from mafia_irc.game.rules import BUILT_IN
+from mafia_irc.game.terms import Phase
+from tests.computer.table import Table
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
 AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER}
@@ -67,7 +68,9 @@ def test_no_vote_goes_against_the_voters_word(monkeypatch, rules):
         tables.append(table)
         while not table.state.winner:
             if table.state.may_speak(0) and rng.random() < 0.2:
-                table.cast.overhear(0, "{}, I suspect {}".format(*rng.sample(NAMES[1:8], 2)))
+                table.computer_players.overhear(
+                    0, "{}, I suspect {}".format(*rng.sample(NAMES[1:8], 2))
+                )
             table.step()
     assert sum(table.kept for table in tables) > 60
     assert sum(table.turns for table in tables) > 10

@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from bench.computers.stage import NAMES
+from bench.computers.table import NAMES
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import BALLOTS, CLASSIC, TRIAL, Phase, Role, Unplayable, check_playable
+from mafia_irc.game.rules import CLASSIC, TRIAL, Unplayable, check_playable
 from mafia_irc.game.state import State, apply
-from tests.computer.stage import Table
+from mafia_irc.game.terms import BALLOTS, Phase, Role
+from tests.computer.table import Table
 
 
 def random_deck(rng):
@@ -44,9 +45,9 @@ def lie(table, seat, rng):
     state, anyone = table.state, rng.randrange(len(table.state.names))
     line = rng.choice(["{} is mafia", "I trust {}", "{}?", "hi", "I'm the doctor", "not {}"])
     if state.may_speak(seat):
-        table.cast.overhear(seat, line.format(NAMES[anyone]))
+        table.computer_players.overhear(seat, line.format(NAMES[anyone]))
     if state.may_plot(seat):
-        table.cast.overhear_plot(seat, line.format(NAMES[anyone]))
+        table.computer_players.overhear_plot(seat, line.format(NAMES[anyone]))
     moves = [
         m.Claim(seat, rng.choice(list(state.deck)), anyone, rng.choice([None, *ROLES])),
         m.Claim(seat, rng.choice(list(ROLES))),

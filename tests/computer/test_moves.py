@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from mafia_irc.computer.claims import claims
-from mafia_irc.computer.night import night_move
-from mafia_irc.computer.voting import ballot
+from mafia_irc.computer.reasoning.claims import claims
+from mafia_irc.computer.reasoning.night import night_move
+from mafia_irc.computer.reasoning.voting import ballot
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Act, Claim, Judge, Vote
-from mafia_irc.game.rules import CLASSIC, TRIAL, Phase, Role
+from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.terms import Phase, Role
 from tests.computer.scene import SEEDS, Scene, share
 
 EIGHT = "CCCCDPMM"
@@ -129,9 +130,9 @@ def test_mafia_sometimes_bluff_and_usually_counter():
 
 
 def test_a_bluff_has_one_finding_a_night_and_now_and_then_names_a_partner():
-    stories = [claims(day_two(s).night().report(POLICE, MAFIA).minds[MAFIA]) for s in SEEDS]
-    assert {len({claim.target for claim in story}) for story in stories} == {0, 2}
-    assert 0 < sum(Claim(MAFIA, Role.POLICE, PARTNER, Role.MAFIA) in s for s in stories) < 10
+    histories = [claims(day_two(s).night().report(POLICE, MAFIA).minds[MAFIA]) for s in SEEDS]
+    assert {len({claim.target for claim in history}) for history in histories} == {0, 2}
+    assert 0 < sum(Claim(MAFIA, Role.POLICE, PARTNER, Role.MAFIA) in s for s in histories) < 10
 
 
 def test_mafia_leave_a_role_to_the_partner_who_claimed_it():

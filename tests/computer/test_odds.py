@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import CLASSIC, TRIAL, Cause, Phase, Role
+from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.terms import Cause, Phase, Role
 from tests.computer.scene import Scene
 
 EIGHT = "CCCCDPMM"

@@ -6,14 +6,15 @@ from random import Random
 
 import pytest
 
-from mafia_irc.computer import record, testimony
-from mafia_irc.computer.deals import DEALS_PER_SEAT, Camp, deals_of
-from mafia_irc.computer.odds import Odds
-from mafia_irc.computer.weights import Weights
+from mafia_irc.computer.reasoning import record, testimony
+from mafia_irc.computer.reasoning.deals import DEALS_PER_SEAT, Camp, deals_of
+from mafia_irc.computer.reasoning.odds import Odds
+from mafia_irc.computer.reasoning.weights import Weights
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import CLASSIC, Phase, Role
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.terms import Phase, Role
 from tests.computer.scene import Scene
-from tests.computer.stage import Table
+from tests.computer.table import Table
 
 ROUNDING = 0.04  # each factor is kept to the nearest eighth of a halving
 

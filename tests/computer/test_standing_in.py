@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC, Phase, Role
-from tests.computer.stage import Table
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.terms import Phase, Role
+from tests.computer.table import Table
 
 MINDING = replace(CLASSIC, absent="computer")
 EVERYONE = range(8)
@@ -31,7 +32,7 @@ def test_a_stand_in_carries_on_with_the_seats_bluff(in_plain_words):
     table = Table("MCCCCDPM", EVERYONE, MINDING)
     pass_the_night(table)
     if in_plain_words:
-        table.cast.overhear(0, "I'm the cop and Cy is mafia")
+        table.computer_players.overhear(0, "I'm the cop and Cy is mafia")
     else:
         table.play(m.Claim(0, Role.POLICE, 2, Role.MAFIA))
     pass_the_night(table)

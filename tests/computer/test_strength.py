@@ -3,11 +3,12 @@
 import pytest
 
 from bench.computers.tournament import main, played
-from mafia_irc.computer import claims, night
-from mafia_irc.computer.odds import Odds
+from mafia_irc.computer.reasoning import claims, night
+from mafia_irc.computer.reasoning.odds import Odds
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLASSIC, TRIAL, Winner
+from mafia_irc.game.rules import CLASSIC, TRIAL
 from mafia_irc.game.spec import Side
+from mafia_irc.game.terms import Winner
 
 GAMES = 40
 

@@ -1,8 +1,9 @@
-from mafia_irc.computer.reasons import reasons
-from mafia_irc.computer.remarks import Point, Remark
-from mafia_irc.computer.talk import Conversation
+from mafia_irc.computer.speech.reasons import reasons
+from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import TRIAL, Phase, Role
+from mafia_irc.game.rules import TRIAL
+from mafia_irc.game.terms import Phase, Role
 from tests.computer.scene import Scene
 
 EIGHT = "CCCCDPMM"

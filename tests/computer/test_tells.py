@@ -2,19 +2,19 @@
 
 import pytest
 
-from mafia_irc.bot.computers import cast
+from mafia_irc.computer import players
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase, Role
 from mafia_irc.game.spec import Knows
-from tests.computer.stage import Table, spelled_out
+from mafia_irc.game.terms import Phase, Role
+from tests.computer.table import Table, spelled_out
 
 PERSON = 0
 
 
 class Replay(Table):
-    """The public events are a recording's. What the cast does in public is only noted."""
+    """The public events are a recording's. What computers do in public is only noted."""
 
     def attempt(self, move):
         if isinstance(move, m.Act):
@@ -32,7 +32,7 @@ class Replay(Table):
     def run(self):
         for day in (1, 2):
             self.wait(20)
-            self.cast.overhear(PERSON, "Bo is mafia. Cy, what do you think?")
+            self.computer_players.overhear(PERSON, "Bo is mafia. Cy, what do you think?")
             self.absorb([e.Claimed(PERSON, Role.CITIZEN)])
             self.wait(100)
             self.absorb([e.Requested("skip", PERSON, 1, 7)])
@@ -41,7 +41,7 @@ class Replay(Table):
                 self.jump_to(phase, day, accused)
             self.wait(5)
             if self.state.may_plot(PERSON):
-                self.cast.overhear_plot(PERSON, "who?")
+                self.computer_players.overhear_plot(PERSON, "who?")
             self.wait(25)
             self.absorb([e.Dawn(None, None), e.PhaseBegan(Phase.DAY, day + 1)])
         return self
@@ -95,9 +95,9 @@ def test_the_words_for_a_given_stand_do_not_depend_on_the_roles(monkeypatch, dec
         reason(mind)
         return 1 + (mind.seat + mind.view.day) % 6
 
-    reason = cast.prime_suspect
-    monkeypatch.setattr(cast, "prime_suspect", stand)
-    monkeypatch.setattr(cast, "ballot", lambda mind: m.Vote(mind.seat, stand(mind)))
+    reason = players.prime_suspect
+    monkeypatch.setattr(players, "prime_suspect", stand)
+    monkeypatch.setattr(players, "ballot", lambda mind: m.Vote(mind.seat, stand(mind)))
     tables = [Replay(roles, [PERSON], seed=" ".join(deck)).run() for roles in deals(deck)]
     assert len(tables[0].said) > 15
     assert all(table.said == tables[0].said for table in tables)

@@ -3,9 +3,9 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.bot.computers.phrasebook import Phrasebook
-from mafia_irc.bot.computers.repertoire import LINES, VOICES
-from mafia_irc.computer.remarks import Point, Remark
+from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.computer.speech.repertoire import LINES, VOICES
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import catalogue
 

@@ -7,8 +7,9 @@ import pytest
 
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import begin, decide
-from mafia_irc.game.rules import CLASSIC, Phase, Role
+from mafia_irc.game.rules import CLASSIC
 from mafia_irc.game.state import fold
+from mafia_irc.game.terms import Phase, Role
 
 CITIZEN, MAFIA, DOCTOR, POLICE = Role
 ANN, BO, CY, DI, ED, FLO, GUS = range(7)

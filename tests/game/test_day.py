@@ -5,7 +5,8 @@ import pytest
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import CLAIMS_PER_PLAYER, TRIAL, Cause, Phase
+from mafia_irc.game.rules import CLAIMS_PER_PLAYER, TRIAL
+from mafia_irc.game.terms import Cause, Phase
 from tests.game.harness import ANN, BO, CY, DI, ED, MAFIA, POLICE, SEVEN, Game
 
 NIGHTFALL = e.PhaseBegan(Phase.NIGHT, 1)

@@ -3,8 +3,9 @@ import pytest
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import CLASSIC, TRIAL, Cause, Phase, Winner
+from mafia_irc.game.rules import CLASSIC, TRIAL
 from mafia_irc.game.story import Chapter, chapters
+from mafia_irc.game.terms import Cause, Phase, Winner
 from tests.game.harness import ANN, BO, CY, DI, ED, FIVE, FLO, GUS, MAFIA, SEVEN, Game, night
 
 

@@ -3,7 +3,7 @@ import pytest
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import Cause, Phase
+from mafia_irc.game.terms import Cause, Phase
 from tests.game.harness import (
     ANN,
     BO,

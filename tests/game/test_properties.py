@@ -6,8 +6,9 @@ import pytest
 
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC, Cause, Winner, check_playable
+from mafia_irc.game.rules import CLASSIC, check_playable
 from mafia_irc.game.state import fold
+from mafia_irc.game.terms import Cause, Winner
 from tests.game.harness import DOCTOR, MAFIA, Game, random_move, random_rules
 
 

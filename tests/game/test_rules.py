@@ -6,8 +6,9 @@ import pytest
 
 from mafia_irc.game import events as e
 from mafia_irc.game.engine import deal
-from mafia_irc.game.rules import CLASSIC, TRIAL, Role, Unplayable, check_playable
+from mafia_irc.game.rules import CLASSIC, TRIAL, Unplayable, check_playable
 from mafia_irc.game.state import fold
+from mafia_irc.game.terms import Role
 from tests.game.harness import ANN, CY, GUS, MAFIA, SEVEN, Game
 
 

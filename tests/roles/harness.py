@@ -14,8 +14,8 @@ from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.keys import lay
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLASSIC, MAX_SEATS, MIN_SEATS, Phase, Unplayable
-from mafia_irc.game.terms import ATTACK
+from mafia_irc.game.rules import CLASSIC, MAX_SEATS, MIN_SEATS, Unplayable
+from mafia_irc.game.terms import ATTACK, Phase
 from tests.game import harness
 
 NAMES = (

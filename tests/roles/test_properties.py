@@ -9,8 +9,8 @@ from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game import night
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase
 from mafia_irc.game.state import fold
+from mafia_irc.game.terms import Phase
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
 from tests.game.harness import Game, random_move

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from mafia_irc.game.rules import Role
+from mafia_irc.game.terms import Role
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.checkpoints import ROWS_PER_PASS
 from mafia_irc.store.database import VERSION, Database, StorageError

@@ -9,8 +9,8 @@ from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.voice import Asker, Voice
 from mafia_irc.faults import contained
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import Cause, Phase
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Cause, Phase
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.interface import Channel, Person
 from mafia_irc.words import absences, narration, prompts, reports

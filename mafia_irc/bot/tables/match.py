@@ -9,12 +9,12 @@ from weakref import proxy
 
 from twisted.logger import Logger
 
-from mafia_irc.bot.computers.cast import Cast
 from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.bot.tables.registry import Place
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.tables.timekeeper import Action, Timekeeper
 from mafia_irc.bot.voice import Asker
+from mafia_irc.computer.players import ComputerPlayers
 from mafia_irc.faults import contained
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
@@ -51,7 +51,7 @@ class Match:
         self.audience = Audience(services, room, self.views, self.game)
         # No reference may lead back here once the game is over: see hosting/collector.py.
         computers = [place.seat for place in places if place.is_computer]
-        self.cast = Cast(
+        self.cast = ComputerPlayers(
             proxy(self), computers, services.clock, Random(services.rng.getrandbits(128))
         )
         self._timers = Timekeeper(services.clock, woke=self._await_everyone)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from math import inf
 
-from mafia_irc.bot.computers.names import free_name
 from mafia_irc.bot.tables.services import Services
+from mafia_irc.computer.names import free_name
 from mafia_irc.ircd.interface import Channel, Person
 
 

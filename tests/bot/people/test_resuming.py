@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from mafia_irc.game.rules import BUILT_IN, Phase
+from mafia_irc.game.rules import BUILT_IN
+from mafia_irc.game.terms import Phase
 from tests.bot.harness import SEVEN, Club, Heard
 from tests.ircd.resuming import Device, events, numbers
 

@@ -13,9 +13,8 @@ from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.game import engine, events, flow, night
 from mafia_irc.game.moves import Reason, Refusal
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase
 from mafia_irc.game.spec import Effect
-from mafia_irc.game.terms import FIRST_FOUR
+from mafia_irc.game.terms import FIRST_FOUR, Phase
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server

@@ -7,8 +7,7 @@ from random import Random
 from twisted.internet.task import Clock
 
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase
-from mafia_irc.game.terms import ATTACK, FIRST_FOUR
+from mafia_irc.game.terms import ATTACK, FIRST_FOUR, Phase
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for
 from tests.bot.harness import CITIZEN, POLICE, Club
 from tests.bot.secrecy.twin_plans import (

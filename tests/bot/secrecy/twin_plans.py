@@ -7,9 +7,9 @@ from random import Random
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import decide
-from mafia_irc.game.rules import CLASSIC, Phase
+from mafia_irc.game.rules import CLASSIC
 from mafia_irc.game.state import State, fold
-from mafia_irc.game.terms import FIRST_FOUR
+from mafia_irc.game.terms import FIRST_FOUR, Phase
 from tests.game.harness import random_rules
 from tests.roles.harness import random_choices, random_deck
 

@@ -1,12 +1,13 @@
 """When to claim a role, and which findings to report."""
 
-from mafia_irc.computer.bluffs import bluff, invent_findings, plays_decoy
-from mafia_irc.computer.deals import Camp, camp_of
-from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.stories import is_damning
+from mafia_irc.computer.reasoning.bluffs import bluff, invent_findings, plays_decoy
+from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.reasoning.deals import Camp, camp_of
+from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.game.moves import Claim
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLAIMS_PER_PLAYER, Role
+from mafia_irc.game.rules import CLAIMS_PER_PLAYER
+from mafia_irc.game.terms import Role
 
 # Chances, each for a day.
 COUNTERS_ON_THE_FIRST_DAY = 0.5  # a claim so early may be bait
@@ -18,19 +19,19 @@ def claims(mind: Mind) -> list[Claim]:
     seat, public = mind.seat, mind.record.state
     if not public.may_speak(seat):
         return []
-    story = mind.record.stories.get(seat)
-    if story and mind.is_decoy and public.day > story.day:
+    history = mind.record.histories.get(seat)
+    if history and mind.is_decoy and public.day > history.day:
         mind.is_decoy = False
         return [Claim(seat, Role.CITIZEN)]
-    if story and story.role == Role.CITIZEN:
-        story = None
-    role = story.role if story else _role_to_claim(mind)
+    if history and history.role == Role.CITIZEN:
+        history = None
+    role = history.role if history else _role_to_claim(mind)
     if role is None:
         return []
-    told = dict(story.reports) if story else {}
+    told = dict(history.reports) if history else {}
     found = _findings_to_tell(mind, role, told)
     wanted = [Claim(seat, role, about, found[about]) for about in found if about not in told]
-    if not wanted and story:
+    if not wanted and history:
         return []
     made = sum(claim.seat == seat for claim in public.claims)
     return (wanted or [Claim(seat, role)])[: CLAIMS_PER_PLAYER - made]
@@ -87,7 +88,7 @@ def _has_news(mind: Mind) -> bool:
         any(map(is_damning, found.values()))
         or len(living) >= (1 if mind.dares("clear one", REPORTS_ONE_INNOCENT) else 2)
         or any(
-            record.in_danger(seat) or seat in record.stories
+            record.in_danger(seat) or seat in record.histories
             for seat in found.keys() - mind.findings.keys()
         )
         or any(record.in_danger(seat) for seat in living)

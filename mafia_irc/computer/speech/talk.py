@@ -6,10 +6,10 @@ so the same stand gets the same reasons whatever the role.
 
 from collections.abc import Iterable, Iterator
 
-from mafia_irc.computer.reasons import is_credible, reasons, vouchers
-from mafia_irc.computer.record import PublicRecord
-from mafia_irc.computer.remarks import Point, Remark, Speech
-from mafia_irc.game.rules import Role
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.reasons import is_credible, reasons, vouchers
+from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.game.terms import Role
 
 CONVINCING = 0.6  # a public chance of being an enemy
 TOO_EAGER = 0.4  # and one of wanting to be executed
@@ -35,7 +35,7 @@ class Conversation:
         if accusers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
         aside = self._fresh(self._asides(seat, suspect))
-        if aside and record.state.day == 1 and not record.stories:
+        if aside and record.state.day == 1 and not record.histories:
             return aside
         return (*aside, *self._opinion(seat, suspect))
 
@@ -77,7 +77,7 @@ class Conversation:
         if record.chatter.suspects.get(seat) != accused:
             return ()
         record.note_trust(seat, accused)
-        claimed = accused in record.stories
+        claimed = accused in record.histories
         why = Remark(Point.CLAIM_STANDS, other=accused) if claimed else Remark(Point.SECOND_LOOK)
         return (Remark(Point.RELENT, accused), why)
 
@@ -114,15 +114,15 @@ class Conversation:
         return (*(cleared[:1] or [Remark(Point.DISAGREE, accused)]), *case)
 
     def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
-        record, story = self._record, self._record.stories[person]
+        record, history = self._record, self._record.histories[person]
         if suspect == person:
             return self._case(seat, suspect)
-        if story.role == Role.CITIZEN:
+        if history.role == Role.CITIZEN:
             return (Remark(Point.SO_SAY_ALL, person),)
         if (
             not is_credible(record, person)
-            or record.is_contested(story.role)
-            or seat in story.named
+            or record.is_contested(history.role)
+            or seat in history.named
         ):
             return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
         case = self._case(seat, suspect)
@@ -179,8 +179,8 @@ class Conversation:
             self._said.add(grounds[0])
             return grounds[0]
         before = suspects.get(seat)
-        story = None if before is None else record.stories.get(before)
-        if before is not None and story and story.day == record.state.day:
+        history = None if before is None else record.histories.get(before)
+        if before is not None and history and history.day == record.state.day:
             return Remark(Point.CLAIM_STANDS, other=before)
         allies = [s for s, on in suspects.items() if on == suspect and s != seat]
         if led_by is None and (len(allies) > 2 or suspect in record.state.accused):
@@ -229,6 +229,6 @@ class Conversation:
                     yield Remark(Point.TRUST, cleared, finder)
 
     def _alibi(self, seat: int) -> Speech:
-        if story := self._record.stories.get(seat):
-            return (Remark(Point.MY_ROLE, role=story.role),)
+        if history := self._record.histories.get(seat):
+            return (Remark(Point.MY_ROLE, role=history.role),)
         return tuple(Remark(Point.VOUCHED, other=s) for s in vouchers(self._record, seat)[:1])

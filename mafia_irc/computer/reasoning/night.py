@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from mafia_irc.computer.deals import Camp
-from mafia_irc.computer.mind import Mind
+from mafia_irc.computer.reasoning.deals import Camp
+from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.game.moves import Act
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Defence, Effect
@@ -130,7 +130,7 @@ def _prey(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
             worth[seat] = 0
         elif seat == likely_ward and is_obvious and guard_about:
             worth[seat] *= 0.3 if last_night_failed or guards else 1.1
-        elif seat in guards and seat in record.stories and view.rules.doctor_self:
+        elif seat in guards and seat in record.histories and view.rules.doctor_self:
             worth[seat] *= 3 if is_obvious else 0.7
         else:
             worth[seat] *= _worth(role)

@@ -19,10 +19,10 @@ TO_SKIP = (0.2, 0.5)
 
 IN_TIME = 0.8  # the share of the time left within which everything is done
 
-Cue = Callable[[int], None]
+Task = Callable[[int], None]
 
 
-class Stage(Protocol):
+class GameControls(Protocol):
     def attempt(self, move: Move) -> bool:
         """False when refused. Delivers the move's events before it returns."""
 
@@ -36,11 +36,11 @@ class Stage(Protocol):
     def seconds_left(self) -> float: ...
 
 
-class Cues:
+class TaskTimers:
     """A seat has one timer for each task: a new one replaces the old. None is set while held."""
 
-    def __init__(self, stage: Stage, clock: IReactorTime, rng: Random) -> None:
-        self._stage = stage
+    def __init__(self, game: GameControls, clock: IReactorTime, rng: Random) -> None:
+        self._game = game
         self._clock = clock
         self._timers: dict[tuple[str, int], IDelayedCall] = {}
         self.rng = rng
@@ -48,32 +48,32 @@ class Cues:
 
     @property
     def time_to_spend(self) -> float:
-        return max(0, self._stage.seconds_left) * IN_TIME
+        return max(0, self._game.seconds_left) * IN_TIME
 
-    def after(self, delay: float, task: str, seat: int, cue: Cue) -> None:
+    def after(self, delay: float, task: str, seat: int, run: Task) -> None:
         def fire() -> None:
             del self._timers[task, seat]
-            cue(seat)
+            run(seat)
 
         self.cancel(task, seat)
         if not self.held:
             self._timers[task, seat] = self._clock.callLater(delay, fire)
 
     def in_turn(
-        self, span: Span, task: str, seats: Sequence[int], cue: Cue, due: float = 0
+        self, span: Span, task: str, seats: Sequence[int], run: Task, due: float = 0
     ) -> None:
         """One after another, in a random order, from `due` seconds on."""
         squeeze = min(1, max(0, self.time_to_spend - due) / ((len(seats) + 1) * span[1]))
         for seat in self.rng.sample(seats, len(seats)):
             due += self.rng.uniform(*span) * squeeze
-            self.after(due, task, seat, cue)
+            self.after(due, task, seat, run)
 
-    def at_the_end(self, span: Span, task: str, seats: Sequence[int], cue: Cue) -> None:
+    def at_the_end(self, span: Span, task: str, seats: Sequence[int], run: Task) -> None:
         """Like `in_turn`, as late as is safe."""
-        self.in_turn(span, task, seats, cue, max(0, self.time_to_spend - len(seats) * span[1]))
+        self.in_turn(span, task, seats, run, max(0, self.time_to_spend - len(seats) * span[1]))
 
-    def soon(self, task: str, seat: int, cue: Cue) -> None:
-        self.in_turn(TO_ANSWER, task, [seat], cue)
+    def soon(self, task: str, seat: int, run: Task) -> None:
+        self.in_turn(TO_ANSWER, task, [seat], run)
 
     def waiting(self, task: str) -> list[int]:
         return [seat for pending, seat in self._timers if pending == task]

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from mafia_irc.computer.deals import Camp
-from mafia_irc.computer.mind import Mind
+from mafia_irc.computer.reasoning.deals import Camp
+from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase
 from mafia_irc.game.tactics import Manner
+from mafia_irc.game.terms import Phase
 
 # What each adds to the case against a player, as a share of the suspicion already on them.
 A_VOTE = 0.3
@@ -76,11 +76,11 @@ def cases(mind: Mind) -> dict[int, float]:
         weight = (chance + 1e-6) / (1.01 - chance) * mind.hunch(seat)
         weight *= (1 - martyrdom[seat]) ** WARINESS
         case[seat] = weight * max(0.3, 1 + pliancy * pressure[seat])
-    if mind.record.stories and not mind.record.is_last_chance:
+    if mind.record.histories and not mind.record.is_last_chance:
         # While there is time to spare, a role that the town needs gets the benefit of the doubt.
-        for seat, story in mind.record.stories.items():
-            if seat in case and not mind.record.is_contested(story.role):
-                case[seat] /= max(1, ROLES[story.role].tactics.worth) ** 0.5
+        for seat, history in mind.record.histories.items():
+            if seat in case and not mind.record.is_contested(history.role):
+                case[seat] /= max(1, ROLES[history.role].tactics.worth) ** 0.5
     if public.day == 1:
         for person in case.keys() - public.computers:
             case[person] *= FIRST_DAY_MERCY
@@ -122,8 +122,8 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
 
 def _is_lost(mind: Mind, partner: int) -> bool:
     """Is standing by this partner only a way of being next?"""
-    story = mind.record.stories.get(mind.seat)
-    if story and partner in story.named:
+    history = mind.record.histories.get(mind.seat)
+    if history and partner in history.named:
         return True
     limit = LOST_CAUSE if partner in mind.view.computers else LOST_PERSON
     return mind.record.odds.suspicion()[partner] > limit and not _can_win_today(mind)

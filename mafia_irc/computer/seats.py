@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from mafia_irc.bot.computers.hearing import Heard, hear, may_claim
-from mafia_irc.computer.mind import DAYTIME, Mind
-from mafia_irc.computer.record import PublicRecord
+from mafia_irc.computer.hearing import Heard, hear, may_claim
+from mafia_irc.computer.reasoning.mind import DAYTIME, Mind
+from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLAIMS_PER_PLAYER, Role
-from mafia_irc.game.terms import FIRST_FOUR
+from mafia_irc.game.rules import CLAIMS_PER_PLAYER
+from mafia_irc.game.terms import FIRST_FOUR, Role
 
 
 class _Said(NamedTuple):
@@ -19,7 +19,7 @@ class _Said(NamedTuple):
     text: str
 
 
-class Company:
+class ComputerSeats:
     """While no computer plays, nothing is worked out: it is kept for one that may take a seat."""
 
     def __init__(self, seats: Sequence[int], record: PublicRecord, rng: Random) -> None:
@@ -69,7 +69,7 @@ class Company:
     def _record_line(self, speaker: int, text: str) -> tuple[Heard, e.Claimed | None]:
         record = self._record
         whole = hear(text, record.state.names)
-        story, claims = record.stories.get(speaker), self._claims_in(speaker, whole)
+        history, claims = record.histories.get(speaker), self._claims_in(speaker, whole)
         for claim in claims:
             record.note_claim(claim)
         heard = whole.about(set(record.state.alive) - {speaker})
@@ -78,17 +78,20 @@ class Company:
             record.note_trust(speaker, seat)
         if heard.accused:
             record.note_accusation(speaker, heard.accused[0])
-        return heard, None if record.stories.get(speaker) == story else claims[-1]
+        return heard, None if record.histories.get(speaker) == history else claims[-1]
 
     def _claims_in(self, speaker: int, heard: Heard) -> list[e.Claimed]:
-        story, role = self._record.stories.get(speaker), heard.claims
+        history, role = self._record.histories.get(speaker), heard.claims
         about = [seat for seat in heard.stated if seat != speaker]
-        if role == Role.CITIZEN and (story or about or heard.accused):
+        if role == Role.CITIZEN and (history or about or heard.accused):
             return []  # it means no more than "not me"
-        if role is None and story:
+        if role is None and history:
             # A finding often follows its claim on a line of its own.
-            untold = max(0, self._record.nights - len(story.reports))
-            role, about = story.role, [s for s in about if s not in dict(story.reports)][:untold]
+            untold = max(0, self._record.nights - len(history.reports))
+            role, about = (
+                history.role,
+                [s for s in about if s not in dict(history.reports)][:untold],
+            )
         if role is None or not (role in FIRST_FOUR or self._record.places(role)):
             return []
         if not about or not ROLES[role].tactics.accuracy:

@@ -4,14 +4,14 @@ alone never proves a claim.
 
 from collections.abc import Sequence
 
-from mafia_irc.computer.deals import Camp, camp_of
-from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.stories import is_damning
-from mafia_irc.computer.voting import cases
+from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.reasoning.deals import Camp, camp_of
+from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.computer.reasoning.voting import cases
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Role
 from mafia_irc.game.spec import Aim
 from mafia_irc.game.tactics import Manner
+from mafia_irc.game.terms import Role
 
 # Chances, each for a day.
 COUNTERS_ITS_ACCUSER = 0.9
@@ -47,7 +47,7 @@ def bluff(mind: Mind) -> str | None:
         return mind.dares(deed, chance / (1 + len(partners)))
 
     def roles_of(tellers: Sequence[int]) -> list[str]:
-        return [role for seat in tellers if (role := record.stories[seat].role) in covers]
+        return [role for seat in tellers if (role := record.histories[seat].role) in covers]
 
     if (roles := roles_of(record.accusers(mind.seat))) and mind.dares("deny", COUNTERS_ITS_ACCUSER):
         return roles[0]
@@ -75,11 +75,15 @@ def bluff(mind: Mind) -> str | None:
 def plays_decoy(mind: Mind) -> str | None:
     """An unforced claim on the first day may be bait, to find who really holds the role."""
     record = mind.record
-    if record.state.day > 1 or not record.stories or mind.seat in record.stories:
+    if record.state.day > 1 or not record.histories or mind.seat in record.histories:
         return None
     for role in _claimed_today(mind):
-        story = record.stories.get(record.claimants(role)[0])
-        if story and story.is_hasty and mind.dares("decoy", PLAYS_DECOY / record.places(mind.role)):
+        history = record.histories.get(record.claimants(role)[0])
+        if (
+            history
+            and history.is_hasty
+            and mind.dares("decoy", PLAYS_DECOY / record.places(mind.role))
+        ):
             return role
     return None
 
@@ -87,13 +91,17 @@ def plays_decoy(mind: Mind) -> str | None:
 def _claimed_today(mind: Mind) -> list[str]:
     """The roles whose last place was claimed today, with nobody contesting it yet."""
     record = mind.record
-    roles = [story.role for story in record.stories.values() if story.day == record.state.day]
+    roles = [
+        history.role for history in record.histories.values() if history.day == record.state.day
+    ]
     return [role for role in roles if record.is_taken(role) and not record.is_contested(role)]
 
 
 def _covers(mind: Mind) -> list[str]:
     record = mind.record
-    team = [record.stories[s].role for s in mind.view.partners(mind.seat) if s in record.stories]
+    team = [
+        record.histories[s].role for s in mind.view.partners(mind.seat) if s in record.histories
+    ]
     lost = [*team, *record.state.roles.values()]
     return [r for r, n in record.state.deck.items() if ROLES[r].tactics.cover and lost.count(r) < n]
 

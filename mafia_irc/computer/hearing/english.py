@@ -7,9 +7,9 @@ rightward over small words only: past any other its scope is unknown, and nothin
 import re
 from collections.abc import Iterator
 
-from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, seats_in
-from mafia_irc.bot.computers.hearing.roles import ENEMY, FRIEND
-from mafia_irc.bot.computers.hearing.stand import Stand
+from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.computer.hearing.roles import ENEMY, FRIEND
+from mafia_irc.computer.hearing.stand import Stand
 
 _CLAUSE = any_of(
     r"(?<=[.,;:!?])(?![.!?])",
@@ -120,26 +120,26 @@ def _read(words: list[re.Match[str]], clause: str, last: Stand | None) -> Stand 
     # In "I believe Ada is mafia", what is believed is not Ada.
     shape = re.sub("T(?=@.*[BGN]|@xx|[PV]@)", "P", shape)
     shape = re.sub("(?<=B)V(?=@)|V(?=V)", "P", shape)  # "my vote has to be Ada"
-    cue = re.search("[BGVT]", shape)
+    run = re.search("[BGVT]", shape)
     asks = clause.rstrip().endswith("?")
-    if cue is None:
+    if run is None:
         return None if asks and "N" in shape else _pointing(shape, words, last)
-    before, after = shape[: cue.start()], shape[cue.end() :]
+    before, after = shape[: run.start()], shape[run.end() :]
     negations = before.count("N")
-    accuses = (cue[0] in "BV") != bool(negations % 2)
-    at_odds = re.search("[GT]" if cue[0] in "BV" else "[BV]", after.partition("N")[0])
+    accuses = (run[0] in "BV") != bool(negations % 2)
+    at_odds = re.search("[GT]" if run[0] in "BV" else "[BV]", after.partition("N")[0])
     if re.search("N.*x|R", before) or at_odds or (asks and (negations or not accuses)):
         return None
-    if cue[0] in "VT":
+    if run[0] in "VT":
         # In "Ada will vote Bo" the stand is Ada's, and in "Ada must vote" there is none.
         about = re.match("(N*)@", after) if "@" not in before else None
         if not about:
             return Stand((), accuses) if "@" not in shape and _PRONOUN.search(clause) else None
-        return Stand(seats_in(words[cue.end() + about.end() - 1][0]), accuses != bool(about[1]))
+        return Stand(seats_in(words[run.end() + about.end() - 1][0]), accuses != bool(about[1]))
     if "@" in before:
         place = before.rindex("@")
     elif about := re.match("[PB]*(N?)@", after):  # "the mafia is not Ada"
-        place, accuses = cue.end() + about.end() - 1, accuses != bool(about[1])
+        place, accuses = run.end() + about.end() - 1, accuses != bool(about[1])
     else:
         return None if re.search("[@xR]", shape) else Stand((), accuses, _is_fact(clause))
     return Stand(seats_in(words[place][0]), accuses, _is_fact(clause))

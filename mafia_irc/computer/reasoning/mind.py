@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 
-from mafia_irc.computer.deals import Camp, camp_of
-from mafia_irc.computer.odds import Knowledge
-from mafia_irc.computer.record import PublicRecord
-from mafia_irc.computer.stories import Finding
+from mafia_irc.computer.reasoning.claim_history import Finding
+from mafia_irc.computer.reasoning.deals import Camp, camp_of
+from mafia_irc.computer.reasoning.odds import Knowledge
+from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import MAX_SEATS, Phase, Role
+from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.game.spec import Effect
 from mafia_irc.game.state import State, apply
 from mafia_irc.game.tactics import Tactics
+from mafia_irc.game.terms import Phase, Role
 
 # How many times likelier an enemy of the town is than anyone else to be the one who...
 WAS_CHOSEN_ON_A_QUIET_NIGHT = {Effect.GUARD: 0.15, Effect.BLOCK: 3.0}
@@ -106,11 +107,11 @@ class Mind:
         return Knowledge(tuple(roles.items()), self.role, unsure, self._hints)
 
     def _cover(self) -> Knowledge:
-        story = self.record.stories.get(self.seat)
-        if story is None or camp_of(story.role) is not Camp.HARMLESS:
+        history = self.record.histories.get(self.seat)
+        if history is None or camp_of(history.role) is not Camp.HARMLESS:
             return Knowledge(((self.seat, Role.CITIZEN),))
-        reports: tuple[Finding, ...] = story.reports
-        return Knowledge(((self.seat, story.role),), story.role, reports)
+        reports: tuple[Finding, ...] = history.reports
+        return Knowledge(((self.seat, history.role),), history.role, reports)
 
     def _review_night(self, deaths: Sequence[int]) -> None:
         """What its own power shows, now that it knows who died."""

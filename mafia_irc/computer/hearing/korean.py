@@ -7,9 +7,9 @@ other words part from it has an unknown scope, and then nothing is heard.
 import re
 from collections.abc import Iterator
 
-from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, seats_in
-from mafia_irc.bot.computers.hearing.roles import ENEMY, FRIEND
-from mafia_irc.bot.computers.hearing.stand import Stand
+from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.computer.hearing.roles import ENEMY, FRIEND
+from mafia_irc.computer.hearing.stand import Stand
 
 _CLAUSE = any_of(
     r"(?<=[.,;:!?])(?![.!?])|근데|하지만|그러니까|그래서|그리고",
@@ -60,36 +60,36 @@ def stands(line: str) -> Iterator[Stand]:
 
 def _read(clause: str) -> Stand | None:
     # The verb comes last: in 마피아라고 믿어 it only reports the word before it.
-    cues = list(_CUES.finditer(clause))
-    if len(cues) > 1 and cues[-1].lastgroup in ("trust", "against") and "라고" in clause:
-        cues.pop()
-    if not cues:
+    timers = list(_CUES.finditer(clause))
+    if len(timers) > 1 and timers[-1].lastgroup in ("trust", "against") and "라고" in clause:
+        timers.pop()
+    if not timers:
         return _pointing(clause)
-    cue = next((cue for cue in cues if cue.lastgroup == "lie" or cue[0] == "가짜"), cues[-1])
-    before, after = clause[: cue.start()], clause[cue.end() :]
+    run = next((run for run in timers if run.lastgroup == "lie" or run[0] == "가짜"), timers[-1])
+    before, after = clause[: run.start()], clause[run.end() :]
     groups = _GROUP.findall(before)[-1:] or _GROUP.findall(after)[:1]
     if _OF_ONESELF.search(_GROUP.split(before)[-1]) and not (groups and _GROUP.search(after)):
         return None
-    if cue.lastgroup in ("against", "trust") and _is_report(cue):
+    if run.lastgroup in ("against", "trust") and _is_report(run):
         return None
     negations = _negations(before, after)
-    accuses = cue.lastgroup in ("lie", "bad", "against")
+    accuses = run.lastgroup in ("lie", "bad", "against")
     if negations is None:
         return None
     # 마피아 아니야? accuses, and so does 거짓말하지 마.
-    if _RHETORICAL.search(after) or (cue.lastgroup == "lie" and _FORBIDDING.search(after)):
+    if _RHETORICAL.search(after) or (run.lastgroup == "lie" and _FORBIDDING.search(after)):
         negations -= 1
     accuses = accuses != bool(negations % 2)
     if not accuses and ("?" in after or _RHETORICAL.search(after)):
         return None
-    as_fact = bool(_FACT.fullmatch(cue[0])) and not _HEDGE.search(clause)
+    as_fact = bool(_FACT.fullmatch(run[0])) and not _HEDGE.search(clause)
     return Stand(seats_in("".join(groups)), accuses, as_fact)
 
 
-def _is_report(cue: re.Match[str]) -> bool:
+def _is_report(run: re.Match[str]) -> bool:
     """Does it tell what someone did or does, and not what the speaker wants?"""
-    before, after = cue.string[: cue.start()], cue.string[cue.end() :]
-    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈)", after) or cue[0].endswith("였")
+    before, after = run.string[: run.start()], run.string[run.end() :]
+    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈)", after) or run[0].endswith("였")
     subject = _SUBJECT.search(before)
     by_another = subject and (seats_in(before[subject.end() :]) or _OF_ONESELF.search(before))
     return bool(in_the_past or by_another)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection
 from itertools import count
 from random import Random
 
-from mafia_irc.bot.settings import MARK
 from mafia_irc.people.names import appearance, fold_name
 from mafia_irc.words.catalogue import _
 
 # A catalogue gives its own language's names: at least 16, with different first letters.
 NAMES = _("Ada Bram Cleo Dov Esme Finn Gia Hugo Iris Juno Kai Lola Milo Nell Otto Pia Remy Suki")
 
+MARK = "[bot]"  # ends a computer player's name
 _LIKE_THE_MARK = re.compile(r"[\[{](?:b[o0]t|봇)[\]}]")
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from copy import copy
 from random import Random
 
-from mafia_irc.bot.computers.repertoire import LINES, VOICES
-from mafia_irc.bot.settings import MARK
-from mafia_irc.computer.remarks import Remark, Speech
+from mafia_irc.computer.names import MARK
+from mafia_irc.computer.speech.remarks import Remark, Speech
+from mafia_irc.computer.speech.repertoire import LINES, VOICES
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.vocabulary import ROLE

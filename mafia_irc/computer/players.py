@@ -1,7 +1,7 @@
 """Runs one table's computer players on the clock.
 
 When each speaks, votes and skips is decided here, from the public record and from random streams
-that only public events advance. A role decides what the move is, and the rest is `Backstage`.
+that only public events advance. A role decides what the move is, and the rest is `SecretPlay`.
 """
 
 from collections import Counter
@@ -11,29 +11,29 @@ from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.bot.computers.backstage import Backstage
-from mafia_irc.bot.computers.company import Company
-from mafia_irc.bot.computers.cues import (
+from mafia_irc.computer.hearing import Heard
+from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.reasoning.claims import claims
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
+from mafia_irc.computer.seats import ComputerSeats
+from mafia_irc.computer.secret_play import SecretPlay
+from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.remarks import Speech
+from mafia_irc.computer.speech.talk import Conversation
+from mafia_irc.computer.timers import (
     TO_ANSWER,
     TO_HURRY,
     TO_SKIP,
     TO_SPEAK,
     TO_VOTE,
-    Cues,
-    Stage,
+    GameControls,
+    TaskTimers,
 )
-from mafia_irc.bot.computers.hearing import Heard
-from mafia_irc.bot.computers.phrasebook import Phrasebook
-from mafia_irc.computer.claims import claims
-from mafia_irc.computer.record import PublicRecord
-from mafia_irc.computer.remarks import Speech
-from mafia_irc.computer.stories import is_damning
-from mafia_irc.computer.talk import Conversation
-from mafia_irc.computer.voting import ballot, prime_suspect
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Skip, Vote
-from mafia_irc.game.rules import BALLOTS, Phase, Role
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS, Phase, Role
 
 # So that they do not drown the room.
 ANSWERS_PER_PHASE = 5  # for each computer player
@@ -47,26 +47,26 @@ JOINS_IN = 0.4  # how often they take up what one of several people says to the 
 Reply = Callable[[int, int], Speech]
 
 
-class Cast:
+class ComputerPlayers:
     """It starts held, and moves and speaks only from its timers."""
 
     def __init__(
-        self, stage: Stage, seats: Sequence[int], clock: IReactorTime, rng: Random
+        self, game: GameControls, seats: Sequence[int], clock: IReactorTime, rng: Random
     ) -> None:
         def stream() -> Random:
             return Random(rng.getrandbits(128))
 
-        self._stage = stage
+        self._game = game
         self._record = PublicRecord()
         self._talk = Conversation(self._record)
-        self._company = Company(seats, self._record, stream())
-        self._minds = self._company.minds
-        self._cues = Cues(stage, clock, stream())
+        self._seats = ComputerSeats(seats, self._record, stream())
+        self._minds = self._seats.minds
+        self._timers = TaskTimers(game, clock, stream())
         self._phrasebook = Phrasebook(seats, stream())
-        self._secret_cues = Cues(stage, clock, stream())
+        self._secret_timers = TaskTimers(game, clock, stream())
         secret_words = self._phrasebook.in_private(stream())
-        self._backstage = Backstage(
-            stage, self._secret_cues, secret_words, self._record, self._minds
+        self._secret_play = SecretPlay(
+            game, self._secret_timers, secret_words, self._record, self._minds
         )
         self._stopped = False
         self._begin_phase()
@@ -77,37 +77,37 @@ class Cast:
 
     def deliver(self, event: e.Event) -> None:
         """Every event of the game. A seat's player learns only those that are for it."""
-        self._company.learn(event)
+        self._seats.learn(event)
         if isinstance(event, e.PublicEvent):
             self._react(event)
         elif isinstance(event, e.Acted) and event.actor not in self._minds and not event.second:
             for seat in self._minds.keys() & event.partners:
-                self._backstage.follow_choice(seat)
+                self._secret_play.follow_choice(seat)
 
     def overhear(self, speaker: int, text: str) -> None:
         """A living person's line in the room."""
-        heard, claim = self._company.overhear(speaker, text)
+        heard, claim = self._seats.overhear(speaker, text)
         if not self._minds:
             return
         if claim:
             self._react(claim)
         else:
             self._take_up(speaker, heard)
-        if self._cues.waiting("prompt"):
+        if self._timers.waiting("prompt"):
             self._await_lull()
 
     def overhear_plot(self, speaker: int, text: str) -> None:
         """A living person's line in #mafia."""
-        self._backstage.overhear(speaker, text)
+        self._secret_play.overhear(speaker, text)
 
     def hold(self) -> None:
-        for cues in (self._cues, self._secret_cues):
-            cues.held = True
-            cues.clear()
+        for timers in (self._timers, self._secret_timers):
+            timers.held = True
+            timers.clear()
 
     def release(self) -> None:
         """Plan the rest of the phase."""
-        self._cues.held = self._secret_cues.held = self._stopped
+        self._timers.held = self._secret_timers.held = self._stopped
         self._plan()
 
     def stop(self) -> None:
@@ -148,28 +148,28 @@ class Cast:
                 pass
             case e.Requested("skip", seat) if seat not in self._minds and self._people_are_done():
                 self._plan_talk()
-            case e.Claimed() if not self._cues.held:
+            case e.Claimed() if not self._timers.held:
                 self._react_to_claim(event)
 
     def _plan(self) -> None:
-        self._cues.clear()
-        self._secret_cues.clear()
+        self._timers.clear()
+        self._secret_timers.clear()
         state = self._state
-        if self._cues.held or not self._minds:
+        if self._timers.held or not self._minds:
             return
         if state.phase is Phase.NIGHT:
-            self._backstage.plan_night()
+            self._secret_play.plan_night()
         elif state.phase in BALLOTS:
             voters = [seat for seat in self._minds if seat in state.undecided]
-            self._cues.in_turn(TO_VOTE, "vote", voters, self._vote)
+            self._timers.in_turn(TO_VOTE, "vote", voters, self._vote)
         else:
             self._plan_talk()
 
     def _plan_talk(self) -> None:
         waiting = [seat for seat in self._speakers() if seat not in self._had_say]
         hurried = self._state.phase is Phase.DAY and self._people_are_done()
-        self._cues.cancel("prompt", *self._minds)
-        self._cues.in_turn(TO_HURRY if hurried else TO_SPEAK, "say", waiting, self._have_say)
+        self._timers.cancel("prompt", *self._minds)
+        self._timers.in_turn(TO_HURRY if hurried else TO_SPEAK, "say", waiting, self._have_say)
         self._wind_up()
 
     def _wind_up(self) -> None:
@@ -181,18 +181,20 @@ class Cast:
             waiting = [seat for seat in speakers if seat not in self._state.skips]
             # The room needs a moment to read a defense.
             span = TO_ANSWER if self._state.phase is Phase.DEFENSE else TO_SKIP
-            self._cues.in_turn(span, "skip", waiting, self._skip, self._cues.seconds_for("counter"))
+            self._timers.in_turn(
+                span, "skip", waiting, self._skip, self._timers.seconds_for("counter")
+            )
         elif self._state.phase is Phase.DAY:
             self._await_lull()
             if not self._state.rules.talk_while_voting:
-                self._cues.at_the_end(TO_HURRY, "close", speakers, self._close)
+                self._timers.at_the_end(TO_HURRY, "close", speakers, self._close)
 
     def _await_lull(self) -> None:
-        cues, speakers = self._cues, self._speakers()
-        cues.cancel("prompt", *speakers)
-        delay = cues.rng.uniform(*LULL)
-        if speakers and self._prompts < PROMPTS_PER_DAY and delay < cues.time_to_spend:
-            cues.after(delay, "prompt", cues.rng.choice(speakers), self._prompt)
+        timers, speakers = self._timers, self._speakers()
+        timers.cancel("prompt", *speakers)
+        delay = timers.rng.uniform(*LULL)
+        if speakers and self._prompts < PROMPTS_PER_DAY and delay < timers.time_to_spend:
+            timers.after(delay, "prompt", timers.rng.choice(speakers), self._prompt)
 
     # Answering people
 
@@ -206,7 +208,7 @@ class Cast:
             self._answer(heard.addressed, talk.answer)
         if heard.addressed:
             return
-        if len(self._state.living_people) == 1 or self._cues.rng.random() < JOINS_IN:
+        if len(self._state.living_people) == 1 or self._timers.rng.random() < JOINS_IN:
             if heard.accused:
                 reply = partial(talk.response, speaker, heard.accused[0])
                 self._answer(self._anyone(but=heard.accused), reply)
@@ -217,10 +219,10 @@ class Cast:
 
     def _react_to_claim(self, claim: e.Claimed) -> None:
         others = [seat for seat in self._speakers() if seat != claim.seat]
-        waiting = self._cues.waiting("counter")
+        waiting = self._timers.waiting("counter")
         for seat in others:
             if seat not in waiting:
-                self._cues.soon("counter", seat, self._counter)
+                self._timers.soon("counter", seat, self._counter)
         if self._delays[claim.seat] < DELAYS_PER_PHASE:
             self._delays[claim.seat] += claim.seat not in self._minds
             self._wait_for_counters()
@@ -235,36 +237,36 @@ class Cast:
     def _wait_for_counters(self) -> None:
         """Or a claim made just before a vote closes, or a day does, could not be contested."""
         if self._state.phase in BALLOTS:
-            due = self._cues.seconds_for("counter")
-            self._cues.in_turn(TO_VOTE, "vote", self._speakers(), self._vote, due)
+            due = self._timers.seconds_for("counter")
+            self._timers.in_turn(TO_VOTE, "vote", self._speakers(), self._vote, due)
         else:
             self._wind_up()
 
     def _free_to_answer(self) -> list[int]:
-        busy = self._cues.waiting("answer")
+        busy = self._timers.waiting("answer")
         speakers = [] if len(busy) >= ANSWERS_AT_ONCE else self._speakers()
         return [s for s in speakers if s not in busy and self._answers[s] < ANSWERS_PER_PHASE]
 
     def _anyone(self, but: Sequence[int] = ()) -> list[int]:
         free = [seat for seat in self._free_to_answer() if seat not in but]
-        return self._cues.rng.sample(free, min(1, len(free)))
+        return self._timers.rng.sample(free, min(1, len(free)))
 
     def _answer(self, seats: Iterable[int], reply: Reply) -> None:
         for seat in seats:
             if seat in self._free_to_answer():
                 self._answers[seat] += 1
-                self._cues.soon("answer", seat, partial(self._reply, reply))
+                self._timers.soon("answer", seat, partial(self._reply, reply))
 
-    # Cues
+    # Tasks
 
     def _reply(self, reply: Reply, seat: int) -> None:
         self._claim(seat)
         self._say(seat, reply(seat, prime_suspect(self._minds[seat])))
-        if self._state.phase in BALLOTS and seat not in self._cues.waiting("vote"):
-            self._cues.soon("vote", seat, self._vote)  # it may have changed its mind aloud
+        if self._state.phase in BALLOTS and seat not in self._timers.waiting("vote"):
+            self._timers.soon("vote", seat, self._vote)  # it may have changed its mind aloud
         # An answer that gave its opinion stands for its turn to speak.
-        if seat in self._cues.waiting("say") and seat in self._record.chatter.suspects:
-            self._cues.cancel("say", seat)
+        if seat in self._timers.waiting("say") and seat in self._record.chatter.suspects:
+            self._timers.cancel("say", seat)
             self._had_say.add(seat)
             self._wind_up()
 
@@ -281,11 +283,11 @@ class Cast:
 
     def _say(self, seat: int, speech: Speech) -> None:
         if speech:
-            self._stage.speak(seat, self._phrasebook.word(seat, speech, self._state))
+            self._game.speak(seat, self._phrasebook.word(seat, speech, self._state))
 
     def _claim(self, seat: int) -> None:
         for claim in claims(self._minds[seat]):
-            self._stage.attempt(claim)
+            self._game.attempt(claim)
 
     def _counter(self, seat: int) -> None:
         (self._close if seat in self._had_say else self._claim)(seat)
@@ -298,12 +300,12 @@ class Cast:
 
     def _skip(self, seat: int) -> None:
         self._close(seat)
-        if seat not in self._cues.waiting("skip"):  # as it is after a claim of its own
-            self._stage.attempt(Skip(seat))
+        if seat not in self._timers.waiting("skip"):  # as it is after a claim of its own
+            self._game.attempt(Skip(seat))
 
     def _vote(self, seat: int) -> None:
         self._claim(seat)
-        if seat in self._cues.waiting("vote"):  # as it is after a claim of its own
+        if seat in self._timers.waiting("vote"):  # as it is after a claim of its own
             return
         state, move = self._state, ballot(self._minds[seat])
         if isinstance(move, Vote):
@@ -315,4 +317,4 @@ class Cast:
         if state.may_speak(seat):
             self._say(seat, remark())
         if not stands:
-            self._stage.attempt(move)
+            self._game.attempt(move)

@@ -1,11 +1,11 @@
-"""A table for the real `Cast` to play at: the real engine, an injected clock, and no server."""
+"""A table for the real computer players: the real engine, an injected clock, and no server."""
 
 from collections.abc import Collection, Sequence
 from random import Random
 
 from twisted.internet.task import Clock
 
-from mafia_irc.bot.computers.cast import Cast
+from mafia_irc.computer.players import ComputerPlayers
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import begin, decide
@@ -16,8 +16,8 @@ from mafia_irc.words.catalogue import Text
 NAMES = "Ada Bo Cy Dot Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam".split()  # noqa: SIM905
 
 
-class Stage:
-    """The cast plays every seat but those of `people` and of `programs`, which pass for its own."""
+class SimulatedTable:
+    """Computers play every seat but those of `people` and of `programs`, which pass for them."""
 
     def __init__(
         self,
@@ -34,9 +34,11 @@ class Stage:
         self.computers = [seat for seat in range(len(roles)) if seat not in people]
         names = [name + "[bot]" * (s not in people) for s, name in enumerate(NAMES[: len(roles)])]
         self.playing = set(self.computers).difference(programs)
-        self.cast = Cast(self, sorted(self.playing), self.clock, Random(seed))
+        self.computer_players = ComputerPlayers(
+            self, sorted(self.playing), self.clock, Random(seed)
+        )
         self.absorb(begin(names, roles, rules, self.computers))
-        self.cast.release()
+        self.computer_players.release()
 
     @property
     def seconds_left(self) -> float:
@@ -60,11 +62,11 @@ class Stage:
             self.state = apply(self.state, event)
             if isinstance(event, e.PhaseBegan | e.PhaseRestarted | e.Ended):
                 self.restart_timer()
-            self.cast.deliver(event)
+            self.computer_players.deliver(event)
             self.notice(event)
 
     def notice(self, event: e.Event) -> None:
-        """Each event, once the cast has it."""
+        """Each event, once the computers have it."""
 
     def restart_timer(self) -> None:
         if self.timer and self.timer.active():

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from mafia_irc.computer.odds import Ballot, Odds
-from mafia_irc.computer.stories import Story
+from mafia_irc.computer.reasoning.claim_history import ClaimHistory
+from mafia_irc.computer.reasoning.odds import Ballot, Odds
 from mafia_irc.game import events as e
 from mafia_irc.game.flow import leaders
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import BALLOTS, Cause, Phase, Role
 from mafia_irc.game.spec import Side
 from mafia_irc.game.state import State, apply
+from mafia_irc.game.terms import BALLOTS, Cause, Phase, Role
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class PublicRecord:
     def __init__(self) -> None:
         self.state = State()
         self.ballots: list[Ballot] = []
-        self.stories: dict[int, Story] = {}
+        self.histories: dict[int, ClaimHistory] = {}
         self.victims: dict[int, list[int]] = {}  # who was killed, by night
         self.chatter = Chatter()
         self._attacked: list[int] = []  # last night, whether they lived or not
@@ -66,13 +66,13 @@ class PublicRecord:
     def note_claim(self, claim: e.Claimed) -> None:
         """Whether it was made with the command or in plain words."""
         seat, role = claim.seat, claim.role
-        story = old = self.stories.get(seat)
-        if story is None or story.role != role:
+        history = old = self.histories.get(seat)
+        if history is None or history.role != role:
             pressed = self.in_danger(seat) or self.is_last_chance
-            story = Story(role, self.state.day, pressed, self.is_taken(role))
-            story = story.replacing(old) if old else story
-        self.stories[seat] = story.reporting(claim, self.nights)
-        self.odds.weigh_story(seat, self.stories[seat])
+            history = ClaimHistory(role, self.state.day, pressed, self.is_taken(role))
+            history = history.replacing(old) if old else history
+        self.histories[seat] = history.reporting(claim, self.nights)
+        self.odds.weigh_history(seat, self.histories[seat])
 
     def note_accusation(self, speaker: int, target: int) -> None:
         self.chatter.suspects[speaker] = target
@@ -91,7 +91,9 @@ class PublicRecord:
     def claimants(self, role: str) -> list[int]:
         """Those who say that they hold it, or have been shown to."""
         shown = self.state.roles
-        said = [s for s, story in self.stories.items() if story.role == role and s not in shown]
+        said = [
+            s for s, history in self.histories.items() if history.role == role and s not in shown
+        ]
         return said + [seat for seat in shown if shown[seat] == role]
 
     def places(self, role: str) -> int:
@@ -106,18 +108,18 @@ class PublicRecord:
 
     def accusers(self, seat: int) -> list[int]:
         """Who has reported this seat as an enemy."""
-        return [teller for teller, story in self.stories.items() if seat in story.named]
+        return [teller for teller, history in self.histories.items() if seat in history.named]
 
     def are_at_odds(self, teller: int, seat: int) -> bool:
         """Do their claims say that one of the two is lying?"""
-        mine, theirs = self.stories.get(teller), self.stories.get(seat)
+        mine, theirs = self.histories.get(teller), self.histories.get(seat)
         if mine and theirs and mine.role == theirs.role and self.is_contested(mine.role):
             return mine.role != Role.CITIZEN
         return bool((mine and seat in mine.named) or (theirs and teller in theirs.named))
 
     def apparent_role(self, seat: int) -> str | None:
-        story = self.stories.get(seat)
-        return self.state.roles.get(seat) or (story.role if story else None)
+        history = self.histories.get(seat)
+        return self.state.roles.get(seat) or (history.role if history else None)
 
     # The state of play
 

@@ -8,13 +8,14 @@ from itertools import product
 from operator import or_
 from typing import NamedTuple
 
-from mafia_irc.computer.deals import DEALS_PER_SEAT, Camp, camp_of, deals_of
-from mafia_irc.computer.stories import Finding, Story
-from mafia_irc.computer.testimony import Testimony
-from mafia_irc.computer.weights import Weights
+from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding
+from mafia_irc.computer.reasoning.deals import DEALS_PER_SEAT, Camp, camp_of, deals_of
+from mafia_irc.computer.reasoning.testimony import Testimony
+from mafia_irc.computer.reasoning.weights import Weights
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Role, Rules
+from mafia_irc.game.rules import Rules
 from mafia_irc.game.spec import Defence, Effect
+from mafia_irc.game.terms import Role
 
 # How many times likelier the town's enemies are than others to do it, or to suffer it.
 VOTES_AGAINST_PARTNER = 0.45
@@ -71,7 +72,7 @@ class Odds:
         self._loner_is_immune = any(
             camp_of(spec.id) is Camp.LONER and spec.defence is Defence.IMMUNE for spec in specs
         )
-        self._stories: dict[int, Story] = {}
+        self._histories: dict[int, ClaimHistory] = {}
         self._shown: dict[int, str] = {}
         self._deeds = Weights(self._deals.all)  # from all that is public, other than claims
         self._standing = tuple(range(len(self._deals.enemy)))
@@ -84,9 +85,9 @@ class Odds:
 
     # Evidence
 
-    def weigh_story(self, seat: int, story: Story) -> None:
-        if self._stories.get(seat) != story:
-            self._stories[seat] = story
+    def weigh_history(self, seat: int, history: ClaimHistory) -> None:
+        if self._histories.get(seat) != history:
+            self._histories[seat] = history
             self._reconsider()
 
     def reveal(self, seat: int, role: str) -> None:
@@ -179,13 +180,13 @@ class Odds:
     def _given(self, knowledge: Knowledge) -> Weights:
         if self._with_lies is None:
             self._with_lies = self._deeds.copy()
-            for seat, story in self._stories.items():
-                self.testimony.weigh_lies(self._with_lies, seat, story)
+            for seat, history in self._histories.items():
+                self.testimony.weigh_lies(self._with_lies, seat, history)
         weights = self._with_lies.copy()
         for seat, role in knowledge.roles:
             weights.keep(self._deals.holding[camp_of(role)][seat])
         self.testimony.weigh_findings(weights, knowledge.finder, knowledge.findings)
         for seat, factor in knowledge.hints:
             weights.scale(self._deals.enemy[seat], factor)
-        self.testimony.weigh_truths(weights, self._stories, dict(knowledge.roles) | self._shown)
+        self.testimony.weigh_truths(weights, self._histories, dict(knowledge.roles) | self._shown)
         return weights

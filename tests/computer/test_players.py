@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from bench.computers.stage import NAMES
-from mafia_irc.bot.computers import cast
-from mafia_irc.bot.computers.phrasebook import Phrasebook
-from mafia_irc.computer.remarks import Point, Remark
+from bench.computers.table import NAMES
+from mafia_irc.computer import players
+from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC, TRIAL, Phase, Role
-from tests.computer.stage import Table
+from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.terms import Phase, Role
+from tests.computer.table import Table
 
 PERSON = 0
 SEVEN = "CCCDPMM"
@@ -88,37 +89,37 @@ def test_held_they_have_no_timers_and_released_they_carry_on():
     table = Table(SEVEN, [PERSON])
     table.jump_to(Phase.VOTE)
     table.wait(5)
-    table.cast.hold()
-    table.cast.overhear(PERSON, "Bo is mafia")
+    table.computer_players.hold()
+    table.computer_players.overhear(PERSON, "Bo is mafia")
     table.play(m.Claim(PERSON, Role.DOCTOR))
     assert table.clock.getDelayedCalls() == [table.timer]
     table.wait(24)
-    table.cast.release()
+    table.computer_players.release()
     table.wait(0.9)
     assert table.state.undecided == (PERSON,)
 
 
 def test_stopped_they_stay_stopped():
     table = Table(SEVEN, [PERSON])
-    table.cast.stop()
-    table.cast.release()
+    table.computer_players.stop()
+    table.computer_players.release()
     assert table.clock.getDelayedCalls() == [table.timer]
 
 
 def test_a_table_with_no_computer_players_has_no_timers():
     table = Table(SEVEN, people=range(7))
-    table.cast.overhear(PERSON, "who is mafia?")
-    table.cast.overhear_plot(5, "Bo?")
+    table.computer_players.overhear(PERSON, "who is mafia?")
+    table.computer_players.overhear_plot(5, "Bo?")
     assert table.clock.getDelayedCalls() == [table.timer]
 
 
-# Company
+# Talk with people
 
 
 @pytest.mark.parametrize("line", ["bo is mafia", "@Bo[bot], you liar", "Bo가 마피아야"])
 def test_the_accused_answers(remarks, line):
     table = after_the_round_of_talk()
-    table.cast.overhear(PERSON, line)
+    table.computer_players.overhear(PERSON, line)
     table.wait(1)
     assert table.said == []
     table.wait(4)
@@ -128,7 +129,7 @@ def test_the_accused_answers(remarks, line):
 def test_a_persons_accusation_draws_votes():
     def votes_for_bo(seed, line):
         table = after_the_round_of_talk(seed=seed)
-        table.cast.overhear(PERSON, line)
+        table.computer_players.overhear(PERSON, line)
         table.jump_to(Phase.VOTE)
         table.wait(25)
         return list(table.state.votes.values()).count(1)
@@ -161,17 +162,20 @@ def test_a_claim_in_plain_words_weighs_as_the_command_does(lines):
     for table in (told, typed):
         table.jump_to(Phase.DAY, day=2)
     for line in lines:
-        told.cast.overhear(PERSON, line)
+        told.computer_players.overhear(PERSON, line)
     typed.play(m.Claim(PERSON, Role.POLICE, 1, Role.MAFIA))
-    assert told.cast.record.stories == typed.cast.record.stories
-    assert told.cast.record.odds.suspicion() == typed.cast.record.odds.suspicion()
+    assert told.computer_players.record.histories == typed.computer_players.record.histories
+    assert (
+        told.computer_players.record.odds.suspicion()
+        == typed.computer_players.record.odds.suspicion()
+    )
 
 
 def test_a_guess_beside_a_claim_is_no_finding():
     table = Table(SEVEN, [PERSON])
-    table.cast.overhear(PERSON, "I'm the cop, and I think Bo is mafia")
-    story = table.cast.record.stories[PERSON]
-    assert (story.role, story.reports) == (Role.POLICE, ())
+    table.computer_players.overhear(PERSON, "I'm the cop, and I think Bo is mafia")
+    history = table.computer_players.record.histories[PERSON]
+    assert (history.role, history.reports) == (Role.POLICE, ())
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -184,9 +188,12 @@ def test_they_break_a_long_silence_but_twice_at_most(seed):
 def test_a_flood_of_accusations_gets_few_answers():
     table = after_the_round_of_talk()
     for _ in range(400):
-        table.cast.overhear(PERSON, "Bo, Cy, Dot and Eve are all mafia?")
+        table.computer_players.overhear(PERSON, "Bo, Cy, Dot and Eve are all mafia?")
         table.wait(0.25)
-    assert len(table.said) <= cast.ANSWERS_PER_PHASE * len(table.computers) + cast.PROMPTS_PER_DAY
+    assert (
+        len(table.said)
+        <= players.ANSWERS_PER_PHASE * len(table.computers) + players.PROMPTS_PER_DAY
+    )
 
 
 # With a person as partner
@@ -206,7 +213,7 @@ def test_it_suggests_a_target_and_attacks_it_only_late():
 def test_it_attacks_whom_its_partner_names(rules, target):
     table = at_night(WITH_A_PARTNER, rules=rules)
     table.wait(16)
-    table.cast.overhear_plot(PERSON, f"let's get {NAMES[target]}")
+    table.computer_players.overhear_plot(PERSON, f"let's get {NAMES[target]}")
     table.wait(13)
     assert table.state.choices[1] == target
 
@@ -216,7 +223,7 @@ def test_it_spares_whom_its_partner_rules_out(rules):
     table = at_night(WITH_A_PARTNER, rules=rules)
     table.wait(16)
     (suggested,) = (s for s in range(2, 7) if NAMES[s] in table.plotted[0].english)
-    table.cast.overhear_plot(PERSON, f"no, not {NAMES[suggested]}")
+    table.computer_players.overhear_plot(PERSON, f"no, not {NAMES[suggested]}")
     table.wait(13)
     assert table.state.choices[1] != suggested
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from string import digits
 
-from mafia_irc.bot.settings import MARK
+from mafia_irc.computer.names import MARK
 
 SEAT = "[\ue000-\ue0ff]"
 _FIRST_SEAT = 0xE000

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from math import comb
 
-from mafia_irc.computer.deals import ENEMIES, Camp, Deals, camp_of
-from mafia_irc.computer.stories import Finding, Story, is_damning
-from mafia_irc.computer.weights import Weights
+from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding, is_damning
+from mafia_irc.computer.reasoning.deals import ENEMIES, Camp, Deals, camp_of
+from mafia_irc.computer.reasoning.weights import Weights
 from mafia_irc.game.night import appearance
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Role, Rules
+from mafia_irc.game.rules import Rules
 from mafia_irc.game.spec import Effect
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Role
 
 # How players are assumed to behave. None of these is 0, so no lie or whim rules the truth out.
 HOLDER_CLAIMS = 0.7
@@ -70,23 +71,23 @@ class Testimony:
             for camp, chance in self._likeness(finder, result).items():
                 weights.scale(self._deals.holding[camp][seat], chance)
 
-    def weigh_lies(self, weights: Weights, seat: int, story: Story) -> None:
+    def weigh_lies(self, weights: Weights, seat: int, history: ClaimHistory) -> None:
         """The chance of this story, in each deal where its teller is not harmless."""
         deals = self._deals
         martyr = deals.holding[Camp.MARTYR][seat]
-        confesses = camp_of(story.role) is not Camp.HARMLESS
-        if story.changed or confesses:
+        confesses = camp_of(history.role) is not Camp.HARMLESS
+        if history.changed or confesses:
             weights.scale(deals.enemy[seat], ENEMY_SLIPS)
-        if story.changed or confesses or story.too_early or not self._deck[story.role]:
+        if history.changed or confesses or history.too_early or not self._deck[history.role]:
             weights.scale(martyr, MARTYR_SLIPS)
-        if confesses or story.role == Role.CITIZEN:
+        if confesses or history.role == Role.CITIZEN:
             return
-        share = max(0.1, ROLES[story.role].tactics.cover) / max(1, self._covers)
-        bluff = share * (ENEMY_BLUFFS_WHEN_PRESSED if story.pressed else ENEMY_BLUFFS)
-        guess = GUESS_SAYS_EITHER ** len(story.reports)
+        share = max(0.1, ROLES[history.role].tactics.cover) / max(1, self._covers)
+        bluff = share * (ENEMY_BLUFFS_WHEN_PRESSED if history.pressed else ENEMY_BLUFFS)
+        guess = GUESS_SAYS_EITHER ** len(history.reports)
         weights.scale(martyr, share * MARTYR_BLUFFS * guess)
         weights.scale(deals.loner[seat], bluff * guess)
-        for target, result in story.reports:
+        for target, result in history.reports:
             of_town, of_partner = BLUFF_FRAMES_TOWN, BLUFF_BETRAYS_PARTNER
             if not is_damning(result):
                 of_town, of_partner = 1 - of_town, 1 - of_partner
@@ -95,21 +96,21 @@ class Testimony:
         weights.scale(deals.mafia[seat], bluff)
 
     def weigh_truths(
-        self, weights: Weights, stories: Mapping[int, Story], known: Mapping[int, str]
+        self, weights: Weights, histories: Mapping[int, ClaimHistory], known: Mapping[int, str]
     ) -> None:
         """The chance of these stories, from those tellers who are harmless in each deal."""
         claimants: defaultdict[str, list[int]] = defaultdict(list)
-        for seat, story in stories.items():
-            if story.role != Role.CITIZEN and camp_of(story.role) is Camp.HARMLESS:
-                claimants[story.role].append(seat)
+        for seat, history in histories.items():
+            if history.role != Role.CITIZEN and camp_of(history.role) is Camp.HARMLESS:
+                claimants[history.role].append(seat)
         taken = [role for role in known.values() if camp_of(role) is Camp.HARMLESS]
         seats = max(0, self._deals.sizes[Camp.HARMLESS] - len(taken))
         for role, tellers in claimants.items():
-            decoy = any(stories[seat].may_be_decoy for seat in tellers)
+            decoy = any(histories[seat].may_be_decoy for seat in tellers)
             bluff = TOWN_PLAYS_DECOY if decoy else TOWN_BLUFFS
             credible = []
             for seat in tellers:
-                honest = self._weigh_story(weights, seat, stories[seat], known, bluff)
+                honest = self._weigh_history(weights, seat, histories[seat], known, bluff)
                 if seat in known:
                     weights.scale(honest, HOLDER_CLAIMS)
                 else:
@@ -119,25 +120,32 @@ class Testimony:
             for count, deals in enumerate(self._deals.counting(credible)[1:], 1):
                 weights.scale(deals, _town_claims(seats, places, count, bluff) / nobody)
 
-    def _weigh_story(
-        self, weights: Weights, seat: int, story: Story, known: Mapping[int, str], bluff: float
+    def _weigh_history(
+        self,
+        weights: Weights,
+        seat: int,
+        history: ClaimHistory,
+        known: Mapping[int, str],
+        bluff: float,
     ) -> int:
         """Returns the deals in which it could be true."""
         holding = self._deals.holding
         harmless = holding[Camp.HARMLESS][seat]
-        honest = 0 if story.too_early or known.get(seat, story.role) != story.role else harmless
+        honest = (
+            0 if history.too_early or known.get(seat, history.role) != history.role else harmless
+        )
         doubts: list[tuple[int, float]] = []
-        for target, result in story.reports:
-            for camp, chance in self._likeness(story.role, result).items():
+        for target, result in history.reports:
+            for camp, chance in self._likeness(history.role, result).items():
                 if chance:
                     doubts.append((holding[camp][target], chance))
                 else:
                     honest ^= honest & holding[camp][target]
         for deals, chance in doubts:
             weights.scale(honest & deals, chance)
-        if story.is_hasty:
+        if history.is_hasty:
             weights.scale(honest, HOLDER_IS_HASTY)
-        weights.scale(harmless ^ honest, bluff * GUESS_SAYS_EITHER ** len(story.reports))
+        weights.scale(harmless ^ honest, bluff * GUESS_SAYS_EITHER ** len(history.reports))
         return honest
 
     def _likeness(self, finder: str, result: str) -> Mapping[Camp, float]:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
-from mafia_irc.bot.computers.hearing import english, korean
-from mafia_irc.bot.computers.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
-from mafia_irc.bot.computers.hearing.roles import claimed_role
+from mafia_irc.computer.hearing import english, korean
+from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
+from mafia_irc.computer.hearing.roles import claimed_role
 
 _GREETING = any_of(r"^(?:hi|hello|hey|yo|(?:good )?morning)\b", "안녕|하이|ㅎㅇ|반가|반갑")
 _QUESTION = any_of(

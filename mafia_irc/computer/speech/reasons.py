@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from mafia_irc.computer.odds import Ballot
-from mafia_irc.computer.record import PublicRecord
-from mafia_irc.computer.remarks import Point, Remark
-from mafia_irc.computer.stories import is_damning
-from mafia_irc.game.rules import Cause, Role
+from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.reasoning.odds import Ballot
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.game.terms import Cause, Role
 
 # Public chances of being an enemy.
 DOUBTED = 0.4
@@ -37,13 +37,15 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
 
 def vouchers(record: PublicRecord, seat: int) -> list[int]:
     """Who has cleared this seat, and might be believed."""
-    tellers = [teller for teller, story in record.stories.items() if seat in story.cleared]
+    tellers = [teller for teller, history in record.histories.items() if seat in history.cleared]
     return [teller for teller in tellers if teller != seat and is_credible(record, teller)]
 
 
 def is_credible(record: PublicRecord, teller: int) -> bool:
-    story = record.stories[teller]
-    possible = record.places(story.role) > 0 and not story.too_early and not is_damning(story.role)
+    history = record.histories[teller]
+    possible = (
+        record.places(history.role) > 0 and not history.too_early and not is_damning(history.role)
+    )
     return possible and record.odds.suspicion()[teller] < DISCREDITED
 
 
@@ -51,29 +53,29 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
     accusers = record.accusers(who)
     if speaker in accusers:
         yield Remark(Point.I_FOUND, who, speaker)
-    if story := record.stories.get(who):
-        if is_damning(story.role):
+    if history := record.histories.get(who):
+        if is_damning(history.role):
             yield Remark(Point.CONFESSED, who)
-        elif not record.places(story.role):
-            yield Remark(Point.NO_SUCH_ROLE, who, role=story.role)
-        elif story.too_early:
+        elif not record.places(history.role):
+            yield Remark(Point.NO_SUCH_ROLE, who, role=history.role)
+        elif history.too_early:
             yield Remark(Point.TOO_EARLY, who)
-        if story.changed:
+        if history.changed:
             yield Remark(Point.CHANGED_STORY, who)
-        for named in story.named:
+        for named in history.named:
             if named == speaker:
-                yield Remark(Point.FRAMED_ME, who, speaker, story.role)
+                yield Remark(Point.FRAMED_ME, who, speaker, history.role)
             elif record.is_known_town(named):
                 yield Remark(Point.DISPROVED, who, named)
     for teller in accusers:
         if teller not in (speaker, who) and is_credible(record, teller):
             yield Remark(Point.NAMED, who, teller)
-    if story and story.role != Role.CITIZEN and record.is_contested(story.role):
-        rivals = [rival for rival in record.claimants(story.role) if rival != who]
+    if history and history.role != Role.CITIZEN and record.is_contested(history.role):
+        rivals = [rival for rival in record.claimants(history.role) if rival != who]
         if speaker in rivals:
-            yield Remark(Point.TOOK_MY_ROLE, who, speaker, story.role)
+            yield Remark(Point.TOOK_MY_ROLE, who, speaker, history.role)
         elif rivals:
-            yield Remark(Point.RIVALS, who, rivals[0], story.role)
+            yield Remark(Point.RIVALS, who, rivals[0], history.role)
 
 
 def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:

@@ -1,11 +1,12 @@
-"""The benchmarks' stage, with a memory of what the cast did."""
+"""The benchmarks' table, with a memory of what the computers did."""
 
 from dataclasses import dataclass
 
-from bench.computers.stage import Stage
+from bench.computers.table import SimulatedTable
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC, Role
+from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.terms import Role
 
 LETTERS = {role[0].upper(): role for role in Role}
 
@@ -26,7 +27,7 @@ class Line:
         return self.text.render("en")
 
 
-class Table(Stage):
+class Table(SimulatedTable):
     """`people` are seats left to the test."""
 
     def __init__(self, roles, people=(), rules=CLASSIC, seed=0):

@@ -2,29 +2,29 @@
 
 from collections.abc import Mapping
 
-from mafia_irc.bot.computers.cues import Cues, Stage
-from mafia_irc.bot.computers.hearing import hear
-from mafia_irc.bot.computers.phrasebook import Phrasebook
-from mafia_irc.computer.mind import Mind
-from mafia_irc.computer.night import night_move, victim
-from mafia_irc.computer.record import PublicRecord
-from mafia_irc.computer.remarks import Point, Remark
-from mafia_irc.computer.voting import prime_suspect
+from mafia_irc.computer.hearing import hear
+from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.computer.reasoning.night import night_move, victim
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.reasoning.voting import prime_suspect
+from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.computer.timers import GameControls, TaskTimers
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Phase
+from mafia_irc.game.terms import Phase
 
 
-class Backstage:
+class SecretPlay:
     def __init__(
         self,
-        stage: Stage,
-        cues: Cues,
+        game: GameControls,
+        timers: TaskTimers,
         phrasebook: Phrasebook,
         record: PublicRecord,
         minds: Mapping[int, Mind],
     ) -> None:
-        self._stage = stage
-        self._cues = cues
+        self._game = game
+        self._timers = timers
         self._phrasebook = phrasebook
         self._record = record
         self._minds = minds
@@ -34,15 +34,15 @@ class Backstage:
         for seat in sorted(self._minds.keys() & self._record.state.alive):
             # A choice that cannot be changed is the person's for as long as is safe.
             waits = seat in team and self._record.state.rules.mafia_choice == "first"
-            share = 1 if waits else self._cues.rng.uniform(0.1, 0.6)
-            self._cues.after(self._cues.time_to_spend * share, "act", seat, self._act)
+            share = 1 if waits else self._timers.rng.uniform(0.1, 0.6)
+            self._timers.after(self._timers.time_to_spend * share, "act", seat, self._act)
         if team:
-            self._cues.soon("plot", team[0], self._propose)
+            self._timers.soon("plot", team[0], self._propose)
 
     def follow_choice(self, seat: int) -> None:
         """A person on this seat's team has chosen a target."""
-        self._cues.cancel("plot", seat)
-        self._cues.soon("act", seat, self._act)
+        self._timers.cancel("plot", seat)
+        self._timers.soon("act", seat, self._act)
 
     def overhear(self, speaker: int, text: str) -> None:
         team = [seat for seat in self._accomplices() if speaker in self._minds[seat].partners]
@@ -58,10 +58,10 @@ class Backstage:
             self._minds[seat].partner_spares.difference_update(wanted)
         if wanted:
             self._settle_on(wanted[0])
-            self._cues.soon("plot", mind.seat, self._agree)
+            self._timers.soon("plot", mind.seat, self._agree)
         elif heard.asks or mind.partner_wants in heard.trusted:
             self._settle_on(None)
-            self._cues.soon("plot", mind.seat, self._propose)
+            self._timers.soon("plot", mind.seat, self._propose)
 
     def _accomplices(self) -> list[int]:
         """The living computer mafia who have a living person to plot with."""
@@ -79,7 +79,7 @@ class Backstage:
         mind = self._minds[seat]
         for _power in mind.view.powers(seat):
             if move := night_move(mind):
-                self._stage.attempt(move)
+                self._game.attempt(move)
 
     def _propose(self, seat: int) -> None:
         mind = self._minds[seat]
@@ -88,9 +88,9 @@ class Backstage:
         if target in mind.partners:
             return
         self._settle_on(target)
-        story = self._record.stories.get(target)
-        if story and ROLES[story.role].tactics.worth > 1:
-            self._whisper(seat, Remark(Point.PROPOSE_CLAIMANT, target, role=story.role))
+        history = self._record.histories.get(target)
+        if history and ROLES[history.role].tactics.worth > 1:
+            self._whisper(seat, Remark(Point.PROPOSE_CLAIMANT, target, role=history.role))
         else:
             self._whisper(seat, Remark(Point.PROPOSE, target))
 
@@ -102,7 +102,7 @@ class Backstage:
         view = self._minds[seat].view
         if view.choice_is_final(seat):
             return
-        self._stage.plot(seat, self._phrasebook.word(seat, (remark,), self._record.state))
+        self._game.plot(seat, self._phrasebook.word(seat, (remark,), self._record.state))
         for accomplice in self._accomplices():
             if accomplice in view.choices:
                 self._act(accomplice)

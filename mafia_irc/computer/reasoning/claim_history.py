@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from mafia_irc.computer.deals import ENEMIES, camp_of
+from mafia_irc.computer.reasoning.deals import ENEMIES, camp_of
 from mafia_irc.game.events import Claimed
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import Role
+from mafia_irc.game.terms import Role
 
 Finding = tuple[int, str]
 """A seat, and the role that it was found, or is said, to have."""
@@ -16,7 +16,7 @@ def is_damning(result: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class ClaimHistory:
     role: str
     day: int  # on which the role was claimed
     pressed: bool = False  # claimed when a bluff would gain most
@@ -44,11 +44,11 @@ class Story:
         """A citizen may counter on the first day, to hide who really holds the role."""
         return self.counters and self.day == 1 and not self.reports
 
-    def replacing(self, old: "Story") -> "Story":
+    def replacing(self, old: "ClaimHistory") -> "ClaimHistory":
         pardonable = old.role == Role.CITIZEN or (old.may_be_decoy and self.role == Role.CITIZEN)
         return replace(self, changed=old.changed or not pardonable)
 
-    def reporting(self, claim: Claimed, nights: int) -> "Story":
+    def reporting(self, claim: Claimed, nights: int) -> "ClaimHistory":
         spec = ROLES[self.role]
         if not spec.tactics.accuracy or claim.target is None or not claim.result:
             return self

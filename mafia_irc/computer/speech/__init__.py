@@ -1,0 +1,1 @@
+"""What computer players say: the remarks that they make, and the words for each."""
