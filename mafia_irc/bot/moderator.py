@@ -134,6 +134,8 @@ class Moderator:
 
     def renamed(self, person: Person, old_nick: str) -> None:
         table = self._hall.table_of.get(person)
+        if table:
+            table.lately_left.append(old_nick)
         if table and (table.seating.seat_of(person) or person.nick == table.host_name):
             table.heard(person)
             table.update(_("{old} is now {new}.", old=old_nick, new=person.nick))

@@ -185,7 +185,8 @@ def host(request: Request) -> None:
     named = request.hall.services.network.find(bare(request.words[0]))
     if named not in table.people:
         people = [number for number, seat in enumerate(seats) if not seat.computer]
-        named = seats[find_player(request.words, seat_names(table), people, None)].person
+        found = find_player(request.words, seat_names(table), people, None, table.lately_left)
+        named = seats[found].person
     if named is person:
         raise Denied(Code.NO_CHANGE, _("{nick} is the host.", nick=person.nick))
     if named is None or named not in table.seating.people:

@@ -113,7 +113,7 @@ def _find(request: Request) -> tuple[Table, Party]:
         return theirs, _party(hall, theirs, name)
     table = request.table
     names = [*seat_names(table), *watchers(table)]
-    found = find_player(request.words, names, range(len(names)), None)
+    found = find_player(request.words, names, range(len(names)), None, table.lately_left)
     return table, _party(hall, table, names[found])
 
 

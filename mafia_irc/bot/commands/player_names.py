@@ -52,11 +52,16 @@ def exact_player(word: str, names: Sequence[str]) -> int | None:
 
 
 def find_player(
-    words: Sequence[str], names: Sequence[str], alive: Sequence[int], own_seat: int | None
+    words: Sequence[str],
+    names: Sequence[str],
+    alive: Sequence[int],
+    own_seat: int | None,
+    gone: Sequence[str] = (),
 ) -> int:
     """Whom these tidied words begin by naming, among the dead too. Raises `Denied`.
 
     A whole name comes first, then what an everyday word means, and only then a name's beginning.
+    What could mean a name that is lately `gone` is never taken for the beginning of another.
     """
     word, *rest = [bare(word) for word in words[:_WORDS_READ] if bare(word)] or [""]
     whole = _whole_name(word, names)
@@ -70,12 +75,16 @@ def find_player(
     if means_nobody:
         raise _ask(Nobody, Reason.NO_SUCH_PLAYER, names, alive)
     if rest and _LEAD.fullmatch(word) and (word != "no" or rest[0].isdecimal()):
-        return find_player(rest, names, alive, own_seat)
+        return find_player(rest, names, alive, own_seat, gone)
     if is_oneself(word) and own_seat is not None and not (word == "i" and rest):
         return own_seat
     is_everyday = _LEAD.fullmatch(word) or _VAGUE.fullmatch(word) or is_oneself(word)
     seats = [] if is_everyday or (rest and _ARTICLE.fullmatch(word)) else _beginning(word, names)
-    if len(seats) == 1:
+    here = set(map(fold_name, names))
+    gone = [name for name in gone if fold_name(name) not in here]
+    if not word.removeprefix("#")[:1].isdecimal() and (left := _whole_name(word, gone)) is not None:
+        raise Denied(Reason.NO_SUCH_PLAYER, _("{nick} has left.", nick=gone[left]))
+    if len(seats) == 1 and not _beginning(word, gone):
         return seats[0]
     code = Code.AMBIGUOUS_PLAYER if seats else Reason.NO_SUCH_PLAYER
     raise _ask(Denied, code, names, seats or alive)

@@ -1,5 +1,6 @@
 """One room: its seats between games, and the start and end of each game."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from itertools import takewhile
 from math import inf
@@ -23,6 +24,8 @@ from mafia_irc.words import reports
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News
 from mafia_irc.words.vocabulary import OUTCOME
+
+LEAVERS_REMEMBERED = 8
 
 log = Logger()
 
@@ -48,6 +51,7 @@ class Table:
         self.hosting, self.room_rules = hosting, room_rules
         self.seating = Seating(services, room)
         self.petitions = Petitions()
+        self.lately_left: deque[str] = deque(maxlen=LEAVERS_REMEMBERED)  # names, given up ones too
         self.match: Match | None = None
         self._announced_rules = self.rules
         self._stand_ins: Collection[Person] = ()
@@ -132,6 +136,7 @@ class Table:
     def leave(self, person: Person, nick_passes_on: bool = False) -> None:
         """They are out of the channel already. `nick_passes_on` to another who takes their seat."""
         was_named = self.seating.seat_of(person) or person.nick == self.host_name
+        self.lately_left.append(person.nick)
         self.seating.forget(person)
         self.hosting.see_off(person)
         if not self.match:

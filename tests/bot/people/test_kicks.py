@@ -22,6 +22,26 @@ def test_the_host_of_a_room_removes_someone_at_once_for_ten_minutes(club):
     assert is_in(bo, "#den")
 
 
+@pytest.mark.parametrize("going", ["QUIT", "PART #den", "NICK bob"])
+@pytest.mark.parametrize("typed", ["!kick tom", "!강퇴 Tom님", "!kick off @tom", "!host tom"])
+def test_a_name_that_has_just_left_is_not_taken_for_a_longer_one(club, going, typed):
+    ann, tom, tomas = club.guests("ann", "tom", "tomas", room="#den")
+    tom.send(going)
+    ann.read()
+    heard = ann.do(typed)
+    assert heard.errors == ["no_such_player"]
+    assert "tom has left." in heard.prose
+    assert is_in(tomas, "#den")
+
+
+def test_first_letters_name_someone_only_if_they_fit_nobody_who_has_just_left(club):
+    ann, tommy, tomas = club.guests("ann", "tommy", "tomas", room="#den")
+    tommy.send("QUIT")
+    assert ann.do("!kick tom").errors == ["ambiguous_player"]
+    ann.do("!kick toma")
+    assert not is_in(tomas, "#den")
+
+
 def test_the_host_can_lift_it(club):
     ann, bo, cy = club.guests("ann", "bo", "cy", room="#den")
     ann.do("!kick bo")
