@@ -5,7 +5,7 @@ from typing import cast
 from unicodedata import normalize
 
 from mafia_irc.ircd.accounts.answers import Answer
-from mafia_irc.ircd.accounts.safeguards import gives_away_login
+from mafia_irc.ircd.accounts.slips import gives_away_login
 from mafia_irc.ircd.display import only_text
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.model import User

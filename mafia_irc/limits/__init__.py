@@ -57,6 +57,7 @@ ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 # Accounts
 SHORTEST_PASSWORD = 6  # characters
 PASSWORD_BYTES = 300
+HASH_KIB = 64 * 1024  # the memory that an operator's hash from another program may ask for
 SASL_PIECE = 400  # characters of base64, as the protocol has it
 SASL_PIECES = 3
 

@@ -1,4 +1,5 @@
 import pytest
+from argon2 import PasswordHasher
 
 from mafia_irc.ircd import passwords
 from tests.bot.harness import Club
@@ -6,7 +7,7 @@ from tests.bot.harness import Club
 
 @pytest.fixture(autouse=True)
 def quick_hashing(monkeypatch):
-    monkeypatch.setattr(passwords, "COST", 2)
+    monkeypatch.setattr(passwords, "HASHER", PasswordHasher(1, memory_cost=8, parallelism=1))
 
 
 @pytest.fixture

@@ -9,12 +9,11 @@ from mafia_irc.bot.settings import MODERATOR_IN_KOREAN, MODERATOR_NICK
 from mafia_irc.bot.tables import keys
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
-from mafia_irc.ircd.accounts.safeguards import gives_away_login
+from mafia_irc.ircd.accounts.slips import gives_away_login
 from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import Code, Denied
 
-SHORTEST_SECRET = 6
 _TYPO = 0.8
 
 _EXACT = re.compile(r"[!！](?=[^\W\d_])")
@@ -26,6 +25,7 @@ _ADDRESS = re.compile(
 _MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za-z]{3})")
 _LEAD = re.compile(f"{_ADDRESS.pattern}|{_MARK.pattern}", re.IGNORECASE)
 _GLUED = re.compile(r"([^\W\d_]++)[:=,]?(.+)")
+_KEY_LIKE = re.compile(r"\S{6,}")
 _KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{keys.LENGTH - 1},}}")
 
 Commands = Mapping[str, Command]
@@ -83,8 +83,10 @@ def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     word, _space, rest = text.partition(" ")
     command = commands.get(word)
-    is_key = services.network.is_session_key
-    if (command and _is_login(command, rest.split())) or gives_away_login(text, is_key):
+    if command and command.secret:
+        text = f"{command.names[0]} {rest}"  # it may have been called by its Korean name
+    is_mistyped_key = command is commands["rejoin"] and _KEY_LIKE.fullmatch(rest)
+    if is_mistyped_key or gives_away_login(text, services.network.is_session_key):
         why = _("That was not sent: it looks as if it holds a password or a key.")
         raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
 
@@ -96,7 +98,3 @@ def _has_a_seat_key(runs: list[str], registry: Registry) -> bool:
     short = (run for run in map(keys.as_issued, runs) if len(run) <= 2 * keys.LENGTH)
     ends = {end for run in short for end in (run[: keys.LENGTH], run[-keys.LENGTH :])}
     return any(registry.opened_by(keys.key_hash(end)) for end in ends)
-
-
-def _is_login(command: Command, words: list[str]) -> bool:
-    return command.secret and len(words) == command.arity > 0 and len(words[-1]) >= SHORTEST_SECRET

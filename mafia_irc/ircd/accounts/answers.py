@@ -71,6 +71,10 @@ UNQUOTED = _error("bad_argument", N_('Put a password that has spaces in quotes: 
 NAME_IN_PASSWORD = _error(
     "bad_argument", N_("Give the password alone: it registers the name that you have.")
 )
+MORE_THAN_A_PASSWORD = _error(
+    "bad_argument",
+    N_("Is all of that the password, or only a part? Give it once and alone, or all in quotes."),
+)
 TOO_SHORT = _error(
     "bad_password",
     N_("That password is too short: it needs {limit} characters or more."),

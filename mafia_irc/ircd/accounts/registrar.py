@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar
-from unicodedata import category, normalize
 
 from twisted.internet.defer import CancelledError
 from twisted.internet.interfaces import IReactorTime
@@ -15,8 +14,9 @@ from mafia_irc.ircd.accounts import answers
 from mafia_irc.ircd.accounts.answers import AccountError
 from mafia_irc.ircd.accounts.guesses import Attempt, Guesses
 from mafia_irc.ircd.accounts.hashing import Hashing
+from mafia_irc.ircd.accounts.new_passwords import check_acceptable
 from mafia_irc.ircd.accounts.storage import Account, AccountStore
-from mafia_irc.ircd.passwords import check_password, hash_password
+from mafia_irc.ircd.passwords import check_password, hash_password, is_outdated, rehash
 from mafia_irc.limits.addresses import AddressLimits, origin_of
 from mafia_irc.people.names import appearance, fold_name
 
@@ -143,7 +143,8 @@ class Registrar:
     # Passwords
 
     async def hash(self, caller: Caller, password: str) -> str:
-        hashed = await self._compute(caller, hash_password, _acceptable(password))
+        check_acceptable(password)
+        hashed = await self._compute(caller, hash_password, password)
         _require_present(caller)
         return hashed
 
@@ -151,9 +152,11 @@ class Registrar:
         """With no limit on guesses, and an answer even if the caller has gone meanwhile."""
         return await self._compute(caller, check_password, password, hashed)
 
-    async def verify(self, caller: Caller, account: Account, password: str) -> None:
+    async def verify(self, caller: Caller, account: Account, password: str) -> Account:
+        """Returns the account to go on with, since its hash may have been renewed."""
+
         def is_right() -> Awaitable[bool]:
-            return self.matches(caller, _prepared(password), account.password)
+            return self.matches(caller, password, account.password)
 
         if not self._address_limits.is_exempt(caller.address):
             origin = origin_of(caller.address)
@@ -162,7 +165,20 @@ class Registrar:
             await self._guesses.judge(attempt, is_right)
         elif not await is_right():
             raise AccountError(answers.WRONG_PASSWORD)
+        if is_outdated(account.password):
+            renewed = await self._compute(caller, rehash, password, account.password)
+            account = self._renew(account, renewed)
         _require_present(caller)
+        return account
+
+    def _renew(self, account: Account, hashed: str) -> Account:
+        """If it cannot be saved, the old hash serves until the next login."""
+        with suppress(AccountError), self._store() as store:
+            current = store.get(account.id)
+            if current and current.password in (account.password, hashed):
+                store.set_password(account.id, hashed, current.logins_left)
+                return self.get(account.id)
+        return account
 
     def prune(self) -> None:
         self._guesses.prune()
@@ -192,20 +208,3 @@ def one_time_password() -> str:
 def _require_present(caller: Caller) -> None:
     if caller.is_closed:
         raise CancelledError
-
-
-def _prepared(password: str) -> str:
-    """The same from every keyboard: width, composition, spacing and invisible marks aside."""
-    visible = "".join(letter for letter in password if category(letter) != "Cf")
-    return " ".join(normalize("NFKC", visible).split())
-
-
-def _acceptable(password: str) -> str:
-    password = _prepared(password)
-    if len(password) < limits.SHORTEST_PASSWORD:
-        raise AccountError(answers.TOO_SHORT)
-    if len(password.encode()) > limits.PASSWORD_BYTES:
-        raise AccountError(answers.TOO_LONG)
-    if any(category(letter) == "Cc" for letter in password):
-        raise AccountError(answers.UNTYPABLE)
-    return password

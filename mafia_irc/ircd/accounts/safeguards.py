@@ -1,7 +1,5 @@
-"""Keeping logins from other people: names that would be trusted with one, and slips in talk."""
+"""Keeping logins from other people: the names that would be trusted with one."""
 
-import re
-from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -11,11 +9,6 @@ NICKSERV = "NickServ"
 
 _TYPO = 0.88  # one letter in eight
 _DIGITS_FOR_LETTERS = str.maketrans("013457l|", "oieastii")
-_FOR_NICKSERV = re.compile(
-    r"(?:/?(?:msg|query|quote)\s+)?[/@]?"
-    r"(?:(?:nickserv(?:@\S+)?|ns)\W+(?:identify|id|login|register)\s+\S|identify(?:\s+\S+)?\s+\S{6,}$)"
-)
-_SESSION_KEY = re.compile(r"[0-9a-f]{32}(?![0-9a-f])")
 
 
 @lru_cache(maxsize=1024)  # a name is checked when it is proposed, and again at the welcome
@@ -35,8 +28,3 @@ def _outline(name: str) -> str:
 def is_nickserv(target: str) -> bool:
     """Some clients write `NickServ@services.example`."""
     return fold_name(target.partition("@")[0]) == "nickserv"
-
-
-def gives_away_login(text: str, is_session_key: Callable[[str], bool]) -> bool:
-    """Was this talk, in lower case, meant for NickServ, or does it hold a live key?"""
-    return bool(_FOR_NICKSERV.match(text)) or any(map(is_session_key, _SESSION_KEY.findall(text)))

@@ -2,7 +2,6 @@
 
 import hmac
 from contextlib import suppress
-from unicodedata import normalize
 
 from mafia_irc import limits
 from mafia_irc.ircd import replies
@@ -18,6 +17,7 @@ from mafia_irc.ircd.interface import Closing
 from mafia_irc.ircd.model import User
 from mafia_irc.ircd.replies import BANNED, N_
 from mafia_irc.ircd.typed import Typed
+from mafia_irc.people.typed_passwords import read_password
 
 COMMON_USER_NAME = "user"
 NO_ROOM = "*"
@@ -32,16 +32,12 @@ def accepts_password(client: Client, offered: str) -> bool:
     if not address_limits.may_guess(client.address):
         client.close(replies.TRY_AGAIN.english, Closing.PASSWORD)
         return False
-    if hmac.compare_digest(_comparable(offered), _comparable(password)):
+    if hmac.compare_digest(read_password(offered).encode(), read_password(password).encode()):
         return True
     if offered:
         address_limits.guessed_wrong(client.address)
     client.reply(replies.WRONG_PASSWORD)
     return False
-
-
-def _comparable(password: str) -> bytes:
-    return normalize("NFC", " ".join(password.split())).encode()
 
 
 def register(client: Client, first_command: Typed | None = None) -> None:

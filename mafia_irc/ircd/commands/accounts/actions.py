@@ -38,7 +38,7 @@ async def prove(client: Client, name: str, password: str) -> Account:
     check_logged_out(client)
     account = accounts.named(name)
     _check_free_to_become(client, account)
-    await accounts.verify(client, account, password)
+    account = await accounts.verify(client, account, password)
     _check_free_to_become(client, account)
     accounts.check_admissible(account)
     _say_logged_in(client, account)
@@ -75,8 +75,7 @@ def log_out(client: Client) -> Answer:
 
 async def change_password(client: Client, old: str, new: str) -> Answer:
     server, accounts = client.server, client.server.accounts
-    account = accounts.get(client.user.account)
-    await accounts.verify(client, account, old)
+    account = await accounts.verify(client, accounts.get(client.user.account), old)
     accounts.set_password(account, await accounts.hash(client, new))
     server.end_sessions(account.id, but=client)
     return answers.password_changed(account.nick)
@@ -84,8 +83,7 @@ async def change_password(client: Client, old: str, new: str) -> Answer:
 
 async def unregister(client: Client, password: str) -> Answer:
     server, accounts = client.server, client.server.accounts
-    account = accounts.get(client.user.account)
-    await accounts.verify(client, account, password)
+    account = await accounts.verify(client, accounts.get(client.user.account), password)
     if server.moderator.keeps_seat_for(account.id):
         raise AccountError(answers.IN_GAME)
     accounts.remove(account)

@@ -1,6 +1,5 @@
 """NickServ, for those who have the habit. It is nobody: what is sent to it goes no further."""
 
-import re
 from unicodedata import normalize
 
 from mafia_irc.ircd.accounts.answers import Action, Answer
@@ -25,7 +24,6 @@ _ACTIONS = {action.name: action for action in Action} | {
     "IDENTIFY": Action.LOGIN,
     "ID": Action.LOGIN,
 }
-_EMAIL = re.compile(r"\s+[^\s@]+@[\w.-]+\.[a-zA-Z]{2,}$")
 
 
 @command("NICKSERV [text]")
@@ -40,10 +38,6 @@ def obey(client: Client, text: str) -> None:
         usages = ", ".join(map(client.translate, _USAGES.values()))
         _say(client, client.translate(N_("Type it like this: {usage}"), usage=usages))
         return
-    if action is Action.REGISTER:
-        arguments = _EMAIL.sub("", arguments)  # other networks ask for one after the password
-    elif action is Action.LOGIN:
-        arguments = _with_name(client, arguments)
 
     def tell(person: Person, answer: Answer) -> None:
         _say(client, client.word(answer))
@@ -63,14 +57,6 @@ def echo_of(text: str) -> str:
 def _read(text: str) -> tuple[Action | None, str]:
     word, arguments, *_none = *only_text(text).split(maxsplit=1), "", ""
     return _ACTIONS.get(normalize("NFKC", word).upper()), arguments.strip()
-
-
-def _with_name(client: Client, arguments: str) -> str:
-    """With none given, it is the name that they were refused, as they cannot have it yet."""
-    words, accounts = arguments.split(), client.server.accounts
-    if not words or (len(words) > 1 and accounts.find(words[0])):
-        return arguments
-    return f"{client.application.account_name or client.user.nick} {arguments}"
 
 
 def _say(client: Client, text: str) -> None:
