@@ -10,7 +10,7 @@ import pytest
 from mafia_irc import config
 from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config import Listener, Mistake
-from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.rules import BUILT_IN, CLASSIC, TRIAL
 from mafia_irc.game.terms import Role
 from mafia_irc.ircd.passwords import hash_password
 from mafia_irc.ircd.settings import ServerSettings
@@ -74,7 +74,7 @@ def test_a_file_from_notepad_reads_like_any_other(load):
 
 
 def test_words_and_ports_as_people_type_them(load):
-    found = load('server.language = "KO "\nlisten.http = "Off"', tls=" ７０００", rules="Ｔrial")
+    found = load('server.language = "KO. "\nlisten.http = "Off"', tls=" ７０００", rules="Ｔrial.")
     assert (found.server.language, found.rooms.rules) == ("ko", "trial")
     assert found.listeners[0] == Listener("tls", 7000)
     assert "http" not in [listener.name for listener in found.listeners]
@@ -119,8 +119,36 @@ def test_rule_sets_build_on_each_other_in_any_order(load):
     assert sets["big"].deck(8) == CLASSIC.deck(8)
 
 
-def test_a_built_in_rule_set_can_be_altered(load):
-    assert load("rules.trial.day = 90").rooms.rule_sets["trial"] == replace(TRIAL, day=90)
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_rule_set_can_be_altered(load, name):
+    altered = load(f"[rules.{name}]\nday = 900").rooms.rule_sets[name]
+    assert altered == replace(BUILT_IN[name], day=900)
+
+
+def test_the_settings_read_values_as_commands_do(load):
+    found = load("""
+        server = { language = "한국어", registration = "off" }
+        rooms = { rejoin_grace = "3m", idle_seat = "1분 30초" }
+        limits.connections = "20,000"
+        [rules.typed]
+        day = "6h"
+        "final vote" = "1 min 30 s"
+        reveal_on_death = "yes"
+        deck = "a doctor and 2 mafia"
+        roles.5 = { Mafia = 1, cop = 1, "시민" = 2, villagers = "1" }
+    """)
+    assert (found.server.language, found.server.registration) == ("ko", False)
+    assert (found.rooms.rejoin_grace, found.rooms.idle_seat) == (180, 90)
+    assert found.server.limits.connections == 20_000
+    plain = load("""
+        [rules.typed]
+        day = 21600
+        final_vote = 90
+        reveal_on_death = true
+        deck = { doctor = 1, mafia = 2 }
+        roles.5 = { mafia = 1, police = 1, citizen = 3 }
+    """)
+    assert found.rooms.rule_sets == plain.rooms.rule_sets
 
 
 @pytest.mark.parametrize(
@@ -150,7 +178,13 @@ def test_a_built_in_rule_set_can_be_altered(load):
         ),
         ("rooms.capacity = 15", "rooms.capacity: expected a whole number from 16 to"),
         ("rooms.idle_seat = nan", "rooms.idle_seat: expected seconds from 0 to 86400"),
-        ("rooms.rejoin_grace = '3m'", "rooms.rejoin_grace: expected seconds"),
+        ("rooms.rejoin_grace = 'soon'", "rooms.rejoin_grace: expected seconds"),
+        ("rooms.rejoin_grace = '2 days'", "rooms.rejoin_grace: expected seconds from 0 to"),
+        ("rules.q.day = '1:30'", 'rules.q.day: That could mean "1 min 30 s" or "1 h 30 min"'),
+        ("rules.q.deck = 'mafia spy'", 'rules.q.deck: That could mean "spy" or "mafia, spy"'),
+        ("rules.q.deck = {god = 1}", "no role called god. Did you mean godfather?"),
+        ("rules.q.deck = {mafia = true}", "rules.q.deck.mafia: expected a whole number"),
+        ("rules.q = {day = 1, Day = 2}", "rules.q.Day: day is given twice"),
         ("limits.connections = true", "limits.connections: expected a whole number"),
         ("limits.lines_per_second = 0", "limits.lines_per_second: expected a number from 0.1"),
         ("limits.exempt = '::1'", "limits.exempt: expected a list"),
@@ -166,7 +200,7 @@ def test_a_built_in_rule_set_can_be_altered(load):
         ("rules.q.decision = 'coin'", 'rules.q.decision: expected "revote" or "verdict"'),
         ("rules.q.doctor_self = 1", "rules.q.doctor_self: expected true or false, not 1"),
         ("rules.q.roles.5 = {mafia = 1}", "rules.q.roles.5: the roles add up to 1, not 5"),
-        ("rules.q.roles.5 = {wolf = 5}", "rules.q.roles.5.wolf: unknown key"),
+        ("rules.q.roles.5 = {wolf = 5}", "rules.q.roles: There is no role called wolf."),
         ("rules.q.roles.five = {}", "rules.q.roles: expected a number of players"),
         ("rules.'two words'.day = 1", "rules: expected a name of one word"),
         ("rules.q.day = 1\nrules.Q.day = 2", "rules.Q: expected a name that differs"),

@@ -23,7 +23,9 @@ from mafia_irc.config.values import (
 from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.ircd.passwords import is_password_hash
 from mafia_irc.limits import CHANNEL_BYTES
-from mafia_irc.words.catalogue import LANGUAGES
+from mafia_irc.words.catalogue import LANGUAGES, find_language
+from mafia_irc.words.reading.text import bare
+from mafia_irc.words.reading.times import read_seconds
 
 DEFAULT_PORTS = {"tls": 6697, "plain": 6667, "https": 8697, "http": 8667}
 LONGEST_WAIT = 86_400
@@ -52,6 +54,11 @@ def _lobby(text: str) -> str:
     return only(name, if_=fits and lowered(name) not in (MAFIA_CHANNEL, DEAD_CHANNEL))
 
 
+def _language(text: str) -> str | None:
+    code = find_language(bare(lowered(text)))
+    return only(code, if_=code)
+
+
 def _origin(text: str) -> str:
     return matching(r"https?://[^/\s]+")(text.lower().removesuffix("/"))
 
@@ -65,7 +72,7 @@ def _url(text: str) -> str:
 
 _PATH = Kind("a path", (str,), _path)
 _COUNT = number("a whole number", 1, 1_000_000, (int,))
-_WAIT = number("seconds", 0, LONGEST_WAIT)
+_WAIT = number("seconds", 0, LONGEST_WAIT, in_words=read_seconds)
 _ADDRESS = Kind('a port number, an endpoint such as "tcp:6667", or "off"', (int, str), _address)
 _NETWORKS = list_of(
     'addresses or networks such as "10.0.0.0/8"', lambda net: ip_network(net, strict=False)
@@ -80,7 +87,7 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
             lambda text: visible(matching(r".{0,100}")(text)),
             is_secret=True,
         ),
-        "language": one_of(LANGUAGES),
+        "language": one_of(LANGUAGES)._replace(read=_language),
         "url": Kind('the page\'s address, such as "https://mafia.example.org"', (str,), _url),
         "registration": YES_OR_NO,
     },

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from mafia_irc.config.values import NAME, Kind, Source, lowered, one_of
 from mafia_irc.game.keys import KEYS, lay
-from mafia_irc.game.rules import BUILT_IN, CLASSIC, TRIAL, Rules, Unplayable
+from mafia_irc.game.rules import BUILT_IN, CLASSIC, Rules, Unplayable
+from mafia_irc.words.reading.rules import key_named, read_value
 
 # `lay` judges their values, for the file as for the table.
-_RULE_KEYS = dict.fromkeys(KEYS, Kind("a rule", (bool, int, float, str, list, dict)))
+_ANYTHING = (bool, int, float, str, list, dict)
+_RULE_KEYS = {key: Kind("a rule", _ANYTHING, partial(read_value, key)) for key in KEYS}
 
 
 def read_rule_sets(file: Source, given: Mapping[str, object]) -> dict[str, Rules]:
@@ -25,9 +28,8 @@ def read_rule_sets(file: Source, given: Mapping[str, object]) -> dict[str, Rules
         section = f"rules.{name}"
         if name in derived:
             raise file.mistake(f"{section}.base", "expected a set that is not based on this one")
-        values = file.table(section, written[name], keys)
-        # A file may have had its own set under a name that was built in later.
-        base_name = values.pop("base", name if name == TRIAL.name else CLASSIC.name)
+        values = file.table(section, written[name], keys, key_named)
+        base_name = values.pop("base", name if name in BUILT_IN else CLASSIC.name)
         alters_built_in = base_name == name and name in BUILT_IN
         base = BUILT_IN[name] if alters_built_in else build(base_name, (*derived, name))
         try:

@@ -4,12 +4,16 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from unicodedata import normalize
+
+from mafia_irc.words.reading.numbers import read_number
+from mafia_irc.words.reading.rules import read_switch
+from mafia_irc.words.reading.text import bare, tidy
+from mafia_irc.words.refusals import Denied
 
 _T = TypeVar("_T")
 
@@ -22,7 +26,7 @@ class Mistake(Exception):
 
 
 class Kind(NamedTuple):
-    """What a key may hold. `read` returns the value to keep, or raises ValueError."""
+    """What a key may hold. `read` returns the value to keep, or raises ValueError or `Denied`."""
 
     expected: str
     types: tuple[type, ...]
@@ -44,16 +48,26 @@ class Source:
 
     def value(self, key: str, given: object, kind: Kind) -> Any:
         if type(given) in kind.types:  # not isinstance: true is no number
-            with suppress(ValueError):
+            try:
                 value = kind.read(given)
+            except Denied as denial:
+                raise self.mistake(key, denial.news.text.render("en")) from None
+            except ValueError:
+                pass
+            else:
                 return self.directory / value if isinstance(value, Path) else value
         shown = "" if kind.is_secret else f", not {_as_typed(given)}"
         raise self.mistake(key, f"expected {kind.expected}{shown}{_unseen_in(given)}")
 
-    def table(self, name: str, given: object, keys: Mapping[str, Kind]) -> dict[str, Any]:
+    def table(
+        self, name: str, given: object, keys: Mapping[str, Kind], named: Callable[[str], str] = str
+    ) -> dict[str, Any]:
+        """`named` gives the key that was meant by one as it is written."""
         values = {}
-        for key, value in self.value(name, given, TABLE).items():
-            path = f"{name}.{key}" if name else key
+        for written, value in self.value(name, given, TABLE).items():
+            key, path = named(written), f"{name}.{written}" if name else written
+            if key in values:
+                raise self.mistake(path, f"{key} is given twice")
             if key not in keys:
                 raise self.mistake(path, f"unknown key; {self._hint(key, keys)}{_unseen_in(key)}")
             values[key] = self.value(path, value, keys[key])
@@ -101,14 +115,31 @@ def lowered(word: str) -> str:
 def one_of(words: Collection[str]) -> Kind:
     choices = " or ".join(map(_as_typed, words))
     known = {lowered(word): word for word in words}
-    return Kind(
-        choices, (str,), lambda word: known[only(lowered(word), if_=lowered(word) in known)]
-    )
+
+    def read(typed: str) -> str:
+        word = bare(lowered(typed))
+        return known[only(word, if_=word in known)]
+
+    return Kind(choices, (str,), read)
 
 
-def number(what: str, least: float, most: float, types: tuple[type, ...] = (int, float)) -> Kind:
-    expected = f"{what} from {least} to {most}"
-    return Kind(expected, types, lambda given: only(given, if_=least <= given <= most))
+def number(
+    what: str,
+    least: float,
+    most: float,
+    types: tuple[type, ...] = (int, float),
+    in_words: Callable[[str], float | None] = read_number,
+) -> Kind:
+    def read(given: Any) -> Any:
+        value: Any = in_words(tidy(given).strip()) if isinstance(given, str) else given
+        return only(value, if_=type(value) in types and least <= value <= most)
+
+    return Kind(f"{what} from {least} to {most}", (*types, str), read)
+
+
+def _yes_or_no(given: bool | str) -> bool | None:
+    value = read_switch(given) if isinstance(given, str) else given
+    return only(value, if_=value is not None)
 
 
 def list_of(what: str, read: Callable[[str], object]) -> Kind:
@@ -120,4 +151,4 @@ def list_of(what: str, read: Callable[[str], object]) -> Kind:
 
 TABLE = Kind("a table", (dict,))
 NAME = Kind("a name of one word", (str,), matching(r"\w[\w-]{0,19}"))
-YES_OR_NO = Kind("true or false", (bool,))
+YES_OR_NO = Kind("true or false", (bool, str), _yes_or_no)

@@ -66,6 +66,12 @@ def _what_to_type(spec: RoleSpec) -> Text | None:
     return sentences(attack, own, _("Plot in secret with !m TEXT, which goes to #mafia."))
 
 
+def true_power(role: str) -> Text:
+    """For its player, who has asked for a power that it does not have."""
+    spec = ROLES[role]
+    return sentences(_("That is not your power."), _(spec.card), _what_to_type(spec))
+
+
 def explanation(role: str) -> Text:
     """All that its player would be told."""
     spec = ROLES[role]

@@ -8,9 +8,11 @@ from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase, Winner
-from mafia_irc.words.catalogue import Text, _, join, listing
+from mafia_irc.words.catalogue import Text, _, join, listing, sentences
 
 _T = TypeVar("_T")
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 ROLE = {role: _(spec.name) for role, spec in ROLES.items()}
 A_ROLE = {role: _(spec.a_name) for role, spec in ROLES.items()}
@@ -35,12 +37,17 @@ OUTCOME: Mapping[str, Text] = {
 
 
 def duration(seconds: float) -> Text:
-    minutes, rest = divmod(ceil(round(seconds, 1)), 60)
-    if not minutes:
-        return _("{seconds} s", seconds=rest)
-    if not rest:
-        return _("{minutes} min", minutes=minutes)
-    return _("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
+    """As people say it: "1 min 30 s", "48 h", "3 days 12 h"."""
+    rest = ceil(round(seconds, 1))
+    days, rest = divmod(rest, DAY) if rest >= 3 * DAY else (0, rest)
+    hours, rest = divmod(rest, HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    return sentences(
+        _("{days} days", days=days) if days else None,
+        _("{hours} h", hours=hours) if hours else None,
+        _("{minutes} min", minutes=minutes) if minutes else None,
+        _("{seconds} s", seconds=rest) if rest or not (days or hours or minutes) else None,
+    )
 
 
 def name_of(state: State, seat: int | None) -> str | None:

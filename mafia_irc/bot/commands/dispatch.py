@@ -10,9 +10,8 @@ from twisted.logger import Logger
 
 from mafia_irc.bot.commands import accounts, hosting, information, kicking, playing, records, rooms
 from mafia_irc.bot.commands.legal import refuse_if_late
-from mafia_irc.bot.commands.parsing import did_you_mean, nearest, unknown_command
 from mafia_irc.bot.commands.player_names import exact_player
-from mafia_irc.bot.commands.request import Command, Request, Who
+from mafia_irc.bot.commands.request import Command, Request, Who, unknown_command
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.voice import Asker
 from mafia_irc.game.moves import Reason
@@ -24,6 +23,7 @@ from mafia_irc.limits import SAME_REFUSALS, SAME_REFUSALS_WITHIN
 from mafia_irc.limits.queues import FairLock
 from mafia_irc.store.database import StorageError
 from mafia_irc.words.catalogue import _
+from mafia_irc.words.reading.text import did_you_mean, nearest
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 COMMANDS = tuple(
@@ -75,7 +75,7 @@ class Dispatcher:
         )
         if command.who is not Who.ANYONE:
             refuse_if_late(table, turn)
-        request = Request(self._hall, asker, command, text, BY_NAME)
+        request = Request(self._hall, asker, command, text, BY_NAME, order.name)
         request.check(command)
         if command.cost:
             self._enqueue(asker.person, partial(self._work, request, order, None))
@@ -136,7 +136,7 @@ def _identify(order: Order, game: State | None) -> tuple[Command, str]:
         if exact_player(order.name, names) is not None or order.name.isdecimal():
             return playing.act if game.phase is Phase.NIGHT else playing.vote, order.name
         players = nearest(order.name, names, most=3, cutoff=0.5)
-        if players and not nearest(order.name, BY_NAME, cutoff=0.8):
+        if players and not order.arguments and not nearest(order.name, BY_NAME, cutoff=0.8):
             raise Denied(Reason.NO_SUCH_PLAYER, INVALID_TARGET, did_you_mean("/", players))
     raise unknown_command(order.name, BY_NAME, "!")
 

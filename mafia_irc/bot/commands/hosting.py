@@ -1,7 +1,5 @@
 """Opening a room of one's own, and running its table."""
 
-from mafia_irc.bot.commands import typed_rules
-from mafia_irc.bot.commands.parsing import bare, tidy, whole_number
 from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables.room_reports import seat_names, standing, who_sits
@@ -13,6 +11,9 @@ from mafia_irc.ircd.interface import Person
 from mafia_irc.words import reports
 from mafia_irc.words.catalogue import _, lines, listing, sentences
 from mafia_irc.words.news import news
+from mafia_irc.words.reading.numbers import read_number
+from mafia_irc.words.reading.rules import set_deck, set_key
+from mafia_irc.words.reading.text import bare, tidy
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host
 
 LINES_PER_ROOM = 4
@@ -61,8 +62,8 @@ def _move(request: Request, table: Table) -> None:
 
 
 def _seats_asked_for(request: Request, rules: Rules, least: int) -> int:
-    seats = whole_number(bare(request.words[0])) if request.words else rules.fewest
-    if seats is None or not least <= seats <= rules.seats:
+    seats = read_number(request.words[0]) if request.words else rules.fewest
+    if not isinstance(seats, int) or not least <= seats <= rules.seats:
         text = _("Give a number of seats from {least} to {most}.", least=least, most=rules.seats)
         raise Denied(Code.BAD_ARGUMENT, text)
     return seats
@@ -130,7 +131,7 @@ def set_(request: Request) -> None:
     if not request.words:
         keys = _("The keys: {keys}.", keys=listing(KEYS))
         raise Denied(Code.BAD_ARGUMENT, request.misuse().news.text, keys)
-    _amend(request, typed_rules.set_key(request.table.rules, request.text))
+    _amend(request, set_key(request.table.rules, request.text))
 
 
 @command(
@@ -146,12 +147,12 @@ def deck(request: Request) -> None:
     if not request.words:
         request.answer(reports.deck_in_words(current, len(seat_names(table)) if table else 0))
     elif bare(request.words[0]) in _CHECK:
-        tried = typed_rules.set_deck(current, " ".join(request.words[1:]))
+        tried = set_deck(current, " ".join(request.words[1:]))
         text = sentences(_("That can be dealt."), reports.deck_in_words(tried))
         request.answer(news(text, "dealable", fewest=tried.fewest))
     else:
         request.require(Who.HOST)
-        _amend(request, typed_rules.set_deck(current, request.text))
+        _amend(request, set_deck(current, request.text))
 
 
 def _amend(request: Request, rules: Rules) -> None:

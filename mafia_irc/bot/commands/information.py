@@ -2,9 +2,7 @@
 
 from heapq import nlargest
 
-from mafia_irc.bot.commands.parsing import bare, unknown_command
-from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.commands.typed_rules import find_role, with_roles_joined
+from mafia_irc.bot.commands.request import Request, Who, command, unknown_command
 from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.room_reports import who_sits
 from mafia_irc.bot.tables.table import Table
@@ -21,6 +19,8 @@ from mafia_irc.words.catalogue import (
     listing,
     sentences,
 )
+from mafia_irc.words.reading.roles import read_role
+from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.retelling import votes_of
 from mafia_irc.words.vocabulary import ROLE, aside
@@ -149,7 +149,7 @@ def role(request: Request) -> None:
 )
 def roles(request: Request) -> None:
     if request.words:
-        request.answer(cards.explanation(find_role(with_roles_joined(request.words)[0])))
+        request.answer(cards.explanation(read_role(request.words)))
         return
     deck, heading = {}, None
     if (table := request.table_if_any) and table.match:

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.parsing import bare
 from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables.hall import Hall
@@ -18,6 +17,7 @@ from mafia_irc.people.names import fold_name
 from mafia_irc.words import absences
 from mafia_irc.words.catalogue import _, sentences
 from mafia_irc.words.news import News, news
+from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host
 from mafia_irc.words.vocabulary import duration
 
@@ -46,6 +46,7 @@ def _kickable(request: Request) -> list[str]:
     usage=_("!kick NAME"),
     summary=_("remove someone from the room for ten minutes, or ask for that"),
     picks=_kickable,
+    harmful=True,
 )
 def kick(request: Request) -> None:
     table, target = _find(request)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mafia_irc.bot.commands.parsing import bare, whole_number
 from mafia_irc.bot.settings import MARK
 from mafia_irc.game.moves import Reason
 from mafia_irc.people.names import fold_name
 from mafia_irc.words.catalogue import _
+from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 _WORDS_READ = 8
@@ -42,9 +42,8 @@ class Nobody(Denied):
 
 def exact_player(word: str, names: Sequence[str]) -> int | None:
     """By seat number or whole name, with or without a computer's mark."""
-    number = whole_number(word.removeprefix("#"))
-    if number is not None:
-        return number - 1 if 1 <= number <= len(names) else None
+    if (number := word.removeprefix("#")).isdecimal():
+        return int(number) - 1 if 1 <= int(number) <= len(names) else None
     folded = [fold_name(name) for name in names]
     return next(
         (folded.index(n) for n in (fold_name(word), fold_name(word) + MARK) if n in folded), None

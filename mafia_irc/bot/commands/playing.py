@@ -3,22 +3,29 @@
 from functools import partial
 
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.parsing import bare
 from mafia_irc.bot.commands.player_names import Nobody, find_player
 from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.commands.typed_rules import find_claimable, with_roles_joined
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import PHASES_OF
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Side
+from mafia_irc.game.spec import Effect, Side
 from mafia_irc.game.terms import FIRST_FOUR, Role
+from mafia_irc.words.cards import true_power
 from mafia_irc.words.catalogue import _
+from mafia_irc.words.reading.roles import find_claimable, role_words
+from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied, choosable, explain
 
 _MAFIA = {role for role, spec in ROLES.items() if spec.side is Side.MAFIA}
 _BETWEEN_CLAIMED = {"is", "님", "님은", "님이"}  # as in !claim police Bo is mafia
 _WITH_A_POWER = _MAFIA | {role for role, spec in ROLES.items() if spec.power}
+
+# What each word promises. `!act` promises nothing, so it suits any power.
+_PROTECTS = {Effect.GUARD, Effect.INTERCEPT}
+_LEARNS = {Effect.INVESTIGATE, Effect.IDENTIFY, Effect.TRACK, Effect.WATCH}
+_KILLS = {Effect.ATTACK, Effect.MARK}
+_VERBS = {"heal": _PROTECTS, "치료": _PROTECTS, "check": _LEARNS, "조사": _LEARNS}
 
 
 @command(
@@ -85,6 +92,13 @@ def _power(request: Request, attack: bool) -> str:
     return request.view.powers(request.seat)[0 if attack else -1]
 
 
+def _suits(request: Request, attack: bool) -> bool:
+    """Whether the power does what the word that they typed says."""
+    effects = _KILLS if attack else _VERBS.get(request.called)
+    power = request.view.power(request.seat, _power(request, attack))
+    return effects is None or (power is not None and power.effect in effects)
+
+
 def _targets(request: Request, attack: bool) -> list[str]:
     view, seat, power = request.view, request.seat, _power(request, attack)
     is_open = not request.match.paused and not view.choice_is_final(seat, power)
@@ -97,6 +111,8 @@ def _is_final(request: Request, attack: bool) -> bool:
 
 def _choose(request: Request, attack: bool) -> None:
     view, seat, power = request.view, request.seat, _power(request, attack)
+    if not _suits(request, attack):
+        raise Denied(m.Reason.NO_ACTION, true_power(view.roles[seat]))
     if not view.targets(seat, power):
         raise explain(m.Reason.NO_ACTION, view, seat)
     if not request.words:
@@ -118,6 +134,7 @@ def _choose(request: Request, attack: bool) -> None:
     roles=_WITH_A_POWER,
     picks=partial(_targets, attack=False),
     final=partial(_is_final, attack=False),
+    harmful=True,
 )
 def act(request: Request) -> None:
     _choose(request, attack=False)
@@ -127,12 +144,14 @@ def act(request: Request) -> None:
     "kill",
     "공격",
     usage=_("!kill PLAYER"),
-    summary=_("choose the mafia's attack; for anyone else, the same as !act"),
+    summary=_("choose the mafia's attack, or your own if your role has one"),
     who=Who.LIVING,
     when=PHASES_OF[m.Act],
     roles=_WITH_A_POWER,
+    offered=partial(_suits, attack=True),
     picks=partial(_targets, attack=True),
     final=partial(_is_final, attack=True),
+    harmful=True,
 )
 def kill(request: Request) -> None:
     _choose(request, attack=True)
@@ -206,7 +225,7 @@ def claim(request: Request) -> None:
     view, seat = request.view, request.seat
     # Programs that know only the first four roles are never sent another in a game of those.
     roles = FIRST_FOUR if view.has_only_the_first_roles else ROLES
-    match with_roles_joined([word for word in request.words if word not in _BETWEEN_CLAIMED]):
+    match role_words([word for word in request.words if word not in _BETWEEN_CLAIMED]):
         case [role]:
             request.play(m.Claim(seat, find_claimable(role, roles)))
         case [role, player, result]:

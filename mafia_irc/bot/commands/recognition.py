@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from mafia_irc.bot.commands.parsing import bare, nearest, tidy, unformatted
 from mafia_irc.bot.commands.request import Command
 from mafia_irc.bot.settings import MODERATOR_IN_KOREAN, MODERATOR_NICK
 from mafia_irc.bot.tables import keys
@@ -12,6 +11,7 @@ from mafia_irc.bot.tables.services import Services
 from mafia_irc.ircd.accounts.slips import gives_away_login
 from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.words.catalogue import _
+from mafia_irc.words.reading.text import bare, nearest, tidy, unformatted
 from mafia_irc.words.refusals import Code, Denied
 
 _TYPO = 0.8

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
-from mafia_irc.bot.commands.parsing import bare, tidy
 from mafia_irc.bot.commands.player_names import is_oneself, stems
 from mafia_irc.bot.commands.request import Request, command
 from mafia_irc.bot.settings import MARK
@@ -17,16 +16,17 @@ from mafia_irc.store.history import History, Reader
 from mafia_irc.store.journal import Identity, Privacy
 from mafia_irc.words import records
 from mafia_irc.words.catalogue import _
+from mafia_irc.words.reading.text import bare, tidy
+from mafia_irc.words.reading.times import read_seconds
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.retelling import tell
-from mafia_irc.words.vocabulary import OUTCOME
+from mafia_irc.words.vocabulary import DAY, OUTCOME
 
 TOP_DAYS = 90
 MOST_DAYS = 36_500
 EVENTS_PER_PIECE = 200
 CHAPTERS_PER_PIECE = 8
 
-_DAY = 86_400
 _NUMBER = re.compile(r"#?(\d+)[^\W\d]*")
 
 
@@ -47,12 +47,13 @@ def stats(request: Request) -> None:
     cost=1,
 )
 def top(request: Request) -> None:
-    days = _number(request) if request.words else TOP_DAYS
-    if days is None or not 1 <= days <= MOST_DAYS:
+    seconds = read_seconds(request.text, unit=DAY) if request.words else TOP_DAYS * DAY
+    days, part_of_a_day = divmod(int(seconds or 0), DAY)
+    if part_of_a_day or not 1 <= days <= MOST_DAYS:
         raise Denied(
             Code.BAD_ARGUMENT, _("Give a number of days, from 1 to {most}.", most=MOST_DAYS)
         )
-    request.answer(records.top(days, _history(request).top(days * _DAY)))
+    request.answer(records.top(days, _history(request).top(days * DAY)))
 
 
 @command(
@@ -108,7 +109,7 @@ def _reader(request: Request) -> Reader:
 
 
 def _number(request: Request) -> int | None:
-    """The first among the words, as in "game #12", "30d" or "12번"."""
+    """The first among the words, as in "game #12" or "12번"."""
     numbers = (_NUMBER.fullmatch(bare(word)) for word in request.words)
     return next((int(number[1]) for number in numbers if number), None)
 

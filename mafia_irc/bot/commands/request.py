@@ -6,7 +6,6 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from typing import Any
 
-from mafia_irc.bot.commands.parsing import bare, tidy
 from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.match import Match
@@ -18,6 +17,7 @@ from mafia_irc.game.state import State
 from mafia_irc.ircd.interface import Person
 from mafia_irc.words.catalogue import Text, _
 from mafia_irc.words.news import News
+from mafia_irc.words.reading.text import bare, did_you_mean, is_slip_for, nearest, tidy
 from mafia_irc.words.refusals import (
     Code,
     Denied,
@@ -68,6 +68,8 @@ class Command:
     """It may be typed in place of a name."""
     irrevocable: bool = False
     """It cannot be undone, so it is obeyed only when it is plainly meant."""
+    harmful: bool = False
+    """It can kill or remove someone, so it is never suggested for a word that is only like it."""
     cost: int = 0
     """With a cost it waits its turn, and each piece of its work counts as that many more lines."""
 
@@ -90,6 +92,16 @@ def command(*names: str, **declared: Any) -> Callable[[Run], Command]:
     return lambda run: Command(names, run, **declared)
 
 
+def unknown_command(word: str, commands: Mapping[str, Command], lead: str) -> Denied:
+    safe = [
+        name
+        for name, known in commands.items()
+        if not (known.harmful or known.irrevocable) or is_slip_for(word, name)
+    ]
+    closest = nearest(word, safe, cutoff=0.7) or ["help"]
+    return Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), did_you_mean(lead, closest))
+
+
 @dataclass
 class Request:
     """`table`, `match`, `seat` and `view` raise `Denied` for someone who has none."""
@@ -99,6 +111,7 @@ class Request:
     command: Command
     text: str
     commands: Mapping[str, Command]  # all of them, by each of their names
+    called: str = ""  # the word that was typed for it
 
     @property
     def person(self) -> Person:

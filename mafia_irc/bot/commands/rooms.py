@@ -1,11 +1,11 @@
 """Finding a seat, and getting a game started."""
 
-from mafia_irc.bot.commands.parsing import bare
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables import keys, returns
 from mafia_irc.bot.tables.room_reports import progress, standing
 from mafia_irc.game.moves import CallOff
 from mafia_irc.words.catalogue import _
+from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied, not_host
 
 

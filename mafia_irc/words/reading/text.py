@@ -1,12 +1,14 @@
 """Words as people really type them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from unicodedata import normalize
 
-from mafia_irc.words.catalogue import Text, _, listing
+from mafia_irc.words.catalogue import LANGUAGES, Text, _, listing
 from mafia_irc.words.refusals import Code, Denied
+
+MOST_QUOTED = 30  # characters of what was typed, in a refusal
 
 # Colours, the other IRC formatting codes, and invisible characters that come with pasted text.
 _UNSEEN = (
@@ -29,6 +31,20 @@ def bare(word: str) -> str:
     return word.strip(_PUNCTUATION)
 
 
+def squeezed(text: str) -> str:
+    return re.sub(r"[\s_-]", "", tidy(text))
+
+
+def spellings(names: Mapping[str, str]) -> dict[str, str]:
+    """Each id by its own spelling, and by its name in every language, squeezed."""
+    translated = {
+        squeezed(_(name).render(language)): word
+        for word, name in names.items()
+        for language in LANGUAGES
+    }
+    return {**translated, **{squeezed(word): word for word in names}}
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float, most: int = 1) -> list[str]:
     """Hangul is compared letter by letter, not syllable by syllable."""
     spelled = {normalize("NFD", tidy(option)): option for option in known}
@@ -40,10 +56,12 @@ def did_you_mean(lead: str, options: Iterable[str]) -> Text:
     return _("Did you mean {options}?", options=listing(lead + option for option in options))
 
 
-def unknown_command(word: str, known: Iterable[str], lead: str) -> Denied:
-    closest = nearest(word, known, cutoff=0.7) or ["help"]
-    return Denied(Code.UNKNOWN_COMMAND, _("There is no such command."), did_you_mean(lead, closest))
+def is_slip_for(word: str, meant: str) -> bool:
+    """A letter left out, doubled or misplaced, which makes no other word: "kil", but not "will"."""
+    word, meant = normalize("NFD", word), normalize("NFD", meant)
+    return word[:1] == meant[:1] and set(word) <= set(meant) and abs(len(word) - len(meant)) <= 1
 
 
-def whole_number(word: str) -> int | None:
-    return int(word) if word.isdecimal() else None
+def two_ways(one: object, other: object) -> Denied:
+    text = _('That could mean "{one}" or "{other}". Type the one you mean.', one=one, other=other)
+    return Denied(Code.BAD_ARGUMENT, text)
