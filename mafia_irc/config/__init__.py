@@ -16,7 +16,6 @@ from mafia_irc.config.keys import (
     DEFAULT_PORTS,
     HOST_NAME,
     KEYS,
-    LONGEST_WAIT,
     SECTIONS,
     read_operators,
 )
@@ -27,9 +26,7 @@ from mafia_irc.limits.settings import Limits
 
 __all__ = [
     "DATABASE",
-    "DEFAULT_PORTS",
     "FLAG_SECTIONS",
-    "LONGEST_WAIT",
     "Config",
     "Listener",
     "Mistake",
