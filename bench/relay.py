@@ -10,7 +10,7 @@ from twisted.internet import reactor
 from twisted.internet.protocol import Factory, Protocol
 
 from bench.servers import HOST
-from mafia_irc.hosting.wire import DirectConnection
+from mafia_irc.hosting.tcp import DirectConnection
 
 rooms: dict[bytes, list["Relay"]] = defaultdict(list)
 

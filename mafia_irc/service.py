@@ -13,11 +13,11 @@ from twisted.logger import Logger
 
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.config import DATABASE, Config, Mistake
-from mafia_irc.hosting import certificate, descriptors, entrances, qr, terminal
+from mafia_irc.hosting import certificate, descriptors, listener_records, qr, terminal
 from mafia_irc.hosting.clock import make_monotonic
-from mafia_irc.hosting.collector import Collector
+from mafia_irc.hosting.garbage_collector import GarbageCollector
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
-from mafia_irc.hosting.listeners import Doors
+from mafia_irc.hosting.listeners import Listeners
 from mafia_irc.hosting.options import Options, give_up
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
@@ -62,23 +62,24 @@ class MafiaService(Service):
         _open_database(config).close()  # a connection must not cross the fork
         room = descriptors.raise_limit(config.server.limits.connections, reactor)
         self._capacity = min(room, config.server.limits.connections)
-        self._doors = Doors(config.listeners, reactor, lambda: self._certificate.context)
-        entrances.note(config.data_dir, self._doors.entrances)
+        self._listeners = Listeners(config.listeners, reactor, lambda: self._certificate.context)
+        listener_records.save(config.data_dir, self._listeners.records)
         self._has_terminal = False
         self._invite()
 
     def announce(self) -> None:
-        config, doors = self._config, self._doors.open
+        config, listeners = self._config, self._listeners.bound
         print(f"Data directory: {config.data_dir}")
-        for door in doors:
-            print(f"Listening for {door.listener.name} on {', '.join(door.places())}")
+        for listener in listeners:
+            addresses = ", ".join(listener.printable_addresses())
+            print(f"Listening for {listener.settings.name} on {addresses}")
         print(f"Room for {self._capacity} connections. Send this to your friends:\n")
         print(self._invitation.text())
         if url := self._invitation.page_url:
             print(f"\nA phone's camera opens {url} from this:")
             qr.print_code(url)
         print(flush=True)
-        for warning in (*self._certificate_warnings(), *self._doors.warnings):
+        for warning in (*self._certificate_warnings(), *self._listeners.warnings):
             print(f"Warning: {warning}", file=sys.stderr, flush=True)
 
     def privilegedStartService(self) -> None:
@@ -115,15 +116,15 @@ class MafiaService(Service):
                 "/roles.json": as_json(catalogue_of_roles()),
             },
         )
-        self._doors.lead_to(server, irc=IrcFactory(server), web=site)
-        Collector(self._reactor, server.connections).take_over()
+        self._listeners.serve(server, irc=IrcFactory(server), web=site)
+        GarbageCollector(self._reactor, server.connections).take_over()
 
     def stopService(self) -> None:
         super().stopService()  # type: ignore[no-untyped-call]
         if self._moderator:
             self._moderator.stop()
         self._server.shut_down()
-        self._doors.close()
+        self._listeners.close()
         self._reactor.addSystemEventTrigger("after", "shutdown", self._database.close)
 
     def hung_up(self) -> None:
@@ -160,8 +161,10 @@ class MafiaService(Service):
         _log.info("Reloaded the settings and the certificate.")
 
     def _invite(self) -> None:
-        settings, doors = self._config.server, self._doors.open
-        self._invitation = Invitation(settings, doors, self._certificate.leaf, machine_addresses())
+        settings, listeners = self._config.server, self._listeners.bound
+        self._invitation = Invitation(
+            settings, listeners, self._certificate.leaf, machine_addresses()
+        )
 
     def _describe_site(self, _query: object) -> bytes:
         """`reachable` is for a host whose own address for the page is loopback."""

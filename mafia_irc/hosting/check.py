@@ -17,10 +17,10 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
 from mafia_irc.config import Config, Mistake
-from mafia_irc.hosting import certificate, data_dir, entrances
-from mafia_irc.hosting.entrances import Entrance
+from mafia_irc.hosting import certificate, data_dir, listener_records
+from mafia_irc.hosting.listener_records import ListenerRecord
 
-PATIENCE = 5
+TIMEOUT_SECONDS = 5
 
 # Each is what to send, and what the first line of the answer must hold.
 _IRC = (b"PING check\r\n", b" PONG ")
@@ -32,7 +32,7 @@ _WEBSOCKET = (
 )
 
 
-class Broken(Exception):
+class CheckFailed(Exception):
     """What is wrong with a listener, and what to do about it."""
 
 
@@ -45,55 +45,57 @@ async def check(reactor: Any, config: Config) -> bool:
         )
     now = datetime.now(UTC)
     own = certificate.read(*certificate.files(config))
-    running = entrances.noted(config.data_dir)
+    running = listener_records.load(config.data_dir)
     all_work = True
-    for entrance in running:
+    for record in running:
         try:
-            verdict = await _try(reactor, entrance, own.leaf, config.server.name)
-        except Broken as broken:
-            verdict, all_work = f"FAILS: {broken}", False
-        print(f"{_label(entrance)}: {verdict}.")
+            verdict = await _try(reactor, record, own.leaf, config.server.name)
+        except CheckFailed as failure:
+            verdict, all_work = f"FAILS: {failure}", False
+        print(f"{_label(record)}: {verdict}.")
     for warning in (*own.warnings(config.server.name, now), *_not_applied(config, running)):
         print(f"Warning: {warning}.")
     return all_work
 
 
-def _label(entrance: Entrance) -> str:
-    where = f"port {entrance.port}" if entrance.port else entrance.listener.address
-    return f"{entrance.listener.name} on {where}"
+def _label(record: ListenerRecord) -> str:
+    where = f"port {record.port}" if record.port else record.listener.address
+    return f"{record.listener.name} on {where}"
 
 
-def _not_applied(config: Config, running: list[Entrance]) -> Iterator[str]:
-    addresses = {entrance.listener.name: entrance.listener.address for entrance in running}
+def _not_applied(config: Config, running: list[ListenerRecord]) -> Iterator[str]:
+    addresses = {record.listener.name: record.listener.address for record in running}
     for listener in config.listeners:
         if not listener.is_default and addresses.get(listener.name) != listener.address:
             yield f"{listener.name} is set to {listener.address}; restart the server to use that"
 
 
-async def _try(reactor: Any, entrance: Entrance, leaf: x509.Certificate, name: str) -> str:
-    listener = entrance.listener
-    if not entrance.host:
-        raise Broken(f"the port was taken; free it and restart, or choose with --{listener.name}")
-    endpoint = _endpoint(reactor, entrance)
+async def _try(reactor: Any, record: ListenerRecord, leaf: x509.Certificate, name: str) -> str:
+    listener = record.listener
+    if not record.host:
+        raise CheckFailed(
+            f"the port was taken; free it and restart, or choose with --{listener.name}"
+        )
+    endpoint = _endpoint(reactor, record)
     if listener.is_proxied:
         await _ask(reactor, endpoint, None)
         return "open, for a proxy that sends the PROXY header; try it through that proxy"
-    if entrance.certificate:
-        leaf = x509.load_pem_x509_certificate(entrance.certificate.encode())
+    if record.certificate:
+        leaf = x509.load_pem_x509_certificate(record.certificate.encode())
     if listener.is_encrypted:
         endpoint = endpoints.wrapClientTLS(_trusting(leaf, name), endpoint)
     for question in (_PAGE, _WEBSOCKET) if listener.is_web else (_IRC,):
         await _ask(reactor, endpoint, question)
-    return "; ".join(_advice(entrance, leaf))
+    return "; ".join(_advice(record, leaf))
 
 
-def _advice(entrance: Entrance, leaf: x509.Certificate) -> Iterator[str]:
-    listener = entrance.listener
+def _advice(record: ListenerRecord, leaf: x509.Certificate) -> Iterator[str]:
+    listener = record.listener
     yield "works" if listener.is_encrypted else "works, unencrypted"
-    if not entrance.port or ip_address(entrance.host).is_loopback:
+    if not record.port or ip_address(record.host).is_loopback:
         yield "only this machine can reach it"
     else:
-        yield f"for friends on other networks, open or forward port {entrance.port}"
+        yield f"for friends on other networks, open or forward port {record.port}"
     if listener.is_encrypted and certificate.is_self_signed(leaf):
         yield (
             "browsers warn of its self-signed certificate, until you bring your own"
@@ -102,17 +104,17 @@ def _advice(entrance: Entrance, leaf: x509.Certificate) -> Iterator[str]:
         )
 
 
-def _endpoint(reactor: Any, entrance: Entrance) -> Any:
-    if not entrance.port:
-        return endpoints.UNIXClientEndpoint(reactor, entrance.host, PATIENCE)
-    address = ip_address(entrance.host)
+def _endpoint(reactor: Any, record: ListenerRecord) -> Any:
+    if not record.port:
+        return endpoints.UNIXClientEndpoint(reactor, record.host, TIMEOUT_SECONDS)
+    address = ip_address(record.host)
     kind, loopback = (
         (endpoints.TCP6ClientEndpoint, "::1")
         if address.version == 6
         else (endpoints.TCP4ClientEndpoint, "127.0.0.1")
     )
-    host = loopback if address.is_unspecified else entrance.host
-    return kind(reactor, host, entrance.port, PATIENCE)
+    host = loopback if address.is_unspecified else record.host
+    return kind(reactor, host, record.port, TIMEOUT_SECONDS)
 
 
 def _trusting(leaf: x509.Certificate, name: str) -> Any:
@@ -147,19 +149,21 @@ async def _ask(reactor: Any, endpoint: Any, question: tuple[bytes, bytes] | None
             client.answer.callback(b"")
             return
         client.transport.write(question[0])
-        answer = await client.answer.addTimeout(PATIENCE, reactor)
+        answer = await client.answer.addTimeout(TIMEOUT_SECONDS, reactor)
     except (ConnectError, ConnectionClosed, TimeoutError) as error:
-        raise Broken("no answer; look in the server's log, and at the firewall") from error
+        raise CheckFailed("no answer; look in the server's log, and at the firewall") from error
     except SSL.Error as error:
-        raise Broken(
+        raise CheckFailed(
             "clients reject its certificate; see that the file holds the whole chain and has not "
             "expired, and reload the server"
         ) from error
     except (CertificateError, VerificationError) as error:
-        raise Broken("its certificate is not for server.name; change one or the other") from error
+        raise CheckFailed(
+            "its certificate is not for server.name; change one or the other"
+        ) from error
     finally:
         if client.transport:
             client.transport.abortConnection()
     if question[1] not in answer:
         said = answer.decode(errors="replace")
-        raise Broken(f"it answers {said!r}; see the bans and [limits]")
+        raise CheckFailed(f"it answers {said!r}; see the bans and [limits]")

@@ -11,51 +11,51 @@ from typing import Any
 from twisted.internet.interfaces import IProtocolFactory
 
 from mafia_irc.config import Listener, Mistake
-from mafia_irc.hosting.door import Door, PortTaken
-from mafia_irc.hosting.entrances import Entrance
-from mafia_irc.hosting.wire import Outbox
+from mafia_irc.hosting.bound_listener import BoundListener, PortTaken
+from mafia_irc.hosting.listener_records import ListenerRecord
+from mafia_irc.hosting.tls import TlsWriteBatcher
 from mafia_irc.ircd.server import Server
 
 
-class Doors:
+class Listeners:
     def __init__(
         self, listeners: Iterable[Listener], reactor: Any, context: Callable[[], SSLContext]
     ) -> None:
         """Binds them, or raises `Mistake`. `context` is called for each connection."""
-        self.open: list[Door] = []
-        self.entrances: list[Entrance] = []
+        self.bound: list[BoundListener] = []
+        self.records: list[ListenerRecord] = []
         self.warnings: list[str] = []
-        self._outbox = Outbox(reactor)
+        self._batcher = TlsWriteBatcher(reactor)
         # Defaults go last, so that one of them gives way when the host has used its port.
-        for listener in sorted(listeners, key=lambda listener: listener.is_default):
-            self._bind(Door(listener, reactor, self._outbox, context))
-        if not self.open:
+        for settings in sorted(listeners, key=lambda settings: settings.is_default):
+            self._bind(BoundListener(settings, reactor, self._batcher, context))
+        if not self.bound:
             raise Mistake(self.warnings[0])
 
-    def _bind(self, door: Door) -> None:
-        listener = door.listener
+    def _bind(self, listener: BoundListener) -> None:
+        settings = listener.settings
         try:
-            door.bind()
+            listener.bind()
         except PortTaken as taken:
-            if not listener.is_default or listener.name == "tls":
+            if not settings.is_default or settings.name == "tls":
                 raise
             self.warnings.append(str(taken))
-            self.entrances.append(Entrance(listener))
+            self.records.append(ListenerRecord(settings))
             return
-        self.open.append(door)
-        self.entrances.append(door.entrance)
-        if not listener.is_encrypted and not door.is_local:
+        self.bound.append(listener)
+        self.records.append(listener.record)
+        if not settings.is_encrypted and not listener.is_local:
             self.warnings.append(
-                f"{listener.name} is open to other machines with no encryption: "
+                f"{settings.name} is open to other machines with no encryption: "
                 "anyone on the way can read roles, seat keys and passwords"
             )
 
-    def lead_to(self, server: Server, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
-        for door in self.open:
-            door.lead_to(web if door.listener.is_web else irc, server)
+    def serve(self, server: Server, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
+        for listener in self.bound:
+            listener.serve(web if listener.settings.is_web else irc, server)
 
     def close(self) -> None:
         """Stop listening, and send what has been written."""
-        for door in self.open:
-            door.close()
-        self._outbox.flush()
+        for listener in self.bound:
+            listener.close()
+        self._batcher.flush()

@@ -14,7 +14,7 @@ from twisted.web.server import Request
 
 STATIC = Path(__file__).parent / "static"
 
-Maker = Callable[[Mapping[str, str]], bytes]
+AssetMaker = Callable[[Mapping[str, str]], bytes]
 """Makes a file from the URL's query, or raises ValueError with what is wrong with it."""
 
 # Not `mimetypes`, which asks the machine: browsers refuse a module served as anything else.
@@ -43,12 +43,12 @@ class Asset(Resource):
         return b"" if request.setETag(self._etag) == http.CACHED else self._body
 
 
-class Generated(Resource):
+class GeneratedAsset(Resource):
     """A file made for each request, of the type that its path's suffix names."""
 
     isLeaf = True
 
-    def __init__(self, suffix: str, make: Maker) -> None:
+    def __init__(self, suffix: str, make: AssetMaker) -> None:
         super().__init__()
         self._suffix = suffix
         self._make = make
@@ -67,9 +67,9 @@ def as_json(data: object) -> bytes:
     return json.dumps(data, ensure_ascii=False, default=dict).encode()
 
 
-def load_assets(extra: Mapping[str, bytes | Maker]) -> dict[bytes, Resource]:
+def load_assets(extra: Mapping[str, bytes | AssetMaker]) -> dict[bytes, Resource]:
     """The static files and `extra`, by the path of their URL."""
-    files: dict[str, bytes | Maker] = {
+    files: dict[str, bytes | AssetMaker] = {
         f"/{file.relative_to(STATIC).as_posix()}": file.read_bytes()
         for file in STATIC.rglob("*")
         if file.suffix in _TYPES
@@ -78,6 +78,6 @@ def load_assets(extra: Mapping[str, bytes | Maker]) -> dict[bytes, Resource]:
     return {**assets, b"/": assets[b"/index.html"]}
 
 
-def _resource(path: str, body: bytes | Maker) -> Resource:
+def _resource(path: str, body: bytes | AssetMaker) -> Resource:
     suffix = Path(path).suffix
-    return Asset(suffix, body) if isinstance(body, bytes) else Generated(suffix, body)
+    return Asset(suffix, body) if isinstance(body, bytes) else GeneratedAsset(suffix, body)

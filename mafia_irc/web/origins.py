@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
-from mafia_irc.web.admission import Denial
+from mafia_irc.web.http_connection import HttpError
 
-_FOREIGN = Denial(
+_FOREIGN = HttpError(
     HTTPStatus.FORBIDDEN,
     "Pages from that origin may not connect. The host can list it in listen.origins.",
 )
 
 
-class Origins:
+class AllowedOrigins:
     """Lets in programs, which send no Origin, this site's own pages, and those listed."""
 
     def __init__(self, listed: Sequence[str]) -> None:
         self._listed = {origin.lower() for origin in listed}
 
-    def check(self, request: Any) -> Denial | None:
+    def check(self, request: Any) -> HttpError | None:
         origin, host = (
             (request.getHeader(name) or b"").decode("latin-1").lower()
             for name in (b"Origin", b"Host")

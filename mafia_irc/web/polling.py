@@ -24,16 +24,18 @@ from mafia_irc.limits import (
     POLL_RETURN_SECONDS,
     WHOLE_PLACE,
 )
-from mafia_irc.web.admission import Denial, admit
-from mafia_irc.web.origins import Origins
+from mafia_irc.web.http_connection import HttpError, admit
+from mafia_irc.web.origins import AllowedOrigins
 
 HEADER = b"Mafia-Poll"
 """`TOKEN NUMBER`. Not in the URL, which proxies log."""
 
-_BAD_METHOD = Denial(HTTPStatus.METHOD_NOT_ALLOWED, "POST sends lines, and GET receives them.")
-_GONE = Denial(HTTPStatus.GONE, "That connection has ended. POST with no Mafia-Poll opens one.")
-_OUT_OF_TURN = Denial(HTTPStatus.CONFLICT, "Number the GETs and the POSTs 1, 2, 3, one at a time.")
-_BAD_SIZE = Denial(HTTPStatus.BAD_REQUEST, f"Post whole lines, {MESSAGE_BYTES} bytes at most.")
+_BAD_METHOD = HttpError(HTTPStatus.METHOD_NOT_ALLOWED, "POST sends lines, and GET receives them.")
+_GONE = HttpError(HTTPStatus.GONE, "That connection has ended. POST with no Mafia-Poll opens one.")
+_OUT_OF_TURN = HttpError(
+    HTTPStatus.CONFLICT, "Number the GETs and the POSTs 1, 2, 3, one at a time."
+)
+_BAD_SIZE = HttpError(HTTPStatus.BAD_REQUEST, f"Post whole lines, {MESSAGE_BYTES} bytes at most.")
 
 
 class PolledLink:
@@ -55,7 +57,7 @@ class PolledLink:
             return number == self._posts + 1 and not self._is_closing
         return method == b"GET" and number == self._answers + 1 and self._waiting is None
 
-    def post(self, number: int, body: bytes) -> Denial | None:
+    def post(self, number: int, body: bytes) -> HttpError | None:
         if number == self._posts:
             return None
         if number != self._posts + 1:
@@ -107,10 +109,10 @@ class PolledLink:
         if request is self._waiting:
             self._stop_waiting()
 
-    def _dismiss(self, denial: Denial) -> None:
+    def _dismiss(self, error: HttpError) -> None:
         request, self._waiting = self._waiting, None
         if request is not None:
-            _finish(request, denial.render(request))
+            _finish(request, error.render(request))
 
     def _stop_waiting(self) -> Any:
         request, self._waiting = self._waiting, None
@@ -146,7 +148,7 @@ def _finish(request: Any, body: bytes) -> None:
 class PollEndpoint(Resource):
     isLeaf = True
 
-    def __init__(self, server: Server, origins: Origins) -> None:
+    def __init__(self, server: Server, origins: AllowedOrigins) -> None:
         super().__init__()
         self._server = server
         self._origins = origins
@@ -162,8 +164,8 @@ class PollEndpoint(Resource):
             request.setHeader("Allow", "GET, POST")
             return _BAD_METHOD.render(request)
         request.setHeader("Cache-Control", "no-store")
-        if denial := self._origins.check(request):
-            return denial.render(request)
+        if error := self._origins.check(request):
+            return error.render(request)
         if opens_link(request):
             return self._open(request)
         link, number = self._find(request)
@@ -172,8 +174,8 @@ class PollEndpoint(Resource):
         request.transport.renew()
         if request.method == b"GET":
             return link.get(number, request)
-        denial = link.post(number, request.content.read())
-        return denial.render(request) if denial else b""
+        error = link.post(number, request.content.read())
+        return error.render(request) if error else b""
 
     def _find(self, request: Any) -> tuple[PolledLink | None, int]:
         token, _, number = (request.getHeader(HEADER) or b"").partition(b" ")
@@ -181,8 +183,8 @@ class PollEndpoint(Resource):
 
     def _open(self, request: Any) -> bytes:
         server, address = self._server, request.transport.address
-        if denial := admit(server, address, WHOLE_PLACE):
-            return denial.render(request)
+        if error := admit(server, address, WHOLE_PLACE):
+            return error.render(request)
         token = secrets.token_urlsafe().encode()
 
         def forget() -> None:

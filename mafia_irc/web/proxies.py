@@ -6,7 +6,7 @@ from mafia_irc.limits.addresses import address_of
 from mafia_irc.limits.settings import Subnet
 
 
-class Proxies:
+class TrustedProxies:
     """The addresses whose X-Forwarded-For is believed."""
 
     def __init__(self, networks: Sequence[Subnet]) -> None:

@@ -23,13 +23,13 @@ from mafia_irc.limits import (
 from mafia_irc.limits.addresses import origin_of
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.limits.settings import Subnet
-from mafia_irc.web.admission import Admission, Denial
-from mafia_irc.web.assets import Generated, Maker, as_json, load_assets
-from mafia_irc.web.origins import Origins
+from mafia_irc.web.assets import AssetMaker, GeneratedAsset, as_json, load_assets
+from mafia_irc.web.http_connection import HttpConnectionFactory, HttpError
+from mafia_irc.web.origins import AllowedOrigins
 from mafia_irc.web.polling import PollEndpoint, opens_link
 from mafia_irc.web.websocket import IrcEndpoint
 
-_TOO_MANY = Denial(
+_TOO_MANY = HttpError(
     HTTPStatus.TOO_MANY_REQUESTS, "Too many requests from your address. Wait a little."
 )
 _METHODS = (b"GET", b"HEAD")
@@ -47,7 +47,7 @@ _HEADERS = {
 }
 
 
-class _Nothing(Resource):
+class _NotFound(Resource):
     def render(self, request: Request) -> bytes:
         request.setResponseCode(http.NOT_FOUND if request.method in _METHODS else http.NOT_ALLOWED)
         request.setHeader("Allow", b", ".join(_METHODS))
@@ -55,7 +55,7 @@ class _Nothing(Resource):
 
 
 class _Channel(http.HTTPChannel):
-    """Waits for its first request as long as a `Visit` does, and only briefly for the next."""
+    """Waits for its first request as long as `HttpConnection` does, and briefly for the next."""
 
     transport: Any
     _requests = _answered = 0
@@ -90,7 +90,7 @@ class _Site(Site):
 
     def __init__(self, server: Server, pages: Mapping[bytes, Resource], poll: PollEndpoint) -> None:
         super().__init__(
-            _Nothing(), timeout=None, parsePOSTFormSubmission=False, reactor=server.clock
+            _NotFound(), timeout=None, parsePOSTFormSubmission=False, reactor=server.clock
         )
         self._server = server
         self._pages = pages
@@ -101,8 +101,8 @@ class _Site(Site):
     def getResourceFor(self, request: Any) -> Any:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
-        if denial := request.transport.denial:
-            return denial
+        if error := request.transport.error:
+            return error
         page = self._pages.get(request.path) if request.method in _METHODS else None
         if request.path == b"/poll":
             page = self._poll
@@ -112,7 +112,7 @@ class _Site(Site):
             return page or self.resource
         request.setHeader("Connection", "close")
         request.channel.persistent = False
-        request.transport.overstayed()
+        request.transport.charge_for_excess()
         return _TOO_MANY
 
     def _charge(self, address: str, requests: int) -> bool:
@@ -131,7 +131,7 @@ class _Site(Site):
 def _cost(request: Any, page: Resource | None) -> int:
     if isinstance(page, IrcEndpoint) or (isinstance(page, PollEndpoint) and opens_link(request)):
         return CONNECTION_COST
-    return GENERATED_COST if isinstance(page, Generated) and b"?" in request.uri else 1
+    return GENERATED_COST if isinstance(page, GeneratedAsset) and b"?" in request.uri else 1
 
 
 def build_site(
@@ -139,11 +139,13 @@ def build_site(
     *,
     origins: Sequence[str],
     catalogues: Mapping[str, Mapping[str, str]],
-    files: Mapping[str, bytes | Maker] | None = None,
+    files: Mapping[str, bytes | AssetMaker] | None = None,
     proxies: Sequence[Subnet] = (),
-) -> Admission:
+) -> HttpConnectionFactory:
     """`files` are served beside the page's own, each by a path such as "/roles.json"."""
     assets = load_assets({"/catalogues.json": as_json(catalogues), **(files or {})})
-    allowed = Origins(origins)
+    allowed = AllowedOrigins(origins)
     pages = {**assets, b"/irc": IrcEndpoint(server, allowed)}
-    return Admission(server, _Site(server, pages, PollEndpoint(server, allowed)), proxies)
+    return HttpConnectionFactory(
+        server, _Site(server, pages, PollEndpoint(server, allowed)), proxies
+    )

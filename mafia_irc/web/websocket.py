@@ -12,13 +12,13 @@ from twisted.web.resource import Resource
 from mafia_irc.ircd.connection import Connection
 from mafia_irc.ircd.server import Server
 from mafia_irc.limits import FRAME_BYTES, FRAMES_PER_MESSAGE, MESSAGE_BYTES, PONG_BYTES
-from mafia_irc.web.origins import Origins
+from mafia_irc.web.origins import AllowedOrigins
 
 BINARY, TEXT = "binary.ircv3.net", "text.ircv3.net"
 
 
 class IrcOverWebSocket(WebSocketServerProtocol):
-    """The link of a `Connection`. Its transport is a `Visit`."""
+    """The link of a `Connection`. Its transport is a `HttpConnection`."""
 
     transport: Any
 
@@ -79,7 +79,7 @@ class IrcOverWebSocket(WebSocketServerProtocol):
 class IrcEndpoint(Resource):
     isLeaf = True
 
-    def __init__(self, server: Server, origins: Origins) -> None:
+    def __init__(self, server: Server, origins: AllowedOrigins) -> None:
         super().__init__()
         self._origins = origins
         factory: Any = WebSocketServerFactory(server=None, reactor=server.clock)
@@ -94,7 +94,7 @@ class IrcEndpoint(Resource):
         self._upgrade = WebSocketResource(factory)
 
     def render_GET(self, request: Any) -> Any:
-        if denial := self._origins.check(request) or request.transport.take_whole_place():
-            return denial.render(request)
+        if error := self._origins.check(request) or request.transport.take_whole_place():
+            return error.render(request)
         request.transport.unregisterProducer()
         return self._upgrade.render(request)

@@ -17,10 +17,10 @@ MACHINE = "my-laptop"
 HOME_NETWORK = ["192.168.0.7", "2001:db8::7"]
 
 
-def door(name, *addresses, is_direct=True):
+def listener(name, *addresses, is_direct=True):
     addresses = [ip_address(address) for address in addresses]
     return SimpleNamespace(
-        listener=Listener(name, DEFAULT_PORTS[name]),
+        settings=Listener(name, DEFAULT_PORTS[name]),
         port=DEFAULT_PORTS[name],
         addresses=addresses,
         is_local=addresses[0].is_loopback,
@@ -29,10 +29,10 @@ def door(name, *addresses, is_direct=True):
 
 
 DEFAULT_DOORS = [
-    door("tls", "0.0.0.0", "::"),
-    door("plain", "127.0.0.1", "::1"),
-    door("https", "0.0.0.0", "::"),
-    door("http", "127.0.0.1", "::1"),
+    listener("tls", "0.0.0.0", "::"),
+    listener("plain", "127.0.0.1", "::1"),
+    listener("https", "0.0.0.0", "::"),
+    listener("http", "127.0.0.1", "::1"),
 ]
 
 
@@ -42,17 +42,17 @@ def invitation(tmp_path, monkeypatch):
     own = tmp_path / "certificate", tmp_path / "key"
     certificate.make(*own, MACHINE, datetime.now(UTC))
 
-    def build(doors=DEFAULT_DOORS, addresses=HOME_NETWORK, files=own, name=MACHINE, **settings):
+    def build(listeners=DEFAULT_DOORS, addresses=HOME_NETWORK, files=own, name=MACHINE, **settings):
         addresses = [ip_address(address) for address in addresses]
         settings = ServerSettings(name, **settings)
-        return Invitation(settings, doors, certificate.read(*files).leaf, addresses)
+        return Invitation(settings, listeners, certificate.read(*files).leaf, addresses)
 
     return build
 
 
 @pytest.fixture
 def invite(invitation):
-    return lambda *doors, **options: invitation(*doors, **options).text()
+    return lambda *listeners, **options: invitation(*listeners, **options).text()
 
 
 def test_by_default_friends_get_this_machines_address(invite):
@@ -73,8 +73,11 @@ def test_by_default_friends_get_this_machines_address(invite):
         ({"name": "mafia.example.org"}, "https://mafia.example.org:8697"),
         ({"addresses": []}, "https://localhost:8697"),
         ({"addresses": ["2001:db8::7"]}, "https://[2001:db8::7]:8697"),
-        ({"doors": [door("https", "10.0.0.5")]}, "https://10.0.0.5:8697"),
-        ({"doors": [door("plain", "0.0.0.0")]}, "nc (unencrypted):\n    nc 192.168.0.7 6667"),
+        ({"listeners": [listener("https", "10.0.0.5")]}, "https://10.0.0.5:8697"),
+        (
+            {"listeners": [listener("plain", "0.0.0.0")]},
+            "nc (unencrypted):\n    nc 192.168.0.7 6667",
+        ),
         ({"language": "ko"}, "브라우저:\n    https://192.168.0.7:8697"),
     ],
 )
@@ -88,7 +91,7 @@ def test_the_line_suits_the_machine(invite, options, line):
         ({}, "https://192.168.0.7:8697"),
         ({"url": "https://example.org/mafia/"}, "https://example.org/mafia/"),
         ({"addresses": []}, None),
-        ({"doors": [door("http", "127.0.0.1")]}, None),
+        ({"listeners": [listener("http", "127.0.0.1")]}, None),
     ],
 )
 def test_the_page_is_offered_only_at_an_address_that_others_can_use(invitation, options, url):
@@ -102,7 +105,7 @@ def test_the_hosts_own_address_for_the_page_takes_the_place_of_the_https_port(in
 
 
 def test_only_what_players_can_connect_to_is_offered(invite):
-    text = invite([door("plain", "127.0.0.1"), door("tls", "0.0.0.0", is_direct=False)])
+    text = invite([listener("plain", "127.0.0.1"), listener("tls", "0.0.0.0", is_direct=False)])
     assert "nc localhost 6667" in text
     assert [word for word in ("irssi", "http", "fingerprint", "Addresses") if word in text] == []
 

@@ -9,7 +9,7 @@ from twisted.internet.address import IPv4Address
 from twisted.internet.selectreactor import SelectReactor
 
 from mafia_irc.config import Listener, Mistake
-from mafia_irc.hosting.listeners import Doors
+from mafia_irc.hosting.listeners import Listeners
 from mafia_irc.ircd.stream import IrcFactory
 from tests.web.harness import Web
 
@@ -20,7 +20,7 @@ STRANGER = "192.0.2.7"
 def bind():
     reactor = SelectReactor()  # never run, so nobody is accepted
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    yield lambda *listeners: Doors(listeners, reactor, context=lambda: context)
+    yield lambda *listeners: Listeners(listeners, reactor, context=lambda: context)
     reactor.disconnectAll()
 
 
@@ -55,23 +55,25 @@ def taken():
     ],
 )
 def test_a_bare_port_is_open_to_others_only_if_encrypted(bind, asked, name, interfaces):
-    doors = bind(Listener(name, 0))
+    listeners = bind(Listener(name, 0))
     assert asked == interfaces
-    assert (len(doors.open), doors.warnings) == (1, [])
+    assert (len(listeners.bound), listeners.warnings) == (1, [])
 
 
 def test_a_taken_default_port_is_only_a_warning(bind, taken):
-    doors = bind(Listener("plain", taken, is_default=True), Listener("http", 0, is_default=True))
-    assert [door.listener.name for door in doors.open] == ["http"]
-    (warning,) = doors.warnings
+    listeners = bind(
+        Listener("plain", taken, is_default=True), Listener("http", 0, is_default=True)
+    )
+    assert [listener.settings.name for listener in listeners.bound] == ["http"]
+    (warning,) = listeners.warnings
     assert f"cannot listen for plain on port {taken}: Address already in use" in warning
 
 
 def test_a_default_port_gives_way_to_one_that_the_host_chose(bind):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    doors = bind(Listener("plain", port, is_default=True), Listener("http", port))
-    assert [door.listener.name for door in doors.open] == ["http"]
+    listeners = bind(Listener("plain", port, is_default=True), Listener("http", port))
+    assert [listener.settings.name for listener in listeners.bound] == ["http"]
 
 
 @pytest.mark.usefixtures("asked")
@@ -88,7 +90,9 @@ def test_so_is_having_no_port_left(bind, taken):
 
 @pytest.mark.parametrize(("name", "count"), [("plain", 1), ("http", 1), ("tls", 0)])
 def test_no_encryption_beyond_loopback_gets_a_warning(bind, monkeypatch, name, count):
-    monkeypatch.setattr("mafia_irc.hosting.door.Door.addresses", [ip_address("0.0.0.0")])
+    monkeypatch.setattr(
+        "mafia_irc.hosting.bound_listener.BoundListener.addresses", [ip_address("0.0.0.0")]
+    )
     warnings = bind(Listener(name, "tcp:0:interface=127.0.0.1")).warnings
     assert ["with no encryption" in warning for warning in warnings] == [True] * count
 
@@ -96,8 +100,8 @@ def test_no_encryption_beyond_loopback_gets_a_warning(bind, monkeypatch, name, c
 def test_accepted_sockets_notice_a_vanished_peer_and_do_not_delay_lines(bind, monkeypatch):
     listening = []
     monkeypatch.setattr(SelectReactor, "addReader", lambda _self, port: listening.append(port))
-    (door,) = bind(Listener("plain", "tcp:0:interface=127.0.0.1")).open
-    with listening[-1].socket as port, socket.create_connection(("127.0.0.1", door.port)):
+    (listener,) = bind(Listener("plain", "tcp:0:interface=127.0.0.1")).bound
+    with listening[-1].socket as port, socket.create_connection(("127.0.0.1", listener.port)):
         port.settimeout(5)
         with port.accept()[0] as accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
@@ -107,15 +111,15 @@ def test_accepted_sockets_notice_a_vanished_peer_and_do_not_delay_lines(bind, mo
 
 @pytest.mark.parametrize("name", ["tls", "https"])
 def test_a_loop_of_refused_connections_is_soon_closed_before_anything_is_made_for_it(bind, name):
-    web, doors = Web(), bind(Listener(name, "tcp:0:interface=127.0.0.1"))
-    doors.lead_to(web.server, irc=IrcFactory(web.server), web=web.site)
+    web, listeners = Web(), bind(Listener(name, "tcp:0:interface=127.0.0.1"))
+    listeners.serve(web.server, irc=IrcFactory(web.server), web=web.site)
     web.server.address_limits.ban(ip_network(STRANGER), "")
     knock = (
         partial(web.visit, encrypted=True) if name == "https" else partial(web.connect, is_tls=True)
     )
 
     def is_met(address):
-        return doors.open[0].buildProtocol(IPv4Address("TCP", address, 1)) is not None
+        return listeners.bound[0].buildProtocol(IPv4Address("TCP", address, 1)) is not None
 
     for _ in range(128):
         assert is_met(STRANGER)

@@ -12,7 +12,7 @@ from twisted.internet.testing import MemoryReactorClock
 from twisted.protocols.policies import ProtocolWrapper
 from twisted.python.failure import Failure
 
-from mafia_irc.hosting.reading import ACCEPT_SECONDS, ScheduledConnection, schedule
+from mafia_irc.hosting.tcp import ACCEPT_SECONDS, ScheduledConnection, schedule_reads
 
 ANN, PROXY = "192.0.2.1", "192.0.2.2"
 
@@ -128,7 +128,7 @@ def test_a_turn_accepts_all_who_wait_or_as_many_as_it_has_time_for(seconds_each,
             clock.advance(seconds_each)
 
     port = reactor.listenTCP(0, Doorman(), interface="127.0.0.1")
-    schedule(port, SimpleNamespace(clock=clock))
+    schedule_reads(port, SimpleNamespace(clock=clock))
     for _ in range(40):
         socket.create_connection(("127.0.0.1", port.getHost().port)).close()
     port.doRead()

@@ -17,7 +17,7 @@ BLOCKS_PER_PLAYER = 200  # memory that a crowd explains is not worth searching
 _NEVER = 2**30
 
 
-class Collector:
+class GarbageCollector:
     def __init__(self, clock: IReactorTime, connections: Sized) -> None:
         self._connections = connections
         self._in_use = sys.getallocatedblocks()

@@ -1,4 +1,9 @@
-"""Sockets that are read when the scheduler says, so that TLS and HTTP are charged for too."""
+"""TCP connections that are written to at once, and read when the scheduler says.
+
+Twisted answers each write by asking the reactor to watch the socket, which a line for eight readers
+pays for eight times. Whatever the socket will not take still goes to Twisted's buffer, so
+back-pressure works as usual. Scheduling the reads charges an address for its TLS and HTTP too.
+"""
 
 # mypy: allow-untyped-calls
 
@@ -6,13 +11,44 @@ import socket
 from functools import partial
 from typing import Any
 
+from twisted.internet import tcp
 from twisted.python.failure import Failure
 
-from mafia_irc.hosting.wire import DirectConnection
 from mafia_irc.limits import ACCEPT_SECONDS
 from mafia_irc.limits.scheduler import Scheduler
 
 _BATCH = 8
+
+
+class DirectConnection(tcp.Server):
+    """A TCP connection that writes straight to the socket when nothing is queued."""
+
+    __slots__ = ("_has_queue", "_send")
+
+    bufferSize = 8192  # what one turn of the reactor may have to work through, for each connection
+
+    def __init__(self, sock: socket.socket, *rest: Any) -> None:
+        self._send, self._has_queue = sock.send, False
+        super().__init__(sock, *rest)
+
+    def write(self, data: bytes) -> None:
+        if not self._has_queue:
+            try:
+                sent = self._send(data)
+            except OSError:  # full, broken or closed: Twisted finds out which
+                sent = 0
+            if sent == len(data):
+                return
+            data = data[sent:]
+        super().write(data)
+
+    def startWriting(self) -> None:
+        self._has_queue = True
+        super().startWriting()
+
+    def stopWriting(self) -> None:
+        self._has_queue = False
+        super().stopWriting()
 
 
 class ScheduledConnection(DirectConnection):
@@ -65,7 +101,7 @@ class ScheduledConnection(DirectConnection):
         super().connectionLost(reason)
 
 
-def schedule(port: Any, scheduler: Scheduler) -> None:
+def schedule_reads(port: Any, scheduler: Scheduler) -> None:
     """Twisted would accept ever more in one turn while they keep coming, whoever they are."""
     accept = port.doRead
 

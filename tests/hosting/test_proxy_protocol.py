@@ -3,7 +3,7 @@ from twisted.internet.address import IPv4Address
 from twisted.internet.task import Clock
 from twisted.internet.testing import AccumulatingProtocol, StringTransport
 
-from mafia_irc.hosting.proxy import AfterProxyHeader
+from mafia_irc.hosting.proxy_protocol import AfterProxyHeader
 from mafia_irc.limits import PROXY_HEADER_SECONDS
 
 PROXY, PLAYER = IPv4Address("TCP", "127.0.0.1", 1), IPv4Address("TCP", "203.0.113.5", 1)

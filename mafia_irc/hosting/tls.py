@@ -1,22 +1,17 @@
-"""The short way from a line to the socket: the one place that bypasses Twisted's buffering.
+"""The server's side of TLS, on the standard library.
 
-Twisted answers each write by asking the reactor to watch the socket, and its TLS layer adds a timer
-for each connection and several calls through pyOpenSSL. A line for eight readers pays for all that
-eight times, and going round it saves about two fifths of the CPU (docs/performance.md has each
-class's share). Whatever the socket will not take still goes to Twisted's buffer, so back-pressure
-works as usual.
+Twisted's TLS layer adds a timer for each connection and several calls through pyOpenSSL, and a
+line for eight readers pays for that eight times. docs/performance.md has what each class saves.
 """
 
 # mypy: allow-untyped-calls
 
-import socket
 import ssl
 from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 from typing import Any
 
-from twisted.internet import tcp
 from twisted.internet.interfaces import (
     IConsumer,
     IDelayedCall,
@@ -42,48 +37,17 @@ _RECORD_BYTES = 16_384
 _log = Logger()
 
 
-class DirectConnection(tcp.Server):
-    """A TCP connection that writes straight to the socket when nothing is queued."""
-
-    __slots__ = ("_has_queue", "_send")
-
-    bufferSize = 8192  # what one turn of the reactor may have to work through, for each connection
-
-    def __init__(self, sock: socket.socket, *rest: Any) -> None:
-        self._send, self._has_queue = sock.send, False
-        super().__init__(sock, *rest)
-
-    def write(self, data: bytes) -> None:
-        if not self._has_queue:
-            try:
-                sent = self._send(data)
-            except OSError:  # full, broken or closed: Twisted finds out which
-                sent = 0
-            if sent == len(data):
-                return
-            data = data[sent:]
-        super().write(data)
-
-    def startWriting(self) -> None:
-        self._has_queue = True
-        super().startWriting()
-
-    def stopWriting(self) -> None:
-        self._has_queue = False
-        super().stopWriting()
-
-
-class Outbox:
-    """The wires that have been written to, with one timer for them all."""
+class TlsWriteBatcher:
+    """The transports that have been written to, with one timer for them all."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self.clock = clock
-        self._waiting: list[TlsWire] = []
+        self._waiting: list[TlsTransport] = []
         self._will_flush = False
         self._busy_until = -inf
 
-    def add(self, wire: "TlsWire") -> None:
-        self._waiting.append(wire)
+    def add(self, transport: "TlsTransport") -> None:
+        self._waiting.append(transport)
         if not self._will_flush:
             self._will_flush = True
             self.clock.callLater(0, self.flush)
@@ -104,12 +68,12 @@ class Outbox:
 
     def flush(self) -> None:
         waiting, self._waiting, self._will_flush = self._waiting, [], False
-        for wire in waiting:
+        for transport in waiting:
             try:
-                wire.flush()
+                transport.flush()
             except Exception:  # a producer, told to pause, must not hold up the others' lines
                 _log.failure("Could not write to a connection.")
-                wire.abortConnection()
+                transport.abortConnection()
 
 
 class _IStream(ITCPTransport, IConsumer, IPushProducer):
@@ -120,18 +84,20 @@ class _IStream(ITCPTransport, IConsumer, IPushProducer):
 _PassedOn: Any = proxyForInterface(_IStream, "transport")
 
 
-class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
-    """The server's side of TLS, on the standard library. Writes wait to share a record.
+class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
+    """TLS around a protocol. Writes wait to share a record.
 
     Its protocol is connected before the handshake, so that limits and bans count handshakes too.
     """
 
     transport: Any
 
-    def __init__(self, outbox: Outbox, protocol: IProtocol, context: ssl.SSLContext) -> None:
+    def __init__(
+        self, batcher: TlsWriteBatcher, protocol: IProtocol, context: ssl.SSLContext
+    ) -> None:
         self.wrappedProtocol = protocol
         self.disconnecting = False
-        self._outbox = outbox
+        self._batcher = batcher
         self._surplus = 0
         self._unsent: list[bytes] = []
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
@@ -142,7 +108,7 @@ class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
 
     def makeConnection(self, transport: Any) -> None:
         self.transport, self.connected = transport, True
-        self._handshake = self._outbox.clock.callLater(HANDSHAKE_SECONDS, self.abortConnection)
+        self._handshake = self._batcher.clock.callLater(HANDSHAKE_SECONDS, self.abortConnection)
         self.wrappedProtocol.makeConnection(self)
 
     def dataReceived(self, data: bytes) -> None:
@@ -161,7 +127,7 @@ class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
         if self._outgoing.pending:
             self.transport.write(self._outgoing.read())
         if received and not self.disconnecting:
-            self._outbox.deliver(self.wrappedProtocol, received)
+            self._batcher.deliver(self.wrappedProtocol, received)
         if is_over:
             self._close()
         surplus = self._surplus + _READ_BYTES + len(data) - _BYTES_PER_BYTE * len(received)
@@ -171,7 +137,7 @@ class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
 
     def write(self, data: bytes) -> None:
         if not self._unsent:
-            self._outbox.add(self)
+            self._batcher.add(self)
         self._unsent.append(data)
 
     def writeSequence(self, data: Iterable[bytes]) -> None:
@@ -229,4 +195,4 @@ class TlsWire(_PassedOn, Protocol):  # type: ignore[misc]
             self.transport.loseConnection()
 
 
-classImplements(TlsWire, ISSLTransport)  # how twisted.web knows that a request came by https
+classImplements(TlsTransport, ISSLTransport)  # how twisted.web knows that a request came by https

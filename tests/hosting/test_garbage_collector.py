@@ -3,7 +3,7 @@ import sys
 
 from twisted.internet.task import Clock
 
-from mafia_irc.hosting.collector import CHECK_EVERY, Collector
+from mafia_irc.hosting.garbage_collector import CHECK_EVERY, GarbageCollector
 
 
 def test_everything_is_searched_only_when_memory_has_doubled_beyond_what_players_need(monkeypatch):
@@ -13,7 +13,7 @@ def test_everything_is_searched_only_when_memory_has_doubled_beyond_what_players
         gc, "collect", lambda generation=2: collections.append((generation, blocks[-1]))
     )
     monkeypatch.setattr(gc, "set_threshold", lambda *given: thresholds.extend(given))
-    Collector(clock, connections=["one"]).take_over()
+    GarbageCollector(clock, connections=["one"]).take_over()
     for in_use in (1500, 2200, 2300, 4800, 4900):
         blocks.append(in_use)
         clock.advance(CHECK_EVERY)

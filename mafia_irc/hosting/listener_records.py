@@ -1,4 +1,4 @@
-"""Where a running server listens. It notes that in its data directory, for `--check` to read."""
+"""Where a running server listens. It saves that in its data directory, for `--check` to read."""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from mafia_irc.config import Listener, Mistake
 _FILE = "listeners.json"
 
 
-class Entrance(NamedTuple):
+class ListenerRecord(NamedTuple):
     listener: Listener
     host: str = ""
     """An address of this machine, or a Unix socket's path. Empty if its port was taken."""
@@ -19,18 +19,18 @@ class Entrance(NamedTuple):
     """In PEM, if the endpoint names its own."""
 
 
-def note(data_dir: Path, entrances: Iterable[Entrance]) -> None:
+def save(data_dir: Path, records: Iterable[ListenerRecord]) -> None:
     try:
-        (data_dir / _FILE).write_text(json.dumps(list(entrances), default=vars))
+        (data_dir / _FILE).write_text(json.dumps(list(records), default=vars))
     except OSError as error:
         raise Mistake(f"cannot use the data directory {data_dir}: {error.strerror}") from error
 
 
-def noted(data_dir: Path) -> list[Entrance]:
+def load(data_dir: Path) -> list[ListenerRecord]:
     try:
         rows = json.loads((data_dir / _FILE).read_text())
     except (OSError, ValueError) as error:
         raise Mistake(
             f"the server of {data_dir} has not said where it listens; restart it, and try again"
         ) from error
-    return [Entrance(Listener(**listener), *rest) for listener, *rest in rows]
+    return [ListenerRecord(Listener(**listener), *rest) for listener, *rest in rows]

@@ -14,13 +14,13 @@ from twisted.internet.testing import MemoryReactorClock
 from twisted.python.failure import Failure
 
 from mafia_irc.hosting import certificate
-from mafia_irc.hosting.wire import (
-    HANDSHAKE_SECONDS,
+from mafia_irc.hosting.tcp import DirectConnection
+from mafia_irc.hosting.tls import (
     LULL_SECONDS,
-    DirectConnection,
-    Outbox,
-    TlsWire,
+    TlsTransport,
+    TlsWriteBatcher,
 )
+from mafia_irc.limits import HANDSHAKE_SECONDS
 
 PLENTY = random.Random(0).randbytes(300_000)
 
@@ -52,14 +52,14 @@ class Link:
 
     def __init__(self, context):
         self.reactor = MemoryReactorClock()
-        self.outbox = Outbox(self.reactor)
+        self.batcher = TlsWriteBatcher(self.reactor)
         self.protocol = Recorder()
         near, self.peer = socket.socketpair()
         near.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         self.peer.setblocking(False)
-        wire = TlsWire(self.outbox, self.protocol, context) if context else self.protocol
-        self.connection = DirectConnection(near, wire, ("::1", 1), None, 0, self.reactor)
-        wire.makeConnection(self.connection)
+        transport = TlsTransport(self.batcher, self.protocol, context) if context else self.protocol
+        self.connection = DirectConnection(near, transport, ("::1", 1), None, 0, self.reactor)
+        transport.makeConnection(self.connection)
         self.transport = self.protocol.transport
         self.peer_saw_end = False
 
@@ -257,7 +257,7 @@ def test_one_failing_wire_does_not_hold_up_the_rest(secured):
     failing.transport.registerProducer(failing.protocol, True)
     failing.transport.write(PLENTY)
     healthy.transport.write(b"fine")
-    failing.outbox.add(healthy.transport)
+    failing.batcher.add(healthy.transport)
     failing.reactor.advance(0)
     assert healthy.peer.recv(100) == b"fine"
     assert failing.protocol.is_lost

@@ -1,4 +1,4 @@
-"""One listener: its ports, and what is put around each connection that comes in by them."""
+"""One listener: its ports, and what is put around each connection to them."""
 
 import errno
 import os
@@ -22,10 +22,10 @@ from twisted.python.failure import Failure
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting import descriptors
 from mafia_irc.hosting.certificate import as_pem
-from mafia_irc.hosting.entrances import Entrance
-from mafia_irc.hosting.proxy import AfterProxyHeader
-from mafia_irc.hosting.reading import schedule
-from mafia_irc.hosting.wire import Outbox, TlsWire
+from mafia_irc.hosting.listener_records import ListenerRecord
+from mafia_irc.hosting.proxy_protocol import AfterProxyHeader
+from mafia_irc.hosting.tcp import schedule_reads
+from mafia_irc.hosting.tls import TlsTransport, TlsWriteBatcher
 from mafia_irc.ircd.server import Server
 from mafia_irc.limits import WHOLE_PLACE
 from mafia_irc.limits.addresses import AddressLimits
@@ -50,17 +50,21 @@ class PortTaken(Mistake):
     pass
 
 
-class Door(Factory):
+class BoundListener(Factory):
     noisy = False
-    _inside: IProtocolFactory
+    _factory: IProtocolFactory
     _address_limits: AddressLimits
 
     def __init__(
-        self, listener: Listener, reactor: Any, outbox: Outbox, context: Callable[[], SSLContext]
+        self,
+        settings: Listener,
+        reactor: Any,
+        batcher: TlsWriteBatcher,
+        context: Callable[[], SSLContext],
     ) -> None:
-        self.listener = listener
+        self.settings = settings
         self._reactor = reactor
-        self._outbox = outbox
+        self._batcher = batcher
         self._context = context
         self.own_certificate: x509.Certificate | None = None
         """The one that an `ssl:` endpoint names."""
@@ -69,7 +73,7 @@ class Door(Factory):
 
     def bind(self) -> None:
         """Raises `Mistake`."""
-        name, address = self.listener.name, self.listener.address
+        name, address = self.settings.name, self.settings.address
         try:
             if isinstance(address, int):
                 self._bind_port(address)
@@ -88,11 +92,11 @@ class Door(Factory):
             if not isinstance(port.getHost(), UNIXAddress):
                 _set_inherited_options(port.socket)
 
-    def lead_to(self, inside: IProtocolFactory, server: Server) -> None:
-        self._inside, self._address_limits = inside, server.address_limits
+    def serve(self, factory: IProtocolFactory, server: Server) -> None:
+        self._factory, self._address_limits = factory, server.address_limits
         if self.addresses:
             for port in self._ports:
-                schedule(port, server.scheduler)
+                schedule_reads(port, server.scheduler)
 
     def close(self) -> None:
         for port in self._ports:
@@ -115,46 +119,46 @@ class Door(Factory):
     @property
     def is_direct(self) -> bool:
         """Whether players connect to this very port."""
-        return bool(self.addresses) and not self.listener.is_proxied
+        return bool(self.addresses) and not self.settings.is_proxied
 
     @property
-    def entrance(self) -> Entrance:
+    def record(self) -> ListenerRecord:
         pem = as_pem(self.own_certificate).decode() if self.own_certificate else ""
         if not self.addresses:
-            return Entrance(self.listener, os.fsdecode(self._ports[0].getHost().name))
-        return Entrance(self.listener, str(self.addresses[0]), self.port, pem)
+            return ListenerRecord(self.settings, os.fsdecode(self._ports[0].getHost().name))
+        return ListenerRecord(self.settings, str(self.addresses[0]), self.port, pem)
 
-    def places(self) -> Iterator[str]:
+    def printable_addresses(self) -> Iterator[str]:
         if not self.addresses:
-            yield str(self.listener.address)
+            yield str(self.settings.address)
         for address in self.addresses:
             yield f"[{address}]:{self.port}" if address.version == 6 else f"{address}:{self.port}"
 
     def logPrefix(self) -> str:
-        return self.listener.name
+        return self.settings.name
 
     def buildProtocol(self, addr: IAddress | None) -> Any:
         assert addr is not None
-        if self._is_knocking(addr):
+        if self._is_refused_silently(addr):
             return None
         if descriptors.are_running_out():
             self._complain()
             return None
-        protocol: IProtocol | None = self._inside.buildProtocol(addr)
+        protocol: IProtocol | None = self._factory.buildProtocol(addr)
         if protocol is None:
             return None
-        if self.listener.is_encrypted and not self.listener.has_own_tls:
-            protocol = TlsWire(self._outbox, protocol, self._context())
-        if self.listener.is_proxied:
+        if self.settings.is_encrypted and not self.settings.has_own_tls:
+            protocol = TlsTransport(self._batcher, protocol, self._context())
+        if self.settings.is_proxied:
             return AfterProxyHeader(protocol, addr, self._reactor)
         return protocol
 
-    def _is_knocking(self, peer: IAddress) -> bool:
+    def _is_refused_silently(self, peer: IAddress) -> bool:
         """A loop of connections must be got rid of faster than it fills the kernel's queue."""
-        listener, host = self.listener, getattr(peer, "host", None)
-        if host is None or listener.is_proxied or not listener.is_encrypted:
+        settings, host = self.settings, getattr(peer, "host", None)
+        if host is None or settings.is_proxied or not settings.is_encrypted:
             return False
-        return self._address_limits.refuses_silently(host, 1 if listener.is_web else WHOLE_PLACE)
+        return self._address_limits.refuses_silently(host, 1 if settings.is_web else WHOLE_PLACE)
 
     def _complain(self) -> None:
         if self._reactor.seconds() > self._complained + _COMPLAIN_EVERY:
@@ -162,7 +166,7 @@ class Door(Factory):
             _log.warn("Out of file descriptors, so newcomers are refused. Raise `ulimit -n`.")
 
     def _bind_port(self, number: int) -> None:
-        ipv4, ipv6 = ("", "::") if self.listener.is_encrypted else ("127.0.0.1", "::1")
+        ipv4, ipv6 = ("", "::") if self.settings.is_encrypted else ("127.0.0.1", "::1")
         sockets = [socket.create_server((ipv4, number), backlog=BACKLOG)]
         number = sockets[0].getsockname()[1]
         try:
@@ -191,7 +195,7 @@ class Door(Factory):
             raise
         except Exception as error:  # each of Twisted's endpoint parsers fails in its own way
             raise Mistake(
-                f"listen.{self.listener.name}: expected a Twisted server endpoint such as "
+                f"listen.{self.settings.name}: expected a Twisted server endpoint such as "
                 f'"tcp:6667:interface=127.0.0.1", not "{description}"'
             ) from error
         self._ports = outcome

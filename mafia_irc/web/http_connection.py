@@ -24,10 +24,10 @@ from mafia_irc.limits import (
 )
 from mafia_irc.limits.addresses import Objection
 from mafia_irc.limits.settings import Subnet
-from mafia_irc.web.proxies import Proxies
+from mafia_irc.web.proxies import TrustedProxies
 
 
-class Denial(NamedTuple):
+class HttpError(NamedTuple):
     status: HTTPStatus
     reason: str
 
@@ -36,17 +36,17 @@ class Denial(NamedTuple):
         return f"{self.reason}\n".encode()
 
 
-def admit(server: Server, address: str, shares: int) -> Denial | None:
+def admit(server: Server, address: str, shares: int) -> HttpError | None:
     """After None, the shares are held until `address_limits.release`."""
     refusal = server.address_limits.admit(address, shares)
     if refusal is None:
         return None
     is_banned = refusal is Objection.BANNED
     status = HTTPStatus.FORBIDDEN if is_banned else HTTPStatus.SERVICE_UNAVAILABLE
-    return Denial(status, server.render(server.settings.language, NOT_ADMITTED[refusal]))
+    return HttpError(status, server.render(server.settings.language, NOT_ADMITTED[refusal]))
 
 
-class Visit(ProtocolWrapper):
+class HttpConnection(ProtocolWrapper):
     """One connection. It holds its address's place to the end, as a WebSocket too.
 
     A proxy's connection carries many people's requests in turn, so it holds a place only during
@@ -56,7 +56,7 @@ class Visit(ProtocolWrapper):
     transport: Any
     wrappedProtocol: Any
 
-    def __init__(self, server: Server, http: IProtocol, proxies: Proxies) -> None:
+    def __init__(self, server: Server, http: IProtocol, proxies: TrustedProxies) -> None:
         self.wrappedProtocol = http
         self._server = server
         self._proxies = proxies
@@ -68,7 +68,7 @@ class Visit(ProtocolWrapper):
         self.is_encrypted = self._is_proxy = False
         self.may_idle = False
         """Whether it is worth keeping between requests, up to its deadline."""
-        self.denial: Denial | None = None
+        self.error: HttpError | None = None
         """Why a proxy's current request is not to be served."""
 
     def makeConnection(self, transport: Any) -> None:
@@ -79,13 +79,13 @@ class Visit(ProtocolWrapper):
         # A Unix socket has no address.
         self._peer = self.address = getattr(transport.getPeer(), "host", "127.0.0.1")
         self._is_proxy = self.may_idle = self._peer in self._proxies
-        denial = None if self._is_proxy else self._hold(1)
-        if denial:
-            self.wrappedProtocol = _Denier(denial)
-        self._allow(limits.REFUSE_WITHIN if denial else HTTP_SECONDS)
+        error = None if self._is_proxy else self._hold(1)
+        if error:
+            self.wrappedProtocol = _ErrorResponder(error)
+        self._allow(limits.REFUSE_WITHIN if error else HTTP_SECONDS)
         self.wrappedProtocol.makeConnection(cast(ITransport, self))
         address_limits = self._server.address_limits
-        if denial and self.is_encrypted and not address_limits.explains_refusal(self.address):
+        if error and self.is_encrypted and not address_limits.explains_refusal(self.address):
             transport.abortConnection()
         elif self._shares and (delay := address_limits.charge_arrival(self.address, self._shares)):
             transport.pauseProducing()
@@ -104,15 +104,15 @@ class Visit(ProtocolWrapper):
         if self._is_proxy:
             self._release()
             self.address = self._proxies.sender(self._peer, forwarded_for)
-            self.denial = self._hold(1)
-            self._allow(limits.REFUSE_WITHIN if self.denial else HTTP_SECONDS)
+            self.error = self._hold(1)
+            self._allow(limits.REFUSE_WITHIN if self.error else HTTP_SECONDS)
 
     def request_ended(self) -> None:
         if self._is_proxy:
             self._release()
             self._allow(PROXY_IDLE_SECONDS)
 
-    def overstayed(self) -> None:
+    def charge_for_excess(self) -> None:
         """It asked too much, and is being closed. A loop would only open another at once."""
         if not self._is_proxy:
             self._server.address_limits.charge_arrival(self.address)
@@ -122,18 +122,18 @@ class Visit(ProtocolWrapper):
         self.may_idle = True
         self._allow(HTTP_SECONDS)
 
-    def take_whole_place(self) -> Denial | None:
+    def take_whole_place(self) -> HttpError | None:
         """For a WebSocket."""
-        denial = self._hold(WHOLE_PLACE)
-        if denial:
+        error = self._hold(WHOLE_PLACE)
+        if error:
             self._hold(1)
-        return denial
+        return error
 
-    def _hold(self, shares: int) -> Denial | None:
+    def _hold(self, shares: int) -> HttpError | None:
         self._release()
-        denial = admit(self._server, self.address, shares)
-        self._shares = 0 if denial else shares
-        return denial
+        error = admit(self._server, self.address, shares)
+        self._shares = 0 if error else shares
+        return error
 
     def _release(self) -> None:
         if self._shares:
@@ -164,11 +164,11 @@ class Visit(ProtocolWrapper):
             self._deadline.cancel()
 
 
-class _Denier(Protocol):
+class _ErrorResponder(Protocol):
     """Answers once the request has come, since a browser shows nothing that is sent before it."""
 
-    def __init__(self, denial: Denial) -> None:
-        status, reason = denial
+    def __init__(self, error: HttpError) -> None:
+        status, reason = error
         self._response = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\n"
             "Content-Type: text/plain; charset=utf-8\r\n"
@@ -182,13 +182,13 @@ class _Denier(Protocol):
         self.transport.loseConnection()
 
 
-class Admission(Factory[Any]):
+class HttpConnectionFactory(Factory[Any]):
     noisy = False
 
     def __init__(self, server: Server, site: Site, proxies: Sequence[Subnet]) -> None:
         self._server = server
         self._site = site
-        self._proxies = Proxies(proxies)
+        self._proxies = TrustedProxies(proxies)
 
-    def buildProtocol(self, addr: IAddress | None) -> Visit:
-        return Visit(self._server, self._site.buildProtocol(addr), self._proxies)
+    def buildProtocol(self, addr: IAddress | None) -> HttpConnection:
+        return HttpConnection(self._server, self._site.buildProtocol(addr), self._proxies)
