@@ -2,8 +2,11 @@
 
 # mypy: allow-untyped-calls
 
+import gzip
 import json
+import re
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -25,6 +28,7 @@ _TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
 }
+_TAKES_GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(?![.0]*[1-9]))", re.IGNORECASE).search
 
 
 class Asset(Resource):
@@ -34,13 +38,31 @@ class Asset(Resource):
         super().__init__()
         self._type = _TYPES[suffix]
         self._body = body
-        self._etag = f'"{sha256(body).hexdigest()[:20]}"'.encode()
+        self._tag = f'"{sha256(body).hexdigest()[:20]}"'.encode()
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self._body, compresslevel=6, mtime=0)
 
     def render_GET(self, request: Request) -> bytes:
         request.setHeader("Content-Type", self._type)
         # Checked on each visit, so that an upgrade never leaves old and new modules mixed.
         request.setHeader("Cache-Control", "no-cache")
-        return b"" if request.setETag(self._etag) == http.CACHED else self._body
+        request.setHeader("ETag", b"W/" + self._tag)  # weak, since it stands for both encodings
+        request.setHeader("Vary", "Accept-Encoding")
+        known = _header(request, b"If-None-Match")
+        if self._tag in known or known == b"*":
+            request.setResponseCode(http.NOT_MODIFIED)
+            return b""
+        takes_gzip = _TAKES_GZIP(_header(request, b"Accept-Encoding"))
+        if takes_gzip and len(self._compressed) < len(self._body):
+            request.setHeader("Content-Encoding", "gzip")
+            return self._compressed
+        return self._body
+
+
+def _header(request: Request, name: bytes) -> bytes:
+    return b",".join(request.requestHeaders.getRawHeaders(name, []))
 
 
 class GeneratedAsset(Resource):

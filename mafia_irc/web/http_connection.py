@@ -72,8 +72,7 @@ class HttpConnection(ProtocolWrapper):
         """Why a proxy's current request is not to be served."""
 
     def makeConnection(self, transport: Any) -> None:
-        # The transport's interfaces are not passed on: shown TLS, autobahn reaches for its insides.
-        directlyProvides(self, ITransport)
+        directlyProvides(self, ITransport)  # or HTTP would set options that the socket has already
         self.transport = transport
         self.is_encrypted = ISSLTransport.providedBy(transport)
         # A Unix socket has no address.
@@ -140,10 +139,14 @@ class HttpConnection(ProtocolWrapper):
             self._server.address_limits.release(self.address, self._shares)
             self._shares = 0
 
-    def upgraded(self) -> None:
-        """The IRC server's limits take over."""
+    def upgrade(self, websocket: IProtocol) -> None:
+        """That protocol takes over from HTTP, and the IRC server's limits from these."""
         self._bytes_left = None
         self._cancel_deadline()
+        self.transport.unregisterProducer()
+        self.wrappedProtocol.connectionLost(connectionDone)
+        self.wrappedProtocol = websocket
+        websocket.makeConnection(self.transport)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._cancel_deadline()

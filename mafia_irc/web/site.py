@@ -4,7 +4,7 @@
 
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple
 
 from twisted.web import http
 from twisted.web.resource import Resource
@@ -54,6 +54,16 @@ class _NotFound(Resource):
         return b"There is nothing here. The game is at GET /.\n"
 
 
+class _HeadersOf(NamedTuple):
+    """Answers HEAD. Twisted would log a warning for each body that it had to leave out."""
+
+    resource: Any
+
+    def render(self, request: Request) -> bytes:
+        request.setHeader("Content-Length", str(len(self.resource.render(request))))
+        return b""
+
+
 class _Channel(http.HTTPChannel):
     """Waits for its first request as long as `HttpConnection` does, and briefly for the next."""
 
@@ -88,7 +98,7 @@ class _Site(Site):
     noisy = False
     protocol: Any = _Channel
 
-    def __init__(self, server: Server, pages: Mapping[bytes, Resource], poll: PollEndpoint) -> None:
+    def __init__(self, server: Server, pages: Mapping[bytes, Any], poll: PollEndpoint) -> None:
         super().__init__(
             _NotFound(), timeout=None, parsePOSTFormSubmission=False, reactor=server.clock
         )
@@ -101,6 +111,10 @@ class _Site(Site):
     def getResourceFor(self, request: Any) -> Any:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
+        resource = self._route(request)
+        return _HeadersOf(resource) if request.method == b"HEAD" else resource
+
+    def _route(self, request: Any) -> Any:
         if error := request.transport.error:
             return error
         page = self._pages.get(request.path) if request.method in _METHODS else None
@@ -128,7 +142,7 @@ class _Site(Site):
         """There is no access log: who plays is nobody's business."""
 
 
-def _cost(request: Any, page: Resource | None) -> int:
+def _cost(request: Any, page: object) -> int:
     if isinstance(page, IrcEndpoint) or (isinstance(page, PollEndpoint) and opens_link(request)):
         return CONNECTION_COST
     return GENERATED_COST if isinstance(page, GeneratedAsset) and b"?" in request.uri else 1

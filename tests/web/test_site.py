@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import weakref
@@ -97,6 +98,41 @@ def test_an_unchanged_file_is_not_sent_again():
     tag = visitor.fetch("/js/main.js").headers["ETag"]
     assert visitor.fetch("/js/main.js", **{"If-None-Match": tag})[::2] == (304, b"")
     assert visitor.fetch("/js/irc.js", **{"If-None-Match": tag}).status == 200
+
+
+@pytest.mark.parametrize("form", ["W/{}", "{}", '"other", W/{}', '{},"other"', "*"])
+def test_a_tag_matches_whether_weak_or_strong_alone_or_in_a_list(form):
+    visitor = Web().visit()
+    known = form.format(visitor.fetch("/").headers["ETag"].removeprefix("W/"))
+    assert visitor.fetch("/", **{"If-None-Match": known})[::2] == (304, b"")
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("gzip, deflate, br, zstd", "gzip"),
+        ("br;q=1.0, GZIP;q=0.05", "gzip"),
+        ("gzip;q=0", None),
+        ("gzip ; q=0.000, br", None),
+        ("identity", None),
+    ],
+)
+def test_files_are_compressed_for_whoever_accepts_that(accepted, encoding):
+    visitor = Web().visit()
+    plain = visitor.fetch("/js/main.js")
+    _status, headers, body = visitor.fetch("/js/main.js", **{"Accept-Encoding": accepted})
+    assert (headers["Content-Encoding"], headers["Vary"]) == (encoding, "Accept-Encoding")
+    assert (gzip.decompress(body) if encoding else body) == plain.body
+
+
+@pytest.mark.parametrize("path", ["/", "/catalogues.json", "/missing", "/irc"])
+def test_head_gets_the_headers_of_get_and_logs_nothing(path):
+    web = Web()
+    whole = web.visit().fetch(path)
+    with capturedLogs() as events:
+        status, headers, body = web.visit().fetch(path, "HEAD", **UPGRADE)
+    assert (status, body, events) == (whole.status, b"", [])
+    assert int(headers["Content-Length"]) == len(whole.body)
 
 
 @pytest.mark.parametrize("path", ["/../site.py", "/js/%2e%2e/%2e%2e/site.py", "/js/", "/irc/x"])

@@ -8,7 +8,7 @@ from mafia_irc.limits import (
     MESSAGE_BYTES,
     WHOLE_PLACE,
 )
-from tests.web.harness import BINARY, CLOSE, CONTINUATION, HOST, PING, TEXT, Web, frame
+from tests.web.harness import BINARY, CLOSE, CONTINUATION, HOST, PING, TEXT, UPGRADE, Web, frame
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,35 @@ def test_the_password_is_asked_here_too():
     frames = visitor.frames()
     assert b" 464 " in frames[0][1]
     assert frames[-1][0] == CLOSE
+
+
+@pytest.mark.parametrize(
+    "change", [{"Sec-WebSocket-Version": "8"}, {"Upgrade": "h2c"}, {"Sec-WebSocket-Protocol": "é"}]
+)
+def test_a_bad_handshake_is_told_what_is_expected(change):
+    status, headers, _body = Web().visit().fetch("/irc", **{**UPGRADE, **change})
+    assert (status, headers["Sec-WebSocket-Version"]) == (426, "13")
+
+
+def test_a_line_may_come_in_fragments_and_a_byte_at_a_time_with_a_ping_between():
+    ann, line = Web().player("ann"), ("PING :" + "밤" * 100).encode()
+    ann.clear()
+    for byte in frame(line[:7], final=False) + frame(b"?", PING) + frame(line[7:], CONTINUATION):
+        ann.feed(bytes([byte]))
+    (_pong, payload), (_text, answer) = ann.frames()
+    assert (payload, answer.endswith(line[5:])) == (b"?", True)
+
+
+@pytest.mark.parametrize(
+    ("last", "code"), [(frame(b"\x03\xe9", CLOSE), 1001), (frame(b"\xff"), 1007)]
+)
+def test_a_goodbye_or_a_bad_frame_is_answered_and_nothing_after_it_is_run(last, code):
+    web = Web()
+    ann, bob = web.client("ann"), web.player("bob")
+    bob.feed(last + frame(b"PRIVMSG ann :late"))
+    opcode, payload = bob.frames()[-1]
+    assert (opcode, int.from_bytes(payload[:2]), bob.is_gone) == (CLOSE, code, True)
+    assert ann.read().params("PRIVMSG") == []
 
 
 def test_a_message_is_one_line():
