@@ -62,7 +62,7 @@ class MafiaService(Service):
         _open_database(config).close()  # a connection must not cross the fork
         room = descriptors.raise_limit(config.server.limits.connections, reactor)
         self._capacity = min(room, config.server.limits.connections)
-        self._listeners = Listeners(config.listeners, reactor, lambda: self._certificate.context)
+        self._listeners = Listeners(config.listeners, reactor, lambda: self._certificate.contexts)
         listener_records.save(config.data_dir, self._listeners.records)
         self._has_terminal = False
         self._invite()
@@ -79,7 +79,8 @@ class MafiaService(Service):
             print(f"\nA phone's camera opens {url} from this:")
             qr.print_code(url)
         print(flush=True)
-        for warning in (*self._certificate_warnings(), *self._listeners.warnings):
+        few = descriptors.warnings(config.server.limits.connections, self._reactor)
+        for warning in (*self._certificate_warnings(), *self._listeners.warnings, *few):
             print(f"Warning: {warning}", file=sys.stderr, flush=True)
 
     def privilegedStartService(self) -> None:

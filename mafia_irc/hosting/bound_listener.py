@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from math import inf
-from ssl import SSLContext
 from typing import Any
 
 from cryptography import x509
@@ -25,7 +24,7 @@ from mafia_irc.hosting.certificate import as_pem
 from mafia_irc.hosting.listener_records import ListenerRecord
 from mafia_irc.hosting.proxy_protocol import AfterProxyHeader
 from mafia_irc.hosting.tcp import schedule_reads
-from mafia_irc.hosting.tls import TlsTransport, TlsWriteBatcher
+from mafia_irc.hosting.tls import TlsContexts, TlsTransport, TlsWriteBatcher
 from mafia_irc.ircd.server import Server
 from mafia_irc.limits import WHOLE_PLACE
 from mafia_irc.limits.addresses import AddressLimits
@@ -60,12 +59,12 @@ class BoundListener(Factory):
         settings: Listener,
         reactor: Any,
         batcher: TlsWriteBatcher,
-        context: Callable[[], SSLContext],
+        contexts: Callable[[], TlsContexts],
     ) -> None:
         self.settings = settings
         self._reactor = reactor
         self._batcher = batcher
-        self._context = context
+        self._contexts = contexts
         self.own_certificate: x509.Certificate | None = None
         """The one that an `ssl:` endpoint names."""
         self._ports: list[Any] = []
@@ -148,7 +147,7 @@ class BoundListener(Factory):
         if protocol is None:
             return None
         if self.settings.is_encrypted and not self.settings.has_own_tls:
-            protocol = TlsTransport(self._batcher, protocol, self._context())
+            protocol = TlsTransport(self._batcher, protocol, self._contexts())
         if self.settings.is_proxied:
             return AfterProxyHeader(protocol, addr, self._reactor)
         return protocol

@@ -20,13 +20,14 @@ from service_identity.cryptography import (
 )
 
 from mafia_irc.config import Config, Mistake
+from mafia_irc.hosting.tls import TlsContexts
 
 LIFETIME = timedelta(days=824)  # friends pin it, but Apple trusts none of over 825 days
 CLOCK_SKEW = timedelta(days=1)
 APPLE_LIMIT = timedelta(days=825)
 EXPIRY_NOTICE = timedelta(days=7)
 TLS_1_2_CIPHERS = "ECDHE+AESGCM:ECDHE+CHACHA20"
-# Every client has it. Left to choose, a visitor can pick a group that costs many times the CPU.
+# Nearly every client has it. Left to choose, a visitor could pick one of many times the cost.
 KEY_EXCHANGE = "prime256v1"
 
 
@@ -34,7 +35,7 @@ KEY_EXCHANGE = "prime256v1"
 class Certificate:
     path: Path
     leaf: x509.Certificate
-    context: ssl.SSLContext
+    contexts: TlsContexts
 
     @property
     def fingerprint(self) -> bytes:
@@ -143,17 +144,22 @@ def read(path: Path, key_path: Path) -> Certificate:
     if key.public_key() != leaf.public_key():
         raise Mistake(f"the private key {key_path} does not belong to the certificate {path}")
 
+    contexts = TlsContexts(_context(path, key_path), _context(path, key_path))
+    contexts.usual.set_ecdh_curve(KEY_EXCHANGE)
+    return Certificate(path, leaf, contexts)
+
+
+def _context(path: Path, key_path: Path) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_2
     context.options |= ssl.OP_NO_RENEGOTIATION
     context.set_ciphers(TLS_1_2_CIPHERS)
-    context.set_ecdh_curve(KEY_EXCHANGE)
     context.num_tickets = 0
     try:
         context.load_cert_chain(path, key_path, password="")
     except OSError as error:
         raise Mistake(f"OpenSSL refuses the certificate {path}: {error.strerror}") from error
-    return Certificate(path, leaf, context)
+    return context
 
 
 def _alternative_name(name: str) -> x509.GeneralName:

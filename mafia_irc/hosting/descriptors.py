@@ -2,6 +2,8 @@
 
 import os
 import resource
+import select
+from collections.abc import Iterator
 from contextlib import suppress
 
 from twisted.internet.selectreactor import SelectReactor
@@ -20,6 +22,17 @@ def raise_limit(connections: int, reactor: object) -> int:
     with suppress(ValueError, OSError):  # macOS has a ceiling below its "unlimited"
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return _limit() - RESERVE
+
+
+def warnings(connections: int, reactor: object) -> Iterator[str]:
+    """On macOS, `select` is the reactor that twistd chooses by itself."""
+    room = SELECT_WATCHES - RESERVE
+    if isinstance(reactor, SelectReactor) and connections > room:
+        better = "kqueue" if hasattr(select, "kqueue") else "poll"
+        yield (
+            f"the select reactor has room for only {room} connections; for more, start the "
+            f"server with `twistd --reactor={better} mafia`"
+        )
 
 
 def are_running_out() -> bool:

@@ -5,7 +5,6 @@ their factories after it. Nobody is accepted in between, since the reactor is no
 """
 
 from collections.abc import Callable, Iterable
-from ssl import SSLContext
 from typing import Any
 
 from twisted.internet.interfaces import IProtocolFactory
@@ -13,22 +12,22 @@ from twisted.internet.interfaces import IProtocolFactory
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting.bound_listener import BoundListener, PortTaken
 from mafia_irc.hosting.listener_records import ListenerRecord
-from mafia_irc.hosting.tls import TlsWriteBatcher
+from mafia_irc.hosting.tls import TlsContexts, TlsWriteBatcher
 from mafia_irc.ircd.server import Server
 
 
 class Listeners:
     def __init__(
-        self, listeners: Iterable[Listener], reactor: Any, context: Callable[[], SSLContext]
+        self, listeners: Iterable[Listener], reactor: Any, contexts: Callable[[], TlsContexts]
     ) -> None:
-        """Binds them, or raises `Mistake`. `context` is called for each connection."""
+        """Binds them, or raises `Mistake`. `contexts` is called for each connection."""
         self.bound: list[BoundListener] = []
         self.records: list[ListenerRecord] = []
         self.warnings: list[str] = []
         self._batcher = TlsWriteBatcher(reactor)
         # Defaults go last, so that one of them gives way when the host has used its port.
         for settings in sorted(listeners, key=lambda settings: settings.is_default):
-            self._bind(BoundListener(settings, reactor, self._batcher, context))
+            self._bind(BoundListener(settings, reactor, self._batcher, contexts))
         if not self.bound:
             raise Mistake(self.warnings[0])
 

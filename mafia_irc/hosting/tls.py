@@ -10,7 +10,7 @@ import ssl
 from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from twisted.internet.interfaces import (
     IConsumer,
@@ -33,8 +33,34 @@ LULL_SECONDS = 0.0001  # longer than passes between two reads in one turn of the
 _READ_BYTES = 64  # what a read counts as, on top of its size
 _BYTES_PER_BYTE = 128  # what one byte of text may take to send
 _RECORD_BYTES = 16_384
+_SUPPORTED_GROUPS = 10  # the number of that extension
+_FINITE_FIELD = 0x01  # the first byte of such a group's number
 
 _log = Logger()
+
+
+class TlsContexts(NamedTuple):
+    """Python can allow one group for agreeing keys, or all of them, and nothing in between."""
+
+    usual: ssl.SSLContext
+    any_group: ssl.SSLContext
+    """For a client that lacks the usual group, if it asks for none that is costly."""
+
+
+def offers_only_curves(hello: bytes) -> bool:
+    """Whether it is one record, of a ClientHello with no finite-field group (RFC 8446, 4.2.7)."""
+
+    def number(at: int, size: int) -> int:
+        return int.from_bytes(hello[at : at + size])
+
+    at = 43  # past the headers of the record and the message, the version and the random bytes
+    for size in (1, 2, 1):  # past the session's id, the ciphers and the compression methods
+        at += size + number(at, size)
+    at += 2
+    while at < len(hello) and number(at, 2) != _SUPPORTED_GROUPS:
+        at += 4 + number(at + 2, 2)
+    first_bytes = hello[at + 6 : at + 4 + number(at + 2, 2) : 2]
+    return len(hello) == 5 + number(3, 2) and bool(first_bytes) and _FINITE_FIELD not in first_bytes
 
 
 class TlsWriteBatcher:
@@ -93,18 +119,23 @@ class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
     transport: Any
 
     def __init__(
-        self, batcher: TlsWriteBatcher, protocol: IProtocol, context: ssl.SSLContext
+        self, batcher: TlsWriteBatcher, protocol: IProtocol, contexts: TlsContexts
     ) -> None:
         self.wrappedProtocol = protocol
         self.disconnecting = False
         self._batcher = batcher
         self._surplus = 0
         self._unsent: list[bytes] = []
-        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+        self._begin(contexts.usual)
+        self._second_try: tuple[ssl.SSLContext, bytearray] | None = contexts.any_group, bytearray()
+        """With all that has come, until the client is first answered."""
         self._handshake: IDelayedCall | None = None
         """Its deadline, while it is going on."""
         self._close_after_handshake = False
+
+    def _begin(self, context: ssl.SSLContext) -> None:
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
 
     def makeConnection(self, transport: Any) -> None:
         self.transport, self.connected = transport, True
@@ -116,7 +147,7 @@ class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
         received, is_over = b"", False
         try:
             if self._handshake:
-                self._shake_hands()
+                self._shake_hands(data)
             while self._incoming.pending and not is_over:
                 received += (piece := self._tls.read(_RECORD_BYTES))
                 is_over = not piece
@@ -125,6 +156,7 @@ class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
         except ssl.SSLError:
             is_over = True
         if self._outgoing.pending:
+            self._second_try = None
             self.transport.write(self._outgoing.read())
         if received and not self.disconnecting:
             self._batcher.deliver(self.wrappedProtocol, received)
@@ -173,8 +205,20 @@ class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
         self.wrappedProtocol.connectionLost(reason)
         self.wrappedProtocol = None  # type: ignore[assignment]  # frees both with no collector
 
-    def _shake_hands(self) -> None:
-        self._tls.do_handshake()
+    def _shake_hands(self, data: bytes) -> None:
+        if self._second_try:
+            self._second_try[1].extend(data)
+        try:
+            self._tls.do_handshake()
+        except ssl.SSLError as error:
+            if isinstance(error, ssl.SSLWantReadError) or not self._second_try:
+                raise
+            (context, hello), self._second_try = self._second_try, None
+            if not offers_only_curves(bytes(hello)):
+                raise
+            self._begin(context)
+            self._incoming.write(hello)
+            self._tls.do_handshake()
         self._end_handshake()
         self.flush()
         if self._close_after_handshake:

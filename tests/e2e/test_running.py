@@ -1,11 +1,13 @@
 """A running server: signals, proxies, old TLS, and running out of descriptors."""
 
 import os
+import re
 import resource
 import shutil
 import signal
 import socket
 import ssl
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
@@ -14,7 +16,7 @@ import pytest
 
 from mafia_irc.ircd.accounts.hashing import NICENESS
 from mafia_irc.ircd.passwords import hash_password
-from tests.e2e.harness import LOOPBACK, NAMED, Client, eventually, on_loopback, secure
+from tests.e2e.harness import LOOPBACK, NAMED, Client, eventually, need, on_loopback, secure
 from tests.hosting.certificates import issue
 
 
@@ -94,6 +96,20 @@ def test_tls_1_2_is_the_oldest(host):
     assert shake_hands(ssl.TLSVersion.TLSv1_2) == "TLSv1.2"
     with pytest.raises(ssl.SSLError, match="ALERT_PROTOCOL_VERSION"):
         shake_hands(ssl.TLSVersion.TLSv1_1)
+
+
+def test_keys_are_agreed_on_p256_or_else_on_any_curve_but_never_at_great_cost(host):
+    server = host()
+
+    def group_agreed(offered, listener="tls"):
+        place = f"{LOOPBACK}:{server.ports[listener]}"
+        command = [need("openssl"), "s_client", "-connect", place, "-groups", offered]
+        said = subprocess.run(command, input="", capture_output=True, text=True, timeout=30).stdout
+        return re.findall(r"Temp Key: (?:ECDH, )?(\w+)", said)
+
+    assert group_agreed("X25519") == group_agreed("X25519:X448", "https") == ["X25519"]
+    assert group_agreed("ffdhe8192:P-521:P-256") == ["prime256v1"]
+    assert group_agreed("ffdhe8192") == group_agreed("ffdhe8192:X25519") == []
 
 
 @pytest.mark.parametrize("listener", ["tls", "plain"])

@@ -85,4 +85,5 @@ def test_korean_and_a_qr_code_on_ascii_output_and_the_room_that_select_leaves(pr
     assert "브라우저:\n    https://mafia.example.org/" in server.output
     assert "█▀" in server.output
     assert "Room for 992 connections" in server.output
+    assert "for more, start the server with `twistd --reactor=poll mafia`" in server.output
     assert resource.prlimit(server.pid, resource.RLIMIT_NOFILE)[0] == 1024

@@ -10,6 +10,7 @@ from twisted.internet.selectreactor import SelectReactor
 
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.hosting.listeners import Listeners
+from mafia_irc.hosting.tls import TlsContexts
 from mafia_irc.ircd.stream import IrcFactory
 from tests.web.harness import Web
 
@@ -20,7 +21,7 @@ STRANGER = "192.0.2.7"
 def bind():
     reactor = SelectReactor()  # never run, so nobody is accepted
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    yield lambda *listeners: Listeners(listeners, reactor, context=lambda: context)
+    yield lambda *listeners: Listeners(listeners, reactor, lambda: TlsContexts(context, context))
     reactor.disconnectAll()
 
 

@@ -99,7 +99,7 @@ class Link:
 def context(tmp_path_factory):
     files = [tmp_path_factory.mktemp("tls") / name for name in ("certificate", "key")]
     certificate.make(*files, "localhost", datetime.now(UTC))
-    return certificate.read(*files).context
+    return certificate.read(*files).contexts
 
 
 @pytest.fixture
