@@ -37,14 +37,6 @@ class Certificate:
     leaf: x509.Certificate
     contexts: TlsContexts
 
-    @property
-    def fingerprint(self) -> bytes:
-        return fingerprint(self.leaf)
-
-    @property
-    def is_self_signed(self) -> bool:
-        return is_self_signed(self.leaf)
-
     def warnings(self, name: str, now: datetime) -> Iterator[str]:
         """What clients that check it will object to."""
         subject = f"the certificate {self.path}"

@@ -19,8 +19,8 @@ def obtain(directory, name="mafia.example.org"):
 
 def test_it_is_made_once_and_its_key_is_the_owners_alone(tmp_path):
     first = obtain(tmp_path)
-    assert first.is_self_signed
-    assert obtain(tmp_path, "renamed.example.org").fingerprint == first.fingerprint
+    assert certificate.is_self_signed(first.leaf)
+    assert obtain(tmp_path, "renamed.example.org").leaf == first.leaf
     assert (tmp_path / "private-key.pem").stat().st_mode & 0o777 == 0o600
 
 
@@ -30,8 +30,8 @@ def test_a_new_one_is_short_enough_for_apple_and_an_older_one_is_kept(tmp_path, 
     assert leaf.not_valid_after_utc - leaf.not_valid_before_utc < timedelta(days=825)
     with monkeypatch.context() as patch:
         patch.setattr(certificate, "LIFETIME", timedelta(days=3650))
-        pinned = obtain(old).fingerprint
-    assert obtain(old).fingerprint == pinned
+        pinned = obtain(old).leaf
+    assert obtain(old).leaf == pinned
     (warning,) = obtain(old).warnings("localhost", NOW)
     assert "iPhones may refuse; to replace it, delete it" in warning
 
@@ -79,8 +79,8 @@ def test_one_file_may_hold_both_even_as_notepad_saves_it(tmp_path):
         codecs.BOM_UTF8 + (key.read_bytes() + chain.read_bytes()).replace(b"\n", b"\r\n")
     )
     found = certificate.read(both, both)
-    assert found.fingerprint == certificate.read(chain, key).fingerprint
-    assert not found.is_self_signed
+    assert found.leaf == certificate.read(chain, key).leaf
+    assert not certificate.is_self_signed(found.leaf)
 
 
 def test_the_wrong_files_are_named(tmp_path):
