@@ -8,12 +8,13 @@ from twisted.internet.interfaces import IReactorTime
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
-from mafia_irc.bot.commands.legal import Legal, refuse_if_late
+from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
 from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
+from mafia_irc.bot.view.screens import Screens
 from mafia_irc.bot.voice import Asker, Voice, as_news
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
@@ -38,7 +39,7 @@ class Moderator:
         rng: Random | None = None,
     ) -> None:
         self._voice = Voice(
-            network, network.add_bot(MODERATOR_NICK), lambda *told: self._legal.told(*told)
+            network, network.add_bot(MODERATOR_NICK), lambda *told: self._screens.told(*told)
         )
         self._registry = Registry(clock)
         self._services = Services(
@@ -46,7 +47,7 @@ class Moderator:
         )
         self._hall = Hall(self._services)
         self._dispatcher = Dispatcher(self._hall)
-        self._legal: Legal = Legal(self._hall, BY_NAME)
+        self._screens: Screens = Screens(self._hall, BY_NAME)
 
     # For the service
 
@@ -75,7 +76,7 @@ class Moderator:
             table.went_away(person)
 
     def came_back(self, person: Person, was_away: bool, is_up_to_date: bool) -> None:
-        self._legal.forget(person)
+        self._screens.afresh(person)
         if table := self._hall.table_of.get(person):
             table.came_back(Asker(self._voice, person, table.room), was_away, is_up_to_date)
         else:
@@ -111,7 +112,7 @@ class Moderator:
     def departed(self, person: Person) -> None:
         self._hall.see_off(person)
         self._dispatcher.forget(person)
-        self._legal.forget(person)
+        self._screens.forget(person)
 
     def opened(self, channel: Channel) -> bool:
         return self._hall.open(channel)
@@ -174,7 +175,7 @@ class Moderator:
         self._whisper(person, as_news(answer))
 
     def line_done(self) -> None:
-        self._legal.send()
+        self._screens.send()
 
     # What the server asks
 

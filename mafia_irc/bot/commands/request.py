@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from mafia_irc.bot.commands.player_names import find_player
@@ -178,16 +178,21 @@ class Request:
 
     def usable(self) -> list[Command]:
         """The commands that would not be refused now."""
-        is_among = cache(lambda who: _passes(self.require, who))
-        return [
-            command
-            for command in dict.fromkeys(self.commands.values())
-            if is_among(command.who)
-            and (command.when is None or self.match.state.phase in command.when)
-            and _passes(self._require_moment, command)
-            and (command.offered is None or command.offered(self))
-            and (command.picks is None or command.picks(self))
-        ]
+        return [command for command, _picks in self.offers()]
+
+    def offers(self) -> Iterator[tuple[Command, Collection[str] | None]]:
+        """Each of those, with the names that it could be given if it takes one."""
+        among = {who for who in Who if _passes(self.require, who)}
+        for command in dict.fromkeys(self.commands.values()):
+            if (
+                command.who in among
+                and (command.when is None or self.match.state.phase in command.when)
+                and (command.roles is None or _passes(self._require_moment, command))
+                and (command.offered is None or command.offered(self))
+            ):
+                picks = command.picks(self) if command.picks else None
+                if picks is None or picks:
+                    yield command, picks
 
     def check(self, command: Command) -> None:
         """Raise `Denied` unless this person may use the command now."""

@@ -29,6 +29,7 @@ CAPABILITIES = (
     "draft/account-registration",
     "echo-message",
     "mafia-irc/legal",
+    "mafia-irc/view",
     RESUME,
     "message-tags",
     "multi-prefix",

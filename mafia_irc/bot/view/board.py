@@ -1,0 +1,213 @@
+"""The parts that everyone at a table is shown alike. They are worked out once for all."""
+
+from collections.abc import Iterator, Mapping
+
+from mafia_irc.bot.view import rules
+from mafia_irc.bot.view.blocks import (
+    Block,
+    Control,
+    Parts,
+    box,
+    control,
+    hint,
+    present,
+    role_name,
+    role_tag,
+    sheet,
+    tabs,
+    tag,
+    unseen,
+)
+from mafia_irc.bot.view.scene import Scene, Sitter
+from mafia_irc.game import events as e
+from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS, Cause, Phase
+from mafia_irc.words import narration
+from mafia_irc.words.catalogue import Text, _, join, sentences
+
+ROOMY_SEATS = 8
+
+_NEWSWORTHY = (e.Dawn, e.Died, e.Revealed, e.Spared, e.LotDrawn)
+_CAUSES = {Cause.EXECUTED: _("executed"), Cause.LEFT: _("left"), Cause.REVENGE: _("taken along")}
+_PHASES = {
+    Phase.VOTE: _("The vote"),
+    Phase.DEFENSE: _("The defense"),
+    Phase.FINAL_VOTE: _("The final vote"),
+    Phase.VERDICT: _("The verdict"),
+}
+
+Choice = int | bool | None
+"""A seat, a verdict or an abstention."""
+
+
+def parts(scene: Scene) -> Parts:
+    game = scene.game
+    return {
+        "table": _table(scene),
+        "seats": [_seat(scene, number, sitter) for number, sitter in enumerate(scene.sitters)],
+        "deck": rules.deck_in_brief(scene),
+        "sheet/rules": rules.how_to_play(scene),
+        **(_notes(scene, game) if game else {}),
+    }
+
+
+def phase_name(phase: Phase, day: int) -> Text:
+    if phase is Phase.NIGHT:
+        return _("Night {day}", day=day)
+    return _PHASES.get(phase) or _("Day {day}", day=day)
+
+
+def _table(scene: Scene) -> Control:
+    game, label = scene.game, None
+    if scene.is_private:
+        label = _("Private room") if scene.is_kept else _("Solo game")
+    return {
+        "room": scene.room,
+        "label": label or scene.room,
+        "phase": game.phase if game else "lobby",
+        "title": phase_name(game.phase, game.day) if game else _("The town gathers"),
+        "news": sentences(*reversed([*_news(scene, game)])) if game else "",
+        "crowded": (len(game.names) if game else scene.rules.seats) > ROOMY_SEATS,
+        "vacant": 0 if game else scene.rules.seats - len(scene.sitters),
+        "roles": rules.possible_roles(scene),
+    }
+
+
+def _news(scene: Scene, game: State) -> Iterator[Text]:
+    """What came of the last phase and of this one, which the log alone would let scroll away."""
+    phases = 0
+    for event in scene.latest_events:
+        phases += isinstance(event, e.PhaseBegan)
+        if phases > 1:
+            return
+        told_at_dawn = isinstance(event, e.Died) and event.cause is Cause.KILLED and not event.role
+        if isinstance(event, _NEWSWORTHY) and not told_at_dawn:
+            yield narration.tell_public(event, game, 0, 0).text
+
+
+def _seat(scene: Scene, seat: int, sitter: Sitter) -> Control:
+    game = scene.game
+    tags = _game_tags(game, seat, sitter) if game else _lobby_tags(sitter, scene.host)
+    return {
+        "nick": sitter.nick,
+        "computer": sitter.computer,
+        "dead": bool(game and seat not in game.alive),
+        "accused": bool(game and seat in game.accused),
+        "tags": present(tags),
+    }
+
+
+def _lobby_tags(sitter: Sitter, host: str | None) -> Iterator[Block]:
+    yield sitter.nick == host and tag("plain", _("host"))
+    yield sitter.away and tag("away", _("away"))
+    yield sitter.ready and tag("ready", control("icon", name="done"), box("span.word", _("ready")))
+
+
+def _game_tags(game: State, seat: int, sitter: Sitter) -> Iterator[Block]:
+    cause = next((death.cause for death in game.deaths if death.seat == seat), None)
+    yield cause and tag("plain", _CAUSES.get(cause, _("killed")))
+    yield seat in game.accused and tag("accused", _("accused"))
+    yield sitter.away and tag("away", _("away"))
+    if not cause and not sitter.computer and seat in game.computers:
+        yield tag("away", _("stand-in"))
+    yield seat in game.roles and role_tag(game.roles[seat])
+    if own := [claim for claim in game.claims if claim.seat == seat]:
+        yield tag("claim", unseen(_("claims")), "“", role_name(own[-1].role), "”")
+    reports = {claim.seat: claim for claim in game.claims if claim.target == seat}
+    for by, claim in reports.items():
+        if claim.result:
+            who = box("bdi", f"{game.names[by]}:")
+            yield tag("claim.report", who, " “", role_name(claim.result), "”")
+
+
+def votes(scene: Scene) -> Control | None:
+    """All that a vote or a wish to move on changes for the others, so it is kept small."""
+    if not (game := scene.game):
+        return None
+    counts: dict[int | str, int] = {}
+    ballots: dict[int, Block] = dict.fromkeys(game.alive if game.phase in BALLOTS else ())
+    weights = game.weights
+    for voter, choice in _cast(game.votes, game.verdicts).items():
+        on = _counted_under(choice)
+        counts[on] = counts.get(on, 0) + weights.get(voter, 1)
+        ballots[voter] = f"→ {game.names[on]}" if isinstance(on, int) else _choice(game, choice)
+    if "yes" in counts and game.accused:
+        counts[game.accused[0]] = counts["yes"]
+    shown: dict[int | str, int | str] = {**counts}
+    if len(game.skippers) > 1:
+        shown["skip"] = f"{len(game.skips)}/{len(game.skippers)}"
+    return {"counts": shown, "ballots": ballots, "done": sorted(game.skips)}
+
+
+def _cast(
+    votes: Mapping[int, int | None], verdicts: Mapping[int, bool | None]
+) -> dict[int, Choice]:
+    return {**votes, **verdicts}
+
+
+def _counted_under(choice: Choice) -> int | str:
+    """A seat, or the command that casts such a vote."""
+    if isinstance(choice, bool):
+        return "yes" if choice else "no"
+    return "abstain" if choice is None else choice
+
+
+def _choice(game: State, choice: Choice) -> Text | str:
+    if isinstance(choice, bool):
+        return _("guilty") if choice else _("innocent")
+    return _("abstains") if choice is None else game.names[choice]
+
+
+def _notes(scene: Scene, game: State) -> Parts:
+    """Each claim and closed ballot is a part, so that the earlier ones are not sent again."""
+    notes: Parts = {}
+    for number, claim in enumerate(dict.fromkeys(game.claims)):
+        said = narration.claim_text(claim, game)
+        about = dict.fromkeys({claim.seat, claim.target} - {None}, said)
+        notes[f"claim/{number}"] = {"line": said, "about": about}
+    for number, closed in enumerate(game.ballots):
+        name = join(" · ", [_("Day {day}", day=closed.day), phase_name(closed.phase, closed.day)])
+        cast = _cast(closed.votes, closed.verdicts)
+        notes[f"ballot/{number}"] = {
+            "line": _tally(game, name, cast, game.weights),
+            "about": {by: join(" → ", [name, _choice(game, on)]) for by, on in cast.items()},
+        }
+    claims = control("notes", of="claim", otherwise=hint(_("Nobody has claimed a role.")))
+    closing = hint(_("Votes are kept here once they close."))
+    ballots = control("notes", of="ballot", otherwise=closing)
+    pages = tabs(
+        (_("Deck"), [rules.deck_in_full(scene)]),
+        (_("Claims"), [claims]),
+        (_("Votes"), [ballots]),
+        (
+            _("Marks"),
+            [hint(_("Pick a player to mark. Only you see your marks.")), control("marks")],
+        ),
+    )
+    notes["sheet/notes"] = sheet(_("Notes"), pages, tall=True)
+    if game.claims or game.ballots:
+        notes["notes"] = box(
+            "div.notes",
+            box("section", box("h3", _("Claims")), claims),
+            box("section", box("h3", _("Votes")), ballots),
+        )
+    return notes
+
+
+def _tally(
+    game: State, name: Text, cast: Mapping[int, Choice], weights: Mapping[int, int]
+) -> Block:
+    """Who chose what, the weightiest choice first."""
+    voters: dict[int | str, list[int]] = {}
+    for voter, choice in cast.items():
+        voters.setdefault(_counted_under(choice), []).append(voter)
+    counted = [(sum(weights.get(by, 1) for by in seats), seats) for seats in voters.values()]
+    rows = (
+        box(
+            "span",
+            box("b", _choice(game, cast[seats[0]]), f" {count}"),
+            f" ← {', '.join(game.names[by] for by in seats)}",
+        )
+        for count, seats in sorted(counted, key=lambda row: -row[0])
+    )
+    return box("p.tally", box("span.label", name), box("span.rows", *rows))

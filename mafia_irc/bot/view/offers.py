@@ -1,0 +1,267 @@
+"""Buttons and forms for the commands that a person may use now.
+
+Whether one is offered, and what it takes, comes from its declaration. A command for the living
+that is not named here gets a form in the menu, drawn from its usage.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from mafia_irc.bot.commands.request import Command, Who
+from mafia_irc.bot.settings import DEAD_CHANNEL
+from mafia_irc.bot.view import records, rules
+from mafia_irc.bot.view.blocks import (
+    Block,
+    Control,
+    Parts,
+    Title,
+    box,
+    button,
+    colour,
+    control,
+    emblem,
+    form,
+    hint,
+    present,
+    role_name,
+    select,
+    sheet,
+)
+from mafia_irc.bot.view.scene import Scene, Viewer
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import MAX_SEATS, in_order
+from mafia_irc.game.spec import Effect
+from mafia_irc.game.state import State
+from mafia_irc.game.terms import Phase
+from mafia_irc.words.catalogue import Text, _, join, listing
+from mafia_irc.words.vocabulary import names_of
+
+_LABELS = {
+    "abort": _("Ask to call the game off"),
+    "abstain": _("Abstain"),
+    "extend": _("More time"),
+    "host": _("Make host"),
+    "join": _("Take a seat"),
+    "kick": _("Remove"),
+    "leave": _("Leave the game"),
+    "new": _("Open a private room"),
+    "no": _("Innocent"),
+    "password": _("Change the password"),
+    "pause": _("Pause the game"),
+    "play": _("Find a free table"),
+    "ready": _("I'm ready"),
+    "register": _("Keep this name"),
+    "resume": _("Resume"),
+    "skip": _("Go to the vote"),
+    "solo": _("Play now with computers"),
+    "start": _("Start without the others"),
+    "unkick": _("Let back in"),
+    "unready": _("Not ready"),
+    "unregister": _("Delete the account"),
+    "watch": _("Give up my seat and watch"),
+    "yes": _("Guilty"),
+}
+_WARNINGS = {
+    "abort": _("Once enough players have asked, the game is stopped, and nobody wins."),
+    "host": _("Only they can hand it back."),
+    "kick": _(
+        "They are kept out for ten minutes, and a computer takes over any seat that they have in "
+        "a game. It may need the others to agree."
+    ),
+    "leave": _("You will be out of this game for good."),
+}
+_DRAWN_ELSEWHERE = {"vote", "act", "kill", "pass", "m", "claim"}
+_FIELDS = {
+    "TEXT": control("text", label=_("Text")),
+    "PASSWORD": control("password", label=_("Password")),
+    "OLD": control("password", label=_("Password")),
+    "NEW": control("password", label=_("New password"), new=True),
+}
+
+
+def offer(viewer: Viewer, name: str, label: Block = None, **more: object) -> Control | None:
+    """A button for a command that takes no argument, if it would not be refused."""
+    if name not in viewer.legal.commands:
+        return None
+    return button(label or _LABELS[name], name, warning=_WARNINGS.get(name), **more)
+
+
+def offer_on(viewer: Viewer, name: str, nick: str, label: Block = None) -> Control | None:
+    if nick not in viewer.legal.picks.get(name, ()):
+        return None
+    title = join(": ", [_LABELS[name], nick])
+    warning, kind = _WARNINGS.get(name), "request" if label else None
+    return button(label or _LABELS[name], f"{name} {nick}", title=title, warning=warning, kind=kind)
+
+
+def over_others(viewer: Viewer, scene: Scene) -> list[Block]:
+    """The page puts each of these on the sheet of every player whom it can name."""
+    seated, picks = {sitter.nick for sitter in scene.sitters}, viewer.legal.picks
+    return [
+        button(_LABELS[name], name, warning=_WARNINGS[name], among=among)
+        for name in ("host", "kick")
+        if (among := [nick for nick in picks.get(name, ()) if nick in seated])
+    ]
+
+
+def moves(viewer: Viewer, scene: Scene | None) -> list[Block]:
+    """The buttons under the seats: every move that is not a pick of a seat."""
+    if not scene:
+        return present([_find_a_table(viewer, kind="primary"), offer(viewer, "new")])
+    game, seat = viewer.game, viewer.seat
+    if not game:
+        own = _between_games(viewer, scene)
+    elif seat is not None and seat in game.alive:
+        own = _in_a_game(viewer, game, seat)
+    else:
+        own = _watching(viewer)
+    return present([*own, *_requests(viewer, scene)])
+
+
+def _find_a_table(viewer: Viewer, **more: object) -> Block:
+    return viewer.has_lobbies and offer(viewer, "play", **more)
+
+
+def _between_games(viewer: Viewer, scene: Scene) -> Iterator[Block]:
+    may, rule_set = viewer.legal.commands, scene.rules
+    is_seated = any(sitter.nick == viewer.nick for sitter in scene.sitters)
+    is_short = "fill" in may and len(scene.sitters) < rule_set.fewest
+    if is_seated and is_short:
+        run = ["fill", *(["ready"] if "ready" in may else [])]
+        yield button(_LABELS["solo"], *run, kind="primary")
+    yield offer(viewer, "start", kind="primary")
+    if is_seated:
+        yield offer(viewer, "ready", kind=None if is_short else "primary")
+        yield offer(viewer, "unready")
+    else:
+        if viewer.nick not in scene.waiting:
+            label = _("Wait for a seat") if is_full(scene) else None
+            yield offer(viewer, "join", label, kind="primary")
+        yield _find_a_table(viewer)
+    if "set" not in may:
+        yield button(join(": ", [_("Rules"), rules.title(rule_set.name)]), sheet="rules")
+        return
+    if scene.waiting and rule_set.seats < MAX_SEATS:
+        seats = min(MAX_SEATS, rule_set.seats + len(scene.waiting))
+        label = _("Add seats for {names}", names=listing(scene.waiting[: seats - rule_set.seats]))
+        yield button(label, f"set seats {seats}", kind="request")
+    yield button(_("Set up the table"), sheet="setup", icon="sliders")
+
+
+def is_full(scene: Scene) -> bool:
+    """A computer gives way to a person."""
+    return sum(not sitter.computer for sitter in scene.sitters) >= scene.rules.seats
+
+
+def _in_a_game(viewer: Viewer, game: State, seat: int) -> Iterator[Block]:
+    yield offer(viewer, "resume", kind="primary")
+    verdict = game.verdicts.get(seat)
+    abstains = {**game.votes, **game.verdicts}.get(seat, seat) is None
+    for name, is_cast in (
+        ("yes", verdict is True),
+        ("no", verdict is False),
+        ("abstain", abstains),
+    ):
+        yield offer(viewer, name, pressed=str(is_cast).lower(), count=name)
+    rest = _("I rest my case") if game.phase is Phase.DEFENSE else None
+    yield offer(viewer, "skip", rest, kind="primary", count="skip")
+    yield "claim" in viewer.legal.commands and button(_("Claim a role"), sheet="claim")
+    yield offer(viewer, "extend")
+
+
+def _watching(viewer: Viewer) -> Iterator[Block]:
+    if DEAD_CHANNEL not in viewer.legal.speak:
+        yield offer(viewer, "watch", _("Watch from the graveyard"))
+    yield _find_a_table(viewer, kind="primary" if viewer.seat is None else None)
+
+
+def _requests(viewer: Viewer, scene: Scene) -> Iterator[Block]:
+    """What others have asked for, and this person can join in."""
+
+    def so_far(label: Text, count: int, needed: int) -> Text:
+        return join(" · ", [label, _("{count} of {needed}", count=count, needed=needed)])
+
+    if (game := scene.game) and game.aborts:
+        asked = _("Call it off, as {names} asked", names=listing(names_of(game, game.aborts)))
+        label = so_far(asked, len(game.aborts), game.aborts_needed)
+        yield offer(viewer, "abort", label, title=_LABELS["abort"], kind="request")
+    for nick, count, needed in scene.petitions:
+        yield offer_on(viewer, "kick", nick, so_far(_("Remove {name}", name=nick), count, needed))
+
+
+def sheets(viewer: Viewer, scene: Scene | None) -> Parts:
+    """The menu, and the forms that it and the moves lead to."""
+    may, game = viewer.legal.commands, viewer.game
+    others = [
+        name
+        for name, command in may.items()
+        if command.who is Who.LIVING and name not in _LABELS and name not in _DRAWN_ELSEWHERE
+    ]
+    account = [name for name in ("register", "password", "unregister") if name in may]
+    forms = {name: _form(viewer, may[name]) for name in (*others, *account)}
+
+    def leading_to(names: Iterable[str]) -> list[Block]:
+        return [button(forms[name]["title"], sheet=name) for name in names]
+
+    game_menu = [
+        scene and button(_("How to play"), sheet="rules"),
+        *leading_to(others),
+        *(offer(viewer, name) for name in ("pause", "abort", "leave")),
+        scene and not game and viewer.nick not in scene.watchers and offer(viewer, "watch"),
+    ]
+    own_record = button(_("Record and leaderboard"), sheet=records.of(viewer.nick))
+    return {
+        "menu": {"game": present(game_menu), "account": [*leading_to(account), own_record]},
+        "ways": present([*(offer(viewer, name) for name in ("solo", "new")), _lobby(viewer)]),
+        "sheet/claim": _claim(viewer, game) if game and "claim" in may else None,
+        **{f"sheet/{name}": drawn for name, drawn in forms.items()},
+    }
+
+
+def _lobby(viewer: Viewer) -> Block:
+    return viewer.has_lobbies and offer(viewer, "play", _("Join the lobby"))
+
+
+def _form(viewer: Viewer, command: Command) -> Control:
+    name = command.names[0]
+    label = _LABELS.get(name) or Title(command.summary)
+    players = select(_("Player"), ((nick, nick) for nick in viewer.legal.picks.get(name, ())))
+    required = [word for word in command.usage.render("en").split()[1:] if word.isalpha()]
+    fields = [_FIELDS.get(word, players) for word in required]
+    if name == "register":
+        fields = [control("password", label=_("Choose a password"), new=True)]
+    about = box("p", Title(command.summary), ".") if name in _LABELS else None
+    is_new = any("new" in field for field in fields)
+    no_email = hint(_("There is no email, so do not lose it.")) if is_new else None
+    return sheet(label, about, form(name, label, *fields), no_email)
+
+
+def _claim(viewer: Viewer, game: State) -> Control:
+    roles = list(in_order(game.deck))
+    buttons = (
+        box(
+            f"span.{colour(role)}",
+            button(box("span", emblem(role), role_name(role)), f"claim {role}"),
+        )
+        for role in roles
+    )
+    finders = [
+        role
+        for role in roles
+        if (power := ROLES[role].power) and power.effect in (Effect.INVESTIGATE, Effect.IDENTIFY)
+    ]
+    players = [(seat + 1, nick) for seat, nick in enumerate(game.names) if seat != viewer.seat]
+    results = dict.fromkeys(["mafia", "citizen", *roles])
+    report = form(
+        "claim",
+        _("Report"),
+        select(_("Speaking as"), ((role, role_name(role)) for role in finders)),
+        select(_("Player"), players),
+        select(_("Finding"), ((role, role_name(role)) for role in results)),
+    )
+    return sheet(
+        _("Claim a role"),
+        box("p", _("Tell the table what you are. It need not be true.")),
+        box("div.grid", *buttons),
+        finders and box("p", _("Or report a finding.")),
+        finders and report,
+    )
