@@ -1,9 +1,13 @@
 import ssl
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
+from twisted.internet.protocol import Protocol
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
 
-from mafia_irc.hosting.tls import offers_only_curves
+from mafia_irc.hosting.tls import TlsContexts, TlsTransport, TlsWriteBatcher, offers_only_curves
 
 X25519, X448, FFDHE8192 = b"\x00\x1d", b"\x00\x1e", b"\x01\x04"
 
@@ -41,4 +45,9 @@ def test_a_real_hello_is_read():
     ],
 )
 def test_only_one_record_with_no_costly_group_gets_a_second_try(sent, verdict):
-    assert offers_only_curves(sent) is verdict
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)  # with no certificate, so every hello fails
+    any_group = Mock(wraps=context)
+    tls = TlsTransport(TlsWriteBatcher(Clock()), Protocol(), TlsContexts(context, any_group))
+    tls.makeConnection(StringTransport())
+    tls.dataReceived(sent)
+    assert (any_group.wrap_bio.called, tls.disconnecting) == (verdict, True)
