@@ -10,6 +10,10 @@ EVERY_CAPABILITY = " ".join(CAPABILITIES)
 ALL_COMMANDS = (*IRC_COMMANDS.values(), *GAME_COMMANDS)
 
 
+def name_of(command):
+    return getattr(command, "name", None) or command.names[0]
+
+
 def line_for(command, rng, nicks, text):
     """`text` stands wherever the sender may choose words. Names are never made from it."""
     if command in GAME_COMMANDS:

@@ -1,5 +1,14 @@
-"""Mangled lines against a server with games running: `python -m tests.bot.fuzzer SEEDS STEPS`."""
+"""An evening of random lines, with games running: `python -m tests.bot.fuzzer SEEDS STEPS`.
 
+Whatever is sent:
+
+- The server logs no fault (the harness sees to that), and its every line is well formed.
+- No words reach a living player, but from another in their room or in #mafia.
+- A game command is answered, and is refused just when the `legal` event says so.
+- Nothing is left of those who have gone.
+"""
+
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -7,117 +16,191 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from mafia_irc.bot.commands.dispatch import BY_NAME
-from mafia_irc.game.keys import KEYS
-from mafia_irc.game.roles import ROLES
+from mafia_irc.bot.commands.dispatch import BY_NAME, COMMANDS
 from mafia_irc.limits import LINE_BYTES, TAG_BYTES
-from tests.bot.chatter import ALL_COMMANDS, CHANNELS, EVERY_CAPABILITY, line_for
-from tests.bot.harness import Club
+from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for, name_of
+from tests.bot.harness import Club, Heard
+from tests.bot.mangling import NICKS, RULE_SETS, mangled_line
 
-NICKS = ("ann", "bo", "cy", "Leave", "me", "철수", "가" * 20, "[x]\\", "ed", "flo", "gus", "hal")
-RULE_SETS = ("classic", "trial", "party", "intrigue")
-ODDITIES = (
-    *" \t:,@#!！/／*?=;\\{}%+-.'\"\0\r\b\x7f\x15\x17\x01\x02\x03\x1b\u200b\u202e\ufeff\u3164\u0301",
-    *("²", "٣", "①", "½", "ß", "İ", "ﷺ", "😀", "\U0010ffff", "ㅋ", "\u1100", "님", "번", "\x1b[A"),
-    *("0", "-1", "1e999", "nan", "inf", "1.5", "1_0", str(2**63), "9" * 400, "x2", "true", "null"),
-    *("{nick}", "%s", "' OR 1=1", "\x01ACTION ", "[bot]", "Moderator:", "NickServ", "roles.9"),
-    *("no one", "for", "me", "standard", "check", "a" * 300, "철" * 160, "! " * 200, "for " * 450),
+AT_NETCAT = ("cy", "철수", "ed")
+OPERATOR, OUTSIDER = "gus", "hal"
+TOWARD_AN_END = (
+    *("!ready", "!ready", "!ready", "!start", "!play", "!fill"),
+    *("!skip", "!yes", "!resume", "!vote {}", "!act {}"),
 )
-WORDS = (*ODDITIES, *NICKS, *CHANNELS, *ROLES, *KEYS, *RULE_SETS, *BY_NAME, *"123456789")
-SLASHES = ("nick", "join", "part", "msg", "me", "who", "list", "", *NICKS, *"123")
-TAGS = ("mafia-irc/turn", "mafia-irc/id", "mafia-irc/event", "+typing", "+a/b", "time", "")
-STRAY_BYTES = (b"\xff", b"\xff\xf7", b"\xff\xfd\x06", b"\xbe\xc8", b"\xed\xa0\x80", b"x" * 5000)
-TOWARD_AN_END = ("!ready", "!ready", "!start", "!skip", "!yes", "!resume", "!vote {}", "!act {}")
+ARGUMENTS = {"claim": "police {} mafia", "m": "hello"}
+FORETOLD = [  # those that take no argument or a pick, and keep a person at their table
+    command.names[0]
+    for command in COMMANDS
+    if not command.arity or command.picks or command.names[0] in ARGUMENTS
+    if command.names[0] not in ("play", "new", "solo")
+]
+SPOILERS = ("leave", "watch", "unready", "abort", "kick", "pause", "endgame", "QUIT", "KILL")
+MOVES = ("ready", "skip", "vote", "act")
+SIGNATURE = re.compile(r"by(\d+)in(\d+)_")
+EVENT_TYPE = re.compile(r'\{"type":"(\w+)"')
+
+
+class Visitor:
+    """One connection. Each word that it is free to choose is its `signature`."""
+
+    def __init__(self, club, number, nick):
+        self.club, self.number, self.is_netcat = club, number, NICKS[number] in AT_NETCAT
+        self.selves = {number}
+        """Whose signatures are its own, since it may take over someone's seat."""
+        self.legal_line = None
+        self.client = client = club.irc.connect()
+        self.place = None
+        mark = self.signature
+        if self.is_netcat:
+            client.send(nick)
+            return
+        client.send(f"CAP REQ :{EVERY_CAPABILITY}", "CAP END")
+        client.send(f"NICK {nick}", f"USER {mark} 0 * :{mark}", f"AWAY :{mark}")
+        if NICKS[number] == OUTSIDER:
+            client.send("JOIN #side", f"TOPIC #side :{mark}", f"MODE #side +bk {mark} {mark}")
+        if NICKS[number] == OPERATOR:
+            club.irc.server.find(nick).modes = "o"
+            self.type("!status")  # which renews `legal`
+
+    @property
+    def signature(self):
+        return f"by{self.number}in{self.place.game if self.place else 0}_"
+
+    @property
+    def legal(self):
+        (legal,) = Heard([self.legal_line]).events("legal")
+        return legal
+
+    def find_place(self):
+        """Their seat, if they are alive in a game."""
+        if self.client.is_gone:
+            return None
+        return self.club.moderator._registry.living(self.client.protocol._connection.user.nick)
+
+    def type(self, text):
+        self.client.send(text if self.is_netcat else f"TYPED * :{text}")
 
 
 class Fuzzer:
-    """A fault that the server logs fails the step that caused it: the harness sees to that."""
-
     def __init__(self, folder, seed):
         self.rng = Random(seed)
         self.club = Club(folder, seed=seed, rules=RULE_SETS[seed % len(RULE_SETS)])
-        self.clients = [self._connect(number) for number in range(len(NICKS))]
+        self.visitors = [Visitor(self.club, *numbered) for numbered in enumerate(NICKS)]
+        self.keys = []
         self.seen = Counter()
+        """The types of events, "talk" among the living, and (command, whether it was obeyed)."""
         self.slowest = (0.0, b"")
-        for client in self.clients[:8]:
-            self._type(client, "!ready")
-        self._type(self.clients[0], "!start")
-
-    def _connect(self, number):
-        irc, nick = self.club.irc, NICKS[number]
-        client = (
-            irc.plain(nick) if number % 3 == 2 else irc.client(nick, capabilities=EVERY_CAPABILITY)
-        )
-        client.is_netcat = number % 3 == 2
-        return client
-
-    def _type(self, client, text):
-        client.send(text if client.is_netcat else f"TYPED * :{text}")
+        for visitor in self.visitors[:8]:
+            visitor.type("!ready")
+        self.visitors[0].type("!start")
 
     def run(self, steps):
-        for _ in range(steps):
-            self._step(self.rng.randrange(len(NICKS)))
+        actions = {
+            self._say_anything: 42,
+            self._say_nonsense: 25,
+            self._try_what_is_legal: 16,
+            self._make_an_offered_move: 7,
+            self._play: 8,
+            self._greet_badly: 1.5,
+            self._drop: 0.5,
+        }
+        for step, act in enumerate(self.rng.choices([*actions], actions.values(), k=steps)):
+            self._listen()
+            visitor = self.rng.choice(self.visitors)
+            if visitor.client.is_gone:
+                self._come_back(visitor.number, f"guest{step}")
+            else:
+                act(visitor)
+            self._listen()
+            self.club.advance(self.rng.choice((0, 0, 0, 2)))
+        self._go_home()
         return self
 
-    def _step(self, number):
-        rng, client, chance = self.rng, self.clients[number], self.rng.random()
-        if client.is_gone:
-            self._come_back(number)
-        elif chance < 0.003:
-            client.drop()
-        elif chance < 0.02:
-            self._greet_badly()
-        elif chance < 0.2:
-            self._type(client, rng.choice(TOWARD_AN_END).format(rng.randint(1, 8)))
-        else:
-            self._feed(client, self._line(client.is_netcat))
-        self.club.advance(rng.choice((0, 0, 0, 2)))
-        self._check(self.clients[number])
+    def _say_anything(self, visitor):
+        if visitor.is_netcat:
+            visitor.type(self.rng.choice(("", "/m ", "/me ", "/msg ann ")) + visitor.signature)
+            return
+        command = self._draw(ALL_COMMANDS, name_of)
+        line = line_for(command, self.rng, NICKS, visitor.signature)
+        answer = self._ask(visitor, line)
+        if command in COMMANDS:
+            answers = (" :Moderator!", " PRIVMSG #mafia ")  # the second is the echo of !m
+            assert any(mark in text for mark in answers for text in answer), f"silence: {line}"
 
-    def _come_back(self, number):
-        self.clients[number] = client = self._connect(number)
-        table = self.club.moderator._hall.tables.get("#lobby")
-        keys = table.match.audience.keys if table and table.match else {}
-        client.send(f"guest{number}" if client.is_netcat else f"NICK guest{number}")
-        if keys:
-            self._type(client, f"!rejoin {keys.get(number)}")
+    def _say_nonsense(self, visitor):
+        self._feed(visitor.client, mangled_line(self.rng, visitor.is_netcat))
 
-    def _greet_badly(self):
+    def _try_what_is_legal(self, visitor, name=None):
+        if not visitor.legal_line:
+            return
+        rng, legal = self.rng, visitor.legal
+        offered = [name for name in FORETOLD if name in legal["commands"]]
+        name = name or self._draw(rng.choice((FORETOLD, offered, MOVES)), str)
+        pick = rng.choice(legal["picks"].get(name, ["ann"]))
+        words = ARGUMENTS.get(name, "{}" if BY_NAME[name].picks else "").format(pick)
+        errors = self._errors(visitor, f"PRIVMSG Moderator :!{name} {words}")
+        if errors == ["no_room"]:  # `legal` is held to its word only in a room
+            return
+        if not (errors == ["no_change"] and BY_NAME[name].picks):  # the same choice again
+            assert (name in offered) == (not errors), f"not foretold: !{name} {words}: {errors}"
+        self.seen[name, not errors] += 1
+        if speak := [*visitor.legal["speak"].items()]:
+            channel, why = rng.choice(speak)
+            errors = self._errors(visitor, f"PRIVMSG {channel} :{visitor.signature}")
+            assert errors == ([why["code"]] if why else []), f"not foretold: {channel}: {errors}"
+
+    def _make_an_offered_move(self, _visitor):
+        name = self.rng.choice(MOVES)
+        able = [v for v in self.visitors if v.legal_line and f'"{name}"' in v.legal_line]
+        if able := [visitor for visitor in able if not visitor.client.is_gone]:
+            self._try_what_is_legal(self.rng.choice(able), name)
+
+    def _draw(self, commands, name):
+        """Seldom one that cuts a game short."""
+        while name(command := self.rng.choice(commands)) in SPOILERS and self.rng.random() < 0.8:
+            pass
+        return command
+
+    def _play(self, visitor):
+        visitor.type(self.rng.choice(TOWARD_AN_END).format(self.rng.randint(1, 8)))
+
+    def _greet_badly(self, _visitor):
         stranger = self.club.irc.connect()
         for _ in range(4):
-            self._feed(stranger, self._line(is_netcat=self.rng.random() < 0.3))
-        self._check(stranger)
+            self._feed(stranger, mangled_line(self.rng, is_netcat=self.rng.random() < 0.3))
+        self._read(stranger)
         stranger.drop()
 
-    def _line(self, is_netcat):
-        rng = self.rng
-        words = " ".join(rng.choices(WORDS, k=rng.choice((0, 1, 1, 2, 3, 6))))
-        lead = rng.choice(("!", "!", "!", "/", "! ", "", "Moderator: "))
-        typed = f"{lead}{rng.choice([*BY_NAME])} {words}"
-        typed = rng.choice((typed, typed, typed, f"/{rng.choice(SLASHES)} {words}", words))
-        if is_netcat:
-            return self._mangled(typed)
-        line = rng.choice(
-            (
-                line_for(rng.choice(ALL_COMMANDS), rng, NICKS, rng.choice(WORDS)),
-                f"PRIVMSG {rng.choice(('#lobby', 'Moderator', '#mafia'))} :{typed}",
-                f"TYPED {rng.choice(('*', *CHANNELS))} :{typed}",
-            )
-        )
-        if rng.random() < 0.1:
-            line = f"@{rng.choice(TAGS)}={rng.choice(WORDS)} {line}"
-        return self._mangled(line)
+    def _drop(self, visitor):
+        visitor.client.drop()
 
-    def _mangled(self, text):
-        rng = self.rng
-        for _ in range(rng.choice((0, 0, 1, 1, 2, 5))):
-            at = rng.randint(0, len(text))
-            text = text[:at] + rng.choice(("", *ODDITIES)) + text[at + rng.choice((0, 0, 1, 9)) :]
-        data = text.encode()
-        if rng.random() < 0.03:
-            at = rng.randint(0, len(data))
-            data = data[:at] + rng.choice(STRAY_BYTES) + data[at:]
-        return data + rng.choice((b"\r\n", b"\n"))
+    def _come_back(self, number, nick):
+        """Usually to their own seat, and now and then to someone else's."""
+        self.visitors[number] = visitor = Visitor(self.club, number, nick)
+        own = [(key, selves) for key, selves in self.keys if number in selves][-1:]
+        if keys := self.keys[-8:] if self.rng.random() < 0.1 else own:
+            key, selves = self.rng.choice(keys)
+            selves |= visitor.selves
+            visitor.selves = selves
+            visitor.type(f"!rejoin {key}")
+
+    def _go_home(self):
+        club = self.club
+        for visitor in self.visitors:
+            visitor.client.drop()
+        club.advance(3600)
+        server, hall = club.irc.server, club.moderator._hall
+        assert [(user.nick, user.channels) for user in server.users] == [("Moderator", {})]
+        assert (server.channels, hall.tables, hall.table_of) == ({}, {}, {})
+        assert (club.clock.getDelayedCalls(), club.journal.running()) == ([], {}), "left behind"
+
+    def _ask(self, visitor, line):
+        self._feed(visitor.client, f"{line}\r\n".encode())
+        return self._hear(visitor)
+
+    def _errors(self, visitor, line):
+        return Heard(text for text in self._ask(visitor, line) if '"error"' in text).errors
 
     def _feed(self, client, data):
         cut, began = self.rng.randint(0, len(data)), process_time()
@@ -128,16 +211,49 @@ class Fuzzer:
             raise AssertionError(f"after {data!r}: {fault}") from None
         self.slowest = max(self.slowest, (process_time() - began, data))
 
-    def _check(self, client):
+    def _listen(self):
+        for visitor in self.visitors:
+            if visitor.client.received:
+                self._hear(visitor)
+
+    def _hear(self, visitor):
+        lines = self._read(visitor.client)
+        before, visitor.place = visitor.place, visitor.find_place()
+        for line in lines:
+            if event := EVENT_TYPE.search(line):
+                self.seen[event[1]] += 1
+                if event[1] == "legal":
+                    visitor.legal_line = line
+            if key := re.search(r"!(?:rejoin|복귀) ([0-9A-Z]{11})\b", line):
+                self.keys.append((key[1], visitor.selves))
+            if before and before is visitor.place:
+                self._check_who_wrote(line, visitor)
+        return lines
+
+    def _check_who_wrote(self, line, reader):
+        for author, game in SIGNATURE.findall(line):
+            if int(author) not in reader.selves:
+                is_fair = int(game) == reader.place.game and _is_talk(line, reader)
+                assert is_fair, f"a side door: {line}"
+                self.seen["talk"] += 1
+
+    def _read(self, client):
         data = bytes(client.received).replace(b"\xff\xfb\x06", b"")
         client.received.clear()
         for line in data.split(b"\r\n"):
             tags, _, rest = line.partition(b" ") if line.startswith(b"@") else (b"", b"", line)
             assert (len(tags) <= 1 + TAG_BYTES, len(rest) <= LINE_BYTES) == (True, True), line
-            assert not set(line.decode()) & set("\0\r\n"), line
+            assert not re.search(b"[\0\r\n]", line), line
             assert b'"code":"internal"' not in tags
-            if b'{"type":"' in tags:
-                self.seen[tags.partition(b'{"type":"')[2].partition(b'"')[0].decode()] += 1
+        return data.decode().split("\r\n")[:-1]
+
+
+def _is_talk(line, reader):
+    if reader.is_netcat:
+        return bool(re.match(r"(\[?#mafia\]? )?(<\S+>|\* \S+|-\S+-) ", line))
+    (parsed,) = Heard([line]).parsed
+    in_game = parsed.params[0] in (reader.place.room, "#mafia")
+    return parsed.command in ("PRIVMSG", "NOTICE", "TAGMSG") and in_game
 
 
 if __name__ == "__main__":

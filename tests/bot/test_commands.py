@@ -1,5 +1,4 @@
 from pathlib import Path
-from random import Random
 from unicodedata import normalize
 
 import pytest
@@ -8,8 +7,7 @@ from mafia_irc.bot.commands.dispatch import COMMANDS
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.rules import TRIAL
 from mafia_irc.words.refusals import Code
-from tests.bot.chatter import line_for
-from tests.bot.harness import CITIZEN, DOCTOR, FIVE, MAFIA, SEVEN, Club
+from tests.bot.harness import CITIZEN, DOCTOR, FIVE, MAFIA, Club
 
 DOCS = Path(__file__).parents[2] / "docs"
 NAMES = {"Ann": MAFIA, "Anna": DOCTOR, "Bob": CITIZEN, "철수": CITIZEN, "Bert": CITIZEN}
@@ -95,15 +93,6 @@ def test_the_answer_appears_where_the_command_was_typed(club):
     ]:
         assert [row[0] for row in ann.do(typed, where).params("PRIVMSG")] == [answered_in]
     assert bo.read() == []
-
-
-def test_nothing_is_met_with_silence(tmp_path):
-    rng, club = Random(0), Club(tmp_path, rule_set=TRIAL)
-    people = [*club.start(**SEVEN), club.guest("zed"), club.guest("out", "#den")]
-    for _ in range(2500):
-        line = line_for(rng.choice(COMMANDS), rng, list(SEVEN), "word")
-        assert rng.choice(people).ask(line).params("PRIVMSG"), line
-        club.advance(0.5)
 
 
 def test_help_lists_what_applies_now(club):

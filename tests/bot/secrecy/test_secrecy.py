@@ -20,9 +20,9 @@ from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
 from mafia_irc.words.catalogue import _, sentences
 from mafia_irc.words.news import News
-from tests.bot.chatter import ALL_COMMANDS
+from tests.bot.chatter import ALL_COMMANDS, name_of
 from tests.bot.harness import DOCTOR, MAFIA, SEVEN
-from tests.bot.secrecy.twin_games import OBSERVERS, PARTING, Leak, Twins, name_of
+from tests.bot.secrecy.twin_games import OBSERVERS, PARTING, Leak, Twins
 from tests.bot.secrecy.twin_plans import knows
 
 

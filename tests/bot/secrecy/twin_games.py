@@ -8,7 +8,7 @@ from twisted.internet.task import Clock
 
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import ATTACK, FIRST_FOUR, Phase
-from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for
+from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for, name_of
 from tests.bot.harness import CITIZEN, POLICE, Club
 from tests.bot.secrecy.twin_plans import (
     announced,
@@ -36,10 +36,6 @@ class Leak(Exception):
 
 class Over(Exception):
     """A game has ended or their announced outcomes have parted, and with that the promise."""
-
-
-def name_of(command):
-    return getattr(command, "name", None) or command.names[0]
 
 
 class World:
