@@ -59,7 +59,8 @@ class Heard(ircd.Lines):
 
     def events(self, kind):
         """Their fields, without `type`."""
-        return [event for event in self.tagged if event.pop("type") == kind]
+        likely = Heard(line for line in self if f'"{kind}"' in line)  # parsing is slow
+        return [event for event in likely.tagged if event.pop("type") == kind]
 
     @property
     def errors(self):
@@ -94,7 +95,10 @@ class Guest:
         return Heard(self.client.received.decode().split("\r\n")[:-1])
 
     def last(self, kind):
-        return self.everything.events(kind)[-1]
+        for line in reversed(self.everything):
+            if f'"type":"{kind}"' in line and (events := Heard([line]).events(kind)):
+                return events[0]
+        raise LookupError(f"{self.nick} was sent no {kind} event")
 
     @property
     def key(self):

@@ -1,7 +1,8 @@
 """Deals, executions and nights that differ between twin games, and are announced alike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from mafia_irc.game import events as e
@@ -60,17 +61,22 @@ def two_deals(rng, own, secret, *others):
     return rules, (first, second)
 
 
-def _outcome(state, seat):
-    """Of the phase's end; None if the game ends with it."""
-    events = decide(state, m.TimeUp(), Random(0))
-    return None if isinstance(events[-1], e.Ended) else announced(events, state.rules, seat)
+def _ending(state):
+    """The events of the phase's end."""
+    return decide(state, m.TimeUp(), Random(0))
+
+
+def _outcome(events, rules, seat):
+    """None if the game ends with them."""
+    return None if isinstance(events[-1], e.Ended) else announced(events, rules, seat)
 
 
 def executable(states, seat):
     """Whose execution would be announced alike."""
 
     def outcome(state, victim):
-        return _outcome(state._replace(phase=Phase.FINAL_VOTE, votes={victim: victim}), seat)
+        voted = state._replace(phase=Phase.FINAL_VOTE, votes={victim: victim})
+        return _outcome(_ending(voted), state.rules, seat)
 
     outcomes = {victim: {outcome(state, victim) for state in states} for victim in states[0].alive}
     return [victim for victim, seen in outcomes.items() if len(seen) == 1 and None not in seen]
@@ -82,7 +88,10 @@ def seen_by(state, seat):
 
 
 def two_nights(states, seat, rng):
-    """Each game's choices, of which that seat's, and any that it is shown, are the same."""
+    """Each game's choices, of which that seat's, and any that it is shown, are the same.
+
+    Of the nights that are announced alike, these are the two that differ most in secret.
+    """
     shown = seen_by(states[0], seat)
     for _attempt in range(10):
         among = rng.sample(states[0].alive, 3)
@@ -90,16 +99,20 @@ def two_nights(states, seat, rng):
         first, second = (_by_outcome(state, seat, own, shown, among, rng) for state in states)
         if common := [outcome for outcome in first if outcome in second and outcome is not None]:
             outcome = rng.choice((min(common, key=len), max(common, key=len), rng.choice(common)))
-            return first[outcome], second[outcome]
+            pairs = product(first[outcome], second[outcome])
+            one, other = max(pairs, key=lambda pair: len(pair[0] ^ pair[1]))
+            return first[outcome][one], second[outcome][other]
     return None
 
 
 def _by_outcome(state, seat, own, shown, among, rng):
-    nights = {}
+    """{outcome: {the kinds of event that happen: choices}}"""
+    nights = defaultdict(dict)
     for _night in range(NIGHTS_TRIED):
         anyones = random_choices(state, rng, among, share=rng.choice((0.4, 0.9)))
         unseen = [act for act in anyones if act.seat not in shown]
         acts = own + rng.sample(unseen, len(unseen))
         chosen = (e.Acted(a.seat, a.target, (), state.is_second(a.seat, a.power)) for a in acts)
-        nights[_outcome(fold(chosen, state), seat)] = acts
+        events = _ending(fold(chosen, state))
+        nights[_outcome(events, state.rules, seat)][frozenset(map(type, events))] = acts
     return nights
