@@ -74,7 +74,7 @@ class TwinsWithAStranger(Twins):
 
 
 def test_the_refusals_of_a_limit_are_the_same_in_both_games(tmp_path, monkeypatch):
-    monkeypatch.setattr(registry, "STARTS_AT_ONCE", 0)
+    monkeypatch.setattr(registry, "GAMES_PER_ADDRESS", 0)
     assert TwinsWithAStranger(tmp_path, "spectator", 0).play().dawns >= 1
 
 
