@@ -7,12 +7,11 @@ WORKERS ?= $(shell $(PYTHON) -c "import os; print(min(8, os.cpu_count() + 1))")
 run: .venv/.run
 	$(BIN)/twistd -n --pidfile= mafia $(ARGS)
 
-# The tests start many servers, each of which would compile the source if Python keeps no bytecode.
-# Many only wait for a game's timers, so there is one more worker than there are cores.
+# Each worker and server would compile the source again if Python were told to keep no bytecode.
+# Many tests only wait for a game's timers, so there is one more worker than there are cores.
 test: CHOSEN := -m "not slow"
 test test-all: .venv/.test
-	$(BIN)/python -m compileall -q mafia_irc
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(CHOSEN) $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n $(WORKERS) --dist worksteal $(CHOSEN) $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check

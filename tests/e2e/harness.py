@@ -14,16 +14,15 @@ import signal
 import socket
 import ssl
 import subprocess
-import sys
 import time
-from pathlib import Path
 
 import irctokens
 import pytest
 from cryptography import x509
 from service_identity.cryptography import verify_certificate_hostname
 
-TWISTD = Path(sys.executable).with_name("twistd")
+from tests.e2e.launcher import TWISTD, finish, launch
+
 LOOPBACK = "127.0.0.1"
 LISTENERS = ("tls", "plain", "https", "http")
 PATIENCE = 30  # seconds; only a failing test waits this long
@@ -78,15 +77,9 @@ class Server:
         return [self._twistd, *mode, *self.twistd_flags, "mafia", *files, *listeners, *self._flags]
 
     def start(self, *, background=False, **popen):
-        with (self.directory / "output").open("w") as output:
-            self.process = subprocess.Popen(
-                self.command(background=background),
-                cwd=self.directory,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                **popen,
-            )
+        output, command = self.directory / "output", self.command(background=background)
+        output.write_text("")
+        self.process = launch(command, self.directory, output, output, **popen)
         if background:
             assert self.process.wait(PATIENCE) == 0, self.output
             self.pid = int((self.directory / "twistd.pid").read_text())
@@ -100,8 +93,7 @@ class Server:
     def check(self, *flags, **options):
         """A second `twistd mafia` beside it, with the same settings."""
         command = [*self.command(), *(flags or ["--check"])]
-        options = {"cwd": self.directory, "capture_output": True, "text": True, **options}
-        return subprocess.run(command, timeout=PATIENCE, **options)
+        return finish(command, self.directory, PATIENCE, **options)
 
     def _is_up(self):
         assert self.process.poll() is None, self.output

@@ -14,7 +14,8 @@ import pytest
 
 import mafia_irc
 from mafia_irc.ircd.passwords import check_password
-from tests.e2e.harness import LOOPBACK, PATIENCE, TWISTD
+from tests.e2e.harness import LOOPBACK, PATIENCE
+from tests.e2e.launcher import TWISTD, finish
 
 both_modes = pytest.mark.parametrize("background", [False, True], ids=["foreground", "background"])
 
@@ -27,7 +28,7 @@ def twistd(*arguments, **options):
 def complaint(server, background, before=()):
     """The one line with which it refuses to start."""
     program, *arguments = server.command(background=background)
-    result = twistd(program, *before, *arguments, cwd=server.directory)
+    result = finish([program, *before, *arguments], server.directory, PATIENCE)
     assert (result.returncode, result.stdout) == (1, "")
     assert re.fullmatch(r"twistd mafia: .+\n", result.stderr), result.stderr
     return result.stderr
