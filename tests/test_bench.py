@@ -1,22 +1,74 @@
-"""The benchmarks still run. What they measure is not judged here."""
+"""The benchmarks' figures are right: in their arithmetic, their counts and their units.
 
+Speed is not judged here. A time need only be one that the run could have taken.
+"""
+
+import json
 import subprocess
 import sys
+import time
 from pathlib import Path
+from statistics import median
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they read /proc")
+if sys.platform != "linux":
+    pytest.skip("they read /proc", allow_module_level=True)
+
+from bench import chat, games, load
 
 
-@pytest.mark.parametrize(
-    ("arguments", "last_figure"),
-    [
-        ("chat --clients 8 --links tls --servers mafia-irc --seconds 0.1 --runs 1", "| 8 | tls |"),
-        ("games --parts logins night --tables 10 --runs 1", "| A night at 16 seats"),
-        ("league --games 1 --trick Traitor", "| Hounds a partner"),
-    ],
-)
-def test_a_small_run_reports(arguments, last_figure):
-    command = [sys.executable, "-m", "bench", *arguments.split()]
-    assert last_figure in subprocess.check_output(command, cwd=Path(__file__).parents[1], text=True)
+def run(arguments):
+    """Each row that it prints, as {heading: cell}, and the seconds that it took."""
+    command, began = [sys.executable, "-m", "bench", *arguments.split()], time.monotonic()
+    report = subprocess.check_output(command, cwd=Path(__file__).parents[1], text=True)
+    lines = (line.split("|")[1:-1] for line in report.splitlines() if line.startswith("| "))
+    headings, *rows = ([cell.strip() for cell in line] for line in lines)
+    return [dict(zip(headings, row, strict=False)) for row in rows], time.monotonic() - began
+
+
+def test_percentiles():
+    assert load.percentile_ms([n * 1_000_000 for n in range(999, -1, -1)], 0.99) == 990
+    assert games.percentile_99_ms([n / 1000 for n in range(101)]) == pytest.approx(99)
+
+
+def test_medians_and_ratios_within_a_run():
+    def runs(*figures):
+        return [dict.fromkeys(chat.COLUMNS, figure) | {"lines_lost": 1} for figure in figures]
+
+    assert chat.medians(runs(9, 1, 2)) == ["2.0"] * 5 + ["3"]
+    assert list(chat.ratios(runs(9, 1, 2), runs(3, 2, 1))) == ["2.00 (0.50–3.00)"] * 4
+
+
+def test_chat():
+    (row, *_), seconds = run(
+        "chat --clients 8 --links tls --servers mafia-irc --seconds 0.1 --runs 1"
+    )
+    assert [row[key] for key in ("Clients", "Link", "Lines lost")] == ["8", "tls", "0"]
+    lines = 100 * 7
+    assert 0.5 < float(row["CPU per line, µs"]) < seconds * 1e6 / lines
+    assert 50 < float(row["CPU per connection, µs"]) < seconds * 1e6 / 8
+    assert 0 < float(row["p99 delay, ms"]) < seconds * 1000
+    assert 0 <= float(row["KiB per client"]) < 1000
+
+
+def test_games():
+    rows, seconds = run("games --parts logins night --tables 10 --runs 2")
+    for row in rows:
+        each = json.loads(row["Each run"])
+        assert (len(each), float(row["Median"])) == (2, median(each))
+    figures = {row["Figure"]: float(row["Median"]) for row in rows}
+    logins = figures["2 logins at once (s)"] + 0.1  # it is rounded
+    assert 0.1 <= logins < seconds
+    assert 0 < figures["Another table's answer meanwhile, worst (ms)"] < logins * 1000
+    assert 5 < figures["A night at 16 seats, p99 (µs)"] < seconds * 1e6 / 10
+
+
+def test_league():
+    """A trick's one game is won or lost, and is held against three of a computer's."""
+    (usual, trick), _seconds = run("league --games 1 --trick Traitor")
+    assert (usual.pop(""), trick.pop("").split()[0]) == ("A computer wins", "Hounds")
+    rates = [int(cell.removesuffix("%")) for cell in usual.values()]
+    assert set(rates) <= {0, 33, 67, 100}
+    assert 0 < sum(rates) < 100 * len(rates)
+    assert {rate + int(gain) for rate, gain in zip(rates, trick.values(), strict=True)} <= {0, 100}
