@@ -1,6 +1,6 @@
-"""`python -m bench [chat|games|tournament|visitors|league|talk] [OPTIONS]`
+"""`python -m bench [chat|games|views|tournament|visitors|league|talk] [OPTIONS]`
 
-By default, the first three.
+By default, chat, games and tournament.
 """
 
 import subprocess
@@ -9,6 +9,7 @@ import sys
 BENCHMARKS = {
     "chat": "bench.chat",
     "games": "bench.games",
+    "views": "bench.views",
     "tournament": "bench.computers.tournament",
     "visitors": "bench.visitors",
     "league": "bench.computers.league",

@@ -40,9 +40,16 @@ class Table:
 class Tables(Crowd):
     """The first player at each table follows the game for all; the rest watch for their answers."""
 
-    def __init__(self, port: int, tls: bool, over: Callable[[Table], None]) -> None:
+    def __init__(
+        self,
+        port: int,
+        tls: bool,
+        over: Callable[[Table], None],
+        capabilities: str = "message-tags",
+    ) -> None:
         super().__init__(port, tls)
         self.over = over
+        self._capabilities = capabilities.encode()
         self.full: Callable[[Table], None] = lambda table: None
         self.rng = random.Random(0)
         self.timings: dict[str, list[float]] = defaultdict(list)
@@ -61,7 +68,7 @@ class Tables(Crowd):
             self.connect(nick.encode(), table.room, address)
             client = table.players[nick] = next(reversed(self.clients.values()))
             self._seats[client] = table, nick
-            self.send(client, b"CAP REQ message-tags\r\n")
+            self.send(client, b"CAP REQ :%b\r\n" % self._capabilities)
         return table
 
     def close_table(self, table: Table) -> None:

@@ -28,14 +28,23 @@ def _kickable(request: Request) -> list[str]:
         return []
     try:
         _require_a_voice(request, table)
+        has_a_voice = True
     except Denied:
+        has_a_voice = False
         if not (request.person.is_operator or _runs_the_room(table, request.person)):
             return []
-    found = []
-    for nick in (*seat_names(table), *watchers(table)):
-        with suppress(Denied):
-            _is_at_once(request, table, _party(request.hall, table, nick))
-            found.append(nick)
+    hall, person, found = request.hall, request.person, []
+    signer, runs = _party(hall, table, person.nick), _runs_the_room(table, person)
+    for seat, nick in enumerate((*seat_names(table), *watchers(table))):
+        is_dealt = table.match and seat < len(table.match.places)
+        target = seat if is_dealt else _party(hall, table, nick)
+        try:
+            if _has_the_power(request, table, target, nick, runs) or (
+                has_a_voice and not table.petitions.has_signed(signer, target)
+            ):
+                found.append(nick)
+        except Denied:
+            continue
     return found
 
 
@@ -135,7 +144,18 @@ def _runs_the_room(table: Table, person: Person) -> bool:
 
 def _is_at_once(request: Request, table: Table, target: Party) -> bool:
     """False if they can only ask. Raises `Denied` if they cannot even do that."""
-    person, match, nick = request.person, table.match, _name(table, target)
+    person = request.person
+    if _has_the_power(request, table, target, _name(table, target), _runs_the_room(table, person)):
+        return True
+    _require_a_voice(request, table)
+    if table.petitions.has_signed(_party(request.hall, table, person.nick), target):
+        raise Denied(Reason.ALREADY_ASKED, _("You have asked already. It is up to the others."))
+    return False
+
+
+def _has_the_power(request: Request, table: Table, target: Party, nick: str, runs: bool) -> bool:
+    """`runs` is whether they run the room. Raises `Denied` for one whom nobody could remove."""
+    person, match = request.person, table.match
     if match and isinstance(target, int):
         place = match.places[target]
         is_person, is_alive = not (place.is_computer or place.is_forfeit), place.alive
@@ -146,14 +166,7 @@ def _is_at_once(request: Request, table: Table, target: Party) -> bool:
     if not is_person or nick == person.nick:
         text = _("That is for removing another person, not yourself or a computer.")
         raise Denied(Reason.BAD_TARGET, INVALID_TARGET, text)
-    if person.is_operator:
-        return True
-    if _runs_the_room(table, person) and not is_alive and nick != table.host_name:
-        return True
-    _require_a_voice(request, table)
-    if table.petitions.has_signed(_party(request.hall, table, person.nick), target):
-        raise Denied(Reason.ALREADY_ASKED, _("You have asked already. It is up to the others."))
-    return False
+    return person.is_operator or (runs and not is_alive and nick != table.host_name)
 
 
 def _require_a_voice(request: Request, table: Table) -> None:

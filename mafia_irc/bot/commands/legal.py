@@ -30,14 +30,27 @@ class Legal:
 
     def __init__(self, request: Request) -> None:
         self._request = request
+        self._look()
+
+    def _look(self) -> None:
+        request = self._request
         self.commands: dict[str, Command] = {}
         self.picks: dict[str, Collection[str]] = {}
-        for command, picks in request.offers():
+        for command, picks in request.offers(dict.fromkeys(request.commands.values())):
             self.commands[command.names[0]] = command
             if picks is not None:
                 self.picks[command.names[0]] = picks
         channels = request.person.channels.values()
         self.speak = {channel.name: self._why_silent(channel.name) for channel in channels}
+
+    def after_own_move(self) -> None:
+        """A vote, or a wish to move on, can change only whether this phase's moves are offered."""
+        request, was = self._request, self.commands
+        every, phase = dict.fromkeys(request.commands.values()), request.match.state.phase
+        moves = {command for command in every if command.when and phase in command.when}
+        now = {command for command, _picks in request.offers(moves)}
+        if now != moves.intersection(was.values()):
+            self._look()
 
     def event(self, turn: str, language: str) -> Mapping[str, object]:
         return {

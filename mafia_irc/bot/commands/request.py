@@ -178,14 +178,16 @@ class Request:
 
     def usable(self) -> list[Command]:
         """The commands that would not be refused now."""
-        return [command for command, _picks in self.offers()]
+        return [command for command, _picks in self.offers(dict.fromkeys(self.commands.values()))]
 
-    def offers(self) -> Iterator[tuple[Command, Collection[str] | None]]:
-        """Each of those, with the names that it could be given if it takes one."""
-        among = {who for who in Who if _passes(self.require, who)}
-        for command in dict.fromkeys(self.commands.values()):
+    def offers(self, among: Iterable[Command]) -> Iterator[tuple[Command, Collection[str] | None]]:
+        """Those of them that would not be, each with the names that it could be given, if any."""
+        admits: dict[Who, bool] = {}
+        for command in among:
+            if command.who not in admits:
+                admits[command.who] = _passes(self.require, command.who)
             if (
-                command.who in among
+                admits[command.who]
                 and (command.when is None or self.match.state.phase in command.when)
                 and (command.roles is None or _passes(self._require_moment, command))
                 and (command.offered is None or command.offered(self))

@@ -1,13 +1,16 @@
 """The pieces that a view is made of. They hold sentences, and get a language when encoded."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from mafia_irc.game.roles import ROLES
 from mafia_irc.words.catalogue import Text
 from mafia_irc.words.vocabulary import ROLE
+
+LASTING_PARTS = 4096
 
 Block = object
 """Words, a `box` or a control."""
@@ -33,9 +36,26 @@ def _encoder(language: str) -> Callable[[object], str]:
     ).encode
 
 
+class Lasting(NamedTuple):
+    """A part that seldom changes: `build(*facts)`, which is encoded once for those facts."""
+
+    build: Callable[..., object]
+    facts: tuple[Hashable, ...]
+
+
+@lru_cache(maxsize=LASTING_PARTS)
+def _lasting(part: Lasting, language: str) -> str:
+    return encode(part.build(*part.facts), language)
+
+
+def encode(part: object, language: str) -> str:
+    if isinstance(part, Lasting):
+        return _lasting(part, language)
+    return "null" if part is None else _encoder(language)(part)
+
+
 def encoded(parts: Mapping[str, object], language: str) -> dict[str, str]:
-    encode = _encoder(language)
-    return {name: encode(part) for name, part in parts.items() if part is not None}
+    return {name: encode(part, language) for name, part in parts.items()}
 
 
 def present(blocks: Iterable[Block]) -> list[Block]:

@@ -18,6 +18,7 @@ from mafia_irc.bot.view.blocks import (
     tag,
     unseen,
 )
+from mafia_irc.bot.view.claims import claim_sheet
 from mafia_irc.bot.view.scene import Scene, Sitter
 from mafia_irc.game import events as e
 from mafia_irc.game.state import State
@@ -184,6 +185,7 @@ def _notes(scene: Scene, game: State) -> Parts:
             [hint(_("Pick a player to mark. Only you see your marks.")), control("marks")],
         ),
     )
+    notes["sheet/claim"] = claim_sheet(game)
     notes["sheet/notes"] = sheet(_("Notes"), pages, tall=True)
     if game.claims or game.ballots:
         notes["notes"] = box(

@@ -4,7 +4,7 @@ Whether one is offered, and what it takes, comes from its declaration. A command
 that is not named here gets a form in the menu, drawn from its usage.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from mafia_irc.bot.commands.request import Command, Who
 from mafia_irc.bot.settings import DEAD_CHANNEL
@@ -12,24 +12,20 @@ from mafia_irc.bot.view import records, rules
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
+    Lasting,
     Parts,
     Title,
     box,
     button,
-    colour,
     control,
-    emblem,
     form,
     hint,
     present,
-    role_name,
     select,
     sheet,
 )
 from mafia_irc.bot.view.scene import Scene, Viewer
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import MAX_SEATS, in_order
-from mafia_irc.game.spec import Effect
+from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
 from mafia_irc.words.catalogue import Text, _, join, listing
@@ -69,6 +65,7 @@ _WARNINGS = {
     ),
     "leave": _("You will be out of this game for good."),
 }
+_ACCOUNT = ("register", "password", "unregister")
 _DRAWN_ELSEWHERE = {"vote", "act", "kill", "pass", "m", "claim"}
 _FIELDS = {
     "TEXT": control("text", label=_("Text")),
@@ -189,42 +186,52 @@ def _requests(viewer: Viewer, scene: Scene) -> Iterator[Block]:
 
 
 def sheets(viewer: Viewer, scene: Scene | None) -> Parts:
-    """The menu, and the forms that it and the moves lead to."""
-    may, game = viewer.legal.commands, viewer.game
-    others = [
-        name
-        for name, command in may.items()
-        if command.who is Who.LIVING and name not in _LABELS and name not in _DRAWN_ELSEWHERE
-    ]
-    account = [name for name in ("register", "password", "unregister") if name in may]
-    forms = {name: _form(viewer, may[name]) for name in (*others, *account)}
-
-    def leading_to(names: Iterable[str]) -> list[Block]:
-        return [button(forms[name]["title"], sheet=name) for name in names]
-
-    game_menu = [
-        scene and button(_("How to play"), sheet="rules"),
-        *leading_to(others),
-        *(offer(viewer, name) for name in ("pause", "abort", "leave")),
-        scene and not game and viewer.nick not in scene.watchers and offer(viewer, "watch"),
-    ]
-    own_record = button(_("Record and leaderboard"), sheet=records.of(viewer.nick))
+    """The menu, and the forms that it leads to."""
+    may, picks = viewer.legal.commands, viewer.legal.picks
+    forms = [command for name, command in may.items() if name in _ACCOUNT or _has_no_place(command)]
+    is_seated = bool(scene and not scene.game and viewer.nick not in scene.watchers)
+    buttons = [name for name in ("pause", "abort", "leave", "watch" * is_seated) if name in may]
+    ways = [name for name in ("solo", "new", "play" * viewer.has_lobbies) if name in may]
     return {
-        "menu": {"game": present(game_menu), "account": [*leading_to(account), own_record]},
-        "ways": present([*(offer(viewer, name) for name in ("solo", "new")), _lobby(viewer)]),
-        "sheet/claim": _claim(viewer, game) if game and "claim" in may else None,
-        **{f"sheet/{name}": drawn for name, drawn in forms.items()},
+        "menu": Lasting(_menu, (viewer.nick, bool(scene), tuple(forms), tuple(buttons))),
+        "ways": Lasting(_ways, tuple(ways)),
+        **{
+            f"sheet/{command.names[0]}": Lasting(_form, (command, *picks.get(command.names[0], ())))
+            for command in forms
+        },
     }
 
 
-def _lobby(viewer: Viewer) -> Block:
-    return viewer.has_lobbies and offer(viewer, "play", _("Join the lobby"))
-
-
-def _form(viewer: Viewer, command: Command) -> Control:
+def _has_no_place(command: Command) -> bool:
     name = command.names[0]
-    label = _LABELS.get(name) or Title(command.summary)
-    players = select(_("Player"), ((nick, nick) for nick in viewer.legal.picks.get(name, ())))
+    return command.who is Who.LIVING and name not in _LABELS and name not in _DRAWN_ELSEWHERE
+
+
+def _label(command: Command) -> Block:
+    return _LABELS.get(command.names[0]) or Title(command.summary)
+
+
+def _menu(nick: str, has_table: bool, forms: Iterable[Command], buttons: Iterable[str]) -> Control:
+    leads = {form.names[0]: button(_label(form), sheet=form.names[0]) for form in forms}
+    game = [
+        has_table and button(_("How to play"), sheet="rules"),
+        *(lead for name, lead in leads.items() if name not in _ACCOUNT),
+        *(button(_LABELS[name], name, warning=_WARNINGS.get(name)) for name in buttons),
+    ]
+    account = [lead for name, lead in leads.items() if name in _ACCOUNT]
+    record = button(_("Record and leaderboard"), sheet=records.of(nick))
+    return {"game": present(game), "account": [*account, record]}
+
+
+def _ways(*names: str) -> list[Block]:
+    """For the first screen."""
+    labels = {**_LABELS, "play": _("Join the lobby")}
+    return [button(labels[name], name) for name in names]
+
+
+def _form(command: Command, *picks: str) -> Control:
+    name, label = command.names[0], _label(command)
+    players = select(_("Player"), ((nick, nick) for nick in picks))
     required = [word for word in command.usage.render("en").split()[1:] if word.isalpha()]
     fields = [_FIELDS.get(word, players) for word in required]
     if name == "register":
@@ -235,33 +242,9 @@ def _form(viewer: Viewer, command: Command) -> Control:
     return sheet(label, about, form(name, label, *fields), no_email)
 
 
-def _claim(viewer: Viewer, game: State) -> Control:
-    roles = list(in_order(game.deck))
-    buttons = (
-        box(
-            f"span.{colour(role)}",
-            button(box("span", emblem(role), role_name(role)), f"claim {role}"),
-        )
-        for role in roles
-    )
-    finders = [
-        role
-        for role in roles
-        if (power := ROLES[role].power) and power.effect in (Effect.INVESTIGATE, Effect.IDENTIFY)
-    ]
-    players = [(seat + 1, nick) for seat, nick in enumerate(game.names) if seat != viewer.seat]
-    results = dict.fromkeys(["mafia", "citizen", *roles])
-    report = form(
-        "claim",
-        _("Report"),
-        select(_("Speaking as"), ((role, role_name(role)) for role in finders)),
-        select(_("Player"), players),
-        select(_("Finding"), ((role, role_name(role)) for role in results)),
-    )
-    return sheet(
-        _("Claim a role"),
-        box("p", _("Tell the table what you are. It need not be true.")),
-        box("div.grid", *buttons),
-        finders and box("p", _("Or report a finding.")),
-        finders and report,
-    )
+def command_words(commands: Mapping[str, Command]) -> Control:
+    """By these, the page knows which typed lines it may store while they wait to be sent."""
+    return {
+        "harmless": [name for name, command in commands.items() if not command.secret],
+        "secret": [name for name, command in commands.items() if command.secret],
+    }

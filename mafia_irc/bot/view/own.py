@@ -18,18 +18,22 @@ _PANES = {
 }
 
 
+def turn(viewer: Viewer, scene: Scene | None) -> Parts:
+    """The parts that their own vote changes."""
+    game, seat = viewer.game, viewer.seat
+    moves = offers.moves(viewer, scene)
+    if scene and game and seat is not None and seat in game.alive and not scene.is_paused:
+        picks = [*_vote(viewer, game, seat), *secrets.picks(viewer, game, seat)]
+        return {"prompt": _in_play(game, seat), "picks": picks, "moves": moves}
+    return {"prompt": {"text": _prompt(viewer, scene)}, "picks": None, "moves": moves}
+
+
 def parts(viewer: Viewer, scene: Scene | None) -> Parts:
+    """All the others."""
     game, seat, may = viewer.game, viewer.seat, viewer.legal.commands
     own: Parts = {
-        "you": {
-            "nick": viewer.nick,
-            "turn": viewer.turn,
-            "key": viewer.seat_key,
-            "bound": "new" not in may,
-        },
-        "prompt": {"text": _prompt(viewer, scene)},
+        "you": {"turn": viewer.turn, "key": viewer.seat_key, "bound": "new" not in may},
         "panes": [_pane(viewer, scene, channel) for channel in viewer.legal.speak],
-        "moves": offers.moves(viewer, scene),
         **offers.sheets(viewer, scene),
     }
     if not scene:
@@ -45,9 +49,6 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
     if game and scene.game and seat is not None:
         own["card"] = secrets.card(game, seat)
         own["known"] = secrets.tags(game, seat, scene.game)
-    if game and seat is not None and seat in game.alive and not scene.is_paused:
-        own["prompt"] = _in_play(game, seat)
-        own["picks"] = [*_vote(viewer, game, seat), *secrets.picks(viewer, game, seat)]
     return own
 
 

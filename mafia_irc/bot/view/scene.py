@@ -105,18 +105,23 @@ class Viewer:
     def __init__(self, hall: Hall, person: Person, commands: Mapping[str, Command]) -> None:
         asker = Asker(hall.services.voice, person, None)
         self.legal = Legal(Request(hall, asker, commands["help"], "", commands))
-        self.commands = commands
         self.nick, self.has_account = person.nick, person.account is not None
         self.has_lobbies = bool(hall.services.settings.lobby)
         table = table_of(hall, person)
         match = table.match if table else None
-        self.turn = turn_at(table)
+        self._match, self.turn = match, turn_at(table)
         self.seat = match.seat_of(person) if match else None
         self.game: State | None = match.views.of(self.seat) if match else None
         """As they know it."""
         self.seat_key = (
             match.audience.keys.get(self.seat) if match and self.seat is not None else None
         )
+
+    def after_own_move(self) -> "Viewer":
+        """One that left the phase as it was."""
+        self.game = self._match.views.of(self.seat) if self._match else None
+        self.legal.after_own_move()
+        return self
 
 
 def table_of(hall: Hall, person: Person) -> Table | None:

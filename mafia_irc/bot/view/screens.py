@@ -1,18 +1,16 @@
 """Keeping each client's `legal` event and view up to date, at the least cost."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import cache, partial
-from typing import TypeVar
 
 from twisted.internet.interfaces import IDelayedCall
 
 from mafia_irc.bot.commands import legal
 from mafia_irc.bot.commands.request import Command
 from mafia_irc.bot.continuation import EVENT_BYTES
-from mafia_irc.bot.view import board, own, records, setup
-from mafia_irc.bot.view.blocks import Block, encoded
+from mafia_irc.bot.view import board, offers, own, records, setup
+from mafia_irc.bot.view.blocks import Block, encode, encoded
 from mafia_irc.bot.view.scene import (
     Hall,
     Scene,
@@ -22,7 +20,7 @@ from mafia_irc.bot.view.scene import (
     hosts_beside,
     table_of,
 )
-from mafia_irc.faults import contained
+from mafia_irc.faults import contained, log_fault
 from mafia_irc.game.events import Began, Ended
 from mafia_irc.ircd.interface import Person
 from mafia_irc.words.news import News
@@ -32,20 +30,17 @@ CAPABILITY = "mafia-irc/view"
 EARLIER_PIECE = "mafia-irc/view-piece"
 
 _PIECE = EVENT_BYTES // 4 - len(EARLIER_PIECE)  # characters: none takes over four bytes, escaped
-_T = TypeVar("_T")
 _WANTED = frozenset({CAPABILITY, legal.CAPABILITY})
 
-
-class _Stale(IntEnum):
-    VOTES = 0
-    BOARD = 1
-    ALL = 2
+# What may be out of date, besides the votes. Plain bits, since each reader of each line has some.
+_VOTES, _MOVE, _BOARD, _ALL = 0b000, 0b001, 0b010, 0b111
 
 
 @dataclass(slots=True)
 class _Screen:
     """What one person was last sent. The parts are encoded."""
 
+    viewer: Viewer | None = None
     legal: object = None
     board: Mapping[str, str] = field(default_factory=dict)
     votes: str = "null"
@@ -66,36 +61,37 @@ class Screens:
     def __init__(self, hall: Hall, commands: Mapping[str, Command]) -> None:
         self._hall = hall
         self._commands = commands
+        self._words = encode(offers.command_words(commands), "en")
         self._screens: dict[Person, _Screen] = {}
-        self._due: dict[Person, _Stale] = {}
+        self._due: dict[Person, int] = {}
         self._timer: IDelayedCall | None = None
 
     def told(self, readers: Collection[Person], what: News) -> None:
         event: records.Event = what.event or {"type": None}
-        kind, (stale, mover) = event["type"], _reach(event)
-        endings = partial(ending_of, self._hall)
-        if kind in ("end", "seat"):
-            endings = cache(endings)  # type: ignore[assignment]
+        kind, (stale, mover, for_mover) = event["type"], _reach(event)
+        endings: records.Endings = partial(ending_of, self._hall)
+        if kind == "end":
+            endings = cache(endings)
         for reader in readers:
             if _WANTED.isdisjoint(reader.capabilities):
                 continue
-            self._mark(reader, _Stale.ALL if reader.nick == mover else stale)
+            self._mark(reader, for_mover if reader.nick == mover else stale)
             if kind == "status":  # they may be starting afresh
                 self._screens[reader].legal = None
-            elif stale is _Stale.ALL and CAPABILITY in reader.capabilities:
+            elif stale == _ALL and CAPABILITY in reader.capabilities:
                 with contained("a page's answer"):
                     self._note(reader, what, event, endings)
         if kind == "room" and len(readers) == 1:  # a newcomer finds no seat, and nobody else hears
             for host in hosts_beside(self._hall, *readers):
                 if CAPABILITY in host.capabilities:
-                    self._mark(host, _Stale.ALL)
+                    self._mark(host, _ALL)
 
     def afresh(self, person: Person) -> None:
         """They have a new connection, which knows nothing."""
         if old := self._screens.get(person):
             self._screens[person] = _Screen(ending=old.ending, ended_at=old.ended_at)
         if not _WANTED.isdisjoint(person.capabilities):
-            self._mark(person, _Stale.ALL)
+            self._mark(person, _ALL)
 
     def forget(self, person: Person) -> None:
         self._screens.pop(person, None)
@@ -109,14 +105,20 @@ class Screens:
             self._timer.cancel()
         due, self._due, self._timer = self._due, {}, None
         shared = _Shared(self._hall)
+        readers: dict[str, list[Person]] = {}
         for person, stale in due.items():
-            with contained("a view"):
-                self._refresh(person, stale, shared)
+            try:
+                if changes := self._refresh(person, stale, shared):
+                    readers.setdefault(changes, []).append(person)
+            except Exception as error:
+                log_fault("a view", error)
+        for changes, alike in readers.items():
+            self._show(alike, changes)
 
-    def _mark(self, person: Person, stale: _Stale) -> None:
+    def _mark(self, person: Person, stale: int) -> None:
         if person not in self._screens:
-            self._screens[person], stale = _Screen(), _Stale.ALL
-        self._due[person] = max(stale, self._due.get(person, stale))
+            self._screens[person], stale = _Screen(), _ALL
+        self._due[person] = stale | self._due.get(person, 0)
         if not self._timer:
             self._timer = self._hall.services.clock.callLater(0, self.send)
 
@@ -141,50 +143,52 @@ class Screens:
         elif kind == "dealable":
             blocks = [setup.enough_for(event["fewest"])]
         if blocks:
-            self._show(reader, encoded({"answer": [*blocks]}, reader.language).items())
+            self._show([reader], f'"answer":{encode([*blocks], reader.language)}')
 
-    def _refresh(self, person: Person, stale: _Stale, shared: "_Shared") -> None:
-        screen, language = self._screens[person], person.language
-        viewer = Viewer(self._hall, person, self._commands) if stale is _Stale.ALL else None
+    def _refresh_legal(self, person: Person, screen: _Screen, viewer: Viewer) -> None:
+        event = viewer.legal.event(viewer.turn, person.language)
+        if event != screen.legal:
+            screen.legal = event
+            self._hall.services.voice.signal(person, event)
+
+    def _refresh(self, person: Person, stale: int, shared: "_Shared") -> str:
+        """Gives the parts of their view that have changed."""
+        screen, viewer = self._screens[person], None
+        if stale == _ALL:
+            viewer = screen.viewer = Viewer(self._hall, person, self._commands)
+        elif stale & _MOVE and screen.viewer:
+            viewer = screen.viewer.after_own_move()
         if viewer and legal.CAPABILITY in person.capabilities:
-            event = viewer.legal.event(viewer.turn, language)
-            if event != screen.legal:
-                screen.legal = event
-                self._hall.services.voice.signal(person, event)
+            self._refresh_legal(person, screen, viewer)
         if CAPABILITY not in person.capabilities:
-            return
-        table, changes = table_of(self._hall, person), []
+            return ""
+        table, language = table_of(self._hall, person), person.language
+        changes = [] if screen.own else [f'"afresh":{self._words}']
         if (votes := shared.votes(table, language)) != screen.votes:
-            changes.append(("votes", votes))
+            changes.append(f'"votes":{votes}')
             screen.votes = votes
-        if stale >= _Stale.BOARD:
+        if stale & _BOARD:
             public = shared.board(table, language)
             changes += _changes(screen.board, public)
             screen.board = public
         if viewer:
-            parts = own.parts(viewer, shared.scene(table))
-            if viewer.game or screen.ended_at not in (None, table):
-                screen.ending = screen.ended_at = None
-            if screen.ending:
-                screen.ended_at, parts["ending"] = (
-                    table,
-                    records.ending(*screen.ending, person.nick),
-                )
-            private = encoded(parts, language)
-            if not screen.own:
-                changes.insert(0, ("afresh", shared.words(self._commands)))
+            scene = shared.scene(table)
+            rest = screen.own
+            if stale == _ALL:
+                parts = {**own.parts(viewer, scene), "ending": _ending(screen, viewer, table)}
+                rest = encoded(parts, language)
+            private = {**rest, **encoded(own.turn(viewer, scene), language)}
             changes += _changes(screen.own, private)
             screen.own = private
-        if changes:
-            self._show(person, changes)
+        return ",".join(changes)
 
-    def _show(self, person: Person, parts: Iterable[tuple[str, str]]) -> None:
-        text = "{" + ",".join([f'"{name}":{part}' for name, part in parts]) + "}"
-        services = self._hall.services
+    def _show(self, readers: Collection[Person], parts: str) -> None:
+        text, services = f"{{{parts}}}", self._hall.services
         for start in range(0, len(text), _PIECE):
             tag = EARLIER_PIECE if start + _PIECE < len(text) else CAPABILITY
             piece = {tag: text[start : start + _PIECE]}
-            services.network.signal(services.voice.speaker, person, piece)
+            for reader in readers:
+                services.network.signal(services.voice.speaker, reader, piece)
 
 
 class _Shared:
@@ -192,49 +196,50 @@ class _Shared:
 
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._known: dict[tuple[object, ...], object] = {}
-
-    def _once(self, key: tuple[object, ...], work: Callable[[], _T]) -> _T:
-        if key not in self._known:
-            self._known[key] = work()
-        return self._known[key]  # type: ignore[return-value]
+        self._scenes: dict[Table, Scene] = {}
+        self._votes: dict[tuple[Table | None, str], str] = {}
+        self._boards: dict[tuple[Table | None, str], Mapping[str, str]] = {}
 
     def scene(self, table: Table | None) -> Scene | None:
-        return self._once((table,), lambda: Scene(self._hall, table) if table else None)
+        if table and table not in self._scenes:
+            self._scenes[table] = Scene(self._hall, table)
+        return self._scenes[table] if table else None
 
     def votes(self, table: Table | None, language: str) -> str:
-        def work() -> str:
+        if (table, language) not in self._votes:
             scene = self.scene(table)
-            return encoded({"": scene and board.votes(scene)}, language).get("", "null")
-
-        return self._once((table, language, "votes"), work)
+            self._votes[table, language] = encode(scene and board.votes(scene), language)
+        return self._votes[table, language]
 
     def board(self, table: Table | None, language: str) -> Mapping[str, str]:
-        def work() -> Mapping[str, str]:
+        if (table, language) not in self._boards:
             scene = self.scene(table)
-            return encoded(board.parts(scene), language) if scene else {}
-
-        return self._once((table, language), work)
-
-    def words(self, commands: Mapping[str, Command]) -> str:
-        """The commands whose arguments a page may store while they wait to be sent."""
-        harmless = [name for name, command in commands.items() if not command.secret]
-        secret = [name for name, command in commands.items() if command.secret]
-        return encoded({"": {"harmless": harmless, "secret": secret}}, "en")[""]
+            self._boards[table, language] = encoded(board.parts(scene), language) if scene else {}
+        return self._boards[table, language]
 
 
-def _reach(event: records.Event) -> tuple[_Stale, str | None]:
-    """How much it changes for its readers, and the one among them for whom it changes more."""
+def _reach(event: records.Event) -> tuple[int, str | None, int]:
+    """How much it changes for its readers; and who made the move, and how much for them."""
     match event["type"]:
         case "vote":
-            return _Stale.VOTES, event["voter"]
+            return _VOTES, event["voter"], _MOVE
         case "request" if event["kind"] == "skip":
-            return _Stale.VOTES, event["nick"]
+            return _VOTES, event["nick"], _MOVE
         case "claim":
-            return _Stale.BOARD, event["nick"]
-    return _Stale.ALL, None
+            return _BOARD, event["nick"], _ALL
+    return _ALL, None, _ALL
 
 
-def _changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    yield from ((name, "null") for name in old if name not in new)
-    yield from ((name, part) for name, part in new.items() if old.get(name) != part)
+def _ending(screen: _Screen, viewer: Viewer, table: Table | None) -> Block:
+    """It stays until the next game begins, or they go to another table."""
+    if viewer.game or screen.ended_at not in (None, table):
+        screen.ending = screen.ended_at = None
+    if not screen.ending:
+        return None
+    screen.ended_at = table
+    return records.ending(*screen.ending, viewer.nick)
+
+
+def _changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
+    yield from (f'"{name}":null' for name in old if name not in new)
+    yield from (f'"{name}":{part}' for name, part in new.items() if old.get(name, "null") != part)

@@ -23,13 +23,15 @@ from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import ATTACK
 from mafia_irc.words import cards, powers, prompts
-from mafia_irc.words.catalogue import Text, _, join, sentences
+from mafia_irc.words.catalogue import Text, _, join, listing, sentences
+from mafia_irc.words.vocabulary import ROLE, aside
 
 
 def _knowledge(game: State, seat: int) -> Iterator[Text]:
     """Oldest first."""
-    if game.partners(seat):
-        yield cards.identity(game, seat)
+    if partners := game.partners(seat):
+        names = (aside(game.names[other], ROLE[game.roles[other]]) for other in partners)
+        yield _("With you: {names}", names=listing(names))
     for day, told in game.results:
         found = powers.finding_text(told, game) if isinstance(told, Found) else powers.BLOCKED
         yield join(" · ", [_("Night {day}", day=day), found])

@@ -4,6 +4,7 @@ import json
 
 from mafia_irc.bot.view.screens import CAPABILITY, EARLIER_PIECE
 from tests.bot.harness import Heard
+from tests.ircd.resuming import dial
 
 CAPABILITIES = f"message-tags mafia-irc/resume {CAPABILITY}"
 
@@ -83,3 +84,8 @@ class Page:
     @property
     def card(self):
         return " ".join(map(words, self["card"]["sheet"]["body"]))
+
+    def reload(self):
+        key = self.guest.last("session")["key"]
+        self.guest.drop()
+        self.guest.use(dial(self.club.irc, f"RESUME {key}", capabilities=CAPABILITIES))

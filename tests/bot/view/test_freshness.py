@@ -13,9 +13,11 @@ SELDOM = ("leave", "watch", "abort", "kick", "pause", "play", "new", "unready", 
 
 def tappable(view, rng):
     """Each as the commands that it sends."""
-    parts = [view.get(name) for name in ("moves", "menu", "sheet/claim")]
+    opened = [f"sheet/{button.get('sheet')}" for button in controls(view["moves"], "button")]
+    claim = view["sheet/claim"] if "sheet/claim" in opened else None
+    parts = [view["moves"], view["menu"], claim]
     found = [button["run"] for button in controls(parts, "button") if "run" in button]
-    for form in controls(view.get("sheet/claim"), "form"):
+    for form in controls(claim, "form"):
         values = (rng.choice(field["options"])[0] for field in form["fields"])
         found.append([" ".join([form["run"], *values])])
     found = rng.sample(found, min(2, len(found)))
@@ -37,7 +39,9 @@ def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, rules):
     pages = [Page(club, nick) for nick in NICKS]
     pages[-2].run("lang ko")
     tapped, phases = set(), set()
-    for _ in range(500):
+    for step in range(3000):
+        if step > 300 and "ending" in phases:
+            break
         page, other = rng.sample(pages, 2)
         if offers := tappable(page.view, rng):
             page.run(*(run := rng.choice(offers)))
