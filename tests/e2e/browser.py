@@ -48,6 +48,33 @@ class Tab:
         """A button of the open dialog, by its whole name."""
         self.dialog.get_by_role("button", name=name, exact=True).click()
 
+    def double_tap(self, control):
+        """Two taps on one spot, 150 ms apart, whatever has come under the finger by then."""
+        control.click(trial=True)
+        box = control.bounding_box()
+        for _tap in range(2):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(150)
+
+    def keep_name(self, password):
+        if not self.dialog.is_visible():
+            self.click("Menu")
+            self.tap("Keep this name")
+        self.dialog.get_by_label("Choose a password").fill(password)
+        self.tap("Keep this name")
+
+    def log_in(self, name, password):
+        if not self.dialog.is_visible():
+            self.click("Log in")
+        self.dialog.get_by_label("Your name").fill(name)
+        self.dialog.get_by_label("Password", exact=True).fill(password)
+        self.tap("Log in")
+
+    @property
+    def stored(self):
+        """All that the page keeps in the browser's storage."""
+        return self.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
     def give_seat_key(self, key):
         if not self.dialog.is_visible():
             self.click("I have a seat key")
@@ -81,9 +108,10 @@ class Tab:
         expect(self.page.locator(".stage")).to_have_attribute("data-phase", phase)
 
     def check_access(self):
-        """At both sizes nothing sticks out sideways, and axe-core finds nothing serious."""
+        """At both sizes nothing sticks out sideways, and axe-core finds nothing."""
         if not AXE.exists():
             pytest.skip("axe-core is not installed: npm install --no-package-lock")
+        expect(self.page.locator("[aria-disabled]")).to_have_count(0)  # axe passes over those
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))
         before = self.page.viewport_size
@@ -91,8 +119,7 @@ class Tab:
             self.page.set_viewport_size(size)
             assert self.page.evaluate("document.documentElement.scrollWidth") == size["width"]
             found = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-            serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-            assert [(rule["id"], [at["html"] for at in rule["nodes"]]) for rule in serious] == []
+            assert not found, [(rule["id"], rule["nodes"][0]["html"]) for rule in found]
         self.page.set_viewport_size(before)
 
     @property

@@ -14,7 +14,7 @@ class Network:
     """A TCP relay to the server's `http` listener. The browser visits `url`."""
 
     def __init__(self, server):
-        self.blocks_websockets = False
+        self.blocks_websockets = self.mutes_websockets = False
         self.websockets = 0
         """How many it has let through."""
         self._server = server
@@ -95,6 +95,7 @@ class Network:
         elif not flow.is_silent:
             self.websockets += is_websocket
             flow.waiting += data
+            flow.is_silent = is_websocket and self.mutes_websockets
 
     def _end(self, flow, *, tell=True):
         self._flows.remove(flow)

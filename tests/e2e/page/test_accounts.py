@@ -5,48 +5,31 @@ from playwright.sync_api import expect
 from tests.e2e.browser import PHONE, everyone, start_game, unhurried
 
 PASSWORD = "비밀 correct horse"
-STORED = "JSON.stringify([localStorage, sessionStorage])"
-
-
-def keep_name(tab, password):
-    if not tab.dialog.is_visible():
-        tab.click("Menu")
-        tab.tap("Keep this name")
-    tab.dialog.get_by_label("Choose a password").fill(password)
-    tab.tap("Keep this name")
-
-
-def log_in(tab, name, password):
-    if not tab.dialog.is_visible():
-        tab.click("Log in")
-    tab.dialog.get_by_label("Your name").fill(name)
-    tab.dialog.get_by_label("Password", exact=True).fill(password)
-    tab.tap("Log in")
 
 
 def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
     server = host(unhurried())
     old = visit(server.url(), viewport=PHONE).enter("Ann")
-    keep_name(old, "short")
+    old.keep_name("short")
     expect(old.dialog.get_by_role("alert")).to_contain_text("6")
     old.check_access()
-    keep_name(old, PASSWORD)
-    old.tap("Done")
+    old.keep_name(PASSWORD)
+    expect(old.dialog).to_be_hidden()
     clients = start_game(server, old)
 
     new = visit(server.url(), viewport=PHONE)
     new.knock("ann")
     expect(new.page.get_by_role("alert")).to_contain_text("Log in")
-    log_in(new, "ann", "not the password")
+    new.log_in("ann", "not the password")
     expect(new.dialog.get_by_role("alert")).to_contain_text("password")
-    log_in(new, "ann", PASSWORD)
+    new.log_in("ann", PASSWORD)
     assert new.role == old.role
     expect(old.page.get_by_role("alert")).to_contain_text("another window")
     for tab in (old, new):
-        assert "horse" not in tab.page.evaluate(STORED) + tab.page.content()
+        assert "horse" not in tab.stored + tab.page.content()
 
     everyone(clients[:3], "!abort")
-    expect(new.heading).to_have_text("A draw")
+    expect(new.heading).to_have_text("The game was stopped")
     server.stop()
     new.page.goto("about:blank")
     later = visit(server.start().url(), beside=new)
@@ -56,7 +39,7 @@ def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
     kept = later.page.evaluate("JSON.parse(localStorage['mafia.sessions'])[0].key")
     later.tap("Log out")
     expect(later.button("Log in")).to_be_visible()
-    assert kept not in later.page.evaluate(STORED)
+    assert kept not in later.stored
     thief = server.open()
     thief.send("CAP REQ mafia-irc/resume", f"RESUME {kept}", "CAP END")
     thief.expect("FAIL RESUME BAD_KEY")
@@ -65,8 +48,8 @@ def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
 def test_a_won_game_shows_in_the_record_the_past_games_and_the_leaderboard(host, visit):
     server = host(unhurried())
     tab = visit(server.url(), viewport=PHONE).enter("Ann")
-    keep_name(tab, PASSWORD)
-    tab.tap("Done")
+    tab.keep_name(PASSWORD)
+    expect(tab.dialog).to_be_hidden()
     clients = start_game(server, tab)
     roles = {client.nick: client.event("role")["role"] for client in clients} | {"Ann": tab.role}
     for client in clients:  # whoever is against Ann gives up
@@ -86,7 +69,39 @@ def test_a_won_game_shows_in_the_record_the_past_games_and_the_leaderboard(host,
     tab.dialog.get_by_role("button", name="5 players").click()
     for nick, role in roles.items():
         expect(tab.dialog.locator(f'[data-nick="{nick}"]')).to_contain_text(role.title())
-    expect(tab.dialog.locator(".story")).to_contain_text("left")
-    tab.tap("Back to the list")
+    expect(tab.dialog.locator(".story")).to_contain_text("left the game")
+    tab.tap("Back")
     expect(tab.dialog.locator(".past")).to_contain_text("won")
     expect(tab.log().locator(".answer", has_text="rating")).to_have_count(0)
+
+
+def test_a_name_logs_in_as_it_was_typed_and_the_menu_changes_its_password(host, visit):
+    server = host('server.password = "open sesame"')
+    tab = visit(server.url(), viewport=PHONE)
+    tab.knock("Mary Ann")
+    tab.page.get_by_label("Server password").fill("open sesame")
+    tab.enter("Mary Ann").keep_name(PASSWORD)
+    expect(tab.dialog).to_be_hidden()
+    tab.click("Menu")
+    tab.tap("Change the password")
+    tab.dialog.get_by_label("Password", exact=True).fill(PASSWORD)
+    tab.dialog.get_by_label("New password").fill('say "when" now')
+    tab.check_access()
+    tab.tap("Change the password")
+    expect(tab.dialog).to_be_hidden()
+
+    other = visit(server.url(), viewport=PHONE)
+    alert, gate = other.dialog.get_by_role("alert"), other.dialog.get_by_label("Server password")
+    for attempt in (
+        lambda: other.give_seat_key("ABC"),
+        lambda: other.log_in("Mary Ann", 'say "when" now'),
+    ):
+        other.page.reload()
+        attempt()
+        gate.fill("wrong")
+        attempt()
+        expect(alert).to_have_text("That is not the server's password.")
+    other.check_access()
+    gate.fill("open sesame")
+    other.tap("Log in")
+    expect(other.seat("Mary_Ann")).to_contain_text("you")

@@ -93,8 +93,8 @@ def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
     for nick, role in roles.items():
         expect(ann.seat(nick)).to_contain_text(role.title())
     story = ann.page.locator(".story")
-    expect(story).to_contain_text(f"{who['police']} investigated {target}: Doctor.")
-    expect(story).to_contain_text(f"The doctor saved {target}.")
+    expect(story).to_contain_text(f"{who['police']} checked {target} (doctor).")
+    expect(story).to_contain_text(f"{target} was saved.")
     ann.click("Play again")
     expect(ann.seat("Ann")).to_contain_text("ready")
 
@@ -155,8 +155,8 @@ def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host,
         expect(tab.targets).to_have_count(0)
         expect(tab.page.locator(".pane")).to_have_count(1)
         expect(tab.page).to_have_title("● Your move · Mafia")
-        expect(tab.log()).not_to_contain_text("Your role")
-        expect(tab.log()).not_to_contain_text("chooses")
+        expect(tab.log()).not_to_contain_text("only you")
+        expect(tab.log()).not_to_contain_text("target")
     assert table_as_seen(mafia) == table_as_seen(citizen)
     mafia.click("Show")
     expect(mafia.log("#mafia")).to_contain_text("our secret")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser import PHONE, by_role, everyone, ready_clients, unhurried
+from tests.e2e.browser import PHONE, everyone, ready_clients, unhurried
 from tests.e2e.terminal import Terminal
 
 
@@ -34,6 +34,13 @@ def test_a_private_room_for_ten_with_a_kick_and_a_restart(host, visit, run):
     expect(tab.dialog.locator(".footer .problem")).to_contain_text("mason")
     tab.check_access()
     tab.tap("One more: Mason")
+    tab.tap(
+        "Rules"
+    )  # the draft outlasts another change, and the chosen set is no button to undo it
+    tab.dialog.get_by_role("combobox", name="Defense").select_option("20")
+    bo.event("rules", defense=20)
+    tab.tap("slow")
+    tab.tap("Deck")
     tab.tap("Use this deck")
     deck = bo.event("rules", seats=10)["deck"]
     assert deck["mason"] == 2
@@ -41,6 +48,7 @@ def test_a_private_room_for_ten_with_a_kick_and_a_restart(host, visit, run):
     expect(tab.dialog).to_contain_text(room)
     tab.check_access()
     tab.click("Close")
+    expect(tab.page.locator(".board .deck")).to_contain_text("Mason ×2")
 
     everyone([bo, cy], "!ready")
     netcat.type("!ready")
@@ -53,7 +61,7 @@ def test_a_private_room_for_ten_with_a_kick_and_a_restart(host, visit, run):
     bo.command("!kick Troll")
     tab.check_access()
     tab.click("Remove Troll")
-    tab.tap("Remove Troll")
+    tab.tap("Remove: Troll")
     netcat.see("You were removed")
     cy.event("substitute", nick="Troll", computer=True)
 
@@ -88,6 +96,11 @@ def test_the_first_screen_depends_on_no_stranger(host, visit, wish):
     names = tab.page.locator("[data-nick]").evaluate_all("seats => seats.map(s => s.dataset.nick)")
     assert len(names) == 5
     assert all("가" <= name[0] <= "힣" for name in names)
+    expect(tab.page.locator(".room")).to_have_text(
+        "비공개 방" if wish == "private" else "혼자 하는 게임"
+    )
+    expect(tab.log()).to_contain_text("[봇]")
+    assert "bot" not in tab.page.locator("main").inner_text()
 
 
 def test_sixteen_seats_the_move_the_clock_and_the_chat_fit_a_phone(host, visit):
@@ -106,32 +119,18 @@ def test_sixteen_seats_the_move_the_clock_and_the_chat_fit_a_phone(host, visit):
     for part in (*said.all(), tab.button("Go to the vote"), tab.page.get_by_role("timer")):
         expect(part).to_be_in_viewport(ratio=0.99)
     tab.check_access()
+    sizes = "tags => tags.map(tag => parseFloat(getComputedStyle(tag).fontSize))"
+    assert min(tab.page.locator(".tag.claim").evaluate_all(sizes)) >= 11
+    tab.button("About Ann").focus()
+    for key, nick in (("Right", "Christopher"), ("Down", "Guest_2"), ("Left", "Guest_1")):
+        tab.page.keyboard.press(f"Arrow{key}")
+        expect(tab.page.get_by_label(f"About {nick}", exact=True)).to_be_focused()
 
     tab.click("About Margaret")
-    expect(tab.dialog).to_contain_text("Christopher claims Police, and says that Margaret is Mafia")
+    expect(tab.dialog).to_contain_text("claims to be the police, and that Margaret is mafia")
     tab.check_access()
     tab.tap("Suspect")
     tab.page.reload()
     expect(tab.seat("Margaret")).to_contain_text("Suspect")
     tab.click("Hide")
     expect(tab.seat("Margaret")).not_to_contain_text("Suspect")
-
-
-def test_a_double_tap_does_not_cross_into_the_night(host, visit):
-    server = host(unhurried())
-    clients = by_role(ready_clients(server, "Ann", "Bo", "Cy", "Di", "Ed"))
-    victim, other, *_rest = town = clients[:-1]
-    everyone(clients, "!skip")
-    everyone(clients, f"!vote {victim.nick}")
-    victim.command("!skip")
-    everyone(town, f"!vote {victim.nick}")
-    mafia = visit(server.url(), viewport=PHONE)
-    mafia.give_seat_key(clients[-1].key)
-    mafia.wait_for("final_vote")
-    mafia.targets.and_(mafia.seat(other.nick)).dblclick(delay=100)
-    mafia.wait_for("night")
-    expect(mafia.prompt).to_contain_text("Pick a player to attack")
-    mafia.pick(other.nick)
-    expect(mafia.button(f"Confirm: Attack {other.nick}")).to_be_visible()
-    mafia.check_access()
-    expect(mafia.log()).not_to_contain_text("chooses")

@@ -74,7 +74,7 @@ def test_markup_in_names_and_chat_stays_text(host, visit):
     tab.click("Go to the vote")
     everyone(clients, "!skip")
     tab.targets.and_(tab.seat("{name}")).click()
-    expect(tab.log()).to_contain_text("__proto__ votes for {name}.")
+    expect(tab.log()).to_contain_text("__proto__ votes for {name} (1).")
     tab.page.reload()
     expect(tab.seat("__proto__")).to_contain_text("→ {name}")
 
@@ -161,7 +161,7 @@ def test_the_keyboard_alone_is_enough(host, visit):
     expect(tab.seat("Cy")).to_be_focused()
 
 
-def test_every_screen_fits_and_has_no_serious_accessibility_finding(host, visit):
+def test_every_screen_fits_and_has_no_accessibility_finding(host, visit):
     server = host(unhurried())
     tab = visit(server.url())
     check = tab.check_access

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE, everyone, ready_clients, start_game, unhurried
 from tests.e2e.engines import in_every_browser
+from tests.e2e.harness import eventually
 from tests.e2e.network import DOWN, UP
 
 COUNT_WEBSOCKETS = """window.tries = 0;
@@ -151,17 +152,77 @@ def test_after_the_grace_she_is_told_why_she_is_out_and_who_won(host, network, v
     tab.wait_for("day")  # with two mafia, so that it goes on whoever leaves
     link.cut()
     clients[0].event("death", nick="Ann", cause="left")
+    clients[0].send("PRIVMSG #lobby :where did she go")
+    clients[0].sync()
     ann.comes_back()
-    expect(tab.log()).to_contain_text("away for too long")
+    for missed in ("away for too long", "where did she go"):
+        expect(tab.log()).to_contain_text(missed)
 
     link.cut()
     clients[0].expect(r"^:Ann!\S+ QUIT ")
     everyone(clients[:4], "!abort")
     end = clients[0].event("end")
     ann.comes_back()
-    expect(tab.heading).to_have_text("A draw")
+    expect(tab.heading).to_have_text("The game was stopped")
     for nick, role in end["roles"].items():
         expect(tab.seat(nick)).to_contain_text(role.title())
+
+    story = tab.page.locator(".story")
+    expect(story).to_contain_text("Ann left the game")
+    tab.click("Back to the table")
+    tab.page.reload()
+    tab.wait_for("lobby")
+    tab.click("Last game")
+    expect(story).to_contain_text("Ann left the game")
+
+
+def test_a_websocket_that_opens_and_stays_silent_gives_way_to_polling(host, network, visit):
+    link = network(host())
+    link.mutes_websockets = True
+    tab = visit(link.url)
+    tab.knock("Ann")
+    eventually(lambda: link.websockets, "a WebSocket")
+    tab.page.evaluate("letPass(3)")
+    expect(tab.seat("Ann")).to_contain_text("you")
+
+
+def test_nothing_typed_in_an_outage_is_lost_even_to_a_reload(host, network, visit):
+    server = host(unhurried())
+    link = network(server)
+    ann = Player(link, tab := visit(link.url, viewport=PHONE))
+    clients = start_game(server, tab)
+    tab.say("!skip")
+    ann.settles()
+    link.cut()
+    lines, secrets = ["one", "two", "three"], ["!login Ann hunter22", "identify Ann hunter22"]
+    for line in (*lines, *secrets):
+        tab.say(line)
+    tab.input().fill("half a thou")
+    everyone(clients, "!skip")
+    assert "hunter22" not in tab.stored
+    assert "three" not in tab.page.evaluate("JSON.stringify(localStorage)")
+    tab.page.goto("about:blank")
+    link.mend()
+    tab.page.goto(link.url)
+
+    tab.wait_for("vote")
+    lost = tab.log().locator(".lost")
+    expect(lost.locator("bdi")).to_have_text(["!login …", "…", *lines])
+    expect(tab.input()).to_have_value("half a thou")
+    tab.check_access()
+    for line in lines:
+        lost.filter(has_text=line).get_by_role("button", name="Edit").click()
+        tab.input().press("Enter")
+    ann.settles()
+    assert heard_from_ann(clients[0]) == lines
+    expect(lost.filter(has_text="half a thou")).to_be_visible()
+
+    everyone(clients[:3], "!abort")
+    tab.click("Menu")
+    tab.tap("Sign out")
+    tab.tap("Sign out")
+    expect(tab.button("Log in")).to_be_visible()
+    assert "half a thou" not in tab.stored
 
 
 @in_every_browser
@@ -184,7 +245,7 @@ def test_alone_with_computers_a_crash_is_explained(host, network, visit):
     expect(ann.notice).to_have_count(0)
     # Firefox would punish each failed one by delaying the next, by up to a minute.
     assert tab.page.evaluate("tries") == 1
-    expect(tab.log()).to_contain_text("The server restarted")
+    expect(tab.log()).to_contain_text("The server has restarted")
     expect(tab.log().locator(".lost")).to_contain_text("did you get this")
     expect(tab.log().locator(".said", has_text="did you get this")).to_have_count(0)
     expect(tab.button("Go to the vote")).to_be_enabled()
@@ -210,8 +271,8 @@ def test_a_restart_brings_the_page_back_to_its_seat_and_its_vote(host, network, 
     tab.page.goto("about:blank")
     server.start()
     tab.page.goto(link.url)
-    expect(tab.log().locator(".problem")).to_contain_text("서버에 닿지 않았을 수")
-    assert "hunter22" not in tab.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    expect(tab.log().locator(".lost")).to_contain_text("!login …")
+    assert "hunter22" not in tab.stored
 
     expect(tab.seat("Bo")).to_contain_text("자리 비움")
     expect(tab.targets).to_have_count(0)

@@ -3,10 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.e2e.browser import everyone, ready_clients, unhurried
+from tests.e2e.engines import in_every_browser
 from tests.e2e.harness import NAMED
 from tests.e2e.terminal import Irssi, Terminal, offered
-
-STORED = "JSON.stringify([localStorage, sessionStorage]).toLowerCase()"
 
 
 def is_displaced(tab):
@@ -30,13 +29,13 @@ def test_the_door_says_what_is_wrong_and_the_lobby_sees_nobody_pass(host, visit)
         expect(alert).to_contain_text(words)
     tab.page.get_by_label("Server password").fill("wrong")
     tab.knock("Ann")
-    expect(alert).to_have_text("That is not the password.")
+    expect(alert).to_have_text("That is not the server's password.")
     tab.page.get_by_label("Server password").fill("open sesame")
     tab.enter(" Ann Lee ")
     tab.page.reload()
     expect(tab.seat("Ann_Lee")).to_contain_text("you")
     expect(tab.page.locator(".room")).to_have_text("#금요일")
-    assert "sesame" not in tab.page.evaluate(STORED)
+    assert "sesame" not in tab.stored.lower()
 
     tab.say("/join #den")
     expect(tab.log()).to_contain_text("#den is locked.")
@@ -131,6 +130,28 @@ def test_one_seat_moves_from_irssi_to_the_page_to_netcat(host, visit, run):
     expect(tab.seat("Di")).to_have_attribute("aria-pressed", "true")
     everyone([bo, *others[:2]], "!abort")
     assert bo.event("end")["roles"]["Ann"] == role
-    expect(tab.heading).to_have_text("A draw")
-    assert key.lower() not in tab.page.evaluate(STORED)
+    expect(tab.heading).to_have_text("The game was stopped")
+    assert key.lower() not in tab.stored.lower()
     assert not any("guest" in line.lower() for line in bo.transcript)
+
+
+@in_every_browser
+def test_back_leads_to_the_first_screen_and_from_there_to_the_lobby(host, visit):
+    server = host()
+    owner = visit(server.url()).enter("Ann", "private")
+    link = owner.page.url
+    tab = visit(f"{link}.").enter("Bo")  # as at the end of a sentence
+    expect(owner.seat("Bo")).to_be_visible()
+    tab.click("Menu")
+    tab.page.evaluate("history.back()")
+    expect(tab.dialog).to_be_hidden()
+    expect(tab.page).to_have_url(link)
+    tab.page.evaluate("history.back()")
+    expect(tab.button("Return to your table")).to_be_visible()
+    tab.check_access()
+    tab.click("Return to your table")
+    expect(tab.seat("Ann")).to_be_visible()
+    tab.click("Mafia: First screen")
+    tab.click("Join the lobby")
+    expect(tab.page.locator(".room")).to_have_text("#lobby")
+    expect(owner.seat("Bo")).to_have_count(0)

@@ -32,7 +32,9 @@ def test_a_24th_role_needs_its_file_and_nothing_else(prepare, visit, tmp_path):
     expect(seer.card.locator("path").first).to_have_attribute("d", SEER.icon)
     seer.pick("Irc")
     role = irc.event("role")["role"]
-    expect(seer.log()).to_contain_text(f"Your finding: Irc is {role.title()}.")
+    expect(seer.log()).to_contain_text(
+        f"(only you) Irc is {'the seer' if role == 'seer' else role}."
+    )
 
     server.kill()
     server.start(env=with_seer)
@@ -47,7 +49,7 @@ def test_a_24th_role_needs_its_file_and_nothing_else(prepare, visit, tmp_path):
     back.event("replay")
     actions = back.event("story", day=1, night=True)["actions"]
     assert any(each["role"] == "seer" and each["actor"].endswith("[bot]") for each in actions)
-    expect(seer.page.locator(".story")).to_contain_text(f"{seer.nick} investigated Irc")
+    expect(seer.page.locator(".story")).to_contain_text(f"{seer.nick} checked Irc")
 
 
 def test_two_choices_a_pass_two_deaths_at_dawn_and_a_dead_target(host, visit):
@@ -82,8 +84,9 @@ def test_two_choices_a_pass_two_deaths_at_dawn_and_a_dead_target(host, visit):
     expect(spy.prompt).to_contain_text("2 of 2")
     expect(medium.targets).to_have_count(0)
     spy.check_access()
-    expect(spy.log()).to_contain_text(f"Your finding: {vigilante.nick} is Vigilante.")
-    expect(medium.page.locator(".news")).to_contain_text(f"{victim.nick}, {other.nick} died")
+    expect(spy.log()).to_contain_text(f"{vigilante.nick} is the vigilante.")
+    for dead in (victim, other):
+        expect(medium.page.locator(".news")).to_contain_text(f"{dead.nick} died")
     spy.check_access()
 
     everyone([client for client in clients if client not in (victim, other, *tabs)], "!skip")

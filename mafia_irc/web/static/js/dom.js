@@ -2,56 +2,79 @@
 
 const HANDLERS = ["onclick", "onsubmit", "onchange", "oninput", "onkeydown"];
 
+/** @param {Child[]} children @returns {(Node | string)[]} */
+const present = (children) =>
+  children.flatMap((child) => (Array.isArray(child) ? present(child) : child ? [child] : []));
+
+/** @template {Element} T @param {T} element @param {Attributes} attributes @param {Child[]} children */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (HANDLERS.includes(name)) element[name] = value;
-    else if (value === true || value === false) {
-      if (name.startsWith("aria-")) element.setAttribute(name, value);
-      else element.toggleAttribute(name, value);
-    } else if (value !== null && value !== undefined) element.setAttribute(name, value);
+    if (HANDLERS.includes(name)) Reflect.set(element, name, value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      element.toggleAttribute(name, value);
+    } else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
   }
   element.append(...present(children));
   return element;
 }
 
-const present = (children) => children.flat(Infinity).filter(Boolean);
-
-/** `h("p.note.small", {title}, "text", child)`. Falsy children are left out. */
+/**
+ * `h("p.note.small", {title}, "text", child)`. Falsy children are left out.
+ * @param {string} selector @param {Attributes} attributes @param {Child[]} children
+ */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   return fill(element, attributes, children);
 }
 
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** `key` names what it does, so that a button never changes its meaning under the focus. */
-export function button(key, label, onclick, attributes = {}) {
+/** One that index.html holds. @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** What an input or a list holds. @param {Event} event */
+export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
+/**
+ * `key` names what it does, so that a button never changes its meaning under the focus.
+ * @param {string} key @param {Child} label @param {() => unknown} onclick
+ */
+export function button(key, label, onclick, attributes = /** @type {Attributes} */ ({})) {
   return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
-/** A labelled list of [value, text]. With `data-value` the page decides what it shows. */
+/**
+ * A labelled list of [value, text]. With `data-value` the page decides what it shows.
+ * @param {string} label @param {string[][]} options @param {Attributes} attributes
+ */
 export function choice(label, options, attributes) {
-  const option = ([value, text]) =>
-    h("option", { value, selected: String(value) === attributes["data-value"] }, text);
-  return h(
-    "label",
-    { "data-key": attributes.name },
-    label,
-    h("select", attributes, options.map(option)),
+  const rows = options.map(([value, text]) =>
+    h("option", { value, selected: value === attributes["data-value"] }, text),
   );
+  return h("label", { "data-key": attributes.name }, label, h("select", attributes, rows));
 }
 
-const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0]}`;
+/** @param {Node} node */
+function keyOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0]}`;
+}
 
-/** Give `parent` these children, keeping the nodes it has, and so focus, drafts and half a click. */
+/**
+ * Give `parent` these children, keeping the nodes it has, and so focus, drafts and half a click.
+ * @param {Element} parent @param {Child[]} children
+ */
 export function patch(parent, ...children) {
   const spare = [...parent.childNodes];
-  const wanted = present(children).map((fresh) => {
-    const index = spare.findIndex((old) => keyOf(old) === keyOf(fresh));
+  const wanted = present(children).map((child) => {
+    const fresh = typeof child === "string" ? new Text(child) : child;
+    const key = keyOf(fresh);
+    const index = spare.findIndex((old) => keyOf(old) === key);
     return index < 0 ? fresh : update(spare.splice(index, 1)[0], fresh);
   });
   for (const node of spare) node.remove();
@@ -60,9 +83,10 @@ export function patch(parent, ...children) {
   });
 }
 
+/** @param {Node} old @param {Node} fresh */
 function update(old, fresh) {
-  if (old.nodeType === Node.TEXT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
   }
   for (const name of old.getAttributeNames()) {
@@ -72,19 +96,23 @@ function update(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  for (const name of HANDLERS) old[name] = fresh[name];
+  for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(fresh, name));
   patch(old, [...fresh.childNodes]);
-  const { value } = fresh.dataset;
-  if (value !== undefined && old.value !== value) old.value = value;
+  const value = fresh.getAttribute("data-value");
+  if (value !== null && old instanceof HTMLSelectElement && old.value !== value) old.value = value;
   return old;
 }
 
-/** The Enter that ends a Hangul or kana composition is not yet the Enter that sends. */
+/**
+ * The Enter that ends a Hangul or kana composition is not yet the Enter that sends.
+ * @param {KeyboardEvent} event
+ */
 export function holdEnterWhileComposing(event) {
   // Safari ends the composition before the key goes down, and marks the key with 229 instead.
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 }
 
+/** @param {string} label @param {Attributes} attributes */
 export function field(label, attributes) {
   const plain = { autocapitalize: "off", spellcheck: "false", onkeydown: holdEnterWhileComposing };
   return h(
@@ -95,8 +123,15 @@ export function field(label, attributes) {
   );
 }
 
-/** A submit handler that is given the form's fields. */
-export const submitting = (handle) => (event) => {
+/**
+ * A submit handler that is given the form's fields.
+ * @param {(fields: Record<string, string>) => unknown} handle
+ */
+export const submitting = (handle) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  handle(Object.fromEntries(new FormData(event.target, event.submitter)));
+  const data = new FormData(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+  handle(Object.fromEntries([...data].map(([name, value]) => [name, String(value)])));
 };
+
+/** @param {string | null | undefined} text */
+export const problem = (text) => text && h("p.problem", { role: "alert" }, text);

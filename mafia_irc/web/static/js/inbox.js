@@ -1,38 +1,57 @@
-// The server's messages, sorted into the table and the panes.
+// The server's messages, sorted into the view and the panes.
 
-import { DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR, isAction, readable } from "./irc.js";
-import { continueEvent } from "./link/more.js";
-import { isReport, isSecret } from "./narration.js";
+import { HIDDEN_CHANNELS, MODERATOR, isAction, readable } from "./irc.js";
 import { ROOM } from "./panes.js";
 import { explain, isRefusal } from "./refusals.js";
-import { apply, emptyTable, seatNumber } from "./table.js";
+import { N_, _, translations } from "./words.js";
 
 const EXPLAINED_FIRST = ["404", "447", "473"];
-const HIDDEN_CHANNELS = [MAFIA_CHANNEL, DEAD_CHANNEL];
+const ONLY_YOU = translations(N_("(only you)")).map((mark) => `${mark} `);
+/** Events whose words the view makes needless. They are shown only to someone who typed for them. */
+const IN_THE_VIEW = new Set(
+  `room status recap deck dealable role prompt reminder story session account
+   stats top games replay mine`.split(/\s+/),
+);
+/** Of these, only the first sentence is news. */
+const HEADLINES = ["phase", "end"];
+const TEACHES_A_COMMAND = /(?:^|[\s(])[!/]\p{L}/u;
 
 export class Inbox {
-  table = emptyTable();
-  me = null;
+  /** @type {View} */
+  view = {};
+  me = "";
 
   #panes;
+  /** @type {Set<string>} */
   #channels = new Set();
+  /** The view comes after the lines that changed it, which is too late for sorting them. */
+  #room = "";
+  #pieces = "";
   #isArriving = true;
   /** A page that has just opened is sent what was said before, which is no news. */
   #isRereading = true;
-  /** The outbox's line that the current message answers, if any. */
+  /** The outbox's line that the current message answers. @type {Outgoing | undefined} */
   #asked;
-  #previous = {};
-  #lastEvent;
-  /** The lines of the last event's text, while more of them may follow. */
-  #prose = null;
+  /** @type {Message | undefined} */
+  #previous;
+  /** The moderator's last words, which may go on. @type {{stamp: string, entry?: Entry} | null} */
+  #speech = null;
 
+  /** @param {import("./panes.js").Panes} panes */
   constructor(panes) {
     this.#panes = panes;
   }
 
+  /** Whether the view is of a room that they have been put out of. */
+  get isViewStale() {
+    return Boolean(this.view.table && !this.#channels.has(this.view.table.room));
+  }
+
+  /** @param {string} nick */
   welcomed(nick) {
     this.me = nick;
     this.#isArriving = true;
+    this.#pieces = "";
     this.#channels.clear();
   }
 
@@ -40,138 +59,179 @@ export class Inbox {
     this.#isArriving = this.#isRereading = false;
     this.#panes.channels = [...this.#channels];
     this.#panes.dropClosed();
-    if (!this.#channels.has(this.table.room)) Object.assign(this.table, emptyTable());
   }
 
+  /** @param {Message} message @param {Outgoing | undefined} asked */
   receive(message, asked) {
     const { command, from, params } = message;
+    const [nick, first, second] = [from ?? "", ...params];
     this.#asked = asked;
-    if (from !== MODERATOR || message.at !== this.#previous.at) this.#prose = null;
-    if (command === "PRIVMSG" || command === "NOTICE" || command === "TAGMSG") this.#said(message);
-    else if (command === "TYPED") this.#obeyed(...params);
-    else if (command === "JOIN") this.#joined(from, params[0]);
-    else if (command === "PART") this.#parted(from, params[0]);
-    else if (command === "KICK") this.#kicked(from, ...params);
-    else if (command === "QUIT") this.#tell({ type: "departed", nick: from });
-    else if (command === "NICK") this.#renamed(from, params[0]);
+    if (from !== MODERATOR) this.#speech = null;
+    if (command === "TAGMSG" && from === MODERATOR) this.#see(message);
+    else if (command === "PRIVMSG" || command === "NOTICE") this.#said(message);
+    else if (command === "TYPED") this.#obeyed(first, second);
+    else if (command === "JOIN") this.#joined(nick, first);
+    else if (command === "PART") this.#parted(nick, first);
+    else if (command === "KICK") this.#kicked(nick, first, second);
+    else if (command === "QUIT") this.#tell(() => _("{name} went out.", { name: nick }));
+    else if (command === "NICK") this.#renamed(nick, first);
     else if (isRefusal(message)) this.#refused(message);
     this.#previous = message;
   }
 
-  #said({ from, params: [target, text], event, at }) {
-    if (event) this.#fold(event, readable(text ?? ""), at);
-    else if (text === undefined) return;
-    else if (from === null) this.#add(this.#asked?.pane ?? this.#panes.current, { answer: text });
-    else if (from !== MODERATOR) this.#chat(from, target, text);
-    else if (this.#prose) this.#prose.push(readable(text));
-    else this.#answer(readable(text));
+  /** @param {Message} message */
+  #see({ tags, at }) {
+    this.#pieces += tags.get("mafia-irc/view-piece") ?? "";
+    if (!tags.has("mafia-irc/view")) return;
+    const { answer, ...parts } = JSON.parse(this.#pieces + tags.get("mafia-irc/view"));
+    this.#pieces = "";
+    if (answer && this.#asked) (this.#asked.blocks ??= []).push(...answer);
+    if (parts.clock) parts.clock.since = at;
+    const all = Object.entries({ ...(parts.afresh ? {} : this.view), ...parts });
+    this.view = Object.fromEntries(all.filter(([, part]) => part !== null));
   }
 
-  #fold(event, text, at) {
-    if (event.type === "more") {
-      if (this.#lastEvent?.type !== event.of) return;
-      continueEvent(this.#lastEvent, event);
-      return apply(this.table, this.#lastEvent, at);
+  /** @param {Message} message */
+  #said(message) {
+    const { from, params } = message;
+    const [target, text] = params;
+    if (from === MODERATOR) this.#moderated(message);
+    else if (from === null) this.#add(this.#answering, { kind: "answer", text });
+    else this.#chat(from, target, text);
+  }
+
+  /** @param {Message} message */
+  #moderated({ event, tags, params: [target, words] }) {
+    const mark = ONLY_YOU.find((each) => words.startsWith(each)) ?? "";
+    const text = readable(words.slice(mark.length));
+    const isPrivate = Boolean(mark) || !target.startsWith("#");
+    const stamp = `${tags.get("time")} ${target} ${isPrivate}`;
+    if (event?.type === "more") return;
+    if (event || stamp !== this.#speech?.stamp) {
+      if (event?.type === "room") this.#enter(event.room);
+      // Their closing is not among the lines that are kept for someone away.
+      if (event?.type === "end") for (const name of HIDDEN_CHANNELS) this.#panes.empty(name);
+      this.#speech = { stamp, entry: this.#show(event, text, target, isPrivate) };
+    } else if (this.#speech.entry) this.#speech.entry.text += `\n${text}`;
+  }
+
+  /**
+   * Gives the entry that any further lines of these words belong to.
+   * @param {Message["event"]} event @param {string} text @param {string} target
+   * @param {boolean} isPrivate
+   */
+  #show(event, text, target, isPrivate) {
+    const asked = this.#asked;
+    const pane = target.startsWith("#") ? this.#paneOf(target) : ROOM;
+    const of = event?.type;
+    if (of === "error") return this.#problem(text, event?.code === "secret");
+    if (of && HEADLINES.includes(of)) {
+      return void this.#add(pane, { kind: "told", of, text: text.split(/(?<=[.!]) /)[0] });
     }
-    const { room } = this.table;
-    this.#lastEvent = event;
-    this.#prose = null;
-    this.#asked?.events.push(event);
-    apply(this.table, event, at);
-    if (this.table.room !== room) this.#noteRoom();
-    // Their closing is not among the lines that are kept for someone away.
-    if (event.type === "end") for (const name of HIDDEN_CHANNELS) this.#panes.empty(name);
-
-    if (event.type === "error") {
-      this.#problem(text, { problem: text, secret: Boolean(this.table.you) });
-    } else if (isReport(event)) this.#answer(text);
-    else this.#tell(event, (this.#prose = [text]));
+    const isReport = of ? IN_THE_VIEW.has(of) || (of === "rules" && !event?.nick) : isPrivate;
+    if (isReport && asked?.pane) {
+      return this.#add(asked.pane, { kind: "answer", text, private: isPrivate });
+    }
+    const isForTypists = isPrivate && (pane !== ROOM || TEACHES_A_COMMAND.test(text));
+    if (of ? isReport : isForTypists || (isPrivate && asked?.command)) return;
+    return this.#add(pane, { kind: "told", of, text, private: isPrivate });
   }
 
-  #refused({ command, params }) {
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
     // A stock refusal adds nothing to the moderator's reason.
-    if (this.#previous.event?.type === "error" && EXPLAINED_FIRST.includes(command)) return;
-    const refusal = { command, params };
-    const pane = this.#asked?.pane ?? this.#panes.current;
+    const isExplained = this.#previous?.event?.type === "error";
+    if (isExplained && EXPLAINED_FIRST.includes(refusal.command)) return;
     if (this.#asked) this.#asked.problem ??= explain(refusal);
-    this.#add(pane, { refusal });
+    this.#add(this.#answering, { kind: "problem", text: () => explain(refusal) });
   }
 
+  /** @param {string} text @param {boolean} holdsSecret */
+  #problem(text, holdsSecret) {
+    const asked = this.#asked;
+    if (asked) Object.assign(asked, { problem: asked.problem ?? text, holdsSecret });
+    if (asked?.isQuiet || this.#isRereading) return;
+    return this.#add(this.#answering, { kind: "problem", text, private: true });
+  }
+
+  /** @param {string} from @param {string} target @param {string} text */
   #chat(from, target, text) {
-    if (from === this.me) this.#asked?.echoed?.();
+    if (from === this.me && this.#asked) this.#asked.isEchoed = true;
     if (target === MODERATOR) return;
-    const hue = seatNumber(this.table, from) - 1;
-    const entry = { from, hue, text: readable(text), action: isAction(text) };
+    /** @type {Entry} */
+    const entry = { kind: "said", from, text: readable(text), action: isAction(text) };
     if (target.startsWith("#")) this.#add(this.#paneOf(target), entry);
     else this.#add(this.#panes.current, { ...entry, to: target });
   }
 
-  /** The server shows a typed command back, with any password left out. */
-  #obeyed(target, typed) {
-    this.#asked?.echoed?.();
+  /**
+   * The server shows a typed command back, with any password left out.
+   * @param {string} target @param {string} text
+   */
+  #obeyed(target, text) {
+    if (this.#asked) this.#asked.isEchoed = true;
     if (this.#isRereading) return;
-    this.#add(this.#asked?.pane ?? this.#paneOf(target), {
-      typed,
-      secret: Boolean(this.table.you),
-    });
+    this.#add(this.#asked?.pane ?? this.#paneOf(target), { kind: "typed", text, private: true });
   }
 
+  get #answering() {
+    return this.#asked?.pane ?? this.#panes.current;
+  }
+
+  /** @param {string} channel */
   #paneOf(channel) {
-    const { room } = this.table;
     // The oldest kept lines may come before any word of which room they are from.
-    const isRoom = room ? channel === room : !HIDDEN_CHANNELS.includes(channel);
+    const isRoom = this.#room ? channel === this.#room : !HIDDEN_CHANNELS.includes(channel);
     return isRoom ? ROOM : channel;
   }
 
-  #joined(nick, channel) {
-    if (nick === this.me) {
+  /** @param {string} room */
+  #enter(room) {
+    if (room === this.#room) return;
+    this.#room = room;
+    this.#tell(() => _("You are in {room}.", { room }), "entered");
+  }
+
+  /** @param {string} name @param {string} channel */
+  #joined(name, channel) {
+    if (name === this.me) {
       this.#channels.add(channel);
       if (!this.#isArriving) this.#panes.open(channel);
-    } else if (channel === this.table.room) this.#tell({ type: "arrived", nick });
+    } else if (channel === this.#room) this.#tell(() => _("{name} came in.", { name }));
   }
 
-  #parted(nick, channel) {
-    if (nick === this.me) {
+  /** @param {string} name @param {string} channel */
+  #parted(name, channel) {
+    if (name === this.me) {
       this.#channels.delete(channel);
       this.#panes.close(channel);
-      if (channel === this.table.room) Object.assign(this.table, emptyTable());
-    } else if (channel === this.table.room) this.#tell({ type: "departed", nick });
+      if (channel === this.#room) this.#room = "";
+    } else if (channel === this.#room) this.#tell(() => _("{name} went out.", { name }));
   }
 
-  #kicked(by, channel, nick) {
-    if (nick === this.me && by !== MODERATOR)
-      this.#tell({ type: "put_out", nick: by, room: channel });
-    this.#parted(nick, channel);
+  /** @param {string} name @param {string} room @param {string} nick */
+  #kicked(name, room, nick) {
+    if (nick === this.me && name !== MODERATOR) {
+      this.#tell(() => _("{name} put you out of {room}.", { name, room }));
+    }
+    this.#parted(nick, room);
   }
 
-  #renamed(nick, name) {
-    if (nick === this.me) this.me = name;
-    this.#tell({ type: "renamed", nick, name });
+  /** @param {string} old @param {string} name */
+  #renamed(old, name) {
+    if (old === this.me) this.me = name;
+    if (name === this.me && this.#isArriving) return; // from the guest that a seat key came in as
+    this.#tell(() => _("{old} is now called {name}.", { old, name }));
   }
 
-  #noteRoom() {
-    const { room } = this.table;
-    const last = this.#panes.log(ROOM).findLast(({ event }) => event?.type === "entered");
-    if (room && last?.event.room !== room) this.#tell({ type: "entered", room });
+  /** @param {() => string} text @param {string} [of] */
+  #tell(text, of) {
+    this.#add(ROOM, { kind: "told", text, of });
   }
 
-  #tell(event, prose = []) {
-    this.#add(ROOM, { event, prose, secret: isSecret(event) });
-  }
-
-  /** Prose that the page does not draw is shown only to someone who typed for it. */
-  #answer(answer) {
-    const pane = this.#asked?.pane;
-    if (pane && answer) this.#add(pane, { answer, secret: Boolean(this.table.you) });
-  }
-
-  #problem(text, entry) {
-    const asked = this.#asked;
-    if (asked) asked.problem ??= text;
-    if (!asked?.isQuiet && !this.#isRereading) this.#add(asked?.pane ?? this.#panes.current, entry);
-  }
-
+  /** @param {string} pane @param {Entry} entry */
   #add(pane, entry) {
-    this.#panes.add(pane, entry, { isNews: !this.#isRereading });
+    this.#panes.add(pane, entry, !this.#isRereading);
+    return entry;
   }
 }

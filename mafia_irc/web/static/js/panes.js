@@ -1,72 +1,77 @@
 // The conversations on screen: the room's, and one for each other channel the player is in.
 
 export const ROOM = "room";
-const KEPT_LINES = 300;
+const KEPT_LINES = 2_000;
 
 export class Panes {
+  /** @type {string[]} */
   channels = [];
   current = ROOM;
+  /** @type {Set<string>} */
   unread = new Set();
-  /** By pane: a line that the server refused, to be put back in the input. */
-  returned = new Map();
+  /** @type {Map<string, Entry[]>} */
   #logs = new Map();
-  #onEntry;
+  #onNews;
 
-  constructor(onEntry) {
-    this.#onEntry = onEntry;
+  /** @param {(pane: string, entry: Entry) => void} onNews */
+  constructor(onNews) {
+    this.#onNews = onNews;
   }
 
+  /** @param {string} pane */
   log(pane) {
-    if (!this.#logs.has(pane)) this.#logs.set(pane, []);
-    return this.#logs.get(pane);
+    const log = this.#logs.get(pane) ?? [];
+    this.#logs.set(pane, log);
+    return log;
   }
 
-  /** An entry is {from, text}, {event}, {answer}, {typed}, {sent} or {problem}; any may be `secret`. */
-  add(pane, entry, { isNews = true } = {}) {
+  /** @param {string} pane @param {Entry} entry */
+  add(pane, entry, isNews = true) {
     const log = this.log(pane);
     log.push(entry);
     if (log.length > KEPT_LINES) log.shift();
     if (!isNews) return;
     if (entry.from && pane !== this.current) this.unread.add(pane);
-    this.#onEntry(pane, entry);
+    this.#onNews(pane, entry);
   }
 
-  remove(pane, entry) {
-    const log = this.log(pane);
-    if (log.includes(entry)) log.splice(log.indexOf(entry), 1);
-  }
-
+  /** @param {string} pane */
   empty(pane) {
     this.#logs.delete(pane);
     this.unread.delete(pane);
   }
 
+  /** @param {string} pane */
   select(pane) {
     this.current = pane;
     this.unread.delete(pane);
   }
 
+  /** @param {string} channel */
   open(channel) {
     if (!this.channels.includes(channel)) this.channels.push(channel);
   }
 
+  /** @param {string} channel */
   close(channel) {
     this.channels = this.channels.filter((each) => each !== channel);
     this.dropClosed();
   }
 
+  /** @param {string} pane */
+  isOpen(pane) {
+    return pane === ROOM || this.channels.includes(pane);
+  }
+
   /** Forget what was said in channels that have closed, so the next game's start empty. */
   dropClosed() {
-    const closed = (pane) => pane !== ROOM && !this.channels.includes(pane);
-    for (const pane of [...this.#logs.keys()].filter(closed)) this.empty(pane);
-    if (closed(this.current)) this.current = ROOM;
+    for (const pane of [...this.#logs.keys()]) if (!this.isOpen(pane)) this.empty(pane);
+    if (!this.isOpen(this.current)) this.current = ROOM;
   }
 
   clear() {
-    this.channels = [];
     this.current = ROOM;
     this.unread.clear();
-    this.returned.clear();
     this.#logs.clear();
   }
 }

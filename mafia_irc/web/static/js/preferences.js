@@ -2,9 +2,17 @@
 
 import { thisTab } from "./memory.js";
 
-export let secretsHidden = thisTab.get("hidden") ?? false;
+/** @type {{hidden?: boolean, dismissed?: number}} */
+let chosen = thisTab.get("preferences") ?? {};
 
-export function hideSecrets(hidden) {
-  secretsHidden = hidden;
-  thisTab.set("hidden", hidden);
+/** @param {typeof chosen} change */
+export function prefer(change) {
+  chosen = { ...chosen, ...change };
+  thisTab.set("preferences", chosen);
 }
+
+/** Whether the role, and all that would give it away, is kept from a neighbour. @param {View} view */
+export const isHiding = (view) => Boolean(chosen.hidden && view.card);
+
+/** The last game's ending, unless it was dismissed. @param {View} view */
+export const openEnding = ({ ending }) => (ending?.game === chosen.dismissed ? undefined : ending);

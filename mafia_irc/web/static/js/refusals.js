@@ -2,6 +2,7 @@
 
 import { _ } from "./words.js";
 
+/** @type {Record<string, (subject: string) => string>} */
 const REFUSALS = {
   401: (name) => _("Nobody here is called {name}.", { name }),
   403: (room) => _("There is no room called {room}.", { room }),
@@ -23,16 +24,19 @@ const REFUSALS = {
   476: (room) => _("{room} cannot be the name of a room.", { room }),
 };
 
+/** @type {Record<string, (subject: string) => string>} */
 const FAILURES = {
   "NICK NICKNAME_RESERVED": (name) =>
     _("The name {name} belongs to an account. Log in, or try another.", { name }),
   "RESUME BAD_KEY": () => _("You were away too long to be remembered. Come in again."),
 };
 
+/** @param {Refusal} message */
 export const isRefusal = ({ command }) => /^(?:[45]\d\d|FAIL)$/.test(command) && command !== "422";
 
+/** @param {Refusal} refusal */
 export function explain({ command, params }) {
-  const reason = params.at(-1);
+  const reason = params.at(-1) ?? "";
   if (command === "ERROR") return _("The server closed the connection: {reason}", { reason });
   if (command === "UNREACHABLE") return _("The server is not answering. Try again in a moment.");
   if (command === "FAIL") return FAILURES[`${params[0]} ${params[1]}`]?.(params[2]) ?? reason;

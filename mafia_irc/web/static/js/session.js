@@ -1,5 +1,6 @@
-// The player, as the views see them: getting in, sending, and getting back in.
+// The player, as the painters see them: getting in, sending, and getting back in.
 
+import { Drafts } from "./drafts.js";
 import { Inbox } from "./inbox.js";
 import { MODERATOR, readable } from "./irc.js";
 import { TurnedAway } from "./link/carriers.js";
@@ -8,37 +9,41 @@ import { endsHandshake, following, opening } from "./link/handshake.js";
 import { Outbox } from "./link/outbox.js";
 import { forgetSession, keepSession, keptSessions, thisTab } from "./memory.js";
 import { ROOM } from "./panes.js";
-import { isAlive } from "./table.js";
 import { _ } from "./words.js";
 
 const PASSING_CAUSES = ["shutdown", "timeout", "flood"];
+/** @type {Record<string, string>} */
 const OPENS_A_ROOM = { computers: "solo", private: "new" };
 
-const order = (words) => ["PRIVMSG", MODERATOR, `!${words.join(" ")}`];
-
-/** Only the server knows what a line is, and whatever follows a first mark may be a password. */
-const withoutArguments = (text) => text.replace(/^([!！/／]\P{L}*\p{L}+)\P{L}.*/su, "$1 …");
+/** @param {string} command */
+const order = (command) => ["PRIVMSG", MODERATOR, `!${command}`];
 
 export class Session {
-  /** "door", "entering", "present", "returning" or "displaced". */
+  /** @type {"door" | "entering" | "present" | "returning" | "displaced"} */
   state = "door";
-  /** Why the door did not open: a message for `explain`. */
+  /** Why the door did not open. @type {Refusal | null} */
   refusal = null;
-  /** The way in: {key}, or {name, password} with `accountPassword` or `seatKey`; and a `wish`. */
+  /** @type {Ticket} */
   ticket = {};
+  /** @type {string | null} */
   account = null;
-  /** What moves the seat to another device, or to IRC. */
-  seatKey = null;
+  drafts = new Drafts();
 
+  /** @type {Connection | undefined} */
   #connection;
   #inbox;
   #outbox = new Outbox();
+  /** @type {string | undefined} */
   #key;
+  /** The last that was seen, for taking the seat back from another device. @type {string | null} */
+  #seatKey = null;
   #isWelcomed = false;
-  /** The number of the last line read, and of our last line that the server ran. */
+  /** The number of the last line read. @type {string | undefined} */
   #seen;
-  #received;
+  /** The number of our last line that the server ran. @type {number | null} */
+  #received = null;
 
+  /** @param {import("./panes.js").Panes} panes @param {() => void} onChange */
   constructor(panes, onChange) {
     this.panes = panes;
     this.changed = onChange;
@@ -50,19 +55,26 @@ export class Session {
     return this.#inbox.me;
   }
 
-  get table() {
-    return this.#inbox.table;
+  get view() {
+    return this.#inbox.view;
   }
 
-  /** Go on with this tab's session, if it has one. */
+  /** What has been typed, and has had no answer yet. */
+  get typedLines() {
+    return this.#outbox.lines.filter(({ words, isEchoed }) => words[0] === "TYPED" && !isEchoed);
+  }
+
+  /** Go on with this tab's session, if it has one. @param {string | null} room */
   start(room) {
     const { key, seatKey, hasUnsent } = thisTab.get("session") ?? {};
     if (!key) return;
-    this.seatKey = seatKey;
-    this.#connect({ key, wish: room, hasUnsent }, "returning");
+    this.#seatKey = seatKey;
+    for (const line of this.drafts.interrupted) this.#say(line);
+    if (hasUnsent) this.#warnOfLoss();
+    this.#connect({ key, wish: room }, "returning");
   }
 
-  /** `wish` is "computers", "private", "lobby" or a room's name. */
+  /** @param {Ticket} ticket */
   enter(ticket) {
     // Whoever closed a tab and types the same name is that person, who may still hold the name.
     const isNameAlone = !ticket.accountPassword && !ticket.seatKey;
@@ -77,105 +89,115 @@ export class Session {
     this.#connect({ key: this.#key, wantsSeat: true }, "returning");
   }
 
-  async logOut() {
-    const answer = await this.ask("logout");
-    if (!answer.problem) this.quit();
-    return answer;
+  async signOut() {
+    if (!this.account || !(await this.ask("logout")).problem) this.send("QUIT");
   }
 
-  quit() {
-    this.send("QUIT");
-  }
-
-  join(room) {
-    this.send("JOIN", room);
-  }
-
+  /** @param {string[]} words */
   send(...words) {
     this.#post({ words });
   }
 
-  /** A command that belongs to this phase. */
-  async command(...command) {
-    const { turn } = this.table.legal;
+  /** One that belongs to a phase: by default, to this one. @param {string} command */
+  async command(command, turn = this.view.you?.turn) {
     const { outcome } = await this.#post({ words: order(command), command, turn });
-    if (outcome === "unknown") this.#warnOfLoss();
+    if (outcome === "unknown" && this.state !== "door") this.#warnOfLoss();
   }
 
-  /** A command whose answer, {problem, events}, goes to the caller and to no pane. */
-  async ask(...command) {
-    const line = await this.#post({ words: order(command), command, isQuiet: true });
-    if (line.outcome === "answered") return line;
-    return { problem: _("The connection dropped before the answer came."), events: [] };
+  /**
+   * A command whose refusal goes to the caller, and whose answer shows only in `pane`, if given.
+   * @param {string} command @param {{pane?: string, turn?: string}} [more]
+   */
+  async ask(command, more) {
+    const line = await this.#post({ words: order(command), command, isQuiet: true, ...more });
+    if (line.outcome !== "answered") {
+      line.problem = _("The connection dropped before the answer came.");
+    }
+    return line;
   }
 
-  /** Whether the server has yet to take a command that starts with these words. */
-  isPending(...words) {
-    const matches = ({ command }) => command && words.every((word, at) => command[at] === word);
-    return this.#outbox.lines.some(matches);
+  /** Whether the server has yet to take it. @param {string} command */
+  isPending(command) {
+    return this.#outbox.lines.some((line) => `${line.command} `.startsWith(`${command} `));
   }
 
-  /** The server decides what a line means that was typed into `pane`, whose channel is `channel`. */
-  async type(text, pane, channel) {
-    const { panes } = this;
-    const entry = { sent: withoutArguments(text), pending: true };
-    let isEchoed = false;
-    const echoed = () => {
-      isEchoed = true;
-      panes.remove(pane, entry);
-    };
-    panes.add(pane, entry, { isNews: false });
-    const words = ["TYPED", channel ?? "*", text];
-    const line = await this.#post({ words, turn: this.table.legal.turn, pane, echoed });
-    if (line.outcome === "unknown") Object.assign(entry, { pending: false, lost: true });
-    else panes.remove(pane, entry);
-    const holdsSecret = line.events.some(({ code }) => code === "secret");
-    if (line.problem && !isEchoed && !holdsSecret) panes.returned.set(pane, text);
+  /**
+   * The server decides what a typed line means.
+   * @param {string} text @param {string} pane @param {string | undefined} channel the pane's
+   */
+  type(text, pane, channel) {
+    this.#say({ words: ["TYPED", channel ?? "*", text], turn: this.view.you?.turn, pane });
+  }
+
+  saveDrafts() {
+    if (this.state !== "door") this.drafts.save(this.view, this.typedLines);
+  }
+
+  /** @param {Outgoing} line */
+  #say(line) {
+    const { pane = ROOM, words } = line;
+    const text = words[2];
+    const isShown = (/** @type {Entry} */ entry) =>
+      entry.from === this.me && text.includes(String(entry.text));
+    this.#outbox.add(line, () => {
+      // Talk that was run while the link was down has come back by now, unless it was refused.
+      const isMissing =
+        line.outcome === "done" && !/^[!！/／]/.test(text) && !this.panes.log(pane).some(isShown);
+      if (line.isEchoed || line.holdsSecret) return this.changed();
+      if (line.outcome === "unknown" || isMissing) this.drafts.unsent.push({ pane, text });
+      else if (line.problem) this.drafts.giveBack(pane, text);
+      this.changed();
+    });
     this.changed();
   }
 
-  #post(fields) {
+  /** @param {Outgoing} line @returns {Promise<Outgoing>} */
+  #post(line) {
     return new Promise((resolve) => {
-      const settle = (outcome) => {
-        resolve(Object.assign(line, { outcome }));
+      this.#outbox.add(line, () => {
+        resolve(line);
         setTimeout(this.changed); // once the caller has acted on it
-      };
-      const line = { ...fields, events: [], problem: null, settle };
-      this.#outbox.add(line);
+      });
       this.changed();
     });
   }
 
   #warnOfLoss() {
-    if (this.state === "door") return;
-    const problem = _("Your last line or move may not have reached the server.");
-    this.panes.add(ROOM, { problem });
+    const text = () => _("Your last move may not have reached the server.");
+    this.panes.add(ROOM, { kind: "problem", text });
   }
 
+  /** @param {Ticket} ticket @param {Session["state"]} state */
   #connect(ticket, state) {
     this.#disconnect(state);
     this.ticket = ticket;
     this.#key = ticket.key;
     this.refusal = null;
     this.#isWelcomed = false;
-    const connection = new Connection({
-      insists: state === "returning",
+    /** @type {Connection} */
+    const connection = new Connection(state === "returning", {
       onOpen: () => opening(ticket, this.#seen).forEach((words) => connection.send(words)),
-      onMessage: (message) => this.#receive(message),
+      onMessage: (message) => this.#receive(connection, message),
       onLost: (error) => this.#lost(error),
     });
     this.#connection = connection;
   }
 
-  #receive(message) {
+  /** @param {Connection} connection @param {Message} message */
+  #receive(connection, message) {
     if (message.command === "ERROR") this.#closedByServer(message);
-    else if (this.#isWelcomed) this.#follow(message);
-    else if (message.command === "001") this.#welcomed(message.params[0]);
-    else if (endsHandshake(message)) this.#refused(message);
-    else for (const words of following(this.ticket, message)) this.#connection.send(words);
+    else if (this.#isWelcomed) this.#follow(connection, message);
+    else if (message.command === "001") {
+      this.#isWelcomed = true;
+      this.account = null;
+      this.#inbox.welcomed(message.params[0]);
+      connection.afterwards(() => this.#caughtUp(connection));
+    } else if (endsHandshake(message)) this.#refused(message);
+    else for (const words of following(this.ticket, message)) connection.send(words);
     this.changed();
   }
 
+  /** @param {Message} message */
   #refused(message) {
     const { key, ...ticket } = this.ticket;
     const isKeyVoid = key && message.params[0] === "RESUME";
@@ -184,70 +206,79 @@ export class Session {
     else this.#toDoor(message);
   }
 
-  #welcomed(nick) {
-    this.#isWelcomed = true;
-    this.account = null;
-    this.#inbox.welcomed(nick);
-    this.#connection.afterwards(() => this.#caughtUp());
-  }
-
-  #caughtUp() {
-    const { key, wish, wantsSeat, hasUnsent, seatKey, verdict } = this.ticket;
-    if (seatKey && !this.table.you) {
-      this.ticket.refusal = { command: "REJOIN", params: [verdict] };
-      return this.#connection.send(["QUIT"]);
+  /** @param {Connection} connection */
+  #caughtUp(connection) {
+    const { key, wish, wantsSeat, seatKey, verdict } = this.ticket;
+    const { card, you } = this.view;
+    if (seatKey && !card) {
+      this.ticket.refusal = { command: "REJOIN", params: [verdict ?? ""] };
+      return connection.send(["QUIT"]);
     }
     this.ticket = {};
-    this.seatKey = seatKey?.trim() ?? this.seatKey;
-    this.#connection.hasCaughtUp = true;
+    connection.hasCaughtUp = true;
     this.#inbox.arrived();
-    if (hasUnsent) this.#warnOfLoss();
-    this.#outbox.attach(this.#connection, this.#received);
-    if (wantsSeat && this.seatKey && !this.table.you) this.command("rejoin", this.seatKey);
-    if (wish && !isAlive(this.table, this.me)) this.#grant(wish, Boolean(key), verdict);
+    this.#outbox.attach(connection, this.#received);
+    if (wantsSeat && this.#seatKey && !card) this.command(`rejoin ${this.#seatKey}`);
+    if (wish && !you?.bound) this.#grant(wish, Boolean(key), verdict);
     // Nothing is drawn until then, so that no screen flashes by on the way.
-    this.#connection.afterwards(() => {
+    connection.afterwards(() => {
       this.state = "present";
-      if (!this.table.you) this.seatKey = null;
       this.#remember();
       this.changed();
     });
   }
 
-  /** A newcomer has asked for a lobby or a room already, and `verdict` is why they got none. */
+  /**
+   * A newcomer has asked for a lobby or a room already, and `verdict` is why they got none.
+   * @param {string} wish @param {boolean} isResumed @param {string} [verdict]
+   */
   #grant(wish, isResumed, verdict) {
-    if (OPENS_A_ROOM[wish]) this.send(...order([OPENS_A_ROOM[wish]]));
-    else if (isResumed && wish === "lobby") this.ask("join");
-    else if (isResumed && wish !== this.table.room) this.join(wish);
-    else if (verdict && !this.table.room) this.panes.add(ROOM, { problem: verdict });
+    const room = this.view.table?.room;
+    if (OPENS_A_ROOM[wish]) this.command(OPENS_A_ROOM[wish]);
+    else if (isResumed && wish === "lobby") this.ask("play");
+    else if (isResumed && wish !== room) this.send("JOIN", wish);
+    else if (verdict && !room) this.panes.add(ROOM, { kind: "problem", text: verdict });
   }
 
-  #follow(message) {
-    const { event, tags, command } = message;
+  /** @param {Connection} connection @param {Message} message */
+  #follow(connection, message) {
+    const { event, tags, command, params } = message;
+    const hadSeat = Boolean(this.view.card);
     this.#seen = tags.get("mafia-irc/n") ?? this.#seen;
     this.#inbox.receive(message, this.#outbox.current);
-    // Why a seat key has opened no seat, or a room has not let them in.
-    if (["error", "seat"].includes(event?.type)) this.ticket.verdict = readable(message.params[1]);
+    this.#seatKey = this.view.ending ? null : (this.view.you?.key ?? this.#seatKey);
+    if ((command === "PART" || command === "KICK") && this.#inbox.isViewStale) {
+      connection.afterwards(() => this.#inbox.isViewStale && this.ask("status"));
+    }
+    if (event?.type === "error" || event?.type === "seat") {
+      this.ticket.verdict = readable(params[1]);
+    }
     if (event?.type === "session") {
       this.#key = event.key;
       this.#received = event.received;
-    } else if (event?.type === "account") this.account = event.name;
-    else if (event?.type === "role") this.seatKey = event.key || this.seatKey;
-    else if (event?.type === "end") this.seatKey = null;
-    else if (command !== "NICK") return;
+    } else if (event?.type === "account") {
+      if (this.account && !event.name) this.#forgetWords();
+      this.account = event.name;
+    } else if (command !== "NICK" && hadSeat === Boolean(this.view.card)) return;
     if (this.state === "present") this.#remember();
   }
 
   #remember() {
     const key = this.#key;
-    // Not the lines themselves, since one may hold a password.
-    const hasUnsent = this.#outbox.lines.some(({ isQuiet }) => !isQuiet);
-    thisTab.set("session", { key, seatKey: this.seatKey, hasUnsent });
-    if (this.state === "present") keepSession({ key, name: this.me, account: this.account });
+    const hasUnsent = this.#outbox.lines.some(({ command, isQuiet }) => command && !isQuiet);
+    thisTab.set("session", { key, seatKey: this.#seatKey, hasUnsent });
+    if (key && this.state === "present") keepSession({ key, name: this.me, account: this.account });
   }
 
+  /** Whoever uses this tab next may be someone else. */
+  #forgetWords() {
+    this.drafts.clear();
+    this.panes.clear();
+  }
+
+  /** @param {Message} message */
   #closedByServer(message) {
-    const cause = message.tags.get("mafia-irc/closed");
+    const cause = message.tags.get("mafia-irc/closed") ?? "";
     if (PASSING_CAUSES.includes(cause)) this.#lost();
     else if (cause === "replaced") {
       // Coming back unasked would start a tug of war between two tabs.
@@ -256,29 +287,36 @@ export class Session {
     } else if (cause === "quit") {
       forgetSession(this.#key);
       this.#toDoor(this.ticket.refusal ?? null);
+      this.#forgetWords();
     } else this.#toDoor(message);
   }
 
+  /** @param {unknown} [error] */
   #lost(error) {
     const isSomebody = this.state !== "entering" || (this.#isWelcomed && this.#key);
-    if (isSomebody && !error?.isFinal) {
-      const { wish, wantsSeat, hasUnsent } = this.ticket;
-      this.#connect({ key: this.#key, wish, wantsSeat, hasUnsent }, "returning");
-    } else if (error instanceof TurnedAway)
-      this.#toDoor({ command: "HTTP", params: [error.message] });
+    const denial = error instanceof TurnedAway ? error : null;
+    if (isSomebody && !denial?.isFinal) {
+      const { wish, wantsSeat } = this.ticket;
+      this.#connect({ key: this.#key, wish, wantsSeat }, "returning");
+    } else if (denial) this.#toDoor({ command: "HTTP", params: [denial.message] });
     else this.#toDoor({ command: "UNREACHABLE", params: [] });
   }
 
+  /** @param {Refusal | null} refusal */
   #toDoor(refusal) {
-    this.#disconnect("door");
     this.#outbox.abandon();
+    this.saveDrafts();
+    this.#disconnect("door");
     this.#inbox = new Inbox(this.panes);
     this.panes.clear();
+    this.panes.channels = [];
     this.refusal = refusal;
-    this.account = this.seatKey = this.#seen = null;
+    this.account = this.#seatKey = null;
+    this.#seen = undefined;
     thisTab.set("session", null);
   }
 
+  /** @param {Session["state"]} state */
   #disconnect(state) {
     this.state = state;
     this.#connection?.close();

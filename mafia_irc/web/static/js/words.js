@@ -8,19 +8,25 @@ const FINAL_RIEUL = 8;
 const READ_WITH_A_FINAL = /(?:[lmn]e?|ng|ck|[aeiou][bkpt]t?|[013678ㄱ-ㅎ])$/;
 const READ_WITH_RIEUL = /(?:le?|[178ㄹ])$/;
 
+/** @type {Record<string, Record<string, string>>} */
 const catalogues = { en: {}, ...(await (await fetch("catalogues.json")).json()) };
 
 export const LANGUAGES = Object.keys(catalogues);
+/** @type {string} */
 export let language = [thisBrowser.get("language"), ...navigator.languages, "en"]
   .flatMap((code) => [code, code?.split("-")[0]])
   .find((code) => LANGUAGES.includes(code));
 
+/** @param {string} code */
 export function setLanguage(code) {
   language = code;
   thisBrowser.set("language", code);
 }
 
-/** Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first. */
+/**
+ * Add the Korean particle that suits `word`; `forms` is "이/가", after a consonant first.
+ * @param {string} word @param {string} forms
+ */
 function withParticle(word, forms) {
   const [afterConsonant, afterVowel] = forms.split("/");
   const spoken = word.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
@@ -32,12 +38,23 @@ function withParticle(word, forms) {
   return word + (isOpen ? afterVowel : afterConsonant);
 }
 
-/** Translate, and fill in {name} and {name:이/가}. */
+/**
+ * Translate, and fill in {name} and {name:이/가}.
+ * @param {string} english @param {Record<string, unknown>} values
+ */
 export function _(english, values = {}) {
   const sentence = catalogues[language][english] || english;
   return sentence.replace(/\{(\w+)(?::([^}]+))?\}/g, (_all, name, forms) =>
-    forms ? withParticle(String(values[name]), forms) : values[name],
+    forms ? withParticle(String(values[name]), forms) : String(values[name]),
   );
 }
 
-export const listing = (names) => names.join(", ");
+/** Marks a sentence for the catalogue. @param {string} english */
+export const N_ = (english) => english;
+
+/** In every language. @param {string} english */
+export const translations = (english) =>
+  LANGUAGES.map((code) => catalogues[code][english] || english);
+
+/** A computer's name has one mark everywhere, which is shown in the reader's language. @param {string} text */
+export const marked = (text) => text.replaceAll("[bot]", _("[bot]"));

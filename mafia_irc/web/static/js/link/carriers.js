@@ -1,5 +1,8 @@
 // What carries lines to the server and back: a WebSocket, or plain requests where none opens.
-// Each takes {onLine, onLost, signal}, and resolves with a function that sends one line.
+// Each resolves with a function that sends one line.
+
+/** @typedef {{onLine: (line: string) => void, onLost: () => void, signal: AbortSignal}} Handlers */
+/** @typedef {(line: string) => void} Send */
 
 const SOCKET_WITHIN_MS = 2_500;
 const ANSWER_WITHIN_MS = 8_000;
@@ -13,13 +16,15 @@ let isSocketBlocked = false;
 
 /** The server is there, and says why it will not have us. */
 export class TurnedAway extends Error {
+  /** @param {number} status @param {string} reason */
   constructor(status, reason) {
     super(reason);
     this.isFinal = status === 403;
   }
 }
 
-async function request(path, options) {
+/** @param {string} path @param {RequestInit} options */
+export async function request(path, options) {
   // Under the page's own policy, Safari would send a POST's origin as "null".
   const response = await fetch(path, {
     cache: "no-store",
@@ -40,13 +45,15 @@ function soon(withinMs = ANSWER_WITHIN_MS) {
 }
 
 /** Firefox delays a WebSocket for up to a minute after failed ones, so none is tried on spec. */
-export const probe = (withinMs) => request("icon.svg", { signal: soon(withinMs) });
+export const probe = (withinMs = ANSWER_WITHIN_MS) =>
+  request("icon.svg", { signal: soon(withinMs) });
 
 /** The browser's idle connections may have died too. It drops one whose request is given up. */
 export function dropIdleConnections() {
   for (let count = 0; count < BROWSER_CONNECTIONS; count++) probe(IDLE_TEST_MS).catch(() => {});
 }
 
+/** @param {Handlers} handlers @returns {Promise<Send>} */
 export async function openCarrier(handlers) {
   if (!isSocketBlocked) {
     const send = await openSocket(handlers);
@@ -57,7 +64,10 @@ export async function openCarrier(handlers) {
   return send;
 }
 
-/** Null if it does not open. */
+/**
+ * Null unless it opens and answers: some proxies let a WebSocket open, and then pass nothing.
+ * @param {Handlers} handlers @returns {Promise<Send | null>}
+ */
 function openSocket({ onLine, onLost, signal }) {
   const url = new URL("irc", location.href);
   url.protocol = url.protocol.replace("http", "ws");
@@ -70,7 +80,8 @@ function openSocket({ onLine, onLost, signal }) {
     };
     const patience = setTimeout(giveUp, SOCKET_WITHIN_MS);
     socket.onclose = giveUp;
-    socket.onopen = () => {
+    socket.onopen = () => socket.send("PING open");
+    socket.onmessage = () => {
       clearTimeout(patience);
       socket.onmessage = ({ data }) => onLine(data);
       socket.onclose = onLost;
@@ -79,21 +90,24 @@ function openSocket({ onLine, onLost, signal }) {
   });
 }
 
+/** @param {Handlers} handlers @returns {Promise<Send>} */
 async function openPolling({ onLine, onLost, signal }) {
   signal.throwIfAborted();
   const token = await request("poll", { method: "POST", signal: soon() });
+  /** @param {number} number @param {RequestInit} [options] */
   const exchange = (number, options) =>
     request("poll", { headers: { "Mafia-Poll": `${token} ${number}` }, signal, ...options });
 
   const receive = async () => {
     for (let number = 1; ; number++) {
       const text = await exchange(number).catch(onLost);
-      if (text === undefined) return;
+      if (typeof text !== "string") return;
       for (const line of text.split("\r\n").filter(Boolean)) onLine(line);
     }
   };
   receive();
 
+  /** @type {string[]} */
   const unsent = [];
   let posts = 0;
   let posting = Promise.resolve();

@@ -7,6 +7,7 @@ const CAPABILITIES = "message-tags echo-message server-time mafia-irc/resume";
 const SASL_PIECE = 400;
 const LOGGED_IN = "903";
 
+/** @param {string} name @param {string} password */
 function plainLogin(name, password) {
   const bytes = new TextEncoder().encode(`\0${name}\0${password}`);
   const payload = btoa(String.fromCharCode(...bytes));
@@ -18,11 +19,12 @@ function plainLogin(name, password) {
   return ["PLAIN", ...pieces].map((piece) => ["AUTHENTICATE", piece]);
 }
 
-function introduction({ name, password, wish, seatKey }) {
+/** @param {Ticket} ticket */
+function introduction({ name = "", password, wish, seatKey }) {
   return [
     // Whoever is about to open a room passes through no lobby.
-    wish !== "lobby" && ["ROOM", wish?.startsWith("#") ? wish : "*"],
-    password && ["PASS", password],
+    ...(wish === "lobby" ? [] : [["ROOM", wish?.startsWith("#") ? wish : "*"]]),
+    ...(password ? [["PASS", password]] : []),
     ...(seatKey
       ? [["REJOIN", seatKey]]
       : [
@@ -30,15 +32,15 @@ function introduction({ name, password, wish, seatKey }) {
           ["USER", "web", "0", "*", "web"],
         ]),
     ["CAP", "END"],
-  ].filter(Boolean);
+  ];
 }
 
-/** `seen` is the number of the last line read, if this page has read any. */
+/** `seen` is the number of the last line read, if this page has read any. @param {Ticket} ticket @param {string} [seen] */
 export function opening(ticket, seen) {
-  const { key, name, accountPassword } = ticket;
+  const { key, name = "", accountPassword } = ticket;
   const first = [
     ["CAP", "REQ", CAPABILITIES],
-    ["CAP", "REQ", "mafia-irc/legal"],
+    ["CAP", "REQ", "mafia-irc/view"],
     ["LANGUAGE", language],
   ];
   if (key) return [...first, ["RESUME", key, ...(seen ? [seen] : [])], ["CAP", "END"]];
@@ -46,9 +48,9 @@ export function opening(ticket, seen) {
   return [...first, ["CAP", "REQ", "sasl"], ...plainLogin(name, accountPassword)];
 }
 
-/** The lines that answer a message from before the welcome. */
+/** The lines that answer a message from before the welcome. @param {Ticket} ticket @param {Message} message */
 export const following = (ticket, { command }) =>
   command === LOGGED_IN ? introduction(ticket) : [];
 
-/** SASL's refusals are numbered apart from the rest. */
+/** SASL's refusals are numbered apart from the rest. @param {Message} message */
 export const endsHandshake = (message) => isRefusal(message) || /^90[24-6]$/.test(message.command);

@@ -1,10 +1,15 @@
 // Lines on their way to the server. Each is numbered, so that one sent again is done only once.
 
 export class Outbox {
-  /** Oldest first, each {words, turn, settle} and whatever else its sender keeps with it. */
-  lines = [];
+  /** Oldest first, each with what to call once it has its `outcome`. @type {Map<Outgoing, () => void>} */
+  #lines = new Map();
+  /** @type {import("./connection.js").Connection | null} */
   #connection = null;
   #lastId = 0;
+
+  get lines() {
+    return [...this.#lines.keys()];
+  }
 
   /** The line that the server is answering now. */
   get current() {
@@ -12,24 +17,29 @@ export class Outbox {
   }
 
   /**
-   * `line.settle` is told "answered"; "done", if the answer came while the link was down; or
-   * "unknown", if it may never have arrived. One with a `turn` is refused in any later phase.
+   * One with a `turn` is refused in any later phase. One with an `id` was sent before a reload.
+   * @param {Outgoing} line @param {() => void} settled
    */
-  add(line) {
-    this.lines.push(line);
-    if (this.#connection) this.#write(line);
+  add(line, settled) {
+    this.#lines.set(line, settled);
+    this.#lastId = Math.max(this.#lastId, line.id ?? 0);
+    if (this.#connection) this.#write(this.#connection, line);
   }
 
-  /** `received` is the last number that the server ran, or null if it has forgotten. */
+  /**
+   * @param {import("./connection.js").Connection} connection
+   * @param {number | null} received the last number that the server ran, or null if it has forgotten
+   */
   attach(connection, received) {
     const isOurs = received !== null && received <= this.#lastId;
-    for (const line of this.lines.filter(({ id }) => id)) {
+    for (const line of this.lines) {
+      if (!line.id) continue;
       if (!isOurs) this.#settle(line, "unknown");
       else if (line.id <= received) this.#settle(line, "done");
     }
     this.#lastId = Math.max(this.#lastId, received ?? 0);
     this.#connection = connection;
-    for (const line of this.lines) this.#write(line);
+    for (const line of this.lines) this.#write(connection, line);
   }
 
   detach() {
@@ -37,18 +47,22 @@ export class Outbox {
   }
 
   abandon() {
-    for (const line of [...this.lines]) this.#settle(line, "unknown");
+    for (const line of this.lines) this.#settle(line, "unknown");
   }
 
-  #write(line) {
+  /** @param {import("./connection.js").Connection} connection @param {Outgoing} line */
+  #write(connection, line) {
     // By the clock, so that a number from another tab with the same key is not taken for ours.
     line.id ??= this.#lastId = Math.max(this.#lastId + 1, Date.now());
-    this.#connection.send(line.words, { "mafia-irc/id": line.id, "mafia-irc/turn": line.turn });
-    this.#connection.afterwards(() => this.#settle(line, "answered"));
+    connection.send(line.words, { "mafia-irc/id": line.id, "mafia-irc/turn": line.turn });
+    connection.afterwards(() => this.#settle(line, "answered"));
   }
 
+  /** @param {Outgoing} line @param {Outgoing["outcome"]} outcome */
   #settle(line, outcome) {
-    this.lines = this.lines.filter((other) => other !== line);
-    line.settle(outcome);
+    const settled = this.#lines.get(line);
+    this.#lines.delete(line);
+    line.outcome = outcome;
+    settled?.();
   }
 }

@@ -1,0 +1,139 @@
+// One player: their name, your mark on them, and what they have claimed and voted.
+
+import { button, h } from "../dom.js";
+import { SUSPECT, TRUSTED, markOf, setMark } from "../marks.js";
+import { isHiding } from "../preferences.js";
+import { roleColour, roleName } from "../roles.js";
+import { _, marked } from "../words.js";
+import { portrait, roleIcon } from "./art.js";
+import { closeDialog, openDialog } from "./dialog.js";
+
+/** @typedef {import("./blocks.js").Paint} Paint */
+
+const WIDEST_NAME = 9;
+
+/** The face says "computer", which leaves more room for the name. @param {string} nick */
+const shortName = (nick) => nick.replace(/\[bot\]$/, "");
+
+/** In Latin letters, of which a Hangul or Chinese character takes two. @param {string} name */
+const width = (name) => name.replace(/[\u2e80-\ud7ff]/g, "..").length;
+
+/** @param {Seat} seat */
+export function nameplate({ nick, computer }) {
+  return h(
+    `span.name${width(shortName(nick)) > WIDEST_NAME ? ".long" : ""}`,
+    { title: marked(nick) },
+    h("bdi", {}, shortName(nick)),
+    computer && h("span.unseen", {}, ` (${_("computer")})`),
+  );
+}
+
+/** Everyone of a finished game, unmasked. @param {(Seat & {colour: string})[]} seats @param {Paint} paint */
+export function cast(seats, paint) {
+  const unmasked = seats.map((seat, index) =>
+    h(
+      "li",
+      { "data-key": seat.nick, "data-nick": seat.nick },
+      h(
+        `div.unmasked.${seat.colour}`,
+        {},
+        portrait(index, seat),
+        nameplate(seat),
+        h("span.tags", {}, seat.tags.map(paint)),
+      ),
+    ),
+  );
+  return h("ul.cast", { "aria-label": _("Seats") }, unmasked);
+}
+
+/** Oldest first. @param {View} view @param {string} kind @returns {Note[]} */
+const notesOf = (view, kind) =>
+  Object.entries(view)
+    .filter(([name]) => name.startsWith(`${kind}/`))
+    .map(([, note]) => note);
+
+/** @param {Child[]} rows */
+function lines(rows) {
+  const items = rows.map((row) => h("li", {}, row));
+  return items.length ? h("ul.lines", {}, items) : null;
+}
+
+/** The latest first, or null if there are none. @param {View} view @param {string} kind @param {Paint} paint */
+export const notes = (view, kind, paint) =>
+  lines(
+    notesOf(view, kind)
+      .reverse()
+      .map(({ line }) => paint(line)),
+  );
+
+/** @param {string} mark */
+const markName = (mark) =>
+  ({ [TRUSTED]: _("Trusted"), [SUSPECT]: _("Suspect") })[mark] ?? `${roleName(mark)}?`;
+
+/** @param {View} view @param {number} seat */
+export function markTag(view, seat) {
+  const mark = !isHiding(view) && markOf(view, seat);
+  if (!mark) return null;
+  const kind = { [TRUSTED]: "trusted", [SUSPECT]: "suspect" }[mark] ?? roleColour(mark);
+  return h(
+    `span.tag.mark.${kind}`,
+    {},
+    h("span.unseen", {}, `${_("your mark:")} `),
+    markName(mark),
+  );
+}
+
+/** A button for each player's sheet. @param {Session} session @param {Paint} paint */
+export function markChoices({ view }, paint) {
+  const buttons = view.seats?.map(({ nick }, seat) =>
+    button(nick, [shortName(nick), markTag(view, seat)], () => openPlayer(nick, paint)),
+  );
+  return h("div.grid", {}, buttons);
+}
+
+/** @param {View} view @param {number} seat */
+function marking(view, seat) {
+  const current = markOf(view, seat);
+  /** @param {string} mark @param {Child} [picture] */
+  const offer = (mark, picture) => {
+    const choose = () => {
+      setMark(view, seat, mark === current ? undefined : mark);
+      closeDialog();
+    };
+    return button(mark, [picture, markName(mark)], choose, { "aria-pressed": mark === current });
+  };
+  return [
+    h("p.hint", {}, _("Mark this player. Only you see your marks.")),
+    h("div.grid", {}, offer(TRUSTED), offer(SUSPECT)),
+    h(
+      "div.chips",
+      { role: "group", "aria-label": _("Guess a role") },
+      view.table?.roles.map((role) =>
+        h(`span.${roleColour(role)}`, {}, offer(role, roleIcon(role))),
+      ),
+    ),
+  ];
+}
+
+/** @param {string} nick @param {Paint} paint */
+export function openPlayer(nick, paint) {
+  openDialog(({ view, me }) => {
+    const seat = view.seats?.findIndex((each) => each.nick === nick) ?? -1;
+    if (seat < 0) return null;
+    const powers = (view.others ?? [])
+      .filter(({ among }) => among?.includes(nick))
+      .map((offer) => ({
+        ...offer,
+        title: `${offer.label}: ${nick}`,
+        run: offer.run?.map((command) => `${command} ${nick}`),
+      }));
+    const record = ["claim", "ballot"].flatMap((kind) => notesOf(view, kind));
+    const parts = [
+      view.clock && nick !== me && !isHiding(view) && marking(view, seat),
+      lines(record.map(({ about }) => paint(about[seat])).filter(Boolean)),
+      powers.length > 0 && h("div.row", {}, powers.map(paint)),
+    ];
+    const nothing = h("p.hint", {}, _("Claims and votes will be listed here."));
+    return { title: nick, body: h("div.stack", {}, parts.some(Boolean) ? parts : nothing) };
+  });
+}

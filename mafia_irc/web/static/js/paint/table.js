@@ -1,0 +1,184 @@
+// The table: the sky with its clock, the seats, the moves and your own card.
+
+import { button, h, svg } from "../dom.js";
+import {
+  activePick,
+  cancelPick,
+  confirmPick,
+  heldSeats,
+  isAsking,
+  picksIn,
+  turnTo,
+} from "../picking.js";
+import { isHiding, openEnding, prefer } from "../preferences.js";
+import { _, marked } from "../words.js";
+import { icon, village } from "./art.js";
+import { paint, paintAll } from "./blocks.js";
+import { openDialog } from "./dialog.js";
+import { seats } from "./seats.js";
+
+const URGENT_SECONDS = 10;
+const PRIMARY = { class: "primary" };
+
+/** Only the board scrolls, so the clock and the moves are always in view. @param {Session} session */
+export function table(session) {
+  const { view } = session;
+  const ending = openEnding(view);
+  const board = h(
+    "section.board",
+    { "data-key": `board ${ending?.game}`, "aria-label": _("The table"), tabindex: ending && 0 },
+    ending
+      ? paintAll(session, ending.body)
+      : [seats(session), paint(session, view.deck), paint(session, view.notes)],
+  );
+  const moves = ending ? afterTheGame(session) : [picking(session), otherMoves(session)];
+  return [stage(session), board, h("div.moves", {}, moves), card(session)];
+}
+
+/** @param {View} view */
+const heldNames = (view) =>
+  heldSeats(view)
+    .map((seat) => view.seats?.[seat].nick)
+    .join(", ");
+
+/** The one sentence that says what to do now. @param {Session} session */
+export function prompt({ view }) {
+  const [pick, name] = [activePick(view), heldNames(view)];
+  const usual = (isHiding(view) && view.prompt?.masked) || pick?.prompt || view.prompt?.text;
+  let text = openEnding(view)?.prompt ?? usual;
+  if (isAsking(view)) {
+    text = name
+      ? _("You picked {name}. Once confirmed, it cannot be changed.", { name })
+      : _("Once confirmed, it cannot be taken back.");
+  } else if (name) text = _("You picked {name}. Now pick the second.", { name });
+  return marked([text, pick?.note].filter(Boolean).join(" "));
+}
+
+/** The tab's. @param {Session} session */
+export function title({ view, state }) {
+  if (state !== "present" || !view.clock) return _("Mafia");
+  // While the role is hidden every night is flagged, or the title would give it away.
+  const isDue =
+    view.prompt?.due || (isHiding(view) ? view.prompt?.masked : view.picks?.some(({ due }) => due));
+  return `${isDue ? `● ${_("Your move")}` : view.table?.title} · ${_("Mafia")}`;
+}
+
+/** @param {number} seconds */
+function countdown(seconds) {
+  const [large, small] = seconds < 3600 ? [seconds / 60, seconds] : [seconds / 3600, seconds / 60];
+  const rest = String(Math.floor(small % 60)).padStart(2, "0");
+  return `${Math.floor(large)}${seconds < 3600 ? ":" : "h"}${rest}`;
+}
+
+/** The sun, or the moon, is the clock. @param {View} view */
+function orb({ clock }) {
+  if (!clock) return h("div.orb");
+  const left = Math.max(0, clock.left - (clock.runs ? (Date.now() - clock.since) / 1000 : 0));
+  const arc = { pathLength: 1, "stroke-dasharray": `${left / (clock.length || 1)} 1` };
+  return h(
+    "div.orb",
+    {
+      role: "timer",
+      "aria-label": _("Time left"),
+      "data-urgent": clock.runs && left <= URGENT_SECONDS,
+    },
+    svg(
+      "svg",
+      { viewBox: "0 0 40 40", "aria-hidden": true },
+      svg("circle", { cx: 20, cy: 20, r: 19, ...arc }),
+    ),
+    h("span", {}, countdown(Math.ceil(left))),
+  );
+}
+
+/** @param {Session} session */
+function stage(session) {
+  const { view } = session;
+  const [ending, news] = [openEnding(view), view.table?.news];
+  const heading = ending?.title ?? view.table?.title;
+  return h(
+    "section.stage",
+    { "data-phase": ending ? "ending" : (view.table?.phase ?? "lobby") },
+    village(),
+    h(
+      "div.headline",
+      {},
+      heading && h("h2", {}, heading),
+      news && h("p.news", {}, marked(news)),
+      h("p.prompt", { id: "prompt", tabindex: -1 }, prompt(session)),
+    ),
+    orb(view),
+  );
+}
+
+/** Turning to another power, confirming a pick, and taking one back. @param {Session} session */
+function picking(session) {
+  const { view } = session;
+  const [picks, active] = [picksIn(view), activePick(view)];
+  if (active && isAsking(view)) {
+    const label = _("Confirm: {power} {name}", { power: active.label, name: heldNames(view) });
+    const confirm = () => confirmPick(session, active);
+    return [
+      button("cancel", _("Cancel"), cancelPick),
+      button("confirm", marked(label), confirm, { ...PRIMARY, "data-take-focus": true }),
+    ];
+  }
+  const turns = picks
+    .filter(({ idle, takes }) => picks.length > 1 || idle || !takes)
+    .map((pick) => {
+      const isOn = pick === active && Boolean(pick.takes);
+      const turn = () => (isOn && pick.idle ? cancelPick() : turnTo(session, pick));
+      return button(`turn ${pick.run}`, pick.label, turn, { "aria-pressed": isOn });
+    });
+  const undo = active?.undo;
+  return [turns, undo && button("undo", _("Take it back"), () => session.command(undo))];
+}
+
+/** @param {Session} session */
+function otherMoves(session) {
+  const { view } = session;
+  const reopen = () => prefer({ dismissed: undefined });
+  return [
+    !isAsking(view) && paintAll(session, view.moves),
+    view.ending && button("reopen", _("Last game"), reopen),
+  ];
+}
+
+/** @param {Session} session */
+function afterTheGame(session) {
+  const { ending, seats: players } = session.view;
+  const dismiss = () => prefer({ dismissed: ending?.game });
+  const again = () => {
+    dismiss();
+    session.ask("ready");
+  };
+  const isSeated = players?.some(({ nick }) => nick === session.me);
+  return [
+    isSeated && button("again", _("Play again"), again, PRIMARY),
+    button("story", _("How it happened"), () => document.querySelector(".story")?.scrollIntoView()),
+    button("dismiss", _("Back to the table"), dismiss),
+  ];
+}
+
+/** @param {Session} session */
+function wholeCard(session) {
+  const sheet = !isHiding(session.view) && session.view.card?.sheet;
+  return sheet && { title: sheet.title, body: paintAll(session, sheet.body) };
+}
+
+/** Face up or face down. @param {Session} session */
+function card(session) {
+  const { view } = session;
+  if (!view.card) return null;
+  const hidden = isHiding(view);
+  return h(
+    `section.role.${hidden ? "as-secret" : view.card.colour}`,
+    { "aria-label": _("Your role") },
+    hidden
+      ? h("p.face", {}, h("span.emblem", {}, icon("secret")), h("b", {}, _("Your role is hidden")))
+      : button("card", paintAll(session, view.card.face), () => openDialog(wholeCard), {
+          class: "face",
+        }),
+    button("hide", hidden ? _("Show") : _("Hide"), () => prefer({ hidden: !hidden })),
+  );
+}

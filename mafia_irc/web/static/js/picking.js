@@ -1,0 +1,74 @@
+// What a tap on a seat means now, and the seats that wait for a second one or to be confirmed.
+
+import { isHiding } from "./preferences.js";
+
+/** @type {{moment?: string, turnedTo?: string, seats: number[], isAsking?: boolean}} */
+let held = { seats: [] };
+
+/** @param {View} view */
+export const picksIn = (view) =>
+  (view.picks ?? []).filter(({ secret }) => !(secret && isHiding(view)));
+
+/** Changes whenever a tap that is already on its way could come to mean something else. @param {View} view */
+export function moment(view) {
+  const picks = picksIn(view);
+  const open = picks.map(({ run, due }) => [run, picks.length > 1 && due]);
+  return `${view.table?.room} ${view.you?.turn} ${open}`;
+}
+
+/** @param {View} view */
+function current(view) {
+  if (held.moment !== moment(view)) held = { moment: moment(view), seats: [] };
+  return held;
+}
+
+/** @param {View} view */
+export function activePick(view) {
+  const picks = picksIn(view);
+  const { turnedTo } = current(view);
+  return (
+    picks.find(({ run }) => run === turnedTo) ??
+    picks.find(({ due, idle }) => due && !idle) ??
+    picks.findLast(({ idle }) => !idle)
+  );
+}
+
+/** The seats that are picked and not yet sent. @param {View} view */
+export function heldSeats(view) {
+  const among = activePick(view)?.among ?? [];
+  return current(view).seats.filter((seat) => among.includes(seat));
+}
+
+/** Whether a whole pick waits to be confirmed. @param {View} view */
+export const isAsking = (view) =>
+  Boolean(current(view).isAsking) && heldSeats(view).length === (activePick(view)?.takes ?? 0);
+
+/** @param {Session} session @param {SeatPick} pick */
+export function turnTo(session, pick) {
+  Object.assign(current(session.view), { turnedTo: pick.run, seats: [], isAsking: false });
+  if (!pick.takes) complete(session, pick);
+}
+
+/** @param {Session} session @param {SeatPick} pick @param {number} seat */
+export function pickSeat(session, pick, seat) {
+  const earlier = isAsking(session.view) ? [] : heldSeats(session.view);
+  const seats = earlier.includes(seat) ? [] : [...earlier, seat];
+  Object.assign(held, { turnedTo: pick.run, seats, isAsking: false });
+  if (seats.length === pick.takes) complete(session, pick);
+}
+
+/** @param {Session} session @param {SeatPick} pick */
+function complete(session, pick) {
+  if (pick.final) held.isAsking = true;
+  else confirmPick(session, pick);
+}
+
+/** @param {Session} session @param {SeatPick} pick */
+export function confirmPick(session, pick) {
+  session.command([pick.run, ...heldSeats(session.view).map((seat) => seat + 1)].join(" "));
+  held = { ...held, seats: [], isAsking: false, turnedTo: pick.idle ? undefined : pick.run };
+}
+
+export function cancelPick() {
+  held = { moment: held.moment, seats: [] };
+}
