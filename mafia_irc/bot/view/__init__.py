@@ -1,4 +1,4 @@
 """What the page shows each person, and what they may tap. Only the page reads it.
 
-A view is a map of named parts. `static/js/view.d.ts` gives their shapes.
+A view is a map of named parts. `web/view.d.ts` gives their shapes.
 """
