@@ -23,6 +23,7 @@ from mafia_irc.limits import (
 from mafia_irc.limits.addresses import origin_of
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.limits.settings import Subnet
+from mafia_irc.web import login
 from mafia_irc.web.assets import AssetMaker, GeneratedAsset, as_json, load_assets
 from mafia_irc.web.http_connection import HttpConnectionFactory, HttpError
 from mafia_irc.web.origins import AllowedOrigins
@@ -117,7 +118,8 @@ class _Site(Site):
     def _route(self, request: Any) -> Any:
         if error := request.transport.error:
             return error
-        page = self._pages.get(request.path) if request.method in _METHODS else None
+        is_posted = request.method == b"POST" and request.path.startswith(b"/login/")
+        page = self._pages.get(request.path) if request.method in _METHODS or is_posted else None
         if request.path == b"/poll":
             page = self._poll
             if page.expects(request):
@@ -159,7 +161,7 @@ def build_site(
     """`files` are served beside the page's own, each by a path such as "/roles.json"."""
     assets = load_assets({"/catalogues.json": as_json(catalogues), **(files or {})})
     allowed = AllowedOrigins(origins)
-    pages = {**assets, b"/irc": IrcEndpoint(server, allowed)}
+    pages = {**assets, b"/irc": IrcEndpoint(server, allowed), login.PATH: login.KeptLogin(allowed)}
     return HttpConnectionFactory(
         server, _Site(server, pages, PollEndpoint(server, allowed)), proxies
     )

@@ -170,8 +170,8 @@ interface Role {
 
 // The page's own shapes
 
-type Session = import("./session.js").Session;
-type Message = ReturnType<typeof import("./irc.js").parse> & { at: number };
+type Session = import("./static/js/session.js").Session;
+type Message = ReturnType<typeof import("./static/js/irc.js").parse> & { at: number };
 type Refusal = { command: string; params: string[] };
 type Child = Node | string | false | 0 | null | undefined | Child[];
 type Attributes = Record<string, unknown>;

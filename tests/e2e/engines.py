@@ -1,5 +1,10 @@
 """The system's browsers, each started when a test first needs it."""
 
+import os
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
 import pytest
 
 from tests.e2e.harness import need
@@ -31,3 +36,26 @@ class Engines:
                 "dom.ipc.processPrelaunch.enabled": False,
             },
         )
+
+
+@contextmanager
+def webkit():
+    """Debian's WebKitGTK, which Playwright cannot drive, on a display of its own."""
+    from selenium import webdriver  # slow to import, and seldom needed
+
+    driver = need("WebKitWebDriver")
+    reading, writing = os.pipe()
+    command = [need("Xvfb"), "-displayfd", str(writing), "-nolisten", "tcp"]
+    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as screen:
+        try:
+            os.close(writing)
+            with os.fdopen(reading) as told:
+                environment = {**os.environ, "DISPLAY": f":{told.readline().strip()}"}
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+            options.add_argument("--automation")
+            service = webdriver.WebKitGTKService(driver, env=environment)
+            with webdriver.WebKitGTK(options, service) as browser:
+                yield browser
+        finally:
+            screen.terminate()

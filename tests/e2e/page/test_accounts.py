@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.browser import PHONE, everyone, start_game, unhurried
+from tests.e2e.harness import eventually
 
 PASSWORD = "비밀 correct horse"
 
@@ -33,6 +34,8 @@ def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
     server.stop()
     new.page.goto("about:blank")
     later = visit(server.start().url(), beside=new)
+    later.page.evaluate("localStorage.clear()")  # as Safari does after a week
+    later.page.reload()
     later.click("Continue as Ann")
     later.click("Menu")
     expect(later.dialog).to_contain_text("Logged in as Ann")
@@ -40,6 +43,7 @@ def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
     later.tap("Log out")
     expect(later.button("Log in")).to_be_visible()
     assert kept not in later.stored
+    eventually(lambda: not later.page.context.cookies(), "the cookie to go")
     thief = server.open()
     thief.send("CAP REQ mafia-irc/resume", f"RESUME {kept}", "CAP END")
     thief.expect("FAIL RESUME BAD_KEY")

@@ -7,7 +7,8 @@ import { TurnedAway } from "./link/carriers.js";
 import { Connection } from "./link/connection.js";
 import { endsHandshake, following, opening } from "./link/handshake.js";
 import { Outbox } from "./link/outbox.js";
-import { forgetSession, keepSession, keptSessions, thisTab } from "./memory.js";
+import { forgetSessions, keepSession, keptSessions } from "./logins.js";
+import { thisTab } from "./memory.js";
 import { ROOM } from "./panes.js";
 import { _ } from "./words.js";
 
@@ -201,7 +202,7 @@ export class Session {
   #refused(message) {
     const { key, ...ticket } = this.ticket;
     const isKeyVoid = key && message.params[0] === "RESUME";
-    if (isKeyVoid) forgetSession(key);
+    if (isKeyVoid) forgetSessions((kept) => kept.key === key);
     if (isKeyVoid && ticket.name) this.#connect(ticket, "entering");
     else this.#toDoor(message);
   }
@@ -257,7 +258,10 @@ export class Session {
       this.#key = event.key;
       this.#received = event.received;
     } else if (event?.type === "account") {
-      if (this.account && !event.name) this.#forgetWords();
+      if (this.account && !event.name) {
+        forgetSessions(({ account }) => account === this.account);
+        this.#forgetWords();
+      }
       this.account = event.name;
     } else if (command !== "NICK" && hadSeat === Boolean(this.view.card)) return;
     if (this.state === "present") this.#remember();
@@ -285,7 +289,7 @@ export class Session {
       this.#disconnect("displaced");
       this.#outbox.abandon();
     } else if (cause === "quit") {
-      forgetSession(this.#key);
+      forgetSessions(({ key }) => key === this.#key);
       this.#toDoor(this.ticket.refusal ?? null);
       this.#forgetWords();
     } else this.#toDoor(message);

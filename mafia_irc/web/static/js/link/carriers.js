@@ -23,7 +23,7 @@ export class TurnedAway extends Error {
   }
 }
 
-/** @param {string} path @param {RequestInit} options */
+/** @param {string} path @param {RequestInit} [options] */
 export async function request(path, options) {
   // Under the page's own policy, Safari would send a POST's origin as "null".
   const response = await fetch(path, {
