@@ -21,8 +21,8 @@ from bench.tables import Table, Tables, rules_at
 from mafia_irc.game import moves
 from mafia_irc.game.engine import deal, decide
 from mafia_irc.game.events import Event, PhaseBegan
-from mafia_irc.game.rules import CLASSIC, INTRIGUE
-from mafia_irc.game.state import fold
+from mafia_irc.game.folding import fold
+from mafia_irc.game.rule_sets import CLASSIC, INTRIGUE
 from mafia_irc.game.terms import Phase
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
@@ -154,9 +154,9 @@ def night(tables: int) -> Figures:
     for _ in range(tables):
         state = fold([*deal("abcdefghijklmnop", INTRIGUE, rng), PhaseBegan(Phase.NIGHT, 2, ())])
         for seat in state.alive:
-            for power in state.powers(seat):
-                target = rng.choice(state.targets(seat, power))
-                move = moves.Act(seat, target, power if state.is_second(seat, power) else None)
+            for ability in state.usable(seat):
+                named = rng.sample(state.targets(seat, ability.id), ability.count)
+                move = moves.Act(seat, tuple(named), ability.id)
                 with suppress(moves.Refusal):
                     state = fold(decide(state, move, rng), state)
         started = time.thread_time()
@@ -165,11 +165,15 @@ def night(tables: int) -> Figures:
     yield "A night at 16 seats, p99 (µs)", percentile_99_ms(times) * 1000
 
 
+def _act_on(seat: int, target: int) -> moves.Act:
+    return moves.Act(seat, (target,))
+
+
 def _random_game(names: Sequence[str], rng: random.Random, last_day: int) -> list[Event]:
     events = deal(names, CLASSIC, rng)
     state = fold(events)
     while not state.winner and state.day <= last_day:
-        kind = moves.Act if state.phase == "night" else moves.Vote
+        kind = _act_on if state.phase == "night" else moves.Vote
         phase = state.phase
         for move in (*(kind(s, rng.choice(state.alive)) for s in state.alive), moves.TimeUp()):
             with suppress(moves.Refusal):

@@ -12,7 +12,7 @@ from itertools import count
 from typing import Any
 
 from bench.load import FILLER, UNANSWERED, Client, Crowd
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Phase
 
 TAG = b"mafia-irc/event="

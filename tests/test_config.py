@@ -4,13 +4,15 @@ import tomllib
 from dataclasses import fields, replace
 from ipaddress import ip_network
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from mafia_irc import config
 from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config import Listener, Mistake
-from mafia_irc.game.rules import BUILT_IN, CLASSIC, TRIAL
+from mafia_irc.game.decks import draw
+from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC, TRIAL
 from mafia_irc.game.terms import Role
 from mafia_irc.ircd.passwords import hash_password
 from mafia_irc.ircd.settings import ServerSettings
@@ -115,8 +117,8 @@ def test_rule_sets_build_on_each_other_in_any_order(load):
     """).rooms.rule_sets
     assert sets["quick"] == replace(TRIAL, name="quick", day=0.5)
     assert (sets["big"].day, sets["big"].decision, sets["big"].seats) == (0.5, "verdict", 9)
-    assert sets["big"].deck(9) == [Role.CITIZEN] * 6 + [Role.MAFIA] * 3
-    assert sets["big"].deck(8) == CLASSIC.deck(8)
+    assert draw(sets["big"], 9, Random(0)) == [Role.CITIZEN] * 6 + [Role.MAFIA] * 3
+    assert sets["big"].recipes(8) == CLASSIC.recipes(8)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -13,7 +13,8 @@ from bench.computers.scripts import Game, Script
 from bench.computers.table import shuffled
 from bench.computers.tricks import TRICKS
 from bench.rates import print_heading, print_row
-from mafia_irc.game.rules import CLASSIC, TRIAL, Rules
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
+from mafia_irc.game.rules import Rules
 from mafia_irc.game.terms import Role
 
 TABLES = list(product((CLASSIC, TRIAL), (6, 7, 8)))

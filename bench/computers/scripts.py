@@ -8,7 +8,7 @@ from statistics import fmean
 
 from bench.computers.table import NAMES, SimulatedTable
 from mafia_irc.computer.reasoning.claims import claims
-from mafia_irc.computer.reasoning.mind import DAYTIME, Mind
+from mafia_irc.computer.reasoning.mind import Mind, is_in_the_record
 from mafia_irc.computer.reasoning.night import night_move
 from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
 from mafia_irc.computer.timers import TO_VOTE
@@ -112,8 +112,11 @@ class AtRandom(Script):
         return m.Vote(self.seat, self.mind.rng.choice(self.mind.others))
 
     def choice(self) -> m.Act | None:
-        targets = self.mind.view.targets(self.seat)
-        return m.Act(self.seat, self.mind.rng.choice(targets)) if targets else None
+        view = self.mind.view
+        for ability in view.usable(self.seat):
+            named = self.mind.rng.sample(view.targets(self.seat, ability.id), ability.count)
+            return m.Act(self.seat, tuple(named), ability.id)
+        return None
 
 
 class Game(SimulatedTable):
@@ -127,7 +130,7 @@ class Game(SimulatedTable):
         super().__init__(roles, rules, seed, people, programs=scripts)
 
     def notice(self, event: e.Event) -> None:
-        if isinstance(event, DAYTIME):
+        if is_in_the_record(event):
             return
         if isinstance(event, e.Began):
             self._scripts = [kind(self, seat) for seat, kind in self._kinds.items()]

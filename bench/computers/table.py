@@ -8,9 +8,11 @@ from twisted.internet.task import Clock
 from mafia_irc.computer.players import ComputerPlayers
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
+from mafia_irc.game.decks import draw
 from mafia_irc.game.engine import begin, decide
+from mafia_irc.game.folding import apply
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.state import State, apply
+from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import Text
 
 NAMES = "Ada Bo Cy Dot Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam".split()  # noqa: SIM905
@@ -86,4 +88,5 @@ class SimulatedTable:
 
 
 def shuffled(rules: Rules, players: int, seed: str) -> list[str]:
-    return Random(f"deal {seed}").sample(rules.deck(players), players)
+    rng = Random(f"deal {seed}")
+    return rng.sample(draw(rules, players, rng), players)

@@ -15,9 +15,9 @@ from bench.rates import percent, print_heading, print_row
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game import moves as m
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import BUILT_IN, CLASSIC, INTRIGUE, MIN_SEATS, Rules
-from mafia_irc.game.spec import Side
-from mafia_irc.game.terms import Role, Winner
+from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC, INTRIGUE
+from mafia_irc.game.rules import MIN_SEATS, Rules
+from mafia_irc.game.terms import Role, Side, Winner
 
 # The sides that play at random.
 PAIRINGS: Mapping[str, Sequence[Side]] = {

@@ -106,7 +106,7 @@ class PoliceBait(Trick):
 
     def choice(self) -> m.Act | None:
         rivals = [seat for seat in self.record.claimants(self.role) if seat in self.town]
-        return m.Act(self.seat, rivals[0]) if rivals else super().choice()
+        return m.Act(self.seat, (rivals[0],)) if rivals else super().choice()
 
 
 class DoctorBait(PoliceBait):

@@ -9,13 +9,14 @@ from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
 from mafia_irc.bot.commands.legal import refuse_if_late
-from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL, MODERATOR_NICK, RoomSettings
+from mafia_irc.bot.settings import DEAD_CHANNEL, MODERATOR_NICK, RoomSettings
 from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.view.screens import Screens
 from mafia_irc.bot.voice import Asker, Voice, as_news
+from mafia_irc.game.teams import TEAM_CHANNELS
 from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed
@@ -25,7 +26,7 @@ from mafia_irc.words.catalogue import LANGUAGES, _, sentences
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied, away_from
 
-_HIDDEN = (MAFIA_CHANNEL, DEAD_CHANNEL)
+_HIDDEN = (*TEAM_CHANNELS, DEAD_CHANNEL)
 _STATUS = Order(Form.EXACT, "status", "", "")
 
 

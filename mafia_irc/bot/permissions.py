@@ -2,7 +2,6 @@
 
 from mafia_irc.bot.settings import (
     DEAD_CHANNEL,
-    MAFIA_CHANNEL,
     MODERATOR_IN_KOREAN,
     MODERATOR_NICK,
 )
@@ -12,11 +11,12 @@ from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.registry import Registry
 from mafia_irc.computer.names import MARK, passes_for_a_computer
 from mafia_irc.game.moves import Reason
+from mafia_irc.game.teams import TEAM_CHANNELS
 from mafia_irc.ircd.accounts.safeguards import passes_for
 from mafia_irc.ircd.interface import Person, Ruling
 from mafia_irc.people.names import fold_channel
 from mafia_irc.words.catalogue import Text, _
-from mafia_irc.words.refusals import Code, Denied, explain, not_mafia
+from mafia_irc.words.refusals import Code, Denied, explain, not_in_team, why_no_plot
 
 
 def judge(hall: Hall, person: Person, target: str) -> Ruling:
@@ -29,8 +29,8 @@ def judge(hall: Hall, person: Person, target: str) -> Ruling:
         return Ruling.ALLOW
     if table and table is own:
         return Ruling.DEFER
-    if name == MAFIA_CHANNEL:
-        in_mafia(own.match if own else None, person)
+    if name in TEAM_CHANNELS:
+        _in_team(own.match if own else None, person, name)
         return Ruling.ALLOW
     if name == DEAD_CHANNEL:
         _among_the_dead(own.match if own else None, person)
@@ -43,7 +43,7 @@ def judge_entry(hall: Hall, person: Person, channel: str) -> Ruling:
     """Raises `Denied` rather than return DENY."""
     name, table = fold_channel(channel), hall.table_named(channel)
     place = hall.services.registry.living(person.nick)
-    if name in (MAFIA_CHANNEL, DEAD_CHANNEL):
+    if name in (*TEAM_CHANNELS, DEAD_CHANNEL):
         raise Denied(Code.NOT_MEMBER, _("Nobody can join {channel} by asking.", channel=name))
     if place and hall.table_at(place) is not table:
         text = _("You are alive in the game in {room}. Type !leave first.", room=place.room)
@@ -71,12 +71,11 @@ def objection_to_name(registry: Registry, person: Person, nick: str) -> Text | N
     return None
 
 
-def in_mafia(match: Match | None, person: Person) -> None:
-    if not match or person not in match.audience.mafia.members:
-        raise not_mafia()
-    seat = match.audience.people[person]
-    if seat is None or not match.state.may_plot(seat):
-        raise Denied(Reason.MUTED, _("The mafia can plot only at night."))
+def _in_team(match: Match | None, person: Person, channel: str) -> None:
+    if not match or person not in match.audience.teams[channel].members:
+        raise not_in_team(channel)
+    if denial := why_no_plot(match.state, match.audience.people[person], channel):
+        raise denial
 
 
 def _in_the_room(match: Match, person: Person) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from mafia_irc.computer.names import MARK as MARK
-from mafia_irc.game.rules import BUILT_IN, Rules
+from mafia_irc.game.rule_sets import BUILT_IN
+from mafia_irc.game.rules import Rules
 
 MODERATOR_NICK = "Moderator"
 MODERATOR_IN_KOREAN = "사회자"

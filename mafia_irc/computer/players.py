@@ -14,6 +14,7 @@ from twisted.internet.interfaces import IReactorTime
 from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.claims import claims
+from mafia_irc.computer.reasoning.night import day_move
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
 from mafia_irc.computer.seats import ComputerSeats
@@ -33,7 +34,7 @@ from mafia_irc.computer.timers import (
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Skip, Vote
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import BALLOTS, Phase, Role
+from mafia_irc.game.terms import ATTACK, BALLOTS, Phase, Role
 
 # So that they do not drown the room.
 ANSWERS_PER_PHASE = 5  # for each computer player
@@ -78,9 +79,15 @@ class ComputerPlayers:
     def deliver(self, event: e.Event) -> None:
         """Every event of the game. A seat's player learns only those that are for it."""
         self._seats.learn(event)
-        if isinstance(event, e.PublicEvent):
+        if event.is_for(None):
             self._react(event)
-        elif isinstance(event, e.Acted) and event.actor not in self._minds and not event.second:
+        elif isinstance(event, e.SkippedNight):
+            self._ready_for_dawn.add(event.seat)
+            if self._minds and event.seat not in self._minds:
+                self._secret_play.hurry(self._ready_for_dawn)
+        elif (
+            isinstance(event, e.Acted) and event.actor not in self._minds and event.power == ATTACK
+        ):
             for seat in self._minds.keys() & event.partners:
                 self._secret_play.follow_choice(seat)
 
@@ -129,13 +136,17 @@ class ComputerPlayers:
 
     def _begin_phase(self) -> None:
         self._had_say: set[int] = set()
+        self._ready_for_dawn: set[int] = set()  # a secret, so it times only what is secret
         self._answers: Counter[int] = Counter()
         self._prompts = 0
         self._delays: Counter[int] = Counter()
 
-    def _react(self, event: e.PublicEvent) -> None:
+    def _react(self, event: e.Event) -> None:
         match event:
-            case e.Voted() | e.Judged():
+            case e.Voted(voter) | e.VotedInSecret(voter):
+                if self._minds and voter not in self._minds and self._state.phase is Phase.DAY:
+                    self._wind_up()
+            case e.Judged():
                 pass
             case e.PhaseBegan():
                 self._begin_phase()
@@ -155,10 +166,10 @@ class ComputerPlayers:
         self._timers.clear()
         self._secret_timers.clear()
         state = self._state
-        if self._timers.held or not self._minds:
+        if self._timers.held or not self._minds or state.is_dawn:
             return
         if state.phase is Phase.NIGHT:
-            self._secret_play.plan_night()
+            self._secret_play.plan_night(self._ready_for_dawn)
         elif state.phase in BALLOTS:
             voters = [seat for seat in self._minds if seat in state.undecided]
             self._timers.in_turn(TO_VOTE, "vote", voters, self._vote)
@@ -178,7 +189,8 @@ class ComputerPlayers:
         if not self._had_say.issuperset(speakers):
             return
         if self._people_are_done():
-            waiting = [seat for seat in speakers if seat not in self._state.skips]
+            skippers = self._minds.keys() & self._state.skippers
+            waiting = sorted(skippers - self._state.skips)
             # The room needs a moment to read a defense.
             span = TO_ANSWER if self._state.phase is Phase.DEFENSE else TO_SKIP
             self._timers.in_turn(
@@ -186,8 +198,19 @@ class ComputerPlayers:
             )
         elif self._state.phase is Phase.DAY:
             self._await_lull()
-            if not self._state.rules.talk_while_voting:
+            if self._state.is_voting:
+                self._plan_day_votes()
+            elif not self._state.rules.talk_while_voting:
                 self._timers.at_the_end(TO_HURRY, "close", speakers, self._close)
+
+    def _plan_day_votes(self) -> None:
+        """Their votes could end the day, so they wait for the people's, or until it is late."""
+        state, timers = self._state, self._timers
+        voters = sorted(self._minds.keys() & state.voters)
+        if all(seat in self._minds or seat in state.skips for seat in state.undecided):
+            waiting = [seat for seat in voters if seat in state.undecided]
+            timers.in_turn(TO_VOTE, "vote", waiting, self._vote)
+        timers.at_the_end(TO_VOTE, "last vote", voters, self._vote)
 
     def _await_lull(self) -> None:
         timers, speakers = self._timers, self._speakers()
@@ -275,6 +298,8 @@ class ComputerPlayers:
         self._had_say.add(seat)
         self._reply(self._talk.defense if defending else self._talk.opening, seat)
         self._wind_up()
+        if move := day_move(self._minds[seat]):
+            self._game.attempt(move)
 
     def _prompt(self, seat: int) -> None:
         self._prompts += 1
@@ -299,22 +324,29 @@ class ComputerPlayers:
             self._say(seat, self._talk.last_word(seat, prime_suspect(self._minds[seat])))
 
     def _skip(self, seat: int) -> None:
+        phase = self._state.phase
         self._close(seat)
-        if seat not in self._timers.waiting("skip"):  # as it is after a claim of its own
+        if self._state.is_voting:
+            self._vote(seat)
+        is_over = self._state.phase is not phase or self._state.winner
+        if not is_over and seat not in self._timers.waiting("skip"):  # as after its own claim
             self._game.attempt(Skip(seat))
 
     def _vote(self, seat: int) -> None:
         self._claim(seat)
-        if seat in self._timers.waiting("vote"):  # as it is after a claim of its own
+        state, mind = self._state, self._minds[seat]
+        # It is waiting after a claim of its own.
+        if seat in self._timers.waiting("vote") or not state.has_ballot(seat):
             return
-        state, move = self._state, ballot(self._minds[seat])
+        is_secret, move = state.rules.ballots == "secret", ballot(mind)
+        cast = mind.view if is_secret else state
         if isinstance(move, Vote):
-            stands = state.votes.get(seat) == move.target
+            stands = cast.votes.get(seat) == move.target
             remark = partial(self._talk.on_vote, seat, move.target)
         else:
-            stands = state.verdicts.get(seat) == move.guilty
+            stands = cast.verdicts.get(seat) == move.guilty
             remark = partial(self._talk.on_verdict, seat, move.guilty)
-        if state.may_speak(seat):
+        if state.may_speak(seat) and not is_secret:
             self._say(seat, remark())
         if not stands:
             self._game.attempt(move)

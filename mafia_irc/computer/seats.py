@@ -6,12 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import Heard, hear, may_claim
-from mafia_irc.computer.reasoning.mind import DAYTIME, Mind
+from mafia_irc.computer.reasoning.mind import Mind, is_in_the_record
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import CLAIMS_PER_PLAYER
-from mafia_irc.game.terms import FIRST_FOUR, Role
+from mafia_irc.game.terms import Role
 
 
 class _Said(NamedTuple):
@@ -26,14 +26,14 @@ class ComputerSeats:
         self._record = record
         self._rng = rng
         self._secrets: list[e.Event] = []  # all that a mind needs to learn
-        self._unrecorded: list[e.PublicEvent | _Said] = []
+        self._unrecorded: list[e.Event | _Said] = []
         self._lines_kept: Counter[int] = Counter()
         self.minds: dict[int, Mind] = {}
         for seat in seats:
             self._take_over(seat)
 
     def learn(self, event: e.Event) -> None:
-        if not isinstance(event, DAYTIME):
+        if not is_in_the_record(event):
             if isinstance(event, e.Substituted) and event.computer:
                 self._take_over(event.seat)
             elif isinstance(event, e.Substituted):
@@ -42,7 +42,7 @@ class ComputerSeats:
             for seat, mind in self.minds.items():
                 if event.is_for(seat):
                     mind.learn(event)
-        if isinstance(event, e.PublicEvent):
+        if event.is_for(None):
             (self._record.note if self.minds else self._unrecorded.append)(event)
 
     def overhear(self, speaker: int, text: str) -> tuple[Heard, e.Claimed | None]:
@@ -92,7 +92,7 @@ class ComputerSeats:
                 history.role,
                 [s for s in about if s not in dict(history.reports)][:untold],
             )
-        if role is None or not (role in FIRST_FOUR or self._record.places(role)):
+        if role is None or not (role in list(Role) or self._record.places(role)):
             return []
         if not about or not ROLES[role].tactics.accuracy:
             return [e.Claimed(speaker, role)]

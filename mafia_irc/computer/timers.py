@@ -30,7 +30,7 @@ class GameControls(Protocol):
         """To the room; dropped if the seat may not speak."""
 
     def plot(self, seat: int, text: Text) -> None:
-        """To #mafia; dropped if the seat may not."""
+        """To its team's channel; dropped if the seat may not."""
 
     @property
     def seconds_left(self) -> float: ...

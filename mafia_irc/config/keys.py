@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ipaddress import ip_network
 from pathlib import Path
 
-from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
+from mafia_irc.bot.settings import DEAD_CHANNEL
 from mafia_irc.config.values import (
     NAME,
     TABLE,
@@ -21,6 +21,7 @@ from mafia_irc.config.values import (
     visible,
 )
 from mafia_irc.game.rules import MAX_SEATS
+from mafia_irc.game.teams import TEAM_CHANNELS
 from mafia_irc.ircd.passwords import is_password_hash
 from mafia_irc.limits import CHANNEL_BYTES
 from mafia_irc.words.catalogue import LANGUAGES, find_language
@@ -51,7 +52,7 @@ def _path(text: str) -> Path:
 def _lobby(text: str) -> str:
     name = matching(r"(#[^\s,\x00-\x1f]+)?")(text)
     fits = len(name.encode()) <= CHANNEL_BYTES - _LOBBY_NUMBER_DIGITS
-    return only(name, if_=fits and lowered(name) not in (MAFIA_CHANNEL, DEAD_CHANNEL))
+    return only(name, if_=fits and lowered(name) not in (*TEAM_CHANNELS, DEAD_CHANNEL))
 
 
 def _language(text: str) -> str | None:
@@ -100,7 +101,7 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
     },
     "rooms": {
         "lobby": Kind(
-            f'a short channel name other than {MAFIA_CHANNEL} and {DEAD_CHANNEL}, or ""',
+            f'a short channel name other than {", ".join(TEAM_CHANNELS)} and {DEAD_CHANNEL}, or ""',
             (str,),
             _lobby,
         ),

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from mafia_irc.config.values import NAME, Kind, Source, lowered, one_of
-from mafia_irc.game.keys import KEYS, lay
-from mafia_irc.game.rules import BUILT_IN, CLASSIC, Rules, Unplayable
+from mafia_irc.game.keys import lay
+from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
+from mafia_irc.game.rules import KEYS, Rules, Unplayable
 from mafia_irc.words.reading.rules import key_named, read_value
 
 # `lay` judges their values, for the file as for the table.

@@ -1,39 +1,24 @@
 """Deal a game, and judge its moves."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
+from mafia_irc.game import decks, flow, resolution
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.flow import Turn, close_phase, end, kill, settle
+from mafia_irc.game import rules as limits
+from mafia_irc.game.flow import Turn
 from mafia_irc.game.moves import Reason, Refusal
-from mafia_irc.game.night import appearance
-from mafia_irc.game.rules import (
-    CHANGES_PER_GAME,
-    CHANGES_PER_PHASE,
-    CLAIMS_PER_PLAYER,
-    EXTENSIONS_PER_DAY,
-    PAUSE_SECONDS,
-    PAUSES_PER_GAME,
-    STAND_INS_PER_PLAYER,
-    Rules,
-    in_order,
-)
-from mafia_irc.game.spec import Aim
+from mafia_irc.game.roles import in_order
+from mafia_irc.game.rules import Rules
+from mafia_irc.game.spec import Aim, When
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import BALLOTS, Cause, Phase, Winner
+from mafia_irc.game.terms import ATTACK, BALLOTS, Cause, Phase, Winner
 
-PHASES_OF: Mapping[type[m.Play], Collection[Phase]] = {
-    m.Vote: {Phase.VOTE, Phase.FINAL_VOTE},
-    m.Judge: {Phase.VERDICT},
-    m.Abstain: BALLOTS,
-    m.Act: {Phase.NIGHT},
-    m.Pass: {Phase.NIGHT},
-    m.Extend: {Phase.DAY},
-    m.Skip: {Phase.DAY, Phase.DEFENSE},
-    m.Claim: set(Phase),
-}
+# Control characters, and those that turn the rest of a line round.
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Unchanged(Refusal):
@@ -47,28 +32,30 @@ class Unchanged(Refusal):
 def deal(
     names: Sequence[str], rules: Rules, rng: Random, computers: Sequence[int] = ()
 ) -> list[e.Event]:
-    roles = rules.deck(len(names))
-    rng.shuffle(roles)
-    return begin(names, roles, rules, computers)
+    cards = decks.draw(rules, len(names), rng)
+    rng.shuffle(cards)
+    return begin(names, cards, rules, computers, rng)
 
 
 def begin(
-    names: Sequence[str], roles: Sequence[str], rules: Rules, computers: Sequence[int] = ()
+    names: Sequence[str],
+    cards: Sequence[str],
+    rules: Rules,
+    computers: Sequence[int] = (),
+    rng: Random | None = None,
 ) -> list[e.Event]:
-    """The opening events of a game with these roles."""
-    table, deck = State(roles=dict(enumerate(roles))), in_order(Counter(roles))
-
-    def dealt(seat: int, role: str) -> e.Dealt:
-        partners = table.partners(seat)
-        theirs = tuple(roles[partner] for partner in partners)
-        return e.Dealt(seat, role, partners, theirs if set(theirs) - {role} else ())
-
-    usual = deck == in_order(rules.row(len(names)))
-    return [
-        e.Began(tuple(names), tuple(computers), rules, None if usual else deck),
-        *(dealt(seat, role) for seat, role in enumerate(roles)),
-        e.PhaseBegan(Phase.DAY, day=1),
-    ]
+    """The opening events of a game with these cards, such as "doctor" or "2-shot vigilante"."""
+    dealt = [decks.split_limit(card) for card in cards]
+    table = State(roles={seat: role for seat, (_limit, role) in enumerate(dealt)})
+    deck = in_order(Counter(table.roles.values())) if rules.deck_shown else {}
+    drawable = {*deck, *decks.drawable(rules.recipes(len(names)), by_chance=rules.deck_shown)}
+    turn = Turn(State(), rng or Random(0))
+    turn.emit(e.Began(tuple(names), tuple(computers), rules, deck, tuple(sorted(drawable))))
+    for seat, (limit, role) in enumerate(dealt):
+        turn.emit(e.Dealt(seat, role, {s: table.roles[s] for s in table.partners(seat)}, limit))
+    flow.take_up_roles(turn, range(len(names)))
+    first = e.PhaseBegan(Phase.DAY, 1) if rules.opening == "day" else e.PhaseBegan(Phase.NIGHT, 0)
+    return [*turn.events, first]
 
 
 def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
@@ -78,7 +65,7 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
     match move:
         case m.TimeUp():
             _require(not state.paused, Reason.PAUSED)
-            close_phase(turn)
+            flow.close_phase(turn)
         case m.Leave(seats):
             _require(set(seats) <= set(state.alive), Reason.NOT_ALIVE)
             _leave(turn, seats)
@@ -97,23 +84,44 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
             _require(seat in state.minded, Reason.NO_CHANGE)
             turn.emit(e.Substituted(seat, computer=False))
         case m.CallOff():
-            end(turn, Winner.DRAW, "aborted")
+            flow.end(turn, Winner.DRAW, "aborted")
         case m.Abort(seat):
             _abort(turn, seat)
         case m.Pause(seat):
             _require(seat in state.alive, Reason.NOT_ALIVE)
             _require(not state.paused, Reason.PAUSED)
-            _require(state.pause_used < PAUSE_SECONDS, Reason.NO_PAUSE_LEFT)
-            _require(state.pauses < PAUSES_PER_GAME, Reason.NO_PAUSE_LEFT)
+            _require(state.pause_used < limits.PAUSE_SECONDS, Reason.NO_PAUSE_LEFT)
+            _require(state.pauses < limits.PAUSES_PER_GAME, Reason.NO_PAUSE_LEFT)
             turn.emit(e.Paused(seat))
         case m.Resume(who, after):
             _require(who is None or who in state.alive, Reason.NOT_ALIVE)
             _require(state.paused, Reason.NOT_PAUSED)
             turn.emit(e.Resumed(who, after))
-            settle(turn)
+            flow.settle(turn)
         case _:
             _play(turn, move)
     return turn.events
+
+
+def is_time_for(state: State, kind: type[m.Play], seat: int) -> bool:
+    """Is this a phase for such a move?"""
+    phase = state.phase
+    match kind:
+        case m.Vote:
+            return state.is_voting and phase is not Phase.VERDICT
+        case m.Judge:
+            return phase is Phase.VERDICT
+        case m.Abstain | m.Unvote:
+            return state.is_voting
+        case m.Act:
+            return phase is Phase.NIGHT or any(a.when is When.DAY for a in state.abilities(seat))
+        case m.Pass:
+            return phase is Phase.NIGHT
+        case m.Whisper:
+            return phase is not Phase.NIGHT
+        case m.Extend:
+            return phase is Phase.DAY
+    return kind is not m.Skip or phase not in BALLOTS
 
 
 def _require(condition: bool, otherwise: Reason) -> None:
@@ -121,53 +129,75 @@ def _require(condition: bool, otherwise: Reason) -> None:
         raise Refusal(otherwise)
 
 
-def _require_living_target(state: State, target: int) -> None:
+def _require_player(state: State, target: int, *, living: bool = True) -> None:
     _require(0 <= target < len(state.names), Reason.NO_SUCH_PLAYER)
-    _require(target in state.alive, Reason.DEAD_TARGET)
+    _require(target in state.alive or not living, Reason.DEAD_TARGET)
 
 
 def _play(turn: Turn, move: m.Play) -> None:
     state = turn.state
     _require(move.seat in state.alive, Reason.NOT_ALIVE)
     _require(not state.paused, Reason.PAUSED)
-    _require(state.phase in PHASES_OF[type(move)], Reason.WRONG_PHASE)
+    _require(is_time_for(state, type(move), move.seat), Reason.WRONG_PHASE)
+    secret = state.rules.ballots == "secret"
     match move:
         case m.Vote(seat, target):
-            _require_living_target(state, target)
-            _ballot(turn, e.Voted(seat, target))
+            _require_player(state, target)
+            _ballot(turn, e.Voted(seat, target, secret))
         case m.Judge(seat, guilty):
-            _ballot(turn, e.Judged(seat, guilty))
+            _ballot(turn, e.Judged(seat, guilty, secret))
         case m.Abstain(seat):
-            _ballot(turn, (e.Judged if state.phase is Phase.VERDICT else e.Voted)(seat, None))
-        case m.Act(seat, target, power):
-            _act(turn, seat, target, power)
+            kind = e.Judged if state.phase is Phase.VERDICT else e.Voted
+            _ballot(turn, kind(seat, None, secret))
+        case m.Unvote(seat):
+            _require(seat in state.voted, Reason.NO_CHANGE)
+            _allow_a_change(state, seat)
+            turn.emit(e.Unvoted(seat))
+        case m.Act(seat, targets, power):
+            _act(turn, seat, targets, power)
         case m.Pass(seat, power):
             _pass(turn, seat, power)
         case m.Extend(seat):
-            _require(state.extensions < EXTENSIONS_PER_DAY, Reason.NO_EXTENSION_LEFT)
+            _require(state.extensions < limits.EXTENSIONS_PER_DAY, Reason.NO_EXTENSION_LEFT)
             turn.emit(e.Extended(seat))
         case m.Skip(seat):
-            _require(seat in state.skippers, Reason.NOT_ACCUSED)
-            _require(seat not in state.skips, Reason.ALREADY_ASKED)
-            turn.emit(e.Requested("skip", seat, len(state.skips) + 1, len(state.skippers)))
-        case m.Claim(seat, role, about, result):
+            _skip(turn, seat)
+        case m.Claim():
+            _claim(turn, move)
+        case m.Whisper(seat, target, text):
+            _require(state.rules.whispers, Reason.RULE_OFF)
             _require(state.may_speak(seat), Reason.MUTED)
-            _require(about is None or 0 <= about < len(state.names), Reason.NO_SUCH_PLAYER)
-            made = sum(claim.seat == seat for claim in state.claims)
-            _require(made < CLAIMS_PER_PLAYER, Reason.TOO_MANY_CLAIMS)
-            turn.emit(e.Claimed(seat, role, about, result))
-    settle(turn)
+            _require_player(state, target)
+            _require(target != seat, Reason.BAD_TARGET)
+            text = _note(state, seat, text)
+            turn.emit(e.WhisperSeen(seat, target), e.Whispered(seat, target, text))
+        case m.Will(seat, text):
+            _require(state.rules.wills, Reason.RULE_OFF)
+            turn.emit(e.WillWritten(seat, _note(state, seat, text)))
+    if not turn.state.winner:
+        flow.settle(turn)
 
 
 def _allow_a_change(state: State, seat: int) -> None:
     """Each seat has its own count, so that reaching it shows nothing of anyone else."""
-    made = state.changes.count(seat)
-    _require(made < CHANGES_PER_PHASE, Reason.TOO_MANY_CHANGES)
-    _require(made + state.earlier_changes.count(seat) < CHANGES_PER_GAME, Reason.TOO_MANY_CHANGES)
+    made, earlier = state.changes.count(seat), state.earlier_changes.count(seat)
+    _require(made < limits.CHANGES_PER_PHASE, Reason.TOO_MANY_CHANGES)
+    _require(made + earlier < limits.CHANGES_PER_GAME, Reason.TOO_MANY_CHANGES)
+
+
+def _note(state: State, seat: int, text: str) -> str:
+    """A whisper's or a will's text, as one plain line."""
+    made, earlier = state.notes.count(seat), state.earlier_notes.count(seat)
+    _require(made < limits.NOTES_PER_PHASE, Reason.TOO_MANY_NOTES)
+    _require(made + earlier < limits.NOTES_PER_GAME, Reason.TOO_MANY_NOTES)
+    plain = _NOT_TEXT.sub("", " ".join(text.split())).strip().encode(errors="replace")
+    _require(0 < len(plain) <= limits.NOTE_BYTES, Reason.BAD_TEXT)
+    return plain.decode()
 
 
 def _ballot(turn: Turn, cast: e.Voted | e.Judged) -> None:
     state, voter = turn.state, cast.voter
+    _require(state.has_ballot(voter), Reason.NO_BALLOT)
     if isinstance(cast, e.Voted):
         same = (voter, cast.target) in state.votes.items()
     else:
@@ -177,49 +207,72 @@ def _ballot(turn: Turn, cast: e.Voted | e.Judged) -> None:
     if voter in state.votes or voter in state.verdicts:
         _allow_a_change(state, voter)
     turn.emit(cast)
+    if cast.secret:
+        turn.emit(e.VotedInSecret(voter))
 
 
-def _act(turn: Turn, seat: int, target: int, power: str | None) -> None:
+def _skip(turn: Turn, seat: int) -> None:
     state = turn.state
-    _require(power is None or power in state.powers(seat), Reason.NO_ACTION)
-    held, targets = state.power(seat, power), state.targets(seat, power)
-    _require(bool(targets), Reason.NO_ACTION)
+    _require(seat in state.skippers, Reason.NOT_ACCUSED)
+    _require(seat not in state.skips, Reason.ALREADY_ASKED)
+    if state.phase is Phase.NIGHT:
+        turn.emit(e.SkippedNight(seat))
+    else:
+        turn.emit(e.Requested("skip", seat, len(state.skips) + 1, len(state.skippers)))
+
+
+def _claim(turn: Turn, claim: m.Claim) -> None:
+    state, seat = turn.state, claim.seat
+    _require(state.may_speak(seat), Reason.MUTED)
+    for named in () if claim.target is None else (claim.target, *claim.seen):
+        _require_player(state, named, living=False)
+    made = sum(earlier.seat == seat for earlier in state.claims)
+    _require(made < limits.CLAIMS_PER_PLAYER, Reason.TOO_MANY_CLAIMS)
+    turn.emit(e.Claimed(seat, claim.role, claim.target, claim.result, tuple(sorted({*claim.seen}))))
+
+
+def _act(turn: Turn, seat: int, targets: tuple[int, ...], power: str | None) -> None:
+    state = turn.state
+    ability = next((held for held in state.usable(seat) if power in (None, held.id)), None)
+    if ability is None:
+        raise Refusal(Reason.NO_ACTION)
+    power = ability.id
     _require(not state.choice_is_final(seat, power), Reason.ALREADY_ACTED)
-    if held and held.aim is not Aim.DEAD:
-        _require_living_target(state, target)
-    _require(0 <= target < len(state.names), Reason.NO_SUCH_PLAYER)
-    _require(target in targets, Reason.BAD_TARGET)
-    if target == state.choice(seat, power):
-        raise Unchanged(_acted(state, seat, target, power))
-    _choose(turn, seat, target, power)
-    if state.answers_at_once(seat, power):
-        turn.emit(e.Found(seat, target, appearance(state, target)))
+    for target in targets:
+        _require_player(state, target, living=ability.aim is not Aim.DEAD)
+    _require(len(set(targets)) == len(targets) == ability.count, Reason.BAD_TARGET)
+    _require(set(targets) <= set(state.targets(seat, power)), Reason.BAD_TARGET)
+    if targets == state.choice(seat, power):
+        raise Unchanged(e.Acted(seat, power, targets, state.teammates(seat)))
+    if ability.when is not When.DAY:
+        _choose(turn, seat, power, targets)
+    if ability.when is When.DAY or state.answers_at_once(seat, power):
+        moment = resolution.resolve(state, turn.rng, [resolution.action(seat, power, targets)])
+        flow.tell_actors(turn, moment)
+        if ability.when is When.DAY:
+            flow.carry_out(turn, moment)
 
 
 def _pass(turn: Turn, seat: int, only: str | None) -> None:
     state = turn.state
-    _require(not state.has_only_the_first_roles, Reason.NO_PASSING)
-    powers = [p for p in state.powers(seat) if only in (None, p) and state.targets(seat, p)]
+    powers = [held.id for held in state.usable(seat) if only in (None, held.id)]
     _require(bool(powers), Reason.NO_ACTION)
     powers = [power for power in powers if not state.choice_is_final(seat, power)]
     _require(bool(powers), Reason.ALREADY_ACTED)
+    own = [power for power in powers if power != ATTACK]
+    powers = [power for power in powers if power not in own[1:]]  # one pass does for all of those
     for power in powers:
         if not state.has_passed(seat, power):
-            _choose(turn, seat, None, power)
+            _choose(turn, seat, power, None)
     if not turn.events:
-        raise Unchanged(*(_acted(state, seat, None, power) for power in powers))
+        raise Unchanged(*(e.Acted(seat, power, None, state.teammates(seat)) for power in powers))
 
 
-def _choose(turn: Turn, seat: int, target: int | None, power: str | None) -> None:
+def _choose(turn: Turn, seat: int, power: str, targets: tuple[int, ...] | None) -> None:
     state = turn.state
-    if state.choice(seat, power) is not None or state.has_passed(seat, power):
+    if any(by == seat and (made == ATTACK) == (power == ATTACK) for by, made in state.choices):
         _allow_a_change(state, seat)
-    turn.emit(_acted(state, seat, target, power))
-
-
-def _acted(state: State, seat: int, target: int | None, power: str | None) -> e.Acted:
-    partners = tuple(s for s in state.mafia if s != seat) if state.is_mafia(seat) else ()
-    return e.Acted(seat, target, partners, state.is_second(seat, power))
+    turn.emit(e.Acted(seat, power, targets, state.teammates(seat)))
 
 
 def _abort(turn: Turn, seat: int) -> None:
@@ -230,23 +283,29 @@ def _abort(turn: Turn, seat: int) -> None:
     _require(seat not in state.aborts or count >= needed, Reason.ALREADY_ASKED)
     turn.emit(e.Requested("abort", seat, count, needed))
     if count >= needed:
-        end(turn, Winner.DRAW, "aborted")
+        flow.end(turn, Winner.DRAW, "aborted")
 
 
 def _go_on_without(turn: Turn, seats: Sequence[int]) -> None:
     state = turn.state
+    if seats and set(seats) >= set(state.living_people):  # nobody is left to play for
+        for seat in seats if state.rules.absent == "leave" else ():
+            flow.bury(turn, seat, Cause.LEFT)
+        flow.end(turn, Winner.DRAW, "deserted")
+        return
     stood_in = Counter(change.seat for change in state.substitutions if change.computer)
     for seat in seats:
-        if state.rules.absent == "computer" and stood_in[seat] < STAND_INS_PER_PLAYER:
+        if state.rules.absent == "computer" and stood_in[seat] < limits.STAND_INS_PER_PLAYER:
             turn.emit(e.Substituted(seat, computer=True))
     _leave(turn, [seat for seat in seats if seat not in turn.state.computers])
 
 
 def _leave(turn: Turn, seats: Sequence[int]) -> None:
-    kill(turn, seats, Cause.LEFT)
+    gone = dict.fromkeys(seats, Cause.LEFT)
+    flow.carry_out(turn, resolution.resolve(turn.state, turn.rng, deaths=gone))
     if turn.state.winner:
         return
     if turn.state.paused and not turn.state.living_people:  # nobody is left who could resume
         turn.emit(e.Resumed(None, after=0))
     if not turn.state.paused:
-        settle(turn)
+        flow.settle(turn)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.terms import Cause, Phase
+from mafia_irc.game.terms import Cause, Lasts, Phase, Side, Told
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +32,61 @@ class PrivateEvent(Event):
         return seat == self.seat
 
 
+# Roles
+
+
 @dataclass(frozen=True, slots=True)
 class Began(PublicEvent):
     names: tuple[str, ...]
     computers: tuple[int, ...]
     rules: Rules
-    deck: Mapping[str, int] | None = None  # if not the rules' row for this many
+    deck: Mapping[str, int]  # empty if the draw is hidden
+    drawable: tuple[str, ...]  # the roles that any draw could hold
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt(PrivateEvent):
+    """At the deal, and again for each change of role."""
+
+    role: str
+    partners: Mapping[int, str] = field(default_factory=dict)  # with their roles
+    limit: str = ""  # such as "2-shot"
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    """A change of role, as told to the new partners."""
+
+    seat: int
     role: str
     partners: tuple[int, ...]
-    partner_roles: tuple[str, ...] = ()  # empty where they all have `role`
+
+    def is_for(self, seat: int | None) -> bool:
+        return seat in self.partners
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(PublicEvent):
+    seat: int
+    role: str
+    why: str  # the role whose power did it
+    how: Literal["armour", "pardon", "report", "goal", "office", "shot"]
+    weight: int = 1  # if not 1, that of their ballot from now on
+
+
+@dataclass(frozen=True, slots=True)
+class StatusGained(Event):
+    status: str
+    seat: int
+    other: int | None
+    lasts: Lasts
+    told: Told
+
+    def is_for(self, seat: int | None) -> bool:
+        return self.told is Told.EVERYONE or (self.told is Told.HOLDER and seat == self.seat)
+
+
+# Days
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,92 +97,40 @@ class PhaseBegan(PublicEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class PhaseRestarted(PublicEvent):
-    """After an outage: the full time again, with the moves already made."""
-
-
-@dataclass(frozen=True, slots=True)
-class Voted(PublicEvent):
+class Voted(Event):
     voter: int
     target: int | None
+    secret: bool = False
+
+    def is_for(self, seat: int | None) -> bool:
+        return not self.secret or seat == self.voter
 
 
 @dataclass(frozen=True, slots=True)
-class Judged(PublicEvent):
+class Judged(Event):
     voter: int
     guilty: bool | None
-
-
-@dataclass(frozen=True, slots=True)
-class Requested(PublicEvent):
-    kind: Literal["skip", "abort"]
-    seat: int
-    count: int
-    needed: int
-
-
-@dataclass(frozen=True, slots=True)
-class Claimed(PublicEvent):
-    seat: int
-    role: str
-    target: int | None = None
-    result: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Acted(Event):
-    actor: int
-    target: int | None  # None for a pass
-    partners: tuple[int, ...] = ()
-    second: bool = False  # a mafia's own power, beside the attack
+    secret: bool = False
 
     def is_for(self, seat: int | None) -> bool:
-        return seat == self.actor or seat in self.partners
+        return not self.secret or seat == self.voter
 
 
 @dataclass(frozen=True, slots=True)
-class Found(Event):
-    police: int  # or whoever else learned it
-    target: int
-    result: str | None
-    seen: tuple[int, ...] = ()  # the answer, where it is players and not a role
-
-    def is_for(self, seat: int | None) -> bool:
-        return seat == self.police
+class VotedInSecret(PublicEvent):
+    voter: int
 
 
 @dataclass(frozen=True, slots=True)
-class Blocked(PrivateEvent):
-    """A choice of theirs came to nothing tonight."""
+class Unvoted(PublicEvent):
+    voter: int
 
 
 @dataclass(frozen=True, slots=True)
-class Spent(PrivateEvent):
-    """Their once-a-game power is used."""
+class Tallied(PublicEvent):
+    """A secret ballot's weights at its close. In a verdict, the accused has the yes votes."""
 
-
-@dataclass(frozen=True, slots=True)
-class Marked(PrivateEvent):
-    target: int
-
-
-@dataclass(frozen=True, slots=True)
-class Deed:
-    """One choice that stood at dawn. The mafia's attack is their carrier's."""
-
-    actor: int
-    power: str
-    effect: str
-    target: int
-    outcome: Literal["done", "blocked", "killed", "guarded", "immune", "armour", "died"] = "done"
-    victim: int | None = None  # of an attack: the target, or whoever stepped in
-
-
-@dataclass(frozen=True, slots=True)
-class NightResolved(Event):
-    """For the story. A deck of the first four roles has none: its dawn says everything."""
-
-    deeds: tuple[Deed, ...]
+    counts: Mapping[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,18 +143,135 @@ class LotDrawn(PublicEvent):
 class Spared(PublicEvent):
     """The day ends with no execution."""
 
-    reason: str  # "no_votes", "tie", "acquitted", "accused_left", or the role that was pardoned
+    # "no_votes", "tie", "acquitted", "accused_left", "no_majority", "abstained", or the role that
+    # was pardoned.
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed(PublicEvent):
+    seat: int
+    role: str
+    target: int | None = None
+    result: str | None = None
+    seen: tuple[int, ...] = ()  # the answer, where there is a target and no result
+
+
+@dataclass(frozen=True, slots=True)
+class Whispered(Event):
+    seat: int
+    target: int
+    text: str
+
+    def is_for(self, seat: int | None) -> bool:
+        return seat in (self.seat, self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class WhisperSeen(PublicEvent):
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class WillWritten(PrivateEvent):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class WillRead(PublicEvent):
+    seat: int
+    text: str
+
+
+WITH_TEXT = (Whispered, WillWritten, WillRead)
+"""These hold players' own words. A finished game is retold the same without them."""
+
+
+# Nights
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    actor: int
+    power: str
+    targets: tuple[int, ...] | None  # None for a pass
+    partners: tuple[int, ...] = ()
+
+    def is_for(self, seat: int | None) -> bool:
+        return seat == self.actor or seat in self.partners
+
+
+@dataclass(frozen=True, slots=True)
+class SkippedNight(PrivateEvent):
+    """They are ready for dawn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found(PrivateEvent):
+    power: str
+    target: int  # whom they named
+    result: str | None
+    seen: tuple[int, ...] = ()  # the answer, where it is players and not a role
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked(PrivateEvent):
+    """A choice of theirs came to nothing tonight."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spent(PrivateEvent):
+    power: str
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class Disagreed(Event):
+    """The mafia named victims, but too few of them the same one."""
+
+    mafia: tuple[int, ...]
+
+    def is_for(self, seat: int | None) -> bool:
+        return seat in self.mafia
+
+
+Outcome = Literal["done", "blocked", "died"]
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """One choice that stood at dawn. The mafia's attack is their carrier's."""
+
+    actor: int
+    power: str
+    reached: tuple[int, ...]
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One attempt on a life."""
+
+    actor: int
+    power: str
+    target: int
+    victim: int | None  # the target, or whoever stepped in
+    outcome: Literal["blocked", "killed", "guarded", "immune", "armour"]
+
+
+@dataclass(frozen=True, slots=True)
+class NightResolved(Event):
+    """For the story."""
+
+    deeds: tuple[Deed, ...]
+    strikes: tuple[Strike, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Dawn(PublicEvent):
-    dead: int | None
-    saved: int | None
-    also_dead: tuple[int, ...] = ()
-
-    @property
-    def deaths(self) -> tuple[int, ...]:
-        return () if self.dead is None else (self.dead, *self.also_dead)
+    deaths: tuple[int, ...]
+    saved: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,15 +279,23 @@ class Died(PublicEvent):
     seat: int
     cause: Cause
     role: str | None = None
+    side: Side | None = None
+
+
+# The table
 
 
 @dataclass(frozen=True, slots=True)
-class Revealed(PublicEvent):
+class PhaseRestarted(PublicEvent):
+    """After an outage: the full time again, with the moves already made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Requested(PublicEvent):
+    kind: Literal["skip", "abort"]
     seat: int
-    role: str
-    why: str  # the role whose power did it
-    how: Literal["armour", "pardon", "report", "goal"]
-    weight: int = 1  # of their ballot from now on, after a pardon
+    count: int
+    needed: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +328,9 @@ Ending = Literal["won", "quiet", "deserted", "aborted", "all_dead", "too_long"]
 
 @dataclass(frozen=True, slots=True)
 class Ended(PublicEvent):
-    winner: str  # a `Winner`, or the role that won alone
-    roles: tuple[str, ...]
+    winner: str  # a `Winner`, or a lone killer's role
+    roles: tuple[str, ...]  # the last that each seat had
     reason: Ending = "won"
-    winners: tuple[int, ...] = field(default=(), compare=False)  # follows from the rest of a game
+    # These follow from the rest of a game.
+    winners: tuple[int, ...] = field(default=(), compare=False)
+    dealt: tuple[str, ...] = field(default=(), compare=False)

@@ -1,16 +1,20 @@
-"""How one phase leads to the next, and how a game ends."""
+"""How one phase leads to the next, what a moment's outcome becomes, and how a game ends."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
 from mafia_irc.game import events as e
-from mafia_irc.game import night, victory
+from mafia_irc.game import resolution, victory
+from mafia_irc.game.folding import apply
+from mafia_irc.game.moment import Moment
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import LAST_DAY, QUIET_ROUNDS_FOR_A_DRAW
 from mafia_irc.game.spec import Goal
-from mafia_irc.game.state import State, apply
-from mafia_irc.game.terms import BALLOTS, Cause, Phase, Winner
+from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS, Cause, Lasts, Phase, Winner
+
+_FROM_DAWN = (Lasts.DAY, Lasts.ROUND)
+_LASTING = (Lasts.GAME, Lasts.UNTIL_REPLACED)
 
 
 class Turn:
@@ -21,45 +25,81 @@ class Turn:
         self.rng = rng
         self.events: list[e.Event] = []
 
-    def emit(self, event: e.Event) -> None:
-        self.events.append(event)
-        self.state = apply(self.state, event)
+    def emit(self, *events: e.Event) -> None:
+        for event in events:
+            self.events.append(event)
+            self.state = apply(self.state, event)
 
 
-def close_phase(turn: Turn) -> None:
-    _CLOSERS[turn.state.phase](turn)
+# Outcomes
 
 
-def settle(turn: Turn) -> None:
-    """End the phase if nobody has anything left to do. A night never ends early."""
-    state = turn.state
-    if state.phase in (Phase.DEFENSE, Phase.FINAL_VOTE, Phase.VERDICT) and not state.accused:
-        _spare(turn, e.Spared("accused_left"))
-    elif state.phase in BALLOTS:
-        if not state.undecided:
-            close_phase(turn)
-    elif state.skippers and state.skips.issuperset(state.skippers):
-        close_phase(turn)
+def tell_actors(turn: Turn, moment: Moment) -> None:
+    """What single players learn of a moment, before anything is announced."""
+    actions = moment.actions
+    blocked = {action.actor for action in actions if action.outcome == "blocked"}
+    turn.emit(*map(e.Blocked, sorted(blocked)), *moment.findings, *_gained(moment, _LASTING))
+    for action in actions:
+        left = turn.state.uses_left(action.actor, action.power)
+        if left and action.outcome != "blocked":
+            turn.emit(e.Spent(action.actor, action.power, left - 1))
 
 
-def kill(turn: Turn, seats: Iterable[int], cause: Cause) -> None:
-    """Take them out, and end the game if that decides it."""
-    _bury(turn, dict.fromkeys(seats, cause))
+def carry_out(turn: Turn, moment: Moment) -> None:
+    """Its deaths, reveals and changes of role; and the game's end, if those decide it."""
+    for seat, cause in moment.deaths.items():
+        bury(turn, seat, cause, is_concealed=seat in moment.concealed)
+    # In the order of the revealed seats, which shows nothing of who revealed them.
+    for shown in sorted(moment.reveals, key=lambda shown: (shown.seat, shown.how, shown.why)):
+        if shown.how != "armour" or moment.deaths.get(shown.seat) is not Cause.KILLED:
+            turn.emit(shown)
+    _change_roles(turn, moment.new_roles)
     end_if_decided(turn)
 
 
-def _bury(turn: Turn, deaths: Mapping[int, Cause]) -> None:
-    for seat, cause in deaths.items():
-        shown = turn.state.roles[seat] if turn.state.rules.reveal_on_death else None
-        turn.emit(e.Died(seat, cause, shown))
+def bury(turn: Turn, seat: int, cause: Cause, *, is_concealed: bool = False) -> None:
+    state = turn.state
+    spec, shown = ROLES[state.roles[seat]], not is_concealed and state.rules.reveal_on_death
+    turn.emit(e.Died(seat, cause, spec.id if shown is True else None, spec.side if shown else None))
+    # Or leaving would be a way to speak at any time.
+    if seat in state.wills and cause is not Cause.LEFT and not is_concealed:
+        turn.emit(e.WillRead(seat, state.wills[seat]))
+
+
+def _gained(moment: Moment, lasting: tuple[Lasts, ...]) -> list[e.StatusGained]:
+    """Each once, and in an order that shows nothing of who gave them."""
+    gained = {held for held in moment.gained if held.lasts in lasting}
+    return sorted(gained, key=lambda held: (held.status, held.seat, held.other or 0))
+
+
+def _change_roles(turn: Turn, new_roles: Mapping[int, str]) -> None:
+    for seat, role in sorted(new_roles.items()):
+        state = turn.state
+        if seat in state.alive and role != state.roles[seat]:
+            others = {other: state.roles[other] for other in state.alive if other != seat}
+            partners = {s: held for s, held in others.items() if ROLES[role].knows(ROLES[held])}
+            turn.emit(e.Dealt(seat, role, partners))
+            if partners:
+                turn.emit(e.Joined(seat, role, tuple(partners)))
+            take_up_roles(turn, [seat])
+
+
+def take_up_roles(turn: Turn, seats: Iterable[int]) -> None:
+    """Give these whatever comes with the roles that they have just been given."""
+    moment = resolution.moment_in(turn.state, turn.rng)
+    for seat in seats:
+        for effect in ROLES[turn.state.roles[seat]].effects:
+            if effect.on_taking:
+                effect.on_taking(moment, seat)
+    turn.emit(*_gained(moment, _LASTING))
+    _change_roles(turn, moment.new_roles)
 
 
 def end_if_decided(turn: Turn) -> None:
-    """For when there are fewer players, or fewer people among them."""
     state = turn.state
     people = set(range(len(state.names))).difference(state.computers) | state.minded | state.kicked
     gone = {death.seat for death in state.deaths if death.cause is Cause.LEFT} | state.kicked
-    winner = victory.winner_among([state.roles[seat] for seat in state.alive])
+    winner = victory.winner(state)
     if people and people <= gone:
         end(turn, Winner.DRAW, "deserted")
     elif winner == Winner.DRAW:
@@ -72,35 +112,51 @@ def end_if_decided(turn: Turn) -> None:
 
 def end(turn: Turn, winner: str, reason: e.Ending) -> None:
     state = turn.state
-    roles = tuple(state.roles[seat] for seat in sorted(state.roles))
-    winners = victory.winners(winner, roles, {death.seat: death.cause for death in state.deaths})
-    turn.emit(e.Ended(winner, roles, reason, winners))
+    last, first = (tuple(by[seat] for seat in sorted(by)) for by in (state.roles, state.dealt))
+    turn.emit(e.Ended(winner, last, reason, victory.winners(state, winner), first))
 
 
-def leaders(
-    votes: Mapping[int, int | None], weights: Mapping[int, int] | None = None
-) -> tuple[int, ...]:
+# Phases
+
+
+def close_phase(turn: Turn) -> None:
+    if turn.state.is_voting and turn.state.rules.ballots == "secret":
+        turn.emit(e.Tallied(turn.state.tally))
+    _CLOSERS[turn.state.phase](turn)
+
+
+def settle(turn: Turn) -> None:
+    """End the phase if it is decided, or nobody has anything left to do."""
+    state = turn.state
+    if state.phase in (Phase.DEFENSE, Phase.FINAL_VOTE, Phase.VERDICT) and not state.accused:
+        _spare(turn, "accused_left")
+    elif state.phase in BALLOTS:
+        if not state.undecided:
+            close_phase(turn)
+    elif state.skips.issuperset(state.skippers) or (state.is_voting and _has_majority(state)):
+        close_phase(turn)
+
+
+def leaders(tally: Mapping[int, int]) -> tuple[int, ...]:
     """Everyone tied for most votes."""
-    tally: Counter[int] = Counter()
-    for voter, target in votes.items():
-        if target is not None:
-            tally[target] += weights.get(voter, 1) if weights else 1
     most = max(tally.values(), default=0)
     return tuple(sorted(seat for seat, count in tally.items() if count == most))
 
 
-def attack_target(state: State) -> int | None:
-    """Whom the mafia's choices so far would attack."""
-    seat = night.carrier(state)
-    return None if seat is None else state.choices[seat]
+def _abstaining(state: State) -> int:
+    return state.weight(*(voter for voter, target in state.votes.items() if target is None))
+
+
+def _has_majority(state: State) -> bool:
+    return max([_abstaining(state), *state.tally.values()]) >= state.yes_needed
 
 
 def _begin(turn: Turn, phase: Phase, accused: tuple[int, ...] = ()) -> None:
     turn.emit(e.PhaseBegan(phase, turn.state.day + (phase is Phase.DAY), accused))
 
 
-def _spare(turn: Turn, outcome: e.Spared) -> None:
-    turn.emit(outcome)
+def _spare(turn: Turn, reason: str) -> None:
+    turn.emit(e.Spared(reason))
     _begin(turn, Phase.NIGHT)
 
 
@@ -108,13 +164,12 @@ def _execute(turn: Turn, seat: int) -> None:
     spec = ROLES[turn.state.roles[seat]]
     if spec.pardon:
         turn.emit(e.Revealed(seat, spec.id, spec.id, "pardon", spec.pardon))
-        _spare(turn, e.Spared(spec.id))
+        _spare(turn, spec.id)
         return
-    along = sorted(night.taken_along([seat], turn.state.marks))
-    _bury(turn, {seat: Cause.EXECUTED, **dict.fromkeys(along, Cause.REVENGE)})
+    moment = resolution.resolve(turn.state, turn.rng, deaths={seat: Cause.EXECUTED})
     if spec.goal is Goal.BE_EXECUTED:
-        turn.emit(e.Revealed(seat, spec.id, spec.id, "goal"))
-    end_if_decided(turn)
+        moment.reveals.add(e.Revealed(seat, spec.id, spec.id, "goal"))
+    carry_out(turn, moment)
     if not turn.state.winner:
         _begin(turn, Phase.NIGHT)
 
@@ -124,16 +179,24 @@ def _decision(state: State) -> Phase:
 
 
 def _close_day(turn: Turn) -> None:
-    _begin(turn, Phase.VOTE)
+    state = turn.state
+    if not state.rules.votes_by_day:
+        _begin(turn, Phase.VOTE)
+    elif _abstaining(state) >= state.yes_needed:
+        _spare(turn, "abstained")
+    elif state.rules.decision == "majority" and state.tally and not _has_majority(state):
+        _spare(turn, "no_majority")
+    else:
+        _execute_the_leader(turn)
 
 
 def _close_vote(turn: Turn) -> None:
     state = turn.state
-    accused = leaders(state.votes, state.weights)
+    accused = leaders(state.tally)
     if not accused:
-        _spare(turn, e.Spared("no_votes"))
+        _spare(turn, "no_votes")
     elif len(accused) > 1 and state.rules.decision == "verdict":
-        _spare(turn, e.Spared("tie"))
+        _spare(turn, "tie")
     else:
         _begin(turn, Phase.DEFENSE if state.rules.defense else _decision(state), accused)
 
@@ -142,12 +205,14 @@ def _close_defense(turn: Turn) -> None:
     _begin(turn, _decision(turn.state), turn.state.accused)
 
 
-def _close_final_vote(turn: Turn) -> None:
-    match leaders(turn.state.votes, turn.state.weights):
+def _execute_the_leader(turn: Turn) -> None:
+    match leaders(turn.state.tally):
         case ():
-            _spare(turn, e.Spared("no_votes"))
+            _spare(turn, "no_votes")
         case (leader,):
             _execute(turn, leader)
+        case _ if turn.state.rules.tie == "nobody":
+            _spare(turn, "tie")
         case tied:
             lot = turn.rng.choice(tied)
             turn.emit(e.LotDrawn(tied, lot))
@@ -155,34 +220,30 @@ def _close_final_vote(turn: Turn) -> None:
 
 
 def _close_verdict(turn: Turn) -> None:
-    state = turn.state
-    if state.weight(*(s for s, guilty in state.verdicts.items() if guilty)) >= state.yes_needed:
-        _execute(turn, state.accused[0])
+    if sum(turn.state.tally.values()) >= turn.state.yes_needed:
+        _execute(turn, turn.state.accused[0])
     else:
-        _spare(turn, e.Spared("acquitted"))
+        _spare(turn, "acquitted")
 
 
 def _close_night(turn: Turn) -> None:
-    state = turn.state
-    outcome = night.resolve(state)
-    if not state.has_only_the_first_roles:
-        turn.emit(e.NightResolved(outcome.deeds))
-    for event in outcome.private:
-        turn.emit(event)
-    dead, saved = tuple(outcome.deaths), outcome.saved if state.rules.announce_save else None
-    turn.emit(e.Dawn(dead[0] if dead else None, saved, dead[1:]))
-    _bury(turn, outcome.deaths)
-    for event in outcome.reveals:
-        turn.emit(event)
-    if dead:
-        end_if_decided(turn)
-    elif state.day - state.last_eventful_day >= QUIET_ROUNDS_FOR_A_DRAW:
-        end(turn, Winner.DRAW, "quiet")
+    dusk = turn.state
+    moment = resolution.night(dusk, turn.rng)
+    turn.emit(resolution.record(moment))
+    if dusk.attack_votes and resolution.carrier(dusk) is None:
+        turn.emit(e.Disagreed(dusk.mafia))
+    tell_actors(turn, moment)
+    saved = resolution.saved(moment.strikes) if dusk.rules.announce_save else None
+    turn.emit(e.Dawn(tuple(moment.deaths), saved))
+    carry_out(turn, moment)
     if turn.state.winner:
         return
-    if state.day >= LAST_DAY:
+    if dusk.day - turn.state.last_eventful_day >= QUIET_ROUNDS_FOR_A_DRAW:
+        end(turn, Winner.DRAW, "quiet")
+    elif dusk.day >= LAST_DAY:
         end(turn, Winner.DRAW, "too_long")
     else:
+        turn.emit(*(held for held in _gained(moment, _FROM_DAWN) if moment.survives(held.seat)))
         _begin(turn, Phase.DAY)
 
 
@@ -190,7 +251,7 @@ _CLOSERS: Mapping[Phase, Callable[[Turn], None]] = {
     Phase.DAY: _close_day,
     Phase.VOTE: _close_vote,
     Phase.DEFENSE: _close_defense,
-    Phase.FINAL_VOTE: _close_final_vote,
+    Phase.FINAL_VOTE: _execute_the_leader,
     Phase.VERDICT: _close_verdict,
     Phase.NIGHT: _close_night,
 }

@@ -22,9 +22,14 @@ class Abstain:
 
 
 @dataclass(frozen=True, slots=True)
+class Unvote:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Act:
     seat: int
-    target: int
+    targets: tuple[int, ...]
     power: str | None = None  # by default the seat's first, which for any mafia is the attack
 
 
@@ -45,6 +50,20 @@ class Claim:
     role: str
     target: int | None = None
     result: str | None = None
+    seen: tuple[int, ...] = ()  # the finding, where there is a target and no result
+
+
+@dataclass(frozen=True, slots=True)
+class Whisper:
+    seat: int
+    target: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Will:
+    seat: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +132,7 @@ class CallOff:
     pass
 
 
-Play = Vote | Judge | Abstain | Act | Pass | Skip | Claim | Extend
+Play = Vote | Judge | Abstain | Unvote | Act | Pass | Skip | Claim | Whisper | Will | Extend
 Move = Play | Abort | Pause | Resume | Leave | Absent | Kick | Return | TimeUp | Restart | CallOff
 
 
@@ -137,8 +156,11 @@ class Reason(StrEnum):
     TOO_MANY_CLAIMS = auto()
     TOO_MANY_CHANGES = auto()
     NO_CHANGE = auto()
-    NO_PASSING = auto()
     NO_EXTENSION_LEFT = auto()
+    NO_BALLOT = auto()
+    RULE_OFF = auto()
+    BAD_TEXT = auto()
+    TOO_MANY_NOTES = auto()
 
 
 class Refusal(Exception):

@@ -1,19 +1,16 @@
-"""Rule sets, the game's limits, and what makes a set playable."""
+"""The game's limits, and the rule keys.
+
+A key is declared once, as a field of `Rules`. The settings, `!set`, `!rules`, the page's form and
+the docs' table all read `KEYS`.
+"""
+
+# ruff: noqa: RUF009 (each of those calls makes a `field`)
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from math import isfinite
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
 
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rows import INTRIGUE_ROWS, PARTY_ROWS, Row, standard_row, with_citizens
-from mafia_irc.game.spec import N_, Goal, Knows, Side
-from mafia_irc.game.terms import BALLOTS as BALLOTS
-from mafia_irc.game.terms import Cause as Cause
-from mafia_irc.game.terms import Phase as Phase
-from mafia_irc.game.terms import Role as Role
-from mafia_irc.game.terms import Winner as Winner
-from mafia_irc.game.victory import winner_among
+from mafia_irc.game.terms import N_, Phase, Role
 
 MIN_SEATS = 5
 MAX_SEATS = 16
@@ -28,63 +25,231 @@ LAST_DAY = 50
 CLAIMS_PER_PLAYER = 30
 CHANGES_PER_PHASE = 20  # of one player's vote or night choices
 CHANGES_PER_GAME = 200
+NOTES_PER_PHASE = 20  # one player's whispers and wills
+NOTES_PER_GAME = 200
+NOTE_BYTES = 300
 PAUSES_PER_GAME = 30
 STAND_INS_PER_PLAYER = 10
 
-
-def side(role: str) -> str:
-    """The `winner` that a role plays for."""
-    held = ROLES[role].side
-    return role if held is Side.OWN else Winner(held)
-
-
-def in_order(row: Row) -> dict[str, int]:
-    """The roles that a row holds, in the registry's order."""
-    return {role: row[role] for role in ROLES if row.get(role)}
+Recipe = Mapping[str, int]
+"""How many of each slot, such as `doctor` or `any town`. `decks.py` reads the slots."""
+Deck = Recipe | tuple[Recipe, ...]
+"""A recipe, or several of which one is drawn."""
+Seconds = int | float
 
 
-def _cards(row: Row) -> list[str]:
-    return [role for role, count in in_order(row).items() for _ in range(count)]
+class Choice(NamedTuple):
+    value: bool | str
+    label: str  # the word for it, which people may type in their language
+    says: str  # the rule, in a sentence
+
+
+class Key(NamedTuple):
+    """Its texts are sentences of the catalogue."""
+
+    kind: Literal["seconds", "number", "choice", "deck", "rows"]
+    label: str
+    meaning: str = ""  # where no choices say it
+    choices: tuple[Choice, ...] = ()
+    least: int = 0
+    most: int = 0
+    always_said: bool = False  # by `!rules`, even at its default
+    name: str = ""
+    field: str = ""
+
+    def of(self, rules: "Rules") -> Any:
+        return getattr(rules, self.field)
+
+
+def _key(default: object, key: Key) -> Any:
+    return field(default_factory=lambda: default, metadata={"key": key})
+
+
+def _seconds(default: int, label: str, meaning: str, least: int = 1) -> Any:
+    return _key(default, Key("seconds", label, meaning, least=least, most=LONGEST_PHASE))
+
+
+def _choice(label: str, *choices: Choice, always_said: bool = False) -> Any:
+    """The first choice is the default."""
+    return _key(choices[0].value, Key("choice", label, choices=choices, always_said=always_said))
+
+
+def _on(says: str) -> Choice:
+    return Choice(True, N_("on"), says)
+
+
+def _off(says: str) -> Choice:
+    return Choice(False, N_("off"), says)
+
+
+def standard_row(players: int) -> Recipe:
+    """The first four roles, with about a quarter of the table in the mafia."""
+    mafia = 1 + (players >= 7) + (players >= 11) + (players >= 15)
+    police = int(players >= 6)
+    citizens = players - mafia - 1 - police
+    return {Role.CITIZEN: citizens, Role.MAFIA: mafia, Role.DOCTOR: 1, Role.POLICE: police}
+
+
+def with_citizens(recipe: Recipe, players: int) -> Recipe:
+    """Those slots, and citizens for the rest."""
+    return {**recipe, Role.CITIZEN: recipe.get(Role.CITIZEN, 0) + players - sum(recipe.values())}
+
+
+def recipes_in(deck: Deck) -> tuple[Recipe, ...]:
+    return deck if isinstance(deck, tuple) else (deck,)
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are `classic`."""
+    """The defaults are `classic`. Change them with `keys.lay`, which checks the result."""
 
     name: str = "classic"
-    day: float = 180
-    vote: float = 30
-    defense: float = 30
-    final_vote: float = 30
-    night: float = 30
-    decision: Literal["revote", "verdict"] = "revote"
-    talk_while_voting: bool = True
-    mafia_choice: Literal["first", "majority"] = "first"
-    mafia_talk: Literal["night", "always"] = "night"
-    police_learns: Literal["role", "side"] = "role"
-    announce_save: bool = False
-    reveal_on_death: bool = False
-    doctor_self: bool = True
-    roles: Mapping[int, Row] = field(
-        default_factory=lambda: {players: standard_row(players) for players in range(MIN_SEATS, 9)}
+    day: Seconds = _seconds(180, N_("day"), N_("How long the day lasts."), least=0)
+    vote: Seconds = _seconds(30, N_("vote"), N_("How long the first vote lasts."))
+    defense: Seconds = _seconds(
+        30, N_("defense"), N_("How long the accused may speak. 0 leaves it out."), least=0
     )
-    absent: Literal["leave", "computer"] = "leave"
-    given_seats: int | None = None  # the key `seats`
-    fixed_deck: Row | None = None  # the key `deck`
+    final_vote: Seconds = _seconds(
+        30, N_("final vote"), N_("How long the final vote or the verdict lasts.")
+    )
+    night: Seconds = _seconds(30, N_("night"), N_("How long the night lasts."))
+    decision: str = _choice(
+        N_("decision"),
+        Choice("revote", N_("revote"), N_("A final vote decides who is executed.")),
+        Choice("verdict", N_("verdict"), N_("The accused is executed if more than half say yes.")),
+        Choice(
+            "majority",
+            N_("majority"),
+            N_("Votes are cast during the day, and it takes more than half to execute."),
+        ),
+        Choice(
+            "plurality",
+            N_("plurality"),
+            N_(
+                "Votes are cast during the day. More than half execute at once, and otherwise the "
+                "leader is executed when time is up."
+            ),
+        ),
+        always_said=True,
+    )
+    tie: str = _choice(
+        N_("tie"),
+        Choice("lot", N_("lot"), N_("A lot settles a tie.")),
+        Choice("nobody", N_("nobody"), N_("A tie executes nobody.")),
+    )
+    ballots: str = _choice(
+        N_("ballots"),
+        Choice("open", N_("open"), N_("Everyone sees each vote.")),
+        Choice("secret", N_("secret"), N_("Ballots are secret, and only the count is told.")),
+    )
+    talk_while_voting: bool = _choice(
+        N_("talk while voting"),
+        _on(N_("Talk goes on during votes.")),
+        _off(N_("Votes are silent.")),
+    )
+    opening: str = _choice(
+        N_("opening"),
+        Choice("day", N_("day"), N_("The game begins by day.")),
+        Choice("night", N_("night"), N_("The game begins with night 0.")),
+        Choice(
+            "quiet_night",
+            N_("quiet night"),
+            N_("The game begins with night 0, when nobody can attack."),
+        ),
+    )
+    mafia_choice: str = _choice(
+        N_("mafia choice"),
+        Choice("first", N_("first"), N_("The mafia's first choice is final.")),
+        Choice(
+            "majority", N_("majority"), N_("More than half of the mafia must agree on an attack.")
+        ),
+        always_said=True,
+    )
+    mafia_talk: str = _choice(
+        N_("mafia talk"),
+        Choice("night", N_("night"), N_("The mafia can plot only at night.")),
+        Choice("always", N_("always"), N_("The mafia can also plot by day.")),
+    )
+    police_learns: str = _choice(
+        N_("police learns"),
+        Choice("role", N_("role"), N_("The police learn the exact role.")),
+        Choice("side", N_("side"), N_("The police learn only whether someone is mafia.")),
+        always_said=True,
+    )
+    announce_save: bool = _choice(
+        N_("announce save"), _off(N_("Saves are kept secret.")), _on(N_("Saves are announced."))
+    )
+    reveal_on_death: bool | str = _choice(
+        N_("reveal on death"),
+        _off(N_("The dead keep their roles secret.")),
+        _on(N_("Roles are shown at death.")),
+        Choice("side", N_("side"), N_("Only sides are shown at death.")),
+    )
+    doctor_self: bool = _choice(
+        N_("doctor self"),
+        _on(N_("The doctor may guard themselves.")),
+        _off(N_("The doctor cannot guard themselves.")),
+    )
+    doctor_repeat: bool = _choice(
+        N_("doctor repeat"),
+        _on(N_("The doctor may guard the same player two nights running.")),
+        _off(N_("The doctor cannot guard the same player two nights running.")),
+    )
+    wills: bool = _choice(
+        N_("wills"),
+        _off(N_("There are no wills.")),
+        _on(N_("A player's will is read out when they die.")),
+    )
+    whispers: bool = _choice(
+        N_("whispers"),
+        _off(N_("There is no whispering.")),
+        _on(N_("The living can whisper by day, and the room sees to whom.")),
+    )
+    absent: str = _choice(
+        N_("absent"),
+        Choice("leave", N_("leave"), N_("Anyone who is away too long is out of the game.")),
+        Choice("computer", N_("computer"), N_("A computer plays for anyone who is away too long.")),
+    )
+    deck_shown: bool = _choice(
+        N_("deck shown"),
+        _on(N_("Everyone is told which roles were dealt.")),
+        _off(N_("Only the recipe is told, and not what was drawn from it.")),
+    )
+    roles: Mapping[int, Deck] = _key(
+        {players: standard_row(players) for players in range(MIN_SEATS, 9)},
+        Key("rows", N_("rows"), N_("What is dealt to each number of players.")),
+    )
+    given_seats: int | None = _key(
+        None,
+        Key(
+            "number",
+            N_("seats"),
+            N_("How many can play. Where it is not given, the largest row sets it."),
+            least=MIN_SEATS,
+            most=MAX_SEATS,
+            name="seats",
+        ),
+    )
+    fixed_deck: Deck | None = _key(
+        None,
+        Key(
+            "deck",
+            N_("deck"),
+            N_("What is dealt to any number of players, in place of the rows."),
+            name="deck",
+        ),
+    )
+    fewest: int = MIN_SEATS
+    """How many players the deck needs. Any more, up to `seats`, can play too."""
 
     @property
     def seats(self) -> int:
         return self.given_seats or max(self.roles)
 
     @property
-    def fewest(self) -> int:
-        """How many players a game needs. Any more, up to `seats`, can play too."""
-        if self.fixed_deck is None:
-            return MIN_SEATS
-        players = max(MIN_SEATS, sum(self.fixed_deck.values()))
-        while winner_among(self.deck(players)) == Winner.MAFIA:
-            players += 1
-        return players
+    def votes_by_day(self) -> bool:
+        """Then there is no other phase before night."""
+        return self.decision in ("majority", "plurality")
 
     def nearest_size(self, players: int) -> int:
         """Of the games that these rules can deal."""
@@ -94,31 +259,19 @@ class Rules:
         seconds: float = getattr(self, Phase.FINAL_VOTE if phase is Phase.VERDICT else phase)
         return seconds
 
-    def row(self, players: int) -> Row:
+    def recipes(self, players: int) -> tuple[Recipe, ...]:
+        """One of these is drawn for that many."""
         if self.fixed_deck is not None:
-            return with_citizens(self.fixed_deck, players)
-        return self.roles.get(players) or standard_row(players)
-
-    def deck(self, players: int) -> list[str]:
-        return _cards(self.row(players))
+            return tuple(with_citizens(recipe, players) for recipe in recipes_in(self.fixed_deck))
+        return recipes_in(self.roles.get(players) or standard_row(players))
 
 
-CLASSIC = Rules()
-TRIAL = replace(
-    CLASSIC,
-    name="trial",
-    day=60,
-    defense=0,
-    decision="verdict",
-    talk_while_voting=False,
-    mafia_choice="majority",
-    mafia_talk="always",
-    police_learns="side",
-    announce_save=True,
+_DECLARED = (
+    key._replace(name=key.name or held.name, field=held.name)
+    for held in fields(Rules)
+    if (key := held.metadata.get("key"))
 )
-PARTY = replace(CLASSIC, name="party", night=40, absent="computer", roles=PARTY_ROWS)
-INTRIGUE = replace(PARTY, name="intrigue", police_learns="side", roles=INTRIGUE_ROWS)
-BUILT_IN: Mapping[str, Rules] = {rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE)}
+KEYS: Mapping[str, Key] = {key.name: key for key in _DECLARED}
 
 
 class Unplayable(ValueError):
@@ -130,83 +283,3 @@ class Unplayable(ValueError):
         self.values = values
         self.reason = reason.format(**values)
         super().__init__(f"{key}: {self.reason}")
-
-
-def check_playable(rules: Rules) -> None:
-    for phase in (Phase.DAY, Phase.VOTE, Phase.DEFENSE, Phase.FINAL_VOTE, Phase.NIGHT):
-        seconds = rules.seconds(phase)
-        if not isfinite(seconds) or not 0 <= seconds <= LONGEST_PHASE:
-            reason = N_("expected 0 to {most} seconds, not {given}")
-            raise Unplayable(phase, reason, most=LONGEST_PHASE, given=seconds)
-        if seconds == 0 and phase not in (Phase.DAY, Phase.DEFENSE):
-            raise Unplayable(phase, N_("expected more than 0 seconds, or nobody could move"))
-    if rules.given_seats is not None and not MIN_SEATS <= rules.given_seats <= MAX_SEATS:
-        reason = N_("expected {fewest} to {most} seats, not {given}")
-        raise Unplayable("seats", reason, fewest=MIN_SEATS, most=MAX_SEATS, given=rules.given_seats)
-    for players in rules.roles:
-        if not MIN_SEATS <= players <= MAX_SEATS:
-            reason = N_("expected rows for {fewest} to {most} players")
-            raise Unplayable(f"roles.{players}", reason, fewest=MIN_SEATS, most=MAX_SEATS)
-    for expected, players in enumerate(sorted(rules.roles), MIN_SEATS):
-        key, row = f"roles.{players}", rules.roles[players]
-        if players != expected:
-            reason = N_("rows may have no gap, and roles.{players} is missing")
-            raise Unplayable(key, reason, players=expected)
-        _check_row(key, row, players)
-    if rules.fixed_deck is not None:
-        _check_counts("deck", rules.fixed_deck)
-        _check_roles("deck", rules.fixed_deck)
-        if rules.fewest > rules.seats:
-            raise _too_few_seats(rules, sum(rules.fixed_deck.values()))
-
-
-def _too_few_seats(rules: Rules, held: int) -> Unplayable:
-    sizes = {"needed": rules.fewest, "seats": rules.seats}
-    if held == rules.fewest:
-        reason = N_("the deck holds {needed} roles, and there are only {seats} seats")
-        return Unplayable("deck", reason, **sizes)
-    reason = N_(
-        "{count} mafia have won at the deal with fewer than {needed} players, and there are only "
-        "{seats} seats"
-    )
-    return Unplayable("deck", reason, count=_mafia_in(rules.row(rules.fewest)), **sizes)
-
-
-def _mafia_in(row: Row) -> int:
-    return sum(count for role, count in row.items() if ROLES[role].side is Side.MAFIA)
-
-
-def _check_row(key: str, row: Row, players: int) -> None:
-    _check_counts(key, row)
-    if sum(row.values()) != players:
-        reason = N_("the roles add up to {count}, not {players}")
-        raise Unplayable(key, reason, count=sum(row.values()), players=players)
-    _check_roles(key, row)
-    if winner_among(_cards(row)):
-        reason = N_("{count} mafia of {players} players have won at the deal")
-        raise Unplayable(key, reason, count=_mafia_in(row), players=players)
-
-
-def _check_counts(key: str, row: Row) -> None:
-    for role, count in row.items():
-        if role not in ROLES:
-            raise Unplayable(key, N_("there is no role called {given}"), given=role)
-        if count < 0:
-            reason = N_("expected counts of 0 or more, not {count} for {role}")
-            raise Unplayable(key, reason, role=role, count=count)
-        if count > MAX_SEATS:
-            reason = N_("expected counts of {most} at most, not {count} for {role}")
-            raise Unplayable(key, reason, role=role, count=count, most=MAX_SEATS)
-
-
-def _check_roles(key: str, row: Row) -> None:
-    alone = [role for role in _cards(row) if ROLES[role].goal is Goal.OUTLAST]
-    if len(alone) > 1:
-        reason = N_("expected one {role} at most, not {count}")
-        raise Unplayable(key, reason, role=alone[0], count=len(alone))
-    if not alone and not _mafia_in(row):
-        raise Unplayable(key, N_("with no mafia, the town has won at the deal"))
-    for role, count in row.items():
-        if count == 1 and ROLES[role].knows is Knows.OWN_KIND:
-            reason = N_("a lone {role} would know nobody; expected none, or 2 or more")
-            raise Unplayable(key, reason, role=role)

@@ -1,19 +1,28 @@
-"""A game so far, folded from its events.
+"""A game so far, and all that can be asked of it.
 
-Folding all of them gives the truth. Folding only those that one seat was sent gives the same type
-holding just what that seat knows. A state's methods ask the registry of roles; `apply` never does,
-so a stored game folds the same whatever becomes of its roles.
+Folding every event gives the truth. Folding only those that one seat was sent gives the same type
+holding just what that seat knows.
 """
 
-from collections.abc import Iterable, Mapping
-from functools import reduce
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from mafia_irc.game import events as e
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLASSIC, Rules
-from mafia_irc.game.spec import MAFIA_ATTACK, Aim, Effect, Knows, Power, Side
-from mafia_irc.game.terms import ATTACK, BALLOTS, FIRST_FOUR, Cause, Phase
+from mafia_irc.game.effects import STATUSES
+from mafia_irc.game.effects.frame import FRAME
+from mafia_irc.game.effects.investigate import appearance
+from mafia_irc.game.moment import Trait
+from mafia_irc.game.roles import ABILITIES, ROLES
+from mafia_irc.game.rules import Rules
+from mafia_irc.game.spec import Ability, Aim, When
+from mafia_irc.game.terms import ATTACK, BALLOTS, Phase, Role, Side
+
+Choices = Mapping[tuple[int, str], tuple[int, ...] | None]
+"""By seat and ability, whom it names. None is a pass."""
 
 
 class ClosedBallot(NamedTuple):
@@ -21,78 +30,100 @@ class ClosedBallot(NamedTuple):
     phase: Phase
     votes: Mapping[int, int | None]
     verdicts: Mapping[int, bool | None]
+    weights: Mapping[int, int]  # as they were then
+    counts: Mapping[int, int] | None  # as they were announced, if it was secret
 
 
-class State(NamedTuple):
-    """A tuple, because each event copies it, and a dataclass is several times slower to copy."""
+class Claimable(NamedTuple):
+    """The findings that a role could have had."""
 
-    rules: Rules = CLASSIC
+    about: tuple[int, ...]
+    results: tuple[str, ...]
+    names: int = 0  # where the answer is players, the most that it could hold
+
+
+class State(Struct, frozen=True):
+    """A `Struct`, because each event copies it, and that is many times quicker than a dataclass."""
+
+    rules: Rules = Rules()
     names: tuple[str, ...] = ()
+    deck: Mapping[str, int] = {}  # empty if the draw is hidden
+    drawable: tuple[str, ...] = ()
     computers: tuple[int, ...] = ()  # the seats that they play now, stand-ins included
     roles: Mapping[int, str] = {}
+    dealt: Mapping[int, str] = {}
+    limits: Mapping[int, str] = {}
+    left: Mapping[tuple[int, str], int] = {}  # the uses of each limited ability that has had one
+    statuses: tuple[e.StatusGained, ...] = ()
     alive: tuple[int, ...] = ()
     deaths: tuple[e.Died, ...] = ()
+    reveals: tuple[e.Revealed, ...] = ()
+    weights: Mapping[int, int] = {}  # of the ballots that do not count as one
     claims: tuple[e.Claimed, ...] = ()
-    findings: tuple[e.Found, ...] = ()
-    aborts: frozenset[int] = frozenset()
+    wills: Mapping[int, str] = {}
+    results: tuple[tuple[int, e.Found | e.Blocked], ...] = ()  # each with its night
+    last_choices: Choices = {}  # the night before's
+    ballots: tuple[ClosedBallot, ...] = ()
+    dawn: e.Dawn | None = None  # the latest
     day: int = 0
     last_eventful_day: int = 0  # the last with a vote cast or a death
+    earlier_changes: tuple[int, ...] = ()
+    earlier_notes: tuple[int, ...] = ()
+    substitutions: tuple[e.Substituted, ...] = ()
+    aborts: frozenset[int] = frozenset()
     paused: bool = False
+    pauses: int = 0
     pause_used: float = 0
     winner: str | None = None
+    end: e.Ended | None = None
 
     # These start afresh in each phase. In `votes` and `verdicts`, None is an abstention.
     phase: Phase = Phase.DAY
     accused: tuple[int, ...] = ()
     votes: Mapping[int, int | None] = {}
     verdicts: Mapping[int, bool | None] = {}
-    choices: Mapping[int, int] = {}  # for each seat's first power
-    investigated: frozenset[int] = frozenset()
+    voted_in_secret: frozenset[int] = frozenset()
+    counts: Mapping[int, int] | None = None
+    choices: Choices = {}
+    answered: frozenset[int] = frozenset()
     skips: frozenset[int] = frozenset()
-    second_choices: Mapping[int, int] = {}  # for a mafia's own power
-    passes: frozenset[tuple[int, bool]] = frozenset()  # a seat, and whether for its second power
     changes: tuple[int, ...] = ()  # a seat for each change of mind
+    notes: tuple[int, ...] = ()  # and for each whisper or will
     extensions: int = 0
-
-    # And these last.
-    deck: Mapping[str, int] = {}
-    marks: Mapping[int, int] = {}
-    spent: frozenset[int] = frozenset()
-    reveals: tuple[e.Revealed, ...] = ()
-    results: tuple[tuple[int, e.Found | e.Blocked], ...] = ()  # each with its night
-    ballots: tuple[ClosedBallot, ...] = ()
-    substitutions: tuple[e.Substituted, ...] = ()
-    earlier_changes: tuple[int, ...] = ()
-    pauses: int = 0
-    dawn: e.Dawn | None = None  # the latest
-    winners: tuple[int, ...] = ()
+    is_dawn: bool = False  # the night is over, and its outcome is being told
 
     # Who is who
 
-    def living(self, role: str) -> tuple[int, ...]:
-        return tuple(seat for seat in self.alive if self.roles.get(seat) == role)
-
-    def is_mafia(self, seat: int) -> bool:
-        """Known to be on their side, in whatever role."""
-        return seat in self.roles and ROLES[self.roles[seat]].side is Side.MAFIA
+    def side_of(self, seat: int) -> Side | None:
+        """If it is known."""
+        return ROLES[self.roles[seat]].side if seat in self.roles else None
 
     @property
     def mafia(self) -> tuple[int, ...]:
-        """The living among them."""
-        return tuple(filter(self.is_mafia, self.alive))
+        """The living who are known to be on their side."""
+        return tuple(seat for seat in self.alive if self.side_of(seat) is Side.MAFIA)
 
     def partners(self, seat: int) -> tuple[int, ...]:
-        """Whose roles that seat was told at the deal."""
-        role = self.roles.get(seat)
-        if self.is_mafia(seat):
-            return tuple(s for s in sorted(self.roles) if s != seat and self.is_mafia(s))
-        if role and ROLES[role].knows is Knows.OWN_KIND:
-            return tuple(s for s in sorted(self.roles) if s != seat and self.roles[s] == role)
+        """Whose roles that seat is told, living or dead."""
+        if seat not in self.roles:
+            return ()
+        knows, roles = ROLES[self.roles[seat]].knows, self.roles
+        return tuple(s for s in sorted(roles) if s != seat and knows(ROLES[roles[s]]))
+
+    def channel_of(self, seat: int) -> str | None:
+        """Their team's, while they live."""
+        is_in = seat in self.alive and seat in self.roles
+        return ROLES[self.roles[seat]].team.channel if is_in else None
+
+    def teammates(self, seat: int) -> tuple[int, ...]:
+        """The others in that channel."""
+        if channel := self.channel_of(seat):
+            return tuple(s for s in self.alive if s != seat and self.channel_of(s) == channel)
         return ()
 
     @property
-    def has_only_the_first_roles(self) -> bool:
-        return FIRST_FOUR.issuperset(self.deck)
+    def winners(self) -> tuple[int, ...]:
+        return self.end.winners if self.end else ()
 
     @property
     def living_people(self) -> tuple[int, ...]:
@@ -108,235 +139,186 @@ class State(NamedTuple):
         stood_in = {change.seat for change in self.substitutions}.intersection(self.computers)
         return frozenset(stood_in - self.kicked)
 
-    # By day
-
-    @property
-    def undecided(self) -> tuple[int, ...]:
-        """Who has yet to vote or abstain."""
-        return tuple(s for s in self.alive if s not in self.votes and s not in self.verdicts)
-
-    @property
-    def skippers(self) -> tuple[int, ...]:
-        """Who must all ask for this phase to end early."""
-        return {Phase.DAY: self.alive, Phase.DEFENSE: self.accused}.get(self.phase, ())
-
-    @property
-    def weights(self) -> dict[int, int]:
-        """Of the ballots that do not count as one."""
-        return {shown.seat: shown.weight for shown in self.reveals if shown.how == "pardon"}
-
-    def weight(self, *seats: int) -> int:
-        weights = self.weights
-        return sum(weights.get(seat, 1) for seat in seats) if weights else len(seats)
-
-    @property
-    def yes_needed(self) -> int:
-        return self.weight(*self.alive) // 2 + 1
-
     @property
     def aborts_needed(self) -> int:
         return len(self.living_people) // 2 + 1
 
+    # Voting
+
+    @property
+    def is_voting(self) -> bool:
+        return self.phase in BALLOTS or (self.phase is Phase.DAY and self.rules.votes_by_day)
+
+    @property
+    def voters(self) -> tuple[int, ...]:
+        lost = [held.seat for held in self.statuses if STATUSES[held.status].takes_ballot]
+        return tuple(seat for seat in self.alive if seat not in lost) if lost else self.alive
+
+    def has_ballot(self, seat: int) -> bool:
+        return seat in self.voters
+
+    @property
+    def voted(self) -> frozenset[int]:
+        """Who has voted or abstained. A secret vote that is void counts, or that would show it."""
+        return self.voted_in_secret.union(self.votes, self.verdicts)
+
+    @property
+    def undecided(self) -> tuple[int, ...]:
+        voted = self.voted
+        return tuple(seat for seat in self.voters if seat not in voted)
+
+    def weight(self, *seats: int) -> int:
+        return sum(self.weights.get(seat, 1) for seat in seats) if self.weights else len(seats)
+
+    @property
+    def tally(self) -> dict[int, int]:
+        """The weight on each player who has any. In a verdict, that of the yes votes."""
+        tally: Counter[int] = Counter()
+        guilty = {voter: self.accused[0] for voter, yes in self.verdicts.items() if yes}
+        for voter, target in (guilty or self.votes).items():
+            if target is not None:
+                tally[target] += self.weight(voter)
+        return dict(sorted(tally.items()))
+
+    @property
+    def yes_needed(self) -> int:
+        return self.weight(*self.voters) // 2 + 1
+
+    @property
+    def skippers(self) -> tuple[int, ...]:
+        """Who must all ask for this phase to end early."""
+        if self.phase is Phase.DEFENSE:
+            return self.accused
+        return () if self.phase in BALLOTS else self.alive
+
+    # Talking
+
+    def is_silenced(self, seat: int) -> bool:
+        return any(held.seat == seat and STATUSES[held.status].mutes for held in self.statuses)
+
     def may_speak(self, seat: int) -> bool:
-        if self.phase in BALLOTS:
-            return seat in self.alive and self.rules.talk_while_voting
-        return seat in self.skippers
+        if self.phase is Phase.DEFENSE:
+            return seat in self.accused
+        is_open = self.rules.talk_while_voting if self.phase in BALLOTS else self.phase is Phase.DAY
+        return is_open and seat in self.alive and not self.is_silenced(seat)
 
     def may_plot(self, seat: int) -> bool:
-        open_now = self.phase is Phase.NIGHT or self.rules.mafia_talk == "always"
-        return open_now and seat in self.alive and self.is_mafia(seat)
+        is_open = self.phase is Phase.NIGHT or self.rules.mafia_talk == "always"
+        return is_open and self.channel_of(seat) is not None
 
-    # By night. Where `power` is left out it is the seat's first.
+    @property
+    def roles_in_play(self) -> tuple[str, ...]:
+        """Those that anyone could have, as far as is public."""
+        held = set(self.deck or self.drawable)
+        held.update([effect.gives_role or role for role in held for effect in ROLES[role].effects])
+        return tuple(role for role in ROLES if role in held)
 
-    def powers(self, seat: int) -> tuple[str, ...]:
-        """The ids of that seat's powers, usable tonight or not. The mafia's attack is first."""
-        spec = ROLES[self.roles[seat]]
-        own = (spec.id,) if spec.power else ()
-        return (ATTACK, *own) if spec.side is Side.MAFIA else own
+    def claimable(self, role: str) -> Claimable | None:
+        spec, seats, roles = ROLES[role], tuple(range(len(self.names))), self.roles_in_play
+        if Trait.KNOWS_OWN_KIND in spec.traits:
+            return Claimable(seats, (role,))
+        finds = next((effect.finds for effect in spec.effects if effect.finds), None)
+        if finds == "players":
+            return Claimable(seats, (), names=len(seats) - 1)
+        if finds == "look":
+            looks = {appearance(self.rules, ROLES, held) for held in roles}
+            looks.update(Role.MAFIA for held in roles if FRAME in ROLES[held].effects)
+            return Claimable(seats, tuple(look for look in ROLES if look in looks))
+        return Claimable(seats, roles) if finds else None
 
-    def is_second(self, seat: int, power: str | None) -> bool:
-        return power not in (None, ATTACK) and self.is_mafia(seat)
+    # Abilities. A `power` is an ability's id.
 
-    def power(self, seat: int, power: str | None = None) -> Power | None:
-        if self.is_mafia(seat) and power in (None, ATTACK):
-            return MAFIA_ATTACK
-        return ROLES[self.roles[seat]].power
+    def abilities(self, seat: int) -> tuple[Ability, ...]:
+        """Usable now or not. A team's come first."""
+        return _abilities(self.roles[seat], self.limits.get(seat, ""))
 
-    def targets(self, seat: int, power: str | None = None) -> tuple[int, ...]:
-        """Whom that power may name tonight: nobody, if it cannot be used."""
-        held = self.power(seat, power)
-        if not held or self.day < held.first_night or (held.once and seat in self.spent):
-            return ()
-        if held.aim is Aim.DEAD:
-            pool = tuple(s for s in range(len(self.names)) if s not in self.alive)
-        else:
-            pool = self.alive
-        if self.is_mafia(seat):
-            return tuple(s for s in pool if not self.is_mafia(s))
-        if held.aim is Aim.LIVING and self.rules.doctor_self:
-            return pool
-        return tuple(s for s in pool if s != seat)
+    def ability(self, seat: int, power: str) -> Ability | None:
+        return next((held for held in self.abilities(seat) if held.id == power), None)
 
-    def choice(self, seat: int, power: str | None = None) -> int | None:
-        return (self.second_choices if self.is_second(seat, power) else self.choices).get(seat)
+    def uses_left(self, seat: int, power: str) -> int | None:
+        """None if there is no limit."""
+        held = self.ability(seat, power)
+        return self.left.get((seat, power), held.uses) if held else 0
 
-    def has_passed(self, seat: int, power: str | None = None) -> bool:
-        return (seat, self.is_second(seat, power)) in self.passes
-
-    def answers_at_once(self, seat: int, power: str | None = None) -> bool:
-        """An investigation does, unless the deck holds something that could interfere with it."""
-        held = self.power(seat, power)
-        if not held or held.effect is not Effect.INVESTIGATE or held.once:
+    def is_due(self, ability: Ability) -> bool:
+        """Is this a phase for it?"""
+        if self.day < ability.from_day or (ability.when is When.DAY) == (self.phase is Phase.NIGHT):
             return False
-        dealt = (ROLES[role].power for role in self.deck)
-        return not any(other and other.effect in (Effect.BLOCK, Effect.FRAME) for other in dealt)
+        if ability.kills and not self.day and self.rules.opening == "quiet_night":
+            return False
+        match ability.when:
+            case When.FIRST_NIGHT:
+                return self.day == (self.rules.opening == "day")
+            case When.ODD_NIGHT | When.EVEN_NIGHT:
+                return self.day % 2 == (ability.when is When.ODD_NIGHT)
+        return True
 
-    def chooses_once(self, seat: int, power: str | None = None) -> bool:
+    def usable(self, seat: int) -> list[Ability]:
+        """Now, whether or not it has been chosen already."""
+        if seat not in self.alive or self.is_dawn:
+            return []
+        return [
+            held
+            for held in self.abilities(seat)
+            if self.is_due(held)
+            and self.left.get((seat, held.id)) != 0
+            and len(self.targets(seat, held.id)) >= held.count
+        ]
+
+    def targets(self, seat: int, power: str) -> tuple[int, ...]:
+        """Whom it may name, when it is usable."""
+        aim, rules = ABILITIES[power].aim, self.rules
+        if not ABILITIES[power].count:
+            return ()
+        if aim is Aim.DEAD:
+            return tuple(s for s in range(len(self.names)) if s not in self.alive)
+        barred = set(self.teammates(seat))
+        if aim is not Aim.ANYONE and not (aim is Aim.PATIENT and rules.doctor_self):
+            barred.add(seat)
+        if aim is Aim.NEW or (aim is Aim.PATIENT and not rules.doctor_repeat):
+            barred.update(self.last_choices.get((seat, power)) or ())
+        return tuple(s for s in self.alive if s not in barred)
+
+    def choice(self, seat: int, power: str) -> tuple[int, ...] | None:
+        return self.choices.get((seat, power))
+
+    def has_passed(self, seat: int, power: str) -> bool:
+        return self.choices.get((seat, power), ()) is None
+
+    @property
+    def attack_votes(self) -> dict[int, int]:
+        """Whom each of the mafia has named, in seat order."""
+        named = ((s, on[0]) for (s, power), on in self.choices.items() if power == ATTACK and on)
+        return dict(sorted(named))
+
+    @property
+    def attack_needs(self) -> int:
+        """How many of them must name the same victim."""
+        return 1 if self.rules.mafia_choice == "first" else len(self.mafia) // 2 + 1
+
+    def answers_at_once(self, seat: int, power: str) -> bool:
+        """The police do, unless some possible draw holds a role that could change the answer."""
+        is_police = ABILITIES[power].effect.finds == "look"
+        return is_police and self.uses_left(seat, power) is None and not _misleads(self.drawable)
+
+    def chooses_once(self, seat: int, power: str) -> bool:
         """Would a choice be final?"""
-        if self.power(seat, power) is MAFIA_ATTACK:
+        if power == ATTACK:
             return self.rules.mafia_choice == "first"
-        return self.answers_at_once(seat, power)
+        return ABILITIES[power].when is When.DAY or self.answers_at_once(seat, power)
 
-    def choice_is_final(self, seat: int, power: str | None = None) -> bool:
-        if self.power(seat, power) is MAFIA_ATTACK:
-            return self.rules.mafia_choice == "first" and any(map(self.is_mafia, self.choices))
-        return seat in self.investigated
-
-
-def fold(events: Iterable[e.Event], state: State | None = None) -> State:
-    return reduce(apply, events, state or State())
+    def choice_is_final(self, seat: int, power: str) -> bool:
+        if power == ATTACK:
+            return self.rules.mafia_choice == "first" and bool(self.attack_votes)
+        return seat in self.answered
 
 
-def apply(state: State, event: e.Event) -> State:
-    match event:
-        case e.Voted(voter, target):
-            return state._replace(
-                votes={**state.votes, voter: target},
-                last_eventful_day=state.last_eventful_day if target is None else state.day,
-                changes=(*state.changes, voter) if voter in state.votes else state.changes,
-            )
-        case e.Judged(voter, guilty):
-            changes = (*state.changes, voter) if voter in state.verdicts else state.changes
-            return state._replace(verdicts={**state.verdicts, voter: guilty}, changes=changes)
-        case e.PhaseBegan():
-            return _open(state, event)
-        case e.Requested("skip", seat):
-            return state._replace(skips=state.skips | {seat})
-        case e.Acted():
-            return _choose(state, event)
-        case e.Died():
-            return _bury(state, event)
-        case e.Dealt(seat, role, partners, partner_roles):
-            told = dict(zip(partners, partner_roles or [role] * len(partners), strict=True))
-            return state._replace(roles={**state.roles, seat: role, **told})
-        case e.Found(seat):
-            return state._replace(
-                findings=(*state.findings, event),
-                results=(*state.results, (state.day, event)),
-                investigated=state.investigated | {seat},
-            )
-        case e.Claimed():
-            return state._replace(claims=(*state.claims, event))
-        case e.Began(names, computers, rules, deck):
-            held = {role: n for role, n in (deck or rules.row(len(names))).items() if n}
-            return State(rules, names, computers, alive=tuple(range(len(names))), deck=held)
-        case e.Ended(winner, roles, winners=winners):
-            return state._replace(winner=winner, roles=dict(enumerate(roles)), winners=winners)
-    return _apply_rare(state, event)
+@cache
+def _abilities(role: str, limit: str) -> tuple[Ability, ...]:
+    spec = ROLES[role]
+    return (*spec.team.abilities, *(own.limited(limit) if limit else own for own in spec.abilities))
 
 
-def _apply_rare(state: State, event: e.Event) -> State:
-    match event:
-        case e.Dawn():
-            return state._replace(dawn=event)
-        case e.Blocked():
-            return state._replace(results=(*state.results, (state.day, event)))
-        case e.Spent(seat):
-            return state._replace(spent=state.spent | {seat})
-        case e.Marked(seat, target):
-            return state._replace(marks={**state.marks, seat: target})
-        case e.Revealed(seat, role):
-            roles = {**state.roles, seat: role}
-            return state._replace(roles=roles, reveals=(*state.reveals, event))
-        case e.Requested("abort", seat):
-            return state._replace(aborts=state.aborts | {seat})
-        case e.Extended():
-            return state._replace(extensions=state.extensions + 1)
-        case e.Substituted(seat, computer):
-            computers = {*state.computers, seat} if computer else {*state.computers} - {seat}
-            return state._replace(
-                computers=tuple(sorted(computers)),
-                substitutions=(*state.substitutions, event),
-                aborts=state.aborts - {seat},
-            )
-        case e.Paused():
-            return state._replace(paused=True, pauses=state.pauses + 1)
-        case e.Resumed(after=seconds):
-            return state._replace(paused=False, pause_used=state.pause_used + seconds)
-        case e.PhaseRestarted():
-            return state._replace(paused=False)
-    return state
-
-
-def _with_this_ballot(state: State) -> tuple[ClosedBallot, ...]:
-    if not state.votes and not state.verdicts:
-        return state.ballots
-    return (*state.ballots, ClosedBallot(state.day, state.phase, state.votes, state.verdicts))
-
-
-def _open(state: State, event: e.PhaseBegan) -> State:
-    return state._replace(
-        phase=event.phase,
-        day=event.day,
-        accused=event.accused,
-        votes={},
-        verdicts={},
-        choices={},
-        investigated=frozenset(),
-        skips=frozenset(),
-        second_choices={},
-        passes=frozenset(),
-        changes=(),
-        extensions=0,
-        ballots=_with_this_ballot(state),
-        earlier_changes=state.earlier_changes + state.changes,
-    )
-
-
-def _choose(state: State, event: e.Acted) -> State:
-    actor, slot = event.actor, (event.actor, event.second)
-    choices = dict(state.second_choices if event.second else state.choices)
-    if choices.pop(actor, None) is not None or slot in state.passes:
-        state = state._replace(changes=(*state.changes, actor), passes=state.passes - {slot})
-    if event.target is None:
-        state = state._replace(passes=state.passes | {slot})
-    else:
-        choices[actor] = event.target
-    if event.second:
-        return state._replace(second_choices=choices)
-    return state._replace(choices=choices)
-
-
-def _bury(state: State, death: e.Died) -> State:
-    """Whatever was done by or to them in this phase is void."""
-    gone = death.seat
-    if death.cause is Cause.EXECUTED:  # the ballot is over, and is kept as it was
-        state = state._replace(ballots=_with_this_ballot(state), votes={}, verdicts={})
-
-    def without(chosen: Mapping[int, int]) -> dict[int, int]:
-        return {by: on for by, on in chosen.items() if gone not in (by, on)}
-
-    return state._replace(
-        alive=tuple(seat for seat in state.alive if seat != gone),
-        accused=tuple(seat for seat in state.accused if seat != gone),
-        deaths=(*state.deaths, death),
-        roles={**state.roles, gone: death.role} if death.role else state.roles,
-        votes={by: on for by, on in state.votes.items() if gone not in (by, on)},
-        verdicts={by: guilty for by, guilty in state.verdicts.items() if by != gone},
-        choices=without(state.choices),
-        second_choices=without(state.second_choices),
-        marks=without(state.marks),
-        skips=state.skips - {gone},
-        aborts=state.aborts - {gone},
-        last_eventful_day=state.day,
-    )
+@lru_cache(maxsize=256)
+def _misleads(roles: tuple[str, ...]) -> bool:
+    return any(effect.misleads for role in roles for effect in ROLES[role].effects)

@@ -3,6 +3,11 @@
 from enum import StrEnum, auto
 
 
+def N_(english: str) -> str:
+    """Marks a sentence for the catalogue."""
+    return english
+
+
 class Role(StrEnum):
     """The first four roles, which rule keys speak of. Any role is a key of `roles.ROLES`."""
 
@@ -12,10 +17,15 @@ class Role(StrEnum):
     POLICE = auto()
 
 
-FIRST_FOUR: frozenset[str] = frozenset(Role)
-
 ATTACK = "attack"
-"""The id of the power that the mafia share. Any other power has its role's id."""
+"""The id of the ability that the mafia share. A role's own has the role's id, unless it says."""
+
+
+class Side(StrEnum):
+    TOWN = auto()
+    MAFIA = auto()
+    OWN = auto()
+    CULT = auto()
 
 
 class Phase(StrEnum):
@@ -31,10 +41,12 @@ BALLOTS = frozenset({Phase.VOTE, Phase.FINAL_VOTE, Phase.VERDICT})
 
 
 class Winner(StrEnum):
-    """A role that wins alone is named by its id instead."""
+    """A lone killer is named by its role's id instead."""
 
     TOWN = auto()
     MAFIA = auto()
+    CULT = auto()
+    LOVERS = auto()
     DRAW = auto()
 
 
@@ -43,3 +55,23 @@ class Cause(StrEnum):
     KILLED = auto()
     LEFT = auto()
     REVENGE = auto()
+    SHOT = auto()
+    GRIEF = auto()
+
+
+class Lasts(StrEnum):
+    """How long a status stands."""
+
+    MOMENT = auto()  # only while a night is resolved, so it is never an event
+    DAY = auto()  # from dawn to dusk
+    ROUND = auto()  # from one dawn to the next
+    GAME = auto()
+    UNTIL_REPLACED = auto()  # by another of its kind, or by a change of role
+
+
+class Told(StrEnum):
+    """Who learns of a status."""
+
+    NOBODY = auto()
+    HOLDER = auto()
+    EVERYONE = auto()

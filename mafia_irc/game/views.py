@@ -1,7 +1,8 @@
 """What each seat knows: the fold of the events that it may be sent, and nothing else."""
 
 from mafia_irc.game.events import Event
-from mafia_irc.game.state import State, apply, fold
+from mafia_irc.game.folding import apply, fold
+from mafia_irc.game.state import State
 
 
 class Views:

@@ -5,9 +5,10 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from mafia_irc.store import codec, old_events
 from mafia_irc.store.checkpoints import Checkpoints
 from mafia_irc.store.schema import MIGRATIONS
 
@@ -75,8 +76,10 @@ class Database:
         try:
             self._connection.executescript(
                 f"BEGIN; {''.join(MIGRATIONS[version:])} PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {VERSION}; COMMIT;"
+                f"PRAGMA user_version = {VERSION};"
             )
+            _upgrade_events(self._connection)
+            self._connection.commit()
         except sqlite3.Error:
             self._connection.close()  # which rolls it back
             raise
@@ -121,3 +124,13 @@ class Database:
             )
             (value,) = sql.execute("SELECT value FROM secrets WHERE name = ?", (name,)).fetchone()
         return bytes(value)
+
+
+def _upgrade_events(sql: sqlite3.Connection) -> None:
+    """A game that is unreadable stays as it is, and stops nothing."""
+    query = "SELECT type, CAST(fields AS BLOB) FROM events WHERE game = ? ORDER BY number"
+    for (game,) in sql.execute("SELECT id FROM games").fetchall():
+        with suppress(ValueError):
+            events = old_events.upgrade(sql.execute(query, (game,)).fetchall())
+            rows = [(game, number, *codec.encode(event)) for number, event in enumerate(events)]
+            sql.executemany("INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?)", rows)

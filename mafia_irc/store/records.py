@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from mafia_irc.game.events import Began, Ended
-from mafia_irc.game.rules import side
+from mafia_irc.game.roles import side
 from mafia_irc.game.terms import Winner
 from mafia_irc.store import ratings
 

@@ -159,4 +159,5 @@ CREATE TABLE side_wins (
 """
 
 # Script N takes the format from version N to N + 1. A released one never changes.
-MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+# Format 3 has the same tables, and its events are those of `old_events.upgrade`.
+MIGRATIONS = (_FORMAT_1, _FORMAT_2, "")

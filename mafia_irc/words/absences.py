@@ -7,7 +7,7 @@ from mafia_irc.game.state import State
 from mafia_irc.game.terms import Cause
 from mafia_irc.words.catalogue import Text, _, lines, sentences
 from mafia_irc.words.news import News, news
-from mafia_irc.words.vocabulary import OUTCOME, cast_list, duration
+from mafia_irc.words.vocabulary import cast_list, duration, outcome
 
 Outage = Literal["restart", "storage"]
 
@@ -50,8 +50,8 @@ def seat_at_the_end(game: int, began: Began, end: Ended, *, left: bool, kicked: 
     text = sentences(
         _FATES[fate],
         _("Game {game} is over.", game=game),
-        OUTCOME[end.winner],
-        cast_list(began.names, end.roles),
+        outcome(end),
+        cast_list(began.names, end),
     )
     return news(
         text,

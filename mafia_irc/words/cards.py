@@ -1,69 +1,99 @@
 """Roles and decks explained, all from the registry."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import in_order
-from mafia_irc.game.spec import MAFIA_ATTACK, Goal, RoleSpec, Side
+from mafia_irc.game.decks import split_limit
+from mafia_irc.game.roles import ROLES, in_order
+from mafia_irc.game.rules import Recipe
+from mafia_irc.game.spec import Ability, Goal, RoleSpec, When
 from mafia_irc.game.state import State
+from mafia_irc.game.teams import TEAMS
+from mafia_irc.game.terms import ATTACK, Side
+from mafia_irc.words import powers
 from mafia_irc.words.catalogue import N_, Text, _, join, lines, listing, sentences
-from mafia_irc.words.powers import WORDING, usage
-from mafia_irc.words.vocabulary import A_ROLE, ROLE, aside, names_of
+from mafia_irc.words.vocabulary import A_ROLE, ROLE, aside
 
-SIDE = {Side.TOWN: _("town"), Side.MAFIA: _("mafia side"), Side.OWN: _("on their own")}
-_GOALS: Mapping[Goal | Side, str] = {
-    Side.TOWN: N_("You win with the town: find the mafia, and vote them out."),
-    Side.MAFIA: N_("You win when the mafia are as many as everyone else."),
-    Goal.BE_EXECUTED: N_("You win by being executed."),
-    Goal.SURVIVE: N_("You win by being alive at the end."),
-    Goal.OUTLAST: N_("You win alone, when at most one other player lives."),
+SIDE = {side: _(team.name) for side, team in TEAMS.items()}
+GROUP_NAMES = {
+    "any": N_("any"),
+    "any town": N_("any town"),
+    "any mafia": N_("any mafia"),
+    "any own": N_("any own"),
+    "any investigative": N_("any investigative"),
+    "any protective": N_("any protective"),
+    "any killing": N_("any killing"),
+    "any support": N_("any support"),
 }
+_PARITY = {"odd-night": N_("odd-night {role}"), "even-night": N_("even-night {role}")}
 
 
-def _goal(spec: RoleSpec) -> str:
-    return _GOALS[spec.side if spec.goal is Goal.SIDE else spec.goal]
+# Roles
+
+
+def goal(role: str) -> Text:
+    return _(ROLES[role].goal.value or ROLES[role].team.goal)
 
 
 def identity(view: State, seat: int) -> Text:
     role, partners = view.roles[seat], view.partners(seat)
     names = listing(
-        aside(name, None if view.roles[partner] == role else ROLE[view.roles[partner]])
-        for partner, name in zip(partners, names_of(view, partners), strict=True)
+        aside(view.names[s], None if view.roles[s] == role else ROLE[view.roles[s]])
+        for s in partners
     )
-    company = (
-        _("With you in the mafia: {names}.", names=names)
-        if view.is_mafia(seat)
-        else _("With the same role: {names}.", names=names)
-    )
+    company = _(ROLES[role].team.company or N_("With the same role: {names}."), names=names)
     return sentences(_("You are {role}.", role=A_ROLE[role]), company if partners else None)
 
 
+def card(view: State, seat: int) -> Text:
+    """What their role does, with any limit that the deck put on it."""
+    limit = view.limits.get(seat, "")
+    said = {
+        "": None,
+        When.ODD_NIGHT.value: _("In this game, your power works only on odd nights."),
+        When.EVEN_NIGHT.value: _("In this game, your power works only on even nights."),
+    }.get(limit, _("In this game, your power's uses are limited to {count}.", count=limit[:1]))
+    return sentences(_(ROLES[view.roles[seat]].card), said)
+
+
 def role_card(view: State, seat: int, key: str | None) -> Text:
-    spec = ROLES[view.roles[seat]]
+    spec, standing = ROLES[view.roles[seat]], powers.standing(view, seat)
     way_back = _("If you are cut off, reconnect under any name and type: !rejoin {key}", key=key)
     return lines(
-        sentences(identity(view, seat), _(spec.card), _(_goal(spec)), *_rivals(spec, view.deck)),
+        sentences(identity(view, seat), card(view, seat), goal(spec.id), *_rivals(spec, view)),
+        sentences(*standing) if standing else None,
         _what_to_type(spec),
         way_back if key else None,
     )
 
 
-def _rivals(spec: RoleSpec, deck: Collection[str]) -> list[Text]:
-    return [
-        _("But not while {role} lives.", role=A_ROLE[role])
-        for role in deck
-        if ROLES[role].goal is Goal.OUTLAST and spec.goal is Goal.SIDE
-    ]
+def _rivals(spec: RoleSpec, view: State) -> list[Text]:
+    if spec.goal is not Goal.TEAM:
+        return []
+    others = [ROLES[role] for role in view.roles_in_play]
+    killers = [A_ROLE[other.id] for other in others if other.goal is Goal.OUTLAST]
+    if killers and not view.deck:
+        killers = [_("a lone killer")]
+    if spec.side is not Side.CULT and any(other.side is Side.CULT for other in others):
+        killers.append(_("one of the cult"))
+    return [_("But not while {role} lives.", role=rival) for rival in killers]
+
+
+def _how_to_use(ability: Ability) -> Text:
+    usage = powers.usage(ability)
+    if ability.id == ATTACK:
+        return _("At night, type {usage} for the mafia's attack.", usage=usage)
+    if ability.when is When.DAY:
+        return _("By day, type {usage} to use your power.", usage=usage)
+    if ability.id not in ROLES:
+        return _("Or type {usage} instead.", usage=usage)
+    return _("At night, type {usage} to use your power.", usage=usage)
 
 
 def _what_to_type(spec: RoleSpec) -> Text | None:
-    own = None
-    if spec.power:
-        own = _("At night, type {usage} to use your power.", usage=usage(spec.power))
-    if spec.side is not Side.MAFIA:
-        return own
-    attack = _("At night, type {usage} for the mafia's attack.", usage=usage(MAFIA_ATTACK))
-    return sentences(attack, own, _("Plot in secret with !m TEXT, which goes to #mafia."))
+    parts = list(map(_how_to_use, spec.all_abilities))
+    if channel := spec.team.channel:
+        parts.append(_("Plot in secret with !m TEXT, which goes to {channel}.", channel=channel))
+    return sentences(*parts) if parts else None
 
 
 def true_power(role: str) -> Text:
@@ -74,8 +104,7 @@ def true_power(role: str) -> Text:
 
 def explanation(role: str) -> Text:
     """All that its player would be told."""
-    spec = ROLES[role]
-    return sentences(summary(role), _(_goal(spec)), _what_to_type(spec))
+    return sentences(summary(role), goal(role), _what_to_type(ROLES[role]))
 
 
 def summary(role: str, count: int = 1) -> Text:
@@ -84,22 +113,60 @@ def summary(role: str, count: int = 1) -> Text:
     return join(": ", [aside(name, SIDE[spec.side]), _(spec.card)])
 
 
-def deck_list(deck: Mapping[str, int]) -> Text:
-    return listing(
-        _("{role} x{count}", role=ROLE[role], count=count) for role, count in in_order(deck).items()
-    )
-
-
-def catalogue_of_roles() -> list[dict[str, str | None]]:
+def catalogue_of_roles() -> list[dict[str, str]]:
     """For the browser client, in English: it translates by the catalogue."""
+    fields = ("id", "side", "name", "card", "icon")
+    return [{name: getattr(spec, name) for name in fields} for spec in ROLES.values()]
 
-    def entry(spec: RoleSpec) -> dict[str, str | None]:
-        words = spec.power and WORDING[spec.power.effect]
-        return {
-            **{key: getattr(spec, key) for key in ("id", "side", "name", "a_name", "card", "icon")},
-            "goal": _goal(spec),
-            "effect": spec.power and spec.power.effect,
-            **{key: words and getattr(words, key) for key in ("verb", "ask", "deed")},
-        }
 
-    return list(map(entry, ROLES.values()))
+# Decks
+
+
+def slot_name(slot: str) -> Text:
+    """As it would be typed."""
+    return join("/", map(_card_name, slot.split("/")))
+
+
+def _card_name(card: str) -> Text:
+    limit, role = split_limit(card)
+    if card in GROUP_NAMES:
+        return _(GROUP_NAMES[card])
+    if limit in _PARITY:
+        return _(_PARITY[limit], role=ROLE[role])
+    return _("{count}-shot {role}", count=limit[0], role=ROLE[role]) if limit else ROLE[role]
+
+
+def slots_of(recipe: Recipe) -> dict[str, int]:
+    """Those that it holds: the plain roles in order, and then the rest."""
+    return in_order(recipe) | {slot: count for slot, count in recipe.items() if count}
+
+
+def deck_list(*recipes: Recipe) -> Text:
+    def one(recipe: Recipe) -> Text:
+        slots = slots_of(recipe).items()
+        return listing(_("{role} x{count}", role=slot_name(slot), count=n) for slot, n in slots)
+
+    return join(" | ", map(one, recipes))
+
+
+def is_plain(recipes: Sequence[Recipe]) -> bool:
+    """One recipe, of roles alone."""
+    return len(recipes) == 1 and all(slot in ROLES for slot in recipes[0])
+
+
+def deck_text(view: State) -> Text:
+    """What everyone knows of this game's deck."""
+    recipes = view.rules.recipes(len(view.names))
+    if not view.deck:
+        return _("The deck is hidden. It was drawn from: {recipe}.", recipe=deck_list(*recipes))
+    held = _("In the deck: {roles}.", roles=deck_list(view.deck))
+    drawn = _("It was drawn from: {recipe}.", recipe=deck_list(*recipes))
+    return held if is_plain(recipes) else sentences(held, drawn)
+
+
+def could_be(lead: Text, roles: Collection[str]) -> Text:
+    """For a deck whose roles are not known, and may be too many to explain at once."""
+    names = listing(name for role, name in ROLE.items() if role in roles)
+    return lines(
+        lead, _("It could hold any of these. Type !roles ROLE for more: {roles}.", roles=names)
+    )

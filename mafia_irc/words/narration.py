@@ -7,34 +7,36 @@ from collections.abc import Mapping
 
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS, in_order
+from mafia_irc.game.rules import LAST_DAY, PAUSE_SECONDS
 from mafia_irc.game.state import State
+from mafia_irc.game.teams import TEAMS
 from mafia_irc.game.terms import Cause, Phase
 from mafia_irc.words import cards, powers, prompts
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.vocabulary import (
     A_ROLE,
-    OUTCOME,
     by_name,
     cast_list,
     duration,
     name_of,
     names_of,
     numbered,
+    outcome,
 )
 
 _SPARED = {
     "no_votes": _("Nobody got a vote, so nobody is executed."),
-    "tie": _("The vote is tied, so nobody is accused."),
+    "tie": _("The vote is tied, so nobody is executed."),
     "acquitted": _("Too few said yes, so nobody is executed."),
-    "accused_left": _("The accused has left, so nobody is executed."),
+    "accused_left": _("The accused is gone, so nobody is executed."),
+    "no_majority": _("Nobody got more than half of the votes, so nobody is executed."),
+    "abstained": _("More than half abstain, so nobody is executed."),
 }
 _PARDONED = _("So nobody is executed.")
 _WHY_A_DRAW = {
     "quiet": _("Three rounds went by with no vote and no death."),
     "deserted": _("Everyone has left."),
-    "aborted": _("The game was called off."),
     "all_dead": _("Nobody is left alive."),
     "too_long": _("A game lasts {days} days at most.", days=LAST_DAY),
 }
@@ -42,24 +44,48 @@ _WHY_A_DRAW = {
 
 def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
     """`view` includes the event, and `seconds` are left in the phase."""
-    names = view.names
     match event:
+        case e.Voted() | e.Judged():
+            return _vote(event, view)
         case e.PhaseBegan() | e.PhaseRestarted():
             return _phase(view, seconds)
-        case e.Voted() | e.Judged():
-            return _vote(event.voter, view)
-        case e.Requested(kind, seat, count, needed):
-            fields = {"nick": names[seat], "count": count, "needed": needed}
-            text = (
-                _("{nick} is ready to move on ({count} of {needed}).", **fields)
-                if kind == "skip"
-                else _(
-                    "{nick} asks to call the game off with !abort ({count} of {needed}).", **fields
-                )
+        case e.Requested():
+            return _request(event, view)
+        case e.Dawn():
+            return _dawn(event, view)
+        case e.Died():
+            return news(_death(event, view), "death", **death_fields(event, view))
+        case e.Paused() | e.Resumed():
+            return _pause(event, view, seconds)
+        case e.Revealed():
+            return news(reveal_text(event, view), "reveal", **reveal_fields(event, view))
+        case e.StatusGained():
+            return powers.status(event, view)
+        case e.Extended(seat):
+            nick, time = view.names[seat], duration(seconds)
+            text = _("{nick} made the day longer. {time} left.", nick=nick, time=time)
+            return news(text, "extended", nick=nick, seconds=seconds)
+        case e.Substituted():
+            return _substitute(event, view)
+        case e.Ended():
+            return _end(event, view, game)
+        case e.Began():
+            return deck(view, _("The game begins!"))
+    return _of_the_day(event, view)
+
+
+def _of_the_day(event: e.Event, view: State) -> News:
+    names = view.names
+    match event:
+        case e.VotedInSecret(voter):
+            return news(_("{nick} has voted.", nick=names[voter]), "voted", nick=names[voter])
+        case e.Unvoted(voter):
+            text = _("{voter} takes their vote back.", voter=names[voter])
+            return news(text, "unvote", voter=names[voter])
+        case e.Tallied(counts):
+            return news(
+                counts_text(counts, view, view.phase), "tally", counts=by_name(view, counts)
             )
-            return news(text, "request", kind=kind, **fields)
-        case e.Claimed():
-            return news(claim_text(event, view), "claim", **claim_fields(event, view))
         case e.LotDrawn(among, seat):
             tied = names_of(view, among)
             text = _(
@@ -69,77 +95,120 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
             )
             return news(text, "lot", among=tied, nick=names[seat])
         case e.Spared(reason):
-            return news(_SPARED.get(reason, _PARDONED), "spared", reason=reason)
-        case e.Dawn():
-            return _dawn(event, view)
-        case e.Died():
-            return news(_death(event, view), "death", **death_fields(event, view))
-        case e.Paused() | e.Resumed():
-            return _pause(event, view, seconds)
-        case e.Revealed():
-            return news(reveal_text(event, view), "reveal", **reveal_fields(event, view))
-        case e.Extended(seat):
-            text = _(
-                "{nick} made the day longer. {time} left.", nick=names[seat], time=duration(seconds)
-            )
-            return news(text, "extended", nick=names[seat], seconds=seconds)
-        case e.Substituted():
-            return _substitute(event, view)
-        case e.Ended():
-            return _end(event, view, game)
-        case e.Began():
-            return deck(view, _("The game begins!"))
+            return news(spared_text(reason), "spared", reason=reason)
+        case e.Claimed():
+            return news(powers.claim_text(event, view), "claim", **powers.claim_fields(event, view))
+        case e.WhisperSeen(seat, target):
+            who = {"nick": names[seat], "target": names[target]}
+            return news(_("{nick} whispers to {target}.", **who), "whisper", **who)
+        case e.WillRead(seat, words):
+            will = {"nick": names[seat], "text": words}
+            return news(_("{nick} left a will: {text}", **will), "will", **will)
     raise NotImplementedError(type(event))
 
 
+def _request(event: e.Requested, view: State) -> News:
+    fields = {"nick": view.names[event.seat], "count": event.count, "needed": event.needed}
+    text = _("{nick} is ready to move on ({count} of {needed}).", **fields)
+    if event.kind == "abort":
+        text = _("{nick} asks to call the game off with !abort ({count} of {needed}).", **fields)
+    return news(text, "request", kind=event.kind, **fields)
+
+
+def spared_text(reason: str) -> Text:
+    return _SPARED.get(reason, _PARDONED)
+
+
+def counts_text(counts: Mapping[int, int], view: State, phase: Phase) -> Text:
+    """Of a secret ballot."""
+    rows = [(view.names[seat], count) for seat, count in counts.items()]
+    if phase is Phase.VERDICT:
+        return _(
+            "The count: {votes}.",
+            votes=_("{count} for {choice}", count=sum(counts.values()), choice=_("yes")),
+        )
+    votes = [
+        _("{count} for {choice}", count=n, choice=name)
+        for name, n in sorted(rows, key=lambda row: -row[1])
+    ]
+    return _("The count: {votes}.", votes=listing(votes) if votes else _("no votes"))
+
+
 def tell_private(event: e.Event, view: State, reader: int, key: str | None) -> News:
+    names = view.names
     match event:
-        case e.Dealt():
-            return news(
-                cards.role_card(view, reader, key), "role", **own_role(view, reader), key=key
-            )
-        case e.Acted(actor, second=second):
-            return powers.choice(view, actor, view.powers(actor)[second], reader)
+        case e.Dealt(role=role):
+            changed = _("Your role has changed.") if role != view.dealt[reader] else None
+            text = sentences(changed, cards.role_card(view, reader, key))
+            return news(text, "role", **own_role(view, reader), key=key)
+        case e.Acted(actor, power):
+            return powers.choice(view, actor, power, reader)
         case e.Found():
             return powers.finding(event, view)
         case e.Blocked():
             return news(powers.BLOCKED, "blocked")
-        case e.Spent():
-            return news(powers.spent_text(view, reader), "spent")
-        case e.Marked(_reader, target):
-            return news(powers.mark_text(view, reader), "marked", target=view.names[target])
+        case e.Spent(_reader, power, left):
+            text = sentences(powers.uses_text(view, reader, power))
+            return news(text, "spent", power=power, left=left)
+        case e.StatusGained():
+            return powers.status(event, view)
+        case e.Joined(seat, role):
+            text = _("{nick} is now {role}, and with you.", nick=names[seat], role=A_ROLE[role])
+            return news(text, "partner", nick=names[seat], role=role)
+        case e.Disagreed():
+            return news(powers.DISAGREED, "disagreed")
+        case e.Voted() | e.Judged():
+            return _vote(event, view)
+        case e.SkippedNight():
+            return news(_("You are ready for dawn. Nobody is told who is."), "skipped")
+        case e.Whispered(seat, target, words):
+            whisper = {"nick": names[seat], "target": names[target], "text": words}
+            return news(_("{nick} whispers to {target}: {text}", **whisper), "whispered", **whisper)
+        case e.WillWritten(_reader, words):
+            return will(words)
     raise NotImplementedError(type(event))
+
+
+def will(words: str) -> News:
+    return news(_("Your will: {text}", text=words), "willed", text=words)
 
 
 def own_role(view: State, seat: int) -> dict[str, object]:
     theirs = by_name(view, {partner: view.roles[partner] for partner in view.partners(seat)})
     spec = ROLES[view.roles[seat]]
-    return {"role": spec.id, "side": spec.side, "partners": list(theirs), "partner_roles": theirs}
+    return {
+        "role": spec.id,
+        "side": spec.side,
+        "partners": list(theirs),
+        "partner_roles": theirs,
+        "limit": view.limits[seat] or None,
+    }
 
 
 def deck(view: State, lead: Text | None = None) -> News:
-    held = _("In the deck: {roles}.", roles=cards.deck_list(view.deck))
-    more = None if view.has_only_the_first_roles else _("Type !roles to see what they do.")
-    return news(sentences(lead, held, more), "deck", roles=in_order(view.deck))
+    text = sentences(lead, cards.deck_text(view), _("Type !roles to see what they do."))
+    recipes = [cards.slots_of(recipe) for recipe in view.rules.recipes(len(view.names))]
+    recipe = recipes if len(recipes) > 1 else recipes[0]
+    return news(text, "deck", roles=dict(view.deck), recipe=recipe)
 
 
 def _end(event: e.Ended, view: State, game: int) -> News:
-    winners = names_of(view, event.winners)
-    text = sentences(
-        _WHY_A_DRAW.get(event.reason),
-        OUTCOME[event.winner],
-        cast_list(view.names, event.roles),
-        winners_text(view),
+    why = _WHY_A_DRAW.get(event.reason)
+    return news(
+        sentences(outcome(event), why, cast_list(view.names, event), winners_text(view)),
+        "end",
+        winner=event.winner,
+        reason=event.reason,
+        winners=names_of(view, event.winners),
+        roles=dict(zip(view.names, event.roles, strict=True)),
+        dealt=dict(zip(view.names, event.dealt, strict=True)),
+        game=game,
     )
-    roles = dict(zip(view.names, event.roles, strict=True))
-    return news(text, "end", winner=event.winner, winners=winners, roles=roles, game=game)
 
 
 def winners_text(final: State) -> Text | None:
-    """With only the first four roles, the winning side says it."""
-    if final.has_only_the_first_roles or not final.winners:
-        return None
-    return _("Winners: {names}.", names=listing(names_of(final, final.winners)))
+    names = names_of(final, final.winners)
+    return _("Winners: {names}.", names=listing(names)) if names else None
 
 
 def _substitute(event: e.Substituted, view: State) -> News:
@@ -169,6 +238,12 @@ def reveal_text(shown: e.Revealed, view: State) -> Text:
                 weight=shown.weight,
                 **who,
             )
+        case "office":
+            return _(
+                "{nick} is {role}. Their vote now counts as {weight}.", weight=shown.weight, **who
+            )
+        case "shot":
+            return _("{nick} is {role}, and fired the shot.", **who)
         case "goal":
             return _("{nick} was {role}, and wanted to be executed.", **who)
     return _("News from {source}: {nick} is {role}.", source=A_ROLE[shown.why], **who)
@@ -190,7 +265,8 @@ def _phase(view: State, seconds: float) -> News:
     text = lines(
         sentences(opening, prompts.instruction(view)), living(view) if shows_seats else None
     )
-    needed = view.yes_needed if view.phase is Phase.VERDICT else 0
+    needs_half = view.phase is Phase.VERDICT or (view.phase is Phase.DAY and view.is_voting)
+    needed = view.yes_needed if needs_half else 0
     fields = {"alive": names_of(view, view.alive), "accused": accused, "needed": needed}
     return news(text, "phase", phase=view.phase, day=view.day, seconds=seconds, **fields)
 
@@ -199,10 +275,14 @@ def living(view: State) -> Text:
     return _("Alive: {names}.", names=numbered(view, view.alive))
 
 
-def _vote(seat: int, view: State) -> News:
+def _vote(event: e.Voted | e.Judged, view: State) -> News:
+    seat = event.voter
     voter, on, guilty = view.names[seat], view.votes.get(seat), view.verdicts.get(seat)
     target = name_of(view, on)
-    if on is not None:
+    if event.secret:
+        said = {True: _("yes"), False: _("no"), None: _("no one")}[guilty]
+        text = _("Your secret ballot: {choice}.", choice=target or said)
+    elif on is not None:
         count = view.weight(*(by for by, named in view.votes.items() if named == on))
         text = _("{voter} votes for {target} ({count}).", voter=voter, target=target, count=count)
         if on == seat:
@@ -220,8 +300,8 @@ def _vote(seat: int, view: State) -> News:
 
 
 def dawn_fields(dawn: e.Dawn, view: State) -> dict[str, object]:
-    dead, saved = name_of(view, dawn.dead), name_of(view, dawn.saved)
-    return {"dead": dead, "saved": saved, "deaths": names_of(view, dawn.deaths)}
+    deaths, saved = names_of(view, dawn.deaths), name_of(view, dawn.saved)
+    return {"dead": deaths[0] if deaths else None, "saved": saved, "deaths": deaths}
 
 
 def _dawn(event: e.Dawn, view: State) -> News:
@@ -229,11 +309,7 @@ def _dawn(event: e.Dawn, view: State) -> News:
     if not parts:
         parts.append(_("Nobody died during the night."))
     if saved := name_of(view, event.saved):
-        parts.append(
-            _("The doctor saved {nick} from the mafia's attack.", nick=saved)
-            if view.has_only_the_first_roles
-            else _("The doctor saved {nick} from an attack.", nick=saved)
-        )
+        parts.append(_("{nick} was attacked, and saved.", nick=saved))
     return news(sentences(*parts), "dawn", **dawn_fields(event, view))
 
 
@@ -255,42 +331,22 @@ def _pause(event: e.Paused | e.Resumed, view: State, seconds: float) -> News:
     )
 
 
-def claim_fields(claim: e.Claimed, view: State) -> Mapping[str, object]:
-    nick, target = view.names[claim.seat], name_of(view, claim.target)
-    return {"nick": nick, "role": claim.role, "target": target, "result": claim.result}
-
-
-def claim_text(claim: e.Claimed, view: State) -> Text:
-    nick, role = view.names[claim.seat], A_ROLE[claim.role]
-    if claim.result is None:
-        return _("{nick} claims to be {role}.", nick=nick, role=role)
-    if claim.target == claim.seat:
-        return _(
-            "{nick} claims to be {role}, and that they themselves are {result}.",
-            nick=nick,
-            role=role,
-            result=A_ROLE[claim.result],
-        )
-    return _(
-        "{nick} claims to be {role}, and that {target} is {result}.",
-        nick=nick,
-        role=role,
-        target=name_of(view, claim.target),
-        result=A_ROLE[claim.result],
-    )
-
-
 def death_fields(death: e.Died, view: State) -> Mapping[str, object]:
-    return {"nick": view.names[death.seat], "cause": death.cause, "role": death.role}
+    return {
+        "nick": view.names[death.seat],
+        "cause": death.cause,
+        "role": death.role,
+        "side": death.side,
+    }
 
 
 def death_text(death: e.Died, view: State) -> Text:
     nick = view.names[death.seat]
     return {
         Cause.EXECUTED: _("{nick} was executed.", nick=nick),
-        Cause.KILLED: _("{nick} was killed by the mafia.", nick=nick)
-        if view.has_only_the_first_roles
-        else _("{nick} was killed.", nick=nick),
+        Cause.KILLED: _("{nick} was killed.", nick=nick),
+        Cause.SHOT: _("{nick} was shot.", nick=nick),
+        Cause.GRIEF: _("{nick} lost their lover, and died of grief.", nick=nick),
         Cause.REVENGE: _("{nick} was marked by someone who died, and dies with them.", nick=nick),
         Cause.LEFT: _("{nick} left the game.", nick=nick),
     }[death.cause]
@@ -301,6 +357,9 @@ def _death(death: e.Died, view: State) -> Text:
     text = death_text(death, view)
     if death.cause is Cause.KILLED:  # dawn has just told of it
         text = _("Without {nick}, {count} are left.", nick=nick, count=len(view.alive))
-    if death.role is None:
-        return text
-    return sentences(text, _("{nick} was {role}.", nick=nick, role=A_ROLE[death.role]))
+    if death.role:
+        return sentences(text, _("{nick} was {role}.", nick=nick, role=A_ROLE[death.role]))
+    if death.side:
+        return sentences(text, _(TEAMS[death.side].member, nick=nick))
+    hidden = _("Nobody can tell what {nick} was.", nick=nick)
+    return sentences(text, hidden) if view.rules.reveal_on_death else text

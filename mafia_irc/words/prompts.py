@@ -1,7 +1,8 @@
 """What to type now. Each function takes the reader's own view of the game."""
 
+from mafia_irc.game.spec import Ability, When
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
+from mafia_irc.game.terms import ATTACK, Lasts, Phase
 from mafia_irc.words import powers
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news
@@ -12,6 +13,13 @@ def instruction(view: State) -> Text:
     """The same for everyone."""
     accused = listing(names_of(view, view.accused))
     match view.phase:
+        case Phase.DAY if view.rules.votes_by_day:
+            how = _(
+                "Talk it over, and type !vote NAME or !abstain. {needed} votes decide it at once.",
+                needed=view.yes_needed,
+            )
+            otherwise = _("Otherwise the leader is executed when time is up, or all type !skip.")
+            return sentences(how, otherwise if view.rules.decision == "plurality" else None)
         case Phase.DAY:
             return _("Talk it over, and type !skip when you are ready to vote.")
         case Phase.VOTE:
@@ -26,62 +34,66 @@ def instruction(view: State) -> Text:
                 accused=accused,
                 needed=view.yes_needed,
             )
-    return _("The room is silent until dawn.")
+    return sentences(_("The room is silent until dawn."), _("It comes sooner if all type !skip."))
 
 
-def night_prompt(view: State, seat: int, power: str) -> News:
-    held, targets = powers.power_of(view, seat, power), view.targets(seat, power)
-    wording, final = powers.WORDING[held.effect], view.chooses_once(seat, power)
-    parts = [_(wording.prompt, usage=powers.usage(held), targets=numbered(view, targets))]
-    if power == ATTACK and view.partners(seat):
+def prompt(view: State, seat: int, ability: Ability) -> News:
+    power = ability.id
+    targets, final = view.targets(seat, power), view.chooses_once(seat, power)
+    usage = powers.usage(ability)
+    parts: list[Text | None] = [
+        _(ability.words.prompt, usage=usage, targets=numbered(view, targets))
+    ]
+    if power != ATTACK:
+        own = (held for held in powers.statuses(view, seat) if held.lasts is Lasts.UNTIL_REPLACED)
+        parts += [powers.status_text(held, view) for held in own]
+        parts.append(powers.uses_text(view, seat, power))
+        parts.append(None if final else _("You can change your mind until dawn, or !pass."))
+    elif view.partners(seat):
         parts.append(
             _("The first choice is final. Talk first, with !m TEXT.")
             if final
             else _("More than half of you must agree. Talk with !m TEXT.")
         )
-    if power != ATTACK and seat in view.marks:
-        parts.append(powers.mark_text(view, seat))
-    if held.once:
-        parts.append(_("You can do this only once in the game."))
-    if power != ATTACK and not final and not view.has_only_the_first_roles:
-        parts.append(_("You can change your mind until dawn, or !pass."))
-    fields = {"targets": names_of(view, targets), "final": final, "command": held.command}
-    return news(sentences(*parts), "prompt", power=power, **fields)
+    return news(
+        sentences(*parts),
+        "prompt",
+        power=power,
+        targets=names_of(view, targets),
+        count=ability.count,
+        final=final,
+        command=ability.command,
+        left=view.uses_left(seat, power),
+    )
 
 
-def usable_powers(view: State, seat: int) -> list[str]:
-    if view.phase is not Phase.NIGHT or seat not in view.alive:
-        return []
-    return [power for power in view.powers(seat) if view.targets(seat, power)]
-
-
-def unused_powers(view: State, seat: int) -> list[str]:
+def unused_abilities(view: State, seat: int) -> list[Ability]:
     """Those that the seat has yet to make up its mind about tonight."""
+    decided = {power == ATTACK for actor, power in view.choices if actor == seat}
     return [
-        power
-        for power in usable_powers(view, seat)
-        if view.choice(seat, power) is None
-        and not view.has_passed(seat, power)
-        and not view.choice_is_final(seat, power)
+        ability
+        for ability in view.usable(seat)
+        if ability.when is not When.DAY
+        and (ability.id == ATTACK) not in decided
+        and not view.choice_is_final(seat, ability.id)
     ]
 
 
 def has_something_to_do(view: State, seat: int) -> bool:
-    if seat not in view.alive:
-        return False
-    if view.phase in BALLOTS:
-        return seat in view.undecided
     if view.phase is Phase.NIGHT:
-        return bool(unused_powers(view, seat))
+        return bool(unused_abilities(view, seat))
+    if view.is_voting:
+        return view.has_ballot(seat) and seat not in view.votes and seat not in view.verdicts
     return seat in view.skippers and seat not in view.skips
 
 
 def next_step(view: State, seat: int | None) -> Text:
     if seat is None or seat not in view.alive:
         return _("Only the living can talk here and make moves.")
-    if unused := unused_powers(view, seat):
-        return lines(*(night_prompt(view, seat, power).text for power in unused))
-    return instruction(view)
+    if view.phase is not Phase.NIGHT:
+        return lines(instruction(view), *(prompt(view, seat, a).text for a in view.usable(seat)))
+    unused = [prompt(view, seat, ability).text for ability in unused_abilities(view, seat)]
+    return lines(*unused) if unused else instruction(view)
 
 
 def reminder(view: State, seat: int, seconds: float) -> News:

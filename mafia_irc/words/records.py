@@ -11,7 +11,7 @@ from mafia_irc.store.records import Record, total
 from mafia_irc.words.catalogue import Text, _, join, lines, listing, sentences
 from mafia_irc.words.narration import winners_text
 from mafia_irc.words.news import News, news
-from mafia_irc.words.vocabulary import OUTCOME, ROLE, cast_list, names_of
+from mafia_irc.words.vocabulary import ROLE, cast_list, names_of, outcome
 
 
 class PastGame(NamedTuple):
@@ -96,14 +96,14 @@ def _past_game(past: PastGame, now: int) -> Text:
         ]
     )
     part = None
-    if seat is not None and end.winner == Winner.DRAW:
+    if seat is not None and end.winner == Winner.DRAW and seat not in end.winners:
         part = _("Played as {role}.", role=ROLE[end.roles[seat]])
     elif seat is not None and seat in end.winners:
         part = _("Won as {role}.", role=ROLE[end.roles[seat]])
     elif seat is not None:
         part = _("Lost as {role}.", role=ROLE[end.roles[seat]])
     lead = _("!replay {game}", game=past.game)
-    return sentences(lead, join("", ["(", facts, ")"]), OUTCOME[end.winner], part)
+    return sentences(lead, join("", ["(", facts, ")"]), outcome(end), part)
 
 
 def _ago(seconds: int) -> Text:
@@ -130,10 +130,11 @@ def _past_game_fields(past: PastGame) -> dict[str, object]:
 
 def replay(game: int, final: State) -> News:
     """What comes before the story."""
+    assert final.end
     roles = {name: final.roles[seat] for seat, name in enumerate(final.names)}
     text = sentences(
         _("Game {game}, with {rules} rules.", game=game, rules=final.rules.name),
-        cast_list(roles, roles.values()),
+        cast_list(final.names, final.end),
         winners_text(final),
     )
     return news(
@@ -144,4 +145,6 @@ def replay(game: int, final: State) -> News:
         winner=final.winner,
         winners=names_of(final, final.winners),
         roles=roles,
+        dealt=dict(zip(final.names, final.end.dealt, strict=True)),
+        reason=final.end.reason,
     )

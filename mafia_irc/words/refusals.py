@@ -9,6 +9,9 @@ from mafia_irc.game.rules import (
     CHANGES_PER_PHASE,
     CLAIMS_PER_PLAYER,
     EXTENSIONS_PER_DAY,
+    NOTE_BYTES,
+    NOTES_PER_GAME,
+    NOTES_PER_PHASE,
 )
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import BALLOTS, Phase
@@ -50,7 +53,7 @@ class Code(StrEnum):
 class Denied(Exception):
     """Raised wherever a command or a message is refused; the asker is told `news`."""
 
-    def __init__(self, code: Code | Reason, *text: Text) -> None:
+    def __init__(self, code: Code | Reason, *text: Text | None) -> None:
         super().__init__(code)
         self.code = code
         self.news = news(sentences(*text), "error", code=code)
@@ -71,8 +74,22 @@ def not_host() -> Denied:
     return Denied(Code.NOT_HOST, _("Only the host can do that. !players shows who."))
 
 
-def not_mafia() -> Denied:
-    return Denied(Code.NOT_MEMBER, _("Only the living mafia can use #mafia."))
+def why_no_plot(view: State, seat: int | None, channel: str | None = None) -> Denied | None:
+    """Why they may not speak in that team's channel, or by default in their own."""
+    own = None if seat is None else view.channel_of(seat)
+    if seat is None or own is None or channel not in (None, own):
+        return not_in_team(channel)
+    if view.may_plot(seat):
+        return None
+    return Denied(Reason.MUTED, _("{channel} is open only at night.", channel=own))
+
+
+def not_in_team(channel: str | None) -> Denied:
+    if channel is None:
+        return Denied(
+            Code.NOT_MEMBER, _("Only the living mafia and cult have a channel to plot in.")
+        )
+    return Denied(Code.NOT_MEMBER, _("Only its living members can use {channel}.", channel=channel))
 
 
 def explain(reason: Reason, view: State, seat: int | None) -> Denied:
@@ -80,7 +97,7 @@ def explain(reason: Reason, view: State, seat: int | None) -> Denied:
     return Denied(reason, *_why(reason, view, seat))
 
 
-def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
+def _why(reason: Reason, view: State, seat: int | None) -> list[Text | None]:
     match reason:
         case Reason.NOT_ALIVE:
             standing = _("You are a spectator.") if seat is None else _("You are dead.")
@@ -90,6 +107,8 @@ def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
             return [now, prompts.next_step(view, seat)]
         case Reason.MUTED if view.phase is Phase.NIGHT:
             return [_("It is time to sleep: nobody can speak here until dawn.")]
+        case Reason.MUTED if seat is not None and view.is_silenced(seat):
+            return [_("You are silenced today, except in your own defense.")]
         case Reason.MUTED if view.phase in BALLOTS:
             return [_("Nobody can talk while the vote is open."), prompts.instruction(view)]
         case Reason.MUTED | Reason.NOT_ACCUSED:
@@ -98,15 +117,18 @@ def _why(reason: Reason, view: State, seat: int | None) -> list[Text]:
             choices = numbered(view, choosable(view, seat))
             return [INVALID_TARGET, _("Choose one of: {targets}.", targets=choices)]
         case Reason.NO_ACTION if seat is not None:
-            return [powers.why_idle(view, seat), _PLAIN_REASONS[reason]]
+            return [
+                powers.why_idle(view, seat),
+                _("Wait for dawn.") if view.phase is Phase.NIGHT else None,
+            ]
     return [_PLAIN_REASONS[reason]]
 
 
 def choosable(view: State, seat: int | None) -> Sequence[int]:
     """Whom to offer someone who named a player wrongly."""
-    if seat is None or not (usable := prompts.usable_powers(view, seat)):
+    if seat is None or view.phase is not Phase.NIGHT or not (usable := view.usable(seat)):
         return view.alive
-    return sorted({target for power in usable for target in view.targets(seat, power)})
+    return sorted({target for ability in usable for target in view.targets(seat, ability.id)})
 
 
 _PLAIN_REASONS = {
@@ -114,9 +136,15 @@ _PLAIN_REASONS = {
     Reason.PAUSED: _("The game is paused. Type !resume to go on."),
     Reason.NOT_PAUSED: _("The game is not paused."),
     Reason.NO_PAUSE_LEFT: _("This game has used all its pauses."),
-    Reason.NO_ACTION: _("Wait for dawn."),
     Reason.NO_CHANGE: _("That is so already."),
-    Reason.NO_PASSING: _("In this game a choice cannot be taken back. To make none, just wait."),
+    Reason.NO_BALLOT: _("You have no ballot today."),
+    Reason.RULE_OFF: _("That is not in this game's rules. !rules shows them."),
+    Reason.BAD_TEXT: _("Give some text, of up to {most} bytes.", most=NOTE_BYTES),
+    Reason.TOO_MANY_NOTES: _(
+        "You can whisper or write your will {phase} times in a phase, and {game} in a game.",
+        phase=NOTES_PER_PHASE,
+        game=NOTES_PER_GAME,
+    ),
     Reason.NO_EXTENSION_LEFT: _(
         "A day can be made longer {count} times.", count=EXTENSIONS_PER_DAY
     ),

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from mafia_irc.game.effects.mark import MARKED
 from mafia_irc.game.events import Blocked, Claimed, Found
-from mafia_irc.game.keys import as_keys
-from mafia_irc.game.rows import standard_row
-from mafia_irc.game.rules import BUILT_IN, MIN_SEATS, Rules
-from mafia_irc.game.state import State
-from mafia_irc.game.terms import BALLOTS, Phase
+from mafia_irc.game.keys import as_json, as_keys
+from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
+from mafia_irc.game.rules import KEYS, MIN_SEATS, Rules, recipes_in, standard_row
+from mafia_irc.game.state import ClosedBallot, State
+from mafia_irc.game.terms import Phase
 from mafia_irc.words import cards, narration, powers, prompts
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news
@@ -40,10 +41,33 @@ def time_left(view: State, seconds: float, paused: bool) -> Text:
 
 def votes_so_far(view: State) -> Text:
     cast = ballots(view, view.votes, view.verdicts)
+    waiting = listing(names_of(view, view.undecided))
     return sentences(
+        _("Ballots are secret.") if view.rules.ballots == "secret" else None,
         _("Votes: {votes}.", votes=tally(cast, by_name(view, view.weights))) if cast else None,
-        _("Yet to vote: {names}.", names=listing(names_of(view, view.undecided))),
+        _("Yet to vote: {names}.", names=waiting) if view.undecided else None,
     )
+
+
+def ballot_text(ballot: ClosedBallot, view: State) -> Text:
+    """Of a secret one, only its count while the game runs."""
+    if ballot.counts is not None and not view.winner:
+        return narration.counts_text(ballot.counts, view, ballot.phase)
+    cast = tally(ballots(view, ballot.votes, ballot.verdicts), by_name(view, ballot.weights))
+    if ballot.phase in (Phase.DAY, Phase.VOTE):
+        return _("Votes: {votes}.", votes=cast)
+    return _("Decision: {votes}.", votes=cast)
+
+
+def votes(view: State) -> Text:
+    """Those that stand, or else the latest day's."""
+    if view.is_voting:
+        return votes_so_far(view)
+    closed = [b for b in view.ballots if b.counts is not None or view.rules.ballots == "open"]
+    if not closed:
+        return _("Nobody has voted yet.")
+    latest = (ballot_text(ballot, view) for ballot in closed if ballot.day == closed[-1].day)
+    return sentences(_("Day {day}:", day=closed[-1].day), *latest)
 
 
 def status(room: str | None, view: State, seat: int | None, seconds: float, paused: bool) -> News:
@@ -69,35 +93,37 @@ def _you(view: State, seat: int) -> dict[str, object]:
             return {"day": day, **powers.finding_fields(told, view), "blocked": False}
         return {"day": day, "target": None, "result": None, "names": [], "blocked": True}
 
+    findings = [told for _night, told in view.results if isinstance(told, Found)]
+    statuses = powers.statuses(view, seat)
     return {
         "nick": view.names[seat],
         **narration.own_role(view, seat),
-        "findings": by_name(view, {f.target: f.result for f in view.findings if f.result}),
+        "findings": by_name(view, {f.target: f.result for f in findings if f.result}),
         "results": [result(*night) for night in view.results],
-        "spent": seat in view.spent,
-        "mark": name_of(view, view.marks.get(seat)),
+        "spent": 0 in view.left.values(),
+        "mark": next((name_of(view, s.other) for s in statuses if s.status == MARKED.id), None),
+        "statuses": [powers.status(held, view).event for held in statuses],
+        "will": view.wills.get(seat),
     }
 
 
 def _about_you(view: State, seat: int) -> Text:
-    learned = by_name(view, {found.target: found.result for found in view.findings})
-    roles = [aside(name, ROLE[role]) for name, role in learned.items() if role]
+    roles = {
+        told.target: powers.result_label(view, told.power, told.result)
+        for _night, told in view.results
+        if isinstance(told, Found) and told.result
+    }
+    learned = listing(aside(name, label) for name, label in by_name(view, roles).items())
     return sentences(
         cards.identity(view, seat),
         None if seat in view.alive else _("You are dead."),
-        _("Your findings: {findings}.", findings=listing(roles)) if roles else None,
+        _("Your findings: {findings}.", findings=learned) if roles else None,
         *(
-            sentences(
-                _("Night {day}:", day=day),
-                powers.finding_text(told, view)
-                if isinstance(told, Found)
-                else _("You were blocked."),
-            )
-            for day, told in view.results
+            powers.result_text(night, told, view)
+            for night, told in view.results
             if isinstance(told, Blocked) or told.result is None
         ),
-        powers.mark_text(view, seat) if seat in view.marks else None,
-        powers.spent_text(view, seat) if seat in view.spent else None,
+        *powers.standing(view, seat),
     )
 
 
@@ -108,29 +134,37 @@ def status_between_games(room: str | None, text: Text) -> News:
 
 def recap(view: State, seat: int | None, away: Collection[int]) -> News:
     claims, chosen = distinct(view.claims), powers.choices(view, seat)
-    offers = [] if seat is None else _night_prompts(view, seat)
+    offers = [] if seat is None else [prompts.prompt(view, seat, one) for one in view.usable(seat)]
     reveals = dict.fromkeys(view.reveals)
+    first = {s: on for s, on in view.choices.items() if on and s[1] == view.abilities(s[0])[0].id}
     shown = [aside(view.names[s], ROLE[view.roles[s]]) for s in sorted({r.seat for r in reveals})]
     text = lines(
         sentences(
             prompts.next_step(view, seat),
             *(choice.text for choice in chosen),
             _("Revealed: {players}.", players=listing(shown)) if shown else None,
+            *(
+                powers.status_text(held, view)
+                for held in powers.statuses(view)
+                if held.seat != seat
+            ),
             _("Away: {names}.", names=listing(names_of(view, away))) if away else None,
         ),
-        votes_so_far(view) if view.phase in BALLOTS else None,
-        sentences(*(narration.claim_text(claim, view) for claim in claims[-3:]))
-        if claims
-        else None,
+        votes_so_far(view) if view.is_voting else None,
+        sentences(*(powers.claim_text(claim, view) for claim in claims[-3:])) if claims else None,
     )
     return news(
         text,
         "recap",
         votes=ballots(view, view.votes, view.verdicts),
         deaths=[narration.death_fields(death, view) for death in view.deaths],
-        claims=[narration.claim_fields(claim, view) for claim in claims],
-        choices={view.names[by]: view.names[on] for by, on in sorted(view.choices.items())},
-        final=seat is not None and view.choice_is_final(seat),
+        claims=[powers.claim_fields(claim, view) for claim in claims],
+        choices=by_name(view, {by: view.names[on[0]] for (by, _power), on in first.items()}),
+        final=seat is not None
+        and any(view.choice_is_final(seat, a.id) for a in view.abilities(seat)[:1]),
+        voted=names_of(view, view.voted),
+        weights=by_name(view, view.weights),
+        statuses=[powers.status(held, view).event for held in powers.statuses(view)],
         skips=names_of(view, view.skips),
         aborts=names_of(view, view.aborts),
         away=names_of(view, away),
@@ -139,17 +173,19 @@ def recap(view: State, seat: int | None, away: Collection[int]) -> News:
         acted=[_fields(choice) for choice in chosen],
         reveals=[narration.reveal_fields(reveal, view) for reveal in reveals],
         history=[
-            {"day": day, "phase": phase, "votes": ballots(view, votes, verdicts)}
-            for day, phase, votes, verdicts in view.ballots
+            {
+                "day": ballot.day,
+                "phase": ballot.phase,
+                "votes": ballots(view, ballot.votes, ballot.verdicts),
+                "weights": by_name(view, ballot.weights),
+                "counts": ballot.counts and by_name(view, ballot.counts),
+            }
+            for ballot in view.ballots
         ],
         dawn=view.dawn and narration.dawn_fields(view.dawn, view),
         yes_needed=view.yes_needed,
         aborts_needed=view.aborts_needed,
     )
-
-
-def _night_prompts(view: State, seat: int) -> list[News]:
-    return [prompts.night_prompt(view, seat, power) for power in prompts.usable_powers(view, seat)]
 
 
 def _fields(told: News) -> Mapping[str, object]:
@@ -158,13 +194,15 @@ def _fields(told: News) -> Mapping[str, object]:
 
 def roll_call(view: State, away: Collection[int]) -> Text:
     dead = {death.seat for death in view.deaths}
-    shown = {told.seat: told.role for told in view.deaths + view.reveals if told.role}
+    shown = {death.seat: cards.SIDE[death.side] for death in view.deaths if death.side}
+    shown |= {told.seat: ROLE[told.role] for told in view.reveals + view.deaths if told.role}
 
     def entry(seat: int, name: str) -> Text:
         return aside(
             f"{seat + 1} {name}",
             _("dead") if seat in dead else None,
-            ROLE[shown[seat]] if seat in shown else None,
+            shown.get(seat),
+            *powers.badges(view, seat),
             _("accused") if seat in view.accused else None,
             _("away") if seat in away else None,
             _("computer") if seat in view.computers else None,
@@ -175,32 +213,42 @@ def roll_call(view: State, away: Collection[int]) -> Text:
 
 def rules_event(text: Text, rules: Rules, sets: Collection[str] = BUILT_IN.keys()) -> News:
     rows = {players: standard_row(players) for players in range(MIN_SEATS, rules.seats + 1)}
-    keys = {**as_keys(rules), "roles": {**rows, **rules.roles}}
-    keys.update(seats=rules.seats, deck=rules.fixed_deck)
+    keys = {
+        **as_keys(rules),
+        "roles": {**rows, **{n: as_json(row) for n, row in rules.roles.items()}},
+    }
+    keys.update(seats=rules.seats, deck=rules.fixed_deck and as_json(rules.fixed_deck))
     return news(text, "rules", name=rules.name, **keys, fewest=rules.fewest, sets=list(sets))
 
 
 def deck_in_words(rules: Rules, players: int = 0) -> Text:
     """What would be dealt to that many, or to as few as a game needs."""
     players = rules.nearest_size(players)
-    dealt = cards.deck_list(rules.row(players))
+    dealt = cards.deck_list(*rules.recipes(players))
     if rules.fixed_deck is None:
         return _("The deck for {count} players: {roles}.", count=players, roles=dealt)
     return _(
         "The deck: {roles}, and citizens for the rest. It needs {count} players.",
-        roles=cards.deck_list(rules.fixed_deck),
+        roles=cards.deck_list(*recipes_in(rules.fixed_deck)),
         count=rules.fewest,
     )
 
 
 def rules_in_words(rules: Rules) -> Text:
-    by_verdict = rules.decision == "verdict"
-    skipped = Phase.FINAL_VOTE if by_verdict else Phase.VERDICT
+    unused = {Phase.FINAL_VOTE if rules.decision == "verdict" else Phase.VERDICT}
+    if rules.votes_by_day:
+        unused = set(Phase) - {Phase.DAY, Phase.NIGHT}
     times = listing(
         sentences(PHASE[phase], duration(rules.seconds(phase)))
         for phase in Phase
-        if phase is not skipped and rules.seconds(phase)
+        if phase not in unused and rules.seconds(phase)
     )
+    said = [
+        _(choice.says)
+        for key in KEYS.values()
+        for choice in key.choices
+        if choice.value == key.of(rules) and (key.always_said or choice.value != key.of(CLASSIC))
+    ]
     return lines(
         _(
             "Rules: {name}, for {fewest} to {most} players. Times: {times}.",
@@ -209,26 +257,6 @@ def rules_in_words(rules: Rules) -> Text:
             most=rules.seats,
             times=times,
         ),
-        sentences(
-            _("The accused is executed if more than half say yes.")
-            if by_verdict
-            else _("A final vote decides who is executed, and a lot settles a tie."),
-            None if rules.talk_while_voting else _("Votes are silent."),
-            _("Roles are shown at death.") if rules.reveal_on_death else None,
-            _("A computer plays for anyone who is away too long.")
-            if rules.absent == "computer"
-            else None,
-        ),
-        sentences(
-            _("The mafia's first choice is final.")
-            if rules.mafia_choice == "first"
-            else _("More than half of the mafia must agree on an attack."),
-            _("The mafia can also plot by day.") if rules.mafia_talk == "always" else None,
-            _("The police learn the exact role.")
-            if rules.police_learns == "role"
-            else _("The police learn only whether someone is mafia."),
-            _("Saves are announced.") if rules.announce_save else None,
-            None if rules.doctor_self else _("The doctor cannot guard themselves."),
-        ),
+        sentences(*said),
         deck_in_words(rules) if rules.fixed_deck else None,
     )

@@ -4,46 +4,54 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mafia_irc.game.events import Deed, Died, Event, Found
-from mafia_irc.game.spec import Effect
-from mafia_irc.game.state import State
+from mafia_irc.game import events as e
+from mafia_irc.game.moment import Stage
+from mafia_irc.game.resolution import saved
+from mafia_irc.game.roles import ABILITIES, ROLES
+from mafia_irc.game.state import ClosedBallot, State
 from mafia_irc.game.story import Chapter, chapters
+from mafia_irc.game.terms import ATTACK, Phase
 from mafia_irc.words import narration, powers
-from mafia_irc.words.catalogue import Text, _, sentences
+from mafia_irc.words.catalogue import Text, _, listing, sentences
 from mafia_irc.words.news import News, news
-from mafia_irc.words.reports import distinct
-from mafia_irc.words.vocabulary import A_ROLE, ROLE, ballots, by_name, name_of, names_of, tally
+from mafia_irc.words.reports import ballot_text, distinct
+from mafia_irc.words.vocabulary import A_ROLE, STOPPED, ballots, by_name, name_of, names_of
 
 CLAIMS_TOLD = 16
 
 
-class _Action(NamedTuple):
+class _Choice(NamedTuple):
     actor: int
     power: str
-    effect: Effect
-    target: int
-    deed: Deed | None  # what came of it, if that was stored
+    targets: tuple[int, ...]
+    deed: e.Deed | None  # none if it did not stand at dawn
+    found: e.Found | None
 
 
-def retell(game: int, events: Sequence[Event], final: State, *, claims: bool) -> Iterator[News]:
+def retell(game: int, events: Sequence[e.Event], final: State, *, claims: bool) -> Iterator[News]:
     return (tell(game, chapter, final, claims=claims) for chapter in chapters(events))
 
 
 def tell(game: int, chapter: Chapter, final: State, *, claims: bool) -> News:
     """`claims` says whether the words include them; the event always does."""
-    claimed, actions = distinct(chapter.claims), _actions(chapter, final)
-    saved = name_of(final, chapter.saved)
+    claimed, choices = distinct(chapter.claims), _choices(chapter)
+    strikes = chapter.resolved.strikes if chapter.resolved else ()
     parts = [
-        *(narration.claim_text(claim, final) for claim in claimed[-CLAIMS_TOLD:] if claims),
-        *(_action(action, chapter, final) for action in _in_telling_order(actions, chapter)),
-        *votes_of(chapter, final),
-        _("{nick} was saved.", nick=saved) if saved and not chapter.deeds else None,
+        *(powers.claim_text(claim, final) for claim in claimed[-CLAIMS_TOLD:] if claims),
+        *_night(choices, strikes, chapter, final),
+        *(ballot_text(ballot, final) for ballot in chapter.ballots),
         *(_death(death, chapter, final) for death in chapter.deaths),
         *(narration.reveal_text(r, final) for r in chapter.reveals if r.how != "armour"),
+        *([narration.spared_text(chapter.spared)] if chapter.spared and chapter.ballots else ()),
+        *(
+            _("{nick} became {role}.", nick=final.names[new.seat], role=A_ROLE[new.role])
+            for new in chapter.changes
+        ),
+        *([STOPPED] if chapter.was_stopped else ()),
     ]
     text = sentences(
         _("Night {day}:", day=chapter.day) if chapter.night else _("Day {day}:", day=chapter.day),
-        *(parts if any(parts) else [_("Nothing happened.")]),
+        *(parts or [_("Nothing happened.")]),
     )
     return news(
         text,
@@ -51,118 +59,137 @@ def tell(game: int, chapter: Chapter, final: State, *, claims: bool) -> News:
         game=game,
         day=chapter.day,
         night=chapter.night,
-        votes=ballots(final, chapter.votes, {}),
-        decision=ballots(final, chapter.final_votes, chapter.verdicts),
-        claims=[narration.claim_fields(claim, final) for claim in claimed],
-        actions=[_action_fields(action, chapter, final) for action in actions],
+        votes=_cast(chapter.ballots, final, (Phase.DAY, Phase.VOTE)),
+        decision=_cast(chapter.ballots, final, (Phase.FINAL_VOTE, Phase.VERDICT)),
+        weights=by_name(final, chapter.ballots[-1].weights if chapter.ballots else {}),
+        spared=chapter.spared,
+        claims=[powers.claim_fields(claim, final) for claim in claimed],
+        actions=[_choice_fields(choice, chapter, final) for choice in choices],
         attacks=[
             {
-                "actor": final.names[deed.actor],
-                "target": final.names[deed.target],
-                "victim": name_of(final, deed.victim),
-                "outcome": deed.outcome,
+                "actor": final.names[strike.actor],
+                "target": final.names[strike.target],
+                "victim": name_of(final, strike.victim),
+                "outcome": strike.outcome,
             }
-            for deed in chapter.deeds
-            if deed.effect == Effect.ATTACK
+            for strike in strikes
         ],
-        saved=saved,
+        saved=name_of(final, saved(strikes)),
         deaths=[
             {
-                **narration.death_fields(replace(death, role=final.roles[death.seat]), final),
+                **narration.death_fields(_unmasked(death, final), final),
                 "by": name_of(final, chapter.avengers.get(death.seat)),
             }
             for death in chapter.deaths
         ],
         reveals=[narration.reveal_fields(reveal, final) for reveal in chapter.reveals],
+        changes=[{"nick": final.names[new.seat], "role": new.role} for new in chapter.changes],
     )
 
 
-def votes_of(chapter: Chapter, state: State) -> Iterator[Text]:
-    weights = by_name(state, chapter.weights)
-    if votes := ballots(state, chapter.votes, {}):
-        yield _("Votes: {votes}.", votes=tally(votes, weights))
-    if decision := ballots(state, chapter.final_votes, chapter.verdicts):
-        yield _("Decision: {votes}.", votes=tally(decision, weights))
+def _cast(closed: Sequence[ClosedBallot], final: State, phases: Sequence[Phase]) -> object:
+    return next((ballots(final, b.votes, b.verdicts) for b in closed if b.phase in phases), {})
 
 
-def _actions(chapter: Chapter, final: State) -> list[_Action]:
-    deeds = {(deed.actor, deed.power): deed for deed in chapter.deeds}
-    actions = []
-    for actor in sorted({*chapter.choices, *chapter.second_choices}):
-        chosen = (chapter.choices.get(actor), chapter.second_choices.get(actor))
-        for power, target in zip(final.powers(actor), chosen, strict=False):
-            if target is not None:
-                deed = deeds.get((actor, power))
-                effect = deed.effect if deed else powers.power_of(final, actor, power).effect
-                actions.append(_Action(actor, power, Effect(effect), target, deed))
-    return actions
+def _unmasked(death: e.Died, final: State) -> e.Died:
+    role = final.roles[death.seat]
+    return replace(death, role=role, side=ROLES[role].side)
 
 
-def _in_telling_order(actions: list[_Action], chapter: Chapter) -> list[_Action]:
-    """Causes before their consequences."""
-    order = list(Effect)
-    return sorted(actions, key=lambda act: order.index(act.effect)) if chapter.deeds else actions
+def _choices(chapter: Chapter) -> list[_Choice]:
+    deeds = {(d.actor, d.power): d for d in chapter.resolved.deeds} if chapter.resolved else {}
+    return [
+        _Choice(*slot, chapter.choices[slot], deeds.get(slot), chapter.findings.get(slot))
+        for slot in sorted(chapter.choices, key=lambda slot: (slot[0], slot[1] != ATTACK))
+    ]
 
 
-def _finding(action: _Action, chapter: Chapter, final: State) -> Found | None:
-    actor = action.actor
-    if actor not in chapter.findings or action.power != final.roles[actor]:
-        return None
-    return Found(actor, action.target, chapter.findings[actor], chapter.seen.get(actor, ()))
-
-
-def _action_fields(action: _Action, chapter: Chapter, final: State) -> dict[str, object]:
-    found = _finding(action, chapter, final)
+def _choice_fields(choice: _Choice, chapter: Chapter, final: State) -> dict[str, object]:
+    deed, found, ability = choice.deed, choice.found, ABILITIES[choice.power]
+    had = [chapter.roles[choice.actor], *(new.role for new in chapter.changes)]
     return {
-        "actor": final.names[action.actor],
-        "role": final.roles[action.actor],
-        "power": action.power,
-        "effect": action.effect,
-        "target": final.names[action.target],
+        "actor": final.names[choice.actor],
+        "role": next(role for role in had if ability in ROLES[role].all_abilities),
+        "power": choice.power,
+        "effect": ability.effect.id,
+        **powers.named(final, choice.targets),
+        "reached": [final.names[seat] for seat in (deed.reached if deed else choice.targets)],
         "result": found and found.result,
         "names": names_of(final, found.seen if found else ()),
-        "blocked": action.deed is not None and action.deed.outcome == "blocked",
+        "blocked": deed is not None and deed.outcome == "blocked",
     }
 
 
-def _action(action: _Action, chapter: Chapter, final: State) -> Text:
-    who = {"actor": final.names[action.actor], "target": final.names[action.target]}
-    deed, found = action.deed, _finding(action, chapter, final)
-    done = _(powers.WORDING[action.effect].deed, **who)
-    if action.actor == action.target and action.effect is Effect.GUARD:
-        if deed and deed.outcome == "blocked":
-            return _("{actor} chose themselves, but was blocked.", actor=who["actor"])
-        return _("{actor} guarded themselves.", actor=who["actor"])
-    if found and found.result:
-        return _("{actor} checked {target} ({result}).", **who, result=ROLE[found.result])
-    if found:
-        return sentences(done, powers.finding_text(found, final))
-    if action.effect is Effect.ATTACK:
-        if deed and deed.victim is not None:
-            return sentences(done, *_consequences(deed, deed.victim, final))
-        chose = _("{actor} chose to attack {target}.", **who)
-        return sentences(chose, _("The attack was blocked.") if deed else None)
-    if deed is None:  # the game ended before dawn, or had only the first four roles
-        return done if final.has_only_the_first_roles else _("{actor} chose {target}.", **who)
-    if deed.outcome == "blocked":
-        return _("{actor} chose {target}, but was blocked.", **who)
-    return sentences(done, _("They did not live to tell it.") if deed.outcome == "died" else None)
+def _night(
+    choices: Sequence[_Choice], strikes: Sequence[e.Strike], chapter: Chapter, final: State
+) -> Iterator[Text]:
+    """Causes before their consequences."""
+    for stage in Stage:
+        for choice in choices:
+            if ABILITIES[choice.power].effect.stage is stage:
+                yield from _choice_text(choice, final)
+        if stage is Stage.ATTACK:
+            yield from (_strike_text(strike, chapter, final) for strike in strikes)
+            yield from [powers.DISAGREED] if chapter.disagreed else ()
 
 
-def _consequences(attack: Deed, victim: int, final: State) -> Iterator[Text]:
-    nick, role = final.names[victim], A_ROLE[final.roles[victim]]
-    if victim != attack.target:
-        yield _("The attack fell on {nick} instead.", nick=nick)
-    match attack.outcome:
-        case "guarded":
-            yield _("{nick} was saved.", nick=nick)
-        case "immune":
-            yield _("Attacks do not kill {role}.", role=role)
-        case "armour":
-            yield _("As {role}, {nick} lived through it this once.", role=role, nick=nick)
+def _choice_text(choice: _Choice, final: State) -> Iterator[Text]:
+    ability, deed, found = ABILITIES[choice.power], choice.deed, choice.found
+    actor, whom = final.names[choice.actor], powers.named(final, choice.targets)
+    chosen = listing(final.names[seat] for seat in choice.targets)
+    is_attack = ability.effect.kills == "attack" and not ability.words.strike
+    is_moved = deed is not None and deed.reached != choice.targets
+    parts: list[Text] = []
+    if is_attack:  # its strike tells the rest
+        if deed is None or is_moved:
+            parts.append(_("{actor} chose to attack {target}.", actor=actor, **whom))
+    elif deed and deed.outcome == "blocked":
+        if choice.targets in ((), (choice.actor,)):
+            yield _("{actor} chose themselves, but was blocked.", actor=actor)
+        else:
+            yield _("{actor} chose {target}, but was blocked.", actor=actor, target=chosen)
+        return
+    elif found and found.result:
+        result = powers.result_label(final, choice.power, found.result)
+        parts.append(_("{actor} checked {target} ({result}).", actor=actor, **whom, result=result))
+    elif deed is None and choice.targets:  # the game ended before dawn
+        parts.append(_("{actor} chose {target}.", actor=actor, target=chosen))
+    elif choice.targets == (choice.actor,):
+        parts.append(_("{actor} guarded themselves.", actor=actor))
+    else:
+        parts.append(_(ability.words.deed, actor=actor, **whom))
+        parts += [powers.finding_text(found, final)] if found else []
+    if deed and is_moved:
+        reached = listing(final.names[seat] for seat in deed.reached)
+        parts.append(_("It reached {names} instead.", names=reached))
+    if deed and deed.outcome == "died":
+        parts.append(_("They did not live to tell it."))
+    if parts:
+        yield sentences(*parts)
 
 
-def _death(death: Died, chapter: Chapter, final: State) -> Text:
+def _strike_text(strike: e.Strike, chapter: Chapter, final: State) -> Text:
+    who = {"actor": final.names[strike.actor], "target": final.names[strike.target]}
+    if strike.victim is None:
+        return sentences(
+            _("{actor} chose to attack {target}.", **who), _("The attack was blocked.")
+        )
+    words, nick = ABILITIES[strike.power].words, final.names[strike.victim]
+    role = A_ROLE[chapter.roles[strike.victim]]
+    return sentences(
+        _(words.strike or words.deed, **who),
+        _("The attack fell on {nick} instead.", nick=nick)
+        if strike.victim != strike.target
+        else None,
+        {
+            "guarded": _("{nick} was saved.", nick=nick),
+            "immune": _("It could not kill {role}.", role=role),
+            "armour": _("As {role}, {nick} lived through it this once.", role=role, nick=nick),
+        }.get(strike.outcome),
+    )
+
+
+def _death(death: e.Died, chapter: Chapter, final: State) -> Text:
     if (by := chapter.avengers.get(death.seat)) is None:
         return narration.death_text(death, final)
     return _("{actor} took {target} along.", actor=final.names[by], target=final.names[death.seat])

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import TypeVar
 
+from mafia_irc.game.events import Ended
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import Phase, Winner
+from mafia_irc.game.terms import Cause, Phase, Winner
 from mafia_irc.words.catalogue import Text, _, join, listing, sentences
 
 _T = TypeVar("_T")
@@ -24,16 +24,33 @@ PHASE = {
     Phase.VERDICT: _("verdict"),
     Phase.NIGHT: _("night"),
 }
-OUTCOME: Mapping[str, Text] = {
+CAUSE = {
+    Cause.EXECUTED: _("executed"),
+    Cause.KILLED: _("killed"),
+    Cause.LEFT: _("left"),
+    Cause.REVENGE: _("taken along"),
+    Cause.SHOT: _("shot"),
+    Cause.GRIEF: _("died of grief"),
+}
+STOPPED = _("The game was stopped.")
+_OUTCOMES: Mapping[str, Text] = {
     Winner.TOWN: _("The town wins!"),
     Winner.MAFIA: _("The mafia win!"),
+    Winner.CULT: _("The cult wins!"),
+    Winner.LOVERS: _("The lovers win!"),
     Winner.DRAW: _("The game is a draw."),
-    **{
-        role: _("The {role} wins alone!", role=ROLE[role])
-        for role, spec in ROLES.items()
-        if spec.goal is Goal.OUTLAST
-    },
 }
+
+
+def outcome(end: Ended) -> Text:
+    """An ending's headline."""
+    if end.reason == "aborted":
+        return STOPPED
+    if end.winner in _OUTCOMES:
+        return _OUTCOMES[end.winner]
+    if len(end.winners) > 1:
+        return _("The {role} wins!", role=ROLE[end.winner])
+    return _("The {role} wins alone!", role=ROLE[end.winner])
 
 
 def duration(seconds: float) -> Text:
@@ -70,9 +87,12 @@ def aside(main: object, *notes: object) -> Text:
     return join("", [main, " (", listing(notes), ")"])
 
 
-def cast_list(names: Iterable[str], roles: Iterable[str]) -> Text:
-    pairs = zip(names, roles, strict=True)
-    return _("Roles: {roles}.", roles=listing(aside(name, ROLE[role]) for name, role in pairs))
+def cast_list(names: Iterable[str], end: Ended) -> Text:
+    def entry(name: str, last: str, dealt: str) -> Text:
+        first = None if dealt == last else _("at first {role}", role=ROLE[dealt])
+        return aside(name, ROLE[last], first)
+
+    return _("Roles: {roles}.", roles=listing(map(entry, names, end.roles, end.dealt)))
 
 
 def ballots(

@@ -14,7 +14,7 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from mafia_irc.bot.continuation import EVENT_TAG
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.settings import RoomSettings
-from mafia_irc.game.rules import BUILT_IN
+from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Role
 from mafia_irc.store.accounts import Accounts
 from mafia_irc.store.database import Database

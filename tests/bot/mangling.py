@@ -1,8 +1,8 @@
 """Lines as nobody should send them."""
 
 from mafia_irc.bot.commands.dispatch import BY_NAME
-from mafia_irc.game.keys import KEYS
 from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import KEYS
 from tests.bot.chatter import ALL_COMMANDS, CHANNELS, line_for
 
 NICKS = ("ann", "bo", "cy", "Leave", "me", "철수", "가" * 20, "[x]\\", "ed", "flo", "gus", "hal")

@@ -5,7 +5,7 @@ import pytest
 
 from mafia_irc.bot.commands.dispatch import COMMANDS
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import TRIAL
+from mafia_irc.game.rule_sets import TRIAL
 from mafia_irc.words.refusals import Code
 from tests.bot.harness import CITIZEN, DOCTOR, FIVE, MAFIA, Club
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc.bot.commands import playing
-from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from tests.bot.harness import FIVE, SEVEN, Club
 
 

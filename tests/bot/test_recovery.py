@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from mafia_irc.bot.tables.match import Match
+from mafia_irc.game.folding import fold
 from mafia_irc.game.moves import CallOff
-from mafia_irc.game.rules import CLASSIC
-from mafia_irc.game.state import fold
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.database import StorageError
 from tests.bot.harness import FIVE, SEVEN, Club

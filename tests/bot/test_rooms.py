@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from mafia_irc.game.decks import draw
 from mafia_irc.game.moves import TimeUp, Vote
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Role
 from tests.bot.harness import FIVE, Club
 
@@ -192,7 +193,7 @@ def test_one_person_plays_a_whole_game_with_computers(tmp_path, rules):
 def test_when_only_computers_live_the_rest_is_quick(club):
     ann = club.guest("ann")
     ann.do("!fill 7")
-    club.begin([ann], CLASSIC.deck(7))
+    club.begin([ann], draw(CLASSIC, 7, club.rng))
     for phase in ("vote", "final_vote"):
         while ann.last("phase")["phase"] != phase:
             club.match().play(TimeUp())

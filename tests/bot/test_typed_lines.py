@@ -2,7 +2,7 @@
 
 import pytest
 
-from mafia_irc.game.rules import TRIAL
+from mafia_irc.game.rule_sets import TRIAL
 from tests.bot.harness import FIVE, Club, Heard
 
 WAYS = ("irc", "netcat", "page")

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.game.rules import TRIAL
+from mafia_irc.game.rule_sets import TRIAL
 from mafia_irc.words import catalogue as catalogues
 from mafia_irc.words.catalogue import LANGUAGES, _, catalogue, with_particle
 from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club

@@ -7,7 +7,7 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
 from mafia_irc.game.engine import begin
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Cause, Phase, Role
 from tests.computer.table import spelled_out
 
@@ -24,7 +24,7 @@ class Scene:
 
     def add(self, *events):
         for event in events:
-            if isinstance(event, e.PublicEvent):
+            if event.is_for(None):
                 self.record.note(event)
             for mind in self.minds:
                 if event.is_for(mind.seat):
@@ -43,7 +43,9 @@ class Scene:
     def night(self, *events, killed=None):
         deaths = [] if killed is None else [e.Died(killed, Cause.KILLED)]
         morning = e.PhaseBegan(Phase.DAY, self.record.state.day + 1)
-        return self.phase(Phase.NIGHT).add(*events, e.Dawn(killed, None), *deaths, morning)
+        return self.phase(Phase.NIGHT).add(
+            *events, e.Dawn(tuple(death.seat for death in deaths)), *deaths, morning
+        )
 
     def report(self, teller, target, result=Role.MAFIA):
         return self.add(e.Claimed(teller, Role.POLICE, target, result))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bench.computers.table import SimulatedTable
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Role
 
 LETTERS = {role[0].upper(): role for role in Role}

@@ -8,7 +8,7 @@ from bench.computers.table import NAMES, shuffled
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import BUILT_IN
+from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Phase
 from tests.computer.table import Table
 

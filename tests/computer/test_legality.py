@@ -1,6 +1,4 @@
-from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,37 +6,24 @@ import pytest
 from bench.computers.table import NAMES
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
+from mafia_irc.game.decks import draw
+from mafia_irc.game.folding import apply
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLASSIC, TRIAL, Unplayable, check_playable
-from mafia_irc.game.state import State, apply
-from mafia_irc.game.terms import BALLOTS, Phase, Role
+from mafia_irc.game.state import State
+from mafia_irc.game.terms import BALLOTS
+from mafia_irc.words.prompts import unused_abilities
 from tests.computer.table import Table
-
-
-def random_deck(rng):
-    while True:
-        players = rng.randint(5, rng.choice([8, 8, 16]))
-        pool = rng.choice([list(Role), list(ROLES), rng.sample(list(ROLES), 5)])
-        roles = rng.choices(pool, k=players)
-        with suppress(Unplayable):
-            check_playable(replace(CLASSIC, given_seats=players, fixed_deck=Counter(roles)))
-            return roles
+from tests.game.harness import house_rules
+from tests.roles.harness import random_recipe
 
 
 def random_rules(rng):
-    roles = random_deck(rng)
     seconds = rng.choice([0.01, 0.3, 3, 30])
-    return roles, replace(
-        CLASSIC,
-        day=rng.choice([0, seconds]),
-        defense=rng.choice([0, seconds]),
-        **dict.fromkeys(["vote", "final_vote", "night"], seconds),
-        **{
-            key: getattr(rng.choice([CLASSIC, TRIAL]), key)
-            for key in ("decision", "mafia_choice", "mafia_talk", "police_learns", "announce_save")
-        },
-        **{k: rng.random() < 0.5 for k in ("talk_while_voting", "reveal_on_death", "doctor_self")},
-    )
+    keys = house_rules(rng) | dict.fromkeys(["vote", "final_vote", "night"], seconds)
+    keys["day"] = rng.choice([seconds, seconds * (keys["decision"] in ("majority", "plurality"))])
+    keys["defense"] = rng.choice([0, seconds])
+    rules = random_recipe(rng, keys, players=rng.randint(5, rng.choice([8, 16])))
+    return rng.sample(draw(rules, rules.seats, rng), rules.seats), rules
 
 
 def lie(table, seat, rng):
@@ -49,10 +34,10 @@ def lie(table, seat, rng):
     if state.may_plot(seat):
         table.computer_players.overhear_plot(seat, line.format(NAMES[anyone]))
     moves = [
-        m.Claim(seat, rng.choice(list(state.deck)), anyone, rng.choice([None, *ROLES])),
+        m.Claim(seat, rng.choice(state.roles_in_play), anyone, rng.choice([None, *ROLES])),
         m.Claim(seat, rng.choice(list(ROLES))),
         *(m.Vote(seat, anyone), m.Judge(seat, anyone % 2 == 0), m.Abstain(seat)),
-        *(m.Act(seat, anyone), m.Skip(seat)),
+        *(m.Act(seat, (anyone,)), m.Skip(seat), m.Unvote(seat)),
     ]
     goings = [m.Leave((seat,)), m.Kick(seat)]
     with suppress(m.Refusal):
@@ -77,7 +62,7 @@ def test_they_make_every_move_legally_and_in_time_with_any_deck_and_rules_among_
     assert not any("None" in line.english for line in table.said + table.plotted)
     state, cut_short = State(), False
     for event in table.events:
-        if isinstance(event, e.PhaseBegan | e.Dawn) and not cut_short:
+        if isinstance(event, e.PhaseBegan | e.NightResolved) and not cut_short:
             assert idlers(state, event) == []
         if isinstance(event, e.PhaseBegan | e.Spared):
             cut_short = getattr(event, "reason", None) == "accused_left"
@@ -87,16 +72,13 @@ def test_they_make_every_move_legally_and_in_time_with_any_deck_and_rules_among_
 def idlers(state, closing):
     computers = [seat for seat in state.computers if seat in state.alive]
     if state.phase in BALLOTS:
-        executed = state.deaths[-1:] and state.deaths[-1].cause == "executed"
-        # An execution voids the votes on the executed.
-        over = executed and closing.phase is Phase.NIGHT
-        return [] if over else [seat for seat in computers if seat in state.undecided]
-    if isinstance(closing, e.Dawn):
+        is_closed = state.ballots and state.ballots[-1][:2] == (state.day, state.phase)
+        return [] if is_closed else [seat for seat in computers if seat in state.undecided]
+    if isinstance(closing, e.NightResolved):
         return [
             seat
             for seat in computers
-            for power in state.powers(seat)
-            if state.targets(seat, power) and not state.choice_is_final(seat, power)
-            if state.choice(seat, power) is None and not ROLES[state.roles[seat]].tactics.certainty
+            if any(ability.count for ability in unused_abilities(state, seat))
+            if not ROLES[state.roles[seat]].tactics.certainty
         ]
     return []

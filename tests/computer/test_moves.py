@@ -7,7 +7,7 @@ from mafia_irc.computer.reasoning.night import night_move
 from mafia_irc.computer.reasoning.voting import ballot
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Act, Claim, Judge, Vote
-from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.scene import SEEDS, Scene, share
 
@@ -24,7 +24,7 @@ def vote_of(scene, seat):
 
 
 def choice_of(scene, seat):
-    return night_move(scene.phase(Phase.NIGHT).minds[seat]).target
+    return night_move(scene.phase(Phase.NIGHT).minds[seat]).targets[0]
 
 
 def test_the_town_votes_for_whom_a_person_reports_as_mafia():
@@ -43,7 +43,7 @@ def test_a_persons_vote_sways_them_but_does_not_command_them():
 
 def test_no_crowd_moves_the_police_off_a_finding():
     for seed in SEEDS:
-        scene = day_two(seed, e.Found(POLICE, MAFIA, Role.MAFIA), people=[0, 1, 2])
+        scene = day_two(seed, e.Found(POLICE, "police", MAFIA, Role.MAFIA), people=[0, 1, 2])
         assert vote_of(scene.votes({0: 3, 1: 3, 2: 3}), POLICE) == MAFIA
 
 
@@ -98,13 +98,13 @@ def test_mafia_give_up_a_partner_who_is_lost():
 
 
 def test_the_police_report_a_mafia_once():
-    scene = day_two(0, e.Found(POLICE, MAFIA, Role.MAFIA))
+    scene = day_two(0, e.Found(POLICE, "police", MAFIA, Role.MAFIA))
     assert claims(scene.minds[POLICE]) == [Claim(POLICE, Role.POLICE, MAFIA, Role.MAFIA)]
     assert claims(scene.report(POLICE, MAFIA).minds[POLICE]) == []
 
 
 def test_the_police_counter_a_false_claim_without_exposing_the_doctor():
-    scene = day_two(0, e.Found(POLICE, DOCTOR, Role.DOCTOR)).report(MAFIA, 0)
+    scene = day_two(0, e.Found(POLICE, "police", DOCTOR, Role.DOCTOR)).report(MAFIA, 0)
     assert claims(scene.minds[POLICE]) == [Claim(POLICE, Role.POLICE, DOCTOR, Role.CITIZEN)]
 
 
@@ -150,7 +150,7 @@ def test_the_doctor_keeps_to_the_rule_on_guarding_itself():
 
 
 def test_the_police_check_nobody_twice():
-    found = e.Found(POLICE, MAFIA, Role.MAFIA)
+    found = e.Found(POLICE, "police", MAFIA, Role.MAFIA)
     assert share(lambda seed: choice_of(day_two(seed, found), POLICE) == MAFIA) == 0
 
 
@@ -160,7 +160,9 @@ def test_mafia_kill_the_police_once_the_doctor_is_gone():
         assert choice_of(scene.report(POLICE, 0, Role.CITIZEN), MAFIA) == POLICE
 
 
-@pytest.mark.parametrize(("rules", "move"), [(CLASSIC, None), (TRIAL, Act(MAFIA, 3))])
+@pytest.mark.parametrize(("rules", "move"), [(CLASSIC, None), (TRIAL, Act(MAFIA, (3,), "attack"))])
 def test_mafia_join_a_partners_attack_where_that_is_needed(rules, move):
-    scene = Scene(EIGHT, rules=rules).phase(Phase.NIGHT).add(e.Acted(PARTNER, 3, (MAFIA,)))
+    scene = (
+        Scene(EIGHT, rules=rules).phase(Phase.NIGHT).add(e.Acted(PARTNER, "attack", (3,), (MAFIA,)))
+    )
     assert night_move(scene.minds[MAFIA]) == move

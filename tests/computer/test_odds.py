@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Cause, Phase, Role
 from tests.computer.scene import Scene
 
@@ -21,7 +21,7 @@ def test_a_night_victim_was_town():
 
 
 def test_an_announced_save_clears_the_saved():
-    scene = Scene(EIGHT, rules=TRIAL).phase(Phase.NIGHT).add(e.Dawn(None, saved=3)).phase(Phase.DAY)
+    scene = Scene(EIGHT, rules=TRIAL).phase(Phase.NIGHT).add(e.Dawn((), saved=3)).phase(Phase.DAY)
     assert scene.odds[3] == 0
 
 
@@ -40,15 +40,15 @@ def test_a_revealed_role_is_certain():
 
 @pytest.mark.parametrize("rules", [CLASSIC, TRIAL])
 def test_a_finding_is_known_to_the_police_alone(rules):
-    scene = Scene(EIGHT, rules=rules).night(e.Found(5, 7, Role.MAFIA))
-    scene.night(e.Found(5, 0, Role.CITIZEN))
+    scene = Scene(EIGHT, rules=rules).night(e.Found(5, "police", 7, Role.MAFIA))
+    scene.night(e.Found(5, "police", 0, Role.CITIZEN))
     assert scene.minds[5].suspicion()[7] == pytest.approx(1)
     assert scene.minds[5].suspicion()[0] == 0
     assert scene.minds[1].suspicion()[7] == pytest.approx(2 / 7)
 
 
 def test_the_doctor_trusts_whom_it_guarded_on_a_night_with_no_death():
-    suspicion = Scene(EIGHT).night(e.Acted(4, 0)).minds[4].suspicion()
+    suspicion = Scene(EIGHT).night(e.Acted(4, "doctor", (0,))).minds[4].suspicion()
     assert 0 < suspicion[0] < suspicion[1] / 3
 
 

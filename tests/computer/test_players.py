@@ -7,7 +7,7 @@ from mafia_irc.computer import players
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table
 
@@ -79,10 +79,10 @@ def test_the_mafia_choose_again_when_their_target_leaves():
     table = Table("CCCDPM", people=range(5))
     table.jump_to(Phase.NIGHT)
     table.wait(20)
-    first = table.state.choices[5]
+    first = table.state.attack_votes[5]
     table.play(m.Leave((first,)))
     table.wait(9)
-    assert table.state.choices[5] != first
+    assert table.state.attack_votes[5] != first
 
 
 def test_held_they_have_no_timers_and_released_they_carry_on():
@@ -205,7 +205,7 @@ def test_it_suggests_a_target_and_attacks_it_only_late():
     assert 1 not in table.state.choices
     table.wait(9)
     (suggestion,) = table.plotted
-    assert NAMES[table.state.choices[1]] in suggestion.english
+    assert NAMES[table.state.attack_votes[1]] in suggestion.english
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, TRIAL])
@@ -215,7 +215,7 @@ def test_it_attacks_whom_its_partner_names(rules, target):
     table.wait(16)
     table.computer_players.overhear_plot(PERSON, f"let's get {NAMES[target]}")
     table.wait(13)
-    assert table.state.choices[1] == target
+    assert table.state.attack_votes[1] == target
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, TRIAL])
@@ -225,16 +225,16 @@ def test_it_spares_whom_its_partner_rules_out(rules):
     (suggested,) = (s for s in range(2, 7) if NAMES[s] in table.plotted[0].english)
     table.computer_players.overhear_plot(PERSON, f"no, not {NAMES[suggested]}")
     table.wait(13)
-    assert table.state.choices[1] != suggested
+    assert table.state.attack_votes[1] != suggested
 
 
 @pytest.mark.parametrize("target", [2, 3])
 def test_it_makes_up_a_majority_even_at_the_last_moment(target):
     table = at_night(WITH_A_PARTNER, rules=TRIAL)
     table.wait(29.5)
-    table.play(m.Act(PERSON, target))
+    table.play(m.Act(PERSON, (target,)))
     table.wait(0.45)
-    assert table.state.choices[1] == target
+    assert table.state.attack_votes[1] == target
 
 
 def test_computer_mafia_alone_say_nothing_in_their_channel():

@@ -1,5 +1,6 @@
 """The quick ways to weigh deals, against slow and exact ones."""
 
+from collections import Counter
 from itertools import permutations
 from math import prod
 from random import Random
@@ -11,7 +12,7 @@ from mafia_irc.computer.reasoning.deals import DEALS_PER_SEAT, Camp, deals_of
 from mafia_irc.computer.reasoning.odds import Odds
 from mafia_irc.computer.reasoning.weights import Weights
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.scene import Scene
 from tests.computer.table import Table
@@ -62,7 +63,7 @@ def test_counting_the_towns_roles_agrees_with_listing_every_deal():
     def guess(seat):
         return testimony.TOWN_BLUFFS * (testimony.GUESS_SAYS_EITHER if seat == 0 else 1)
 
-    deals = set(permutations(CLASSIC.deck(8)))
+    deals = set(permutations(Counter(CLASSIC.roles[8]).elements()))
     weights = {deal: prod(chance(deal, seat) for seat in range(8)) for deal in deals}
     whole = sum(weights.values())
     exact = [sum(w for d, w in weights.items() if d[s] == Role.MAFIA) / whole for s in range(8)]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table
 
@@ -20,7 +20,7 @@ def pass_the_night(table, *acts):
 
 def test_a_stand_in_knows_what_the_seat_found():
     table = Table("PCCCCDMM", EVERYONE, MINDING)
-    pass_the_night(table, m.Act(0, 6))
+    pass_the_night(table, m.Act(0, (6,)))
     table.play(m.Absent((0,)))
     table.run_until(Phase.DEFENSE)
     assert table.made(m.Claim) == [m.Claim(0, Role.POLICE, 6, Role.MAFIA)]
@@ -47,11 +47,11 @@ def test_a_stand_in_carries_on_with_the_seats_bluff(in_plain_words):
 def test_a_stand_in_keeps_the_seats_choice_and_makes_a_missing_one():
     table = Table("DCCCCPMM", EVERYONE, MINDING)
     table.jump_to(Phase.NIGHT)
-    table.play(m.Act(0, 3))
+    table.play(m.Act(0, (3,)))
     table.play(m.Absent((0, 5)))
     table.wait(29)
     assert [act.seat for act in table.made(m.Act)] == [5]
-    assert table.state.choices[0] == 3
+    assert table.state.attack_votes[0] == 3
 
 
 def test_a_seat_that_is_given_back_is_left_to_its_person():

@@ -6,9 +6,8 @@ from bench.computers.tournament import main, played
 from mafia_irc.computer.reasoning import claims, night
 from mafia_irc.computer.reasoning.odds import Odds
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import CLASSIC, TRIAL
-from mafia_irc.game.spec import Side
-from mafia_irc.game.terms import Winner
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
+from mafia_irc.game.terms import Side, Winner
 
 GAMES = 40
 
@@ -53,6 +52,7 @@ def never_bluff(monkeypatch, side):
         (never_bluff, Side.MAFIA, CLASSIC, 7),
     ],
 )
+@pytest.mark.slow
 def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, players):
     skilled = mafia_wins(players, rules=rules, games=250)
     handicap(monkeypatch, side)

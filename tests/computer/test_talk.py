@@ -2,7 +2,7 @@ from mafia_irc.computer.speech.reasons import reasons
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
-from mafia_irc.game.rules import TRIAL
+from mafia_irc.game.rule_sets import TRIAL
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.scene import Scene
 
@@ -14,7 +14,7 @@ def against(scene, who, speaker=0):
 
 
 def test_there_are_no_reasons_at_the_deal_or_from_secrets():
-    assert against(Scene(EIGHT).night(e.Found(5, 7, Role.MAFIA)), 7, speaker=5) == []
+    assert against(Scene(EIGHT).night(e.Found(5, "police", 7, Role.MAFIA)), 7, speaker=5) == []
 
 
 def test_a_report_is_a_reason_to_everyone_in_their_own_way():

@@ -43,7 +43,7 @@ class Replay(Table):
             if self.state.may_plot(PERSON):
                 self.computer_players.overhear_plot(PERSON, "who?")
             self.wait(25)
-            self.absorb([e.Dawn(None, None), e.PhaseBegan(Phase.DAY, day + 1)])
+            self.absorb([e.Dawn((), None), e.PhaseBegan(Phase.DAY, day + 1)])
         return self
 
     def timetable(self):

@@ -7,8 +7,9 @@ import pytest
 
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import begin, decide
-from mafia_irc.game.rules import CLASSIC
-from mafia_irc.game.state import fold
+from mafia_irc.game.folding import fold
+from mafia_irc.game.rule_sets import CLASSIC
+from mafia_irc.game.rules import KEYS
 from mafia_irc.game.terms import Phase, Role
 
 CITIZEN, MAFIA, DOCTOR, POLICE = Role
@@ -40,6 +41,11 @@ class Game:
     def time_up(self):
         return self.play(m.TimeUp())
 
+    def dawn(self):
+        """What the room is told of it."""
+        assert self.state.phase is Phase.NIGHT
+        return [event for event in self.time_up() if event.is_for(None)]
+
     def until(self, phase):
         while self.state.phase is not phase:
             self.time_up()
@@ -50,7 +56,7 @@ class Game:
         return [self.play(m.Vote(voter, target)) for voter, target in votes.items()][-1]
 
     def act(self, actor, target):
-        return self.play(m.Act(actor, target))
+        return self.play(m.Act(actor, (target,)))
 
     def leave(self, *seats):
         return self.play(m.Leave(seats))
@@ -67,8 +73,13 @@ def night(*args, **options):
     return Game(*args, **options).until(Phase.NIGHT)
 
 
+def house_rules(rng):
+    """Any value for every key that is a choice."""
+    return {name: rng.choice(key.choices).value for name, key in KEYS.items() if key.choices}
+
+
 def random_rules(rng):
-    """Any combination of the keys, with rows up to 12."""
+    """Any combination of the keys that `classic` and `trial` differ in, with rows up to 12."""
     rows = {}
     for players in range(5, 13):
         mafia, doctor, police = rng.randint(1, (players - 1) // 2), *rng.choices((0, 1, 1, 2), k=2)
@@ -95,8 +106,13 @@ def random_move(rng, players):
     weighted = {
         m.Vote(seat, target): 30,
         m.Judge(seat, rng.random() < 0.7): 30,
-        m.Act(seat, target): 25,
+        m.Act(seat, (target,)): 25,
+        m.Act(seat, ()): 2,
         m.Abstain(seat): 4,
+        m.Unvote(seat): 2,
+        m.Pass(seat): 1,
+        m.Will(seat, "so long"): 1,
+        m.Whisper(seat, target, "psst"): 1,
         m.Skip(seat): 8,
         m.Claim(seat, role, target, role): 2,
         m.TimeUp(): 6,

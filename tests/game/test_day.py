@@ -5,7 +5,8 @@ import pytest
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import CLAIMS_PER_PLAYER, TRIAL
+from mafia_irc.game.rule_sets import TRIAL
+from mafia_irc.game.rules import CLAIMS_PER_PLAYER
 from mafia_irc.game.terms import Cause, Phase
 from tests.game.harness import ANN, BO, CY, DI, ED, MAFIA, POLICE, SEVEN, Game
 
@@ -115,7 +116,9 @@ def test_talk_while_voting(talk):
 
 
 def test_reveal_on_death_shows_the_role():
-    assert e.Died(ANN, Cause.EXECUTED, MAFIA) in Game(SEVEN, reveal_on_death=True).execute(ANN)
+    assert e.Died(ANN, Cause.EXECUTED, MAFIA, "mafia") in Game(SEVEN, reveal_on_death=True).execute(
+        ANN
+    )
 
 
 def test_the_dead_neither_vote_nor_are_voted_for():

@@ -3,10 +3,25 @@ import pytest
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.story import Chapter, chapters
 from mafia_irc.game.terms import Cause, Phase, Winner
-from tests.game.harness import ANN, BO, CY, DI, ED, FIVE, FLO, GUS, MAFIA, SEVEN, Game, night
+from tests.game.harness import (
+    ANN,
+    BO,
+    CY,
+    DI,
+    DOCTOR,
+    ED,
+    FIVE,
+    FLO,
+    GUS,
+    MAFIA,
+    POLICE,
+    SEVEN,
+    Game,
+    night,
+)
 
 
 def test_the_town_wins_when_no_mafia_live():
@@ -110,11 +125,13 @@ def test_the_story_has_each_vote_and_night_as_it_ended():
         game.act(actor, target)
     game.time_up()
     everyone = dict.fromkeys(range(7), CY)
-    assert chapters(game.events) == [
-        Chapter(1, False, everyone, everyone, deaths=[e.Died(CY, Cause.EXECUTED)]),
-        Chapter(1, True, choices={ANN: DI, BO: DI, FLO: GUS}, findings={FLO: MAFIA}, saved=DI),
-        Chapter(2, False),
-    ]
+    day, night, morning = chapters(game.events)
+    assert [ballot.votes for ballot in day.ballots] == [everyone, everyone]
+    assert day.deaths == [e.Died(CY, Cause.EXECUTED)]
+    assert night.choices == {(ANN, "attack"): (DI,), (BO, DOCTOR): (DI,), (FLO, POLICE): (GUS,)}
+    assert night.findings[FLO, POLICE].result == MAFIA
+    assert night.resolved.strikes == (e.Strike(ANN, "attack", DI, DI, "guarded"),)
+    assert morning == Chapter(2, False, game.state.roles)
 
 
 def test_a_paused_phase_does_not_end_until_the_pause_does():

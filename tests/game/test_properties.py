@@ -6,8 +6,9 @@ import pytest
 
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game.rules import CLASSIC, check_playable
-from mafia_irc.game.state import fold
+from mafia_irc.game.decks import draw
+from mafia_irc.game.folding import fold
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.terms import Cause, Winner
 from tests.game.harness import DOCTOR, MAFIA, Game, random_move, random_rules
 
@@ -15,8 +16,7 @@ from tests.game.harness import DOCTOR, MAFIA, Game, random_move, random_rules
 def arbitrary_game(seed):
     rng = Random(seed)
     rules = random_rules(rng)
-    check_playable(rules)
-    roles = rules.deck(rng.randint(5, 12))
+    roles = draw(rules, rng.randint(5, 12), rng)
     rng.shuffle(roles)
     game = Game(roles, rules, seed=seed)
     for _ in range(20_000):
@@ -32,7 +32,7 @@ def arbitrary_game(seed):
 
 
 def rightful_winner(roles, dead):
-    living = Counter(role is MAFIA for seat, role in enumerate(roles) if seat not in dead)
+    living = Counter(role == MAFIA for seat, role in enumerate(roles) if seat not in dead)
     if not living[True]:
         return Winner.TOWN
     return Winner.MAFIA if living[True] >= living[False] else None
@@ -48,7 +48,7 @@ def test_under_arbitrary_moves_the_dead_never_act_and_games_end_with_the_right_w
         assert end.winner is (rightful_winner(end.roles, dead) or Winner.DRAW)
         assert (end.winner is Winner.DRAW) == (end.reason != "won")
         winners[end.winner] += 1
-    assert set(winners) == set(Winner)
+    assert set(winners) == {Winner.TOWN, Winner.MAFIA, Winner.DRAW}
 
 
 def test_a_seat_never_knows_a_role_that_it_was_not_entitled_to():
@@ -58,13 +58,13 @@ def test_a_seat_never_knows_a_role_that_it_was_not_entitled_to():
         shown = {death.seat for death in truth.deaths if truth.rules.reveal_on_death}
         for seat, role in enumerate(end.roles):
             view = fold(event for event in events if event.is_for(seat))
-            team = {s for s, other in enumerate(end.roles) if role is other is MAFIA}
+            team = {s for s, other in enumerate(end.roles) if role == other == MAFIA}
             assert set(view.roles) == {seat} | team | shown
-            assert set(view.choices) <= {seat} | team
+            assert {actor for actor, _power in view.choices} <= {seat} | team
 
 
 def mafia_win_at_random(players, rng):
-    roles = CLASSIC.deck(players)
+    roles = draw(CLASSIC, players, rng)
     game = Game(roles)
     while not game.state.winner:
         victim = rng.choice(game.state.alive)
@@ -74,9 +74,9 @@ def mafia_win_at_random(players, rng):
             game.time_up()
         assert game.state.deaths[-1] == e.Died(victim, Cause.EXECUTED)
         if state := (None if game.state.winner else game.state):
-            town = [seat for seat in state.alive if roles[seat] is not MAFIA]
-            game.act(state.living(MAFIA)[0], rng.choice(town))
-            for doctor in state.living(DOCTOR):
+            town = [seat for seat in state.alive if roles[seat] != MAFIA]
+            game.act(state.mafia[0], rng.choice(town))
+            for doctor in (seat for seat in state.alive if roles[seat] == DOCTOR):
                 game.act(doctor, rng.choice(state.alive))
             game.time_up()
     return game.state.winner is Winner.MAFIA
@@ -85,6 +85,7 @@ def mafia_win_at_random(players, rng):
 @pytest.mark.parametrize(
     ("players", "exact"), [(5, 43 / 80), (6, 517 / 900), (7, 0.77628), (8, 0.80001)]
 )
+@pytest.mark.slow
 def test_random_play_agrees_with_the_exact_odds(players, exact):
     games, rng = 3000, Random(players)
     rate = sum(mafia_win_at_random(players, rng) for _ in range(games)) / games

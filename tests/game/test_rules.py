@@ -1,13 +1,14 @@
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from mafia_irc.game import events as e
 from mafia_irc.game.engine import deal
-from mafia_irc.game.rules import CLASSIC, TRIAL, Unplayable, check_playable
-from mafia_irc.game.state import fold
+from mafia_irc.game.folding import fold
+from mafia_irc.game.keys import as_keys, lay
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
+from mafia_irc.game.rules import Unplayable
 from mafia_irc.game.terms import Role
 from tests.game.harness import ANN, CY, GUS, MAFIA, SEVEN, Game
 
@@ -24,7 +25,7 @@ def test_the_role_table(counts):
 
 def test_every_seat_is_as_likely_to_be_mafia():
     rng = Random(0)
-    seats = Counter(fold(deal("abcde", CLASSIC, rng)).living(MAFIA) for _ in range(2000))
+    seats = Counter(fold(deal("abcde", CLASSIC, rng)).mafia for _ in range(2000))
     assert len(seats) == 5
     assert all(abs(count - 400) < 70 for count in seats.values())
 
@@ -48,16 +49,15 @@ def test_an_event_is_for_nobody_unless_it_says_so():
         ({"day": -1}, "day: expected 0 to"),
         ({"vote": float("nan")}, "vote: expected 0 to"),
         ({"night": 0}, "night: expected more than 0"),
-        ({"roles": {5: row(3, 1, 0, 0)}}, "roles.5: the roles add up to 4, not 5"),
-        ({"roles": {5: row(2, 3, 0, 0)}}, "roles.5: 3 mafia of 5 players have won"),
-        ({"roles": {5: row(5, 0, 0, 0)}}, "roles.5: with no mafia"),
-        ({"roles": {5: row(5, 1, -1, 0)}}, "roles.5: expected counts of 0 or more"),
-        ({"roles": {**TRIAL.roles, 6: row(3, 3, 0, 0)}}, "roles.6: 3 mafia of 6"),
-        ({"roles": {**TRIAL.roles, 10: row(8, 2, 0, 0)}}, "roles.9 is missing"),
-        ({"roles": {**TRIAL.roles, 17: row(15, 2, 0, 0)}}, "roles.17: expected rows for 5 to 16"),
+        ({"roles": {"5": row(3, 1, 0, 0)}}, "roles.5: the roles add up to 4, not 5"),
+        ({"roles": {"5": row(2, 3, 0, 0)}}, "roles.5: 3 mafia of 5 players have won"),
+        ({"roles": {"5": row(5, 0, 0, 0)}}, "roles.5: with no mafia"),
+        ({"roles": {"5": row(5, 1, -1, 0)}}, "roles.5: expected counts of 0 or more"),
+        ({"roles": {"6": row(3, 3, 0, 0)}}, "roles.6: 3 mafia of 6"),
+        ({"roles": {"17": row(15, 2, 0, 0)}}, "roles.17: expected rows for 5 to 16"),
     ],
 )
 def test_a_rule_set_that_cannot_be_played_is_refused_with_the_reason(change, complaint):
-    check_playable(TRIAL)
+    assert lay(TRIAL, as_keys(TRIAL)) == TRIAL
     with pytest.raises(Unplayable, match=complaint):
-        check_playable(replace(TRIAL, **change))
+        lay(TRIAL, change)

@@ -83,7 +83,7 @@ def keeps(old, new):
     if isinstance(old, dict):
         if not isinstance(new, dict):
             return False
-        has_fields = bool(old.keys() & {"type", "nick", "actor", "code", "game", "day"})
+        has_fields = bool(old.keys() & {"type", "nick", "actor", "power", "code", "game", "day"})
         offers = OFFERS.get(old.get("type"), ())
         return (old.keys() <= new.keys() if has_fields else old.keys() == new.keys()) and all(
             (_still_offers if key in offers else keeps)(value, new[key])

@@ -4,12 +4,14 @@ import pytest
 
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import decide
-from mafia_irc.game.victory import winner_among
+from mafia_irc.game.state import State
+from mafia_irc.game.victory import winner
+from mafia_irc.words.vocabulary import outcome
 from tests.roles.harness import Game, night
 
 
 @pytest.mark.parametrize(
-    ("living", "winner"),
+    ("living", "wins"),
     [
         ("", "draw"),
         ("killer", "killer"),
@@ -23,8 +25,9 @@ from tests.roles.harness import Game, night
         ("mafia jester survivor", None),
     ],
 )
-def test_the_first_line_that_applies_decides(living, winner):
-    assert winner_among(living.split()) == winner
+def test_the_first_line_that_applies_decides(living, wins):
+    roles = dict(enumerate(living.split()))
+    assert winner(State(roles=roles, alive=tuple(roles))) == wins
 
 
 def test_an_executed_jester_is_revealed_and_wins_with_whoever_wins_later():
@@ -94,8 +97,47 @@ def test_a_dawn_that_leaves_nobody_alive_is_a_draw():
     assert (game.state.winner, game.winners) == ("draw", ())
 
 
-def test_a_draw_has_no_winners_not_even_an_executed_jester():
+def test_an_executed_jester_wins_a_draw_too_and_a_survivor_does_not():
     game = Game(ann="mafia", bo="jester", cy="survivor")
     game.execute("bo")
     (end,) = decide(game.state, m.CallOff(), None)
-    assert (end.winner, end.winners) == ("draw", ())
+    assert (end.winner, end.winners) == ("draw", (1,))
+
+
+def test_the_mafia_have_not_won_while_a_revealed_politician_can_outvote_them():
+    game = Game(5, ann="mafia", bo="mafia", cy="politician")
+    game.execute("cy")
+    game.kill("ann", "di")
+    game.dawn()
+    assert game.state.winner is None
+    game.next_night().kill("ann", "ed")
+    game.dawn()
+    assert game.state.winner == "mafia"
+
+
+def test_the_mafia_have_not_won_until_the_vigilante_has_used_their_shot():
+    game = Game(5, ann="mafia", bo="mafia", cy="vigilante", di="doctor")
+    game.execute("ed")
+    assert game.state.winner is None
+    game.act("cy", "di")
+    game.act("di", "di")
+    assert game.dawn().deaths == ()
+    assert game.state.winner == "mafia"
+
+
+def test_the_killer_has_not_won_against_someone_who_can_outvote_them():
+    game = Game(5, ann="killer", bo="politician")
+    game.execute("bo")
+    for name in ("cy", "di", "ed"):
+        game.leave(name)
+    assert game.state.winner is None
+
+
+@pytest.mark.parametrize(("last", "headline"), [("survivor", "wins!"), ("citizen", "wins alone!")])
+def test_the_killer_is_said_to_win_alone_only_if_they_do(last, headline):
+    game = Game(5, ann="killer", bo=last)
+    for name in ("cy", "di", "ed"):
+        game.leave(name)
+    said = outcome(game.state.end)
+    assert said.render("en") == f"The killer {headline}"
+    assert ("단독" in said.render("ko")) == (last == "citizen")

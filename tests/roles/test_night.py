@@ -2,13 +2,18 @@
 
 import pytest
 
+from mafia_irc.game import resolution
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.night import appearance
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Aim
+from mafia_irc.game.spec import Aim, When
 from tests.roles.harness import night, refusal
 
-CHOOSE_THE_LIVING = [r for r, spec in ROLES.items() if spec.power and spec.power.aim is Aim.OTHERS]
+CHOOSE_THE_LIVING = [
+    role
+    for role, spec in ROLES.items()
+    for own in spec.abilities[:1]
+    if (own.aim, own.count, own.when) == (Aim.OTHERS, 1, When.NIGHT)
+]
 
 
 @pytest.mark.parametrize("role", CHOOSE_THE_LIVING)
@@ -19,13 +24,17 @@ def test_a_role_names_one_other_living_player_and_may_change_its_mind_or_pass(ro
     assert refusal(game.act, "bo", "flo") is Reason.DEAD_TARGET
     game.act("bo", "di")
     game.act("bo", "ed")
-    assert game.state.choice(1, role) == 4
+    assert game.state.choice(1, role) == (4,)
     game.pass_("bo")
     assert game.state.choice(1, role) is None
 
 
-def test_a_game_of_the_first_four_roles_has_no_passing():
-    assert refusal(night(ann="mafia", bo="doctor").pass_, "bo") is Reason.NO_PASSING
+def test_a_choice_can_be_taken_back_in_a_game_of_the_first_four_roles_too():
+    game = night(ann="mafia", bo="doctor")
+    game.kill("ann", "cy")
+    game.act("bo", "cy")
+    game.pass_("bo")
+    assert game.dawn().deaths == ("cy",)
 
 
 def test_a_block_cannot_be_blocked_but_the_blockers_attack_can():
@@ -127,7 +136,10 @@ def test_police_who_learn_sides_see_a_citizen_in_whoever_does_not_look_like_mafi
 
 
 def test_a_frame_outweighs_a_disguise():
-    assert appearance(night(ann="godfather").state, 0, framed=True) == "mafia"
+    game = night(ann="godfather", bo="police", cy="framer")
+    frame = resolution.action(2, "framer", (0,))  # which only a swap could bring about
+    moment = resolution.resolve(game.state, None, [resolution.action(1, "police", (0,)), frame])
+    assert [found.result for found in moment.findings] == ["mafia"]
 
 
 def test_a_departure_voids_both_choices_on_that_player():

@@ -7,9 +7,10 @@ import pytest
 
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
-from mafia_irc.game import night
+from mafia_irc.game import resolution
+from mafia_irc.game.decks import draw
+from mafia_irc.game.folding import fold
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.state import fold
 from mafia_irc.game.terms import Phase
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
@@ -19,7 +20,7 @@ from tests.roles.harness import random_choices, random_deck
 
 def dealt(rng):
     rules = random_deck(rng)
-    return Game(rng.sample(rules.deck(rules.seats), rules.seats), rules)
+    return Game(rng.sample(draw(rules, rules.seats, rng), rules.seats), rules)
 
 
 def choices(game, rng):
@@ -66,7 +67,9 @@ def test_a_nights_outcome_does_not_depend_on_the_order_of_the_choices():
                 game.play(move)
             dawns.append(game.time_up())
             outcomes |= {
-                deed.outcome for event in dawns[-1] for deed in getattr(event, "deeds", ())
+                deed.outcome
+                for event in dawns[-1]
+                for deed in (*getattr(event, "deeds", ()), *getattr(event, "strikes", ()))
             }
         assert dawns[0] == dawns[1] == dawns[2]
     assert outcomes == {"done", "blocked", "guarded", "immune", "armour", "killed", "died"}
@@ -95,7 +98,7 @@ def test_every_game_ends_when_it_should_with_the_right_winner(games):
 
 
 def test_apply_alone_rebuilds_the_state(games, monkeypatch):
-    monkeypatch.delattr(night, "resolve")
+    monkeypatch.delattr(resolution, "resolve")
     for game in games:
         assert fold(game.events) == game.state
 

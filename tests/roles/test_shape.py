@@ -6,12 +6,12 @@ from pathlib import Path
 
 import mafia_irc
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import INTRIGUE, PARTY
-from mafia_irc.game.terms import FIRST_FOUR
+from mafia_irc.game.rule_sets import INTRIGUE, PARTY
+from mafia_irc.game.terms import Role
 
 PACKAGE = Path(mafia_irc.__file__).parent
-RULE_SETS = PACKAGE / "game/rows.py"
-ADDED = set(ROLES) - FIRST_FOUR
+RULE_SETS = PACKAGE / "game/rule_sets.py"
+ADDED = set(ROLES) - set(Role)
 
 
 def roles_named_in(path):

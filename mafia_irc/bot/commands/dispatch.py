@@ -8,15 +8,24 @@ from functools import partial
 
 from twisted.logger import Logger
 
-from mafia_irc.bot.commands import accounts, hosting, information, kicking, playing, records, rooms
+from mafia_irc.bot.commands import (
+    abilities,
+    accounts,
+    hosting,
+    information,
+    kicking,
+    playing,
+    records,
+    rooms,
+)
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.player_names import exact_player
 from mafia_irc.bot.commands.request import Command, Request, Who, unknown_command
 from mafia_irc.bot.tables.hall import Hall
 from mafia_irc.bot.voice import Asker
 from mafia_irc.game.moves import Reason
-from mafia_irc.game.rules import Phase
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Phase
 from mafia_irc.ircd.interface import Person
 from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.limits import SAME_REFUSALS, SAME_REFUSALS_WITHIN
@@ -28,7 +37,7 @@ from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 COMMANDS = tuple(
     value
-    for family in (rooms, hosting, kicking, playing, information, records, accounts)
+    for family in (rooms, hosting, kicking, playing, abilities, information, records, accounts)
     for value in vars(family).values()
     if isinstance(value, Command)
 )
@@ -134,7 +143,7 @@ def _identify(order: Order, game: State | None) -> tuple[Command, str]:
         return command, order.arguments
     if game and order.form is Form.SLASH:
         if exact_player(order.name, names) is not None or order.name.isdecimal():
-            return playing.act if game.phase is Phase.NIGHT else playing.vote, order.name
+            return abilities.act if game.phase is Phase.NIGHT else playing.vote, order.name
         players = nearest(order.name, names, most=3, cutoff=0.5)
         if players and not order.arguments and not nearest(order.name, BY_NAME, cutoff=0.8):
             raise Denied(Reason.NO_SUCH_PLAYER, INVALID_TARGET, did_you_mean("/", players))

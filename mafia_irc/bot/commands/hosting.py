@@ -4,9 +4,9 @@ from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.tables.room_reports import seat_names, standing, who_sits
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.game.keys import KEYS
 from mafia_irc.game.moves import Extend, Reason
-from mafia_irc.game.rules import Phase, Rules
+from mafia_irc.game.rules import KEYS, Rules
+from mafia_irc.game.terms import Phase
 from mafia_irc.ircd.interface import Person
 from mafia_irc.words import reports
 from mafia_irc.words.catalogue import _, lines, listing, sentences

@@ -1,13 +1,14 @@
 """Questions about here and now."""
 
+from collections.abc import Mapping
 from heapq import nlargest
 
 from mafia_irc.bot.commands.request import Request, Who, command, unknown_command
 from mafia_irc.bot.tables import returns
 from mafia_irc.bot.tables.room_reports import who_sits
 from mafia_irc.bot.tables.table import Table
-from mafia_irc.game.rules import BALLOTS, in_order
-from mafia_irc.game.story import chapters
+from mafia_irc.game.decks import drawable
+from mafia_irc.game.roles import in_order
 from mafia_irc.words import cards, prompts, reports
 from mafia_irc.words.catalogue import (
     LANGUAGES,
@@ -22,7 +23,6 @@ from mafia_irc.words.catalogue import (
 from mafia_irc.words.reading.roles import read_role
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied
-from mafia_irc.words.retelling import votes_of
 from mafia_irc.words.vocabulary import ROLE, aside
 
 ROOMS_LISTED = 10
@@ -116,16 +116,7 @@ def lang(request: Request) -> None:
 
 @command("votes", "투표현황", usage=_("!votes"), summary=_("the votes so far"), who=Who.AT_A_GAME)
 def votes(request: Request) -> None:
-    view = request.view
-    if view.phase in BALLOTS:
-        request.answer(reports.votes_so_far(view))
-        return
-    public = [event for event in request.match.views.events if event.is_for(None)]
-    days = [day for day in chapters(public) if day.votes]
-    if days:
-        request.answer(sentences(_("Day {day}:", day=days[-1].day), *votes_of(days[-1], view)))
-    else:
-        request.answer(_("Nobody has voted yet."))
+    request.answer(reports.votes(request.view))
 
 
 @command("time", "시간", usage=_("!time"), summary=_("how long is left"), who=Who.AT_A_GAME)
@@ -151,12 +142,21 @@ def roles(request: Request) -> None:
     if request.words:
         request.answer(cards.explanation(read_role(request.words)))
         return
-    deck, heading = {}, None
-    if (table := request.table_if_any) and table.match:
-        deck = in_order(request.view.deck)
+    deck: Mapping[str, int] = {}
+    heading, table = None, request.table_if_any
+    if table and table.match:
+        deck = request.view.deck
+        if not deck:
+            request.answer(cards.could_be(cards.deck_text(request.view), request.view.drawable))
+            return
     elif table:
         players = table.rules.nearest_size(len(table.seating.seats))
-        deck = in_order(table.rules.row(players))
+        recipes = table.rules.recipes(players)
+        if not cards.is_plain(recipes):
+            lead = reports.deck_in_words(table.rules, players)
+            request.answer(cards.could_be(lead, drawable(recipes)))
+            return
+        deck = in_order(recipes[0])
         heading = _("The roles in a game of {count}:", count=players)
     others = listing(name for role, name in ROLE.items() if role not in deck)
     more = _("Type !roles ROLE for more on any role. Not in this deck: {roles}.", roles=others)

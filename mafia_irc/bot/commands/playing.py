@@ -1,31 +1,28 @@
-"""Moves in a running game."""
+"""Moves in a running game, other than the use of a power."""
 
-from functools import partial
+import re
 
-from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.player_names import Nobody, find_player
+from mafia_irc.bot.commands.player_names import Nobody, exact_player, find_player
 from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.game import moves as m
-from mafia_irc.game.engine import PHASES_OF
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Effect, Side
-from mafia_irc.game.terms import FIRST_FOUR, Role
-from mafia_irc.words.cards import true_power
-from mafia_irc.words.catalogue import _
-from mafia_irc.words.reading.roles import find_claimable, role_words
-from mafia_irc.words.reading.text import bare
-from mafia_irc.words.refusals import Code, Denied, choosable, explain
+from mafia_irc.game.engine import is_time_for
+from mafia_irc.game.rules import MAX_SEATS
+from mafia_irc.game.terms import BALLOTS, Phase, Role
+from mafia_irc.words import narration
+from mafia_irc.words.catalogue import LANGUAGES, _
+from mafia_irc.words.reading.roles import find_claimable, role_named, role_words
+from mafia_irc.words.reading.text import bare, unformatted
+from mafia_irc.words.refusals import Code, Denied, explain, why_no_plot
 
-_MAFIA = {role for role, spec in ROLES.items() if spec.side is Side.MAFIA}
-_BETWEEN_CLAIMED = {"is", "님", "님은", "님이"}  # as in !claim police Bo is mafia
-_WITH_A_POWER = _MAFIA | {role for role, spec in ROLES.items() if spec.power}
+_BETWEEN_CLAIMED = {  # as in !claim police Bo is mafia, or !claim tracker Bo visited Cy
+    *("is", "님", "님은", "님이", "visited", "by", "was", "and")
+}
+_NOT_MAFIA = re.compile(rf"\b(?:{'|'.join(_('not mafia').render(code) for code in LANGUAGES)})$")
 
-# What each word promises. `!act` promises nothing, so it suits any power.
-_PROTECTS = {Effect.GUARD, Effect.INTERCEPT}
-_LEARNS = {Effect.INVESTIGATE, Effect.IDENTIFY, Effect.TRACK, Effect.WATCH}
-_KILLS = {Effect.ATTACK, Effect.MARK}
-_VERBS = {"heal": _PROTECTS, "치료": _PROTECTS, "check": _LEARNS, "조사": _LEARNS}
+
+def _in_time(request: Request, kind: type[m.Play]) -> bool:
+    return is_time_for(request.view, kind, request.seat)
 
 
 @command(
@@ -35,11 +32,12 @@ _VERBS = {"heal": _PROTECTS, "치료": _PROTECTS, "check": _LEARNS, "조사": _L
     usage=_("!vote PLAYER"),
     summary=_("vote against a player, by name, its first letters or seat number"),
     who=Who.LIVING,
-    when=PHASES_OF[m.Vote],
-    offered=lambda request: not request.match.paused,
+    offered=lambda r: _in_time(r, m.Vote) and r.view.has_ballot(r.seat) and not r.match.paused,
     picks=lambda request: request.names(request.view.alive),
 )
 def vote(request: Request) -> None:
+    if not _in_time(request, m.Vote):
+        raise explain(m.Reason.WRONG_PHASE, request.view, request.seat)
     try:
         request.play(m.Vote(request.seat, request.player()))
     except Nobody:
@@ -52,7 +50,7 @@ def vote(request: Request) -> None:
     usage=_("!abstain"),
     summary=_("cast no vote"),
     who=Who.LIVING,
-    when=PHASES_OF[m.Abstain],
+    when={Phase.DAY, *BALLOTS},
     offered=lambda request: request.could(m.Abstain(request.seat)),
 )
 def abstain(request: Request) -> None:
@@ -66,7 +64,7 @@ def abstain(request: Request) -> None:
     usage=_("!yes"),
     summary=_("vote to execute the accused"),
     who=Who.LIVING,
-    when=PHASES_OF[m.Judge],
+    when={Phase.VERDICT},
     offered=lambda request: request.could(m.Judge(request.seat, guilty=True)),
 )
 def yes(request: Request) -> None:
@@ -80,121 +78,97 @@ def yes(request: Request) -> None:
     usage=_("!no"),
     summary=_("vote to spare the accused"),
     who=Who.LIVING,
-    when=PHASES_OF[m.Judge],
+    when={Phase.VERDICT},
     offered=lambda request: request.could(m.Judge(request.seat, guilty=False)),
 )
 def no(request: Request) -> None:
     request.play(m.Judge(request.seat, guilty=False))
 
 
-def _power(request: Request, attack: bool) -> str:
-    """`!kill` and `!act` differ only for a mafia with a power of their own."""
-    return request.view.powers(request.seat)[0 if attack else -1]
-
-
-def _suits(request: Request, attack: bool) -> bool:
-    """Whether the power does what the word that they typed says."""
-    effects = _KILLS if attack else _VERBS.get(request.called)
-    power = request.view.power(request.seat, _power(request, attack))
-    return effects is None or (power is not None and power.effect in effects)
-
-
-def _targets(request: Request, attack: bool) -> list[str]:
-    view, seat, power = request.view, request.seat, _power(request, attack)
-    is_open = not request.match.paused and not view.choice_is_final(seat, power)
-    return request.names(view.targets(seat, power) if is_open else ())
-
-
-def _is_final(request: Request, attack: bool) -> bool:
-    return request.view.chooses_once(request.seat, _power(request, attack))
-
-
-def _choose(request: Request, attack: bool) -> None:
-    view, seat, power = request.view, request.seat, _power(request, attack)
-    if not _suits(request, attack):
-        raise Denied(m.Reason.NO_ACTION, true_power(view.roles[seat]))
-    if not view.targets(seat, power):
-        raise explain(m.Reason.NO_ACTION, view, seat)
-    if not request.words:
-        raise request.misuse()
-    try:
-        target = find_player(request.words, view.names, choosable(view, seat), seat)
-    except Nobody:
-        request.play(m.Pass(seat, power))
-    else:
-        request.play(m.Act(seat, target, power))
-
-
 @command(
-    *("act", "heal", "check", "능력", "치료", "조사"),
-    usage=_("!act PLAYER"),
-    summary=_("use your role's power for tonight"),
+    "unvote",
+    "투표취소",
+    usage=_("!unvote"),
+    summary=_("take your vote back"),
     who=Who.LIVING,
-    when=PHASES_OF[m.Act],
-    roles=_WITH_A_POWER,
-    picks=partial(_targets, attack=False),
-    final=partial(_is_final, attack=False),
-    harmful=True,
+    when={Phase.DAY, *BALLOTS},
+    offered=lambda request: request.could(m.Unvote(request.seat)),
 )
-def act(request: Request) -> None:
-    _choose(request, attack=False)
-
-
-@command(
-    "kill",
-    "공격",
-    usage=_("!kill PLAYER"),
-    summary=_("choose the mafia's attack, or your own if your role has one"),
-    who=Who.LIVING,
-    when=PHASES_OF[m.Act],
-    roles=_WITH_A_POWER,
-    offered=partial(_suits, attack=True),
-    picks=partial(_targets, attack=True),
-    final=partial(_is_final, attack=True),
-    harmful=True,
-)
-def kill(request: Request) -> None:
-    _choose(request, attack=True)
-
-
-@command(
-    "pass",
-    "패스",
-    usage=_("!pass [kill|act]"),
-    summary=_("choose nobody tonight, taking back a choice that is not final"),
-    who=Who.LIVING,
-    when=PHASES_OF[m.Pass],
-    roles=_WITH_A_POWER,
-    offered=lambda request: request.could(m.Pass(request.seat)),
-)
-def pass_(request: Request) -> None:
-    named = request.commands.get(bare(request.words[0])) if request.words else None
-    if request.words and named not in (act, kill):
-        raise request.misuse()
-    request.play(m.Pass(request.seat, _power(request, named is kill) if named else None))
+def unvote(request: Request) -> None:
+    request.play(m.Unvote(request.seat))
 
 
 @command(
     "m",
     "밀담",
     usage=_("!m TEXT"),
-    summary=_("say something in #mafia"),
+    summary=_("say something in your team's channel"),
     who=Who.LIVING,
-    roles=_MAFIA,
     offered=lambda request: request.view.may_plot(request.seat),
 )
 def plot(request: Request) -> None:
     match, text = request.match, request.text
-    permissions.in_mafia(match, request.person)
+    if denial := why_no_plot(request.view, request.seat):
+        raise denial
     if not text:
         raise request.misuse()
     if recognise(text, request.commands, is_private=False):
         raise Denied(Code.BAD_ARGUMENT, _("That is a command. Type it on its own, without !m."))
     refuse_secrets(text, request.commands, request.hall.services)
-    channel = match.audience.mafia
+    channel = match.audience.teams[request.view.channel_of(request.seat)]
     request.hall.services.network.send(request.person, channel.members, channel, text)
     request.asker.answered = request.asker.place is channel
     match.cast.overhear_plot(request.seat, text)
+
+
+@command(
+    "whisper",
+    "w",
+    "귓속말",
+    "귓",
+    usage=_("!whisper PLAYER TEXT"),
+    summary=_("say something to one player; the room sees to whom"),
+    who=Who.LIVING,
+    picks=lambda request: request.names(_within_earshot(request)),
+)
+def whisper(request: Request) -> None:
+    view, seat = request.view, request.seat
+    if not view.rules.whispers:
+        raise explain(m.Reason.RULE_OFF, view, seat)
+    if len(request.words) < 2:
+        raise request.misuse()
+    target = find_player(request.words[:1], view.names, view.alive, seat)
+    request.play(m.Whisper(seat, target, _own_words(request, request.text.split(None, 1)[-1])))
+
+
+def _within_earshot(request: Request) -> list[int]:
+    view, seat = request.view, request.seat
+    others = [other for other in view.alive if other != seat and view.rules.whispers]
+    return others if others and request.could(m.Whisper(seat, others[0], ".")) else []
+
+
+@command(
+    "will",
+    "유언",
+    "유언장",
+    usage=_("!will TEXT"),
+    summary=_("write what is read out when you die"),
+    who=Who.LIVING,
+    offered=lambda request: request.could(m.Will(request.seat, ".")),
+)
+def will(request: Request) -> None:
+    view, seat = request.view, request.seat
+    if request.text or not view.rules.wills:
+        request.play(m.Will(seat, _own_words(request, request.text)))
+    elif seat in view.wills:
+        request.answer(narration.will(view.wills[seat]))
+    else:
+        raise request.misuse()
+
+
+def _own_words(request: Request, text: str) -> str:
+    refuse_secrets(text, request.commands, request.hall.services)
+    return unformatted(text)
 
 
 @command(
@@ -202,9 +176,9 @@ def plot(request: Request) -> None:
     "넘기기",
     "스킵",
     usage=_("!skip"),
-    summary=_("ask to end the day, or your defense, early"),
+    summary=_("ask to end the day, the night or your defense early"),
     who=Who.LIVING,
-    when=PHASES_OF[m.Skip],
+    when=set(Phase) - BALLOTS,
     offered=lambda request: request.could(m.Skip(request.seat)),
     irrevocable=True,
 )
@@ -216,24 +190,39 @@ def skip(request: Request) -> None:
     "claim",
     "주장",
     usage=_("!claim ROLE [PLAYER RESULT]"),
-    summary=_("claim a role, and a finding, as in !claim police Bo mafia"),
+    summary=_("claim a role, and a finding, as in !claim police Bo mafia or !claim tracker Bo Cy"),
     who=Who.LIVING,
     offered=lambda request: request.could(m.Claim(request.seat, Role.CITIZEN)),
     picks=lambda request: request.view.names,
 )
 def claim(request: Request) -> None:
     view, seat = request.view, request.seat
-    # Programs that know only the first four roles are never sent another in a game of those.
-    roles = FIRST_FOUR if view.has_only_the_first_roles else ROLES
-    match role_words([word for word in request.words if word not in _BETWEEN_CLAIMED]):
-        case [role]:
-            request.play(m.Claim(seat, find_claimable(role, roles)))
-        case [role, player, result]:
-            own = find_claimable(role, roles)
-            about = find_player([player], view.names, view.alive, seat)
-            request.play(m.Claim(seat, own, about, find_claimable(result, roles)))
-        case _:
-            raise request.misuse()
+    typed = _NOT_MAFIA.sub(Role.CITIZEN, " ".join(request.words)).split()
+    words = role_words(word for word in typed if word not in _BETWEEN_CLAIMED)
+    if len(words) in (0, 2):
+        raise request.misuse()
+    role = find_claimable(words[0], view.roles_in_play)
+    if len(words) == 1:
+        request.play(m.Claim(seat, role))
+        return
+    about, answer = find_player(words[1:2], view.names, view.alive, seat), words[2:]
+    could = view.claimable(role)
+    is_a_role = role_named(answer[0]) and exact_player(bare(answer[0]), view.names) is None
+    if could and could.names and not is_a_role:
+        request.play(m.Claim(seat, role, about, None, _players_seen(request, answer)))
+    elif len(answer) == 1:
+        request.play(m.Claim(seat, role, about, find_claimable(answer[0], view.roles_in_play)))
+    else:
+        raise request.misuse()
+
+
+def _players_seen(request: Request, words: list[str]) -> tuple[int, ...]:
+    view, seat = request.view, request.seat
+    try:
+        find_player(words, view.names, view.alive, seat)
+    except Nobody:
+        return ()
+    return tuple(find_player([word], view.names, view.alive, seat) for word in words[:MAX_SEATS])
 
 
 @command(

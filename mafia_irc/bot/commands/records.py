@@ -20,7 +20,7 @@ from mafia_irc.words.reading.text import bare, tidy
 from mafia_irc.words.reading.times import read_seconds
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.retelling import tell
-from mafia_irc.words.vocabulary import DAY, OUTCOME
+from mafia_irc.words.vocabulary import DAY, outcome
 
 TOP_DAYS = 90
 MOST_DAYS = 36_500
@@ -89,14 +89,14 @@ def replay(request: Request) -> Iterator[None]:
             break
         yield
     final = story.state
-    if final.winner is None:
+    if final.end is None:
         raise StorageError(f"game {game} is unreadable: it has no end")
     request.answer(records.replay(game, final))
     for told, chapter in enumerate(story.chapters):
         if told and told % CHAPTERS_PER_PIECE == 0:
             yield
         request.answer(tell(game, chapter, final, claims=True))
-    request.answer(OUTCOME[final.winner])
+    request.answer(outcome(final.end))
 
 
 def _history(request: Request) -> History:

@@ -12,8 +12,8 @@ from mafia_irc.bot.tables.match import Match
 from mafia_irc.bot.tables.table import Table
 from mafia_irc.bot.voice import Asker
 from mafia_irc.game.moves import Move, Reason
-from mafia_irc.game.rules import Phase, Winner, side
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import Phase
 from mafia_irc.ircd.interface import Person
 from mafia_irc.words.catalogue import Text, _
 from mafia_irc.words.news import News
@@ -25,7 +25,6 @@ from mafia_irc.words.refusals import (
     explain,
     no_game,
     not_host,
-    not_mafia,
 )
 from mafia_irc.words.vocabulary import aside
 
@@ -55,7 +54,6 @@ class Command:
     summary: Text
     who: Who = Who.ANYONE
     when: Collection[Phase] | None = None
-    roles: Collection[str] | None = None
     offered: Callable[["Request"], bool] | None = None
     """False when `run` would refuse it, whatever its arguments."""
     picks: Callable[["Request"], Collection[str]] | None = None
@@ -189,7 +187,6 @@ class Request:
             if (
                 admits[command.who]
                 and (command.when is None or self.match.state.phase in command.when)
-                and (command.roles is None or _passes(self._require_moment, command))
                 and (command.offered is None or command.offered(self))
             ):
                 picks = command.picks(self) if command.picks else None
@@ -199,17 +196,8 @@ class Request:
     def check(self, command: Command) -> None:
         """Raise `Denied` unless this person may use the command now."""
         self.require(command.who)
-        self._require_moment(command)
-
-    def _require_moment(self, command: Command) -> None:
-        if command.when is None and command.roles is None:
-            return
-        state, seat = self.match.state, self.seat
-        if command.when is not None and state.phase not in command.when:
-            raise explain(Reason.WRONG_PHASE, self.view, seat)
-        if command.roles is not None and state.roles[seat] not in command.roles:
-            only_mafia = all(side(role) is Winner.MAFIA for role in command.roles)
-            raise not_mafia() if only_mafia else explain(Reason.NO_ACTION, self.view, seat)
+        if command.when is not None and self.match.state.phase not in command.when:
+            raise explain(Reason.WRONG_PHASE, self.view, self.seat)
 
     def require(self, who: Who) -> None:
         match who:

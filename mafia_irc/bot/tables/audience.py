@@ -3,21 +3,19 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache, partial
 
-from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
+from mafia_irc.bot.settings import DEAD_CHANNEL
 from mafia_irc.bot.tables.attendance import Doorway, Passage, RecentLines
 from mafia_irc.bot.tables.services import Services
 from mafia_irc.bot.voice import Asker, Voice
 from mafia_irc.faults import contained
 from mafia_irc.game import events as e
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import Cause, Phase
+from mafia_irc.game.teams import TEAM_CHANNELS
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.interface import Channel, Person
-from mafia_irc.words import absences, narration, prompts, reports
+from mafia_irc.words import absences, reports, telling
 from mafia_irc.words.catalogue import Text, _, join, sentences
 from mafia_irc.words.news import News
-
-_WATCHING = _("You can read the room, and talk in #dead.")
 
 Show = Callable[[Collection[Person]], None]
 
@@ -28,7 +26,9 @@ class Audience:
         self._views = views
         self._game = game
         self.room = room
-        self.mafia = self._network.hidden_channel(MAFIA_CHANNEL)
+        self.teams: dict[str | None, Channel] = {
+            name: self._network.hidden_channel(name) for name in TEAM_CHANNELS
+        }
         self.dead = self._network.hidden_channel(DEAD_CHANNEL)
         self.people: dict[Person, int | None] = {}  # who is in the room, and their seat
         self.players: dict[int, Person] = {}  # those present, computers too
@@ -36,7 +36,7 @@ class Audience:
         self._operators: set[int | None] = set()  # of the room, by seat
         self.doorway = Doorway(services.clock)
         self._recent = RecentLines()
-        for channel in (self.mafia, self.dead):
+        for channel in (*self.teams.values(), self.dead):
             self._network.add(self._voice.speaker, channel)
 
     @property
@@ -59,42 +59,46 @@ class Audience:
         spectators = [person for person, seat in self.people.items() if seat is None]
         self._network.add_all(spectators, self.dead)
         self._point_to_the_room(spectators, self.dead)
-        text = sentences(_("You are a spectator."), _WATCHING)
+        text = sentences(_("You are a spectator."), telling.WATCHING)
         self._voice.whisper_to_each(spectators, self.room, News(text))
         for person in self.seated:
             for channel in list(person.channels.values()):
                 if channel is not self.room:
                     self._network.remove(person, channel)
 
-    def deliver(self, event: e.Event, seconds: float, asker: Asker | None, ending: bool) -> None:
+    def deliver(
+        self, event: e.Event, before: State, seconds: float, asker: Asker | None, ending: bool
+    ) -> None:
         """Tell the latest event to those it is for. `ending` says that the game ends with it."""
-        if event.is_for(None):
-            with contained("an announcement"):
-                what = narration.tell_public(event, self._views.of(None), seconds, self._game)
-                self._recent.add(what.text)
-                self.announce(what)
-        else:
-            for seat, person in sorted(self.players.items()):
-                if event.is_for(seat) and person in self.people:
-                    with contained("a private line"):
-                        self._confide(event, person, seat, asker)
-        match event:
-            case e.Dealt(seat):
-                self.place(seat)
-            case e.PhaseBegan() | e.PhaseRestarted() if self._views.truth.phase is Phase.NIGHT:
-                self._prompt(self.players)
-            case e.Died(seat):
-                self._bury(seat, ending)
+        readers = [seat for seat, person in self.players.items() if person in self.people]
+        facts = {"seconds": seconds, "game": self._game, "ending": ending, "keys": self.keys}
+        for line in telling.tell(event, self._views, before, readers=readers, **facts):  # type: ignore[arg-type]
+            with contained("a line"):
+                self._say(line, None if event.is_for(None) else asker)
+        if isinstance(event, e.Dealt | e.Died) and not ending:
+            self.place(event.seat)
+        if isinstance(event, e.Died) and event.seat not in self.players:
+            person = self._network.find(before.names[event.seat])  # perhaps still connected
+            if person:
+                self._voice.whisper(person, None, News(_("You are dead.")))
 
-    def after_departure(self, death: e.Died, before: State) -> None:
-        """Ask again for the votes and choices that named someone who has left."""
-        if death.cause is Cause.LEFT:
-            again = _("{nick} has left, so choose again.", nick=before.names[death.seat])
-            named = (*before.votes.items(), *before.choices.items(), *before.second_choices.items())
-            for seat in sorted({by for by, on in named if on == death.seat}):
-                if prompts.has_something_to_do(self._views.of(seat), seat):
-                    self.tell(seat, News(again))
-            self._prompt(self.players, since=before)
+    def _say(self, line: telling.Line, asker: Asker | None) -> None:
+        if line.seat is None:
+            self._recent.add(line.news.text)
+            self.announce(line.news)
+            return
+        person = self.players[line.seat]
+        if line.where == telling.DIRECT:
+            self._voice.whisper(person, None, line.news)
+            if not person.is_plain:
+                pointer = _("Your role is in a private message from me. !role shows it again.")
+                self._voice.whisper(person, self.room, News(pointer))
+        elif line.where in self.teams:
+            self._voice.say([person], self.teams[line.where], line.news)
+        elif asker and asker.person is person:
+            asker.answer(line.news)
+        else:
+            self.tell(line.seat, line.news)
 
     def announce(self, what: News) -> None:
         self._voice.say(self.people, self.room, what)
@@ -105,9 +109,9 @@ class Audience:
             self._voice.whisper(person, self.room, what)
 
     def remind(self, seconds: float) -> None:
-        for seat in sorted(self.players):
-            if prompts.has_something_to_do(self._views.truth, seat):
-                self.tell(seat, prompts.reminder(self._views.of(seat), seat, seconds))
+        readers = [seat for seat, person in self.players.items() if person in self.people]
+        for line in telling.reminders(self._views, readers, seconds):
+            self._say(line, None)
 
     def recap(self, away: Collection[int]) -> None:
         recap_for = cache(lambda seat: reports.recap(self._views.of(seat), seat, away).event)
@@ -160,7 +164,8 @@ class Audience:
         """Put a player in the hidden channel that is theirs, and out of the other."""
         if person := self.players.get(seat):
             truth = self._views.truth
-            self._set_member(person, self.mafia, seat in truth.mafia)
+            for name, channel in self.teams.items():
+                self._set_member(person, channel, name == truth.channel_of(seat))
             self._set_member(person, self.dead, seat not in truth.alive)
 
     def admit(self, asker: Asker, seat: int | None) -> None:
@@ -193,27 +198,16 @@ class Audience:
             self.mark_seen(person)
         if (seat := self.people.pop(person)) is not None:
             del self.players[seat]
-        self._set_member(person, self.mafia, False)
-        self._set_member(person, self.dead, False)
+        for channel in (*self.teams.values(), self.dead):
+            self._set_member(person, channel, False)
 
     def close(self) -> None:
         self.doorway.open_wide()
-        for channel in (self.mafia, self.dead):
+        for channel in (*self.teams.values(), self.dead):
             self._network.empty(channel, kicker=self._voice.speaker)
 
     def _show(self, show: Show, readers: Iterable[Person]) -> None:
         show([reader for reader in readers if reader in self.people])
-
-    def _bury(self, seat: int, ending: bool) -> None:
-        text = _("You are dead.")
-        if seat not in self.players:  # but perhaps still connected
-            if person := self._network.find(self._views.truth.names[seat]):
-                self._voice.whisper(person, None, News(text))
-        elif ending:
-            self.tell(seat, News(text))
-        else:
-            self.place(seat)
-            self.tell(seat, News(sentences(text, _WATCHING)))
 
     def _set_member(self, person: Person, channel: Channel, member: bool) -> None:
         if member and person not in channel.members:
@@ -226,25 +220,3 @@ class Audience:
         """Some clients have just turned to this empty window."""
         text = _("This channel is hidden. The game itself is in {room}.", room=self.room.name)
         self._voice.whisper_to_each((p for p in entrants if not p.is_plain), channel, News(text))
-
-    def _confide(self, event: e.Event, person: Person, seat: int, asker: Asker | None) -> None:
-        what = narration.tell_private(event, self._views.of(seat), seat, self.keys.get(seat))
-        if isinstance(event, e.Dealt):
-            self._voice.whisper(person, None, what)
-            if not person.is_plain:
-                pointer = _("Your role is in a private message from me. !role shows it again.")
-                self._voice.whisper(person, self.room, News(pointer))
-        elif asker and asker.person is person:
-            asker.answer(what)
-        elif isinstance(event, e.Acted) and event.actor != seat:
-            self._voice.say([person], self.mafia, what)
-        else:
-            self._voice.whisper(person, self.room, what)
-
-    def _prompt(self, seats: Collection[int], since: State | None = None) -> None:
-        """For each choice that is open, and was not already in the state `since`."""
-        for seat in sorted(seats):
-            for power in prompts.unused_powers(self._views.truth, seat):
-                if not since or power not in prompts.unused_powers(since, seat):
-                    with contained("a prompt"):
-                        self.tell(seat, prompts.night_prompt(self._views.of(seat), seat, power))

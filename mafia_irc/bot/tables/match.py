@@ -28,7 +28,6 @@ from mafia_irc.store.database import StorageError
 from mafia_irc.words import absences, narration, reports
 from mafia_irc.words.catalogue import Text, _
 from mafia_irc.words.refusals import Code, Denied, explain
-from mafia_irc.words.retelling import retell
 
 COMPUTERS_ONLY_PHASE = 3
 STORAGE_RETRY = 2
@@ -101,7 +100,7 @@ class Match:
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
             self._learn(event)
-        if self.state.winner or not self.state.day or len(self.state.roles) != len(self.places):
+        if self.state.winner or not self.state.names or len(self.state.roles) != len(self.places):
             raise ValueError("not a running game")
         for place in self.places:
             if place.is_computer:
@@ -130,7 +129,7 @@ class Match:
         except m.Refusal as refusal:
             if asker and isinstance(refusal, Unchanged):
                 for event in refusal.events:
-                    self.audience.deliver(event, self.seconds_left, asker, ending=False)
+                    self.audience.deliver(event, self.state, self.seconds_left, asker, ending=False)
                 return
             seat = self.seat_of(asker.person) if asker else None
             raise explain(refusal.reason, self.views.of(seat), seat) from None
@@ -163,7 +162,7 @@ class Match:
 
     def plot(self, seat: int, text: Text) -> None:
         if self.state.may_plot(seat):
-            self.audience.say_as(seat, self.audience.mafia, text)
+            self.audience.say_as(seat, self.audience.teams[self.state.channel_of(seat)], text)
 
     def overhear(self, person: Person, channel: Channel, text: str) -> None:
         """A line of chat has been relayed."""
@@ -171,7 +170,7 @@ class Match:
         if seat is not None and channel is self.audience.room:
             self.audience.note_said(person.nick, text.removeprefix(ACTION).strip("\x01"))
             self.cast.overhear(seat, text)
-        elif seat is not None and channel is self.audience.mafia:
+        elif seat is not None and channel in self.audience.teams.values():
             self.cast.overhear_plot(seat, text)
 
     def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:
@@ -229,15 +228,9 @@ class Match:
             outage, self._outage = self._outage, None
             log.info("Game {game} goes on", game=self.game)
             audience.announce(absences.outage_is_over(outage, self.seconds_left))
-        audience.deliver(event, self.seconds_left, asker, ending)
-        match event:
-            case e.Died() if not ending:
-                audience.after_departure(event, before)
-            case e.PhaseRestarted():
-                audience.recap(self.away)
-            case e.Ended():
-                for chapter in retell(self.game, self.views.events, self.state, claims=False):
-                    audience.announce(chapter)
+        audience.deliver(event, before, self.seconds_left, asker, ending)
+        if isinstance(event, e.PhaseRestarted):
+            audience.recap(self.away)
 
     def _time_phase(self, seconds: float) -> None:
         self._timers.time_phase(seconds, self._later(m.TimeUp()), self.audience.remind)

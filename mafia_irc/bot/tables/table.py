@@ -23,7 +23,7 @@ from mafia_irc.store.database import StorageError
 from mafia_irc.words import reports
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News
-from mafia_irc.words.vocabulary import OUTCOME
+from mafia_irc.words.vocabulary import outcome
 
 LEAVERS_REMEMBERED = 8
 
@@ -344,7 +344,7 @@ class Table:
     def _moved(self) -> None:
         match = self.match
         assert match
-        if not (winner := match.state.winner):
+        if not (end := match.state.end):
             if self.petitions:
                 self.petitions.carry_one(self.voters)
             return
@@ -354,4 +354,4 @@ class Table:
         again = _(
             "Type !ready to play again, or !replay {game} to see it once more.", game=match.game
         )
-        self.update(sentences(OUTCOME[winner], again))
+        self.update(sentences(outcome(end), again))

@@ -23,7 +23,7 @@ from mafia_irc.bot.view.scene import Scene, Sitter
 from mafia_irc.game import events as e
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import BALLOTS, Cause, Phase
-from mafia_irc.words import narration
+from mafia_irc.words import narration, powers
 from mafia_irc.words.catalogue import Text, _, join, sentences
 
 ROOMY_SEATS = 8
@@ -163,7 +163,7 @@ def _notes(scene: Scene, game: State) -> Parts:
     """Each claim and closed ballot is a part, so that the earlier ones are not sent again."""
     notes: Parts = {}
     for number, claim in enumerate(dict.fromkeys(game.claims)):
-        said = narration.claim_text(claim, game)
+        said = powers.claim_text(claim, game)
         about = dict.fromkeys({claim.seat, claim.target} - {None}, said)
         notes[f"claim/{number}"] = {"line": said, "about": about}
     for number, closed in enumerate(game.ballots):

@@ -11,15 +11,12 @@ from mafia_irc.bot.view.blocks import (
     select,
     sheet,
 )
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import in_order
-from mafia_irc.game.spec import Effect
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import _
 
 
 def claim_sheet(game: State) -> Control:
-    roles = list(in_order(game.deck))
+    roles = game.roles_in_play
     buttons = (
         box(
             f"span.{colour(role)}",
@@ -27,11 +24,7 @@ def claim_sheet(game: State) -> Control:
         )
         for role in roles
     )
-    finders = [
-        role
-        for role in roles
-        if (power := ROLES[role].power) and power.effect in (Effect.INVESTIGATE, Effect.IDENTIFY)
-    ]
+    finders = [role for role in roles if (could := game.claimable(role)) and could.results]
     players = [(seat + 1, nick) for seat, nick in enumerate(game.names)]
     results = dict.fromkeys(["mafia", "citizen", *roles])
     report = form(

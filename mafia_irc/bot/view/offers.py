@@ -66,7 +66,7 @@ _WARNINGS = {
     "leave": _("You will be out of this game for good."),
 }
 _ACCOUNT = ("register", "password", "unregister")
-_DRAWN_ELSEWHERE = {"vote", "act", "kill", "pass", "m", "claim"}
+_DRAWN_ELSEWHERE = {"vote", "act", "kill", "ignite", "pass", "m", "claim"}
 _FIELDS = {
     "TEXT": control("text", label=_("Text")),
     "PASSWORD": control("password", label=_("Password")),

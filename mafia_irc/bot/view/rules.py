@@ -12,7 +12,7 @@ from mafia_irc.bot.view.blocks import (
     tabs,
 )
 from mafia_irc.bot.view.scene import Scene
-from mafia_irc.game.rules import in_order
+from mafia_irc.game.roles import in_order
 from mafia_irc.words import reports
 from mafia_irc.words.catalogue import Text, _
 
@@ -34,7 +34,7 @@ def deck(scene: Scene) -> dict[str, int]:
     rules = scene.rules
     if scene.game:
         return in_order(scene.game.deck)
-    return in_order(rules.row(rules.nearest_size(len(scene.sitters))))
+    return in_order(rules.recipes(rules.nearest_size(len(scene.sitters)))[0])
 
 
 def possible_roles(scene: Scene) -> list[str]:

@@ -19,10 +19,10 @@ from mafia_irc.bot.view.blocks import (
 )
 from mafia_irc.bot.view.scene import Viewer
 from mafia_irc.game.events import Found
-from mafia_irc.game.roles import ROLES
+from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import ATTACK
-from mafia_irc.words import cards, powers, prompts
+from mafia_irc.words import cards, powers
 from mafia_irc.words.catalogue import Text, _, join, listing, sentences
 from mafia_irc.words.vocabulary import ROLE, aside
 
@@ -35,10 +35,7 @@ def _knowledge(game: State, seat: int) -> Iterator[Text]:
     for day, told in game.results:
         found = powers.finding_text(told, game) if isinstance(told, Found) else powers.BLOCKED
         yield join(" · ", [_("Night {day}", day=day), found])
-    if seat in game.marks:
-        yield powers.mark_text(game, seat)
-    if seat in game.spent:
-        yield powers.spent_text(game, seat)
+    yield from powers.standing(game, seat)
 
 
 def card(game: State, seat: int) -> Control:
@@ -47,7 +44,7 @@ def card(game: State, seat: int) -> Control:
         f"div.stack.card.{colour(role)}",
         box("span.emblem", emblem(role)),
         box("p", _(ROLES[role].card)),
-        box("p", _(cards._goal(ROLES[role]))),
+        box("p", cards.goal(role)),
         *(box("p.known", line) for line in known),
     )
     face = [
@@ -61,40 +58,39 @@ def card(game: State, seat: int) -> Control:
 
 def tags(game: State, seat: int, public: State) -> dict[int, list[Block]]:
     """For each of the others."""
-    found = {told.target: told.result for told in game.findings if told.result}
+    found = {
+        told.target: told.result
+        for _day, told in game.results
+        if isinstance(told, Found) and told.result
+    }
     known = {**found, **game.roles}
     tags = {s: [role_tag(role)] for s, role in known.items() if s != seat and s not in public.roles}
-    for actor in sorted({*game.choices, *game.second_choices}):
-        for power in game.powers(actor):
-            if (target := game.choice(actor, power)) is not None:
-                who = actor != seat and f"{game.names[actor]}: "
-                tags.setdefault(target, []).append(tag("choice", who, _verb(game, actor, power)))
+    for (actor, power), targets in game.choices.items():
+        for target in targets or ():
+            who = actor != seat and f"{game.names[actor]}: "
+            tags.setdefault(target, []).append(tag("choice", who, _(ABILITIES[power].words.verb)))
     return tags
-
-
-def _verb(game: State, seat: int, power: str) -> Text:
-    return _(powers.WORDING[powers.power_of(game, seat, power).effect].verb)
 
 
 def picks(viewer: Viewer, game: State, seat: int) -> Iterator[Control]:
     """Each power that can be used now."""
-    for power in prompts.usable_powers(game, seat):
-        command, held = "kill" if power == ATTACK else "act", powers.power_of(game, seat, power)
+    for held in game.usable(seat):
+        power, command = held.id, "kill" if held.id == ATTACK else "act"
         if command not in viewer.legal.commands or game.choice_is_final(seat, power):
             continue
         chosen, is_final = game.choice(seat, power), game.chooses_once(seat, power)
-        once = _("You can do this only once in the game.") if held.once else None
-        prompt = sentences(join("", [_(powers.WORDING[held.effect].ask), "."]), once)
-        if chosen is not None:
-            prompt = sentences(_chosen(game, seat, power, chosen), once)
+        once = powers.uses_text(game, seat, power)
+        prompt = sentences(join("", [_(held.words.ask), "."]), once)
+        if chosen:
+            prompt = sentences(_chosen(game, seat, power, chosen[0]), once)
         yield control(
             "pick",
-            label=_verb(game, seat, power),
+            label=_(held.words.verb),
             run=command,
             prompt=prompt,
             among=game.targets(seat, power),
-            takes=1,
-            chosen=() if chosen is None else (chosen,),
+            takes=held.count,
+            chosen=chosen,
             undo=chosen is not None and "pass" in viewer.legal.commands and f"pass {command}",
             final=is_final,
             due=chosen is None and not game.has_passed(seat, power),

@@ -1,7 +1,6 @@
 """The host's panel: the rules, the seats, the deck and the invitation."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from mafia_irc.bot.view import offers, rules
 from mafia_irc.bot.view.blocks import (
@@ -18,11 +17,10 @@ from mafia_irc.bot.view.blocks import (
     tabs,
 )
 from mafia_irc.bot.view.scene import Scene, Viewer
-from mafia_irc.game.keys import KEYS, STANDARD, as_keys
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rules import MAX_SEATS, MIN_SEATS, in_order
-from mafia_irc.game.spec import Side
-from mafia_irc.game.terms import Role
+from mafia_irc.game.keys import STANDARD, as_keys
+from mafia_irc.game.roles import ROLES, in_order
+from mafia_irc.game.rules import KEYS, MAX_SEATS, MIN_SEATS, recipes_in
+from mafia_irc.game.terms import Role, Side
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.vocabulary import duration
 
@@ -84,14 +82,14 @@ def _rules(scene: Scene) -> Iterator[Block]:
     times, switches = [], []
     for key, label in _LABELS.items():
         value = values[key]
-        if KEYS[key] is float:
+        if KEYS[key].kind == "seconds":
             assert isinstance(value, int | float)
             lengths = sorted({value, *_SECONDS[key != "defense" :]})
             options = ((f"{s:g}", duration(s) if s else _("None")) for s in lengths)
             times.append(form(f"set {key}", None, select(label, options, f"{value:g}")))
         else:
-            words = get_args(KEYS[key]) or ("true", "false")
-            options = ((word, _VALUES[word]) for word in words)
+            words = {str(one.value).lower(): _(one.label) for one in KEYS[key].choices}
+            options = ((word, _VALUES.get(word, plain)) for word, plain in words.items())
             switches.append(form(f"set {key}", None, select(label, options, str(value).lower())))
     yield box("div.grid.narrow", *times)
     yield box("details", box("summary", _("More rules")), box("div.grid", *switches))
@@ -138,7 +136,11 @@ def _deck(scene: Scene) -> Control:
         )
         for side, heading in _SIDES.items()
     ]
-    counts = {role: n for role, n in in_order(fixed or rules.deck(scene)).items() if role != filler}
+    counts = {
+        role: n
+        for role, n in in_order(recipes_in(fixed or rules.deck(scene))[0]).items()
+        if role != filler
+    }
     return control(
         "recipe",
         run="deck",

@@ -5,8 +5,7 @@ import re
 from mafia_irc.computer.hearing.marks import SEAT, any_of
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Side
-from mafia_irc.game.terms import Role
+from mafia_irc.game.terms import Role, Side
 from mafia_irc.words.catalogue import LANGUAGES, render
 
 _WORDS = {

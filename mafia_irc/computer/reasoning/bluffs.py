@@ -9,8 +9,7 @@ from mafia_irc.computer.reasoning.deals import Camp, camp_of
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.voting import cases
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Aim
-from mafia_irc.game.tactics import Manner
+from mafia_irc.game.spec import Aim, Manner
 from mafia_irc.game.terms import Role
 
 # Chances, each for a day.
@@ -103,7 +102,7 @@ def _covers(mind: Mind) -> list[str]:
         record.histories[s].role for s in mind.view.partners(mind.seat) if s in record.histories
     ]
     lost = [*team, *record.state.roles.values()]
-    return [r for r, n in record.state.deck.items() if ROLES[r].tactics.cover and lost.count(r) < n]
+    return [r for r, n in record.deck.items() if ROLES[r].tactics.cover and lost.count(r) < n]
 
 
 def _one_of(mind: Mind, roles: Sequence[str]) -> str | None:
@@ -114,7 +113,7 @@ def _one_of(mind: Mind, roles: Sequence[str]) -> str | None:
 def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, str]:
     """As many as that role would have by now, such that the story could be true."""
     spec, record = ROLES[role], mind.record
-    if spec.power is None:
+    if not spec.abilities:
         return {} if told else _fellows(mind, role)
     missing = record.nights - len(told)
     if spec.tactics.accuracy < 1:  # it would have seen something on one night in several
@@ -123,7 +122,7 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
         return {}
     dead = [death.seat for death in record.state.deaths if death.seat not in told]
     killed = [seat for victims in record.victims.values() for seat in victims if seat not in told]
-    if spec.power.aim is Aim.DEAD:
+    if spec.abilities[0].aim is Aim.DEAD:
         # Those who died last night have not been asked yet.
         pool = [seat for seat in dead if seat not in record.victims.get(record.nights, ())]
         harmless = list(pool)
@@ -132,7 +131,7 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
         pool = [seat for seat in mind.others if seat not in told]
         harmless = [seat for seat in pool if seat not in record.claimants(role)] + killed
         mark = _mark(mind, pool)
-    enemies = sum(n for dealt, n in record.state.deck.items() if camp_of(dealt) is Camp.MAFIA)
+    enemies = sum(n for dealt, n in record.deck.items() if camp_of(dealt) is Camp.MAFIA)
     frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
     found: dict[int, str] = {}
     if mark is not None and sum(map(is_damning, told.values())) < enemies:

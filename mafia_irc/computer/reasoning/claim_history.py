@@ -59,5 +59,5 @@ class ClaimHistory:
             self,
             reports=tuple(reports.items()),
             changed=self.changed or is_damning(before) != is_damning(claim.result),
-            too_early=self.too_early or (spec.power is not None and len(reports) > nights),
+            too_early=self.too_early or (bool(spec.abilities) and len(reports) > nights),
         )

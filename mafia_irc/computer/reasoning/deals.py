@@ -13,14 +13,14 @@ from math import factorial, prod
 from random import Random
 
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Goal, Side
+from mafia_irc.game.spec import Goal
 
 DEALS_PER_SEAT = 1536
 
 
 class Camp(IntEnum):
     HARMLESS = 0  # the town, and whoever has no reason to lie to it
-    MAFIA = 1
+    MAFIA = 1  # or another team that hides among the town
     LONER = 2  # must be stopped, as the mafia must
     MARTYR = 3  # wants to be executed
 
@@ -31,7 +31,7 @@ ENEMIES = (Camp.MAFIA, Camp.LONER)
 @cache
 def camp_of(role: str) -> Camp:
     spec = ROLES[role]
-    if spec.side is Side.MAFIA:
+    if spec.team.channel:
         return Camp.MAFIA
     return {Goal.OUTLAST: Camp.LONER, Goal.BE_EXECUTED: Camp.MARTYR}.get(spec.goal, Camp.HARMLESS)
 

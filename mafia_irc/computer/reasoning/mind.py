@@ -8,23 +8,33 @@ from mafia_irc.computer.reasoning.deals import Camp, camp_of
 from mafia_irc.computer.reasoning.odds import Knowledge
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
-from mafia_irc.game.roles import ROLES
+from mafia_irc.game.effects.attack import STRIKE
+from mafia_irc.game.effects.block import BLOCK
+from mafia_irc.game.effects.guard import GUARD
+from mafia_irc.game.effects.track import TRACK
+from mafia_irc.game.effects.watch import WATCH
+from mafia_irc.game.folding import apply
+from mafia_irc.game.moment import Status
+from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.rules import MAX_SEATS
-from mafia_irc.game.spec import Effect
-from mafia_irc.game.state import State, apply
-from mafia_irc.game.tactics import Tactics
+from mafia_irc.game.spec import Tactics
+from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase, Role
 
 # How many times likelier an enemy of the town is than anyone else to be the one who...
-WAS_CHOSEN_ON_A_QUIET_NIGHT = {Effect.GUARD: 0.15, Effect.BLOCK: 3.0}
+WAS_CHOSEN_ON_A_QUIET_NIGHT = {GUARD: 0.15, BLOCK: 3.0}
 LIVED_THROUGH_ITS_ATTACK = 2.0
 STAYED_AT_HOME = 0.6
 WAS_ONE_OF_A_VICTIMS_VISITORS = 4.0
 
 HUNCH = 0.13  # the spread of its logarithm
 
-DAYTIME = (e.Voted, e.Judged, e.Requested, e.Claimed)
-"""Most events are these. A mind finds them in the record, and need not learn them."""
+_DAYTIME = (e.Voted, e.Judged, e.Requested, e.Claimed)
+
+
+def is_in_the_record(event: e.Event) -> bool:
+    """Most events are. A mind finds them there, and need not learn them."""
+    return isinstance(event, _DAYTIME) and event.is_for(None)
 
 
 class Mind:
@@ -48,8 +58,10 @@ class Mind:
             case e.PhaseBegan(Phase.DAY | Phase.NIGHT):
                 self.partner_wants, self.partner_spares = None, set()
                 self._resolves.clear()
-            case e.Found(_, target, str(result)):
+            case e.Found(target=target, result=str(result)):
                 self.findings[target] = result
+                self._knowledge = None
+            case e.Dealt() | e.Joined():
                 self._knowledge = None
             case e.Dawn():
                 self._review_night(event.deaths)
@@ -70,12 +82,16 @@ class Mind:
 
     @property
     def partners(self) -> list[int]:
-        """The other living mafia, if it is one."""
-        return [s for s in self.view.mafia if s != self.seat] if self.camp is Camp.MAFIA else []
+        """The other living members of its team, if that plots."""
+        return list(self.view.teammates(self.seat))
 
     @property
     def others(self) -> list[int]:
         return [seat for seat in self.view.alive if seat != self.seat]
+
+    def bound_to(self, status: Status) -> list[int | None]:
+        """The others whom its statuses of that kind concern."""
+        return [s.other for s in self.view.statuses if (s.status, s.seat) == (status.id, self.seat)]
 
     def dares(self, deed: str, chance: float) -> bool:
         """Its nerve for each deed is drawn once a day, so asking again does not wear it down."""
@@ -115,20 +131,22 @@ class Mind:
 
     def _review_night(self, deaths: Sequence[int]) -> None:
         """What its own power shows, now that it knows who died."""
-        power, target = self.view.power(self.seat), self.view.choice(self.seat)
+        choices = self.view.choices.items()
+        own = [(power, on[0]) for (by, power), on in choices if by == self.seat and on]
         results = [result for night, result in self.view.results if night == self.view.day]
-        if not power or target is None or e.Blocked(self.seat) in results:
+        if not own or e.Blocked(self.seat) in results:
             return
+        effect, target = ABILITIES[own[0][0]].effect, own[0][1]
         seen = [seat for result in results if isinstance(result, e.Found) for seat in result.seen]
-        if power.effect in WAS_CHOSEN_ON_A_QUIET_NIGHT and not deaths:
-            self._hints += ((target, WAS_CHOSEN_ON_A_QUIET_NIGHT[power.effect]),)
-        elif power.effect is Effect.ATTACK and target not in deaths:
+        if effect in WAS_CHOSEN_ON_A_QUIET_NIGHT and not deaths:
+            self._hints += ((target, WAS_CHOSEN_ON_A_QUIET_NIGHT[effect]),)
+        elif effect is STRIKE and target not in deaths:
             self._hints += ((target, LIVED_THROUGH_ITS_ATTACK),)
-        elif power.effect is Effect.TRACK and not seen:
+        elif effect is TRACK and not seen:
             self._hints += ((target, STAYED_AT_HOME),)
-        elif power.effect is Effect.TRACK and set(seen) & set(deaths):
+        elif effect is TRACK and set(seen) & set(deaths):
             self.findings[target] = Role.MAFIA
-        elif power.effect is Effect.WATCH and target in deaths and len(seen) == 1:
+        elif effect is WATCH and target in deaths and len(seen) == 1:
             self.findings[seen[0]] = Role.MAFIA
-        elif power.effect is Effect.WATCH and target in deaths:
+        elif effect is WATCH and target in deaths:
             self._hints += tuple((seat, WAS_ONE_OF_A_VICTIMS_VISITORS) for seat in seen)

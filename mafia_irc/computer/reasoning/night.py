@@ -1,61 +1,83 @@
-"""Whom to choose at night."""
+"""Whom to choose for a power."""
 
 from collections.abc import Callable, Mapping, Sequence
 
-from mafia_irc.computer.reasoning.deals import Camp
 from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.game.effects.love import LOVER
+from mafia_irc.game.moment import Trait
 from mafia_irc.game.moves import Act
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Defence, Effect
-from mafia_irc.game.tactics import Pick
+from mafia_irc.game.spec import Ability, Pick
 from mafia_irc.game.terms import ATTACK
 
 FIRST_NIGHT_MERCY = 0.6  # the chance that people, who came to play, are passed over
 WARDS_THE_OBVIOUS = 0.85
-PROTECTIONS = (Effect.GUARD, Effect.INTERCEPT)
+ACTS_UNAIMED = 0.4  # the chance, each night or day, that it uses a power that names nobody
 
 
 def night_move(mind: Mind) -> Act | None:
     """The next choice that it wants to make or change now, if any."""
     view, seat = mind.view, mind.seat
-    for power in view.powers(seat):
-        targets = view.targets(seat, power)
-        if not targets or view.choice_is_final(seat, power) or view.has_passed(seat, power):
-            continue
-        if power == ATTACK:
-            target: int | None = victim(mind)
-        elif view.choice(seat, power) is None:
-            target = _own_choice(mind, targets)
-        else:
-            continue
-        if target is not None and target != view.choice(seat, power):
-            return Act(seat, target, power if view.is_second(seat, power) else None)
-    return None
+    usable = view.usable(seat)
+    own = [ability for ability in usable if ability.id != ATTACK]
+    is_open = not view.choice_is_final(seat, ATTACK) and not view.has_passed(seat, ATTACK)
+    if (
+        len(own) < len(usable)
+        and is_open
+        and (named := (victim(mind),)) != view.choice(seat, ATTACK)
+    ):
+        return Act(seat, named, ATTACK)
+    if seat in view.answered or any((seat, ability.id) in view.choices for ability in own):
+        return None
+    # A later ability is the payoff of an earlier one, so it waits until there is some.
+    is_primed = any(held.seat == seat and held.other in view.alive for held in view.statuses)
+    return next(
+        filter(None, (_use(mind, one) for one in (own[::-1] if is_primed else own[:1]))), None
+    )
+
+
+def day_move(mind: Mind) -> Act | None:
+    usable = mind.view.usable(mind.seat)
+    return _use(mind, usable[0]) if usable and mind.view.day > 1 else None
+
+
+def _use(mind: Mind, ability: Ability) -> Act | None:
+    named: list[int] = []
+    pick = _PICKS[mind.tactics.pick or ability.effect.pick]
+    targets = _worth_naming(mind, ability)
+    if len(targets) < ability.count or not (ability.count or mind.dares("act", ACTS_UNAIMED)):
+        return None
+    for _name in range(ability.count):
+        named.append(_best(mind, pick(mind, [seat for seat in targets if seat not in named])))
+    return Act(mind.seat, tuple(named), ability.id)
 
 
 def victim(mind: Mind) -> int:
     """A person's choice, then a person's word, then the team's choice, and only then its own."""
     view = mind.view
     wishes = [
-        *(target for actor, target in view.choices.items() if actor not in view.computers),
+        *(target for actor, target in view.attack_votes.items() if actor not in view.computers),
         mind.partner_wants,
-        *(target for target in view.choices.values() if target not in mind.partner_spares),
+        *(target for target in view.attack_votes.values() if target not in mind.partner_spares),
     ]
-    targets = view.targets(mind.seat)
+    targets = view.targets(mind.seat, ATTACK)
     for wish in wishes:
         if wish is not None and wish in targets:
             return wish
-    return _best(mind, _prey(mind, [s for s in targets if s not in mind.partner_spares] or targets))
+    spared = {*mind.partner_spares, *mind.bound_to(LOVER)}
+    return _best(mind, _prey(mind, [s for s in targets if s not in spared] or targets))
 
 
-def _own_choice(mind: Mind, targets: Sequence[int]) -> int | None:
-    suspicion = mind.suspicion()
-    # Its team's victim is spoken for, and nothing is learned twice.
-    spent = {*mind.findings, *(mind.view.choices.values() if mind.camp is Camp.MAFIA else ())}
-    if mind.tactics.pick not in (Pick.SUSPECT, Pick.WARD):
-        targets = [seat for seat in targets if seat not in spent] or targets
-    targets = [seat for seat in targets if suspicion[seat] >= mind.tactics.certainty]
-    return _best(mind, _PICKS[mind.tactics.pick](mind, targets)) if targets else None
+def _worth_naming(mind: Mind, ability: Ability) -> Sequence[int]:
+    view, suspicion = mind.view, mind.suspicion()
+    targets = view.targets(mind.seat, ability.id)
+    if (mind.tactics.pick or ability.effect.pick) not in (Pick.SUSPECT, Pick.WARD):
+        # Its team's victim is spoken for, and nothing is learned or done twice.
+        done = (held.other for held in view.statuses if held.seat == mind.seat)
+        spent = {*mind.findings, *view.attack_votes.values(), *done}
+        fresh = tuple(seat for seat in targets if seat not in spent)
+        targets = fresh if len(fresh) >= ability.count else targets
+    return [seat for seat in targets if suspicion[seat] >= mind.tactics.certainty]
 
 
 def _best(mind: Mind, worth: Mapping[int, float]) -> int:
@@ -67,8 +89,7 @@ def _worth(role: str | None) -> float:
 
 
 def _protects(role: str | None) -> bool:
-    power = ROLES[role].power if role else None
-    return power is not None and power.effect in PROTECTIONS
+    return role is not None and any(effect.protects for effect in ROLES[role].effects)
 
 
 def _unknown(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
@@ -93,8 +114,7 @@ def _ward(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
 
 
 def _threat(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
-    power = ROLES[mind.role].power
-    if power and power.effect is Effect.ATTACK:
+    if any(effect.kills for effect in ROLES[mind.role].effects):
         return _prey(mind, targets)
     public, role_of = mind.record.odds.suspicion(), _roles_believed(mind)
     return {seat: (1.05 - public[seat]) * _worth(role_of[seat]) for seat in targets}
@@ -115,7 +135,7 @@ def _prey(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
     record, view = mind.record, mind.view
     public, role_of = record.odds.suspicion(), _roles_believed(mind)
     guards = [seat for seat, role in role_of.items() if _protects(role)]
-    guards_dealt = sum(count for role, count in view.deck.items() if _protects(role))
+    guards_dealt = sum(count for role, count in record.deck.items() if _protects(role))
     guard_about = guards_dealt > sum(seat not in view.alive for seat in guards)
     last_night_failed = view.day > 1 and view.day - 1 not in record.victims
     likely_ward = max(targets, key=lambda s: 0 if s in guards else _worth(record.apparent_role(s)))
@@ -126,7 +146,7 @@ def _prey(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
         role = role_of[seat]
         # Those whom the town suspects are worth more alive.
         worth[seat] = (1.05 - public[seat]) ** 2
-        if role and ROLES[role].defence is Defence.IMMUNE:
+        if role and Trait.IMMUNE in ROLES[role].traits:
             worth[seat] = 0
         elif seat == likely_ward and is_obvious and guard_about:
             worth[seat] *= 0.3 if last_night_failed or guards else 1.1

@@ -1,7 +1,7 @@
 """Who is the town's enemy? Bayes' rule over the deals that the deck allows."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
@@ -12,9 +12,9 @@ from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding
 from mafia_irc.computer.reasoning.deals import DEALS_PER_SEAT, Camp, camp_of, deals_of
 from mafia_irc.computer.reasoning.testimony import Testimony
 from mafia_irc.computer.reasoning.weights import Weights
+from mafia_irc.game.moment import Stage, Trait
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.spec import Defence, Effect
 from mafia_irc.game.terms import Role
 
 # How many times likelier the town's enemies are than others to do it, or to suffer it.
@@ -61,16 +61,32 @@ NO_SECRETS = Knowledge()
 
 class Odds:
     def __init__(
-        self, rules: Rules, deck: Mapping[str, int], per_seat: int = DEALS_PER_SEAT
+        self,
+        rules: Rules,
+        deck: Mapping[str, int],
+        per_seat: int = DEALS_PER_SEAT,
+        drawable: Collection[str] = (),
     ) -> None:
+        """Where the draw is hidden, `deck` is a guess, and any `drawable` role could be in it."""
         self._deals = deals_of(deck, per_seat)
-        self.testimony = Testimony(rules, deck, self._deals)
-        specs = [ROLES[role] for role in deck]
-        self._only_mafia_attack = not any(
-            s.power and s.power.effect is Effect.ATTACK for s in specs
+        possible = Counter(deck) | Counter(drawable)
+        self.testimony = Testimony(rules, possible, self._deals)
+        specs = [ROLES[role] for role in possible]
+        effects = [effect for spec in specs for effect in spec.effects]
+        self._only_mafia_attack = not any(e.kills or e.stage < Stage.BLOCK for e in effects)
+        loners = [spec for spec in specs if camp_of(spec.id) is Camp.LONER]
+        self._loner_is_immune = all(Trait.IMMUNE in spec.traits for spec in loners) and not any(
+            effect.kills == "anyone" for effect in effects
         )
-        self._loner_is_immune = any(
-            camp_of(spec.id) is Camp.LONER and spec.defence is Defence.IMMUNE for spec in specs
+        # Then half of the heads is not yet a win, or the camps are not as they were dealt.
+        self._ends_at_half = (
+            not drawable
+            and not any(
+                e.weight > 1 or e.gives_role or (e.kills and spec not in loners)
+                for spec in specs
+                for e in spec.effects
+            )
+            and not any(spec.pardon for spec in specs)
         )
         self._histories: dict[int, ClaimHistory] = {}
         self._shown: dict[int, str] = {}
@@ -115,7 +131,7 @@ class Odds:
         if alive != self._standing:
             self._standing = alive
             by_mafia = self._deals.counting(self._deals.mafia[seat] for seat in alive)
-            undecided = by_mafia[1 : (len(alive) + 1) // 2]
+            undecided = by_mafia[1 : (len(alive) + 1) // 2 if self._ends_at_half else len(alive)]
             self._insist(reduce(or_, undecided, self._loner_among(alive)))
 
     def weigh_ballots(self, ballots: Iterable[Ballot]) -> None:

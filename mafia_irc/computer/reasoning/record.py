@@ -1,15 +1,19 @@
 """What everyone at the table has seen and heard. No secret ever enters it."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from random import Random
 
 from mafia_irc.computer.reasoning.claim_history import ClaimHistory
 from mafia_irc.computer.reasoning.odds import Ballot, Odds
 from mafia_irc.game import events as e
+from mafia_irc.game.decks import draw, most_of_each, split_limit
 from mafia_irc.game.flow import leaders
+from mafia_irc.game.folding import apply
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Side
-from mafia_irc.game.state import State, apply
-from mafia_irc.game.terms import BALLOTS, Cause, Phase, Role
+from mafia_irc.game.state import State
+from mafia_irc.game.terms import Cause, Phase, Role, Side
 
 
 @dataclass(slots=True)
@@ -23,7 +27,9 @@ class Chatter:
 
 
 class PublicRecord:
-    odds: Odds  # from `Began` on
+    # From `Began` on.
+    odds: Odds
+    deck: Mapping[str, int]  # where the draw is hidden, one that the recipe could give
 
     def __init__(self) -> None:
         self.state = State()
@@ -33,9 +39,12 @@ class PublicRecord:
         self.chatter = Chatter()
         self._attacked: list[int] = []  # last night, whether they lived or not
 
-    def note(self, event: e.PublicEvent) -> None:
+    def note(self, event: e.Event) -> None:
+        """A public one."""
         before = self.state
         self.state = apply(before, event)
+        if len(self.state.ballots) > len(before.ballots) and before.rules.ballots == "open":
+            self._close_ballot(before)
         match event:
             case e.Voted() | e.Judged() | e.Requested():
                 pass
@@ -46,9 +55,7 @@ class PublicRecord:
             case e.Dawn(_, saved):
                 self._attacked = [] if saved is None else [saved]
             case e.Died(seat, cause, role):
-                if cause is Cause.EXECUTED:
-                    self._close_ballot(before)
-                elif cause is Cause.KILLED:
+                if cause is Cause.KILLED:
                     self.victims.setdefault(before.day, []).append(seat)
                     self._attacked.append(seat)
                     self.odds.weigh_killing(seat)
@@ -58,10 +65,16 @@ class PublicRecord:
                 self.odds.reveal(seat, role)
                 if how == "armour":
                     self._attacked.append(seat)
-            case e.Spared():
-                self._close_ballot(before)
             case e.Began():
-                self.odds = Odds(self.state.rules, self.state.deck)
+                self._weigh_deck(self.state)
+
+    def _weigh_deck(self, state: State) -> None:
+        self.deck = self._places = state.deck
+        if not state.deck:
+            players = len(state.names)
+            self.deck = Counter(split_limit(c)[1] for c in draw(state.rules, players, Random(0)))
+            self._places = most_of_each(state.rules.recipes(players))
+        self.odds = Odds(state.rules, self.deck, drawable=() if state.deck else state.drawable)
 
     def note_claim(self, claim: e.Claimed) -> None:
         """Whether it was made with the command or in plain words."""
@@ -97,7 +110,8 @@ class PublicRecord:
         return said + [seat for seat in shown if shown[seat] == role]
 
     def places(self, role: str) -> int:
-        return self.state.deck.get(role, 0)
+        """The most seats that could hold it."""
+        return self._places.get(role, 0)
 
     def is_taken(self, role: str) -> bool:
         """Would one more claim to it be one too many?"""
@@ -125,7 +139,11 @@ class PublicRecord:
 
     @property
     def nights(self) -> int:
-        return self.state.day - (self.state.phase is not Phase.NIGHT)
+        return (
+            self.state.day
+            - (self.state.phase is not Phase.NIGHT)
+            + (self.state.rules.opening != "day")
+        )
 
     def is_known_town(self, seat: int) -> bool:
         shown = self.state.roles.get(seat)
@@ -134,10 +152,12 @@ class PublicRecord:
     def in_danger(self, seat: int) -> bool:
         """Accused, or about to be where the accused get no defense."""
         rules = self.state.rules
+        if rules.votes_by_day:
+            return 2 * self.state.tally.get(seat, 0) >= self.state.yes_needed
         if rules.defense or rules.talk_while_voting:
             return seat in self.state.accused
         talk = self.chatter.suspects
-        return list(talk.values()).count(seat) > 1 and seat in leaders(talk)
+        return list(talk.values()).count(seat) > 1 and seat in leaders(Counter(talk.values()))
 
     def uncommitted(self) -> list[int]:
         """Who has named no suspect today, in talk or by a vote, once most have."""
@@ -160,8 +180,6 @@ class PublicRecord:
         if phase is Phase.NIGHT:
             # Not sooner, or a crowd would clear its own target and turn on someone else at once.
             self.odds.weigh_ballots([b for b in self.ballots if b.day == self.state.day])
-        else:
-            self._close_ballot(before)
         if phase is Phase.DAY:
             self.chatter = Chatter()
 
@@ -169,8 +187,6 @@ class PublicRecord:
         return next((b.votes[seat] for b in reversed(self.ballots) if seat in b.votes), None)
 
     def _close_ballot(self, state: State) -> None:
-        if state.phase not in BALLOTS:
-            return
         cast = state.votes, state.verdicts
         self.ballots.append(
             Ballot(state.day, state.alive, state.accused, *cast, self.odds.suspicion())

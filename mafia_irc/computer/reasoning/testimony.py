@@ -8,11 +8,11 @@ from math import comb
 from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding, is_damning
 from mafia_irc.computer.reasoning.deals import ENEMIES, Camp, Deals, camp_of
 from mafia_irc.computer.reasoning.weights import Weights
-from mafia_irc.game.night import appearance
+from mafia_irc.game.effects.frame import FRAME
+from mafia_irc.game.effects.identify import IDENTIFY
+from mafia_irc.game.effects.investigate import INVESTIGATE, appearance
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.spec import Effect
-from mafia_irc.game.state import State
 from mafia_irc.game.terms import Role
 
 # How players are assumed to behave. None of these is 0, so no lie or whim rules the truth out.
@@ -51,9 +51,8 @@ class Testimony:
     def __init__(self, rules: Rules, deck: Mapping[str, int], deals: Deals) -> None:
         self._deck = Counter(deck)
         self._deals = deals
-        self._looks = {role: appearance(State(rules, roles={0: role}), 0) for role in deck}
-        powers = (ROLES[role].power for role in deck)
-        self._framed = FRAMED * any(power and power.effect is Effect.FRAME for power in powers)
+        self._looks = {role: appearance(rules, ROLES, role) for role in deck}
+        self._framed = FRAMED * any(FRAME in ROLES[role].effects for role in deck)
         self._covers = sum(ROLES[role].tactics.cover for role in deck)
         self._likenesses: dict[tuple[str, str], Mapping[Camp, float]] = {}
 
@@ -172,14 +171,9 @@ class Testimony:
         return (1 - framed) * as_dealt + framed * (camp_of(result) is Camp.MAFIA)
 
 
-def _has(role: str, effect: Effect) -> bool:
-    power = ROLES[role].power
-    return power is not None and power.effect is effect
-
-
 def _can_be_misled(finder: str) -> bool:
-    return _has(finder, Effect.INVESTIGATE)
+    return INVESTIGATE in ROLES[finder].effects
 
 
 def _identifies(finder: str) -> bool:
-    return _has(finder, Effect.IDENTIFY)
+    return IDENTIFY in ROLES[finder].effects

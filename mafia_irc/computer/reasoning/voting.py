@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from mafia_irc.computer.reasoning.deals import Camp
 from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.game.effects.love import LOVER
+from mafia_irc.game.effects.pursue import QUARRY
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.tactics import Manner
+from mafia_irc.game.spec import Manner
 from mafia_irc.game.terms import Phase
 
 # What each adds to the case against a player, as a share of the suspicion already on them.
@@ -33,6 +35,9 @@ SHIELD_PARTNER = 0.7
 SHIELD_PERSON = 0.5
 LOST_CAUSE = 0.6
 LOST_PERSON = 0.7
+
+ITS_OWN_TARGET = 4.0
+ITS_LOVER = 0.1
 
 GUILTY_ENOUGH = 0.65
 
@@ -84,6 +89,9 @@ def cases(mind: Mind) -> dict[int, float]:
     if public.day == 1:
         for person in case.keys() - public.computers:
             case[person] *= FIRST_DAY_MERCY
+    for status, factor in ((QUARRY, ITS_OWN_TARGET), (LOVER, ITS_LOVER)):
+        for seat in case.keys() & mind.bound_to(status):
+            case[seat] *= factor
     for partner in mind.partners:
         if not _is_lost(mind, partner):
             case[partner] *= SHIELD_PARTNER if partner in public.computers else SHIELD_PERSON

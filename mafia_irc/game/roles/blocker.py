@@ -1,9 +1,11 @@
-from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
-from mafia_irc.game.tactics import Pick, Tactics
+from mafia_irc.game.effects.block import BLOCK
+from mafia_irc.game.spec import Ability, Kind, RoleSpec, Tactics
+from mafia_irc.game.teams import TOWN
+from mafia_irc.game.terms import N_
 
 BLOCKER = RoleSpec(
     "blocker",
-    Side.TOWN,
+    TOWN,
     name=N_("blocker"),
     a_name=N_("the blocker"),
     card=N_(
@@ -11,7 +13,9 @@ BLOCKER = RoleSpec(
         "is a block."
     ),
     icon="M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 1 0-17 0M6 6l12 12",
-    power=Power(Effect.BLOCK),
+    kind=Kind.SUPPORT,
+    abilities=[Ability([BLOCK])],
     aliases=("roleblocker",),
-    tactics=Tactics(pick=Pick.SUSPECT, worth=1.5, candor=0.3, cover=0.8),
+    elsewhere="escort",
+    tactics=Tactics(worth=1.5, candor=0.3, cover=0.8),
 )

@@ -1,9 +1,10 @@
-from mafia_irc.game.spec import N_, Goal, RoleSpec, Side
-from mafia_irc.game.tactics import Manner, Tactics
+from mafia_irc.game.spec import Goal, Manner, RoleSpec, Tactics
+from mafia_irc.game.teams import ON_THEIR_OWN
+from mafia_irc.game.terms import N_
 
 JESTER = RoleSpec(
     "jester",
-    Side.OWN,
+    ON_THEIR_OWN,
     name=N_("jester"),
     a_name=N_("the jester"),
     card=N_(
@@ -14,5 +15,6 @@ JESTER = RoleSpec(
         "14v.1"
     ),
     goal=Goal.BE_EXECUTED,
+    elsewhere="fool",
     tactics=Tactics(manner=Manner.PROVOKING, candor=0, cover=0),
 )

@@ -1,9 +1,11 @@
-from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
-from mafia_irc.game.tactics import Pick, Tactics
+from mafia_irc.game.effects.block import BLOCK
+from mafia_irc.game.spec import Ability, Pick, RoleSpec, Tactics
+from mafia_irc.game.teams import MAFIA_TEAM
+from mafia_irc.game.terms import N_
 
 MADAM = RoleSpec(
     "madam",
-    Side.MAFIA,
+    MAFIA_TEAM,
     name=N_("madam"),
     a_name=N_("the madam"),
     card=N_(
@@ -11,6 +13,7 @@ MADAM = RoleSpec(
         "is a block."
     ),
     icon="M4 5h16l-8 8.5zM12 13.5V21M8 21h8M12.5 8.5 17 2",
-    power=Power(Effect.BLOCK),
+    abilities=[Ability([BLOCK])],
+    elsewhere="madame consort mafia-roleblocker",
     tactics=Tactics(pick=Pick.THREAT, candor=0, cover=0),
 )

@@ -1,10 +1,10 @@
-from mafia_irc.game.spec import N_, RoleSpec, Side
-from mafia_irc.game.tactics import Tactics
-from mafia_irc.game.terms import Role
+from mafia_irc.game.spec import RoleSpec, Tactics
+from mafia_irc.game.teams import MAFIA_TEAM
+from mafia_irc.game.terms import N_, Role
 
 MAFIA = RoleSpec(
     Role.MAFIA,
-    Side.MAFIA,
+    MAFIA_TEAM,
     name=N_("mafia"),
     a_name=N_("mafia"),
     card=N_("Each night, the mafia choose someone to attack."),
@@ -13,5 +13,6 @@ MAFIA = RoleSpec(
         "0-2.5 0-4.5 1"
     ),
     aliases=("mafioso",),
+    elsewhere="goon mafia-goon mafiosi mobster 맢",
     tactics=Tactics(candor=0, cover=0),
 )

@@ -1,10 +1,10 @@
-from mafia_irc.game.spec import N_, RoleSpec, Side
-from mafia_irc.game.tactics import Tactics
-from mafia_irc.game.terms import Role
+from mafia_irc.game.spec import RoleSpec, Tactics
+from mafia_irc.game.teams import TOWN
+from mafia_irc.game.terms import N_, Role
 
 MILLER = RoleSpec(
     "miller",
-    Side.TOWN,
+    TOWN,
     name=N_("miller"),
     a_name=N_("the miller"),
     card=N_("You are innocent, but to the police you look like mafia."),

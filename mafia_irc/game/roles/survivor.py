@@ -1,9 +1,10 @@
-from mafia_irc.game.spec import N_, Goal, RoleSpec, Side
-from mafia_irc.game.tactics import Manner, Tactics
+from mafia_irc.game.spec import Goal, Manner, RoleSpec, Tactics
+from mafia_irc.game.teams import ON_THEIR_OWN
+from mafia_irc.game.terms import N_
 
 SURVIVOR = RoleSpec(
     "survivor",
-    Side.OWN,
+    ON_THEIR_OWN,
     name=N_("survivor"),
     a_name=N_("the survivor"),
     card=N_("You have no power and no side. Stay alive, whoever wins."),

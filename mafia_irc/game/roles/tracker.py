@@ -1,9 +1,11 @@
-from mafia_irc.game.spec import N_, Effect, Power, RoleSpec, Side
-from mafia_irc.game.tactics import Pick, Tactics
+from mafia_irc.game.effects.track import TRACK
+from mafia_irc.game.spec import Ability, Kind, RoleSpec, Tactics
+from mafia_irc.game.teams import TOWN
+from mafia_irc.game.terms import N_
 
 TRACKER = RoleSpec(
     "tracker",
-    Side.TOWN,
+    TOWN,
     name=N_("tracker"),
     a_name=N_("the tracker"),
     card=N_(
@@ -13,7 +15,8 @@ TRACKER = RoleSpec(
         "M5 13Q2.5 3 7 3t2 10zM5.2 16h3.6a1.8 2.5 0 0 1-3.6 0M15 16q-2.5-10 2-10t2 10zM15.2 "
         "19h3.6a1.8 2.5 0 0 1-3.6 0"
     ),
-    power=Power(Effect.TRACK),
+    kind=Kind.INVESTIGATIVE,
+    abilities=[Ability([TRACK])],
     aliases=("탐정",),
-    tactics=Tactics(pick=Pick.SUSPECT, worth=2, accuracy=0.9),
+    tactics=Tactics(worth=2, accuracy=0.9),
 )

@@ -1,4 +1,5 @@
-"""Decks: "godfather, mafia 2", "a doctor and 2 mafia", "마피아 둘이랑 의사".
+"""Decks: "godfather, mafia 2", "a doctor and 2 mafia", "마피아 둘이랑 의사",
+"any town 3, police/tracker, 2-shot vigilante".
 
 A deck is cut into phrases, a phrase into slots and counts, and each count is given to the slot
 on one side of it.
@@ -7,28 +8,38 @@ on one side of it.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
+from mafia_irc.words.cards import GROUP_NAMES, slot_name
 from mafia_irc.words.catalogue import Text, _, join, listing
 from mafia_irc.words.reading.numbers import IN_ENGLISH, IN_KOREAN
-from mafia_irc.words.reading.roles import find_role, is_side_of, role_words
-from mafia_irc.words.reading.text import MOST_QUOTED, tidy, two_ways
+from mafia_irc.words.reading.roles import find_role, is_side_of, read_role, role_named, role_words
+from mafia_irc.words.reading.text import MOST_QUOTED, spellings, tidy, two_ways
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.vocabulary import ROLE
 
 _BEFORE, _AFTER = -1, 1  # where a count's slot is
 _IN_WORDS = {**IN_ENGLISH, **IN_KOREAN, "no": 0}
 _BETWEEN_PHRASES = re.compile(
-    r"[,;、+/&\n]|\b(?:and|with|plus|그리고|및)\b|(?<=\w)(?:이?랑|하고|[와과])(?= )"
+    r"[,;、+&\n]|\b(?:and|with|plus|그리고|및)\b|(?<=\w)(?:이?랑|하고|[와과])(?= )"
 )
 _KOREAN_COUNT = rf"(?:{'|'.join(IN_KOREAN)})(?= ?명|\b)"
+_LIMIT = re.compile(
+    r"(?:(?P<shots>\d|one|two|three)[ -]?shot|(?P<times>\d) ?[회발]"
+    r"|(?:(?P<odd>odd|홀수)|even|짝수)[ -]?(?:nights?|밤))"
+)
 _TOKEN = re.compile(
-    rf"(?P<mark>[x×*:=(] ?)?(?P<count>-?\d[\d.]*|{_KOREAN_COUNT}|\b(?:{'|'.join(IN_ENGLISH)}|no)\b)"
+    rf"(?P<joiner>/|{_LIMIT.pattern})"
+    rf"|(?P<mark>[x×*:=(] ?)?"
+    rf"(?P<count>-?\d[\d.]*|{_KOREAN_COUNT}|\b(?:{'|'.join(IN_ENGLISH)}|no)\b)"
     r"(?P<unit> ?명의?| ?[x×*](?! ?\d))?"
     rf"|(?P<word>[^\W\d_]+?(?=x\d|{_KOREAN_COUNT})|[^\W\d_]+)"
 )
 _FILLERS = frozenset({"the", "please"})
+_OR = frozenset({"/", "or", "또는"})
+_GROUPS = {**spellings(GROUP_NAMES), "anyrole": "any", "anyneutral": "any own"}
+_LIKE_ANY = {"random": "any", "랜덤": "무작위", "아무": "무작위", "아무나": "무작위"}
 
 
 class _Count(NamedTuple):
@@ -36,10 +47,23 @@ class _Count(NamedTuple):
     sides: tuple[int, ...]
 
 
-def read_deck(text: str) -> dict[str, int]:
-    """How many of each slot. Raises `Denied`."""
+def read_deck(text: str) -> dict[str, int] | list[dict[str, int]]:
+    """How many of each slot; or, for recipes joined by "|", a list of those. Raises `Denied`."""
+    recipes = list(map(_recipe, tidy(text).split("|")))
+    return recipes if len(recipes) > 1 else recipes[0]
+
+
+def read_slot(text: str) -> str:
+    """Raises `Denied`."""
+    match _tokens(tidy(text)):
+        case [str(slot)]:
+            return slot
+    return read_role(tidy(text).split())
+
+
+def _recipe(text: str) -> dict[str, int]:
     deck: Counter[str] = Counter()
-    for phrase in _BETWEEN_PHRASES.split(tidy(text)):
+    for phrase in _BETWEEN_PHRASES.split(text):
         tokens = _tokens(phrase)
         one, other = (_paired(tokens, side) for side in (_BEFORE, _AFTER))
         if one != other:
@@ -50,24 +74,55 @@ def read_deck(text: str) -> dict[str, int]:
 
 def _tokens(phrase: str) -> list[str | _Count]:
     found = [token for token in _TOKEN.finditer(phrase) if token["word"] not in _FILLERS]
-    counts_follow = bool(found and re.match("[가-힣]", found[0]["word"] or ""))  # as in Korean
+    counts_follow = bool(found and re.search("[가-힣]", _word(found[0])))  # as in Korean
     tokens: list[str | _Count] = []
-    for are_words, run in groupby(found, key=lambda token: bool(token["word"])):
+    for are_words, run in groupby(found, key=lambda token: bool(_word(token))):
         if are_words:
-            tokens += _slots([token["word"] for token in run])
+            tokens += _slots(list(map(_word, run)))
         else:
             tokens += [_Count(token["count"], _sides(token, counts_follow)) for token in run]
     return tokens
 
 
+def _word(token: re.Match[str]) -> str:
+    return token["word"] or token["joiner"] or ""
+
+
 def _slots(words: Sequence[str]) -> list[str]:
     """From a run of words with no count among them."""
-    names = role_words(words)
-    for side, name in pairwise(names):
-        if is_side_of(side, name):
-            both = [ROLE[find_role(side)], ROLE[find_role(name)]]
-            raise two_ways(both[1], listing(both))
-    return list(map(find_role, names))
+    names, slots = role_words(_LIKE_ANY.get(word, word) for word in words), list[str]()
+    while names:
+        is_alternative = names[0] in _OR
+        if names[is_alternative:]:
+            card, names = _card(names[is_alternative:])
+            slots.append(f"{slots.pop()}/{card}" if is_alternative and slots else card)
+        else:
+            break
+    return slots
+
+
+def _card(names: list[str]) -> tuple[str, list[str]]:
+    """What these begin with, and the rest."""
+    first, second, *_rest = *names, ""
+    if second and (group := _GROUPS.get(first + second)):
+        return group, names[2:]
+    if first in _GROUPS and (role := role_named(second)):
+        raise two_ways(ROLE[role], listing([slot_name(_GROUPS[first]), ROLE[role]]))
+    if first in _GROUPS:
+        return _GROUPS[first], names[1:]
+    if limit := _LIMIT.fullmatch(first):
+        if not second:
+            raise Denied(Code.BAD_ARGUMENT, _("Which role is {count} for?", count=first))
+        uses = limit["shots"] or limit["times"]
+        when = "odd-night" if limit["odd"] else "even-night"
+        written = f"{_IN_WORDS.get(uses) or int(uses)}-shot" if uses else when
+        if written == "0-shot":
+            raise Denied(Code.BAD_ARGUMENT, _("A power can be limited to 1 to 9 uses."))
+        return f"{written} {find_role(second)}", names[2:]
+    if is_side_of(first, second):
+        both = [ROLE[find_role(first)], ROLE[find_role(second)]]
+        raise two_ways(both[1], listing(both))
+    return find_role(first), names[1:]
 
 
 def _sides(count: re.Match[str], counts_follow: bool) -> tuple[int, ...]:
@@ -100,9 +155,9 @@ def _whole(count: str, slot: str) -> int:
         return _IN_WORDS[count]
     if not re.fullmatch(r"-?\d{1,9}\.?", count):
         reason = _("expected a whole number, not {given}", given=count[:MOST_QUOTED])
-        raise Denied(Code.BAD_ARGUMENT, join(": ", [ROLE[slot], reason]))
+        raise Denied(Code.BAD_ARGUMENT, join(": ", [slot_name(slot), reason]))
     return int(count.removesuffix("."))
 
 
 def _in_words(deck: dict[str, int]) -> Text:
-    return listing(join(" ", [ROLE[slot], None if n == 1 else n]) for slot, n in deck.items())
+    return listing(join(" ", [slot_name(slot), None if n == 1 else n]) for slot, n in deck.items())

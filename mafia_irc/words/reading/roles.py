@@ -9,23 +9,8 @@ from mafia_irc.words.reading.text import MOST_QUOTED, bare, nearest, spellings, 
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.vocabulary import ROLE
 
-# From other games of Mafia. Unlike a role's own aliases, these mean nothing to computers in talk.
-_ELSEWHERE = {
-    "blocker": "escort",
-    "citizen": "townie civilian innocent vanilla vanilla-townie vt 일반시민",
-    "doctor": "medic healer 닥터",
-    "godfather": "gf don boss 보스",
-    "jester": "fool",
-    "killer": "킬러 연쇄살인마",
-    "madam": "madame consort mafia-roleblocker",
-    "mafia": "goon mafia-goon mafiosi mobster 맢",
-    "mason": "freemason",
-    "police": "detective sheriff investigator inspector policeman police-officer 형사 경찰관",
-    "spy": "consigliere 간첩",
-    "watcher": "lookout",
-}
 _ROLES = {
-    **{squeezed(name): role for role, names in _ELSEWHERE.items() for name in names.split()},
+    **{squeezed(name): role for role, spec in ROLES.items() for name in spec.elsewhere.split()},
     **{squeezed(alias): spec.id for spec in ROLES.values() for alias in spec.aliases},
     **spellings({spec.id: spec.name for spec in ROLES.values()}),
 }
@@ -85,8 +70,9 @@ def find_role(word: str) -> str:
     raise Denied(Code.BAD_ARGUMENT, unknown, hint)
 
 
-def find_claimable(word: str, roles: Collection[str]) -> str:
-    if (role := role_named(word)) and role in roles:
+def find_claimable(word: str, in_play: Collection[str]) -> str:
+    """Any role at all: the refusal lists those `in_play`."""
+    if role := role_named(word):
         return role
-    names = listing(ROLE[role] for role in ROLES if role in roles)
+    names = listing(ROLE[role] for role in in_play)
     raise Denied(Code.BAD_ARGUMENT, _("A claim takes role words only: {roles}.", roles=names))

@@ -5,48 +5,22 @@ from collections import Counter
 from collections.abc import Mapping
 
 from mafia_irc.game import keys
-from mafia_irc.game.rules import Rules, Unplayable
+from mafia_irc.game.rules import KEYS, Rules, Unplayable
+from mafia_irc.words.cards import slot_name
 from mafia_irc.words.catalogue import N_, _, join
-from mafia_irc.words.reading.decks import read_deck
+from mafia_irc.words.reading.decks import read_deck, read_slot
 from mafia_irc.words.reading.numbers import read_number
-from mafia_irc.words.reading.roles import read_role
 from mafia_irc.words.reading.text import MOST_QUOTED, bare, spellings, squeezed, tidy
 from mafia_irc.words.reading.times import read_seconds
 from mafia_irc.words.refusals import Code, Denied
-from mafia_irc.words.vocabulary import ROLE
+from mafia_irc.words.vocabulary import duration
 
-_KEYS = spellings(
-    {
-        **{key: key for key in keys.KEYS},
-        "final_vote": N_("final vote"),
-        "decision": N_("decision"),
-        "talk_while_voting": N_("talk while voting"),
-        "mafia_choice": N_("mafia choice"),
-        "mafia_talk": N_("mafia talk"),
-        "police_learns": N_("police learns"),
-        "announce_save": N_("announce save"),
-        "reveal_on_death": N_("reveal on death"),
-        "doctor_self": N_("doctor self"),
-        "absent": N_("absent"),
-        "seats": N_("seats"),
-        "deck": N_("deck"),
-    }
-)
-_CHOICES = spellings(
-    {
-        "revote": N_("revote"),
-        "verdict": N_("verdict"),
-        "first": N_("first"),
-        "majority": N_("majority"),
-        "night": N_("night"),
-        "always": N_("always"),
-        "role": N_("role"),
-        "side": N_("side"),
-        "leave": N_("leave"),
-        "computer": N_("computer"),
-        keys.STANDARD: N_("standard"),
-    }
-)
+_KEYS = spellings({name: key.label for name, key in KEYS.items()})
+_CHOICES = {
+    name: spellings({one.value: one.label for one in key.choices if isinstance(one.value, str)})
+    for name, key in KEYS.items()
+}
+_STANDARD = spellings({keys.STANDARD: N_("standard")})
 _SWITCH = {
     **dict.fromkeys(spellings({"true": N_("on"), "yes": N_("yes")}), True),
     **dict.fromkeys(spellings({"false": N_("off"), "no": N_("no")}), False),
@@ -69,29 +43,33 @@ def read_value(key: str, given: object) -> object:
         return {players: _deck(row) for players, row in given.items()}
     if not isinstance(given, str):
         return _deck(given) if key == "deck" else given
-    text, kind = tidy(given).strip(), keys.KEYS.get(key)
-    value: object = _CHOICES.get(squeezed(bare(text)))
-    if key == "deck" and value != keys.STANDARD:
-        value = read_deck(text)
-    elif kind is bool:
-        value = read_switch(text)
-    elif kind is int:
+    text, kind = tidy(given).strip(), KEYS[key].kind if key in KEYS else None
+    word = squeezed(bare(text))
+    value: object = None
+    if kind == "deck":
+        value = _STANDARD.get(word) or read_deck(text)
+    elif kind == "choice":
+        takes_switch = any(isinstance(choice.value, bool) for choice in KEYS[key].choices)
+        value = _CHOICES[key].get(word, read_switch(text) if takes_switch else None)
+    elif kind == "number":
         value = read_number(text)
-    elif kind is float and (value := read_seconds(text)) is None:
+    elif kind == "seconds" and (value := read_seconds(text)) is None:
         why = _("expected a time such as 90, 2 min or 6 h, not {given}", given=text[:MOST_QUOTED])
         raise Denied(Code.BAD_ARGUMENT, why)
     return given[:MOST_QUOTED] if value is None else value
 
 
 def _deck(given: object) -> object:
-    """In words, or as a table of counts."""
+    """In words, as a table of counts, or as a list of either."""
+    if isinstance(given, list):
+        return list(map(_deck, given))
     if isinstance(given, str):
         return read_deck(given)
     if not isinstance(given, dict):
         return given
     deck: Counter[str] = Counter()
     for name, count in given.items():
-        slot, number = read_role(tidy(name).split()), read_value("seats", count)
+        slot, number = read_slot(name), read_value("seats", count)
         if type(number) is not int:
             return {slot: count}
         deck[slot] += number
@@ -118,6 +96,16 @@ def _lay(rules: Rules, values: Mapping[str, object]) -> Rules:
     try:
         return keys.lay(rules, values)
     except Unplayable as error:
-        told = {k: ROLE[str(v)] if k == "role" else v for k, v in error.values.items()}
+        told = dict(error.values)
+        if error.key in KEYS and KEYS[error.key].kind == "seconds" and "most" in told:
+            limits = {"most": duration(KEYS[error.key].most), "given": _written(told["given"])}
+            reason = join(": ", [error.key, _("expected up to {most}, not {given}", **limits)])
+            raise Denied(Code.BAD_ARGUMENT, reason) from None
+        if "role" in told:
+            told["role"] = slot_name(str(told["role"]))
         reason = join(": ", [error.key, _(error.sentence, **told)])
         raise Denied(Code.BAD_ARGUMENT, reason) from None
+
+
+def _written(seconds: object) -> object:
+    return duration(seconds) if isinstance(seconds, int | float) and seconds > 0 else seconds

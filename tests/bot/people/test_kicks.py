@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mafia_irc.game.rules import CLASSIC
+from mafia_irc.game.rule_sets import CLASSIC
 from tests.bot.harness import FIVE, SEVEN, Club
 
 

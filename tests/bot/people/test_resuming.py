@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from mafia_irc.game.rules import BUILT_IN
+from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Phase
 from tests.bot.harness import SEVEN, Club, Heard
 from tests.ircd.resuming import Device, events, numbers

@@ -10,11 +10,10 @@ from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.bot.tables import registry
 from mafia_irc.bot.tables.audience import Audience
-from mafia_irc.game import engine, events, flow, night
+from mafia_irc.game import engine, events, flow, resolution
 from mafia_irc.game.moves import Reason, Refusal
-from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Effect
-from mafia_irc.game.terms import FIRST_FOUR, Phase
+from mafia_irc.game.roles import ABILITIES, ROLES
+from mafia_irc.game.terms import Phase, Role
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
@@ -51,7 +50,7 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, pytestcon
     for seed in range(pytestconfig.option.twins):
         secret = secrets_by_observer(seed).get(observer) or Random(observer).choice(list(ROLES))
         runs.append(play_twins(tmp_path, observer, seed, secret))
-        if observer in FIRST_FOUR or observer not in ROLES:
+        if observer in list(Role) or observer not in ROLES:
             runs.append(play_twins(tmp_path, observer, seed))
     assert_they_were_long_enough(runs)
 
@@ -88,14 +87,19 @@ def hidden_channels_are_listed(patch):
     patch.setattr(Server, "channel_for", through_anyone)
 
 
+def _attacked(state):
+    return state.attack_votes.get(resolution.carrier(state))
+
+
 def night_ends_when_the_mafia_have_chosen(patch):
-    def settle(turn):
-        if turn.state.phase is Phase.NIGHT and flow.attack_target(turn.state) is not None:
+    def settle_early(turn):
+        if turn.state.phase is Phase.NIGHT and _attacked(turn.state) is not None:
             flow.close_phase(turn)
         else:
-            flow.settle(turn)
+            settle(turn)
 
-    patch.setattr(engine, "settle", settle)
+    settle = flow.settle
+    patch.setattr(flow, "settle", settle_early)
 
 
 def a_mistyped_command_is_relayed(patch):
@@ -109,10 +113,11 @@ def a_mistyped_command_is_relayed(patch):
 def a_save_is_announced(patch):
     emit = flow.Turn.emit
 
-    def emit_with_save(turn, event):
-        if isinstance(event, events.Dawn) and event.dead is None:
-            event = replace(event, saved=flow.attack_target(turn.state))
-        emit(turn, event)
+    def emit_with_save(turn, *told):
+        for event in told:
+            if isinstance(event, events.Dawn) and not event.deaths:
+                event = replace(event, saved=_attacked(turn.state))
+            emit(turn, event)
 
     patch.setattr(flow.Turn, "emit", emit_with_save)
 
@@ -127,7 +132,7 @@ def the_dead_hear_the_mafia(patch):
     def place_in_both(audience, seat):
         place(audience, seat)
         if audience.players[seat] in audience.dead.members:
-            audience._set_member(audience.players[seat], audience.mafia, True)
+            audience._set_member(audience.players[seat], audience.teams["#mafia"], True)
 
     patch.setattr(Audience, "place", place_in_both)
 
@@ -138,35 +143,36 @@ def a_refusal_depends_on_a_role(patch):
     def judge_by_role(hall, person, target):
         place = hall.services.registry.living(target)
         if place and place.views.truth.roles[place.seat] in (MAFIA, DOCTOR):
-            raise permissions.not_mafia()
+            raise permissions.not_in_team("#mafia")
         return judge(hall, person, target)
 
     patch.setattr(permissions, "judge", judge_by_role)
 
 
 def _refuse_a_target_if(patch, is_special):
-    require = engine._require_living_target
+    require = engine._require_player
 
-    def require_more(state, target):
-        require(state, target)
+    def require_more(state, target, **how):
+        require(state, target, **how)
         if state.phase is Phase.NIGHT and is_special(state, target):
             raise Refusal(Reason.BAD_TARGET)
 
-    patch.setattr(engine, "_require_living_target", require_more)
+    patch.setattr(engine, "_require_player", require_more)
 
 
 def _is_under(effect):
     return lambda state, target: any(
-        (deed.effect, deed.target) == (effect, target) for deed in night.resolve(state).deeds
+        (ABILITIES[power].effect.id, on) == (effect, (target,))
+        for (_seat, power), on in state.choices.items()
     )
 
 
 def a_refusal_shows_who_is_blocked(patch):
-    _refuse_a_target_if(patch, _is_under(Effect.BLOCK))
+    _refuse_a_target_if(patch, _is_under("block"))
 
 
 def a_refusal_shows_who_is_framed(patch):
-    _refuse_a_target_if(patch, _is_under(Effect.FRAME))
+    _refuse_a_target_if(patch, _is_under("frame"))
 
 
 def a_refusal_shows_who_is_armoured(patch):
@@ -174,21 +180,21 @@ def a_refusal_shows_who_is_armoured(patch):
 
 
 def the_mafias_victim_dies_first(patch):
-    resolve = night.resolve
+    resolve = resolution.night
 
-    def in_order_of_attacker(state):
-        outcome = resolve(state)
-        order = sorted(outcome.deaths, key=lambda seat: seat != flow.attack_target(state))
-        return outcome._replace(deaths={seat: outcome.deaths[seat] for seat in order})
+    def in_order_of_attacker(state, rng):
+        outcome = resolve(state, rng)
+        order = sorted(outcome.deaths, key=lambda seat: seat != _attacked(state))
+        return replace(outcome, deaths={seat: outcome.deaths[seat] for seat in order})
 
-    patch.setattr(night, "resolve", in_order_of_attacker)
+    patch.setattr(resolution, "night", in_order_of_attacker)
 
 
 def _tell_if_a_power_is_spent(patch, kind):
     tell = Audience.tell
 
     def tell_more(audience, seat, what):
-        if what.event and what.event["type"] == kind and audience._views.truth.spent:
+        if what.event and what.event["type"] == kind and audience._views.truth.left:
             what = what._replace(text=sentences(what.text, "One power is used."))
         tell(audience, seat, what)
 

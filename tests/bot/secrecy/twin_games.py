@@ -7,7 +7,7 @@ from random import Random
 from twisted.internet.task import Clock
 
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.terms import ATTACK, FIRST_FOUR, Phase
+from mafia_irc.game.terms import ATTACK, Phase, Role
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for, name_of
 from tests.bot.harness import CITIZEN, POLICE, Club
 from tests.bot.secrecy.twin_plans import (
@@ -67,7 +67,7 @@ class World:
 
     def choose(self, acts):
         for act in acts:
-            self.type(act.seat, f"!{'kill' if act.power == ATTACK else 'act'} {act.target + 1}")
+            self.type(act.seat, f"!{'kill' if act.power == ATTACK else 'act'} {act.targets[0] + 1}")
 
     def return_to_post(self):
         """Undo whatever the observer's last line did to their point of view."""
@@ -137,7 +137,7 @@ class Twins:
         self.rng = rng = Random(f"{observer}{seed}")
         self.kind, self.seat = observer, None if observer in ONLOOKERS else 0
         own = observer if observer in ROLES else POLICE if observer == "dead" else CITIZEN
-        roles = roles or [rng.choice(sorted(r for r in FIRST_FOUR - {own} if not knows(own, r)))]
+        roles = roles or [rng.choice(sorted(r for r in set(Role) - {own} if not knows(own, r)))]
         self.rules, deals = two_deals(rng, own, *roles)
         clock = Clock()
         self.worlds = [

@@ -5,12 +5,16 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from msgspec import structs
+
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
+from mafia_irc.game.decks import draw
 from mafia_irc.game.engine import decide
-from mafia_irc.game.rules import CLASSIC
-from mafia_irc.game.state import State, fold
-from mafia_irc.game.terms import FIRST_FOUR, Phase
+from mafia_irc.game.folding import fold
+from mafia_irc.game.rule_sets import CLASSIC
+from mafia_irc.game.state import State
+from mafia_irc.game.terms import Phase, Role
 from tests.game.harness import random_rules
 from tests.roles.harness import random_choices, random_deck
 
@@ -29,9 +33,9 @@ def announced(events, rules, seat):
                 told["death", dead, cause, rules.reveal_on_death and role] += 1
             case e.Dawn(saved=saved) if rules.announce_save:
                 told["saved", saved] += 1
-            case e.Found(finder, target, result, seen) if finder == seat:
+            case e.Found(finder, _power, target, result, seen) if finder == seat:
                 told["finding", target, result, frozenset(seen)] += 1
-            case e.Blocked() | e.Spent() | e.Marked() if event.seat == seat:
+            case e.Blocked() | e.Spent() | e.StatusGained(told="holder") if event.seat == seat:
                 told[event] += 1
             case e.Revealed() | e.Ended():
                 told[event] += 1
@@ -45,11 +49,11 @@ def knows(role, other):
 
 def two_deals(rng, own, secret, *others):
     """Rules, and two deals. Seat 0 has the role `own`, and `secret` is in another seat in each."""
-    if FIRST_FOUR.issuperset((own, secret, *others)):
+    if set(Role).issuperset((own, secret, *others)):
         rules = replace(random_rules(rng), roles=CLASSIC.roles)
     else:
         rules = random_deck(rng, 10, holding=(own, secret, "citizen", *others))
-    first = rules.deck(rules.seats)
+    first = draw(rules, rules.seats, rng)
     first.remove(own)
     first = [own, *rng.sample(first, len(first))]
     home = first.index(secret, 1)
@@ -75,7 +79,7 @@ def executable(states, seat):
     """Whose execution would be announced alike."""
 
     def outcome(state, victim):
-        voted = state._replace(phase=Phase.FINAL_VOTE, votes={victim: victim})
+        voted = structs.replace(state, phase=Phase.FINAL_VOTE, votes={victim: victim})
         return _outcome(_ending(voted), state.rules, seat)
 
     outcomes = {victim: {outcome(state, victim) for state in states} for victim in states[0].alive}
@@ -112,7 +116,7 @@ def _by_outcome(state, seat, own, shown, among, rng):
         anyones = random_choices(state, rng, among, share=rng.choice((0.4, 0.9)))
         unseen = [act for act in anyones if act.seat not in shown]
         acts = own + rng.sample(unseen, len(unseen))
-        chosen = (e.Acted(a.seat, a.target, (), state.is_second(a.seat, a.power)) for a in acts)
+        chosen = (e.Acted(a.seat, a.power, a.targets) for a in acts)
         events = _ending(fold(chosen, state))
         nights[_outcome(events, state.rules, seat)][frozenset(map(type, events))] = acts
     return nights

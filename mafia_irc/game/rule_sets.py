@@ -1,27 +1,13 @@
-"""The rows of the built-in rule sets: what is dealt to each number of players."""
+"""The built-in rule sets, and what each deals to each number of players."""
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
-from mafia_irc.game.terms import Role
-
-Row = Mapping[str, int]
-
-
-def standard_row(players: int) -> Row:
-    """The first four roles, with about a quarter of the table in the mafia."""
-    mafia = 1 + (players >= 7) + (players >= 11) + (players >= 15)
-    police = int(players >= 6)
-    citizens = players - mafia - 1 - police
-    return {Role.CITIZEN: citizens, Role.MAFIA: mafia, Role.DOCTOR: 1, Role.POLICE: police}
+from mafia_irc.game.rules import Recipe, Rules, with_citizens
 
 
-def with_citizens(roles: Row, players: int) -> Row:
-    """Those roles, and citizens for the rest."""
-    return {**roles, Role.CITIZEN: roles.get(Role.CITIZEN, 0) + players - sum(roles.values())}
-
-
-def _rows(written: Mapping[int, str]) -> Mapping[int, Row]:
+def _rows(written: Mapping[int, str]) -> Mapping[int, Recipe]:
     return {n: with_citizens(Counter(roles.split()), n) for n, roles in written.items()}
 
 
@@ -61,3 +47,20 @@ INTRIGUE_ROWS = _rows(
         "vigilante miller mason mason jester survivor",
     }
 )
+
+CLASSIC = Rules()
+TRIAL = replace(
+    CLASSIC,
+    name="trial",
+    day=60,
+    defense=0,
+    decision="verdict",
+    talk_while_voting=False,
+    mafia_choice="majority",
+    mafia_talk="always",
+    police_learns="side",
+    announce_save=True,
+)
+PARTY = replace(CLASSIC, name="party", night=40, absent="computer", roles=PARTY_ROWS)
+INTRIGUE = replace(PARTY, name="intrigue", police_learns="side", roles=INTRIGUE_ROWS)
+BUILT_IN: Mapping[str, Rules] = {rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE)}
