@@ -6,10 +6,13 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from twisted.application.service import Service
+from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
+from twisted.python.threadpool import ThreadPool
 
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.config import DATABASE, Config, Mistake
@@ -23,11 +26,9 @@ from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
 from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.people.names import fold_name
-from mafia_irc.store.accounts import Accounts
-from mafia_irc.store.bans import Bans
-from mafia_irc.store.database import Database, StorageError
-from mafia_irc.store.journal import Journal
-from mafia_irc.store.sessions import SessionRows
+from mafia_irc.store.database import Database
+from mafia_irc.store.errors import StorageError
+from mafia_irc.store.syncing import SYNCS_AT_ONCE, Syncer
 from mafia_irc.web.assets import as_json
 from mafia_irc.web.site import build_site
 from mafia_irc.words.cards import catalogue_of_roles
@@ -59,7 +60,9 @@ class MafiaService(Service):
         self._reactor = reactor
         self._config = config = options.config
         self._certificate = certificate.obtain(config, datetime.now(UTC))
-        _open_database(config).close()  # a connection must not cross the fork
+        database = _open_database(config)
+        database.close()  # a connection must not cross the fork
+        self._old_copy = database.old_copy
         room = descriptors.raise_limit(config.server.limits.connections, reactor)
         self._capacity = min(room, config.server.limits.connections)
         self._listeners = Listeners(config.listeners, reactor, lambda: self._certificate.contexts)
@@ -70,6 +73,8 @@ class MafiaService(Service):
     def announce(self) -> None:
         config, listeners = self._config, self._listeners.bound
         print(f"Data directory: {config.data_dir}")
+        if self._old_copy:
+            print(f"The database has been upgraded. The old one is copied to {self._old_copy}")
         for listener in listeners:
             addresses = ", ".join(listener.printable_addresses())
             print(f"Listening for {listener.settings.name} on {addresses}")
@@ -88,23 +93,20 @@ class MafiaService(Service):
         config = self._config
         self._has_terminal = terminal.is_attached()
         self._database = database = _open_database(config)
+        self._threads = ThreadPool(0, SYNCS_AT_ONCE + 1, "disk")
+        in_thread = partial(deferToThreadPool, self._reactor, self._threads)
+        self._reactor.callWhenRunning(self._threads.start)
+        self._syncer = syncer = Syncer(database, self._reactor, in_thread)
         self._server = server = Server(
-            config.server,
-            self._reactor,
-            bans=Bans(database),
-            cloak_key=database.cloak_key,
-            render=render,
-            sessions=SessionRows(database),
-            languages=LANGUAGES,
-            accounts=Accounts(database),
+            config.server, self._reactor, database, syncer, render=render, languages=LANGUAGES
         )
         self._moderator = None
         if config.rooms.hosted:
-            self._moderator = Moderator(server, self._reactor, Journal(database), config.rooms)
-            server.moderator = self._moderator
-            self._moderator.restore()
+            server.moderator = self._moderator = Moderator(server, config.rooms)
+            self._moderator.hall.restore()
         else:
-            server.moderator = NoModerator(server, config.rooms.lobby, config.rooms.rejoin_grace)
+            server.moderator = NoModerator(server, config.rooms.lobby)
+            server.presence.graces.seconds = config.rooms.rejoin_grace
         catalogues = {language: catalogue(language) for language in LANGUAGES}
         site = build_site(
             server,
@@ -126,7 +128,12 @@ class MafiaService(Service):
             self._moderator.stop()
         self._server.shut_down()
         self._listeners.close()
-        self._reactor.addSystemEventTrigger("after", "shutdown", self._database.close)
+        self._reactor.addSystemEventTrigger("after", "shutdown", self._close_database)
+
+    def _close_database(self) -> None:
+        self._threads.stop()
+        self._syncer.close()
+        self._database.close()
 
     def hung_up(self) -> None:
         """SIGHUP asks for a reload, unless it comes because the terminal has been closed."""
@@ -151,7 +158,7 @@ class MafiaService(Service):
         self._invite()
         self._server.reconfigure(config.server)
         if self._moderator:
-            self._moderator.reconfigure(config.rooms)
+            self._moderator.hall.reconfigure(config.rooms)
         for warning in self._certificate_warnings():
             _log.warn("Warning: {warning}", warning=warning)
         if wanted != config:

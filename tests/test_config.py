@@ -9,14 +9,14 @@ from random import Random
 import pytest
 
 from mafia_irc import config
-from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config import Listener, Mistake
 from mafia_irc.game.decks import draw
 from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC, TRIAL
 from mafia_irc.game.terms import Role
-from mafia_irc.ircd.passwords import hash_password
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.limits.settings import Limits
+from mafia_irc.people.passwords import hash_password
+from mafia_irc.table.room import RoomSettings
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = (ROOT / "conf" / "mafia.toml").read_text()

@@ -1,192 +1,257 @@
 """The moderator, as the IRC server sees it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from random import Random, SystemRandom
 
-from twisted.internet.interfaces import IReactorTime
-
-from mafia_irc.bot import permissions
+from mafia_irc.bot import permissions, returns
+from mafia_irc.bot.asker import Asker
+from mafia_irc.bot.channels import RoomChannels, channels_of
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
 from mafia_irc.bot.commands.legal import refuse_if_late
-from mafia_irc.bot.settings import DEAD_CHANNEL, MODERATOR_NICK, RoomSettings
-from mafia_irc.bot.tables import returns
-from mafia_irc.bot.tables.hall import Hall
-from mafia_irc.bot.tables.registry import Registry
-from mafia_irc.bot.tables.services import Services
+from mafia_irc.bot.delivery import Delivery
+from mafia_irc.bot.names import MODERATOR_NICK
 from mafia_irc.bot.view.screens import Screens
-from mafia_irc.bot.voice import Asker, Voice, as_news
-from mafia_irc.game.teams import TEAM_CHANNELS
-from mafia_irc.ircd.accounts.answers import Answer
-from mafia_irc.ircd.interface import Channel, Network, Person, Ruling
+from mafia_irc.bot.voice import Voice, as_news
+from mafia_irc.ircd.hooks import Hooks, Ruling
+from mafia_irc.ircd.message import NO_TAGS
+from mafia_irc.ircd.model import Channel, Device, User
+from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed
+from mafia_irc.people.answers import Answer
 from mafia_irc.people.names import fold_channel, fold_name
 from mafia_irc.store.journal import Journal
+from mafia_irc.table.hall import Hall
+from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS
+from mafia_irc.table.room import RoomSettings, private_name
+from mafia_irc.table.seating import Seat
 from mafia_irc.words.catalogue import LANGUAGES, _, sentences
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied, away_from
 
-_HIDDEN = (*TEAM_CHANNELS, DEAD_CHANNEL)
 _STATUS = Order(Form.EXACT, "status", "", "")
 
 
-class Moderator:
-    def __init__(
-        self,
-        network: Network,
-        clock: IReactorTime,
-        journal: Journal,
-        settings: RoomSettings,
-        rng: Random | None = None,
-    ) -> None:
-        self._voice = Voice(
-            network, network.add_bot(MODERATOR_NICK), lambda *told: self._screens.told(*told)
+class Moderator(Hooks):
+    speaker: User
+
+    def __init__(self, server: Server, settings: RoomSettings, rng: Random | None = None) -> None:
+        self._server, self.speaker = server, server.add_bot(MODERATOR_NICK)
+        self._voice = Voice(server, self.speaker, lambda *told: self._screens.told(*told))
+        self._delivery = Delivery(self._voice)
+        self.hall = Hall(
+            settings,
+            lambda name: RoomChannels(name, self._voice, self._delivery, self.hall.registry),
+            journal=Journal(server.database),
+            syncer=server.syncer,
+            presence=server.presence,
+            sessions=server.sessions,
+            clock=server.clock,
+            rng=rng or SystemRandom(),
         )
-        self._registry = Registry(clock)
-        self._services = Services(
-            network, self._voice, clock, journal, rng or SystemRandom(), settings, self._registry
-        )
-        self._hall = Hall(self._services)
-        self._dispatcher = Dispatcher(self._hall)
-        self._screens: Screens = Screens(self._hall, BY_NAME)
-
-    # For the service
-
-    def restore(self) -> None:
-        """Bring back every game that was running when the server stopped."""
-        self._hall.restore()
-
-    def reconfigure(self, settings: RoomSettings) -> None:
-        """Running games keep their rules. `lobby` and `hosted` must be as they were."""
-        self._services.settings = settings
-        for table in list(self._hall.tables.values()):
-            table.update()
+        self._registry = self.hall.registry
+        self._dispatcher = Dispatcher(self.hall, server.clock)
+        self._screens: Screens = Screens(self.hall, BY_NAME, self._voice, self._asker)
 
     def stop(self) -> None:
-        """Leave every game as it stands: the disconnections that follow are nobody's doing."""
         saved = _("The server is stopping. The game is saved: when it is back, type !rejoin KEY.")
-        self._hall.stop()
-        for table in self._hall.tables.values():
+        self.hall.stop()
+        for table in self.hall.tables.values():
             if table.match:
-                table.announce(News(saved))
+                table.room.say(News(saved))
 
-    # What the server reports
+    def prune(self) -> None:
+        self.hall.prune()
 
-    def went_away(self, person: Person) -> None:
-        if table := self._hall.table_of.get(person):
-            table.went_away(person)
+    # Coming and going
 
-    def came_back(self, person: Person, was_away: bool, is_up_to_date: bool) -> None:
-        self._screens.afresh(person)
-        if table := self._hall.table_of.get(person):
-            table.came_back(Asker(self._voice, person, table.room), was_away, is_up_to_date)
-        else:
-            self._dispatcher.obey(Asker(self._voice, person, None), _STATUS, None)
-
-    def returned(self, person: Person, room: str) -> bool:
-        table = self._hall.table_of.get(person)
-        asker = Asker(self._voice, person, table.room if table else None)
-        return returns.by_identity(self._hall, asker, room)
-
-    def identified(self, person: Person) -> None:
-        returns.note_holder(self._hall, person)
-
-    def arrived(self, person: Person, wants_lobby: bool = True) -> None:
-        if person in self._hall.table_of:  # by a seat key
+    def arrived(self, user: User, wants_lobby: bool = True) -> None:
+        if user in self.hall.table_of:  # by a seat key
             return
-        wants_lobby = wants_lobby and bool(self._services.settings.lobby)
-        table = self._hall.first_lobby(person) if wants_lobby else None
+        table = self.hall.first_lobby(user) if wants_lobby and self.hall.settings.lobby else None
         if table:
-            self._services.network.add(person, table.room)
-        asker = Asker(self._voice, person, table.room if table else None)
-        others = (code for code in LANGUAGES if code != person.language)
+            table.room.outlet.admit(user)
+        asker = self._asker(user, channels_of(table.room).room if table else None)
+        others = (code for code in LANGUAGES if code != user.language)
         asker.answer(
             sentences(
-                _("Welcome to Mafia, {nick}! !help shows what you can type.", nick=person.nick),
+                _("Welcome to Mafia, {nick}! !help shows what you can type.", nick=user.nick),
                 None if table else _("/join #anything opens a room."),
                 *(f"({_('English').render(code)}: !lang {code})" for code in others),
             )
         )
         if table:
-            self._hall.move(asker, table)
+            self.hall.move(asker, table)
 
-    def departed(self, person: Person) -> None:
-        self._hall.see_off(person)
-        self._dispatcher.forget(person)
-        self._screens.forget(person)
+    def went_away(self, user: User) -> None:
+        if table := self.hall.table_of.get(user):
+            table.stage.went_away(user)
 
-    def opened(self, channel: Channel) -> bool:
-        return self._hall.open(channel)
+    def came_back(
+        self, device: Device, *, was_away: bool, is_new: bool, gave_password: bool
+    ) -> bool:
+        user = device.user
+        self._screens.afresh(user)
+        asker = Asker(self._voice, self._delivery, user, self._room_of(user), device)
+        if returns.come_back(
+            self.hall, asker, was_away=was_away, is_new=is_new, gave_password=gave_password
+        ):
+            return True
+        if not is_new:
+            self._dispatcher.obey(asker, _STATUS, None)
+        return False
 
-    def joined(self, person: Person, channel: Channel) -> None:
-        if table := self._hall.table_named(channel.name):
-            self._hall.move(Asker(self._voice, person, channel), table)
+    def departing(self, user: User) -> None:
+        if (table := self.hall.table_of.get(user)) and (channels := channels_of(table.room)):
+            may_return = user.can_come_back or (table.match and table.seating.seat_of(user))
+            if may_return and (marks := channels.room.members.get(user)):
+                channels.marks[user.id] = marks
 
-    def parted(self, person: Person, channel: Channel) -> None:
-        table = self._hall.table_of.get(person)
-        if table and channel is table.room:
-            self._hall.remove(person)
-            if self.is_sequestered(person):
-                self._voice.whisper(person, None, News(away_from(channel.name).news.text))
-        elif table and table.match and channel.name in _HIDDEN:
-            # Nobody can ask to be let in, so to let them go would shut them out for the game.
-            self._services.network.add(person, channel)
-            text = _("You stay in {channel} while you are at this game.", channel=channel.name)
-            self._voice.whisper(person, channel, News(text))
-
-    def renamed(self, person: Person, old_nick: str) -> None:
-        table = self._hall.table_of.get(person)
-        if table:
-            table.lately_left.append(old_nick)
-        if table and (table.seating.seat_of(person) or person.nick == table.host_name):
-            table.heard(person)
-            table.update(_("{old} is now {new}.", old=old_nick, new=person.nick))
-
-    def said(self, person: Person, channel: Channel, text: str) -> None:
-        if table := self._hall.table_of.get(person):
-            if table.match:
-                table.match.overhear(person, channel, text)
-            table.heard(person)
+    def departed(self, user: User) -> None:
+        self.hall.see_off(user)
+        self._forget(user)
 
     def passes(
         self,
-        person: Person,
+        user: User,
         command: str,
         channel: Channel | None,
-        readers: Collection[Person],
-        show: Callable[[Collection[Person]], None],
+        readers: Collection[User],
+        show: Callable[[Collection[User]], None],
     ) -> None:
-        table = self._hall.table_named(channel.name) if channel else self._hall.table_of.get(person)
+        table = self.hall.tables.get(channel.folded) if channel else self.hall.table_of.get(user)
         if table and table.match:
             # A later name or away text outdates the one before; a going undoes a coming.
-            subject = (command, person) if command in ("NICK", "AWAY") else fold_name(person.nick)
+            subject = (command, user) if command in ("NICK", "AWAY") else fold_name(user.nick)
             is_coming = command not in ("PART", "KICK", "QUIT")
-            table.match.audience.show_passage(person, subject, is_coming, readers, show)
+            table.match.audience.show_passage(user, subject, is_coming, readers, show)
         else:
             show(readers)
 
-    def obey(self, person: Person, typed: Typed) -> None:
-        assert typed.order
-        if table := self._hall.table_of.get(person):
-            table.heard(person)
-        place = table.room if table and typed.target is None else self._place(person, typed.target)
-        self._dispatcher.obey(Asker(self._voice, person, place), typed.order, typed.turn)
+    # Accounts
 
-    def inform(self, person: Person, answer: Answer) -> None:
-        self._whisper(person, as_news(answer))
+    def has_seat(self, user: User) -> bool:
+        return bool(self._seats_in_use(user))
 
-    def line_done(self) -> None:
-        self._screens.send()
+    def keeps_seat_for(self, player: int) -> bool:
+        return bool(self._registry.seats_of(player))
 
-    # What the server asks
+    def may_log_in(self, guest: User, account: int) -> bool:
+        """A player stays who they are, but one who came by a seat key may give its account."""
+        return all(seat.dealt_to == account for seat in self._seats_in_use(guest))
 
-    @property
-    def speaker(self) -> Person:
-        return self._voice.speaker
+    def logs_in(self, guest: User, account: int) -> bool:
+        self.hall.pass_on_rooms(guest.id, account)
+        for seat in self._seats_in_use(guest):
+            with suppress(Denied):
+                self.hall.match_of(seat).holders.give(seat, account)
+        is_kept_out = any(
+            removal.player == account for removal in self.hall.removals.at(guest.room)
+        )
+        return not (is_kept_out or self._registry.seats_of(account))
 
-    @property
-    def grace(self) -> float:
-        return self._services.settings.rejoin_grace
+    def replaced(self, guest: User, user: User) -> None:
+        self.hall.replace(guest, user)
+        self._forget(guest)
+        self.renamed(user, guest.nick)
+
+    def password_changed(self, user: User) -> None:
+        returns.renew_keys(self.hall, self._asker(user, self._room_of(user)))
+
+    def was_reset(self, player: int) -> None:
+        self.hall.forget_reader(player)
+
+    def inform(self, device: Device, answer: Answer) -> None:
+        self._voice.whisper(device.user, self._room_of(device.user), as_news(answer), device)
+
+    # Channels
+
+    def channel_meant(self, name: str) -> str:
+        return private_name(name) or name
+
+    def opening(self, name: str) -> bool:
+        if not self.hall.is_room(name):
+            return True
+        return self.hall.lay_table(name).room.is_new and not self.hall.is_run_by_server(name)
+
+    def may_join(self, user: User, name: str) -> Ruling:
+        try:
+            return permissions.judge_entry(self.hall, user, name)
+        except Denied as denial:
+            self._whisper(user, denial.news)
+            return Ruling.DENY
+
+    def joined(self, user: User, channel: Channel) -> None:
+        if table := self.hall.tables.get(channel.folded):
+            seat = table.seating.seat_of(user)
+            if seat and self._server.find(seat.name) in (None, user):
+                self._server.rename(user, seat.name)
+            self.hall.move(self._asker(user, channel), table)
+
+    def turned_away(self, channel: Channel) -> None:
+        if (table := self.hall.tables.get(channel.folded)) and not table.people:
+            table.stage.update()
+
+    def parted(self, user: User, channel: Channel) -> None:
+        table = self.hall.table_of.get(user)
+        if table and channel is channels_of(table.room).room:
+            self.hall.remove(user)
+            self._screens.afresh(user)
+            if self.is_sequestered(user):
+                self._voice.whisper(user, None, News(away_from(channel.name).news.text))
+        elif table and table.match and channel.name in HIDDEN_CHANNELS:
+            # Nobody can ask to be let in, so to let them go would shut them out for the game.
+            self._server.add([user], channel)
+            text = _("You stay in {channel} while you are at this game.", channel=channel.name)
+            self._voice.whisper(user, channel, News(text))
+
+    def may_manage(self, user: User, channel: Channel) -> bool:
+        table = self.hall.tables.get(channel.folded)
+        if channel.name in HIDDEN_CHANNELS or (table and table.match):
+            text = _("Topics, modes, kicks and invitations wait until the game is over.")
+            self._voice.whisper(user, channel, Denied(Code.GAME_RUNNING, text).news)
+            return False
+        return True
+
+    def empowers(self, user: User, channel: Channel) -> bool:
+        table = self.hall.tables.get(channel.folded)
+        if table and table.room.is_private:
+            return user.is_operator or user.nick == table.stage.host_name
+        return bool(table and table.room.is_lobby and user.is_operator)
+
+    def keeps(self, user: User, channel: Channel) -> bool:
+        try:
+            if table := self.hall.tables.get(channel.folded):
+                table.room.change()
+        except Denied as denial:
+            self._voice.whisper(user, channel, denial.news)
+            return False
+        return True
+
+    # Names
+
+    def may_rename(self, user: User) -> bool:
+        table = self.hall.table_of.get(user)
+        if (table and table.match) or self.is_sequestered(user):
+            self._whisper(
+                user, Denied(Code.GAME_RUNNING, _("Names cannot change during a game.")).news
+            )
+            return False
+        return True
+
+    def reservation(self, user: User, nick: str) -> str | None:
+        why = permissions.objection_to_name(self._registry, user, nick)
+        return why.render(user.language) if why else None
+
+    def renamed(self, user: User, old_nick: str) -> None:
+        if table := self.hall.table_of.get(user):
+            table.room.lately_left.append(old_nick)
+            if table.seating.seat_of(user) or user.nick == table.stage.host_name:
+                table.stage.heard(user)
+                table.stage.update(_("{old} is now {new}.", old=old_nick, new=user.nick))
+
+    # Lines
 
     def recognise(self, target: str | None, text: str) -> Order | None:
         is_private = target is None or (
@@ -194,69 +259,72 @@ class Moderator:
         )
         return recognition.recognise(text, BY_NAME, is_private=is_private)
 
-    def may_say(self, person: Person, target: str, typed: Typed) -> Ruling:
+    def obey(self, user: User, typed: Typed) -> None:
+        assert typed.order
+        if table := self.hall.table_of.get(user):
+            table.stage.heard(user)
+        place = self._room_of(user) if typed.target is None else self._place(user, typed.target)
+        self._dispatcher.obey(self._asker(user, place), typed.order, typed.turn)
+
+    def may_say(self, user: User, target: str, typed: Typed) -> Ruling:
         try:
-            refuse_if_late(self._hall.table_of.get(person), typed.turn)
-            recognition.refuse_secrets(typed.text, BY_NAME, self._services)
-            return permissions.judge(self._hall, person, target)
+            if typed.turn is not None:
+                refuse_if_late(self.hall.table_of.get(user), typed.turn)
+            recognition.refuse_secrets(typed.text, BY_NAME, self._registry, self._server.sessions)
+            return permissions.judge(self.hall, user, target)
         except Denied as denial:
             if typed.kind not in (Kind.NOTICE, Kind.TAGS):
-                self._voice.whisper(person, self._place(person, target), denial.news)
+                self._voice.whisper(user, self._place(user, target), denial.news)
             return Ruling.DENY
 
-    def may_join(self, person: Person, name: str) -> Ruling:
+    def relays(self, user: User, channel: Channel, typed: Typed, tags: Mapping[str, str]) -> bool:
+        table = self.hall.table_of.get(user)
+        if not table or typed.kind not in (Kind.CHAT, Kind.NOTICE):
+            return False
+        table.stage.heard(user)
+        if not table.match or not (channel.is_hidden or channel.folded == table.room.folded):
+            return False
+        self._delivery.relayed = user.speaking_device, tags
         try:
-            return permissions.judge_entry(self._hall, person, name)
-        except Denied as denial:
-            self._whisper(person, denial.news)
-            return Ruling.DENY
-
-    def may_rename(self, person: Person) -> bool:
-        table = self._hall.table_of.get(person)
-        if (table and table.match) or self.is_sequestered(person):
-            text = _("Names cannot change during a game.")
-            self._whisper(person, Denied(Code.GAME_RUNNING, text).news)
-            return False
+            table.match.hear(user, channel.name, typed.text, is_notice=typed.kind is Kind.NOTICE)
+        finally:
+            self._delivery.relayed = None, NO_TAGS
         return True
 
-    def may_manage(self, person: Person, channel: Channel) -> bool:
-        table = self._hall.table_named(channel.name)
-        if channel.name in _HIDDEN or (table and table.match):
-            text = _("Topics, modes, kicks and invitations wait until the game is over.")
-            self._voice.whisper(person, channel, Denied(Code.GAME_RUNNING, text).news)
-            return False
-        return True
+    def line_done(self) -> None:
+        self._screens.send()
 
-    def empowers(self, person: Person, channel: Channel) -> bool:
-        table = self._hall.table_named(channel.name)
-        if table and table.is_private:
-            return person.is_operator or person.nick == table.host_name
-        return bool(table and table.is_lobby and person.is_operator)
+    def is_sequestered(self, user: User) -> bool:
+        return self._registry.living(user.id) is not None
 
-    def reservation(self, person: Person, nick: str, language: str) -> str | None:
-        why = permissions.objection_to_name(self._registry, person, nick)
-        return why.render(language) if why else None
+    def home_channel(self, user: User) -> Channel | None:
+        table = self.hall.table_of.get(user)
+        if table and table.match and not self.is_sequestered(user):
+            return channels_of(table.room).hidden_channel(DEAD_CHANNEL)
+        return self._room_of(user)
 
-    def has_seat(self, person: Person) -> bool:
-        table = self._hall.table_of.get(person)
-        is_dealt_here = table and table.match and table.match.seat_of(person) is not None
-        return bool(is_dealt_here) or self.is_sequestered(person)
+    def _seats_in_use(self, user: User) -> list[Seat]:
+        """A dead player who has gone on to another room is done with theirs."""
+        return [
+            seat
+            for seat in self._registry.held_by(user.id)
+            if seat.is_alive or seat.room == user.room
+        ]
 
-    def keeps_seat_for(self, account: int) -> bool:
-        return self._registry.has_seat_of(account)
+    def _asker(self, user: User, place: Channel | None = None) -> Asker:
+        return Asker(self._voice, self._delivery, user, place)
 
-    def is_sequestered(self, person: Person) -> bool:
-        return self._registry.living(person.nick) is not None
+    def _room_of(self, user: User) -> Channel | None:
+        table = self.hall.table_of.get(user)
+        return channels_of(table.room).room if table else None
 
-    def home_channel(self, person: Person) -> Channel | None:
-        table = self._hall.table_of.get(person)
-        if table and table.match and not self.is_sequestered(person):
-            return table.match.audience.dead
-        return table.room if table else None
+    def _place(self, user: User, target: str) -> Channel | None:
+        return user.channels.get(fold_channel(target))
 
-    def _place(self, person: Person, target: str | None) -> Channel | None:
-        return person.channels.get(fold_channel(target)) if target else None
+    def _whisper(self, user: User, what: News) -> None:
+        self._voice.whisper(user, self._room_of(user), what)
 
-    def _whisper(self, person: Person, what: News) -> None:
-        table = self._hall.table_of.get(person)
-        self._voice.whisper(person, table.room if table else None, what)
+    def _forget(self, user: User) -> None:
+        self._dispatcher.forget(user)
+        self._screens.forget(user)
+        self._delivery.bookmarks.pop(user, None)

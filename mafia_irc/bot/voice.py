@@ -1,15 +1,15 @@
 """The moderator's one way of speaking: each reader's language, and the event's tag."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from mafia_irc.bot.continuation import as_tags
-from mafia_irc.ircd.accounts.answers import Answer
-from mafia_irc.ircd.interface import Channel, Network, Person
-from mafia_irc.words.catalogue import Text, _
+from mafia_irc.ircd.message import NO_TAGS
+from mafia_irc.ircd.model import READS_TAGS, Channel, Device, Line, User
+from mafia_irc.ircd.server import Server
+from mafia_irc.people.answers import Answer
+from mafia_irc.words.catalogue import _
 from mafia_irc.words.news import News
 
-_READS_EVENTS = {"message-tags", "mafia-irc/resume", "mafia-irc/legal"}
 _ONLY_YOU = _("(only you)")
 
 
@@ -17,61 +17,60 @@ def as_news(answer: Answer) -> News:
     return News(_(answer.english, **answer.values), answer.event)
 
 
-def _by_language(readers: Iterable[Person]) -> dict[str, list[Person]]:
-    groups: dict[str, list[Person]] = {}
+def by_language(readers: Iterable[User]) -> dict[str, list[User]]:
+    groups: dict[str, list[User]] = {}
     for reader in readers:
         groups.setdefault(reader.language, []).append(reader)
     return groups
 
 
-@dataclass(frozen=True)
 class Voice:
-    network: Network
-    speaker: Person
-    has_told: Callable[[Sequence[Person], News], None] = lambda readers, what: None
-
-    def say(self, readers: Iterable[Person], channel: Channel | None, what: News) -> None:
-        for language, group in _by_language(readers).items():
-            self._send(group, channel, what.text.render(language), what)
-
-    def whisper(self, reader: Person, channel: Channel | None, what: News) -> None:
-        """For one reader: marked, in that channel's window, or else as a private message."""
-        if channel is not None and reader in channel.members:
-            self.whisper_to_each((reader,), channel, what)
-        else:
-            self.say((reader,), None, what)
-
-    def whisper_to_each(self, members: Iterable[Person], channel: Channel, what: News) -> None:
-        for language, group in _by_language(members).items():
-            mark, lines = _ONLY_YOU.render(language), what.text.render(language).split("\n")
-            self._send(group, channel, "\n".join(f"{mark} {line}" for line in lines), what)
-
-    def signal(self, reader: Person, event: Mapping[str, object]) -> None:
-        """An event with no words."""
-        for tags in as_tags(event):
-            self.network.signal(self.speaker, reader, tags)
-
-    def _send(
-        self, readers: Sequence[Person], channel: Channel | None, text: str, what: News
+    def __init__(
+        self, server: Server, speaker: User, has_told: Callable[[Collection[User], News], None]
     ) -> None:
-        tags, *more = as_tags(what.event) if what.event else [None]
-        self.network.send(self.speaker, readers, channel, text, tags)
-        for tags in more:
-            # Not a TAGMSG, which would not be kept for someone who is away.
-            programs = [reader for reader in readers if _READS_EVENTS & {*reader.capabilities}]
-            self.network.send(self.speaker, programs, channel, "…", tags)
-        self.has_told(readers, what)
+        self.server, self.speaker, self.has_told = server, speaker, has_told
 
+    def lines(
+        self, what: News, language: str, target: str, *, is_personal: bool = False
+    ) -> list[Line]:
+        text = what.text.render(language)
+        if is_personal and target.startswith("#"):
+            mark = _ONLY_YOU.render(language)
+            text = "\n".join(f"{mark} {line}" for line in text.split("\n"))
+        tags, *more = as_tags(what.event) if what.event else [NO_TAGS]
+        lines = self.server.lines(self.speaker, target, text, tags)
+        # Not TAGMSGs, which would not be sent again to someone who missed them.
+        now, rest = self.server.wall_clock(), (target, "…")
+        return [*lines, *(Line(now, self.speaker, "PRIVMSG", rest, t, READS_TAGS) for t in more)]
 
-@dataclass
-class Asker:
-    """Someone who typed a command, and where: a channel, or None for a private message."""
+    def say(self, readers: Iterable[User], channel: Channel, what: News) -> None:
+        for language, group in by_language(readers).items():
+            lines = self.lines(what, language, channel.name)
+            for reader in group:
+                reader.show_all(lines)
+            self.has_told(group, what)
 
-    voice: Voice
-    person: Person
-    place: Channel | None
-    answered: bool = False
+    def whisper(
+        self,
+        reader: User,
+        channel: Channel | None,
+        what: News,
+        only: Device | None = None,
+        needs: str = "",
+    ) -> None:
+        """For one reader: marked, in that channel's window, or else as a private message.
 
-    def answer(self, what: News | Text) -> None:
-        self.answered = True
-        self.voice.whisper(self.person, self.place, what if isinstance(what, News) else News(what))
+        What is for `only` one of their devices is not kept for any other.
+        """
+        target = channel.name if channel and reader in channel.members else reader.nick
+        for line in self.lines(what, reader.language, target, is_personal=True):
+            line.needs = line.needs or needs
+            (only or reader).show(line)
+        self.has_told((reader,), what)
+
+    def signal(self, readers: Collection[User], capability: str, tags: Mapping[str, str]) -> None:
+        """A TAGMSG, for their devices that have that capability. It is not kept."""
+        target = next(iter(readers)).nick if len(readers) == 1 else "*"
+        line = Line(self.server.wall_clock(), self.speaker, "TAGMSG", (target,), tags, capability)
+        for reader in readers:
+            reader.show(line)

@@ -10,7 +10,6 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config.document import read_document
 from mafia_irc.config.keys import (
     DEFAULT_PORTS,
@@ -23,6 +22,7 @@ from mafia_irc.config.rule_sets import read_rule_sets
 from mafia_irc.config.values import Mistake, Source, one_of
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.limits.settings import Limits
+from mafia_irc.table.room import RoomSettings
 
 __all__ = [
     "DATABASE",

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from ipaddress import ip_network
 from pathlib import Path
 
-from mafia_irc.bot.settings import DEAD_CHANNEL
 from mafia_irc.config.values import (
     NAME,
     TABLE,
@@ -21,15 +20,16 @@ from mafia_irc.config.values import (
     visible,
 )
 from mafia_irc.game.rules import MAX_SEATS
-from mafia_irc.game.teams import TEAM_CHANNELS
-from mafia_irc.ircd.passwords import is_password_hash
 from mafia_irc.limits import CHANNEL_BYTES
+from mafia_irc.people.passwords import is_password_hash
+from mafia_irc.table.log import HIDDEN_CHANNELS
 from mafia_irc.words.catalogue import LANGUAGES, find_language
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.reading.times import read_seconds
 
 DEFAULT_PORTS = {"tls": 6697, "plain": 6667, "https": 8697, "http": 8667}
 LONGEST_WAIT = 86_400
+LONGEST_KEEP = 3650 * 86_400
 _LOBBY_NUMBER_DIGITS = 6
 HOST_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,62}"
 URL_BYTES = 200
@@ -52,7 +52,7 @@ def _path(text: str) -> Path:
 def _lobby(text: str) -> str:
     name = matching(r"(#[^\s,\x00-\x1f]+)?")(text)
     fits = len(name.encode()) <= CHANNEL_BYTES - _LOBBY_NUMBER_DIGITS
-    return only(name, if_=fits and lowered(name) not in (*TEAM_CHANNELS, DEAD_CHANNEL))
+    return only(name, if_=fits and lowered(name) not in HIDDEN_CHANNELS)
 
 
 def _language(text: str) -> str | None:
@@ -74,6 +74,7 @@ def _url(text: str) -> str:
 _PATH = Kind("a path", (str,), _path)
 _COUNT = number("a whole number", 1, 1_000_000, (int,))
 _WAIT = number("seconds", 0, LONGEST_WAIT, in_words=read_seconds)
+_KEEP = number("seconds", 0, LONGEST_KEEP, in_words=read_seconds)
 _ADDRESS = Kind('a port number, an endpoint such as "tcp:6667", or "off"', (int, str), _address)
 _NETWORKS = list_of(
     'addresses or networks such as "10.0.0.0/8"', lambda net: ip_network(net, strict=False)
@@ -101,7 +102,7 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
     },
     "rooms": {
         "lobby": Kind(
-            f'a short channel name other than {", ".join(TEAM_CHANNELS)} and {DEAD_CHANNEL}, or ""',
+            f'a short channel name other than {", ".join(HIDDEN_CHANNELS)}, or ""',
             (str,),
             _lobby,
         ),
@@ -109,6 +110,7 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
         "rules": Kind("the name of a rule set", (str,)),
         "rejoin_grace": _WAIT,
         "idle_seat": _WAIT,
+        "keep_talk": _KEEP,
         "capacity": number("a whole number", MAX_SEATS, 1_000_000, (int,)),
     },
     "limits": {

@@ -15,6 +15,11 @@ class Views:
         self.events.append(event)
         self.truth = apply(self.truth, event)
 
+    def rewind(self, count: int) -> None:
+        """Keep only that many events."""
+        del self.events[count:]
+        self.truth, self._views = fold(self.events), {}
+
     def of(self, seat: int | None) -> State:
         """None is a spectator's. A view catches up when it is asked for, since most never are."""
         view, folded = self._views.get(seat) or (State(), 0)

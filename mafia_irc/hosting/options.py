@@ -13,9 +13,9 @@ from twisted.python import usage
 
 from mafia_irc import __version__, config
 from mafia_irc.hosting import data_dir, terminal
-from mafia_irc.ircd.passwords import hash_password
+from mafia_irc.people.passwords import hash_password
 from mafia_irc.store.backup import back_up
-from mafia_irc.store.database import StorageError
+from mafia_irc.store.errors import StorageError
 
 
 def give_up(reason: object) -> NoReturn:

@@ -1,8 +1,9 @@
 """A connection as commands see it: who is on it, what it has asked for, and how to answer it."""
 
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from operator import call
 from typing import Any, TypeVar
 
@@ -11,28 +12,34 @@ from twisted.internet.defer import Deferred
 from mafia_irc import limits
 from mafia_irc.faults import log_fault
 from mafia_irc.ircd import replies
-from mafia_irc.ircd.accounts.answers import Answer
-from mafia_irc.ircd.accounts.storage import Account
+from mafia_irc.ircd.backlog import Position
+from mafia_irc.ircd.catching_up import catch_up
 from mafia_irc.ircd.display import announcement, display
-from mafia_irc.ircd.interface import Closing
-from mafia_irc.ircd.link import Link, SendQueue
+from mafia_irc.ircd.link import HeldOutput, Link, SendQueue
 from mafia_irc.ircd.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.ircd.model import (
+    HAS_WINDOWS,
     NO_CAPABILITIES,
+    READS_TAGS,
     RESUME,
     WITH_TAGS,
     WITH_TIME,
+    Arrival,
     Channel,
+    Closing,
     Line,
     Rosters,
     User,
     timestamp,
 )
-from mafia_irc.ircd.people.sessions import Ticket
-from mafia_irc.ircd.replies import N_, Rejection, Reply
+from mafia_irc.ircd.replies import Rejection, Reply
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Typed
 from mafia_irc.limits.pacing import Pacer
+from mafia_irc.people.answers import Answer
+from mafia_irc.people.player import SessionKey
+from mafia_irc.store.accounts import Account
+from mafia_irc.translatable import N_
 
 T = TypeVar("T")
 
@@ -64,12 +71,19 @@ class Application:
     """The one that they have proved, and will be welcomed as."""
 
 
+@cache
+def _features(capabilities: frozenset[str], is_plain: bool) -> frozenset[str]:
+    more = {READS_TAGS: not capabilities.isdisjoint(_NEED_TAGS), HAS_WINDOWS: not is_plain}
+    return capabilities | {feature for feature, has_it in more.items() if has_it}
+
+
 class Client:
-    """Implements `server.Attachment`. `Connection` adds the reading of its lines."""
+    """Implements `model.Device`. `Connection` adds the reading of its lines."""
 
     __slots__ = (
         "_answers",
         "_deadline",
+        "_held",
         "_is_pinged",
         "_link",
         "_pacer",
@@ -77,14 +91,16 @@ class Client:
         "_write",
         "address",
         "application",
+        "arrival",
         "capabilities",
+        "features",
         "is_closed",
         "is_plain",
         "is_registered",
+        "key",
         "knows_cap_302",
         "queue",
         "server",
-        "ticket",
         "user",
         "variant",
     )
@@ -94,35 +110,37 @@ class Client:
     ) -> None:
         self.server = server
         self.address = address
-        now, budget = server.clock.seconds(), server.address_limits.lend_budget(address)
-        self.user = User(
-            server.address_limits.cloak(address), server.settings.language, budget, now
-        )
+        self.user = User(server.address_limits.cloak(address), server.settings.language)
+        self.user.budget, now = server.address_limits.lend_budget(address), server.clock.seconds()
         self.application = Application()
-        self.ticket: Ticket | None = None
+        self.key: SessionKey | None = None
+        self.arrival: Arrival | None = None
         self.queue = SendQueue(self._overflowed)
-        self.capabilities = NO_CAPABILITIES
+        self.capabilities, self.features = NO_CAPABILITIES, _features(NO_CAPABILITIES, False)
         self.variant = 0
         self.is_registered = self.is_plain = self.is_closed = self.knows_cap_302 = False
         self._resumes = self._is_pinged = False
         self._link, self._write = link, link.write
         self._pacer = Pacer(server.scheduler, address, self.user.budget, run)
         self._answers: list[bytes] | None = None
+        self._held: HeldOutput | None = None
         self._deadline = now + limits.REGISTER_WITHIN
         self.become(self.user)
         server.attach(self)
 
     def become(self, user: User) -> None:
-        self.user.connection = None
+        self._detach()
         self.user, self._pacer.budget = user, user.budget
-        user.connection, user.address = self, self.address
-        user.is_plain, user.capabilities = self.is_plain, self.capabilities
+        user.device, user.has_read_all = self, True
+        user.set_devices([*user.devices, self])
+        user.come_from(self.address, self.server.address_limits.cloak(self.address))
 
     def enable(self, capabilities: frozenset[str]) -> None:
         """These, and no others."""
-        self.capabilities = self.user.capabilities = capabilities
+        self.capabilities, self.features = capabilities, _features(capabilities, self.is_plain)
+        self.user.set_devices(self.user.devices)
         self._resumes = RESUME in capabilities
-        reads_tags = not capabilities.isdisjoint(_NEED_TAGS)
+        reads_tags = READS_TAGS in self.features
         self.variant = WITH_TAGS * reads_tags | WITH_TIME * ("server-time" in capabilities)
 
     def registered(self) -> None:
@@ -134,26 +152,30 @@ class Client:
     # Doing what it asks
 
     def perform(self, work: Callable[[T], None], argument: T) -> None:
-        """Everything that the work causes for this client goes out in one write."""
-        is_outermost = self._answers is None
+        """What it causes for this client goes out in one write, once its changes are safe."""
+        is_outermost, server = self._answers is None, self.server
         if is_outermost:
             self._answers = []
+        if not self.is_closed:
+            self.user.device = self
+        changes = server.database.changes
         try:
             work(argument)
-            self.server.moderator.line_done()
+            server.moderator.line_done()
         except Rejection as rejection:
             self.reply(rejection.reply, **rejection.values)
         except Exception as error:
             log_fault("a command", error)
             self.reply(replies.FAULT, command="*")
         finally:
+            if server.database.changes != changes:
+                self.wait_for_disk()
             if is_outermost and self._answers:
                 self._flush()
             elif is_outermost:
                 self._answers = None
 
     def hold(self) -> Callable[[Callable[[], None]], None]:
-        """Run none of its later lines until the result is called, with what to do first."""
         self._pacer.hold()
 
         def release(then: Callable[[], None]) -> None:
@@ -176,25 +198,41 @@ class Client:
 
     # Output
 
-    def show(self, line: Line, number: int | None = None) -> None:
+    def show(self, line: Line) -> None:
         """Runs for each reader of each line, so the usual case makes no call that it can avoid."""
+        if line.needs and line.needs not in self.features:
+            return
         if self.is_plain:
             data = self._displayed(line)
         else:
             data = line.variants[self.variant] or line.encoded(self.variant)
-        if number is not None and self._resumes:
+        if self._resumes and self.key and line.command == "PRIVMSG":
+            self.key.count += 1
             joint, rest = (b";", data[1:]) if data.startswith(b"@") else (b" ", data)
-            data = b"@mafia-irc/n=%d%b%b" % (number, joint, rest)
-        if data and self._answers is None and self.queue.unread is None and not self.is_closed:
+            data = b"@mafia-irc/n=%d%b%b" % (self.key.count, joint, rest)
+        is_clear = self._answers is None and self._held is None and self.queue.unread is None
+        if is_clear and data and not self.is_closed:
             self._write(data)
         else:
             self.write(data)
 
     def show_all(self, lines: Iterable[Line]) -> None:
+        """For lines that need no numbers."""
+        wanted = [line for line in lines if not line.needs or line.needs in self.features]
         if self.is_plain:
-            self.write(b"".join([self._displayed(line) for line in lines]))
+            self.write(b"".join([self._displayed(line) for line in wanted]))
         else:
-            self.write(b"".join([line.encoded(self.variant) for line in lines]))
+            self.write(b"".join([line.encoded(self.variant) for line in wanted]))
+
+    def catch_up(
+        self, logged: Sequence[tuple[Position, Line]] = (), *, is_all: bool = False
+    ) -> tuple[list[int], bool]:
+        arrival, self.arrival = self.arrival, None
+        if logged:
+            self.wait_for_disk()
+        result = catch_up(self.server, self, arrival, logged, is_all=is_all)
+        self.flush_free()  # or a page that reloads would wait many seconds to be heard
+        return result
 
     def _displayed(self, line: Line) -> bytes:
         return display(line, self.user, self.translate)
@@ -202,12 +240,38 @@ class Client:
     def write(self, data: bytes) -> None:
         if self._answers is not None:
             self._answers.append(data)
-        elif data and not self.is_closed and self.queue.admits(len(data)):
+        elif not data or self.is_closed:
+            pass
+        elif self._held is not None:
+            self._held.add(data)
+            if self._held.writes == limits.HELD_WRITES:
+                self._overflowed()
+        elif self.queue.admits(len(data)):
             self._write(data)
+
+    def wait_for_disk(self) -> None:
+        if self.is_closed:
+            return
+        if self._held is None:
+            self._held = HeldOutput()
+        if self._held.wait_for(self.server.syncer.request()):
+            self.server.syncer.then(self._send_held)
+
+    def _send_held(self) -> None:
+        if self._held is None:
+            return
+        data = self._held.take(self.server.syncer.done)
+        if data and self.queue.admits(len(data)):
+            self._write(data)
+        if not self._held:
+            self._held = None
+            if self.is_closed:
+                self._link.close()
 
     def flush_free(self) -> None:
         """Send the answers so far, and do not charge for them."""
         if self._answers:
+            self.wait_for_disk()
             data, self._answers = b"".join(self._answers), None
             self.write(data)
             self._answers = []
@@ -272,8 +336,8 @@ class Client:
 
     def inform(self, answer: Answer) -> None:
         """The event, for a program that has had the words some other way."""
-        if self.variant & WITH_TAGS:
-            self.server.moderator.inform(self.user, answer)
+        if READS_TAGS in self.features:
+            self.server.moderator.inform(self, answer)
 
     # Channels
 
@@ -339,6 +403,7 @@ class Client:
 
     def _abandon(self) -> None:
         self._leave("Send queue exceeded")
+        self._held = None
         if self in self.server.connections:
             self._link.abort()
 
@@ -348,10 +413,9 @@ class Client:
         """Tell them why, and end it. If they depart for it, others are told `seen_as`."""
         if not self.is_closed:
             self.hang_up(self.translate(english), cause)
-            self.server.lose(self.user, seen_as)
+            self.server.lose(self.user, seen_as, has_read_all=False)
 
     def hang_up(self, farewell: str, cause: Closing) -> None:
-        """End the connection, and leave it to the caller what becomes of its person."""
         if self.is_closed:
             return
         if self.is_plain:
@@ -361,22 +425,31 @@ class Client:
             self.write(tags + encode("", "ERROR", [farewell]))
         self._flush()
         self._fall_silent()
-        self._link.close()
+        if self._held is None:
+            self._link.close()
 
     def lost(self) -> None:
         self._leave("Connection closed")
+        self._held = None
         self.queue.stopProducing()
         self.server.detach(self)
 
     def _leave(self, seen_as: str) -> None:
         if not self.is_closed:
             self._fall_silent()
-            self.server.lose(self.user, seen_as)
+            has_read_all = self._held is None and self.queue.unread is None
+            self.server.lose(self.user, seen_as, has_read_all=has_read_all)
 
     def _fall_silent(self) -> None:
         self.is_closed = True
-        self.user.connection = self.ticket = None
+        self._detach()
         self._pacer.stop()
         self._deadline = self.server.clock.seconds() + limits.CLOSE_WITHIN
         if not self.is_registered:
             self.server.address_limits.take_back(self.user.origin, self.user.budget)
+
+    def _detach(self) -> None:
+        user = self.user
+        if "o" in user.modes and user.operator_device in (None, self):
+            self.server.users.set_modes(user, user.modes.replace("o", ""))
+        user.set_devices(device for device in user.devices if device is not self)

@@ -1,21 +1,18 @@
 """One connection's lines, from their arrival to the command table."""
 
-from collections.abc import Callable
-
 from mafia_irc import limits
 from mafia_irc.ircd import replies
-from mafia_irc.ircd.accounts.answers import Answer
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import COMMANDS, dispatch
-from mafia_irc.ircd.commands.accounts import petitions
 from mafia_irc.ircd.commands.shortcut import relayed
-from mafia_irc.ircd.interface import Closing, Person, Petition
 from mafia_irc.ircd.link import Link
 from mafia_irc.ircd.message import Message, parse, whole_number
-from mafia_irc.ircd.people.sessions import Ticket
-from mafia_irc.ircd.plain.session import PlainSession
-from mafia_irc.ircd.replies import N_, Rejection
+from mafia_irc.ircd.model import Closing
+from mafia_irc.ircd.plain import PlainSession
+from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.server import Server
+from mafia_irc.people.player import SessionKey
+from mafia_irc.translatable import N_
 
 
 class Connection(Client):
@@ -31,10 +28,8 @@ class Connection(Client):
 
     def use_plain_mode(self) -> None:
         self.plain = PlainSession(self)
-        self.is_plain = self.user.is_plain = True
-
-    def petition(self, petition: Petition, tell: Callable[[Person, Answer], None]) -> None:
-        petitions.hear(self, petition, tell)
+        self.is_plain = True
+        self.enable(self.capabilities)
 
     def line_received(self, line: bytes) -> None:
         """A line without its ending."""
@@ -90,10 +85,10 @@ class Connection(Client):
             raise Rejection(replies.CONTROL_CHARACTER, command="*")
         else:
             message = parse(text)
-            if self.ticket is None or not self._is_repeat(message, self.ticket):
+            if self.key is None or not self._is_repeat(message, self.key):
                 dispatch(self, message)
 
-    def _is_repeat(self, message: Message, ticket: Ticket) -> bool:
+    def _is_repeat(self, message: Message, key: SessionKey) -> bool:
         """Notes the line's id. The PING that confirms such a line is free."""
         if self._awaits_ping and message.command == "PING":
             self.user.charge(-1)
@@ -101,9 +96,9 @@ class Connection(Client):
         self._awaits_ping = number is not None and message.command != "PING"
         if number is None:
             return False
-        if ticket.received is not None and number <= ticket.received:
+        if key.received is not None and number <= key.received:
             return True
-        ticket.received = number
+        key.received = number
         return False
 
     def _is_too_long(self, line: bytes) -> bool:

@@ -10,15 +10,17 @@ from collections.abc import Callable
 
 from mafia_irc.ircd.message import wrap
 from mafia_irc.ircd.model import Line, User
-from mafia_irc.ircd.replies import N_, TOPIC_IS
+from mafia_irc.ircd.replies import TOPIC_IS
 from mafia_irc.ircd.typed import ACTION
 from mafia_irc.limits import LINE_BYTES
 from mafia_irc.people.names import fold_channel
+from mafia_irc.translatable import N_
 
 _FORMATTING = r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
 _ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]"
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]"
 _NOT_TEXT = re.compile(f"{_FORMATTING}|{_ESCAPE_SEQUENCE}|{_CONTROL}")
+_ERASING_KEY = re.compile("([\b\x7f\x15\x17])")
 _GAP = re.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0]+")
 
 
@@ -28,10 +30,10 @@ def only_text(text: str) -> str:
 
 
 def announcement(text: str) -> bytes:
-    return _rows("-- ", _closed_up(text))
+    return _rows("-- ", closed_up(text))
 
 
-def _closed_up(text: str) -> str:
+def closed_up(text: str) -> str:
     """A run of blanks could push what follows to the start of the terminal's next row."""
     return _GAP.sub(" ", only_text(text))
 
@@ -55,12 +57,12 @@ def display(line: Line, reader: User, translate: Callable[..., str]) -> bytes:
 def _speech(line: Line, place: str) -> bytes:
     text = line.params[1]
     if text.startswith(ACTION):
-        return _rows(f"{place}* {line.nick} ", _closed_up(text.removeprefix(ACTION)))
+        return _rows(f"{place}* {line.nick} ", closed_up(text.removeprefix(ACTION)))
     if text.startswith("\x01"):
         return b""  # a question for the client program, and there is none
     if line.source.is_bot:
         return _rows(f"{place}{line.nick}: ", only_text(text))
-    return _rows(f"{place}<{line.nick}> ", _closed_up(text))
+    return _rows(f"{place}<{line.nick}> ", closed_up(text))
 
 
 def _place(reader: User, target: str, translate: Callable[..., str]) -> str:
@@ -74,7 +76,7 @@ def _place(reader: User, target: str, translate: Callable[..., str]) -> str:
 def _sentence(reader: User, line: Line) -> tuple[str, dict[str, str]] | None:
     is_own = line.source is reader
     match line.command, line.params:
-        case "JOIN", [channel] if is_own and reader.channels[fold_channel(channel)].is_hidden:
+        case "JOIN", [channel] if is_own and _is_hidden(reader, channel):
             return N_("You can now read {channel}."), {"channel": channel}
         case "JOIN", [channel]:
             english = N_("You are in {channel}.") if is_own else N_("{nick} has joined {channel}.")
@@ -96,6 +98,11 @@ def _sentence(reader: User, line: Line) -> tuple[str, dict[str, str]] | None:
     return None
 
 
+def _is_hidden(reader: User, name: str) -> bool:
+    channel = reader.channels.get(fold_channel(name))
+    return channel is not None and channel.is_hidden
+
+
 def _kick(
     reader: User, line: Line, channel: str, target: str, reason: str
 ) -> tuple[str, dict[str, str]] | None:
@@ -104,6 +111,23 @@ def _kick(
         return N_("{nick} has removed {target} from {channel} ({reason})."), values
     if target == reader.nick:
         return N_("You have left {channel}."), values
-    if reader.channels[fold_channel(channel)].is_hidden:
+    if _is_hidden(reader, channel):
         return None  # it is being closed, and a line for each member would be noise
     return N_("{target} has left {channel}."), values
+
+
+def as_meant(keys: str) -> str:
+    """The text that is left after Backspace, Ctrl-W and Ctrl-U."""
+    text = ""
+    for piece in _ERASING_KEY.split(keys):
+        match piece:
+            case "\b" | "\x7f":
+                text = text[:-1]
+            case "\x17":
+                text = text.rstrip()
+                text = text[: text.rfind(" ") + 1]
+            case "\x15":
+                text = ""
+            case _:
+                text += only_text(piece)
+    return text.strip()

@@ -1,20 +1,22 @@
 """People, channels, and the lines that pass between them."""
 
-import secrets
-from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from itertools import islice
+from enum import StrEnum, auto
 from sys import getsizeof
 from typing import NamedTuple, Protocol
 
-from mafia_irc.ircd.interface import Closing
+from mafia_irc.ircd.backlog import Backlog, Position
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
-from mafia_irc.limits import CROWD_PER_LINE, KEPT_LINES
-from mafia_irc.limits.addresses import LineBudget, origin_of
+from mafia_irc.limits import CROWD_PER_LINE
 from mafia_irc.people.names import Mask, fold_channel, fold_name
+from mafia_irc.people.player import Player, SessionKey
 
+EVENT_TAG = "mafia-irc/event"
 RESUME = "mafia-irc/resume"
+
+READS_TAGS, HAS_WINDOWS = "tags", "windows"
+"""A connection's features are these and its capabilities."""
 
 WITH_TAGS, WITH_TIME = 1, 2
 """The bits of a line's variant: what a reader has asked to have in front of it."""
@@ -27,17 +29,40 @@ Rosters = dict[frozenset[str], list[bytes]]
 """A channel's 353 lines, less the reader's name, by the capabilities they were written for."""
 
 
-def new_session_id() -> str:
-    return secrets.token_hex(8)
+class Closing(StrEnum):
+    """Why the server ends a connection. A resuming client is told, and so knows whether to dial."""
+
+    SHUTDOWN = auto()
+    TIMEOUT = auto()
+    FLOOD = auto()
+    REPLACED = auto()
+    QUIT = auto()
+    BANNED = auto()
+    KILLED = auto()
+    REMOVED = auto()
+    PASSWORD = auto()
+    REFUSED = auto()
 
 
-class Outlet(Protocol):
-    """What a person needs of their connection."""
+class Arrival(NamedTuple):
+    by_key: bool = False
+    last_seen: int | None = None
+    """The number that it resumes from, if it has said."""
+    names_account: bool = False
+    """Nothing else will tell it whom it is logged in as."""
+
+
+class Device(Protocol):
+    """One of a user's connections, as everything but its own commands sees it."""
 
     user: "User"
-    variant: int
+    address: str
+    key: SessionKey | None
+    features: frozenset[str]
+    arrival: Arrival | None
+    """How it has come, until it has been caught up. Meanwhile its lines are only kept."""
 
-    def show(self, line: "Line", number: int | None = None) -> None: ...
+    def show(self, line: "Line") -> None: ...
 
     def show_all(self, lines: Iterable["Line"]) -> None: ...
 
@@ -46,98 +71,116 @@ class Outlet(Protocol):
 
     def tell(self, english: str, /, **values: object) -> None: ...
 
-    def hold(self) -> Callable[[Callable[[], None]], None]: ...
+    def catch_up(
+        self, logged: Sequence[tuple[Position, "Line"]] = (), *, is_all: bool = False
+    ) -> tuple[list[int], bool]:
+        """Send the kept lines that it missed, in order with those from the moderator's log.
 
-    def hang_up(self, farewell: str, cause: Closing) -> None: ...
+        `is_all` says that nothing else of note can have been missed. Returns the numbers that the
+        logged lines were given, and whether it goes on from the very line that it saw last.
+        """
+
+    def wait_for_disk(self) -> None:
+        """Send nothing more until every change made so far is on the disk."""
+
+    def hold(self) -> Callable[[Callable[[], None]], None]:
+        """Run none of its later lines until the result is called, with what to do first.
+
+        That counts as part of its current line, and is not done if it has closed.
+        """
+
+    def check(self, now: float) -> None: ...
+
+    def hang_up(self, farewell: str, cause: Closing) -> None:
+        """End it, and leave it to the caller what becomes of its user."""
 
 
-class User:
-    """A person. Their connection can be lost or replaced while the rest stays."""
+class User(Player):
+    """A player as IRC knows them."""
 
     __slots__ = (
-        "account",
-        "address",
-        "away",
+        "away_text",
         "backlog",
-        "budget",
         "capabilities",
         "channels",
-        "connection",
+        "device",
+        "devices",
         "host",
         "invitations",
-        "is_away",
-        "is_bot",
-        "is_plain",
-        "language",
         "modes",
-        "nick",
+        "operator_device",
         "prefix",
         "real_name",
-        "room",
-        "session",
-        "since",
         "user_name",
     )
 
-    def __init__(self, host: str, language: str, budget: LineBudget, since: float = 0) -> None:
+    def __init__(self, host: str, language: str, player: int | None = None) -> None:
+        super().__init__(language, player=player)
         self.host = host
-        self.since = since
-        self.language = language
-        self.budget = budget
-        self.session = new_session_id()
-        self.account: int | None = None
-        self.is_bot = self.is_away = False
-        self.nick = self.prefix = self.user_name = self.real_name = self.modes = self.room = ""
-        self.away = ""
-        """What they gave with AWAY, which has nothing to do with `is_away`."""
+        self.prefix = self.user_name = self.real_name = self.modes = self.away_text = ""
         self.channels: dict[str, Channel] = {}
         self.invitations: tuple[Channel, ...] = ()
-        self.backlog: Backlog | None = None
-        self.connection: Outlet | None = None
-        # These are of their latest connection.
-        self.address = ""
-        self.is_plain = False
+        self.backlog: Backlog[Line] | None = None
+        """Whoever can come back has one, and nobody else can have two devices."""
+        self.devices: tuple[Device, ...] = ()
+        self.device: Device | None = None
+        """The one that spoke last."""
+        self.operator_device: Device | None = None
         self.capabilities = NO_CAPABILITIES
+        """The features of all their devices together, or of their last."""
 
     def call(self, nick: str) -> None:
         self.nick = nick
         self.prefix = f"{nick}!{self.user_name}@{self.host}"
 
-    @property
-    def origin(self) -> str:
-        return self.address and origin_of(self.address)
+    def set_devices(self, devices: Iterable[Device]) -> None:
+        self.devices = tuple(devices)
+        if self.device not in self.devices:
+            self.device = self.devices[-1] if self.devices else None
+        if self.devices:
+            first, *others = (device.features for device in self.devices)
+            self.capabilities = first.union(*others) if others else first
 
     @property
-    def is_exempt(self) -> bool:
-        return not self.budget.interval
+    def speaking_device(self) -> Device | None:
+        """The one that is not sent what they have just said, unless it asks for that."""
+        return None if self.device and "echo-message" in self.device.features else self.device
 
-    def charge(self, lines: float) -> None:
-        self.budget.charge(lines)
+    @property
+    def is_plain(self) -> bool:
+        """At netcat: one stream of readable lines."""
+        return self.device is not None and HAS_WINDOWS not in self.device.features
 
-    def hold(self) -> Callable[[Callable[[], None]], None]:
-        assert self.connection is not None
-        return self.connection.hold()
+    @property
+    def is_operator(self) -> bool:
+        """Only on the device that gave the password."""
+        return "o" in self.modes and self.operator_device in (None, self.device)
 
     def charge_for_crowd(self, size: int) -> None:
         self.charge(size // CROWD_PER_LINE)
 
-    def show(self, line: "Line") -> None:
-        number = None
-        if self.backlog is not None and line.command == "PRIVMSG":
-            number = self.backlog.keep(line)
-        if self.connection is not None:
-            self.connection.show(line, number)
+    def show(self, line: "Line", but: Device | None = None) -> None:
+        backlog = self.backlog if line.command == "PRIVMSG" else None
+        if backlog:
+            backlog.keep(line)
+        for device in self.devices:
+            if backlog and device.arrival:
+                continue
+            if device is not but:
+                device.show(line)
+            if backlog and device.key:
+                backlog.note_sent(device.key, backlog.count)
 
     def show_all(self, lines: Iterable["Line"]) -> None:
         if self.backlog is not None:
             for line in lines:
                 self.show(line)
-        elif self.connection is not None:
-            self.connection.show_all(lines)
+        elif self.device is not None:
+            self.device.show_all(lines)
 
-    @property
-    def is_operator(self) -> bool:
-        return "o" in self.modes
+    def wait_for_disk(self) -> None:
+        for device in self.devices:
+            device.wait_for_disk()
 
     def neighbours(self) -> dict["User", None]:
         """Everyone else in their channels, once each."""
@@ -164,6 +207,7 @@ class Channel:
         "is_hidden",
         "key",
         "limit",
+        "locked",
         "members",
         "name",
         "topic",
@@ -180,16 +224,14 @@ class Channel:
         self.flags = "nt"
         self.key = ""
         self.limit = 0
+        self.locked = 0.0
+        """When it was last given a key, or made by invitation only."""
         self.topic: Note | None = None
         self.bans: dict[Note, Mask] = {}
 
     @property
     def is_secret(self) -> bool:
         return "s" in self.flags
-
-    @property
-    def operators(self) -> list[User]:
-        return [member for member in self.members if self.is_run_by(member)]
 
     def is_run_by(self, user: User) -> bool:
         return "@" in self.members.get(user, "")
@@ -220,7 +262,7 @@ class Channel:
 class Line:
     """Something a person did, encoded once per variant however many read it."""
 
-    __slots__ = ("command", "nick", "params", "size", "source", "tags", "time", "variants")
+    __slots__ = ("command", "needs", "nick", "params", "size", "source", "tags", "time", "variants")
 
     def __init__(
         self,
@@ -229,7 +271,10 @@ class Line:
         command: str,
         params: Sequence[str],
         tags: Mapping[str, str] = NO_TAGS,
+        needs: str = "",
     ) -> None:
+        """`needs` is a feature without which a device is not sent it."""
+        self.needs = needs
         self.time = time
         self.source = source
         self.nick = source.nick
@@ -258,52 +303,14 @@ class Line:
         self.size = _BARE_LINE_BYTES + sum(map(getsizeof, texts)) + 2 * len(wire)
         return self.size
 
-    def show_to(self, readers: Collection[User], but: User | None = None) -> None:
+    def show_to(self, readers: Collection[User], but: Device | None = None) -> None:
         if len(readers) >= CROWD_PER_LINE:
             self.source.charge_for_crowd(len(readers))
         for reader in readers:
-            if reader is but:
-                continue
             if reader.backlog is not None:
-                reader.show(self)
-            elif reader.connection is not None:
-                reader.connection.show(self)
-
-
-class Backlog:
-    """One person's latest PRIVMSGs, numbered from 1 by their own count."""
-
-    __slots__ = ("_lines", "count", "readers", "sent", "size")
-
-    def __init__(self, count: int = 0) -> None:
-        self._lines: deque[Line] = deque()
-        self.count = count
-        self.size = 0
-        self.sent = count
-        """The count when their last connection ended."""
-        self.readers: Collection[object] = ()
-        """The tickets of the devices that know this count."""
-
-    @property
-    def lost(self) -> int:
-        """The number of the last line that is no longer kept, or 0."""
-        return self.count - len(self._lines)
-
-    def keep(self, line: Line) -> int:
-        """Returns its number."""
-        self._lines.append(line)
-        self.size += line.size or line.weigh()
-        if len(self._lines) > KEPT_LINES:
-            self.size -= self._lines.popleft().size
-        self.count += 1
-        return self.count
-
-    def after(self, number: int) -> Iterator[tuple[int, Line]]:
-        return islice(enumerate(self._lines, self.lost + 1), max(0, number - self.lost), None)
-
-    def trim(self, size: int) -> None:
-        while self.size > size:
-            self.size -= self._lines.popleft().size
+                reader.show(self, but)
+            elif (device := reader.device) is not None and device is not but:
+                device.show(self)
 
 
 def timestamp(time: float) -> str:

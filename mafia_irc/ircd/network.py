@@ -1,28 +1,27 @@
 """Who is where, and every change to it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import cast
 
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.faults import contained
-from mafia_irc.ircd.interface import Channel as AnyChannel
-from mafia_irc.ircd.interface import Moderator, Person
+from mafia_irc.ircd.directory import Directory
+from mafia_irc.ircd.hooks import Hooks
 from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
-from mafia_irc.ircd.model import Channel, Line, Note, Rosters, User
-from mafia_irc.ircd.people.directory import Directory
+from mafia_irc.ircd.model import Channel, Device, Line, Note, Rosters, User
 from mafia_irc.ircd.settings import ServerSettings
-from mafia_irc.limits.addresses import LineBudget
 from mafia_irc.people.names import fold_channel
+
+COMMON_USER_NAME = "user"
 
 AWAY = "Away"
 """Stands for an away text that may not be carried."""
 
 
-class LocalNetwork:
-    """The part of `interface.Network` that needs no connections. `Server` adds the rest.
+class Network:
+    """`Server` adds the connections.
 
-    Every Person and Channel that it is handed is its own.
+    What the moderator does here is not checked against modes or limits.
     """
 
     def __init__(
@@ -30,14 +29,13 @@ class LocalNetwork:
         settings: ServerSettings,
         clock: IReactorTime,
         wall_clock: Callable[[], float],
-        moderator: Moderator,
     ) -> None:
         self.settings = settings
         self.clock = clock
         """For lengths of time. It is monotonic, and its `seconds` is no date."""
         self.wall_clock = wall_clock
         """Unix time, for whatever is shown or stored as a date. It can jump either way."""
-        self.moderator = moderator
+        self.moderator = Hooks()
         self.users = Directory()
         self.channels: dict[str, Channel] = {}
         """The public ones, by folded name."""
@@ -55,7 +53,7 @@ class LocalNetwork:
         return author is reader or not (is_sequestered(author) or is_sequestered(reader))
 
     def away_text(self, user: User, reader: User) -> str:
-        return user.away if self.carries_text(user, reader) else AWAY
+        return user.away_text if self.carries_text(user, reader) else AWAY
 
     def topic_seen_by(self, user: User, channel: Channel) -> Note | None:
         if channel.topic is None or self.moderator.is_sequestered(user):
@@ -83,34 +81,14 @@ class LocalNetwork:
     ) -> None:
         """Show `params`, which hold the source's own words, or `veiled` where those may not go."""
         whole, without = self.line(source, command, *params), self.line(source, command, *veiled)
+        whole.needs = without.needs = "away-notify" if command == "AWAY" else ""
 
         def show(some: Collection[User]) -> None:
             may_read = {reader: self.carries_text(source, reader) for reader in some}
             whole.show_to([reader for reader, may in may_read.items() if may])
             without.show_to([reader for reader, may in may_read.items() if not may])
 
-        self._pass(source, command, channel, list(readers), show)
-
-    def _pass(
-        self,
-        user: User,
-        command: str,
-        channel: Channel | None,
-        readers: Collection[User],
-        show: Callable[[Collection[User]], None],
-    ) -> None:
-        self.moderator.passes(
-            user, command, channel, readers, cast(Callable[[Collection[Person]], None], show)
-        )
-
-    def found_channel(self, name: str) -> tuple[Channel, bool]:
-        """A new public channel, and whether its founder may be its operator."""
-        channel = Channel(name, self.wall_clock(), is_hidden=False)
-        self.channels[channel.folded] = channel
-        may_be_run = False
-        with contained("opening a channel"):
-            may_be_run = self.moderator.opened(channel)
-        return channel, may_be_run
+        self.moderator.passes(source, command, channel, list(readers), show)
 
     def enter(self, users: Sequence[User], channel: Channel, status: str = "") -> None:
         """Those who enter together learn of each other from the list of names alone."""
@@ -121,15 +99,15 @@ class LocalNetwork:
         rosters: Rosters = {}
         for user in users:
             line = self.line(user, "JOIN", channel.name)
-            self._pass(user, "JOIN", channel, [*earlier, user], line.show_to)
-            if user.connection is not None:
-                user.connection.describe(channel, rosters)
-            if user.away:
+            self.moderator.passes(user, "JOIN", channel, [*earlier, user], line.show_to)
+            for device in user.devices:
+                device.describe(channel, rosters)
+            if user.away_text:
                 self.announce_away(user, earlier)
 
     def announce_away(self, user: User, readers: Iterable[User]) -> None:
         asked = (r for r in readers if "away-notify" in r.capabilities)
-        params, veiled = ([user.away], [AWAY]) if user.away else ([], [])
+        params, veiled = ([user.away_text], [AWAY]) if user.away_text else ([], [])
         self.announce(user, asked, "AWAY", params, veiled)
 
     def leave(self, user: User, channel: Channel) -> None:
@@ -140,8 +118,21 @@ class LocalNetwork:
         if not channel.members and self.channels.get(channel.folded) is channel:
             del self.channels[channel.folded]
 
+    def swap(self, guest: User, user: User, shown_to: Device) -> None:
+        """Put the user in the guest's channels in their place. That device is in them already."""
+        user.channels, guest.channels = guest.channels, {}
+        for channel in user.channels.values():
+            members = channel.members.items()
+            channel.members = {user if m is guest else m: marks for m, marks in members}
+            for device in user.devices:
+                if device is not shown_to:
+                    device.show(self.line(user, "JOIN", channel.name))
+                    device.describe(channel)
+        self.moderator.replaced(guest, user)
+
     def see_off(self, user: User, seen_as: str, own_words: str) -> None:
         with contained("a departure"):
+            self.moderator.departing(user)
             reason = f"{seen_as}: {own_words}" if own_words else seen_as
             self.announce(user, user.neighbours(), "QUIT", [reason], [seen_as])
         for channel in list(user.channels.values()):
@@ -150,102 +141,84 @@ class LocalNetwork:
         with contained("a departure"):
             self.moderator.departed(user)
 
-    # Network
+    # For the moderator
 
     def find(self, nick: str) -> User | None:
         return self.users.find(nick)
 
     def add_bot(self, nick: str) -> User:
+        """A user with no connection, whom nobody can kick or kill. The name must be free."""
         bot = self.stand_in(nick)
         self.users.enter(bot, nick)
         return bot
 
-    def stand_in(self, nick: str) -> User:
-        bot = User("server", self.settings.language, LineBudget(0))
-        bot.user_name, bot.real_name, bot.modes, bot.is_bot = "bot", nick, "B", True
-        bot.call(nick)
-        return bot
+    def stand_in(self, nick: str, host: str = "") -> User:
+        """A mere sender, in no directory: a bot, or with a `host` a person who once spoke."""
+        user = User(host or "server", self.settings.language)
+        user.user_name, user.modes = (COMMON_USER_NAME, "") if host else ("bot", "B")
+        user.real_name, user.is_bot = nick, not host
+        user.call(nick)
+        return user
 
     def open_channel(self, name: str) -> Channel:
-        return self.channels.get(fold_channel(name)) or self.found_channel(name)[0]
+        """The public channel of that name, made if need be. It lasts until its last member goes."""
+        folded = fold_channel(name)
+        if folded not in self.channels:
+            self.channels[folded] = Channel(name, self.wall_clock(), is_hidden=False)
+        return self.channels[folded]
 
     def hidden_channel(self, name: str) -> Channel:
+        """A new channel, in no directory: its name finds it only for its members."""
         return Channel(name, self.wall_clock(), is_hidden=True)
 
-    def make_secret(self, channel: AnyChannel) -> None:
-        place = cast(Channel, channel)
-        place.flags, place.is_always_secret = "".join(sorted({*place.flags, "s"})), True
-
-    def add(self, person: Person, channel: AnyChannel) -> None:
-        self.add_all([person], channel)
-
-    def add_all(self, people: Iterable[Person], channel: AnyChannel) -> None:
-        place = cast(Channel, channel)
-        asked = dict.fromkeys(cast(Iterable[User], people))
-        users = [user for user in asked if user not in place.members and user in self.users]
+    def add(self, users: Iterable[User], channel: Channel) -> None:
+        """Make them join. They are not shown each other's JOINs."""
+        users = [user for user in users if user not in channel.members and user in self.users]
         for user in users:
-            namesake = user.channels.get(place.folded)
+            namesake = user.channels.get(channel.folded)
             if namesake is not None and not user.is_bot:
                 self.remove(user, namesake)  # a client has one window for a name
-        self.enter(users, place)
+        self.enter(users, channel)
 
-    def empty(self, channel: AnyChannel, kicker: Person) -> None:
-        place = cast(Channel, channel)
-        for user in list(place.members):
-            user.show(self.line(cast(User, kicker), "KICK", place.name, user.nick, kicker.nick))
-            self.leave(user, place)
+    def empty(self, channel: Channel, kicker: User) -> None:
+        """Kick every member. Each is shown only their own going."""
+        for user in list(channel.members):
+            user.show(self.line(kicker, "KICK", channel.name, user.nick, kicker.nick))
+            self.leave(user, channel)
 
-    def remove(self, person: Person, channel: AnyChannel, kicker: Person | None = None) -> None:
-        user, place = cast(User, person), cast(Channel, channel)
-        if user not in place.members:
+    def remove(self, user: User, channel: Channel, kicker: User | None = None) -> None:
+        """Make them part, or kick them, which leaves the window open in more clients."""
+        if user not in channel.members:
             return
         if kicker is None:
-            line = self.line(user, "PART", place.name)
+            line = self.line(user, "PART", channel.name)
         else:
-            line = self.line(cast(User, kicker), "KICK", place.name, user.nick, kicker.nick)
-        self._pass(user, line.command, place, place.members, line.show_to)
-        self.leave(user, place)
+            line = self.line(kicker, "KICK", channel.name, user.nick, kicker.nick)
+        self.moderator.passes(user, line.command, channel, channel.members, line.show_to)
+        self.leave(user, channel)
 
-    def appoint(self, person: Person, channel: AnyChannel, by: Person) -> None:
-        user, place = cast(User, person), cast(Channel, channel)
-        if not place.is_run_by(user):
-            place.members[user] = "@" + place.members[user]
-            self.line(cast(User, by), "MODE", place.name, "+o", user.nick).show_to(place.members)
+    def appoint(self, user: User, channel: Channel, marks: str, by: User) -> None:
+        """Give a member @ or + or both."""
+        if marks and marks != channel.members[user]:
+            channel.members[user] = marks
+            modes = "+" + marks.replace("@", "o").replace("+", "v")
+            line = self.line(by, "MODE", channel.name, modes, *[user.nick] * len(marks))
+            line.show_to(channel.members)
 
-    def send(
-        self,
-        sender: Person,
-        readers: Iterable[Person],
-        channel: AnyChannel | None,
-        text: str,
-        tags: Mapping[str, str] | None = None,
-    ) -> None:
-        source, users = cast(User, sender), cast(Iterable[User], readers)
-        if channel is not None:
-            self._send(source, users, channel.name, text, tags or NO_TAGS)
-        else:
-            for user in users:
-                self._send(source, [user], user.nick, text, tags or NO_TAGS)
-
-    def _send(
-        self, source: User, readers: Iterable[User], target: str, text: str, tags: Mapping[str, str]
-    ) -> None:
+    def lines(
+        self, source: User, target: str, text: str, tags: Mapping[str, str] = NO_TAGS
+    ) -> list[Line]:
+        """PRIVMSGs, split at newlines and wrapped to fit. The tags go on the first alone."""
         now, room = self.wall_clock(), room_for_text(source.prefix, "PRIVMSG", target)
         pieces = [piece for row in text.split("\n") for piece in wrap(row, room)]
-        lines = [
+        return [
             Line(now, source, "PRIVMSG", (target, piece), NO_TAGS if index else tags)
             for index, piece in enumerate(pieces)
         ]
-        for reader in readers:
-            reader.show_all(lines)
 
-    def signal(self, sender: Person, reader: Person, tags: Mapping[str, str]) -> None:
-        line = Line(self.wall_clock(), cast(User, sender), "TAGMSG", (reader.nick,), tags)
-        line.show_to([cast(User, reader)])
-
-    def rename(self, person: Person, nick: str) -> None:
-        user = cast(User, person)
+    def rename(self, user: User, nick: str) -> None:
+        """The name must be free, or theirs already."""
         if nick != user.nick and user in self.users:
             line = self.line(user, "NICK", nick)
             self.users.enter(user, nick)
-            self._pass(user, "NICK", None, [user, *user.neighbours()], line.show_to)
+            self.moderator.passes(user, "NICK", None, [user, *user.neighbours()], line.show_to)

@@ -3,11 +3,7 @@
 from typing import NamedTuple
 
 from mafia_irc.limits.addresses import Objection
-
-
-def N_(english: str) -> str:
-    """Mark a sentence for the catalogue. It is translated when it is sent."""
-    return english
+from mafia_irc.translatable import N_
 
 
 class Reply(NamedTuple):
@@ -86,6 +82,7 @@ PROTECTED = Reply("484", "nick", N_("{nick} is part of the server and cannot be 
 UNKNOWN_USER_MODE = Reply("501", "", N_("There is no such mode."))
 NOT_YOUR_MODES = Reply("502", "", N_("You can only see or change your own modes."))
 BAD_MODE_PARAMETER = Reply("696", "channel mode value", N_("That mode cannot have that value."))
+NOT_SAVED = Reply("400", "command", N_("Nothing has changed, as it could not be saved: {error}"))
 
 # For IRC clients only, after the moderator has refused and said why.
 NICK_DENIED = Reply("447", "", N_("You cannot change your name now."))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from mafia_irc.ircd.message import wrap
+
 ACTION = "\x01ACTION "
 TURN_TAG = "mafia-irc/turn"
 
@@ -65,3 +67,11 @@ def classify(
         if order := recognise(target, words):
             return Typed(Kind.COMMAND if kind is Kind.CHAT else kind, target, text, order, turn)
     return Typed(kind, None, text, None, turn)
+
+
+def wrapped(text: str, room: int) -> list[str]:
+    """Pieces of at most `room` bytes, each an action if the whole is one."""
+    if not text.startswith(ACTION):
+        return wrap(text, room)
+    pieces = wrap(text.removeprefix(ACTION).removesuffix("\x01"), room - len(f"{ACTION}\x01"))
+    return [f"{ACTION}{piece}\x01" for piece in pieces]

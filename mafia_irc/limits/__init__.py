@@ -41,6 +41,7 @@ LEAST_READ_SIZE = 128  # what one read from the network counts as
 CROWD_PER_LINE = 200  # reaching or searching this many people or channels costs a line
 SECONDS_PER_CROWD = 0.01  # between the ends of two graces, for each such crowd that is told
 SEND_QUEUE = 256 * 1024  # bytes, on top of the transport's own buffer
+HELD_WRITES = 10_000  # to one connection, that wait for the disk
 WRONG_GUESSES = 10
 SECONDS_PER_GUESS = 60
 PASSWORD_HASHES = 5
@@ -85,6 +86,13 @@ LINES_PER_EXCESS_GUESS = 20
 PASSAGES, PASSAGE_SECONDS = 20, 10  # lines of coming and going that the living see, by address
 PASSAGES_HELD = 200
 SAME_REFUSALS, SAME_REFUSALS_WITHIN = 3, 60  # answers to one line, such as an auto-reply
+ROOMS_LISTED_AS_MINE = 20
+
+# A game's log
+LINES_PER_CHANNEL = 5000  # that one person says in a game
+LOG_PAGE = 30  # lines
+SPANS_PER_READER = 20  # a spectator's latest visits to one game
+UNSAVED_CHANGES = 200_000  # while the disk cannot be written
 
 # TLS and proxies
 HANDSHAKE_SECONDS = 10
@@ -118,6 +126,7 @@ POLL_BUFFER_BYTES = 64 * 1024
 SESSIONS = 50_000
 SESSIONS_PER_ADDRESS = 1000
 KEYS_PER_PERSON = 20
+CONNECTIONS_PER_PLAYER = 8
 KEPT_LINES = 500
 KEPT_BYTES = 512 * 2**20  # of memory, counting a line once for each who keeps it
 KEPT_BYTES_PER_ADDRESS = 32 * 2**20
@@ -125,6 +134,11 @@ KEPT_BYTES_PER_ADDRESS = 32 * 2**20
 # Seconds
 GUEST_KEY_LASTS = 86_400
 ACCOUNT_KEY_LASTS = 90 * 86_400
+HANDOVER_LASTS = 300
+SPENT_KEY_LASTS = 86_400
+PRIVATE_ROOM_LASTS = 30 * 86_400
+REMOVAL_LASTS = 600
+PRUNE_EVERY = 3600
 PROMPT_AFTER = 0.5
 REGISTER_WITHIN = 120
 PING_AFTER = 90

@@ -1,4 +1,4 @@
-"""Registered names. `name` is always folded, and `password` always a hash."""
+"""The players who have a password. `name` is always folded, and `password` always a hash."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -7,15 +7,14 @@ from mafia_irc.store.database import Database
 
 KNOWN_ORIGINS = 10
 
-_ACCOUNT = "SELECT id, nick, password, logins_left, language FROM accounts"
+_ACCOUNT = "SELECT id, nick, password, logins_left FROM accounts"
 
 
 class Account(NamedTuple):
-    id: int
+    id: int  # its player's
     nick: str
     password: str
-    logins_left: int | None
-    language: str
+    logins_left: int | None  # None unless an operator has reset the password
 
 
 class Accounts:
@@ -25,61 +24,56 @@ class Accounts:
         self._database = database
 
     def get(self, account: int) -> Account | None:
-        with self._database.transaction() as sql:
-            row = sql.execute(f"{_ACCOUNT} WHERE id = ?", (account,)).fetchone()
-        return Account(*row) if row else None
+        rows = self._database.read(f"{_ACCOUNT} WHERE id = ?", (account,))
+        return Account(*rows[0]) if rows else None
 
     def find(self, name: str) -> Account | None:
-        with self._database.transaction() as sql:
-            row = sql.execute(f"{_ACCOUNT} WHERE name = ?", (name,)).fetchone()
-        return Account(*row) if row else None
+        rows = self._database.read(f"{_ACCOUNT} WHERE name = ?", (name,))
+        return Account(*rows[0]) if rows else None
 
     def resembling(self, name: str, appearance: str) -> Collection[int]:
         """The accounts that a name could be taken for."""
-        with self._database.transaction() as sql:
-            # Every newcomer asks this, and for IN SQLite would build two tables each time.
-            query = (
-                "SELECT id FROM accounts WHERE name = ?"
-                " UNION ALL SELECT id FROM accounts WHERE appearance = ?"
-            )
-            return {row[0] for key in {name, appearance} for row in sql.execute(query, (key, key))}
+        # Every newcomer asks this, and for IN SQLite would build two tables each time.
+        query = (
+            "SELECT id FROM accounts WHERE name = ?1"
+            " UNION ALL SELECT id FROM accounts WHERE appearance = ?1"
+        )
+        return {row[0] for key in {name, appearance} for row in self._database.read(query, (key,))}
 
     def count(self) -> int:
-        with self._database.transaction() as sql:
-            return int(sql.execute("SELECT count(*) FROM accounts").fetchone()[0])
+        return int(self._database.value("SELECT count(*) FROM accounts"))
 
     def count_from(self, origin: str, seconds: float) -> int:
         """Those registered from that address in the last `seconds`."""
-        with self._database.transaction() as sql:
-            query = "SELECT count(*) FROM accounts WHERE origin = ? AND created > ?"
-            asked = (self._database.origin_hash(origin), self._database.now() - seconds)
-            return int(sql.execute(query, asked).fetchone()[0])
+        query = "SELECT count(*) FROM accounts WHERE origin = ? AND created > ?"
+        asked = (self._database.origin_hash(origin), self._database.now() - seconds)
+        return int(self._database.value(query, asked))
 
-    def add(
-        self, name: str, appearance: str, nick: str, password: str, language: str, origin: str
-    ) -> Account:
+    def add(self, account: Account, name: str, appearance: str, origin: str) -> None:
         whence, now = self._database.origin_hash(origin), self._database.now()
         with self._database.transaction() as sql:
-            (account,) = sql.execute(
-                "INSERT INTO accounts VALUES (NULL, ?, ?, ?, ?, NULL, ?, ?, ?) RETURNING id",
-                (name, appearance, nick, password, language, whence, now),
-            ).fetchone()
-            sql.execute("INSERT INTO known_origins VALUES (?, ?, ?)", (account, whence, now))
-        return Account(account, nick, password, None, language)
+            sql.execute(
+                "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, NULL, ?, ?)",
+                (account.id, name, appearance, account.nick, account.password, whence, now),
+            )
+            sql.execute("INSERT INTO known_origins VALUES (?, ?, ?)", (account.id, whence, now))
 
-    def remove(self, account: int) -> None:
-        """With its rating and its keys. The name's record stays."""
+    def remove(self, account: int, spared_key: bytes | None) -> None:
+        """With its ratings and its other keys."""
         with self._database.transaction() as sql:
             sql.execute("DELETE FROM accounts WHERE id = ?", (account,))
+            self._void_keys(account, spared_key)
 
-    def set_password(self, account: int, password: str, logins: int | None = None) -> None:
+    def set_password(self, account: Account, spared_key: bytes | None) -> None:
+        """Every other session key is void, and every key to a seat of theirs."""
+        with self._database.transaction():
+            self.set_hash(account)
+            self._void_keys(account.id, spared_key)
+
+    def set_hash(self, account: Account) -> None:
         with self._database.transaction() as sql:
             query = "UPDATE accounts SET password = ?, logins_left = ? WHERE id = ?"
-            sql.execute(query, (password, logins, account))
-
-    def set_language(self, account: int, language: str) -> None:
-        with self._database.transaction() as sql:
-            sql.execute("UPDATE accounts SET language = ? WHERE id = ?", (language, account))
+            sql.execute(query, (account.password, account.logins_left, account.id))
 
     def note_login(self, account: int, origin: str) -> None:
         seen = (account, self._database.origin_hash(origin), self._database.now())
@@ -96,7 +90,16 @@ class Accounts:
 
     def knows(self, account: int, origin: str) -> bool:
         """Is it among the last addresses from which the account was registered or logged in to?"""
+        query = "SELECT 1 FROM known_origins WHERE account = ? AND origin = ?"
+        return bool(self._database.value(query, (account, self._database.origin_hash(origin))))
+
+    def _void_keys(self, player: int, spared: bytes | None) -> None:
         with self._database.transaction() as sql:
-            query = "SELECT 1 FROM known_origins WHERE account = ? AND origin = ?"
-            asked = (account, self._database.origin_hash(origin))
-            return sql.execute(query, asked).fetchone() is not None
+            query = "DELETE FROM session_keys WHERE player = ? AND hash IS NOT ?"
+            sql.execute(query, (player, spared))
+            sql.execute(
+                "DELETE FROM seat_keys WHERE (game, seat) IN ("
+                " SELECT game, seat FROM seats WHERE player = ?1 UNION ALL SELECT game, seat"
+                " FROM games JOIN seats ON game = id WHERE winner IS NULL AND holder = ?1)",
+                (player,),
+            )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import apsw
 
-from mafia_irc.store.database import StorageError
+from mafia_irc.store.errors import StorageError
 
 # One name for every copy in a folder, so that the next removes what a killed one has left.
 DRAFT = "mafia-backup.unfinished"

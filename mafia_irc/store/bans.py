@@ -9,8 +9,7 @@ class Bans:
 
     def all(self) -> dict[str, str]:
         """Reasons by network."""
-        with self._database.transaction() as sql:
-            return dict(sql.execute("SELECT network, reason FROM bans"))
+        return dict(self._database.read("SELECT network, reason FROM bans"))
 
     def add(self, network: str, reason: str) -> None:
         with self._database.transaction() as sql:

@@ -1,41 +1,50 @@
-"""Moving the write-ahead log into the database file on a thread, since it waits for the disk.
+"""Moving the WAL's pages into the database file: most on a thread, and the last few not.
 
-Left to itself, SQLite does that in one commit out of about a thousand, and every table waits. It
-still must now and then: the log starts again only after a pass during which nothing was written.
+The WAL starts again only after a pass during which nothing was written.
 """
 
-import sqlite3
-from contextlib import suppress
-from pathlib import Path
-from threading import Thread
+from collections.abc import Callable
+from typing import Any
 
-ROWS_PER_PASS = 1000
-LOG_PAGES = 8192  # 32 MiB. At this size a commit makes the pass, with little left to do
+import apsw
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from mafia_irc.store.database import Database
+
+WAL_PAGES = 16_384  # 64 MiB
+
+InThread = Callable[[Callable[[], object]], Deferred[Any]]
 
 
 class Checkpoints:
-    def __init__(self, path: Path, writer: sqlite3.Connection) -> None:
-        self._writer = writer
-        self._due = ROWS_PER_PASS
-        self._thread: Thread | None = None
-        self._connection = sqlite3.connect(path, timeout=0, check_same_thread=False)
-        self._connection.execute("PRAGMA synchronous = NORMAL")
-        # Any read opens the log, which `twistd --uid` may forbid later.
-        self._connection.execute("PRAGMA user_version")
-        writer.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+    def __init__(self, database: Database, clock: IReactorTime, in_thread: InThread) -> None:
+        self._writer, self._clock, self._in_thread = database.connection, clock, in_thread
+        self._mover = apsw.Connection(str(database.path))
+        self._mover.pragma("user_version")  # any read opens the WAL
+        self._due = WAL_PAGES
+        self._writer.set_wal_hook(self._committed)
 
-    def committed(self) -> None:
-        changes = self._writer.total_changes
-        if changes >= self._due and not (self._thread and self._thread.is_alive()):
-            self._due = changes + ROWS_PER_PASS
-            self._thread = Thread(target=self._pass)
-            self._thread.start()
+    def run(self, mode: int) -> Deferred[bool]:
+        passed = self._in_thread(self._mover.wal_checkpoint)
+        return passed.addBoth(lambda _result: self._complete(mode))
 
     def close(self) -> None:
-        if self._thread:
-            self._thread.join()
-        self._connection.close()
+        self._writer.set_wal_hook(None)
+        self._mover.close()
 
-    def _pass(self) -> None:
-        with suppress(sqlite3.Error):  # the log still has it all, and a commit reports a full disk
-            self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    def _committed(self, _connection: apsw.Connection, _name: str, pages: int) -> int:
+        if pages >= self._due:
+            self._due = pages + WAL_PAGES  # should this pass fail
+            self._clock.callLater(0, self.run, apsw.SQLITE_CHECKPOINT_RESTART)
+        return apsw.SQLITE_OK
+
+    def _complete(self, mode: int) -> bool:
+        try:
+            self._writer.wal_checkpoint(mode=mode)
+            # The first write to a new WAL waits for the disk. That must not be a secret move's.
+            self._writer.pragma("user_version", self._writer.pragma("user_version"))
+        except apsw.Error:  # the WAL still has it all, and a commit reports a full disk
+            return False
+        self._due = WAL_PAGES
+        return True

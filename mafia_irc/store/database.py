@@ -1,27 +1,30 @@
-"""The one database file: opening it safely, migrating it, and transactions."""
+"""The one database file: opening it safely, reading it, and changing it now or later.
+
+A commit reaches the system, and not yet the disk: `Syncer` says when it is there.
+"""
 
 import hmac
 import secrets
-import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any, cast
 
-from mafia_irc.store import codec, old_events
-from mafia_irc.store.checkpoints import Checkpoints
-from mafia_irc.store.schema import MIGRATIONS
+import apsw
 
-APPLICATION_ID = int.from_bytes(b"MAFI")
+from mafia_irc.store import migration
+from mafia_irc.store.errors import StorageError
 
 # Checking every page of a larger file would make start-up grow with the number of games.
 FULL_CHECK_BYTES = 8 * 1024 * 1024
 
-VERSION = len(MIGRATIONS)
+Values = Sequence[Any] | Mapping[str, Any]
 
-
-class StorageError(OSError):
-    """The database cannot be read or written. The message is one line for the host."""
+_SETTINGS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+"""
 
 
 class Database:
@@ -32,88 +35,123 @@ class Database:
         clock: Callable[[], float] = time.time,
         fold: Callable[[str], str] = str.casefold,
     ) -> None:
-        """`fold` is how the server compares names, which a migration files games under."""
+        """`fold` is how the server compares names."""
         self.path = path
-        self._clock = clock
-        with self._reporting():
+        self.clock = clock
+        """Unix time."""
+        self.changes = 0
+        """How many have been asked for, so that a caller can tell whether it made any."""
+        self.unsaved: list[tuple[str, Values]] = []
+        """What `later` was given, and is not yet committed."""
+        self.on_later: Callable[[], object] = bool
+        self.old_copy: Path | None = None
+        """Where the file was copied to, if it has just been migrated."""
+        self._is_failing = self._is_writing = False
+        try:
             if not path.exists():
                 path.touch(mode=0o600)
             version = self._inspect()
             path.chmod(0o600)  # SQLite gives its side files the same mode
-            # No timeout: waiting for a lock would stall every table.
-            self._connection = sqlite3.connect(path, timeout=0)
-            self._connection.execute("PRAGMA journal_mode = WAL")
-            self._connection.execute("PRAGMA synchronous = NORMAL")
-            self._connection.execute("PRAGMA foreign_keys = ON")
-            if version < VERSION:
-                self._migrate(version, fold)
-            self._checkpoints = Checkpoints(path, self._connection)
+            # It has no busy timeout: waiting for a lock would stall every table.
+            self.connection = apsw.Connection(str(path))
+            self.connection.execute(_SETTINGS).fetchall()
+            self.connection.create_scalar_function(
+                "fold", lambda *name: fold(cast(bytes, name[0]).decode(errors="replace"))
+            )
+            self.old_copy = migration.migrate(self.connection, version)
+        except (apsw.Error, OSError) as error:
+            raise self._explained(error) from error
         self.cloak_key = self._secret("cloak")
 
+    def read(self, query: str, values: Values = ()) -> list[Any]:
+        """Its rows. They leave out `unsaved` only while that cannot be written."""
+        if self.unsaved and not self._is_failing:
+            self.flush()
+        try:
+            return self.connection.execute(query, values).fetchall()
+        except apsw.Error as error:
+            raise self._explained(error) from error
+
+    def value(self, query: str, values: Values = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.read(query, values)
+        return rows[0][0] if rows else None
+
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing. Raises `StorageError`."""
-        with self._reporting(), self._connection:
-            yield self._connection
-        self._checkpoints.committed()
+    def transaction(self) -> Iterator[apsw.Connection]:
+        """All or nothing, after whatever is unsaved. One within another is part of it.
+
+        Raises `StorageError`.
+        """
+        if self._is_writing:
+            yield self.connection
+            return
+        unsaved, self.unsaved, self._is_writing = self.unsaved, [], True
+        try:
+            with self.connection as sql:
+                for statement, values in unsaved:
+                    sql.execute(statement, values)
+                yield sql
+        except BaseException as error:
+            self.unsaved = unsaved
+            if not isinstance(error, apsw.Error):
+                raise
+            self._is_failing = True
+            raise self._explained(error) from error
+        finally:
+            self._is_writing = False
+        self._is_failing = False
+        self.changes += 1
+
+    def later(self, statement: str, values: Values) -> None:
+        """For what is never refused. It is kept, in order, until it can be written."""
+        self.unsaved.append((statement, values))
+        self.changes += 1
+        self.on_later()
+
+    def flush(self) -> None:
+        """Write what is unsaved, if that can be done."""
+        if self.unsaved:
+            changes = self.changes
+            with suppress(StorageError), self.transaction():
+                pass
+            self.changes = changes
 
     def now(self) -> int:
-        """Unix time, as every table keeps it."""
-        return int(self._clock())
+        return int(self.clock())
 
     def origin_hash(self, origin: str) -> bytes:
         """What the `origin` columns hold: enough to count by address, without listing any."""
         return hmac.digest(self.cloak_key, origin.encode(), "sha256")[:12]
 
     def close(self) -> None:
-        self._checkpoints.close()
-        self._connection.close()
+        self.flush()
+        self.connection.close()
 
-    def _migrate(self, version: int, fold: Callable[[str], str]) -> None:
-        self._connection.create_function(
-            "fold", 1, lambda name: fold(name.decode(errors="replace"))
-        )
-        try:
-            self._connection.executescript(
-                f"BEGIN; {''.join(MIGRATIONS[version:])} PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {VERSION};"
-            )
-            _upgrade_events(self._connection)
-            self._connection.commit()
-        except sqlite3.Error:
-            self._connection.close()  # which rolls it back
-            raise
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except StorageError:
-            raise
-        except (sqlite3.OperationalError, OSError) as error:
-            raise StorageError(f"cannot use the database {self.path}: {error}") from error
-        except sqlite3.DatabaseError as error:
-            raise self._unusable(f"is damaged ({error})") from error
+    def _explained(self, error: Exception) -> StorageError:
+        if isinstance(error, StorageError):
+            return error
+        if isinstance(error, apsw.CorruptError | apsw.NotADBError):
+            return self._unusable(f"is damaged ({error})")
+        return StorageError(f"cannot use the database {self.path}: {error}")
 
     def _unusable(self, why: str) -> StorageError:
         return StorageError(f"the database {self.path} {why}; restore a backup, or move it away")
 
     def _inspect(self) -> int:
         """The file's format version, found without changing a byte of it."""
-        address = f"{self.path.resolve().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, uri=True)) as file:
-            (tables,) = file.execute("SELECT count(*) FROM sqlite_master").fetchone()
-            (owner,) = file.execute("PRAGMA application_id").fetchone()
-            version: int = file.execute("PRAGMA user_version").fetchone()[0]
-            if version > VERSION:
+        with closing(apsw.Connection(str(self.path), apsw.SQLITE_OPEN_READONLY)) as file:
+            version: int = file.pragma("user_version")
+            if version > migration.VERSION:
                 raise StorageError(
-                    f"the database {self.path} is from a newer version of mafia-irc "
-                    f"(format {version}, and this one reads up to {VERSION}); upgrade mafia-irc"
+                    f"the database {self.path} is from a newer version of mafia-irc (format "
+                    f"{version}, and this one reads up to {migration.VERSION}); upgrade mafia-irc"
                 )
-            if tables and owner != APPLICATION_ID:
+            has_tables = file.execute("SELECT count(*) FROM sqlite_schema").get
+            if has_tables and file.pragma("application_id") != migration.APPLICATION_ID:
                 raise self._unusable("belongs to another program")
-            small = self.path.stat().st_size <= FULL_CHECK_BYTES
-            if small and file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            is_small = self.path.stat().st_size <= FULL_CHECK_BYTES
+            if is_small and file.pragma("quick_check", 1) != "ok":
                 raise self._unusable("is damaged")
         return version
 
@@ -122,15 +160,4 @@ class Database:
             sql.execute(
                 "INSERT OR IGNORE INTO secrets VALUES (?, ?)", (name, secrets.token_bytes())
             )
-            (value,) = sql.execute("SELECT value FROM secrets WHERE name = ?", (name,)).fetchone()
-        return bytes(value)
-
-
-def _upgrade_events(sql: sqlite3.Connection) -> None:
-    """A game that is unreadable stays as it is, and stops nothing."""
-    query = "SELECT type, CAST(fields AS BLOB) FROM events WHERE game = ? ORDER BY number"
-    for (game,) in sql.execute("SELECT id FROM games").fetchall():
-        with suppress(ValueError):
-            events = old_events.upgrade(sql.execute(query, (game,)).fetchall())
-            rows = [(game, number, *codec.encode(event)) for number, event in enumerate(events)]
-            sql.executemany("INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?)", rows)
+        return bytes(self.value("SELECT value FROM secrets WHERE name = ?", (name,)))

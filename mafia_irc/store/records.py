@@ -1,9 +1,10 @@
 """What a finished game adds to its players' records."""
 
-import sqlite3
 from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+import apsw
 
 from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.roles import side
@@ -29,30 +30,36 @@ def total(records: Collection[Record]) -> Record:
 
 
 def enter(
-    sql: sqlite3.Connection, game: int, began: Began, end: Ended, names: Sequence[str], now: int
+    sql: apsw.Connection, game: int, began: Began, end: Ended, names: Sequence[str], now: int
 ) -> None:
-    """A seat counts for its account if it has one, and otherwise for its name."""
+    """A seat counts for whoever was dealt in, and in an open room for a guest's name too."""
+    is_open, ladder = sql.execute(
+        "SELECT privacy = 'open', ladder FROM games WHERE id = ?", (game,)
+    ).get
     rows = sql.execute(
-        "SELECT seat, accounts.id, accounts.name, has_left, was_kicked"
-        " FROM players LEFT JOIN accounts ON accounts.id = account WHERE game = ?",
+        "SELECT seat, player, accounts.id, has_left, was_kicked"
+        " FROM seats LEFT JOIN accounts ON accounts.id = player WHERE game = ?",
         (game,),
     )
     people = {seat: facts for seat, *facts in rows}
     results = []
     for seat, (seat_name, role) in enumerate(zip(names, end.roles, strict=True)):
-        account, account_name, has_left, was_kicked = people.get(seat, (None, None, False, False))
+        player, account, has_left, was_kicked = people.get(seat, (None, None, False, False))
         if was_kicked:
             continue
-        name, won = account_name or seat_name, seat in end.winners
-        sql.execute("UPDATE players SET name = ? WHERE game = ? AND seat = ?", (name, game, seat))
-        sql.execute(
-            "INSERT INTO records VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE"
-            " SET games = games + 1, wins = wins + excluded.wins, last_game = excluded.last_game",
-            (name, _category(began, end, has_left), role, won, game),
+        if player and not account:
+            query = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?"
+            sql.execute(query, (seat_name, game, seat))
+        name, won = seat_name if is_open and not account else "", seat in end.winners
+        owners = [player] * bool(player) + [0] * bool(name)
+        sql.executemany(
+            "INSERT INTO records VALUES (?, ?, ?, ?, 1, ?)"
+            " ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins",
+            [(owner, name, _category(began, end, has_left), role, won) for owner in owners],
         )
         results.append(ratings.Result(account, side(role), won))
-    if not began.computers and end.winner is not Winner.DRAW:
-        ratings.rate(sql, " ".join([began.rules.name, *sorted(end.roles)]), results, now)
+    if ladder is not None and not began.computers and end.winner != Winner.DRAW:
+        ratings.rate(sql, ladder, " ".join([began.rules.name, *sorted(end.roles)]), results, now)
 
 
 def _category(began: Began, end: Ended, has_left: bool) -> Category:

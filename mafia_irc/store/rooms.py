@@ -1,84 +1,97 @@
-"""Private rooms, which outlast emptiness and restarts."""
+"""Rooms, which outlast emptiness and restarts, and whom they have removed."""
 
-import json
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from mafia_irc.store.database import Database, StorageError
-from mafia_irc.store.journal import Identity
+from mafia_irc.limits import PRIVATE_ROOM_LASTS
+from mafia_irc.store.database import Database
+from mafia_irc.store.players import CAN_COME_BACK
 
-KEPT_SECONDS = 30 * 86_400
+_IS_KEPT = (
+    f"(coalesce(used, 0) > :now - {PRIVATE_ROOM_LASTS} OR owner IS NULL AND EXISTS ("
+    f" SELECT 1 FROM players WHERE room = rooms.name AND room != '' AND {CAN_COME_BACK}))"
+)
 
 
-class KeptRoom(NamedTuple):
-    owner: Identity
-    rule_set: str | None
-    changes: Mapping[str, object]  # rule keys, laid over the set
+class Removal(NamedTuple):
+    room: str
+    player: int
+    nick: str
+    cloak: str | None  # None if others in the room share it
+    by_operator: bool
+    until: float  # Unix time
 
 
 class Rooms:
-    """Every method may raise `StorageError`. Rooms are named by their folded names."""
+    """Rooms go by their folded names. What only notes a fact never raises `StorageError`."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
 
-    def count(self, origin: str) -> tuple[int, int]:
+    def find(self, name: str, *, has_game: bool = False) -> tuple[str, int | None] | None:
+        """Its state and its owner, if it is being kept. If not, nothing of it comes back later."""
+        query = f"SELECT state, owner, :game OR {_IS_KEPT} FROM rooms WHERE name = :name"
+        values = {"name": name, "game": has_game, "now": self.database.clock()}
+        for state, owner, is_kept in self.database.read(query, values):
+            if is_kept:
+                return state, owner
+            self.database.later("DELETE FROM rooms WHERE name = ?", (name,))
+        return None
+
+    def count_private(self, origin: str) -> tuple[int, int]:
         """How many were opened from that address, and how many there are."""
-        with self._database.transaction() as sql:
-            sql.execute("DELETE FROM private_rooms WHERE used <= ?", (self._cutoff(),))
-            theirs, in_all = sql.execute(
-                "SELECT (SELECT count(*) FROM private_rooms WHERE origin = ?),"
-                " (SELECT count(*) FROM private_rooms)",
-                (self._database.origin_hash(origin),),
-            ).fetchone()
-        return theirs, in_all
+        query = "SELECT count(*) FROM rooms WHERE origin "
+        theirs = self.database.value(query + "= ?", (self.database.origin_hash(origin),))
+        return theirs, self.database.value(query + "IS NOT NULL")
 
-    def add(self, name: str, owner: Identity, origin: str) -> None:
-        with self._database.transaction() as sql:
-            sql.execute(
-                "INSERT INTO private_rooms (name, rules, session, account, origin, used)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                (
-                    name,
-                    _as_json(None, {}),
-                    *owner,
-                    self._database.origin_hash(origin),
-                    self._database.now(),
-                ),
-            )
+    def owned_by(self, player: int) -> list[str]:
+        """The latest used first."""
+        query = f"SELECT name FROM rooms WHERE owner = :id AND {_IS_KEPT} ORDER BY used DESC, name"
+        rows = self.database.read(query, {"id": player, "now": self.database.clock()})
+        return [name for (name,) in rows]
 
-    def renew(self, name: str, room: KeptRoom) -> None:
-        with self._database.transaction() as sql:
-            sql.execute(
-                "UPDATE private_rooms SET rules = ?, session = ?, used = ?,"
-                # The owner may have deleted their account since the room was read.
-                " account = (SELECT id FROM accounts WHERE id = ?) WHERE name = ?",
-                (
-                    _as_json(room.rule_set, room.changes),
-                    room.owner.session,
-                    self._database.now(),
-                    room.owner.account,
-                    name,
-                ),
-            )
+    def add_private(self, name: str, owner: int, origin: str) -> None:
+        row = name, owner, self.database.origin_hash(origin), self.database.now()
+        with self.database.transaction() as sql:
+            sql.execute("INSERT INTO rooms VALUES (?, '{}', ?, ?, ?)", row)
 
-    def find(self, name: str) -> KeptRoom | None:
-        with self._database.transaction() as sql:
-            row = sql.execute(
-                "SELECT session, account, rules FROM private_rooms WHERE name = ? AND used > ?",
-                (name, self._cutoff()),
-            ).fetchone()
-        if row is None:
-            return None
-        try:
-            rules = json.loads(row[2])
-            return KeptRoom(Identity(*row[:2]), rules["set"], dict(rules["changes"]))
-        except (ValueError, TypeError, KeyError):
-            raise StorageError("a private room's rules are unreadable") from None
+    def save(self, name: str, state: str, owner: int | None) -> None:
+        with self.database.transaction() as sql:
+            sql.execute(*self._saving(name, state, owner))
 
-    def _cutoff(self) -> int:
-        return self._database.now() - KEPT_SECONDS
+    def note(self, name: str, state: str, owner: int | None) -> None:
+        self.database.later(*self._saving(name, state, owner))
 
+    def prune(self) -> None:
+        """Forget the rooms that nobody can come back to, with their ladders."""
+        values = {"now": self.database.clock()}
+        self.database.later(
+            f"DELETE FROM rooms WHERE NOT {_IS_KEPT}"
+            " AND name NOT IN (SELECT room FROM players WHERE gone IS NULL)"
+            " AND name NOT IN (SELECT fold(CAST(room AS BLOB)) FROM games WHERE winner IS NULL)",
+            values,
+        )
+        for table in ("ratings", "side_wins"):
+            gone = "ladder != '' AND ladder NOT IN (SELECT name FROM rooms)"
+            self.database.later(f"DELETE FROM {table} WHERE {gone}", ())
+        self.database.later("DELETE FROM removals WHERE until <= :now", values)
 
-def _as_json(rule_set: str | None, changes: Mapping[str, object]) -> str:
-    return json.dumps({"set": rule_set, "changes": changes})
+    def _saving(self, name: str, state: str, owner: int | None) -> tuple[str, tuple[object, ...]]:
+        return (
+            "INSERT INTO rooms VALUES (?1, ?2, ?3, NULL, ?4)"
+            " ON CONFLICT DO UPDATE SET state = ?2, owner = ?3, used = ?4",
+            (name, state, owner, owner and self.database.now()),
+        )
+
+    # Removals
+
+    def removals(self) -> list[Removal]:
+        query = "SELECT * FROM removals WHERE until > ? ORDER BY until"
+        return [Removal(*row) for row in self.database.read(query, (self.database.clock(),))]
+
+    def add_removal(self, removal: Removal) -> None:
+        with self.database.transaction() as sql:
+            sql.execute("INSERT OR REPLACE INTO removals VALUES (?, ?, ?, ?, ?, ?)", removal)
+
+    def lift_removal(self, removal: Removal) -> None:
+        with self.database.transaction() as sql:
+            sql.execute("DELETE FROM removals WHERE room = ? AND player = ?", removal[:2])

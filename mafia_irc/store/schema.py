@@ -158,6 +158,199 @@ CREATE TABLE side_wins (
 ) WITHOUT ROWID;
 """
 
+# It uses `player_id`, which makes a player's id of a session's.
+_FORMAT_3 = """
+CREATE TEMP TABLE session_players (session TEXT PRIMARY KEY, player INTEGER, is_guest INTEGER);
+INSERT INTO session_players
+SELECT session, coalesce(max(account), player_id(session)), max(account) IS NULL
+FROM sessions GROUP BY session;
+
+ALTER TABLE players RENAME TO old_seats;
+CREATE TABLE seats (
+    game INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    player INTEGER,  -- who was dealt in
+    holder INTEGER,  -- who has the seat, or had it at the end
+    addresses TEXT NOT NULL DEFAULT '',  -- its holders' cloaks, while the game runs
+    name TEXT,  -- a guest's, folded, once the game is over
+    has_left INTEGER NOT NULL DEFAULT 0,
+    was_kicked INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+INSERT INTO seats (game, seat, player, holder, name, has_left, was_kicked)
+SELECT game, seat, dealt, coalesce(guest, dealt),
+    CASE WHEN dealt NOT IN (SELECT id FROM accounts) OR dealt IS NULL THEN name END,
+    has_left, was_kicked
+FROM (
+    SELECT old_seats.*, winner, CASE WHEN is_guest THEN known.player END AS guest, coalesce(
+        (SELECT id FROM accounts WHERE id = account),
+        (SELECT id FROM accounts WHERE accounts.name = old_seats.name AND privacy = 'open'),
+        known.player,
+        CASE WHEN winner IS NULL THEN player_id(hex(randomblob(8))) END
+    ) AS dealt
+    FROM old_seats JOIN games ON games.id = game LEFT JOIN session_players AS known USING (session)
+);
+DROP TABLE old_seats;
+CREATE INDEX seats_by_name ON seats (name, game) WHERE name IS NOT NULL;
+CREATE INDEX seats_by_player ON seats (player, game) WHERE player IS NOT NULL;
+
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,  -- an account has its player's
+    nick TEXT NOT NULL,
+    language TEXT NOT NULL,
+    room TEXT NOT NULL,  -- folded: where they come back to
+    gone REAL  -- when they left the server
+);
+INSERT INTO players SELECT id, nick, language, '', created FROM accounts;
+INSERT OR REPLACE INTO players
+SELECT player, nick, language, fold(CAST(room AS BLOB)),
+    expires - CASE WHEN is_guest THEN 86400 ELSE 90 * 86400 END
+FROM sessions JOIN session_players USING (session) ORDER BY expires IS NULL, expires;
+UPDATE players SET language = accounts.language FROM accounts WHERE accounts.id = players.id;
+INSERT OR IGNORE INTO players
+SELECT holder, '', language, '', NULL FROM seats JOIN seat_keys USING (game, seat)
+WHERE holder IS NOT NULL AND language IS NOT NULL;
+ALTER TABLE accounts DROP COLUMN language;
+CREATE INDEX players_by_room ON players (room) WHERE room != '';
+
+CREATE TABLE session_keys (
+    hash BLOB PRIMARY KEY,
+    id INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    cloak TEXT NOT NULL,  -- of the address that it was issued to
+    used REAL NOT NULL,
+    expires REAL  -- null while its player is on the server
+) WITHOUT ROWID;
+INSERT INTO session_keys
+SELECT hash, player_id(hex(randomblob(8))), coalesce(account, player), origin, 0, expires
+FROM sessions JOIN session_players USING (session);
+CREATE INDEX session_keys_by_player ON session_keys (player);
+CREATE INDEX session_keys_by_cloak ON session_keys (cloak);
+DROP TABLE sessions;
+
+ALTER TABLE seat_keys RENAME TO old_seat_keys;
+CREATE TABLE seat_keys (
+    hash BLOB PRIMARY KEY,
+    game INTEGER NOT NULL,
+    seat INTEGER NOT NULL
+) WITHOUT ROWID;
+INSERT OR IGNORE INTO seat_keys
+SELECT hash, game, seat FROM old_seat_keys UNION SELECT hash, game, seat FROM spent_keys;
+CREATE INDEX seat_keys_by_game ON seat_keys (game);
+DROP TABLE old_seat_keys;
+DROP TABLE spent_keys;
+
+CREATE TABLE rooms (
+    name TEXT PRIMARY KEY,  -- folded
+    state TEXT NOT NULL,
+    owner INTEGER,  -- this and the rest are a private room's
+    origin BLOB,
+    used INTEGER
+) WITHOUT ROWID;
+INSERT INTO rooms
+SELECT name, '{"rules":' || coalesce(rules, '{}') || '}',
+    coalesce(account, known.player, player_id(coalesce(session, hex(randomblob(8))))), origin, used
+FROM private_rooms LEFT JOIN session_players AS known USING (session);
+CREATE INDEX rooms_by_owner ON rooms (owner) WHERE owner IS NOT NULL;
+CREATE INDEX rooms_by_origin ON rooms (origin) WHERE origin IS NOT NULL;
+DROP TABLE private_rooms;
+DROP TABLE session_players;
+CREATE TABLE removals (
+    room TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    nick TEXT NOT NULL,
+    cloak TEXT,
+    by_operator INTEGER NOT NULL,
+    until REAL NOT NULL,
+    PRIMARY KEY (room, player)
+) WITHOUT ROWID;
+
+UPDATE games SET privacy = 'private' WHERE privacy = 'unlisted';
+ALTER TABLE games ADD COLUMN ladder TEXT;  -- '' for the server's, or null for none
+ALTER TABLE games ADD COLUMN has_log INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET has_log = 1, ladder = CASE WHEN privacy = 'open' THEN '' END WHERE winner IS NULL;
+CREATE INDEX games_with_logs ON games (ended) WHERE has_log;
+CREATE TABLE entries (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    time REAL NOT NULL,
+    audience INTEGER NOT NULL,
+    channel TEXT NOT NULL,
+    speaker TEXT NOT NULL,  -- '' for the moderator
+    author INTEGER,  -- of a person's talk: their seat, or a spectator's id
+    body BLOB NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE readers (
+    game INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    spans TEXT NOT NULL,
+    seen INTEGER NOT NULL,
+    follows INTEGER NOT NULL,
+    PRIMARY KEY (game, player)
+) WITHOUT ROWID;
+CREATE INDEX readers_by_player ON readers (player, game);
+CREATE TABLE receipts (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    lines TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+
+ALTER TABLE records RENAME TO old_records;
+CREATE TABLE records (
+    player INTEGER NOT NULL,  -- 0 for all the guests who have played under the name
+    name TEXT NOT NULL,  -- '' unless these games count for a name too
+    category TEXT NOT NULL,
+    role TEXT NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    PRIMARY KEY (player, name, category, role)
+) WITHOUT ROWID;
+INSERT INTO records
+SELECT coalesce(id, 0), CASE WHEN id IS NULL THEN name ELSE '' END, category, role, games, wins
+FROM old_records LEFT JOIN accounts USING (name);
+DROP TABLE old_records;
+
+ALTER TABLE ratings RENAME TO old_ratings;
+CREATE TABLE ratings (
+    ladder TEXT NOT NULL,
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    rated INTEGER NOT NULL,
+    PRIMARY KEY (account, ladder)
+) WITHOUT ROWID;
+INSERT INTO ratings SELECT '', * FROM old_ratings;
+DROP TABLE old_ratings;
+CREATE INDEX best_ratings ON ratings (ladder, mu DESC, rated);
+ALTER TABLE rated_games RENAME TO old_rated_games;
+CREATE TABLE rated_games (
+    ladder TEXT NOT NULL,
+    account INTEGER NOT NULL,
+    ended INTEGER NOT NULL,
+    games_before INTEGER NOT NULL,
+    wins_before INTEGER NOT NULL,
+    PRIMARY KEY (account, ladder, ended, games_before),
+    FOREIGN KEY (account, ladder) REFERENCES ratings ON DELETE CASCADE
+) WITHOUT ROWID;
+INSERT INTO rated_games SELECT '', * FROM old_rated_games;
+DROP TABLE old_rated_games;
+ALTER TABLE side_wins RENAME TO old_side_wins;
+CREATE TABLE side_wins (
+    ladder TEXT NOT NULL,
+    deal TEXT NOT NULL,
+    side TEXT NOT NULL,
+    games INTEGER NOT NULL,
+    wins REAL NOT NULL,
+    PRIMARY KEY (ladder, deal, side)
+) WITHOUT ROWID;
+INSERT INTO side_wins SELECT '', * FROM old_side_wins;
+DROP TABLE old_side_wins;
+"""
+
 # Script N takes the format from version N to N + 1. A released one never changes.
-# Format 3 has the same tables, and its events are those of `old_events.upgrade`.
-MIGRATIONS = (_FORMAT_1, _FORMAT_2, "")
+MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

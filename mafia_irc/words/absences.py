@@ -5,13 +5,14 @@ from typing import Literal
 from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Cause
-from mafia_irc.words.catalogue import Text, _, lines, sentences
+from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.vocabulary import cast_list, duration, outcome
 
 Outage = Literal["restart", "storage"]
 
 REMOVED = _("You were removed from the game, and a computer took your seat.")
+MOVED = _("Your seat has moved to another device. To take it back, type !rejoin KEY.")
 
 _FATES = {
     "kept": _("Your seat was kept for you."),
@@ -19,6 +20,7 @@ _FATES = {
     "dead": _("You are dead."),
     "left": _("You are out of the game: you left it, or were away for too long."),
     "kicked": REMOVED,
+    "moved": MOVED,
     "ended": None,
 }
 
@@ -32,11 +34,13 @@ def back(nick: str) -> News:
     return news(_("{nick} is back.", nick=nick), "presence", nick=nick, away=False, seconds=0)
 
 
-def seat_in_play(game: int, public: State, seat: int) -> News:
+def seat_in_play(game: int, public: State, seat: int, *, has_moved: bool = False) -> News:
     """What has become of a seat in a game that is still running."""
     cause = next((death.cause for death in public.deaths if death.seat == seat), None)
     if seat in public.kicked:
         fate = "kicked"
+    elif has_moved:
+        fate = "moved"
     elif cause:
         fate = "left" if cause is Cause.LEFT else "dead"
     else:
@@ -45,10 +49,9 @@ def seat_in_play(game: int, public: State, seat: int) -> News:
     return news(text, "seat", game=game, fate=fate, winner=None, winners=[], roles={})
 
 
-def seat_at_the_end(game: int, began: Began, end: Ended, *, left: bool, kicked: bool) -> News:
-    fate = "kicked" if kicked else "left" if left else "ended"
+def seat_at_the_end(game: int, began: Began, end: Ended, fate: str) -> News:
     text = sentences(
-        _FATES[fate],
+        None if fate == "moved" else _FATES[fate],
         _("Game {game} is over.", game=game),
         outcome(end),
         cast_list(began.names, end),
@@ -62,10 +65,6 @@ def seat_at_the_end(game: int, began: Began, end: Ended, *, left: bool, kicked: 
         winners=[began.names[seat] for seat in end.winners],
         roles=dict(zip(began.names, end.roles, strict=True)),
     )
-
-
-def missed(rows: list[str]) -> News:
-    return News(lines(_("While you were away:"), *(f"| {row}" for row in rows)))
 
 
 def why_paused(outage: Outage, wait: float) -> Text:

@@ -9,8 +9,10 @@ from mafia_irc.game.spec import Ability, Goal, RoleSpec, When
 from mafia_irc.game.state import State
 from mafia_irc.game.teams import TEAMS
 from mafia_irc.game.terms import ATTACK, Side
+from mafia_irc.translatable import N_
 from mafia_irc.words import powers
-from mafia_irc.words.catalogue import N_, Text, _, join, lines, listing, sentences
+from mafia_irc.words.catalogue import Text, _, join, lines, listing, sentences
+from mafia_irc.words.news import News
 from mafia_irc.words.vocabulary import A_ROLE, ROLE, aside
 
 SIDE = {side: _(team.name) for side, team in TEAMS.items()}
@@ -55,15 +57,18 @@ def card(view: State, seat: int) -> Text:
     return sentences(_(ROLES[view.roles[seat]].card), said)
 
 
-def role_card(view: State, seat: int, key: str | None) -> Text:
+def role_card(view: State, seat: int) -> Text:
     spec, standing = ROLES[view.roles[seat]], powers.standing(view, seat)
-    way_back = _("If you are cut off, reconnect under any name and type: !rejoin {key}", key=key)
     return lines(
         sentences(identity(view, seat), card(view, seat), goal(spec.id), *_rivals(spec, view)),
         sentences(*standing) if standing else None,
         _what_to_type(spec),
-        way_back if key else None,
     )
+
+
+def with_key(card: News, key: str | None) -> News:
+    way_back = _("If you are cut off, reconnect under any name and type: !rejoin {key}", key=key)
+    return News(lines(card.text, key and way_back), card.event and {**card.event, "key": key})
 
 
 def _rivals(spec: RoleSpec, view: State) -> list[Text]:

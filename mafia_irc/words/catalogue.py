@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from typing import Any
 
 from babel.messages.pofile import read_po
+
+from mafia_irc.translatable import N_
 
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.glob("*.po")))
@@ -99,9 +102,13 @@ def _(english: str, /, **values: object) -> Text:
     return _Sentence(english, values)
 
 
-def N_(english: str) -> str:
-    """Marks a sentence for the catalogue, to be given to `_` later."""
-    return english
+def text_from(stored: Any) -> Any:
+    """The `Text` whose fields these are, as JSON has them."""
+    if not isinstance(stored, dict):
+        return stored
+    if "parts" in stored:
+        return _Series(stored["separator"], tuple(map(text_from, stored["parts"])))
+    return _Sentence(stored["english"], {k: text_from(v) for k, v in stored["values"].items()})
 
 
 def join(separator: str, parts: Iterable[object]) -> Text:

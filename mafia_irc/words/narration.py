@@ -134,13 +134,12 @@ def counts_text(counts: Mapping[int, int], view: State, phase: Phase) -> Text:
     return _("The count: {votes}.", votes=listing(votes) if votes else _("no votes"))
 
 
-def tell_private(event: e.Event, view: State, reader: int, key: str | None) -> News:
+def tell_private(event: e.Event, view: State, reader: int) -> News:
     names = view.names
     match event:
-        case e.Dealt(role=role):
-            changed = _("Your role has changed.") if role != view.dealt[reader] else None
-            text = sentences(changed, cards.role_card(view, reader, key))
-            return news(text, "role", **own_role(view, reader), key=key)
+        case e.Dealt():
+            changed = _("Your role has changed.") if event.role != view.dealt[reader] else None
+            return role_news(view, reader, changed)
         case e.Acted(actor, power):
             return powers.choice(view, actor, power, reader)
         case e.Found():
@@ -171,6 +170,13 @@ def tell_private(event: e.Event, view: State, reader: int, key: str | None) -> N
 
 def will(words: str) -> News:
     return news(_("Your will: {text}", text=words), "willed", text=words)
+
+
+def role_news(view: State, seat: int, lead: Text | None = None) -> News:
+    """`cards.with_key` adds the seat key."""
+    return news(
+        sentences(lead, cards.role_card(view, seat)), "role", **own_role(view, seat), key=None
+    )
 
 
 def own_role(view: State, seat: int) -> dict[str, object]:

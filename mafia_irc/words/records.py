@@ -60,21 +60,23 @@ def _career(career: Career, roles: Mapping[str, Record]) -> Iterator[Text]:
         yield _("Games called off: {count}.", count=career.called_off)
 
 
-def top(days: int, standings: Sequence[Standing]) -> News:
+def top(days: int, standings: Sequence[Standing], own: tuple[int, Standing] | None) -> News:
     rows = [standing._asdict() for standing in standings]
+    you = own and {"rank": own[0], **own[1]._asdict()}
     text = lines(
         _("The best ratings, with games in the last {days} days:", days=days),
         *(
             _("{place}. {nick}: {rating}, won {wins} of {games}", place=place, **row)
             for place, row in enumerate(rows, 1)
         ),
+        you and _("You are number {rank}, with a rating of {rating}.", **you),
     )
     if not rows:
         text = sentences(
             _("Nobody has played a rated game in the last {days} days.", days=days),
             _("For a rating, type !register PASSWORD, and play with no computer players."),
         )
-    return news(text, "top", days=days, rows=rows)
+    return news(text, "top", days=days, rows=rows, you=you)
 
 
 def games(nick: str | None, past: Sequence[PastGame], now: int) -> News:

@@ -70,6 +70,15 @@ def away_from(room: str) -> Denied:
     return Denied(Code.AWAY, _("Type /join {room} to take your seat back.", room=room))
 
 
+def not_saved() -> Denied:
+    text = _("Nothing has changed: the server cannot save it right now. Try again shortly.")
+    return Denied(Code.STORAGE, text)
+
+
+def not_dead() -> Denied:
+    return Denied(Code.NOT_MEMBER, _("#dead is for the dead and the spectators of a running game."))
+
+
 def not_host() -> Denied:
     return Denied(Code.NOT_HOST, _("Only the host can do that. !players shows who."))
 

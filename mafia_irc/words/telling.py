@@ -1,6 +1,6 @@
 """Who is told what of each event, and where. A table needs no other words for a game's events."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from mafia_irc.game import events as e
@@ -32,18 +32,17 @@ def tell(
     seconds: float,
     game: int,
     ending: bool,
-    keys: Mapping[int, str] = {},
 ) -> list[Line]:
     """The lines for the latest event of `views`, before which the truth was `before`.
 
-    Only the seats of `readers` get lines of their own. `seconds` are left in the phase, `ending`
-    says that the same move ends the game, and seat `keys` go on role cards.
+    Only the seats of `readers` get lines of their own. `seconds` are left in the phase, and
+    `ending` says that the same move ends the game.
     """
     if event.is_for(None):
         told = [Line(narration.tell_public(event, views.of(None), seconds, game))]
     else:
         hearers = (seat for seat in sorted(readers) if event.is_for(seat))
-        told = [_confide(event, views.of(seat), seat, keys.get(seat)) for seat in hearers]
+        told = [_confide(event, views.of(seat), seat) for seat in hearers]
     match event:
         case e.PhaseBegan(Phase.DAY | Phase.NIGHT) | e.PhaseRestarted():
             told += _prompts(views, readers)
@@ -68,8 +67,8 @@ def reminders(views: Views, readers: Collection[int], seconds: float) -> list[Li
     ]
 
 
-def _confide(event: e.Event, view: State, seat: int, key: str | None) -> Line:
-    what = narration.tell_private(event, view, seat, key)
+def _confide(event: e.Event, view: State, seat: int) -> Line:
+    what = narration.tell_private(event, view, seat)
     if isinstance(event, e.Dealt):
         return Line(what, seat, DIRECT)
     if isinstance(event, e.Acted) and event.actor != seat:

@@ -1,7 +1,7 @@
 import pytest
 from argon2 import PasswordHasher
 
-from mafia_irc.ircd import passwords
+from mafia_irc.people import passwords
 from tests.bot.harness import Club
 
 

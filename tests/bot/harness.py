@@ -13,13 +13,9 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from mafia_irc.bot.continuation import EVENT_TAG
 from mafia_irc.bot.moderator import Moderator
-from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Role
-from mafia_irc.store.accounts import Accounts
-from mafia_irc.store.database import Database
-from mafia_irc.store.journal import Journal
-from mafia_irc.store.sessions import SessionRows
+from mafia_irc.table.room import RoomSettings
 from tests.ircd import harness as ircd
 
 CITIZEN, MAFIA, DOCTOR, POLICE = Role
@@ -118,27 +114,22 @@ class Guest:
 class Club:
     """`rule_set` becomes the default rules; `at` is the time; the rest are `RoomSettings`."""
 
-    def __init__(
-        self, folder, *, rule_set=None, seed=0, server=None, database=None, at=0, **settings
-    ):
-        self._began = EPOCH + at
+    def __init__(self, folder, *, rule_set=None, seed=0, server=None, at=0, **settings):
         if rule_set:
             settings.update(rules=rule_set.name, rule_sets={**BUILT_IN, rule_set.name: rule_set})
-        self.database = database or Database(folder / "mafia.sqlite3", clock=self._time)
-        self.irc = ircd.Irc(
-            sessions=SessionRows(self.database), accounts=Accounts(self.database), **(server or {})
+        self.irc = ircd.Irc(path=folder / "mafia.sqlite3", date_offset=EPOCH + at, **(server or {}))
+        self.clock, self.advance, self.database = (
+            self.irc.clock,
+            self.irc.advance,
+            self.irc.database,
         )
-        self.clock, self.advance = self.irc.clock, self.irc.advance
         self.rng = StackedDeck(seed)
-        self.journal = Journal(self.database)
         self.settings = RoomSettings(**settings)
-        self.moderator = self.irc.server.moderator = Moderator(
-            self.irc.server, self.clock, self.journal, self.settings, self.rng
-        )
-        self.moderator.restore()
-
-    def _time(self):
-        return self._began + self.clock.seconds()
+        self.moderator = Moderator(self.irc.server, self.settings, self.rng)
+        self.irc.server.moderator, self.hall = self.moderator, self.moderator.hall
+        self.journal = self.hall.journal
+        self.hall.restore()
+        self.irc.settle()
 
     def guest(self, nick, room="#lobby", capabilities="message-tags", **options):
         channels = [] if room == "#lobby" else [room]
@@ -163,7 +154,7 @@ class Club:
             player.do("!ready")
 
     def match(self, room="#lobby"):
-        return self.moderator._hall.tables[room].match
+        return self.hall.tables[room].match
 
     def until(self, phase, room="#lobby"):
         """Let phases run out until the next one of that name begins."""

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
+from mafia_irc.bot.asker import Asker, Voice
 from mafia_irc.bot.commands import request
 from mafia_irc.bot.moderator import Moderator
-from mafia_irc.bot.voice import Asker, Voice
 from mafia_irc.ircd.server import Server
 from tests.bot.fuzzer import MOVES, Fuzzer
 

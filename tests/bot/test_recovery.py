@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from mafia_irc.bot.tables.match import Match
 from mafia_irc.game.folding import fold
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.store.bans import Bans
-from mafia_irc.store.database import StorageError
+from mafia_irc.store.errors import StorageError
+from mafia_irc.table.match import Match
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.game.harness import random_move, random_rules
 from tests.roles.harness import random_deck

@@ -1,8 +1,8 @@
 """What one address can make a table, or the server, put up with."""
 
 from mafia_irc import limits
-from mafia_irc.bot.tables.attendance import PASSAGE_SECONDS, PASSAGES
-from mafia_irc.bot.tables.registry import GAMES_PER_ADDRESS, SECONDS_PER_START, STARTS_AT_ONCE
+from mafia_irc.limits import PASSAGE_SECONDS, PASSAGES
+from mafia_irc.table.registry import GAMES_PER_ADDRESS, SECONDS_PER_START, STARTS_AT_ONCE
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.ircd.resuming import Device
 

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from mafia_irc.ircd.accounts.hashing import NICENESS
-from mafia_irc.ircd.passwords import hash_password
+from mafia_irc.people.hashing import NICENESS
+from mafia_irc.people.passwords import hash_password
 from tests.e2e.harness import LOOPBACK, NAMED, Client, eventually, need, on_loopback, secure
 from tests.hosting.certificates import issue
 

@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import mafia_irc
-from mafia_irc.ircd.passwords import check_password
+from mafia_irc.people.passwords import check_password
 from tests.e2e.harness import LOOPBACK, PATIENCE
 from tests.e2e.launcher import TWISTD, finish
 

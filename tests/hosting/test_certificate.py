@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from cryptography.hazmat.primitives import serialization
 
-from mafia_irc.bot.settings import RoomSettings
 from mafia_irc.config import Config, Mistake
 from mafia_irc.hosting import certificate
 from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.table.room import RoomSettings
 from tests.hosting.certificates import PEM, issue
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)

@@ -6,11 +6,18 @@ assert ann.ask("PRIVMSG nobody :hi").codes == ["401"]
 """
 
 import re
+import shutil
+from contextlib import closing, contextmanager
+from functools import cache
 from ipaddress import ip_network
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import apsw
 import irctokens
 from twisted.internet.address import IPv4Address, IPv6Address
-from twisted.internet.defer import execute
+from twisted.internet.defer import Deferred, execute
 from twisted.internet.error import ConnectionDone
 from twisted.internet.interfaces import ISSLTransport
 from twisted.internet.task import Clock
@@ -21,7 +28,11 @@ from zope.interface import implementer
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.ircd.stream import IrcFactory
+from mafia_irc.ircd.unmoderated import NoModerator
 from mafia_irc.limits.settings import Limits
+from mafia_irc.people.names import fold_name
+from mafia_irc.store.database import Database
+from mafia_irc.store.syncing import Syncer
 from mafia_irc.words.catalogue import LANGUAGES, render
 
 LOCAL = "127.0.0.1"
@@ -37,15 +48,53 @@ def _note_fault(event):
         faults.append(formatEvent(event))
 
 
-class MemoryBans(dict):
-    def all(self):
-        return dict(self)
+class Disk:
+    """What stands in for the threads that sync. While it is stalled, no sync ends."""
 
-    def add(self, network, reason):
-        self[network] = reason
+    def __init__(self):
+        self.is_stalled = False
+        self.syncs = 0
+        self._waiting = []
 
-    def remove(self, network):
-        del self[network]
+    def __call__(self, work):
+        self.syncs += 1
+        self._waiting.append(sync := Deferred())
+        if not self.is_stalled:
+            self.finish()
+        return sync
+
+    def finish(self):
+        waiting, self._waiting = self._waiting, []
+        for sync in waiting:
+            sync.callback(None)
+
+
+_SCRATCH = TemporaryDirectory()
+_NUMBERS = count()
+
+
+@cache
+def _blank_database():
+    path = Path(_SCRATCH.name, "blank")
+    Database(path).close()
+    return path
+
+
+def open_database(path, clock):
+    """Making the tables, and waiting for the disk, would be most of a short test's time."""
+    path = path or Path(_SCRATCH.name, f"{next(_NUMBERS)}.sqlite3")
+    if not path.exists():
+        shutil.copy(_blank_database(), path)
+    database = Database(path, clock=clock, fold=fold_name)
+    database.connection.pragma("synchronous", "off")
+    return database
+
+
+@contextmanager
+def unwritable(database):
+    with closing(apsw.Connection(str(database.path))) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
 
 
 class Lines(list):
@@ -133,10 +182,11 @@ class Client:
 
     def write(self, data):
         self.writes += 1
-        if data.startswith(b"PING ") and self.answers_pings:
-            self.irc.clock.callLater(0, self._pong)
-        else:
-            self.received += data
+        if self.answers_pings and b"PING " in data:
+            data, pings = re.subn(rb"(?m)^PING .*\n", b"", data)
+            if pings:
+                self.irc.clock.callLater(0, self._pong)
+        self.received += data
 
     def registerProducer(self, producer, streaming):
         self.producer = producer
@@ -168,25 +218,23 @@ class TlsClient(Client):
 class Irc:
     """Keyword arguments are `ServerSettings`. Set `irc.server.moderator` before anyone connects."""
 
-    def __init__(self, *, clock=None, bans=None, sessions=None, accounts=None, **settings):
+    def __init__(self, *, clock=None, path=None, date_offset=0, **settings):
+        faults.clear()
         settings.setdefault("name", "irc.test")
         settings.setdefault("limits", Limits(exempt=(ip_network(LOCAL),)))
         self.clock = clock or Clock()
-        self.date_offset = 0
+        self.date_offset = date_offset
         """How far the machine's date has been set from the clock that times lengths."""
-        self.bans = MemoryBans() if bans is None else bans
+        self.database = open_database(path, lambda: self.clock.seconds() + self.date_offset)
+        self.disk = Disk()
         self.server = Server(
-            ServerSettings(**settings),
-            self.clock,
-            bans=self.bans,
-            cloak_key=b"key",
+            *(ServerSettings(**settings), self.clock, self.database),
+            Syncer(self.database, self.clock, self.disk, beat=0),
             render=render,
-            sessions=sessions,
             languages=LANGUAGES,
-            accounts=accounts,
             offload=lambda *work: self.offload(*work),
-            wall_clock=lambda: self.clock.seconds() + self.date_offset,
         )
+        self.server.moderator = NoModerator(self.server)
         self.expects_faults = False
         self.offload = execute
         """What stands in for the thread that hashes passwords."""

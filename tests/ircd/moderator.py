@@ -1,14 +1,13 @@
 """A moderator that rules as a test tells it to, and notes what it is told."""
 
-from mafia_irc.ircd.interface import Ruling
-from mafia_irc.ircd.typed import Form, Order
+from mafia_irc.ircd.hooks import Hooks, Ruling
+from mafia_irc.ircd.typed import Form, Kind, Order
 
 
-class Scripted:
+class Scripted(Hooks):
     def __init__(self, server):
         server.moderator = self
         self.server = server
-        self.grace = 180
         self.speaker = self.bot = server.add_bot("Moderator")
         self.told = []
         self.sequestered = set()
@@ -20,18 +19,18 @@ class Scripted:
     def hide(self, name, *nicks):
         channel = self.server.hidden_channel(name)
         for nick in nicks:
-            self.server.add(self.server.find(nick), channel)
+            self.server.add([self.server.find(nick)], channel)
         return channel
 
     def went_away(self, person):
         self.told.append(("went_away", person.nick))
 
-    def came_back(self, person, was_away, is_up_to_date):
-        self.told.append(("came_back", person.nick, was_away))
-
-    def returned(self, person, room):
-        self.told.append(("returned", person.nick, room))
-        return bool(room)
+    def came_back(self, device, *, was_away, is_new, gave_password):
+        user = device.user
+        self.told.append(
+            ("returned", user.nick, user.room) if is_new else ("came_back", user.nick, was_away)
+        )
+        return bool(user.room or user.channels)
 
     def arrived(self, person, wants_lobby=True):
         self.told.append(("arrived", person.nick))
@@ -39,8 +38,8 @@ class Scripted:
     def departed(self, person):
         self.told.append(("departed", person.nick))
 
-    def opened(self, channel):
-        self.told.append(("opened", channel.name))
+    def opening(self, name):
+        self.told.append(("opened", name))
         return self.allows
 
     def joined(self, person, channel):
@@ -61,14 +60,13 @@ class Scripted:
     def obey(self, person, typed):
         self.told.append(("obey", person.nick, typed.target, typed.order.echo))
 
-    def line_done(self):
-        pass
-
     def may_say(self, person, target, typed):
         return self.speech
 
-    def said(self, person, channel, text):
-        self.told.append(("said", person.nick, channel.name, text))
+    def relays(self, person, channel, typed, tags):
+        if typed.kind is Kind.CHAT:
+            self.told.append(("said", person.nick, channel.name, typed.text))
+        return False
 
     def may_join(self, person, name):
         return self.entry
@@ -79,16 +77,7 @@ class Scripted:
     def may_manage(self, person, channel):
         return self.allows
 
-    def identified(self, person):
-        pass
-
-    def passes(self, person, command, channel, readers, show):
-        show(readers)
-
-    def empowers(self, person, channel):
-        return False
-
-    def reservation(self, person, nick, language):
+    def reservation(self, person, nick):
         return self.reserved.get(nick)
 
     def has_seat(self, person):

@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 
-from mafia_irc.ircd.interface import EVENT_TAG
+from mafia_irc.ircd.model import EVENT_TAG
 from tests.ircd.harness import LOCAL
 
 RESUMES = "mafia-irc/resume echo-message server-time"

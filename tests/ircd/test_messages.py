@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mafia_irc.ircd import connection
-from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.hooks import Ruling
 from tests.ircd.harness import Irc
 from tests.ircd.moderator import Scripted
 

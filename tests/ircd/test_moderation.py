@@ -2,7 +2,7 @@
 
 import pytest
 
-from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.hooks import Ruling
 from tests.ircd import harness
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mafia_irc import limits
-from mafia_irc.ircd.passwords import check_password, hash_password, is_password_hash
+from mafia_irc.people.passwords import check_password, hash_password, is_password_hash
 from tests.ircd.harness import Irc, MemoryBans
 
 HASH = hash_password("열쇠")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from mafia_irc.store.sessions import SessionRows
 
 from mafia_irc import limits
 from mafia_irc.ircd.commands.arrival import log_in
 from mafia_irc.limits.settings import Limits
 from mafia_irc.store.accounts import Account
 from mafia_irc.store.database import Database
-from mafia_irc.store.sessions import SessionRows
 from tests.ircd.harness import Irc
 from tests.ircd.moderator import Scripted
 from tests.ircd.resuming import Device, dial, events, numbers

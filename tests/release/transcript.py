@@ -23,10 +23,11 @@ there. `record.py` records them.
 import json
 import re
 import shutil
-import sqlite3
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
+
+import apsw
 
 from mafia_irc import config
 from mafia_irc.store.bans import Bans
@@ -235,7 +236,7 @@ class Performance:
         Bans(self.club.database).add(network, reason)
 
     def _lock(self):
-        self._other_program = sqlite3.connect(self.club.database.path)
+        self._other_program = apsw.Connection(str(self.club.database.path))
         self._other_program.execute("BEGIN IMMEDIATE")
 
     def _unlock(self):
@@ -243,8 +244,8 @@ class Performance:
 
     def _break(self):
         self.club.irc.expects_faults = True
-        self.club.database.transaction = lambda: 1 / 0
+        self.club.database.read = lambda *query: 1 / 0
 
     def _mend(self):
         self.club.irc.expects_faults = False
-        del self.club.database.transaction
+        del self.club.database.read

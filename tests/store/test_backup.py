@@ -8,7 +8,7 @@ import apsw
 import pytest
 
 from mafia_irc.store.backup import DRAFT, back_up
-from mafia_irc.store.database import StorageError
+from mafia_irc.store.errors import StorageError
 
 SIZE = 200_000
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from mafia_irc.people.names import fold_name
-from mafia_irc.store.database import Database, StorageError
+from mafia_irc.store.database import Database
+from mafia_irc.store.errors import StorageError
 from mafia_irc.store.journal import Journal
 
 KEPT = {

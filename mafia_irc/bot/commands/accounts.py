@@ -2,8 +2,9 @@
 
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.voice import as_news
-from mafia_irc.ircd.accounts.answers import Action, Answer
-from mafia_irc.ircd.interface import Person, Petition
+from mafia_irc.ircd.client import Client
+from mafia_irc.ircd.commands import nickserv
+from mafia_irc.people.answers import Action, Answer
 from mafia_irc.words.catalogue import _
 
 
@@ -13,7 +14,7 @@ from mafia_irc.words.catalogue import _
     "등록",
     usage=_("!register PASSWORD"),
     summary=_("keep your name with a password, and get a rating"),
-    offered=lambda request: request.person.account is None,
+    offered=lambda request: not request.person.has_account,
     secret=True,
 )
 def register(request: Request) -> None:
@@ -25,7 +26,7 @@ def register(request: Request) -> None:
     "로그인",
     usage=_("!login NAME PASSWORD"),
     summary=_("take the name that you have registered, with its seat"),
-    offered=lambda request: request.person.account is None,
+    offered=lambda request: not request.person.has_account,
     secret=True,
     admits=True,
 )
@@ -34,7 +35,7 @@ def login(request: Request) -> None:
 
 
 def _is_logged_in(request: Request) -> bool:
-    return request.person.account is not None
+    return request.person.has_account
 
 
 @command(
@@ -43,7 +44,7 @@ def _is_logged_in(request: Request) -> bool:
     usage=_("!logout"),
     summary=_("go on as a guest"),
     offered=lambda request: (
-        _is_logged_in(request) and not request.hall.services.registry.living(request.person.nick)
+        _is_logged_in(request) and not request.hall.registry.living(request.person.id)
     ),
     irrevocable=True,
 )
@@ -90,11 +91,12 @@ def reset(request: Request) -> None:
 
 
 def _pass_on(request: Request, action: Action) -> None:
-    services, asker = request.hall.services, request.asker
+    asker, client = request.asker, request.person.device
+    assert isinstance(client, Client)
 
-    def tell(person: Person, answer: Answer) -> None:
-        services.voice.whisper(person, asker.place, as_news(answer))
+    def tell(answer: Answer) -> None:
+        asker.voice.whisper(client.user, asker.place, as_news(answer))
 
     asker.answered = True  # it will be, once the password has been hashed
     usage = request.command.usage.render(request.person.language)
-    services.network.petition(request.person, Petition(action, request.text, usage), tell)
+    nickserv.ask(client, action, request.text, usage, tell)

@@ -6,38 +6,51 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
+from mafia_irc.bot.asker import Asker
+from mafia_irc.bot.channels import channels_of
 from mafia_irc.bot.commands import (
     abilities,
     accounts,
-    hosting,
     information,
     kicking,
+    log,
     playing,
     records,
     rooms,
+    table_setup,
 )
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.player_names import exact_player
-from mafia_irc.bot.commands.request import Command, Request, Who, unknown_command
-from mafia_irc.bot.tables.hall import Hall
-from mafia_irc.bot.voice import Asker
+from mafia_irc.bot.commands.request import AT_ANY_TIME, Command, Request, unknown_command
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
-from mafia_irc.ircd.interface import Person
+from mafia_irc.ircd.model import User
 from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.limits import SAME_REFUSALS, SAME_REFUSALS_WITHIN
 from mafia_irc.limits.queues import FairLock
-from mafia_irc.store.database import StorageError
+from mafia_irc.store.errors import StorageError
+from mafia_irc.table.hall import Hall
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import did_you_mean, nearest
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 COMMANDS = tuple(
     value
-    for family in (rooms, hosting, kicking, playing, abilities, information, records, accounts)
+    for family in (
+        rooms,
+        table_setup,
+        kicking,
+        playing,
+        abilities,
+        information,
+        log,
+        records,
+        accounts,
+    )
     for value in vars(family).values()
     if isinstance(value, Command)
 )
@@ -45,20 +58,20 @@ BY_NAME = {name: command for command in COMMANDS for name in command.names}
 
 _REFUSALS_REMEMBERED = 16
 
-log = Logger()
+logger = Logger()
 
 
 class Dispatcher:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, hall: Hall, clock: IReactorTime) -> None:
+        self._hall, self._clock = hall, clock
         self._costly_work = FairLock()
-        self._refused: dict[Person, deque[tuple[float, int]]] = {}  # when, and the line's hash
+        self._refused: dict[User, deque[tuple[float, int]]] = {}  # when, and the line's hash
 
     def obey(self, asker: Asker, order: Order, turn: str | None) -> None:
         with self._answering(asker, order):
             self._run(asker, order, turn)
 
-    def forget(self, person: Person) -> None:
+    def forget(self, person: User) -> None:
         self._refused.pop(person, None)
 
     @contextmanager
@@ -70,10 +83,10 @@ class Dispatcher:
             if not self._is_a_loop(asker.person, order, denial):
                 asker.answer(denial.news)
         except StorageError as error:
-            log.error("{error}", error=str(error))
+            logger.error("{error}", error=str(error))
             asker.answer(Denied(Code.STORAGE, _("The records cannot be read right now.")).news)
         except Exception:
-            log.failure("A command failed")
+            logger.failure("A command failed")
             fault = Denied(Code.INTERNAL, _("Something went wrong. Please tell the host."))
             asker.answer(fault.news)
 
@@ -82,7 +95,7 @@ class Dispatcher:
         command, text = _identify(
             order, table.match.views.of(None) if table and table.match else None
         )
-        if command.who is not Who.ANYONE:
+        if command.who not in AT_ANY_TIME:
             refuse_if_late(table, turn)
         request = Request(self._hall, asker, command, text, BY_NAME, order.name)
         request.check(command)
@@ -91,20 +104,22 @@ class Dispatcher:
             return
         command.run(request)
         table = self._hall.table_of.get(asker.person)
-        sees_the_room = table and (asker.place is table.room or order.form is Form.SLASH)
+        sees_the_room = table and (
+            asker.place is channels_of(table.room).room or order.form is Form.SLASH
+        )
         if not asker.answered and not sees_the_room:
             asker.answer(_("Done."))
 
-    def _enqueue(self, person: Person, piece: Callable[[], None]) -> None:
+    def _enqueue(self, person: User, piece: Callable[[], None]) -> None:
         """One piece is done in each turn of the reactor, so that no table waits for it.
 
         Whoever waits has their later lines held, so nobody has two pieces waiting.
         """
         lock = self._costly_work
-        work = partial(person.hold(), piece) if lock.is_held else piece
+        work = partial(person.device.hold(), piece) if lock.is_held and person.device else piece
 
         def run() -> None:
-            self._hall.services.clock.callLater(0, lock.release)
+            self._clock.callLater(0, lock.release)
             work()
 
         lock.acquire(person.origin, run)
@@ -112,20 +127,21 @@ class Dispatcher:
     def _work(self, request: Request, order: Order, pieces: Iterator[None] | None) -> None:
         """Do the first or the next piece of a costly command, and queue any other."""
         request.person.charge(request.command.cost)
+        request.person.wait_for_disk()  # it may tell of a game that has only just ended
         with self._answering(request.asker, order):
             pieces = pieces or request.command.run(request)
             for _pause in pieces or ():
                 self._enqueue(request.person, partial(self._work, request, order, pieces))
                 break
 
-    def _is_a_loop(self, person: Person, order: Order, denial: Denied) -> bool:
+    def _is_a_loop(self, person: User, order: Order, denial: Denied) -> bool:
         """An auto-reply may begin with a command's name, and may count the minutes."""
         line = f"{order.name} {order.arguments}"
         if order.form is Form.BARE and order.arguments.count(" "):
             line = re.sub(r"\d+", "", line)
         elif denial.code is not Code.UNKNOWN_COMMAND:
             return False
-        now, digest = self._hall.services.clock.seconds(), hash(line)
+        now, digest = self._clock.seconds(), hash(line)
         refused = self._refused.setdefault(person, deque(maxlen=_REFUSALS_REMEMBERED))
         lately = sum(same == digest and now - then < SAME_REFUSALS_WITHIN for then, same in refused)
         if lately < SAME_REFUSALS:

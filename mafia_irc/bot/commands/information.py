@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from heapq import nlargest
 
-from mafia_irc.bot.commands.request import Request, Who, command, unknown_command
-from mafia_irc.bot.tables import returns
-from mafia_irc.bot.tables.room_reports import who_sits
-from mafia_irc.bot.tables.table import Table
+from mafia_irc.bot.channels import channels_of
+from mafia_irc.bot.commands.request import AT_ANY_TIME, Request, Who, command, unknown_command
 from mafia_irc.game.decks import drawable
 from mafia_irc.game.roles import in_order
+from mafia_irc.table.table import Table
 from mafia_irc.words import cards, prompts, reports
 from mafia_irc.words.catalogue import (
     LANGUAGES,
@@ -20,6 +19,7 @@ from mafia_irc.words.catalogue import (
     listing,
     sentences,
 )
+from mafia_irc.words.news import News
 from mafia_irc.words.reading.roles import read_role
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied
@@ -40,8 +40,8 @@ def help_(request: Request) -> None:
         request.answer(_explain_command(request))
         return
     usable = request.usable()
-    now = [command.usage for command in usable if command.who is not Who.ANYONE]
-    always = [command.usage for command in usable if command.who is Who.ANYONE]
+    now = [command.usage for command in usable if command.who not in AT_ANY_TIME]
+    always = [command.usage for command in usable if command.who in AT_ANY_TIME]
     table = request.table_if_any
     if table and table.match:
         lead = prompts.next_step(request.view, table.match.seat_of(request.person))
@@ -71,22 +71,24 @@ def _explain_command(request: Request) -> Text:
 def status(request: Request) -> None:
     table = request.table_if_any
     if table:
-        table.report(request.asker)
+        table.stage.report(request.asker)
     else:
         text = _("You are not in a room. Type !play, or /join #anything.")
         request.answer(reports.status_between_games(None, text))
 
 
-@command("players", "참가자", usage=_("!players"), summary=_("who sits where"))
+@command("players", "참가자", usage=_("!players"), summary=_("who sits where"), who=Who.AT_A_TABLE)
 def players(request: Request) -> None:
-    request.answer(who_sits(request.table))
+    request.answer(request.table.stage.who_sits())
 
 
 @command("rooms", "방목록", "방", usage=_("!rooms"), summary=_("the busiest rooms"))
 def rooms(request: Request) -> None:
     own = request.table_if_any
-    tables = (table for table in request.hall.tables.values() if not table.is_private)
-    listed = [table for table in tables if table is own or not table.room.is_secret]
+    tables = (table for table in request.hall.tables.values() if not table.room.is_private)
+    listed = [
+        table for table in tables if table is own or not channels_of(table.room).room.is_secret
+    ]
     busiest = nlargest(ROOMS_LISTED, listed, key=lambda table: len(table.people))
     more = len(listed) - len(busiest)
     request.answer(
@@ -99,8 +101,10 @@ def rooms(request: Request) -> None:
 
 
 def _room_entry(table: Table) -> Text:
-    seats = _("{taken} of {seats} seats", taken=len(table.seating.seats), seats=table.rules.seats)
-    return aside(table.room.name, table.rules.name, _("playing") if table.match else seats)
+    seats = _(
+        "{taken} of {seats} seats", taken=len(table.seating.seats), seats=table.stage.rules.seats
+    )
+    return aside(table.room.name, table.stage.rules.name, _("playing") if table.match else seats)
 
 
 @command("lang", "언어", usage=_("!lang CODE"), summary=_("choose your language"))
@@ -109,8 +113,8 @@ def lang(request: Request) -> None:
     if code is None:
         choices = listing(aside(f"!lang {code}", _("English").render(code)) for code in LANGUAGES)
         raise Denied(Code.BAD_ARGUMENT, _("Choose one of: {targets}.", targets=choices))
-    request.hall.services.network.set_language(request.person, code)
-    returns.note_holder(request.hall, request.person)
+    request.person.language = code
+    request.server.sessions.note(request.person)
     request.answer(_("I will speak English to you."))
 
 
@@ -129,8 +133,8 @@ def time(request: Request) -> None:
     "role", "역할", "직업", usage=_("!role"), summary=_("your role and seat key"), who=Who.PLAYER
 )
 def role(request: Request) -> None:
-    key = request.match.audience.keys.get(request.seat)
-    request.answer(cards.role_card(request.view, request.seat, key))
+    key = request.match.holders.key_of(request.match.seats[request.seat])
+    request.answer(cards.with_key(News(cards.role_card(request.view, request.seat)), key))
 
 
 @command(
@@ -150,10 +154,10 @@ def roles(request: Request) -> None:
             request.answer(cards.could_be(cards.deck_text(request.view), request.view.drawable))
             return
     elif table:
-        players = table.rules.nearest_size(len(table.seating.seats))
-        recipes = table.rules.recipes(players)
+        players = table.stage.rules.nearest_size(len(table.seating.seats))
+        recipes = table.stage.rules.recipes(players)
         if not cards.is_plain(recipes):
-            lead = reports.deck_in_words(table.rules, players)
+            lead = reports.deck_in_words(table.stage.rules, players)
             request.answer(cards.could_be(lead, drawable(recipes)))
             return
         deck = in_order(recipes[0])

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands.request import Command, Request
-from mafia_irc.bot.tables.table import Table
 from mafia_irc.game.moves import Reason
+from mafia_irc.table.table import Table
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import Denied
 

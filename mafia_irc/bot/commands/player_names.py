@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mafia_irc.bot.settings import MARK
+from mafia_irc.computer.names import MARK
 from mafia_irc.game.moves import Reason
 from mafia_irc.people.names import fold_name
 from mafia_irc.words.catalogue import _

@@ -13,7 +13,7 @@ from mafia_irc.words import narration
 from mafia_irc.words.catalogue import LANGUAGES, _
 from mafia_irc.words.reading.roles import find_claimable, role_named, role_words
 from mafia_irc.words.reading.text import bare, unformatted
-from mafia_irc.words.refusals import Code, Denied, explain, why_no_plot
+from mafia_irc.words.refusals import Code, Denied, explain, not_in_team
 
 _BETWEEN_CLAIMED = {  # as in !claim police Bo is mafia, or !claim tracker Bo visited Cy
     *("is", "님", "님은", "님이", "visited", "by", "was", "and")
@@ -108,17 +108,18 @@ def unvote(request: Request) -> None:
 )
 def plot(request: Request) -> None:
     match, text = request.match, request.text
-    if denial := why_no_plot(request.view, request.seat):
+    channel = request.view.channel_of(request.seat)
+    if channel is None:
+        raise not_in_team(None)
+    if denial := match.audience.why_silent(request.person, channel):
         raise denial
     if not text:
         raise request.misuse()
     if recognise(text, request.commands, is_private=False):
         raise Denied(Code.BAD_ARGUMENT, _("That is a command. Type it on its own, without !m."))
-    refuse_secrets(text, request.commands, request.hall.services)
-    channel = match.audience.teams[request.view.channel_of(request.seat)]
-    request.hall.services.network.send(request.person, channel.members, channel, text)
-    request.asker.answered = request.asker.place is channel
-    match.cast.overhear_plot(request.seat, text)
+    refuse_secrets(text, request.commands, request.hall.registry, request.server.sessions)
+    match.hear(request.person, channel, text)
+    request.asker.answered = request.asker.place is not None and request.asker.place.name == channel
 
 
 @command(
@@ -167,7 +168,7 @@ def will(request: Request) -> None:
 
 
 def _own_words(request: Request, text: str) -> str:
-    refuse_secrets(text, request.commands, request.hall.services)
+    refuse_secrets(text, request.commands, request.hall.registry, request.server.sessions)
     return unformatted(text)
 
 

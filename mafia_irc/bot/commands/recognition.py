@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 
 from mafia_irc.bot.commands.request import Command
-from mafia_irc.bot.settings import MODERATOR_IN_KOREAN, MODERATOR_NICK
-from mafia_irc.bot.tables import keys
-from mafia_irc.bot.tables.registry import Registry
-from mafia_irc.bot.tables.services import Services
-from mafia_irc.ircd.accounts.slips import gives_away_login
+from mafia_irc.bot.names import MODERATOR_IN_KOREAN, MODERATOR_NICK
 from mafia_irc.ircd.typed import Form, Order
+from mafia_irc.people import seat_keys
+from mafia_irc.people.sessions import Sessions
+from mafia_irc.people.slips import gives_away_login
+from mafia_irc.table.registry import Registry
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare, nearest, tidy, unformatted
 from mafia_irc.words.refusals import Code, Denied
@@ -26,7 +26,7 @@ _MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za
 _LEAD = re.compile(f"{_ADDRESS.pattern}|{_MARK.pattern}", re.IGNORECASE)
 _GLUED = re.compile(r"([^\W\d_]++)[:=,]?(.+)")
 _KEY_LIKE = re.compile(r"\S{6,}")
-_KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{keys.LENGTH - 1},}}")
+_KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{seat_keys.LENGTH - 1},}}")
 
 Commands = Mapping[str, Command]
 
@@ -73,12 +73,12 @@ def _is_near_miss(order: Order, commands: Commands) -> bool:
     return any(commands[name].could_take(order.arguments) for name in names)
 
 
-def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
+def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: Sessions) -> None:
     """Raise `Denied` for talk that holds a live key, or is a login without its `!`."""
     text = tidy(unformatted(text)).strip()
-    is_spaced_out = len(text) - text.count(" ") == keys.LENGTH
+    is_spaced_out = len(text) - text.count(" ") == seat_keys.LENGTH
     runs = _KEY_SIZED.findall(text.replace(" ", "") if is_spaced_out else text)
-    if runs and _has_a_seat_key(runs, services.registry):
+    if runs and _has_a_seat_key(runs, registry):
         why = _("That was not sent: it holds a seat key, and anyone could take the seat.")
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     word, _space, rest = text.partition(" ")
@@ -86,7 +86,7 @@ def refuse_secrets(text: str, commands: Commands, services: Services) -> None:
     if command and command.secret:
         text = f"{command.names[0]} {rest}"  # it may have been called by its Korean name
     is_mistyped_key = command is commands["rejoin"] and _KEY_LIKE.fullmatch(rest)
-    if is_mistyped_key or gives_away_login(text, services.network.is_session_key):
+    if is_mistyped_key or gives_away_login(text, sessions.is_secret):
         why = _("That was not sent: it looks as if it holds a password or a key.")
         raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
 
@@ -95,6 +95,6 @@ def _has_a_seat_key(runs: list[str], registry: Registry) -> bool:
     """At either end of a word, since the space between it and a short one may be missing."""
     if not registry.has_keys:
         return False
-    short = (run for run in map(keys.as_issued, runs) if len(run) <= 2 * keys.LENGTH)
-    ends = {end for run in short for end in (run[: keys.LENGTH], run[-keys.LENGTH :])}
-    return any(registry.opened_by(keys.key_hash(end)) for end in ends)
+    short = (run for run in map(seat_keys.as_issued, runs) if len(run) <= 2 * seat_keys.LENGTH)
+    ends = {end for run in short for end in (run[: seat_keys.LENGTH], run[-seat_keys.LENGTH :])}
+    return any(registry.opened_by(seat_keys.key_hash(end)) for end in ends)

@@ -7,13 +7,12 @@ from itertools import count
 
 from mafia_irc.bot.commands.player_names import is_oneself, stems
 from mafia_irc.bot.commands.request import Request, command
-from mafia_irc.bot.settings import MARK
+from mafia_irc.computer.names import MARK
 from mafia_irc.game.story import Story
 from mafia_irc.limits import NICK_CHARACTERS
 from mafia_irc.people.names import fold_name
-from mafia_irc.store.database import StorageError
-from mafia_irc.store.history import History, Reader
-from mafia_irc.store.journal import Identity, Privacy
+from mafia_irc.store.errors import StorageError
+from mafia_irc.store.history import History, RecordOwner, Viewer
 from mafia_irc.words import records
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare, tidy
@@ -37,7 +36,7 @@ _NUMBER = re.compile(r"#?(\d+)[^\W\d]*")
     cost=1,
 )
 def stats(request: Request) -> None:
-    request.answer(records.stats(_history(request).career(*_whose(request))))
+    request.answer(records.stats(_history(request).career(_whose(request), _ladder(request))))
 
 
 @command(
@@ -53,7 +52,8 @@ def top(request: Request) -> None:
         raise Denied(
             Code.BAD_ARGUMENT, _("Give a number of days, from 1 to {most}.", most=MOST_DAYS)
         )
-    request.answer(records.top(days, _history(request).top(days * DAY)))
+    history, asked = _history(request), (_ladder(request), days * DAY)
+    request.answer(records.top(days, history.top(*asked), history.rank(request.person.id, *asked)))
 
 
 @command(
@@ -63,14 +63,14 @@ def top(request: Request) -> None:
     cost=2,
 )
 def games(request: Request) -> None:
-    journal, history = request.hall.services.journal, _history(request)
-    name, nick = _whose(request) if request.words else (None, None)
+    journal, history = request.hall.journal, _history(request)
+    owner, viewer = _whose(request) if request.words else None, _viewer(request)
     rows = []
-    for listed in history.games(_reader(request), name):
+    for listed in history.games_of(viewer, owner) if owner else history.games(viewer):
         with suppress(StorageError):  # one unreadable game hides no other
             if ending := journal.ending(listed.game):
                 rows.append(records.PastGame(*listed, *ending))
-    request.answer(records.games(nick, rows, journal.database.now()))
+    request.answer(records.games(owner and owner.nick, rows, journal.database.now()))
 
 
 @command(
@@ -80,7 +80,7 @@ def games(request: Request) -> None:
     cost=2,
 )
 def replay(request: Request) -> Iterator[None]:
-    journal, game, story = request.hall.services.journal, _game_meant(request), Story()
+    journal, game, story = request.hall.journal, _game_meant(request), Story()
     for start in count(0, EVENTS_PER_PIECE):
         events = journal.events(game, start, EVENTS_PER_PIECE)
         for event in events:
@@ -100,12 +100,22 @@ def replay(request: Request) -> Iterator[None]:
 
 
 def _history(request: Request) -> History:
-    return History(request.hall.services.journal.database)
+    return History(request.hall.journal.database)
 
 
-def _reader(request: Request) -> Reader:
-    person, table = request.person, request.table_if_any
-    return Reader(Identity(person.session, person.account), table.room.name if table else None)
+def _viewer(request: Request) -> Viewer:
+    table, player = request.table_if_any, request.person.id
+    return Viewer(player, table.room.name, table.room.state.first_game) if table else Viewer(player)
+
+
+def _ladder(request: Request) -> str:
+    table = request.table_if_any
+    return table.room.folded if table and table.room.is_kept else ""
+
+
+def _own(request: Request) -> RecordOwner:
+    person = request.person
+    return _history(request).own(person.id, fold_name(person.nick), person.nick)
 
 
 def _number(request: Request) -> int | None:
@@ -114,9 +124,8 @@ def _number(request: Request) -> int | None:
     return next((int(number[1]) for number in numbers if number), None)
 
 
-def _whose(request: Request) -> tuple[str, str]:
-    """The folded name that a record is filed under, and how to write it."""
-    history, person, find = _history(request), request.person, request.hall.services.network.find
+def _whose(request: Request) -> RecordOwner:
+    history, person, find = _history(request), request.person, request.server.find
     typed = bare(request.text.split()[0]) if request.words else person.nick
     if not 0 < len(typed) <= NICK_CHARACTERS + len(MARK):
         raise request.misuse()
@@ -124,21 +133,14 @@ def _whose(request: Request) -> tuple[str, str]:
     if nick and (present := find(nick)):
         nick = present.nick
     if nick == person.nick or (not nick and is_oneself(tidy(typed))):
-        nick = history.nick_of(person.account) or person.nick
-    return fold_name(nick or typed), nick or typed
+        return _own(request)
+    return history.owner_of(fold_name(nick or typed), nick or typed)
 
 
 def _game_meant(request: Request) -> int:
     """One that they may not see is refused as if it did not exist."""
-    journal, history, reader = request.hall.services.journal, _history(request), _reader(request)
-    if request.words:
-        game = _number(request)
-        if game and journal.is_finished(game) and history.privacy(reader, game) != Privacy.PRIVATE:
-            return game
-    else:
-        namesakes = journal.last_finished(None, fold_name(request.person.nick))
-        if namesakes and history.privacy(reader, namesakes) != Privacy.OPEN:
-            namesakes = None
-        if game := max(history.latest(reader) or 0, namesakes or 0):
-            return game
+    history, viewer = _history(request), _viewer(request)
+    game = _number(request) if request.words else history.latest(viewer, _own(request))
+    if game and history.may_see(viewer, game):
+        return game
     raise Denied(Code.NO_SUCH_GAME, _("There is no such finished game. !games lists the latest."))

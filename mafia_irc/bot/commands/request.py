@@ -6,15 +6,17 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
+from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands.player_names import find_player
-from mafia_irc.bot.tables.hall import Hall
-from mafia_irc.bot.tables.match import Match
-from mafia_irc.bot.tables.table import Table
-from mafia_irc.bot.voice import Asker
 from mafia_irc.game.moves import Move, Reason
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
-from mafia_irc.ircd.interface import Person
+from mafia_irc.ircd.model import User
+from mafia_irc.ircd.server import Server
+from mafia_irc.table.hall import Hall
+from mafia_irc.table.lobby import Lobby
+from mafia_irc.table.match import Match
+from mafia_irc.table.table import Table
 from mafia_irc.words.catalogue import Text, _
 from mafia_irc.words.news import News
 from mafia_irc.words.reading.text import bare, did_you_mean, is_slip_for, nearest, tidy
@@ -35,6 +37,7 @@ class Who(Enum):
     ANYONE = auto()
     OPERATOR = auto()
     FREE = auto()  # not alive in a game
+    AT_A_TABLE = auto()
     FREE_AT_A_TABLE = auto()
     BETWEEN_GAMES = auto()
     HOST = auto()  # between games
@@ -42,6 +45,9 @@ class Who(Enum):
     PLAYER = auto()  # dead or alive
     LIVING = auto()
     LIVING_EVEN_AWAY = auto()
+
+
+AT_ANY_TIME = (Who.ANYONE, Who.AT_A_TABLE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +108,7 @@ def unknown_command(word: str, commands: Mapping[str, Command], lead: str) -> De
 
 @dataclass
 class Request:
-    """`table`, `match`, `seat` and `view` raise `Denied` for someone who has none."""
+    """`table`, `lobby`, `match`, `seat` and `view` raise `Denied` for someone who has none."""
 
     hall: Hall
     asker: Asker
@@ -112,8 +118,12 @@ class Request:
     called: str = ""  # the word that was typed for it
 
     @property
-    def person(self) -> Person:
+    def person(self) -> User:
         return self.asker.person
+
+    @property
+    def server(self) -> Server:
+        return self.asker.voice.server
 
     @property
     def words(self) -> list[str]:
@@ -123,14 +133,22 @@ class Request:
     def table_if_any(self) -> Table | None:
         if table := self.hall.table_of.get(self.person):
             return table
-        place = self.hall.services.registry.living(self.person.nick)
-        return self.hall.table_at(place) if place else None
+        seat = self.hall.registry.living(self.person.id)
+        return self.hall.tables[seat.room] if seat else None
 
     @property
     def table(self) -> Table:
         if table := self.table_if_any:
             return table
         raise Denied(Code.NO_ROOM, _("You are not in a room. Type !play, or /join #anything."))
+
+    @property
+    def lobby(self) -> Lobby:
+        if lobby := self.table.lobby:
+            return lobby
+        raise Denied(
+            Code.GAME_RUNNING, _("A game is running here. Wait for it to end, or type !play.")
+        )
 
     @property
     def match(self) -> Match:
@@ -203,17 +221,17 @@ class Request:
         match who:
             case Who.OPERATOR if not self.person.is_operator:
                 raise Denied(Code.NOT_OPERATOR, _("Only a server operator can do that."))
-            case Who.FREE if self.hall.services.registry.living(self.person.nick):
+            case Who.FREE if self.hall.registry.living(self.person.id):
                 self.require(Who.LIVING)
                 raise Denied(Code.IN_GAME, _("You are alive in a game. Finish it, or type !leave."))
+            case Who.AT_A_TABLE:
+                _present = self.table
             case Who.FREE_AT_A_TABLE:
                 self.require(Who.FREE)
                 _present = self.table
             case Who.BETWEEN_GAMES:
                 self.require(Who.FREE)
-                if self.table.match:
-                    text = _("A game is running here. Wait for it to end, or type !play.")
-                    raise Denied(Code.GAME_RUNNING, text)
+                _waiting = self.lobby
             case Who.HOST:
                 self.require(Who.BETWEEN_GAMES)
                 if not self.table.may_host(self.person):

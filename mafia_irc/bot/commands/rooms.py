@@ -1,9 +1,15 @@
 """Finding a seat, and getting a game started."""
 
+from mafia_irc.bot import returns
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.bot.tables import keys, returns
-from mafia_irc.bot.tables.room_reports import progress, standing
 from mafia_irc.game.moves import CallOff
+from mafia_irc.limits import PRIVATE_ROOM_LASTS, ROOMS_LISTED_AS_MINE
+from mafia_irc.people import seat_keys
+from mafia_irc.people.names import fold_channel
+from mafia_irc.store.history import History
+from mafia_irc.table.hall import Hall
+from mafia_irc.table.room import private_name
+from mafia_irc.words import seating
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied, not_host
@@ -11,13 +17,11 @@ from mafia_irc.words.refusals import Code, Denied, not_host
 
 def _is_ready(request: Request) -> bool:
     seat = request.table.seating.seat_of(request.person)
-    return bool(seat and seat.ready)
+    return bool(seat and seat.is_ready)
 
 
 def _has_a_seat(request: Request) -> bool:
-    table, person = request.table, request.person
-    dealt = table.match and table.match.seat_of(person) is not None
-    return bool(dealt or table.seating.seat_of(person))
+    return request.table.seating.seat_of(request.person) is not None
 
 
 @command(
@@ -34,13 +38,13 @@ def ready(request: Request) -> None:
         join.run(request)
     seat = table.seating.seat_of(person)
     if not seat:
-        raise Denied(Code.NO_SEAT, standing(table, person))
-    if seat.ready:
-        raise Denied(Code.NO_CHANGE, _("You are ready."), progress(table))
-    if denial := request.hall.services.registry.why_no_game(person):
+        raise Denied(Code.NO_SEAT, table.stage.standing(person))
+    if seat.is_ready:
+        raise Denied(Code.NO_CHANGE, _("You are ready."), request.lobby.progress())
+    if denial := request.hall.registry.why_no_game(person):
         raise denial
-    table.seating.make_ready(person)
-    table.update(_("{nick} is ready.", nick=person.nick))
+    seat.is_ready = True
+    table.stage.update(_("{nick} is ready.", nick=person.nick))
 
 
 @command(
@@ -55,19 +59,19 @@ def unready(request: Request) -> None:
     if not _is_ready(request):
         raise Denied(Code.NO_CHANGE, _("You have not said !ready."))
     request.table.seating.unready([request.person])
-    request.table.update(_("{nick} is not ready.", nick=request.person.nick))
+    request.table.stage.update(_("{nick} is not ready.", nick=request.person.nick))
 
 
 def _why_not_start(request: Request) -> Denied | None:
     table, person = request.table, request.person
-    if table.is_private and not table.may_host(person):
+    if table.room.is_private and not table.may_host(person):
         return not_host()
-    is_looking_on = table.is_private and not table.seating.seat_of(person)
+    is_looking_on = table.room.is_private and not table.seating.seat_of(person)
     if not (_is_ready(request) or is_looking_on):
         return Denied(Code.NOT_READY, _("You have not said !ready."))
-    if table.seating.ready < table.rules.fewest:
-        text = _("It takes {count} who are ready.", count=table.rules.fewest)
-        return Denied(Code.TOO_FEW, text, progress(table))
+    if table.seating.ready < table.stage.rules.fewest:
+        text = _("It takes {count} who are ready.", count=table.stage.rules.fewest)
+        return Denied(Code.TOO_FEW, text, request.lobby.progress())
     return None
 
 
@@ -82,7 +86,7 @@ def _why_not_start(request: Request) -> Denied | None:
 def start(request: Request) -> None:
     if refusal := _why_not_start(request):
         raise refusal
-    request.table.start_without_the_unready()
+    request.lobby.start_without_the_unready()
 
 
 @command(
@@ -98,22 +102,24 @@ def join(request: Request) -> None:
     if _has_a_seat(request):
         raise Denied(Code.NO_CHANGE, _("You have a seat already."))
     table.seating.queue(person)
-    table.update()
+    table.stage.update()
     if not table.seating.seat_of(person):
         request.answer(_("You are in line for a seat."))
+        if table.lobby:
+            table.lobby.tell_hosts_of(person)
 
 
 @command("watch", "관전", usage=_("!watch"), summary=_("be a spectator"), who=Who.FREE_AT_A_TABLE)
 def watch(request: Request) -> None:
     table, person = request.table, request.person
     if table.match:
-        table.match.audience.let_watch(person)
+        table.match.audience.watch(person)
         request.answer(_("You can read the room, and talk in #dead."))
         return
     seated = table.seating.seat_of(person)
-    table.seating.drop(person)
-    request.answer(standing(table, person))
-    table.update(_("{nick} gives up a seat.", nick=person.nick) if seated else None)
+    table.seating.stand_up(person)
+    request.answer(table.stage.standing(person))
+    table.stage.update(_("{nick} gives up a seat.", nick=person.nick) if seated else None)
 
 
 @command(
@@ -121,7 +127,7 @@ def watch(request: Request) -> None:
 )
 def play(request: Request) -> None:
     hall = request.hall
-    if not hall.services.settings.lobby:
+    if not hall.settings.lobby:
         text = _("This server has no lobbies.")
         raise Denied(Code.NO_ROOM, text, _("/join #anything opens a room."))
     table = hall.fullest_lobby(request.person)
@@ -129,6 +135,32 @@ def play(request: Request) -> None:
         join.run(request)
     else:
         hall.move(request.asker, table)
+
+
+@command(
+    *("mine", "내방"),
+    usage=_("!mine"),
+    summary=_("the rooms that you own or have lately played in, and your running games"),
+    cost=1,
+)
+def mine(request: Request) -> None:
+    request.answer(seating.own_rooms(own_rooms(request.hall, request.person.id)))
+
+
+def own_rooms(hall: Hall, player: int) -> list[seating.OwnRoom]:
+    """Those with a game of theirs first."""
+    seats = [seat for seat in hall.registry.seats_of(player) if not seat.is_forfeit]
+    games = {seat.room: seat.game for seat in seats}
+    owned = hall.rooms.owned_by(player)
+    played = History(hall.journal.database).rooms_of(player, PRIVATE_ROOM_LASTS)
+    lasting = (
+        room for room in played if not private_name(room) or hall.rooms.find(fold_channel(room))
+    )
+    names = [*(hall.tables[room].room.name for room in games), *owned, *lasting]
+    return [
+        seating.OwnRoom(name, folded in owned, games.get(folded))
+        for folded, name in {fold_channel(name): name for name in names}.items()
+    ][:ROOMS_LISTED_AS_MINE]
 
 
 @command(
@@ -143,7 +175,9 @@ def play(request: Request) -> None:
 def rejoin(request: Request) -> None:
     if not request.words:
         raise request.misuse()
-    returns.by_key(request.hall, request.asker, keys.as_issued(bare("".join(request.words))))
+    returns.by_seat_key(
+        request.hall, request.asker, seat_keys.as_issued(bare("".join(request.words)))
+    )
 
 
 @command(

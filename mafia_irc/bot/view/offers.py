@@ -7,7 +7,6 @@ that is not named here gets a form in the menu, drawn from its usage.
 from collections.abc import Iterable, Iterator, Mapping
 
 from mafia_irc.bot.commands.request import Command, Who
-from mafia_irc.bot.settings import DEAD_CHANNEL
 from mafia_irc.bot.view import records, rules
 from mafia_irc.bot.view.blocks import (
     Block,
@@ -28,6 +27,7 @@ from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
+from mafia_irc.table.log import DEAD_CHANNEL
 from mafia_irc.words.catalogue import Text, _, join, listing
 from mafia_irc.words.vocabulary import names_of
 

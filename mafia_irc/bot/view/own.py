@@ -1,11 +1,11 @@
 """The parts that are one person's: what to do now, what they may tap, and their secrets."""
 
-from mafia_irc.bot.settings import DEAD_CHANNEL, MAFIA_CHANNEL
 from mafia_irc.bot.view import offers, secrets, setup
 from mafia_irc.bot.view.blocks import Control, Parts, button, control
 from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
+from mafia_irc.table.log import DEAD_CHANNEL
 from mafia_irc.words import prompts
 from mafia_irc.words.catalogue import Text, _, listing
 from mafia_irc.words.vocabulary import names_of
@@ -13,7 +13,7 @@ from mafia_irc.words.vocabulary import names_of
 NAMES_WAITED_FOR = 3
 
 _PANES = {
-    MAFIA_CHANNEL: {"name": _("Mafia only"), "invitation": _("Whisper to the mafia")},
+    "#mafia": {"name": _("Mafia only"), "invitation": _("Whisper to the mafia")},
     DEAD_CHANNEL: {"name": _("Graveyard"), "invitation": _("Talk with the dead")},
 }
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands.legal import Legal, turn_at
 from mafia_irc.bot.commands.request import Command, Request
-from mafia_irc.bot.tables.hall import Hall as Hall
-from mafia_irc.bot.tables.room_reports import seat_names, watchers
-from mafia_irc.bot.tables.table import Table as Table
-from mafia_irc.bot.voice import Asker
 from mafia_irc.game.events import Began, Ended, Event
 from mafia_irc.game.state import State
-from mafia_irc.ircd.interface import Person
+from mafia_irc.ircd.model import User
+from mafia_irc.table.hall import Hall as Hall
+from mafia_irc.table.removals import name_of
+from mafia_irc.table.table import Table as Table
 
 
 class Sitter(NamedTuple):
@@ -34,55 +34,53 @@ class Scene:
     def __init__(self, hall: Hall, table: Table) -> None:
         self._hall, self._table, self._match = hall, table, table.match
         self.room = table.room.name
-        self.rules = table.rules
+        self.rules = table.stage.rules
         self.game: State | None = table.match.views.of(None) if table.match else None
 
     @property
     def is_private(self) -> bool:
-        return self._table.is_private
+        return self._table.room.is_private
 
     @property
     def is_kept(self) -> bool:
         """Whether it outlasts the people in it."""
-        return self._table in self._hall._kept
+        return self._table.room.is_kept
 
     @cached_property
     def host(self) -> str | None:
-        return self._table.host_name
+        return self._table.stage.host_name
 
     @property
     def rule_sets(self) -> Collection[str]:
-        return self._hall.services.settings.rule_sets
+        return self._hall.settings.rule_sets
 
     @property
     def has_own_rules(self) -> bool:
-        return bool(self._table.room_rules.changes)
+        return bool(self._table.room.chosen_rules.changes)
 
     @cached_property
     def sitters(self) -> list[Sitter]:
         if match := self._match:
             away = match.away
-            return [Sitter(p.nick, p.is_computer, False, p.seat in away) for p in match.places]
-        seats = self._table.seating.seats
-        return [Sitter(s.person.nick, s.computer, s.ready, s.person.is_away) for s in seats]
+            return [Sitter(s.name, s.is_computer, False, s.number in away) for s in match.seats]
+        return [Sitter(s.nick, s.computer, s.ready, s.away) for s in self._table.stage.seats_shown]
 
     @property
     def watchers(self) -> list[str]:
-        return watchers(self._table)
+        return [watcher.nick for watcher in self._table.stage.watchers]
 
     @cached_property
     def waiting(self) -> list[str]:
         """Who is in line for a seat."""
-        table = self._table
-        return [person.nick for person in table.people if table.seating.is_waiting(person)]
+        return [person.nick for person in self._table.seating.waiting]
 
     @property
     def petitions(self) -> Iterator[Petition]:
         """The open requests to remove someone."""
         table = self._table
-        for target in table.petitions._open:
-            nick = seat_names(table)[target] if isinstance(target, int) else target.nick
-            yield Petition(nick, *table.petitions.tally(target, table.voters))
+        for target in table.stage.petitions:
+            nick = name_of(target)
+            yield Petition(nick, *table.stage.petitions.tally(target, table.stage.voters))
 
     @property
     def latest_events(self) -> Iterator[Event]:
@@ -102,20 +100,18 @@ class Scene:
 class Viewer:
     """One person, at one moment."""
 
-    def __init__(self, hall: Hall, person: Person, commands: Mapping[str, Command]) -> None:
-        asker = Asker(hall.services.voice, person, None)
+    def __init__(self, hall: Hall, asker: Asker, commands: Mapping[str, Command]) -> None:
+        person = asker.person
         self.legal = Legal(Request(hall, asker, commands["help"], "", commands))
-        self.nick, self.has_account = person.nick, person.account is not None
-        self.has_lobbies = bool(hall.services.settings.lobby)
+        self.nick, self.has_account = person.nick, person.has_account
+        self.has_lobbies = bool(hall.settings.lobby)
         table = table_of(hall, person)
         match = table.match if table else None
         self._match, self.turn = match, turn_at(table)
         self.seat = match.seat_of(person) if match else None
         self.game: State | None = match.views.of(self.seat) if match else None
         """As they know it."""
-        self.seat_key = (
-            match.audience.keys.get(self.seat) if match and self.seat is not None else None
-        )
+        self.seat_key = match.seats[self.seat].key if match and self.seat is not None else None
 
     def after_own_move(self) -> "Viewer":
         """One that left the phase as it was."""
@@ -124,15 +120,15 @@ class Viewer:
         return self
 
 
-def table_of(hall: Hall, person: Person) -> Table | None:
+def table_of(hall: Hall, person: User) -> Table | None:
     return hall.table_of.get(person)
 
 
-def hosts_beside(hall: Hall, person: Person) -> list[Person]:
+def hosts_beside(hall: Hall, person: User) -> list[User]:
     """Who may set up that person's table now."""
     table = table_of(hall, person)
-    return table._hosts() if table and not table.match else []
+    return cast(list[User], table.stage.hosts) if table and table.lobby else []
 
 
 def ending_of(hall: Hall, game: int) -> tuple[Began, Ended] | None:
-    return hall.services.journal.ending(game)
+    return hall.journal.ending(game)

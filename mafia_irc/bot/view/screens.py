@@ -1,14 +1,15 @@
 """Keeping each client's `legal` event and view up to date, at the least cost."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 
 from twisted.internet.interfaces import IDelayedCall
 
+from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands import legal
 from mafia_irc.bot.commands.request import Command
-from mafia_irc.bot.continuation import EVENT_BYTES
+from mafia_irc.bot.continuation import EVENT_BYTES, as_tags
 from mafia_irc.bot.view import board, offers, own, records, setup
 from mafia_irc.bot.view.blocks import Block, encode, encoded
 from mafia_irc.bot.view.scene import (
@@ -20,9 +21,10 @@ from mafia_irc.bot.view.scene import (
     hosts_beside,
     table_of,
 )
+from mafia_irc.bot.voice import Voice
 from mafia_irc.faults import contained, log_fault
 from mafia_irc.game.events import Began, Ended
-from mafia_irc.ircd.interface import Person
+from mafia_irc.ircd.model import User
 from mafia_irc.words.news import News
 
 CAPABILITY = "mafia-irc/view"
@@ -58,15 +60,21 @@ class Screens:
     the moderator need not know of this; and the moment of sending can give nothing away.
     """
 
-    def __init__(self, hall: Hall, commands: Mapping[str, Command]) -> None:
-        self._hall = hall
+    def __init__(
+        self,
+        hall: Hall,
+        commands: Mapping[str, Command],
+        voice: Voice,
+        asker: Callable[[User], Asker],
+    ) -> None:
+        self._hall, self._voice, self._asker = hall, voice, asker
         self._commands = commands
         self._words = encode(offers.command_words(commands), "en")
-        self._screens: dict[Person, _Screen] = {}
-        self._due: dict[Person, int] = {}
+        self._screens: dict[User, _Screen] = {}
+        self._due: dict[User, int] = {}
         self._timer: IDelayedCall | None = None
 
-    def told(self, readers: Collection[Person], what: News) -> None:
+    def told(self, readers: Collection[User], what: News) -> None:
         event: records.Event = what.event or {"type": None}
         kind, (stale, mover, for_mover) = event["type"], _reach(event)
         endings: records.Endings = partial(ending_of, self._hall)
@@ -86,14 +94,14 @@ class Screens:
                 if CAPABILITY in host.capabilities:
                     self._mark(host, _ALL)
 
-    def afresh(self, person: Person) -> None:
+    def afresh(self, person: User) -> None:
         """They have a new connection, which knows nothing."""
         if old := self._screens.get(person):
             self._screens[person] = _Screen(ending=old.ending, ended_at=old.ended_at)
         if not _WANTED.isdisjoint(person.capabilities):
             self._mark(person, _ALL)
 
-    def forget(self, person: Person) -> None:
+    def forget(self, person: User) -> None:
         self._screens.pop(person, None)
         self._due.pop(person, None)
 
@@ -105,7 +113,7 @@ class Screens:
             self._timer.cancel()
         due, self._due, self._timer = self._due, {}, None
         shared = _Shared(self._hall)
-        readers: dict[str, list[Person]] = {}
+        readers: dict[str, list[User]] = {}
         for person, stale in due.items():
             try:
                 if changes := self._refresh(person, stale, shared):
@@ -115,15 +123,15 @@ class Screens:
         for changes, alike in readers.items():
             self._show(alike, changes)
 
-    def _mark(self, person: Person, stale: int) -> None:
+    def _mark(self, person: User, stale: int) -> None:
         if person not in self._screens:
             self._screens[person], stale = _Screen(), _ALL
         self._due[person] = stale | self._due.get(person, 0)
         if not self._timer:
-            self._timer = self._hall.services.clock.callLater(0, self.send)
+            self._timer = self._voice.server.clock.callLater(0, self.send)
 
     def _note(
-        self, reader: Person, what: News, event: records.Event, endings: records.Endings
+        self, reader: User, what: News, event: records.Event, endings: records.Endings
     ) -> None:
         screen, kind = self._screens[reader], event["type"]
         blocks: Iterable[Block] = ()
@@ -145,17 +153,18 @@ class Screens:
         if blocks:
             self._show([reader], f'"answer":{encode([*blocks], reader.language)}')
 
-    def _refresh_legal(self, person: Person, screen: _Screen, viewer: Viewer) -> None:
+    def _refresh_legal(self, person: User, screen: _Screen, viewer: Viewer) -> None:
         event = viewer.legal.event(viewer.turn, person.language)
         if event != screen.legal:
             screen.legal = event
-            self._hall.services.voice.signal(person, event)
+            for tags in as_tags(event):
+                self._voice.signal([person], legal.CAPABILITY, tags)
 
-    def _refresh(self, person: Person, stale: int, shared: "_Shared") -> str:
+    def _refresh(self, person: User, stale: int, shared: "_Shared") -> str:
         """Gives the parts of their view that have changed."""
         screen, viewer = self._screens[person], None
         if stale == _ALL:
-            viewer = screen.viewer = Viewer(self._hall, person, self._commands)
+            viewer = screen.viewer = Viewer(self._hall, self._asker(person), self._commands)
         elif stale & _MOVE and screen.viewer:
             viewer = screen.viewer.after_own_move()
         if viewer and legal.CAPABILITY in person.capabilities:
@@ -182,13 +191,11 @@ class Screens:
             screen.own = private
         return ",".join(changes)
 
-    def _show(self, readers: Collection[Person], parts: str) -> None:
-        text, services = f"{{{parts}}}", self._hall.services
+    def _show(self, readers: Collection[User], parts: str) -> None:
+        text = f"{{{parts}}}"
         for start in range(0, len(text), _PIECE):
             tag = EARLIER_PIECE if start + _PIECE < len(text) else CAPABILITY
-            piece = {tag: text[start : start + _PIECE]}
-            for reader in readers:
-                services.network.signal(services.voice.speaker, reader, piece)
+            self._voice.signal(readers, CAPABILITY, {tag: text[start : start + _PIECE]})
 
 
 class _Shared:

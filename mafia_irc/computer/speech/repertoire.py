@@ -6,7 +6,7 @@ Each point lists one wording for each voice, in that order, and may then go roun
 from collections.abc import Mapping, Sequence
 
 from mafia_irc.computer.speech.remarks import Point
-from mafia_irc.words.catalogue import N_
+from mafia_irc.translatable import N_
 
 VOICES = 4
 

@@ -2,26 +2,29 @@
 
 from mafia_irc.ircd.commands import (
     about,
+    by_hand,
     channels,
     messages,
     modes,
+    nickserv,
     operators,
     queries,
     registration,
+    sasl,
 )
-from mafia_irc.ircd.commands.accounts import ircv3, nickserv
-from mafia_irc.ircd.commands.table import COMMANDS, dispatch
+from mafia_irc.ircd.commands.registry import COMMANDS, dispatch
 
 __all__ = [
     "COMMANDS",
     "about",
+    "by_hand",
     "channels",
     "dispatch",
-    "ircv3",
     "messages",
     "modes",
     "nickserv",
     "operators",
     "queries",
     "registration",
+    "sasl",
 ]

@@ -7,8 +7,8 @@ from mafia_irc import limits
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.table import command
-from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.commands.registry import command
+from mafia_irc.ircd.hooks import Ruling
 from mafia_irc.ircd.message import Message, cut, own_words
 from mafia_irc.ircd.model import Channel, Note, User
 from mafia_irc.ircd.replies import Rejection, Reply
@@ -30,6 +30,7 @@ def join(client: Client, message: Message) -> None:
 
 def join_channel(client: Client, name: str, key: str) -> None:
     server, user, name = client.server, client.user, normalize("NFC", name)
+    name = server.moderator.channel_meant(name)
     if not is_channel(name):
         raise Rejection(replies.BAD_CHANNEL, channel=name, limit=limits.CHANNEL_BYTES)
     if client.is_closed or fold_channel(name) in user.channels:
@@ -41,8 +42,9 @@ def join_channel(client: Client, name: str, key: str) -> None:
         raise Rejection(replies.JOIN_DENIED, channel=name)
     channel, is_founder = server.channel_for(user, name), False
     if channel is None:
-        channel, is_founder = server.found_channel(name)
-    elif ruling is Ruling.DEFER and (refusal := refusal_of_modes(user, channel, key)):
+        is_founder, channel = server.moderator.opening(name), server.open_channel(name)
+    if ruling is Ruling.DEFER and (refusal := refusal_of_modes(user, channel, key)):
+        server.moderator.turned_away(channel)
         raise Rejection(refusal, channel=channel.name)
     user.invitations = tuple(other for other in user.invitations if other is not channel)
     server.enter([user], channel, "@" if is_founder else "")
@@ -125,8 +127,8 @@ def invite(client: Client, message: Message) -> None:
     if channel not in guest.invitations:
         guest.invitations = (*guest.invitations, channel)[-limits.INVITATIONS_PER_PERSON :]
     client.numeric("341", guest.nick, channel.name)
-    if guest.away:
-        client.numeric("301", guest.nick, guest.away)
+    if guest.away_text:
+        client.numeric("301", guest.nick, guest.away_text)
     server.line(user, "INVITE", guest.nick, channel.name).show_to([guest])
 
 
@@ -148,6 +150,10 @@ def topic(client: Client, message: Message) -> None:
     is_locked = "t" in channel.flags and not server.moderator.empowers(user, channel)
     lookup.check_may_manage(client, channel, needs_operator=is_locked)
     text = cut(message.params[1], limits.TEXT_BYTES)
+    before = channel.topic
     channel.topic = Note(text, user.nick, int(server.wall_clock())) if text else None
+    if not server.moderator.keeps(user, channel):
+        channel.topic = before
+        raise Rejection(replies.CHANGE_DENIED, channel=channel.name)
     readers = [member for member in channel.members if server.carries_text(user, member)]
     server.line(user, "TOPIC", channel.name, text).show_to(readers)

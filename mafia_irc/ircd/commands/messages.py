@@ -2,20 +2,19 @@
 
 import re
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from mafia_irc import limits
 from mafia_irc.ircd import replies
-from mafia_irc.ircd.accounts.safeguards import NICKSERV, is_nickserv
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.accounts import nickserv
-from mafia_irc.ircd.commands.table import command
-from mafia_irc.ircd.interface import Ruling
-from mafia_irc.ircd.message import Message, cut, room_for_text, wrap
-from mafia_irc.ircd.model import WITH_TAGS, Line, User
+from mafia_irc.ircd.commands import lookup, nickserv
+from mafia_irc.ircd.commands.registry import command
+from mafia_irc.ircd.hooks import Ruling
+from mafia_irc.ircd.message import Message, cut, room_for_text
+from mafia_irc.ircd.model import READS_TAGS, Line
 from mafia_irc.ircd.replies import Rejection
-from mafia_irc.ircd.typed import ACTION, TURN_TAG, Kind, Typed, classify
+from mafia_irc.ircd.typed import TURN_TAG, Kind, Typed, classify, wrapped
+from mafia_irc.people.safeguards import NICKSERV, is_nickserv
 
 _LABEL = r"(?!-)[A-Za-z0-9-]{1,63}(?<!-)"
 _CLIENT_TAG = re.compile(rf"\+(?:{_LABEL}(?:\.{_LABEL})*/)?[A-Za-z0-9-]+")
@@ -58,7 +57,7 @@ def act_on(client: Client, message: Message, targets: Sequence[str], typed: Type
                     client.reply(rejection.reply, **rejection.values)
     elif typed.kind is Kind.COMMAND:
         if "echo-message" in client.capabilities:
-            client.user.show(_line(client, message, typed.target or "*", typed.order.echo))
+            client.show(_line(client, message, typed.target or "*", typed.order.echo))
         client.server.moderator.obey(client.user, typed)
 
 
@@ -67,7 +66,7 @@ def _pass_to_nickserv(client: Client, message: Message, typed: Typed) -> None:
     if typed.kind is Kind.CHAT:
         text = " ".join([typed.text, *message.params[2:]])  # some scripts leave the colon out
         if "echo-message" in client.capabilities:
-            client.user.show(_line(client, message, NICKSERV, nickserv.echo_of(text)))
+            client.show(_line(client, message, NICKSERV, nickserv.echo_of(text)))
         nickserv.obey(client, text)
 
 
@@ -81,42 +80,26 @@ def _relay(client: Client, message: Message, target: str, typed: Typed) -> None:
         channel = lookup.channel_named(client, target)
         if ruling is Ruling.DEFER and not channel.lets_speak(user):
             raise Rejection(replies.CANNOT_SEND, target=channel.name)
-        _deliver(client, message, channel.name, text, channel.members, but=user)
-        if typed.kind is Kind.CHAT:
-            server.moderator.said(user, channel, text)
+        lines = _lines(client, message, channel.name, text)
+        if not server.moderator.relays(user, channel, typed, lines[0].tags):
+            for line in lines:
+                line.show_to(channel.members, user.speaking_device)
     else:
         reader = lookup.user_named(client, target)
-        _deliver(client, message, reader.nick, text, [reader], but=None)
-        if reader.away and typed.kind in (Kind.CHAT, Kind.CTCP):
+        for line in _lines(client, message, reader.nick, text):
+            reader.show(line)
+            if reader is not user or "echo-message" in client.capabilities:
+                user.show(line, user.speaking_device)
+        if reader.away_text and typed.kind in (Kind.CHAT, Kind.CTCP):
             client.numeric("301", reader.nick, server.away_text(reader, user))
 
 
-def _deliver(
-    client: Client,
-    message: Message,
-    target: str,
-    text: str,
-    readers: Collection[User],
-    but: User | None,
-) -> None:
+def _lines(client: Client, message: Message, target: str, text: str) -> list[Line]:
     pieces = [text]
     if message.command == "TYPED":  # an IRC client splits its own long messages
         message = message._replace(command="PRIVMSG")
-        pieces = _wrapped(text, room_for_text(client.user.prefix, message.command, target))
-    if not text:
-        readers = [r for r in readers if r.connection and r.connection.variant & WITH_TAGS]
-    for piece in pieces:
-        line = _line(client, message, target, piece)
-        line.show_to(readers, but)
-        if "echo-message" in client.capabilities and (text or client.variant & WITH_TAGS):
-            client.user.show(line)
-
-
-def _wrapped(text: str, room: int) -> list[str]:
-    if not text.startswith(ACTION):
-        return wrap(text, room)
-    pieces = wrap(text.removeprefix(ACTION).removesuffix("\x01"), room - len(f"{ACTION}\x01"))
-    return [f"{ACTION}{piece}\x01" for piece in pieces]
+        pieces = wrapped(text, room_for_text(client.user.prefix, message.command, target))
+    return [_line(client, message, target, piece) for piece in pieces]
 
 
 def _line(client: Client, message: Message, target: str, text: str) -> Line:
@@ -126,14 +109,14 @@ def _line(client: Client, message: Message, target: str, text: str) -> Line:
         tags = {key: value for key, value in tags.items() if _CLIENT_TAG.fullmatch(key)}
     if not server.is_moderated:
         tags = {"msgid": secrets.token_hex(12), **tags}
-    params = (target, text) if text else (target,)
-    return Line(server.wall_clock(), client.user, message.command, params, tags)
+    params, needs = ((target, text), "") if text else ((target,), READS_TAGS)
+    return Line(server.wall_clock(), client.user, message.command, params, tags, needs)
 
 
 @command("AWAY [text]")
 def away(client: Client, message: Message) -> None:
     user, text = client.user, cut(message.optional(0), limits.TEXT_BYTES)
     client.reply(replies.NOW_AWAY if text else replies.BACK)
-    if text != user.away:
-        user.away = text
+    if text != user.away_text:
+        user.away_text = text
         client.server.announce_away(user, user.neighbours())

@@ -7,7 +7,7 @@ from mafia_irc import limits
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.commands.registry import command
 from mafia_irc.ircd.message import Message, room_for_text
 from mafia_irc.ircd.model import Channel, Note
 from mafia_irc.ircd.replies import Rejection
@@ -101,11 +101,18 @@ def _change_channel(client: Client, channel: Channel, modes: str, values: Sequen
     if not changes:
         return
     lookup.check_may_manage(client, channel, needs_operator=True)
-    made = []
+    made, settings = [], (channel.flags, channel.key, channel.limit, channel.locked)
+    bans, members = dict(channel.bans), dict(channel.members)
     for change in changes:
         with client.answering_rejections():
             if done := _apply(client, channel, change):
                 made.append(done)
+    if any(change.sign + change.mode in ("+k", "+i") for change in made):
+        channel.locked = client.server.wall_clock()
+    if made and not client.server.moderator.keeps(client.user, channel):
+        channel.flags, channel.key, channel.limit, channel.locked = settings
+        channel.bans, channel.members = bans, members
+        raise Rejection(replies.CHANGE_DENIED, channel=channel.name)
     _announce(client, channel, made)
 
 

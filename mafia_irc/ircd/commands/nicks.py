@@ -2,10 +2,11 @@
 
 from mafia_irc import limits
 from mafia_irc.ircd import replies
-from mafia_irc.ircd.accounts.safeguards import NICKSERV, passes_for
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.replies import N_, Rejection
+from mafia_irc.ircd.replies import Rejection
 from mafia_irc.people.names import is_nick
+from mafia_irc.people.safeguards import NICKSERV, passes_for
+from mafia_irc.translatable import N_
 
 _REGISTERED = N_(
     "The name {nick} belongs to an account. If it is yours, log in: type !login {nick} PASSWORD, "
@@ -27,7 +28,7 @@ def objection(client: Client, nick: str) -> Rejection | str | None:
     if _needs_login(client, nick):
         english = _REGISTERED if server.is_moderated else _REGISTERED_UNMODERATED
         return client.translate(english, nick=nick)
-    if (reservation := server.moderator.reservation(user, nick, user.language)) is not None:
+    if (reservation := server.moderator.reservation(user, nick)) is not None:
         return reservation
     if not server.users.is_free(nick, user):
         return Rejection(replies.NICK_IN_USE, nick=nick)
@@ -35,7 +36,7 @@ def objection(client: Client, nick: str) -> Rejection | str | None:
 
 
 def _needs_login(client: Client, nick: str) -> bool:
-    return is_nick(nick) and client.server.accounts.is_reserved(nick, but=client.user.account)
+    return is_nick(nick) and client.server.accounts.is_reserved(nick, but=client.user.id)
 
 
 def is_available(client: Client, nick: str) -> bool:

@@ -1,5 +1,6 @@
 """Looking after the server: OPER, KILL, KLINE and UNKLINE."""
 
+from collections.abc import Sequence
 from ipaddress import ip_network
 
 from mafia_irc import limits
@@ -7,20 +8,19 @@ from mafia_irc.faults import log
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.table import Who, command
-from mafia_irc.ircd.interface import Closing
+from mafia_irc.ircd.commands.registry import Sender, command
 from mafia_irc.ircd.message import Message, cut
-from mafia_irc.ircd.model import User
-from mafia_irc.ircd.replies import BANNED, N_, Rejection, Reply
+from mafia_irc.ircd.model import Closing, Device, User
+from mafia_irc.ircd.replies import BANNED, Rejection, Reply
 from mafia_irc.limits.addresses import address_of, origin_of
 from mafia_irc.limits.settings import Subnet
+from mafia_irc.translatable import N_
 
 _KILLED = N_("A server operator has disconnected you.")
 _NOT_AN_ADDRESS = Reply("400", "command", N_("{target} is not a name, an address or a network."))
 _OWN_ADDRESS = Reply("400", "command", N_("That would ban your own address."))
 _NOT_BANNED = Reply("400", "command", N_("{network} is not banned. KLINE lists the bans."))
 _LIST_FULL = Reply("400", "command", replies.BAN_LIST_FULL.english)
-_NOT_SAVED = Reply("400", "command", N_("Nothing has changed, as it could not be saved: {error}"))
 
 
 @command("OPER word password")
@@ -41,17 +41,17 @@ async def _become_operator(client: Client, name: str, password: str) -> None:
     if client.is_closed or hashed not in server.settings.operators.values():
         raise Rejection(replies.WRONG_PASSWORD)  # it has changed while the password was hashed
     log.info("{nick} is now the operator {name}", nick=user.nick, name=name)
-    server.users.operators[user] = hashed
+    server.users.operators[user], user.operator_device = hashed, client
     client.reply(replies.NOW_OPERATOR)
-    server.set_modes(user, user.modes if user.is_operator else user.modes + "o")
+    server.set_modes(user, user.modes if "o" in user.modes else user.modes + "o")
 
 
-@command("KILL nick [text]", Who.OPERATOR)
+@command("KILL nick [text]", Sender.OPERATOR)
 def kill(client: Client, message: Message) -> None:
     target = _person_named(client, message.params[0])
     log.info("{nick} disconnected {target}", nick=client.user.nick, target=target.nick)
     client.tell(N_("{nick} has been disconnected."), nick=target.nick)
-    _expel(client, target, _KILLED, message.optional(1), Closing.KILLED)
+    _expel(client, target, target.devices, _KILLED, message.optional(1), Closing.KILLED)
 
 
 def _person_named(client: Client, nick: str) -> User:
@@ -61,17 +61,24 @@ def _person_named(client: Client, nick: str) -> User:
     return user
 
 
-def _expel(client: Client, target: User, english: str, reason: str, cause: Closing) -> None:
+def _expel(
+    client: Client,
+    target: User,
+    devices: Sequence[Device],
+    english: str,
+    reason: str,
+    cause: Closing,
+) -> None:
     server = client.server
     farewell = server.render(target.language, english)
     if reason and target in server.users and server.carries_text(client.user, target):
         farewell += f" ({cut(reason, limits.TEXT_BYTES)})"
-    if target.connection is not None:
-        target.connection.hang_up(farewell, cause)
+    for device in devices:
+        device.hang_up(farewell, cause)
     server.drop(target, cause.capitalize())
 
 
-@command("KLINE [address] [text]", Who.OPERATOR)
+@command("KLINE [address] [text]", Sender.OPERATOR)
 def kline(client: Client, message: Message) -> None:
     server, address_limits = client.server, client.server.address_limits
     if not message.optional(0):
@@ -88,15 +95,19 @@ def kline(client: Client, message: Message) -> None:
     try:
         address_limits.ban(network, reason)
     except OSError as error:
-        raise Rejection(_NOT_SAVED, command="KLINE", error=error) from error
+        raise Rejection(replies.NOT_SAVED, command="KLINE", error=error) from error
     log.info("{nick} banned {network}", nick=client.user.nick, network=network)
     client.tell(N_("{network} is banned."), network=network)
-    for other in [*(connection.user for connection in server.connections), *server.absences]:
-        if address_of(other.address) in network:
-            _expel(client, other, BANNED, reason, Closing.BANNED)
+    away = (user for user in server.users if user.is_away and address_of(user.address) in network)
+    for user in dict.fromkeys([*(connection.user for connection in server.connections), *away]):
+        devices = [device for device in user.devices if address_of(device.address) in network]
+        for device in devices:
+            device.wait_for_disk()
+        if devices or address_of(user.address) in network:
+            _expel(client, user, devices, BANNED, reason, Closing.BANNED)
 
 
-@command("UNKLINE address", Who.OPERATOR)
+@command("UNKLINE address", Sender.OPERATOR)
 def unkline(client: Client, message: Message) -> None:
     network = _network(client, message)
     if network not in client.server.address_limits.bans:
@@ -104,7 +115,7 @@ def unkline(client: Client, message: Message) -> None:
     try:
         client.server.address_limits.unban(network)
     except OSError as error:
-        raise Rejection(_NOT_SAVED, command="UNKLINE", error=error) from error
+        raise Rejection(replies.NOT_SAVED, command="UNKLINE", error=error) from error
     log.info("{nick} lifted the ban on {network}", nick=client.user.nick, network=network)
     client.tell(N_("{network} is no longer banned."), network=network)
 

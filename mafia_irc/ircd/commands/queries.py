@@ -9,7 +9,7 @@ from mafia_irc import limits
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
-from mafia_irc.ircd.commands.table import command
+from mafia_irc.ircd.commands.registry import command
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Channel, User
 from mafia_irc.ircd.replies import Rejection
@@ -98,7 +98,7 @@ def who(client: Client, message: Message) -> None:
     channel = server.channel_for(client.user, mask)
     found = _matching(client, mask) if channel is None else channel.members_seen_by(client.user)
     for user in _capped(client, "WHO", found):
-        flags = ("G" if user.away else "H") + "*" * user.is_operator
+        flags = ("G" if user.away_text else "H") + "*" * ("o" in user.modes)
         flags += (client.marks(channel, user) if channel else "") + "B" * ("B" in user.modes)
         where = [channel.name if channel else "*", user.user_name, user.host, server.settings.name]
         client.numeric("352", *where, user.nick, flags, f"0 {_real_name(client, user)}")
@@ -142,11 +142,11 @@ def _describe(client: Client, user: User) -> None:
         )
         client.send_words("319", [user.nick], channels)
     client.numeric("312", user.nick, server.settings.name, "mafia-irc")
-    if user.away:
+    if user.away_text:
         client.numeric("301", user.nick, server.away_text(user, asker))
-    if account := server.accounts.name_of(user.account):
+    if account := server.accounts.name_of(user):
         client.numeric("330", user.nick, account, "is logged in as")
-    if user.is_operator:
+    if "o" in user.modes:
         client.numeric("313", user.nick, "is an IRC operator")
     if "B" in user.modes:
         client.numeric("335", user.nick, "is a bot")
@@ -165,7 +165,7 @@ def ison(client: Client, message: Message) -> None:
 @command("USERHOST nick [nick]")
 def userhost(client: Client, message: Message) -> None:
     entries = (
-        f"{user.nick}{'*' * user.is_operator}={'-' if user.away else '+'}"
+        f"{user.nick}{'*' * ('o' in user.modes)}={'-' if user.away_text else '+'}"
         f"{user.user_name}@{user.host}"
         for user in _present(client, message)[:_USERHOST_NICKS]
     )

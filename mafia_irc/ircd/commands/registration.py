@@ -7,21 +7,22 @@ from mafia_irc import limits
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import nicks
-from mafia_irc.ircd.commands.accounts.ircv3 import MECHANISM, call_off_sasl
 from mafia_irc.ircd.commands.arrival import (
-    COMMON_USER_NAME,
     NO_ROOM,
     accepts_password,
+    give_key,
+    leave,
     register,
     resume,
 )
-from mafia_irc.ircd.commands.catching_up import catch_up
-from mafia_irc.ircd.commands.table import Who, command
-from mafia_irc.ircd.interface import Closing
+from mafia_irc.ircd.commands.registry import Sender, command
+from mafia_irc.ircd.commands.sasl import MECHANISM, call_off_sasl
 from mafia_irc.ircd.message import Message, own_words, whole_number
-from mafia_irc.ircd.model import RESUME
-from mafia_irc.ircd.replies import N_, Rejection
+from mafia_irc.ircd.model import RESUME, Arrival, Closing
+from mafia_irc.ircd.network import COMMON_USER_NAME
+from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import Kind, Typed
+from mafia_irc.translatable import N_
 
 CAPABILITIES = (
     "away-notify",
@@ -41,7 +42,7 @@ _VALUES = {"sasl": f"={MECHANISM}"}
 _NOT_IN_USER_NAMES = re.compile(r"[^A-Za-z0-9_.-]")
 
 
-@command("CAP subcommand [capabilities]", Who.ANYONE)
+@command("CAP subcommand [capabilities]", Sender.ANYONE)
 def cap(client: Client, message: Message) -> None:
     match message.params[0].upper():
         case "LS":
@@ -71,16 +72,17 @@ def _request(client: Client, request: str) -> None:
         return
     client.numeric("CAP", "ACK", request)
     client.enable(frozenset(c for c in CAPABILITIES if wanted.get(c, c in client.capabilities)))
-    if client.is_registered and wanted.get(RESUME) and client.ticket is None:
-        catch_up(client)
+    if client.is_registered and wanted.get(RESUME) and client.key is None:
+        give_key(client, Arrival())
+        client.catch_up()
 
 
-@command("PASS password", Who.NEWCOMER)
+@command("PASS password", Sender.NEWCOMER)
 def pass_(client: Client, message: Message) -> None:
     client.application.password = " ".join(message.params)  # some clients leave the colon out
 
 
-@command("USER word word word text", Who.NEWCOMER, takes_any_encoding=True)
+@command("USER word word word text", Sender.NEWCOMER, takes_any_encoding=True)
 def user_(client: Client, message: Message) -> None:
     user_name = _NOT_IN_USER_NAMES.sub("", message.params[0])[: limits.USER_NAME_CHARACTERS]
     client.user.user_name = user_name or COMMON_USER_NAME
@@ -88,7 +90,7 @@ def user_(client: Client, message: Message) -> None:
     register_if_ready(client)
 
 
-@command("NICK nick", Who.ANYONE, when_missing=replies.NO_NICK)
+@command("NICK nick", Sender.ANYONE, when_missing=replies.NO_NICK)
 def nick_(client: Client, message: Message) -> None:
     server, user = client.server, client.user
     nick = normalize("NFC", message.params[0])
@@ -104,7 +106,7 @@ def nick_(client: Client, message: Message) -> None:
             server.moderator.renamed(user, old_nick)
 
 
-@command("RESUME word [word]", Who.NEWCOMER)
+@command("RESUME word [word]", Sender.NEWCOMER)
 def resume_(client: Client, message: Message) -> None:
     last_seen = whole_number(message.optional(1))
     if message.optional(1) and last_seen is None:
@@ -115,7 +117,7 @@ def resume_(client: Client, message: Message) -> None:
     resume(client)
 
 
-@command("REJOIN word", Who.NEWCOMER)
+@command("REJOIN word", Sender.NEWCOMER)
 def rejoin(client: Client, message: Message) -> None:
     """In place of NICK and USER, for someone whose name only the moderator knows."""
     text = f"!rejoin {' '.join(message.params)}"
@@ -131,12 +133,12 @@ def rejoin(client: Client, message: Message) -> None:
     register_if_ready(client)
 
 
-@command("ROOM channel [word]", Who.NEWCOMER)
+@command("ROOM channel [word]", Sender.NEWCOMER)
 def room(client: Client, message: Message) -> None:
     client.application.room, client.application.room_key = message.params[0], message.optional(1)
 
 
-@command("LANGUAGE word", Who.NEWCOMER)
+@command("LANGUAGE word", Sender.NEWCOMER)
 def language(client: Client, message: Message) -> None:
     known = client.server.languages
     asked = message.params[0].lower().replace("-", "_")
@@ -162,17 +164,19 @@ def register_if_ready(client: Client) -> None:
             client.close(N_("This server needs the right password."), Closing.PASSWORD)
 
 
-@command("PING word", Who.ANYONE, when_missing=replies.NO_ORIGIN)
+@command("PING word", Sender.ANYONE, when_missing=replies.NO_ORIGIN)
 def ping(client: Client, message: Message) -> None:
     client.send("PONG", client.server.settings.name, message.params[0])
 
 
-@command("PONG [word]", Who.ANYONE)
+@command("PONG [word]", Sender.ANYONE)
 def pong(client: Client, message: Message) -> None:
     """Any line shows that the client is alive."""
 
 
-@command("QUIT [text]", Who.ANYONE, takes_any_encoding=True)
+@command("QUIT [text]", Sender.ANYONE, takes_any_encoding=True)
 def quit_(client: Client, message: Message) -> None:
+    if client.key:
+        client.server.sessions.quit(client.key, client.user)
     client.hang_up(client.translate(N_("Goodbye.")), Closing.QUIT)
-    client.server.drop(client.user, "Quit", own_words(message.optional(0)), has_quit=True)
+    leave(client, client.user, "Quit", own_words(message.optional(0)))

@@ -8,7 +8,8 @@ import re
 
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.interface import Ruling
+from mafia_irc.ircd.hooks import Ruling
+from mafia_irc.ircd.message import NO_TAGS
 from mafia_irc.ircd.model import Line
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import Kind, Typed
@@ -25,12 +26,13 @@ def relayed(client: Client, line: str) -> bool:
     channel = user.channels.get(target)
     if channel is None or moderator.recognise(target, text):
         return False
-    ruling = moderator.may_say(user, target, Typed(Kind.CHAT, None, text))
+    typed = Typed(Kind.CHAT, None, text)
+    ruling = moderator.may_say(user, target, typed)
     if ruling is Ruling.DENY:
         return True
     if ruling is Ruling.DEFER and not channel.lets_speak(user):
         raise Rejection(replies.CANNOT_SEND, target=channel.name)
-    said = Line(server.wall_clock(), user, "PRIVMSG", (channel.name, text))
-    said.show_to(channel.members, None if "echo-message" in client.capabilities else user)
-    moderator.said(user, channel, text)
+    if not moderator.relays(user, channel, typed, NO_TAGS):
+        said = Line(server.wall_clock(), user, "PRIVMSG", (channel.name, text))
+        said.show_to(channel.members, None if "echo-message" in client.capabilities else client)
     return True

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 from mafia_irc.game import keys
 from mafia_irc.game.rules import KEYS, Rules, Unplayable
+from mafia_irc.translatable import N_
 from mafia_irc.words.cards import slot_name
-from mafia_irc.words.catalogue import N_, _, join
+from mafia_irc.words.catalogue import _, join
 from mafia_irc.words.reading.decks import read_deck, read_slot
 from mafia_irc.words.reading.numbers import read_number
 from mafia_irc.words.reading.text import MOST_QUOTED, bare, spellings, squeezed, tidy

@@ -1,9 +1,9 @@
 """Registering and logging in, by every way, with the moderator and the store."""
 
-import sqlite3
 from base64 import b64encode
 from contextlib import closing
 
+import apsw
 import pytest
 from twisted.internet.defer import Deferred
 
@@ -52,7 +52,7 @@ def test_a_name_is_registered_and_its_password_shown_to_nobody(club, tmp_path, l
     ann, bo = club.guest("ann", capabilities="message-tags echo-message"), club.guest("bo")
     assert ann.ask(line.format(PASSWORD)).events("account") == [{"name": "ann"}]
     assert "sesame" not in ann.everything.text + bo.everything.text
-    with closing(sqlite3.connect(club.database.path)) as stored:
+    with closing(apsw.Connection(str(club.database.path))) as stored:
         assert "sesame" not in "".join(stored.iterdump())
     assert logs_in(Club(tmp_path), "ANN", PASSWORD)
 

@@ -1,13 +1,13 @@
 from math import log2
 
-from mafia_irc.bot.tables import keys
+from mafia_irc.people import seat_keys
 from tests.bot.harness import FIVE, SEVEN
 
 
 def test_a_key_has_at_least_50_bits():
-    assert keys.LENGTH * log2(len(set(keys.ALPHABET))) >= 50
-    assert keys.as_issued(keys.ALPHABET) == keys.ALPHABET
-    assert keys.as_issued("o-il") == "011"
+    assert seat_keys.LENGTH * log2(len(set(seat_keys.ALPHABET))) >= 50
+    assert seat_keys.as_issued(seat_keys.ALPHABET) == seat_keys.ALPHABET
+    assert seat_keys.as_issued("o-il") == "011"
 
 
 def test_a_key_gives_back_the_name_the_channels_and_what_was_known(club):

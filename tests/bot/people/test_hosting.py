@@ -2,8 +2,8 @@
 
 import pytest
 
-from mafia_irc.bot.tables import private_rooms
 from mafia_irc.ircd.commands import COMMANDS
+from mafia_irc.table import hall
 from tests.bot.harness import FIVE, Club
 from tests.ircd.resuming import RESUMES, dial
 
@@ -225,7 +225,7 @@ def test_its_rules_and_owner_last_30_days_through_emptiness_and_restarts(tmp_pat
 
 
 def test_an_address_has_only_so_many_private_rooms(club, monkeypatch):
-    monkeypatch.setattr(private_rooms, "ROOMS_PER_ADDRESS", 2)
+    monkeypatch.setattr(hall, "ROOMS_PER_ADDRESS", 2)
     opened(club, "ann", address="192.0.2.1")
     opened(club, "bo", address="192.0.2.1")
     assert club.guest("cy", address="192.0.2.1").do("!new").errors == ["too_many_rooms"]

@@ -1,14 +1,14 @@
 """Passwords as people type them, as they are stored, and where they must not go."""
 
 import hashlib
-import sqlite3
 from contextlib import closing
 
+import apsw
 import pytest
 from twisted.internet.defer import Deferred
 
 from mafia_irc.bot.commands.dispatch import BY_NAME
-from mafia_irc.ircd import passwords
+from mafia_irc.people import passwords
 from tests.bot.harness import Club
 from tests.bot.people.test_accounts import by_sasl, logs_in, registered
 
@@ -21,7 +21,7 @@ def scrypt_of(password):
 
 
 def stored(club, query, *values):
-    with closing(sqlite3.connect(club.database.path)) as sql, sql:
+    with closing(apsw.Connection(str(club.database.path))) as sql, sql:
         return sql.execute(query, values).fetchone()
 
 

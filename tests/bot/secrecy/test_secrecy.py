@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from mafia_irc.bot.tables import registry
+from mafia_irc.bot.tables.audience import Audience
 
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.moderator import Moderator
-from mafia_irc.bot.tables import registry
-from mafia_irc.bot.tables.audience import Audience
 from mafia_irc.game import engine, events, flow, resolution
 from mafia_irc.game.moves import Reason, Refusal
 from mafia_irc.game.roles import ABILITIES, ROLES

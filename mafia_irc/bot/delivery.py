@@ -1,0 +1,182 @@
+"""From a game's log to IRC: live, to a device that missed some of it, or quoted on request."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from mafia_irc.bot.voice import Voice, by_language
+from mafia_irc.ircd.backlog import Position
+from mafia_irc.ircd.display import closed_up
+from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
+from mafia_irc.ircd.model import Device, Line, User
+from mafia_irc.ircd.typed import ACTION, wrapped
+from mafia_irc.limits import LOG_PAGE, TEXT_BYTES
+from mafia_irc.people.player import SessionKey
+from mafia_irc.store.logs import Receipt, Selection
+from mafia_irc.table.log import HIDDEN_CHANNELS, Entry, Log
+from mafia_irc.table.outlet import Reading
+from mafia_irc.words.catalogue import Text, _, lines
+from mafia_irc.words.news import News, news
+
+# A position in a log is an entry's number, with that of one of its lines in these low bits.
+_LINE_BITS = 10
+
+
+def _end_of(entry: int) -> int:
+    return ((entry + 1) << _LINE_BITS) - 1
+
+
+class Bookmark(NamedTuple):
+    """Where `!more` goes on."""
+
+    game: int
+    wanted: Selection
+    backwards: bool
+
+
+class Delivery:
+    def __init__(self, voice: Voice) -> None:
+        self._voice, self._server = voice, voice.server
+        self.bookmarks: dict[User, Bookmark] = {}
+        self.relayed: tuple[Device | None, Mapping[str, str]] = None, NO_TAGS
+        """While someone's own line is delivered: the device that has it already, and its tags."""
+
+    def live(self, log: Log, entry: Entry, readers: Collection[User]) -> None:
+        receipts: list[Receipt] = []
+        but, tags = self.relayed if entry.author is not None else (None, NO_TAGS)
+        first, position = entry.number << _LINE_BITS, (log.game, _end_of(entry.number))
+        for group in by_language(readers).values():
+            shown = self._lines(entry, group[0], tags)
+            for user in group:
+                if not entry.channel and user is not group[0]:
+                    shown = self._lines(entry, user, tags)
+                if not entry.number:
+                    user.show_all(shown)
+                    continue
+                if user.backlog:
+                    user.backlog.position = position
+                for device in user.devices:
+                    if key := not device.arrival and device.key:
+                        for at, line in enumerate(shown, first):
+                            if device is not but:
+                                device.show(line)
+                            receipts.append(Receipt(key.id, key.count, at))
+                    elif not device.arrival and device is not but:
+                        device.show_all(shown)
+            if not entry.speaker:
+                self._voice.has_told(group, entry.news)
+        if receipts:
+            log.note_receipts(receipts)
+
+    # Catching up
+
+    def catch_up(self, device: Device, readings: Sequence[Reading], *, is_new_seat: bool) -> bool:
+        """A device that counts lines is sent all it missed. Is it now where it left off?"""
+        user, key = device.user, device.key
+        if key is None:
+            device.catch_up()
+            return False
+        number = device.arrival.last_seen if device.arrival else key.count
+        missed: list[tuple[Position, Line]] = []
+        starts, is_all = [], False
+        for reading in readings:
+            known = None if number is None else reading.log.position(key.id, number)
+            start = (
+                self._start(reading, device, reading is readings[-1]) if known is None else known
+            )
+            is_all = known is not None and reading.seat_key is not None
+            starts.append(Receipt(key.id, key.count, start))
+            missed += self._after(reading, user, start, is_new_seat and reading.is_running)
+        numbers, is_exact = device.catch_up(missed, is_all=is_all)
+        for reading, receipt in zip(readings, starts, strict=True):
+            self._note(reading.log, key, receipt, missed, numbers)
+        return is_exact
+
+    def _start(self, reading: Reading, device: Device, is_latest: bool) -> int:
+        """For a key that has no receipt in that log."""
+        log, backlog, arrival = reading.log, device.user.backlog, device.arrival
+        was_offline = arrival is not None and arrival.last_seen is not None
+        is_reloading = arrival and is_latest and backlog and backlog.position[0] == log.game
+        is_whole = reading.is_running or was_offline or is_reloading
+        return 0 if is_whole else _end_of(log.reader(device.user.id).seen)
+
+    def _after(
+        self, reading: Reading, user: User, start: int, is_new_seat: bool
+    ) -> Iterator[tuple[Position, Line]]:
+        """With a new seat comes all that it heard earlier, but for what they heard themselves."""
+        log, spans = reading.log, reading.spans
+        after = 0 if is_new_seat else max(0, (start >> _LINE_BITS) - 1)
+        for entry in log.read(spans, Selection(after))[0]:
+            is_news = is_new_seat and not any(span.covers(entry) for span in spans[:-1])
+            if (
+                entry.is_card
+                and reading.seat_key
+                and (is_news or entry.number << _LINE_BITS > start)
+            ):
+                entry = entry.with_key(reading.seat_key())
+            for at, line in enumerate(self._lines(entry, user), entry.number << _LINE_BITS):
+                if at > start or is_news:
+                    line.time = entry.time
+                    yield (log.game, at), line
+
+    def _note(
+        self,
+        log: Log,
+        key: SessionKey,
+        start: Receipt,
+        missed: Sequence[tuple[Position, Line]],
+        numbers: Sequence[int],
+    ) -> None:
+        sent = zip((position for position, _line in missed), numbers, strict=False)
+        receipts = [start, *(Receipt(key.id, n, at) for (game, at), n in sent if game == log.game)]
+        log.note_receipts([*receipts, receipts[-1]._replace(position=_end_of(log.last))])
+
+    # Quoting
+
+    def missed_talk(self, user: User, reading: Reading) -> News | None:
+        wanted = Selection(after=reading.log.reader(user.id).seen, only_talk=True)
+        return self.quote(
+            user, reading, Bookmark(reading.log.game, wanted, True), _("While you were away:")
+        )
+
+    def quote(
+        self, user: User, reading: Reading, mark: Bookmark, heading: Text | None = None
+    ) -> News | None:
+        """One page of the log, or None if there is no such line. `!more` goes on from it."""
+        entries, more = reading.log.read(reading.spans, mark.wanted, LOG_PAGE, mark.backwards)
+        if not entries:
+            return None
+        if mark.backwards:
+            wanted = mark.wanted._replace(before=entries[0].number)
+            rest = _("{count} more before these: type !more.", count=more)
+        else:
+            wanted = mark.wanted._replace(after=entries[-1].number)
+            rest = _("{count} more after these: type !more.", count=more)
+        self.bookmarks[user] = mark._replace(wanted=wanted)
+        rows = (row for entry in entries for row in _quoted(entry, user.language))
+        return news(lines(heading, *rows, rest if more else None), "log", game=mark.game, more=more)
+
+    def _lines(self, entry: Entry, reader: User, tags: Mapping[str, str] = NO_TAGS) -> list[Line]:
+        target, server = entry.channel or reader.nick, self._server
+        if not entry.speaker:
+            return self._voice.lines(
+                entry.news, reader.language, target, is_personal=entry.is_personal
+            )
+        source = server.find(entry.speaker)
+        if source is None or (source.host != entry.cloak if entry.cloak else not source.is_bot):
+            source = server.stand_in(entry.speaker, entry.cloak)
+        command, now = "NOTICE" if entry.is_notice else "PRIVMSG", server.wall_clock()
+        pieces = wrapped(
+            entry.news.text.render(reader.language), room_for_text(source.prefix, command, target)
+        )
+        return [Line(now, source, command, (target, piece), tags) for piece in pieces]
+
+
+def _quoted(entry: Entry, language: str) -> Iterator[str]:
+    """Every row starts with who said it, so that nobody's text can pass for another's."""
+    text, lead = entry.news.text.render(language), "| "
+    if entry.channel in HIDDEN_CHANNELS:
+        lead += f"[{entry.channel}] "
+    if entry.speaker:
+        lead += f"* {entry.speaker} " if text.startswith(ACTION) else f"<{entry.speaker}> "
+    for row in text.removeprefix(ACTION).split("\n"):
+        yield from (lead + piece for piece in wrap(closed_up(row), TEXT_BYTES - len(lead.encode())))

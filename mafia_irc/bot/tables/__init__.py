@@ -1,1 +1,0 @@
-"""Rooms, their seats and games, and the timers and hidden channels of each."""

@@ -1,1 +1,0 @@
-"""Registered names and their passwords. The commands are in `ircd/commands/accounts/`."""

@@ -1,1 +1,0 @@
-"""The ways to an account: SASL, REGISTER, NickServ, and the moderator's commands."""

@@ -1,1 +1,0 @@
-"""What is known of people, whichever connection they are on."""

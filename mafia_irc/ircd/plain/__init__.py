@@ -1,1 +1,0 @@
-"""Plain mode: readable lines for a person at netcat."""

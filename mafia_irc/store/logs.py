@@ -1,0 +1,209 @@
+"""What was said at each game, who may read it, and how far they have. It is erased in time."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from mafia_irc.store.database import Database
+
+_ADD_ENTRY = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_RECEIPTS = (
+    "INSERT INTO receipts SELECT ?1, coalesce(max(number), 0) + 1, ?2 FROM receipts WHERE game = ?1"
+)
+
+
+class EntryRow(NamedTuple):
+    game: int
+    number: int
+    day: int
+    time: float
+    audience: int
+    channel: str
+    speaker: str
+    author: int | None
+    body: bytes
+
+
+class Addressed(Protocol):
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def audience(self) -> int: ...
+
+
+class Span(NamedTuple):
+    """Of the entries after `since` and up to `until`, those for any of `audience`."""
+
+    audience: int
+    since: int
+    until: int | None = None
+
+    def covers(self, row: Addressed) -> bool:
+        is_within = row.number > self.since and (self.until is None or row.number <= self.until)
+        return is_within and bool(row.audience & self.audience)
+
+
+class Selection(NamedTuple):
+    """Which of the entries that someone may read are wanted."""
+
+    after: int = 0
+    before: int = 2**62
+    day: int | None = None
+    speaker: str | None = None
+    only_talk: bool = False
+
+    def covers(self, row: EntryRow) -> bool:
+        return (
+            self.after < row.number < self.before
+            and self.day in (None, row.day)
+            and self.speaker in (None, row.speaker)
+            and bool(row.speaker or not self.only_talk)
+        )
+
+
+class Receipt(NamedTuple):
+    """A key was sent the line at that position in the log, under that number."""
+
+    key: int
+    number: int
+    position: int
+
+
+class Logs:
+    """Reads include what could not be written yet. They, and `add`, may raise `StorageError`."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    # Entries
+
+    def add(self, rows: Sequence[EntryRow]) -> None:
+        with self.database.transaction() as sql:
+            sql.executemany(_ADD_ENTRY, rows)
+
+    def add_later(self, row: EntryRow) -> None:
+        self.database.later(_ADD_ENTRY, row)
+
+    def last_number(self, game: int) -> int:
+        return self.database.value("SELECT max(number) FROM entries WHERE game = ?", (game,)) or 0
+
+    def select(
+        self, game: int, spans: Sequence[Span], wanted: Selection, most: int | None, *, latest: bool
+    ) -> tuple[list[EntryRow], int]:
+        """In order: at most so many, the latest or the earliest. And how many more there are."""
+        source = (
+            f"FROM entries WHERE game = :game AND ({_within(spans)}) AND number > :after"
+            " AND number < :before AND day = coalesce(:day, day)"
+            " AND speaker = coalesce(:speaker, speaker) AND (speaker != '' OR NOT :only_talk)"
+        )
+        values = {"game": game, **wanted._asdict()}
+        order = f"ORDER BY number {'DESC' if latest else ''} LIMIT {most or -1}"
+        rows = [EntryRow(*row) for row in self.database.read(f"SELECT * {source} {order}", values)]
+        count = self.database.value(f"SELECT count(*) {source}", values) if most else len(rows)
+        for row in self._unsaved(_ADD_ENTRY, game):
+            if wanted.covers(row) and any(span.covers(row) for span in spans):
+                rows.append(row)
+                count += 1
+        rows = sorted(sorted(rows, reverse=latest)[:most])
+        return rows, count - len(rows)
+
+    def speakers(self, game: int, spans: Sequence[Span]) -> list[str]:
+        query = f"SELECT DISTINCT speaker FROM entries WHERE game = ? AND ({_within(spans)})"
+        return [speaker for (speaker,) in self.database.read(query, (game,))]
+
+    def lines_said(self, game: int) -> dict[tuple[int, str], int]:
+        """By author and channel."""
+        query = (
+            "SELECT author, channel, count(*) FROM entries"
+            " WHERE game = ? AND author NOT NULL GROUP BY 1, 2"
+        )
+        return {(by, where): count for by, where, count in self.database.read(query, (game,))}
+
+    # Readers
+
+    def reader(self, game: int, player: int) -> tuple[list[Span], int, bool] | None:
+        """What they may read, the last entry that they have seen, and if they want the rest."""
+        query = "SELECT spans, seen, follows FROM readers WHERE game = ? AND player = ?"
+        for spans, seen, follows in self.database.read(query, (game, player)):
+            return [Span(*span) for span in json.loads(spans)], seen, bool(follows)
+        return None
+
+    def note_reader(
+        self, game: int, player: int, spans: Sequence[Span], seen: int, follows: bool
+    ) -> None:
+        self.database.later(
+            "INSERT INTO readers SELECT id, ?1, ?2, ?3, ?4 FROM games WHERE id = ?5 AND has_log"
+            " ON CONFLICT DO UPDATE SET spans = ?2, seen = ?3, follows = ?4",
+            (player, json.dumps(spans), seen, follows, game),
+        )
+
+    def games_of(self, player: int, most: int) -> list[tuple[int, str]]:
+        """The latest that they may read of, with their rooms, the last first."""
+        return self.database.read(
+            "SELECT game, room FROM readers JOIN games ON id = game WHERE player = ?"
+            " ORDER BY game DESC LIMIT ?",
+            (player, most),
+        )
+
+    def forget_reader(self, player: int) -> None:
+        self.database.later("DELETE FROM readers WHERE player = ?", (player,))
+
+    # Receipts
+
+    def note_receipts(self, game: int, receipts: Sequence[Receipt]) -> None:
+        self.database.later(_ADD_RECEIPTS, (game, json.dumps(receipts)))
+
+    def position(self, game: int, key: int, number: int) -> int | None:
+        """How far a key has read, if that is the last number that it saw.
+
+        A key that resumes is sent the same numbers again, so the latest receipt counts.
+        """
+        unsaved = [lines for _game, lines in self._unsaved(_ADD_RECEIPTS, game)]
+        before = 2**62
+        while True:
+            for lines in reversed(unsaved):
+                for receipt in map(Receipt._make, reversed(json.loads(lines))):
+                    if receipt.key == key and receipt.number <= number:
+                        return receipt.position
+            rows = self.database.read(
+                "SELECT number, lines FROM receipts WHERE game = ? AND number < ?"
+                " AND instr(lines, ?) ORDER BY number DESC LIMIT 50",
+                (game, before, str(key)),
+            )
+            if not rows:
+                return None
+            before, unsaved = rows[-1][0], [lines for _number, lines in reversed(rows)]
+
+    # Erasing
+
+    def oldest_finished(self) -> tuple[int, int] | None:
+        """Of the games that still have a log: its number, and when it ended."""
+        query = (
+            "SELECT id, ended FROM games WHERE has_log AND ended NOT NULL ORDER BY ended LIMIT 1"
+        )
+        return next(iter(self.database.read(query)), None)
+
+    def erase(self, game: int) -> None:
+        """With the text of the moves that hold any, such as a will."""
+        with self.database.transaction() as sql:
+            for table in ("entries", "readers", "receipts"):
+                sql.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
+            sql.execute(
+                "UPDATE events SET fields = json_replace(fields, '$.text', '') WHERE game = ?"
+                " AND iif(json_valid(fields), fields ->> '$.text', '') != ''",
+                (game,),
+            )
+            sql.execute("UPDATE games SET has_log = 0 WHERE id = ?", (game,))
+
+    def _unsaved(self, statement: str, game: int) -> Iterable[Any]:
+        rows: Iterable[Any] = (row for sql, row in self.database.unsaved if sql is statement)
+        return [row for row in rows if row[0] == game]
+
+
+def _within(spans: Sequence[Span]) -> str:
+    return " OR ".join(
+        f"audience & {audience} AND number > {since}"
+        + ("" if until is None else f" AND number <= {until}")
+        for audience, since, until in spans or [Span(0, 0)]
+    )

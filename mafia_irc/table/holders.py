@@ -1,0 +1,87 @@
+"""Who holds each seat of a running game, the keys that open it, and what each may read."""
+
+from contextlib import suppress
+from random import Random
+
+from mafia_irc.limits import CONNECTIONS_PER_PLAYER
+from mafia_irc.people import seat_keys
+from mafia_irc.people.player import Player
+from mafia_irc.store.errors import StorageError
+from mafia_irc.store.journal import Journal
+from mafia_irc.table.audience import Audience
+from mafia_irc.table.log import SEATS, SPECTATORS_IN_DEAD, Log
+from mafia_irc.table.outlet import Reading
+from mafia_irc.table.registry import Registry
+from mafia_irc.table.room import Room
+from mafia_irc.table.seating import NOBODY, Seat
+from mafia_irc.words.refusals import not_saved
+
+
+class Holders:
+    def __init__(
+        self,
+        room: Room,
+        log: Log,
+        audience: Audience,
+        journal: Journal,
+        registry: Registry,
+        rng: Random,
+    ) -> None:
+        self._room, self._seats = room, room.seating.seats
+        self._log, self._audience = log, audience
+        self._journal, self._registry, self._rng = journal, registry, rng
+
+    def give(self, seat: Seat, holder: int) -> None:
+        """It still counts for whoever was dealt in. Raises `Denied`."""
+        try:
+            seen = self._log.reader(seat.holder).seen
+            self._journal.set_holder(seat.game, seat.number, holder)
+        except StorageError:
+            raise not_saved() from None
+        self._log.admit(seat.holder, 0)
+        self._log.admit(holder, 1 << seat.number, seen)
+        self._registry.give(seat, holder)
+        self._room.note()
+
+    def forfeit(self, seat: Seat) -> None:
+        self._log.admit(seat.holder, 0)
+        self._registry.give(seat, NOBODY)
+
+    def lost_by(self, player: int) -> Seat | None:
+        """The seat that they held, and that has gone to another or to a computer."""
+        for span in reversed(self._log.reader(player).spans):
+            if span.audience & SEATS:
+                seat = self._seats[span.audience.bit_length() - 1]
+                return None if seat.holder == player else seat
+        return None
+
+    def note_addresses(self, person: Player) -> None:
+        """They have come, perhaps from somewhere new."""
+        seat = self._room.seating.seat_of(person)
+        if seat and not set(seat.addresses).issuperset(person.addresses):
+            known = dict.fromkeys([*seat.addresses, *person.addresses])
+            seat.addresses = tuple(known)[-CONNECTIONS_PER_PLAYER:]
+            self._journal.note_addresses(seat.game, seat.number, seat.addresses)
+        if person.addresses:
+            self._audience.bar_second_tabs()
+
+    def key_of(self, seat: Seat) -> str | None:
+        """Where none is known, a new one. The earlier ones stay good."""
+        if seat.key is None:
+            with suppress(StorageError):
+                key = seat_keys.new_key(self._rng)
+                self._journal.add_keys(seat.game, {seat.number: seat_keys.key_hash(key)})
+                self._registry.add_key(seat, seat_keys.key_hash(key))
+                seat.key = key
+        return seat.key
+
+    def reading(self, person: Player) -> Reading:
+        spans, seat = self._log.reader(person.id).spans, self._room.seating.seat_of(person)
+        if seat:
+            return Reading(self._log, spans, True, lambda: self.key_of(seat))
+        if self._audience.shares_an_address(person):
+            spans = [span._replace(audience=span.audience & ~SPECTATORS_IN_DEAD) for span in spans]
+        return Reading(self._log, spans, True)
+
+    def close(self) -> None:
+        self._registry.remove(self._log.game, self._seats)

@@ -1,0 +1,293 @@
+"""A table between games: taking seats, choosing rules, and getting ready."""
+
+from collections.abc import Callable, Collection
+from math import inf
+from random import Random
+
+from twisted.internet.interfaces import IReactorTime
+
+from mafia_irc.computer.names import free_name
+from mafia_irc.countdown import Countdown
+from mafia_irc.game.rules import Rules
+from mafia_irc.people.player import Player
+from mafia_irc.table.outlet import Asker
+from mafia_irc.table.removals import Party
+from mafia_irc.table.room import Room, RoomRules
+from mafia_irc.table.stage import SeatShown, Stage
+from mafia_irc.words import reports, seating
+from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
+from mafia_irc.words.news import News
+
+
+class Lobby(Stage):
+    """It calls `start` when a game is to begin, and `close` when the room is empty."""
+
+    def __init__(
+        self,
+        room: Room,
+        clock: IReactorTime,
+        rng: Random,
+        announced: Rules,
+        *,
+        start: Callable[[], None],
+        close: Callable[[], None],
+    ) -> None:
+        super().__init__(room)
+        self._clock, self._rng = clock, rng
+        self._start, self._close = start, close
+        self._announced = announced
+        self._stand_ins: Collection[Player] = ()
+        self._timer = Countdown(clock, 0, bool)
+        self._expected_until = clock.seconds() + room.settings.rejoin_grace
+
+    @property
+    def rules(self) -> Rules:
+        return self.room.rules
+
+    @property
+    def seats_shown(self) -> list[SeatShown]:
+        seats = ((seat, self.seating.holder_of(seat)) for seat in self.seating.seats)
+        return [SeatShown(who.nick, s.is_ready, s.is_computer, who.is_away) for s, who in seats]
+
+    @property
+    def host_name(self) -> str | None:
+        return next((host.nick for host in self.room.line_of_hosts()), None)
+
+    @property
+    def voters(self) -> Collection[Party]:
+        return self.seating.people
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.seating.people) < self.rules.seats
+
+    def party_of(self, person: Player) -> Party:
+        return person
+
+    def is_inattentive(self, person: Player) -> bool:
+        return person.is_away or self.seating.idle_in(person) <= 0
+
+    # Coming and going
+
+    def admit(self, person: Player) -> None:
+        self.seating.queue(person)
+
+    def welcome(self, asker: Asker) -> None:
+        person = asker.person
+        takes_over = person is self.room.owner and len(self.seating.present) > 1
+        if not self._settle(_("{nick} is the host.", nick=person.nick) if takes_over else None):
+            asker.answer(self.room_event())
+        asker.answer(self.rules_event(self.standing(person)))
+        if not self.seating.seat_of(person):
+            self.report(asker)
+            self.tell_hosts_of(person)
+
+    def dismiss(self, person: Player, *, on_purpose: bool) -> None:
+        was_named = self.seating.seat_of(person) or person.nick == self.host_name
+        if len(self.seating.present) == 1:  # they are kept for whoever comes back
+            self.room.note(is_used=True)
+        self.seating.stand_up(person)
+        self.seating.remove(person)
+        self.update(_("{nick} has left.", nick=person.nick) if was_named else None)
+
+    def went_away(self, person: Player) -> None:
+        self.seating.unready([person])
+        self.update(
+            _("{nick} is away.", nick=person.nick) if self.seating.seat_of(person) else None
+        )
+
+    def came_back(self, asker: Asker, *, was_away: bool, is_up_to_date: bool) -> None:
+        person = asker.person
+        is_news = was_away and self.seating.seat_of(person)
+        if is_news:
+            self.update(_("{nick} is back.", nick=person.nick))
+        elif was_away:
+            self.update()
+        if not is_up_to_date:
+            if not is_news:
+                asker.answer(self.room_event())
+            asker.answer(self.rules_event(reports.rules_in_words(self.rules)))
+        self.report(asker)
+
+    def replace(self, guest: Player, person: Player) -> None:
+        self.seating.replace(guest, person)
+        self.petitions.replace(guest, person)
+
+    def heard(self, person: Player) -> None:
+        was_idle = self.is_inattentive(person)
+        self.seating.hear(person)
+        if was_idle and person is self.room.owner and self.room.state.stand_in_rules:
+            self._settle()
+        elif was_idle:
+            self._watch_the_idle()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._timer = Countdown(self._clock, 0, bool)
+
+    # Words
+
+    def announce(self, what: News) -> None:
+        self.room.say(what)
+
+    def report(self, asker: Asker) -> None:
+        text = lines(sentences(self.who_sits(), self.progress()), self.standing(asker.person))
+        asker.answer(reports.status_between_games(self.room.name, text))
+
+    def who_sits(self) -> Text:
+        return seating.roll_call(self.seats_shown, self.host_name)
+
+    def progress(self) -> Text:
+        count, fewest = len(self.seating.seats), self.rules.fewest
+        return seating.progress(self.seating.ready, count, fewest, by_host=self.room.is_private)
+
+    def standing(self, person: Player) -> Text:
+        if not (seat := self.seating.seat_of(person)):
+            return seating.spectator(is_waiting=person in self.seating.waiting)
+        alone = person.nick == self.host_name and len(self.seating.seats) < self.rules.fewest
+        return sentences(self.where(), seating.seated(is_ready=seat.is_ready, needs_more=alone))
+
+    def tell_hosts_of(self, person: Player) -> None:
+        """They are in line, and the table is full."""
+        for host in self.hosts:
+            if host is not person:
+                self._whisper(host, seating.someone_waits(person.nick, self.rules.seats))
+
+    # Changes. Those that are stored raise `Denied` if they cannot be.
+
+    def update(self, change: Text | None = None) -> None:
+        self._settle(change)
+        if not self.seating.present:
+            self._close()
+        elif self.petitions and self.petitions.carry_one(self.voters):
+            return  # which has updated it
+        elif self.seating.ready == len(self.seating.seats) >= self.rules.fewest:
+            self._start()
+
+    def set_rules(self, chosen: RoomRules, author: Player) -> None:
+        room, before = self.room, self.room.chosen_rules.changes
+        if room.state.owner in (None, author.id):
+            room.change(rules=chosen, stand_in_rules=None)
+        else:
+            room.change(stand_in_rules=chosen)
+        changed = {key for key, value in chosen.changes.items() if before.get(key) != value}
+        for seat in self.seating.seats:
+            own = changed if seat.holder == author.id else set()
+            seat.authored = seat.authored.intersection(chosen.changes).difference(changed) | own
+        self._announce_rules(author)
+        self.update(self.who_sits())
+
+    def hand_over(self, giver: Player, taker: Player) -> None:
+        """Only its owner can give a room away."""
+        gives_the_room = giver is self.room.owner
+        self.room.change(**{"owner": taker.id} if gives_the_room else {})
+        for seat in self.seating.seats:
+            seat.is_heir = seat.holder == taker.id and not gives_the_room
+        self.update(_("{nick} is the host.", nick=taker.nick))
+
+    def fill(self, seats: int, language: str, unseat: Collection[Player] = ()) -> None:
+        """Seat or remove computers, toward that many seats in all. Their names suit `language`."""
+        people = [person.nick for person in self.seating.people if person not in unseat]
+        names = [self.seating.holder_of(seat).nick for seat in self.seating.computers]
+        kept = len(names := names[: max(0, seats - len(people))])
+        while len(people) + len(names) < seats:
+            names.append(self._free_name([*people, *names], language))
+        self.room.change(computers=tuple(names))
+        for person in unseat:
+            self.seating.stand_up(person)
+            self._tell_of_lost_seat(person)
+        self.seating.dismiss_computers(down_to=seats)
+        for nick in names[kept:]:
+            self.seating.add_computer(nick)
+        self.update(self.who_sits())
+
+    def start_without_the_unready(self) -> None:
+        unready = [self.seating.holder_of(seat) for seat in self.seating.seats if not seat.is_ready]
+        self.seating.put_first_in_line(unready)
+        names = listing(person.nick for person in unready)
+        self.announce(self.room_event(_("Starting without {names}.", names=names)))
+        self._start()
+
+    def _settle(self, change: Text | None = None) -> bool:
+        """Let lapse what has lapsed, and fill the seats. False if there was nothing to tell."""
+        changes, room = [change] if change else [], self.room
+        self._let_lapse()
+        if self.rules != self._announced:
+            self._announce_rules()
+            changes.append(self.who_sits())
+        was_empty = not self.seating.seats
+        for person, giver in self.seating.seat_the_waiting(self.rules.seats):
+            if giver:
+                changes.append(_("{nick} gives up a seat.", nick=giver.nick))
+                if not giver.is_bot:
+                    self._tell_of_lost_seat(giver)
+            changes.append(_("{nick} takes a seat.", nick=person.nick))
+        if not self.seating.people:
+            were_seated = bool(self.seating.computers)
+            self.seating.dismiss_computers()
+            if were_seated and (self.seating.present or room.is_lobby):
+                room.note(computers=())
+        elif was_empty:
+            self._bring_back_computers()
+        room.note()
+        if changes:
+            self.announce(self.room_event(sentences(*changes, self.progress())))
+        self._watch_the_idle()
+        return bool(changes)
+
+    def _let_lapse(self) -> None:
+        room, expected = self.room, self.seating.expected
+        if self._clock.seconds() >= self._expected_until:
+            expected.clear()
+        if room.state.stand_in_rules and room.owner and not self.is_inattentive(room.owner):
+            room.note(stand_in_rules=None)
+        if room.is_lobby and (rules := room.state.rules).changes:
+            seats = [*filter(None, map(self.seating.seat_of, self.hosts)), *expected.values()]
+            keys = {key for seat in seats for key in seat.authored}
+            if not keys >= rules.changes.keys():
+                changes = {key: value for key, value in rules.changes.items() if key in keys}
+                room.note(rules=RoomRules(rules.set, changes))
+
+    def _bring_back_computers(self) -> None:
+        for nick in self.room.state.computers[: self.rules.seats - len(self.seating.seats)]:
+            if self.room.outlet.is_taken(nick):
+                nick = self._free_name(self.seat_names, self.seating.people[0].language)
+            self.seating.add_computer(nick)
+
+    def _free_name(self, at_table: Collection[str], language: str) -> str:
+        def is_taken(nick: str) -> bool:
+            return nick in at_table or self.room.outlet.is_taken(nick)
+
+        return free_name(self._rng, at_table, is_taken, language)
+
+    def _announce_rules(self, author: Player | None = None) -> None:
+        before, rules = self._announced, self.rules
+        self._announced = rules
+        self.seating.unready(person for person in self.seating.people if person is not author)
+        change = seating.rules_changed(before, rules, author.nick if author else None)
+        self.announce(self.rules_event(lines(change, reports.rules_in_words(rules)), author))
+        for person in self.seating.shrink(rules.seats, spared=self.hosts):
+            self._whisper(person, self.standing(person))
+
+    def _watch_the_idle(self) -> None:
+        """Tell whoever stands in for the host, and look again when a silence would count."""
+        hosts, line = self.hosts, self.room.line_of_hosts()
+        stand_ins = [person for person in hosts[1:] if not self.is_inattentive(person)]
+        for person in stand_ins:
+            if person not in self._stand_ins:
+                text = _("While {nick} is away or silent, you can host.", nick=hosts[0].nick)
+                self._whisper(person, text)
+        self._stand_ins = stand_ins
+        relief = self.seating.idle_in(hosts[-1]) if len(hosts) < len(line) else inf
+        expiry = self._expected_until - self._clock.seconds() if self.seating.expected else inf
+        self.stop()
+        if (wait := min(self.seating.next_vacancy(), relief, expiry)) < inf:
+            self._timer = Countdown(self._clock, max(0, wait), self.update)
+            self._timer.run()
+
+    def _tell_of_lost_seat(self, person: Player) -> None:
+        idle = _("You were silent and not ready, so someone took your seat.")
+        self._whisper(person, sentences(idle, self.standing(person)))
+
+    def _whisper(self, person: Player, text: Text) -> None:
+        self.room.outlet.whisper(person, News(text))

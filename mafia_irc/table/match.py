@@ -1,0 +1,409 @@
+"""A table during a game: each move is decided, stored and then told, under one timer."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from functools import partial
+from math import ceil
+from random import Random
+from weakref import proxy
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
+
+from mafia_irc.computer.players import ComputerPlayers
+from mafia_irc.faults import contained
+from mafia_irc.game import events as e
+from mafia_irc.game import moves as m
+from mafia_irc.game.engine import Unchanged, decide
+from mafia_irc.game.rules import PAUSE_SECONDS, Rules
+from mafia_irc.game.state import State
+from mafia_irc.game.views import Views
+from mafia_irc.people.player import Player
+from mafia_irc.people.presence import Presence
+from mafia_irc.store.errors import StorageError
+from mafia_irc.store.journal import Journal
+from mafia_irc.table.audience import Audience
+from mafia_irc.table.holders import Holders
+from mafia_irc.table.log import DEAD_CHANNEL, Log
+from mafia_irc.table.outlet import Asker
+from mafia_irc.table.recorder import Moment, Recorder, Step, phase_length
+from mafia_irc.table.registry import Registry
+from mafia_irc.table.removals import Party
+from mafia_irc.table.room import Room
+from mafia_irc.table.stage import SeatShown, Stage
+from mafia_irc.table.timekeeper import Timekeeper
+from mafia_irc.words import absences, narration, reports, seating, telling
+from mafia_irc.words.catalogue import Text, _, sentences
+from mafia_irc.words.news import News
+from mafia_irc.words.refusals import Code, Denied, explain
+
+STORAGE_RETRY = 2
+_NO_DRAW = Random(0)
+
+logger = Logger()
+
+
+class Match(Stage):
+    """Nothing outside changes before `open` or `restore`. It calls `ended` after the last move."""
+
+    def __init__(
+        self,
+        room: Room,
+        log: Log,
+        views: Views,
+        *,
+        journal: Journal,
+        registry: Registry,
+        presence: Presence,
+        clock: IReactorTime,
+        rng: Random,
+        ended: Callable[[], None],
+    ) -> None:
+        super().__init__(room)
+        self.log, self.game, self.views, self.seats = log, log.game, views, self.seating.seats
+        self._presence, self._rng, self._ended = presence, rng, ended
+        computers = [seat.number for seat in self.seats if seat.is_computer]
+        self._people = [seat.number for seat in self.seats if not seat.is_computer]
+        self.recorder = Recorder(journal, log, views, room.name, self._people)
+        self.audience = Audience(room, views, log, clock)
+        self.holders = Holders(room, log, self.audience, journal, registry, rng)
+        # No reference may lead back here once the game is over: see hosting/garbage_collector.py.
+        self._computers = ComputerPlayers(
+            proxy(self), computers, clock, Random(rng.getrandbits(128))
+        )
+        self._timers = Timekeeper(clock, presence.graces, self._await_everyone, self._go_on)
+        self._outage: absences.Outage | None = None
+        self._awaited: set[int] = set()  # not seen since a restart
+
+    @property
+    def state(self) -> State:
+        """The whole truth: for decisions, never for words."""
+        return self.views.truth
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules
+
+    @property
+    def seconds_left(self) -> float:
+        return self._timers.phase_left
+
+    @property
+    def paused(self) -> bool:
+        return self._timers.is_held
+
+    @property
+    def away(self) -> list[int]:
+        """The living people who are being waited for."""
+        return self._timers.away
+
+    @property
+    def seats_shown(self) -> list[SeatShown]:
+        computers = self.state.computers
+        return [
+            SeatShown(seat.name, True, seat.number in computers, not self._attends(seat.number))
+            for seat in self.seats
+        ]
+
+    @property
+    def host_name(self) -> str | None:
+        """The senior player is the host even while they are gone."""
+        dealt = (seat.name for seat in self.seats if not (seat.is_computer or seat.is_forfeit))
+        return next((host.nick for host in self.room.appointed()), None) or next(dealt, None)
+
+    @property
+    def voters(self) -> Collection[Party]:
+        return [self.seats[number] for number in self.state.living_people]
+
+    def party_of(self, person: Player) -> Party:
+        return self.seating.seat_of(person) or person
+
+    def seat_of(self, person: Player) -> int | None:
+        seat = self.seating.seat_of(person)
+        return seat.number if seat else None
+
+    # Starting and stopping
+
+    def open(self, deal: Sequence[Step]) -> None:
+        """Tell of the deal, which is already stored."""
+        self.audience.gather()
+        self._absorb(deal)
+        self._release()
+
+    def restore(self, events: Sequence[e.Event]) -> None:
+        for event in events:
+            self.views.add(event)
+            self._learn(event, phase_length(event, self.state, self.seconds_left))
+        if self.state.winner or not self.state.phase or len(self.state.roles) != len(self.seats):
+            raise ValueError("not a running game")
+        for seat in self.seats:
+            if seat.is_forfeit:
+                self.holders.forfeit(seat)
+            elif seat.is_computer:
+                self.audience.place(self.seating.holder_of(seat), self.state)
+        for number in self.state.living_people:
+            self._timers.wait_for(number, self.seats[number].holder)
+        self._await_everyone()
+
+    def stop(self) -> None:
+        self._timers.close()
+        self._computers.stop()
+        self.audience.stop()
+        self.audience.note_all_seen()
+
+    def close(self) -> None:
+        self.audience.close()
+        self.stop()
+        self.holders.close()
+
+    # Moves
+
+    def play(self, move: m.Move, asker: Asker | None = None) -> None:
+        """Raises `Denied`, and then nothing has changed."""
+        self._timers.check_for_sleep()
+        seat = self.seat_of(asker.person) if asker else None
+        answer_in = asker.channel_for_answer if asker else str
+        moment = Moment(self.seconds_left, self.away, self._outage, seat, answer_in)
+        try:
+            events = self._decide(move, self._rng)
+        except m.Refusal as refusal:
+            if not (asker and isinstance(refusal, Unchanged)):
+                raise explain(refusal.reason, self.views.of(seat), seat) from None
+            for event in refusal.events:  # they are told again, and not stored again
+                for entry in self.recorder.word(event, self.state, moment):
+                    self.audience.deliver(entry)
+            return
+        try:
+            steps = self.recorder.record(events, moment)
+        except StorageError as error:
+            # To pause over a night choice would tell the room that its role is alive.
+            if any(event.is_for(None) for event in events):
+                self._storage_failed(error)
+            text = _("That did not count: the server cannot save the game. Try again shortly.")
+            raise Denied(Code.STORAGE, text) from None
+        self._absorb(steps)
+        if self.state.winner:
+            logger.info("Game {game} is over", game=self.game)
+            self.close()
+            self._ended()
+        elif not (self.petitions and self.petitions.carry_one(self.voters)):
+            self._go_on()
+
+    def allows(self, move: m.Move) -> bool:
+        """Whether `play` would accept it. Nothing changes, and no lot is really drawn."""
+        try:
+            self._decide(move, _NO_DRAW)
+        except (Denied, m.Refusal) as refusal:
+            return isinstance(refusal, Unchanged)
+        return True
+
+    def attempt(self, move: m.Move) -> bool:
+        with suppress(Denied):
+            self.play(move)
+            return True
+        return False
+
+    def resume(self, seat: int, asker: Asker) -> None:
+        used = PAUSE_SECONDS - self.state.pause_used - self._timers.hold_left
+        self.play(m.Resume(seat, after=max(1, ceil(used))), asker)
+
+    def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:
+        if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
+            raise Denied(m.Reason.PAUSED, absences.why_paused(self._outage, self._timers.hold_left))
+        return decide(self.state, move, rng)
+
+    def _absorb(self, steps: Sequence[Step]) -> None:
+        """They are stored already, so a failure to tell of one must not hold up the next."""
+        self.audience.wait_for_disk([entry for step in steps for entry in step.entries])
+        for event, state, seconds, entries in steps:
+            self._learn(event, seconds)
+            with contained("telling of an event"):
+                for entry in entries:
+                    if isinstance(event, e.Dealt) and entry.is_card:
+                        entry = entry.with_key(self.holders.key_of(self.seats[event.seat]))
+                    self.audience.deliver(entry)
+                if isinstance(event, e.Dealt | e.Died) and not self.state.winner:
+                    self._place(event, state)
+            match event:
+                case e.Died(seat) | e.Substituted(seat):
+                    self._timers.stop_waiting(seat)
+                    if self.seats[seat].is_forfeit:
+                        self.holders.forfeit(self.seats[seat])
+                case e.Paused():
+                    allowance = PAUSE_SECONDS - state.pause_used
+                    self._hold(allowance, partial(self.attempt, m.Resume(None, allowance)))
+                case e.Resumed() | e.PhaseRestarted():
+                    if self._outage and isinstance(event, e.PhaseRestarted):
+                        logger.info("Game {game} goes on", game=self.game)
+                        self._outage = None
+                    self._release()
+
+    def _learn(self, event: e.Event, seconds: float | None) -> None:
+        if seconds is not None:
+            self._timers.time_phase(seconds, partial(self.attempt, m.TimeUp()), self._remind)
+        with contained("a computer's turn"):
+            self._computers.deliver(event)
+
+    def _place(self, event: e.Dealt | e.Died, state: State) -> None:
+        holder = self.seats[event.seat].holder
+        if person := self.seating.find(holder):
+            self.audience.place(person, state)
+        elif isinstance(event, e.Died) and (elsewhere := self._presence.get(holder)):
+            self.room.outlet.wait_for_disk([elsewhere])
+            self.room.outlet.whisper(elsewhere, News(_("You are dead.")))
+
+    def _remind(self, seconds: float) -> None:
+        here = [number for number in self._people if self.seating.find(self.seats[number].holder)]
+        for entry in self.recorder.entries(telling.reminders(self.views, here, seconds), Moment()):
+            self.audience.tell(entry)
+
+    # Talk
+
+    def speak(self, seat: int, text: Text) -> None:
+        """For a computer, as is `plot`."""
+        if self.state.may_speak(seat):
+            self.audience.speak_for(seat, self.room.name, text)
+
+    def plot(self, seat: int, text: Text) -> None:
+        if self.state.may_plot(seat) and (channel := self.state.channel_of(seat)):
+            self.audience.speak_for(seat, channel, text)
+
+    def hear(self, person: Player, channel: str, text: str, *, is_notice: bool = False) -> None:
+        """A person's line, which `Audience.why_silent` has passed."""
+        self.audience.hear(person, channel, text, is_notice=is_notice)
+        if not is_notice and channel != DEAD_CHANNEL and (seat := self.seat_of(person)) is not None:
+            is_aloud = channel == self.room.name
+            (self._computers.overhear if is_aloud else self._computers.overhear_plot)(seat, text)
+
+    def announce(self, what: News) -> None:
+        self.audience.announce(what)
+
+    def who_sits(self) -> Text:
+        return reports.roll_call(self.views.of(None), self.away)
+
+    def standing(self, person: Player) -> Text:
+        if seat := self.seating.seat_of(person):
+            return _("You have your seat back.") if seat.is_alive else telling.WATCHING
+        way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
+        return sentences(_("You are a spectator."), way_in, seating.ELSEWHERE)
+
+    def report(self, asker: Asker) -> None:
+        seat = self.seat_of(asker.person)
+        view = self.views.of(seat)
+        asker.answer(reports.status(self.room.name, view, seat, self.seconds_left, self.paused))
+        asker.answer(reports.recap(view, seat, [s for s in self.away if s != seat]))
+        asker.answer(narration.deck(view))
+        if self._outage:
+            wait = self._timers.hold_left
+            asker.answer(absences.outage_goes_on(self._outage, self.seconds_left, wait))
+
+    # Pauses and outages
+
+    def _hold(self, seconds: float, then: Callable[[], object]) -> None:
+        self._timers.hold(seconds, then)
+        self._computers.hold()
+
+    def _release(self) -> None:
+        self._timers.release()
+        with contained("a computer's turn"):
+            self._computers.release()
+
+    def _storage_failed(self, error: StorageError) -> None:
+        self._hold(STORAGE_RETRY, partial(self.attempt, m.Restart()))
+        if self._outage != "storage":
+            self._outage = "storage"
+            logger.error("Game {game} is paused: {error}", game=self.game, error=str(error))
+            self.announce(absences.outage_goes_on("storage", self.seconds_left, 0))
+
+    def _await_everyone(self) -> None:
+        """After a restart, or after the machine has slept: nobody is to blame for being away."""
+        self._outage, self._awaited = "restart", set(self.away)
+        for number in self.away:
+            self._timers.wait_for(number, self.seats[number].holder, afresh=True)
+        wait = self._presence.graces.seconds if self.away else 0
+        self._hold(wait, self._restart)
+        self.announce(absences.outage_goes_on("restart", self.seconds_left, wait))
+
+    def _restart(self) -> None:
+        self.attempt(m.Restart(missing=tuple(sorted(self._awaited))))
+
+    # Coming and going
+
+    def admit(self, person: Player) -> None:
+        if not self.seating.seat_of(person):
+            self.seating.queue(person)
+        self.audience.admit(person)
+        self.holders.note_addresses(person)
+        self.audience.place(person, self.state)
+
+    def welcome(self, asker: Asker) -> None:
+        asker.answer(self.room_event())
+        asker.answer(self.rules_event(self.standing(asker.person)))
+        self._take_back(asker)
+
+    def came_back(self, asker: Asker, *, was_away: bool, is_up_to_date: bool) -> None:
+        if not is_up_to_date:
+            asker.answer(self.room_event())
+            asker.answer(self.rules_event(reports.rules_in_words(self.rules)))
+        self._take_back(asker)
+
+    def dismiss(self, person: Player, *, on_purpose: bool) -> None:
+        self.seating.remove(person)
+        self.audience.dismiss(person, on_purpose=on_purpose)
+        self._miss(person)
+
+    def went_away(self, person: Player) -> None:
+        if person.has_read_all:
+            self.log.mark_seen(person.id)
+        self.log.save(person.id)
+        self._miss(person)
+
+    def replace(self, guest: Player, person: Player) -> None:
+        self.seating.replace(guest, person)
+        self.audience.replace(guest, person)
+
+    def heard(self, person: Player) -> None:
+        self.log.mark_seen(person.id)
+
+    def update(self, change: Text | None = None) -> None:
+        """A game's seats and rules stand as they are."""
+
+    def _attends(self, seat: int) -> bool:
+        holder = self.seating.find(self.seats[seat].holder)
+        return holder is not None and not holder.is_away
+
+    def _take_back(self, asker: Asker) -> None:
+        seat = self.seat_of(asker.person)
+        was_missed = seat in self.away or seat in self.state.minded
+        if seat is not None and seat in self.state.minded:
+            self.attempt(m.Return(seat))
+        self.report(asker)
+        if seat is not None and was_missed:
+            self._timers.stop_waiting(seat)
+            self._awaited.discard(seat)
+            back = absences.back(self.seats[seat].name)
+            self.audience.tell_presence(asker.person, seat, back, back=True)
+            self._go_on()
+
+    def _miss(self, person: Player) -> None:
+        """They have lost their connection, or left the room."""
+        seat = self.seat_of(person)
+        if seat is not None and seat in self.state.living_people and seat not in self.away:
+            self._timers.wait_for(seat, person.id)
+            gone = absences.gone(self.seats[seat].name, self._presence.graces.seconds)
+            self.audience.tell_presence(person, seat, gone, back=False)
+
+    def _go_on(self) -> None:
+        """Do what was waiting for someone to come, to go or to die."""
+        state, away = self.state, self.away
+        if state.winner:
+            return
+        if back := [seat for seat in state.minded if self._attends(seat)]:
+            self.attempt(m.Return(min(back)))  # it could not be stored when they came
+        elif self._outage == "restart" and not away:
+            self._restart()
+        elif not self.paused and (overdue := self._timers.overdue):
+            # With nobody left to play, wait for the last grace: then it is a draw, not a win.
+            is_deserted = len(away) == len(state.living_people)
+            if overdue == away or not is_deserted:
+                self.attempt(m.Absent(tuple(overdue)))

@@ -1,0 +1,118 @@
+"""From a move's events to what is stored and told of them."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from mafia_irc.faults import contained
+from mafia_irc.game import events as e
+from mafia_irc.game.rules import EXTENSION_SECONDS
+from mafia_irc.game.state import State
+from mafia_irc.game.views import Views
+from mafia_irc.people.names import fold_name
+from mafia_irc.store.journal import Journal
+from mafia_irc.table.log import EVERYONE, SPECTATORS, Entry, Log
+from mafia_irc.words import absences, reports, telling
+from mafia_irc.words.catalogue import _
+from mafia_irc.words.news import News
+
+COMPUTERS_ONLY_PHASE = 3
+
+
+class Step(NamedTuple):
+    """One event, with the truth after it and its entries in the log."""
+
+    event: e.Event
+    state: State
+    seconds: float | None  # that the phase has from here, if the event changes that
+    entries: list[Entry]
+
+
+class Moment(NamedTuple):
+    """What the words depend on, beside the game itself."""
+
+    seconds_left: float = 0
+    away: Collection[int] = ()
+    outage: absences.Outage | None = None
+    mover: int | None = None
+    answer_in: Callable[[], str] = str
+
+
+def phase_length(event: e.Event, state: State, seconds_left: float) -> float | None:
+    if isinstance(event, e.PhaseBegan | e.PhaseRestarted):
+        seconds = state.rules.seconds(state.phase)
+        return seconds if state.living_people else min(seconds, COMPUTERS_ONLY_PHASE)
+    return seconds_left + EXTENSION_SECONDS if isinstance(event, e.Extended) else None
+
+
+class Recorder:
+    """`people` are the seats that were dealt to people: nothing is worded for the others."""
+
+    def __init__(
+        self, journal: Journal, log: Log, views: Views, room: str, people: Collection[int]
+    ) -> None:
+        self._journal, self._log, self._views = journal, log, views
+        self._room, self._people = room, people
+
+    def record(self, events: Sequence[e.Event], moment: Moment) -> list[Step]:
+        """Fold and store them, with their news. If this raises, nothing of them stays."""
+        views, steps, seconds = self._views, [], moment.seconds_left
+        stored, ending = len(views.events), isinstance(events[-1], e.Ended)
+        try:
+            for event in events:
+                before = views.truth
+                views.add(event)
+                length = phase_length(event, views.truth, seconds)
+                seconds = seconds if length is None else length
+                entries: list[Entry] = []
+                with contained("wording an event"):
+                    entries = self.word(
+                        event, before, moment._replace(seconds_left=seconds), ending
+                    )
+                steps.append(Step(event, views.truth, length, entries))
+            entries = [entry for step in steps for entry in step.entries]
+            names = [fold_name(name) for name in views.truth.names] if ending else ()
+            with self._journal.database.transaction():
+                self._journal.append(self._log.game, stored, events, names)
+                self._log.write(entries)
+        except BaseException:
+            views.rewind(stored)
+            raise
+        self._log.committed(entries)
+        return steps
+
+    def word(
+        self, event: e.Event, before: State, moment: Moment, ending: bool = False
+    ) -> list[Entry]:
+        seconds, game = moment.seconds_left, self._log.game
+        lines = telling.tell(
+            event,
+            self._views,
+            before,
+            readers=self._people,
+            seconds=seconds,
+            game=game,
+            ending=ending,
+        )
+        if not isinstance(event, e.PhaseRestarted):
+            return self.entries(lines, moment)
+        if moment.outage:
+            lines.insert(0, telling.Line(absences.outage_is_over(moment.outage, seconds)))
+        return [*self.entries(lines, moment), *self._recaps(moment.away)]
+
+    def entries(self, lines: Iterable[telling.Line], moment: Moment) -> list[Entry]:
+        day, entries = self._views.truth.day, []
+        for what, seat, where in lines:
+            channel = {telling.ROOM: self._room, telling.DIRECT: ""}.get(where, where)
+            is_personal = seat is not None and where == telling.ROOM
+            if is_personal and seat == moment.mover:
+                channel = moment.answer_in()
+            audience = EVERYONE if seat is None else 1 << seat
+            entries.append(Entry(audience, channel, what, is_personal, day=day))
+        return entries
+
+    def _recaps(self, away: Collection[int]) -> Iterable[Entry]:
+        for seat in (*self._people, None):
+            recap = reports.recap(self._views.of(seat), seat, away).event
+            audience = SPECTATORS if seat is None else 1 << seat
+            what = News(_("Moves already made still count."), recap)
+            yield Entry(audience, self._room, what, True, day=self._views.truth.day)

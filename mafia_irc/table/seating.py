@@ -1,0 +1,220 @@
+"""Who is in a room, who has its seats, and who waits for one."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from math import inf
+
+from twisted.internet.interfaces import IReactorTime
+
+from mafia_irc.game.views import Views
+from mafia_irc.people.player import Player
+from mafia_irc.table.outlet import Outlet
+
+NOBODY = 0
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """The same one lasts from the lobby through each game, so all that goes with it follows it."""
+
+    holder: int
+    rank: int
+    """By seniority."""
+    is_computer: bool = False
+    is_ready: bool = False
+    is_heir: bool = False
+    """Hosting was handed to it."""
+    authored: frozenset[str] = frozenset()
+    """The rule keys that were set from it."""
+    # The rest are of the game that it was last dealt into.
+    game: int = 0
+    room: str = ""
+    number: int = 0
+    name: str = ""
+    dealt_to: int = NOBODY
+    addresses: tuple[str, ...] = ()
+    key: str | None = None
+    """Only its hash is stored, so after a restart it is unknown until one is typed or made."""
+    views: Views | None = None
+
+    @property
+    def is_alive(self) -> bool:
+        return self.views is not None and self.number in self.views.truth.alive
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self.views is not None and self.number in self.views.truth.kicked
+
+
+class Seating:
+    """Everything here is in order of arrival. It tells nobody of a change."""
+
+    def __init__(self, outlet: Outlet, clock: IReactorTime) -> None:
+        self._outlet = outlet
+        self._clock = clock
+        self.patience = 0.0
+        """For how many seconds someone unready may be silent, or 0 for ever."""
+        self._heard_at: dict[Player, float] = {}
+        self._by_id: dict[int, Player] = {}  # computers too
+        self._waiting: dict[Player, None] = {}
+        self._ranks = count()
+        self.seats: list[Seat] = []
+        self.expected: dict[int, Seat] = {}
+        """The seats from before a restart whose holders are not yet back."""
+
+    @property
+    def present(self) -> Collection[Player]:
+        """Everyone in the room but computers."""
+        return self._heard_at.keys()
+
+    @property
+    def people(self) -> list[Player]:
+        """Those of them who have seats."""
+        holders = (self._by_id.get(seat.holder) for seat in self.seats if not seat.is_computer)
+        return [holder for holder in holders if holder]
+
+    @property
+    def computers(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_computer]
+
+    @property
+    def waiting(self) -> Collection[Player]:
+        return self._waiting.keys()
+
+    @property
+    def idlers(self) -> list[Player]:
+        return [person for person in self.people if self.idle_in(person) <= 0]
+
+    @property
+    def ready(self) -> int:
+        return sum(seat.is_ready for seat in self.seats)
+
+    def find(self, player: int) -> Player | None:
+        """If they are in the room."""
+        return self._by_id.get(player)
+
+    def holder_of(self, seat: Seat) -> Player:
+        """Between games, every seat's is in the room."""
+        return self._by_id[seat.holder]
+
+    def seat_of(self, person: Player) -> Seat | None:
+        for seat in self.seats:
+            if seat.holder == person.id:
+                return seat
+        return None
+
+    def new_seat(self, holder: int, *, is_computer: bool = False) -> Seat:
+        return Seat(holder, next(self._ranks), is_computer, is_ready=is_computer)
+
+    def idle_in(self, person: Player) -> float:
+        """Seconds until they have been unready and silent for too long."""
+        patience, seat = self.patience, self.seat_of(person)
+        if (seat and seat.is_ready) or not patience:
+            return inf
+        left = self._heard_at[person] + patience - self._clock.seconds()
+        return 0 if 0 < left < 0.001 else left  # a timer can fire a little early
+
+    # People
+
+    def add(self, person: Player) -> None:
+        self._by_id[person.id] = person
+        self.hear(person)
+
+    def hear(self, person: Player) -> None:
+        """They have shown that they are there."""
+        self._heard_at[person] = self._clock.seconds()
+
+    def remove(self, person: Player) -> None:
+        """From the room. A seat of theirs stays theirs."""
+        self._waiting.pop(person, None)
+        del self._heard_at[person], self._by_id[person.id]
+
+    def replace(self, old: Player, new: Player) -> None:
+        def swapped(person: Player) -> Player:
+            return new if person is old else person
+
+        if seat := self.seat_of(old):
+            seat.holder = new.id
+        self._heard_at = {swapped(person): time for person, time in self._heard_at.items()}
+        self._waiting = dict.fromkeys(map(swapped, self._waiting))
+        del self._by_id[old.id]
+        self._by_id[new.id] = new
+
+    def queue(self, person: Player) -> None:
+        self._waiting[person] = None
+
+    def put_first_in_line(self, people: Iterable[Player]) -> None:
+        first = dict.fromkeys(people)
+        for person in first:
+            self.stand_up(person)
+        self._waiting = first | self._waiting
+
+    def stand_up(self, person: Player) -> None:
+        """From their seat or the line. A computer goes altogether."""
+        self._waiting.pop(person, None)
+        if seat := self.seat_of(person):
+            self.seats.remove(seat)
+            if seat.is_computer:
+                self._outlet.remove_computer(self._by_id.pop(seat.holder))
+
+    def unready(self, people: Iterable[Player]) -> None:
+        """Their silence counts from now, since they had no reason to speak before."""
+        for person in people:
+            if (seat := self.seat_of(person)) and seat.is_ready:
+                seat.is_ready = False
+                self.hear(person)
+
+    # Seats
+
+    def add_computer(self, nick: str) -> Seat:
+        computer = self._outlet.add_computer(nick)
+        self._by_id[computer.id] = computer
+        self.seats.append(self.new_seat(computer.id, is_computer=True))
+        return self.seats[-1]
+
+    def dismiss_computers(self, down_to: int = 0) -> None:
+        while len(self.seats) > down_to and self.computers:
+            self.stand_up(self.holder_of(self.computers[-1]))
+
+    def shrink(self, seats: int, spared: Collection[Player]) -> Iterator[Player]:
+        """Computers go first, and then the latest to sit down, who are yielded."""
+        self.dismiss_computers(down_to=seats)
+        while len(self.seats) > seats:
+            latest = min(reversed(self.people), key=lambda person: person in spared)
+            self.put_first_in_line([latest])
+            yield latest
+
+    def seat_the_waiting(self, seats: int) -> Iterator[tuple[Player, Player | None]]:
+        """Each who sits down, with the computer or idler who gave way, if any did."""
+        while self._waiting:
+            giver = None
+            if len(self.seats) >= seats:
+                if not (giver := self._next_to_give_way()):
+                    return
+                self.stand_up(giver)
+            person = next(iter(self._waiting))
+            del self._waiting[person]
+            kept = self.expected.pop(person.id, None)
+            self.seats.append(kept or self.new_seat(person.id))
+            self.seats.sort(key=lambda seat: seat.rank)
+            self.hear(person)
+            yield person, giver
+
+    def next_vacancy(self) -> float:
+        """Seconds until someone in line can have an idler's seat."""
+        return min(map(self.idle_in, self.people), default=inf) if self._waiting else inf
+
+    def after_a_game(self) -> None:
+        """Those who are still here keep their seats, unready."""
+        self.seats = [seat for seat in self.seats if seat.holder in self._by_id]
+        for seat in self.seats:
+            seat.is_ready, seat.views, seat.key = seat.is_computer, None, None
+        for person in self.people:
+            self.hear(person)
+
+    def _next_to_give_way(self) -> Player | None:
+        if computers := self.computers:
+            return self.holder_of(computers[-1])
+        quietest = min(self.people, key=self.idle_in)
+        return quietest if self.idle_in(quietest) <= 0 else None
