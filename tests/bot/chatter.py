@@ -3,7 +3,6 @@
 from mafia_irc.bot.commands.dispatch import COMMANDS as GAME_COMMANDS
 from mafia_irc.ircd.commands import COMMANDS as IRC_COMMANDS
 from mafia_irc.ircd.commands.registration import CAPABILITIES
-from mafia_irc.ircd.plain import slashes  # noqa: F401 (it declares TYPED)
 
 CHANNELS = ("#lobby", "#mafia", "#dead", "#mafia", "#MAFIA", "#side", "#nowhere")
 EVERY_CAPABILITY = " ".join(CAPABILITIES)

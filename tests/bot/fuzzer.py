@@ -38,6 +38,7 @@ FORETOLD = [  # those that take no argument or a pick, and keep a person at thei
 SPOILERS = ("leave", "watch", "unready", "abort", "kick", "pause", "endgame", "QUIT", "KILL")
 MOVES = ("ready", "skip", "vote", "act")
 SIGNATURE = re.compile(r"by(\d+)in(\d+)_")
+QUOTED_TALK = re.compile(r"\| (\[#mafia\] )?(<\S+>|\* \S+) ")
 EVENT_TYPE = re.compile(r'\{"type":"(\w+)"')
 
 
@@ -76,7 +77,7 @@ class Visitor:
         """Their seat, if they are alive in a game."""
         if self.client.is_gone:
             return None
-        return self.club.moderator._registry.living(self.client.protocol._connection.user.nick)
+        return self.club.hall.registry.living(self.client.protocol._connection.user.id)
 
     def type(self, text):
         self.client.send(text if self.is_netcat else f"TYPED * :{text}")
@@ -140,8 +141,6 @@ class Fuzzer:
         pick = rng.choice(legal["picks"].get(name, ["ann"]))
         words = ARGUMENTS.get(name, "{}" if BY_NAME[name].picks else "").format(pick)
         errors = self._errors(visitor, f"PRIVMSG Moderator :!{name} {words}")
-        if errors == ["no_room"]:  # `legal` is held to its word only in a room
-            return
         if not (errors == ["no_change"] and BY_NAME[name].picks):  # the same choice again
             assert (name in offered) == (not errors), f"not foretold: !{name} {words}: {errors}"
         self.seen[name, not errors] += 1
@@ -190,9 +189,10 @@ class Fuzzer:
         for visitor in self.visitors:
             visitor.client.drop()
         club.advance(3600)
-        server, hall = club.irc.server, club.moderator._hall
+        server, hall = club.irc.server, club.hall
         assert [(user.nick, user.channels) for user in server.users] == [("Moderator", {})]
         assert (server.channels, hall.tables, hall.table_of) == ({}, {}, {})
+        club.hall.stop()  # it waits to erase the talk
         assert (club.clock.getDelayedCalls(), club.journal.running()) == ([], {}), "left behind"
 
     def _ask(self, visitor, line):
@@ -249,6 +249,8 @@ class Fuzzer:
 
 
 def _is_talk(line, reader):
+    if QUOTED_TALK.search(line):
+        return True
     if reader.is_netcat:
         return bool(re.match(r"(\[?#mafia\]? )?(<\S+>|\* \S+|-\S+-) ", line))
     (parsed,) = Heard([line]).parsed

@@ -5,9 +5,10 @@ from itertools import product
 
 import pytest
 
-from mafia_irc.bot.asker import Asker, Voice
+from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands import request
 from mafia_irc.bot.moderator import Moderator
+from mafia_irc.bot.voice import Voice
 from mafia_irc.ircd.server import Server
 from tests.bot.fuzzer import MOVES, Fuzzer
 
@@ -44,8 +45,8 @@ def silence(patch):
 
 
 def a_stale_offer(patch):
-    def repeat_the_first(voice, person, event):
-        signal(voice, person, first.setdefault((person, event["type"]), event))
+    def repeat_the_first(voice, readers, capability, tags):
+        signal(voice, readers, capability, first.setdefault((*readers, capability), tags))
 
     signal, first = Voice.signal, {}
     patch.setattr(Voice, "signal", repeat_the_first)
@@ -54,7 +55,7 @@ def a_stale_offer(patch):
 def a_forgotten_timer(patch):
     def depart(moderator, person):
         departed(moderator, person)
-        moderator._services.clock.callLater(86_400, print)
+        moderator._server.clock.callLater(86_400, print)
 
     departed = Moderator.departed
     patch.setattr(Moderator, "departed", depart)

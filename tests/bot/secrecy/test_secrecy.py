@@ -4,11 +4,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from mafia_irc.bot.tables import registry
-from mafia_irc.bot.tables.audience import Audience
 
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands import recognition
+from mafia_irc.bot.commands import recognition, rooms
+from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.game import engine, events, flow, resolution
 from mafia_irc.game.moves import Reason, Refusal
@@ -17,6 +16,9 @@ from mafia_irc.game.terms import Phase, Role
 from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
+from mafia_irc.store.logs import Logs, Selection, Span
+from mafia_irc.table import registry
+from mafia_irc.table.audience import Audience
 from mafia_irc.words.catalogue import _, sentences
 from mafia_irc.words.news import News
 from tests.bot.chatter import ALL_COMMANDS, name_of
@@ -62,8 +64,8 @@ class TwinsWithAStranger(Twins):
         super().__init__(*given)
         self.strangers = [w.club.guest("kim", "#den", address="192.0.2.1") for w in self.worlds]
         for world in self.worlds:
-            capacity = len(world.match.audience.people)
-            world.club.moderator.reconfigure(replace(world.club.settings, capacity=capacity))
+            capacity = len(world.match.seating.present)
+            world.club.hall.reconfigure(replace(world.club.settings, capacity=capacity))
 
     def _pry(self, commands):
         super()._pry(commands=0)
@@ -127,22 +129,19 @@ def status_is_made_from_the_truth(patch):
 
 
 def the_dead_hear_the_mafia(patch):
-    place = Audience.place
+    def with_the_dead(audience, channel):
+        return hearers(audience, channel) | hearers(audience, "#dead")
 
-    def place_in_both(audience, seat):
-        place(audience, seat)
-        if audience.players[seat] in audience.dead.members:
-            audience._set_member(audience.players[seat], audience.teams["#mafia"], True)
-
-    patch.setattr(Audience, "place", place_in_both)
+    hearers = Audience._hearers
+    patch.setattr(Audience, "_hearers", with_the_dead)
 
 
 def a_refusal_depends_on_a_role(patch):
     judge = permissions.judge
 
     def judge_by_role(hall, person, target):
-        place = hall.services.registry.living(target)
-        if place and place.views.truth.roles[place.seat] in (MAFIA, DOCTOR):
+        seat = hall.registry.living_named(target)
+        if seat and seat.views.truth.roles[seat.number] in (MAFIA, DOCTOR):
             raise permissions.not_in_team("#mafia")
         return judge(hall, person, target)
 
@@ -191,14 +190,14 @@ def the_mafias_victim_dies_first(patch):
 
 
 def _tell_if_a_power_is_spent(patch, kind):
-    tell = Audience.tell
+    def deliver_more(audience, entry):
+        text, event = entry.news
+        if event and event["type"] == kind and audience._views.truth.left:
+            entry = replace(entry, news=News(sentences(text, "One power is used."), event))
+        deliver(audience, entry)
 
-    def tell_more(audience, seat, what):
-        if what.event and what.event["type"] == kind and audience._views.truth.left:
-            what = what._replace(text=sentences(what.text, "One power is used."))
-        tell(audience, seat, what)
-
-    patch.setattr(Audience, "tell", tell_more)
+    deliver = Audience.deliver
+    patch.setattr(Audience, "deliver", deliver_more)
 
 
 def a_prompt_shows_that_a_power_is_spent(patch):
@@ -213,33 +212,58 @@ def a_block_is_told_to_someone_else(patch):
     patch.setattr(events.Blocked, "is_for", lambda blocked, seat: seat in (blocked.seat, 0))
 
 
-def the_line_counter_counts_other_peoples_lines(patch):
-    send = Server.send
+def the_log_counts_hidden_lines(patch):
+    def count_all(logs, game, spans, wanted, most, **order):
+        rows, _more = select(logs, game, spans, wanted, most, **order)
+        return rows, select(logs, game, [Span(-1, 0)], wanted, most, **order)[1]
 
-    def count_for_all(server, *message):
-        for user in server.users:
-            if user.backlog:
-                user.backlog.count += 1
-        send(server, *message)
-
-    patch.setattr(Server, "send", count_for_all)
+    select = Logs.select
+    patch.setattr(Logs, "select", count_all)
 
 
-def the_mafias_lines_are_kept_for_whoever_is_away(patch):
-    send = Server.send
+def a_cursor_skips_other_peoples_lines(patch):
+    def count_for_all(audience, entry):
+        deliver(audience, entry)
+        for person in {*audience.readers(-1)}.difference(audience.readers(entry.audience)):
+            for key in person.keys:
+                key.count += 1
 
-    def keep_for_all(server, sender, readers, channel, *text):
-        if channel and channel.name == "#mafia":
-            readers = {*readers, *(user for user in server.users if user.is_away)}
-        send(server, sender, readers, channel, *text)
+    deliver = Audience.deliver
+    patch.setattr(Audience, "deliver", count_for_all)
 
-    patch.setattr(Server, "send", keep_for_all)
+
+def everyone_waits_for_anyones_move(patch):
+    def wait_together(audience, _entries):
+        audience._outlet.wait_for_disk(audience.readers(-1))
+
+    patch.setattr(Audience, "wait_for_disk", wait_together)
+
+
+def the_mafias_lines_are_sent_to_whoever_was_away(patch):
+    def as_anyone(delivery, reading, *rest):
+        entries = reading.log.read([Span(-1, 0)], Selection())[0]
+        plots = [Span(-1, e.number - 1, e.number) for e in entries if e.channel == "#mafia"]
+        return after(delivery, reading._replace(spans=[*plots, *reading.spans]), *rest)
+
+    after = Delivery._after
+    patch.setattr(Delivery, "_after", as_anyone)
+
+
+def mine_counts_a_games_entries(patch):
+    def with_entries(hall, player):
+        return own_rooms(hall, player)[: hall.tables["#lobby"].match.log.last % 2]
+
+    own_rooms = rooms.own_rooms
+    patch.setattr(rooms, "own_rooms", with_entries)
 
 
 def a_login_is_announced(patch):
-    def announce(moderator, person, *how):
-        moderator._hall.table_of[person].announce(News(_("{nick} is back.", nick=person.nick)))
+    def announce(moderator, device, **how):
+        back = News(_("{nick} is back.", nick=device.user.nick))
+        moderator.hall.table_of[device.user].stage.announce(back)
+        return came_back(moderator, device, **how)
 
+    came_back = Moderator.came_back
     patch.setattr(Moderator, "came_back", announce)
 
 
@@ -260,8 +284,11 @@ def a_login_is_announced(patch):
         (a_prompt_shows_that_a_power_is_spent, "doctor", "vigilante mafia"),
         (a_reminder_shows_that_a_power_is_spent, "bodyguard", "vigilante mafia"),
         (a_block_is_told_to_someone_else, "citizen", "blocker madam doctor"),
-        (the_line_counter_counts_other_peoples_lines, "citizen", ""),
-        (the_mafias_lines_are_kept_for_whoever_is_away, "citizen", ""),
+        (the_log_counts_hidden_lines, "citizen", ""),
+        (a_cursor_skips_other_peoples_lines, "citizen", ""),
+        (everyone_waits_for_anyones_move, "citizen", ""),
+        (the_mafias_lines_are_sent_to_whoever_was_away, "citizen", ""),
+        (mine_counts_a_games_entries, "citizen", ""),
         (a_login_is_announced, "citizen", ""),
     ],
 )
@@ -273,13 +300,11 @@ def test_a_planted_leak_is_found(tmp_path, monkeypatch, plant, observer, roles):
 
 
 def test_roles_go_out_in_seat_order_whatever_they_are(club, monkeypatch):
-    order, send = [], Server.send
+    def note(delivery, log, entry, readers):
+        order.extend(reader.nick for reader in readers if entry.is_card)
+        live(delivery, log, entry, readers)
 
-    def note(server, sender, readers, channel, text, tags=None):
-        if tags and '"type":"role"' in str(*tags.values()):
-            order.extend(reader.nick for reader in readers)
-        send(server, sender, readers, channel, text, tags)
-
-    monkeypatch.setattr(Server, "send", note)
+    order, live = [], Delivery.live
+    monkeypatch.setattr(Delivery, "live", note)
     club.start(**dict(zip(SEVEN, sorted(SEVEN.values()), strict=True)))
     assert order == list(SEVEN)

@@ -65,6 +65,17 @@ class World:
     def type(self, seat, text):
         self.players[seat].send(f"PRIVMSG #lobby :{text}")
 
+    def choose_on_a_slow_disk(self, acts):
+        """What the observer can get meanwhile. To be kept waiting would show that someone acted."""
+        disk = self.club.irc.disk
+        disk.is_stalled = True
+        self.choose(acts)
+        self.observer.send("PRIVMSG Moderator :!status")
+        heard = self.observer.read().without_keys
+        disk.is_stalled = False
+        disk.finish()
+        return heard
+
     def choose(self, acts):
         for act in acts:
             self.type(act.seat, f"!{'kill' if act.power == ATTACK else 'act'} {act.targets[0] + 1}")
@@ -77,11 +88,11 @@ class World:
             observer = self.observer = self.guest(f"{observer.nick[:3]}{next(self.visits)}")
             server.find(observer.nick).modes = "o" * (self.kind == "operator")
             if self.plays:
-                observer.send(f"PRIVMSG Moderator :!rejoin {self.match.audience.keys[0]}")
+                observer.send(f"PRIVMSG Moderator :!rejoin {self.match.seats[0].key}")
                 observer.nick, self.players[0] = NAMES[0], observer
         person = server.find(observer.nick) or self._renamed_observer()
-        place = self.club.moderator._registry.living(person.nick)
-        if place and place.game != self.match.game:
+        seat = self.club.hall.registry.living(person.id)
+        if seat and seat.game != self.match.game:
             observer.send("PRIVMSG Moderator :!leave")
         if self.post not in person.channels:
             observer.send(f"JOIN {self.post}")
@@ -120,12 +131,14 @@ class World:
         for seat in rng.sample(self.others, 3):
             self.type(seat, rng.choice(slips))
         mover = self.players[rng.choice(self.others)]
+        earlier = mover.client
         mover.use(self.club.irc.connect())
         mover.send(*sasl(mover.nick, PASSWORD), f"NICK {mover.nick}", "USER u 0 * :u")
+        earlier.drop()
 
     @property
     def hears_the_dead(self):
-        nicks = (person.nick for person in self.match.audience.dead.members)
+        nicks = (person.nick for person in self.match.room.outlet.hidden_channel("#dead").members)
         return any(nick not in (*NAMES[self.plays :], "zed", "Moderator") for nick in nicks)
 
 
@@ -159,10 +172,12 @@ class Twins:
         return [world.match.state for world in self.worlds]
 
     def compare(self):
+        self._check(*(world.observer.read().without_keys for world in self.worlds))
+
+    def _check(self, first, second):
         # What a computer does in a seat is a public move, and may follow from its role.
         if any(state.winner or state.computers for state in self.states):
             raise Over
-        first, second = (world.observer.read().without_keys for world in self.worlds)
         if first != second:
             histories = (world.match.views.events for world in self.worlds)
             outcomes = {announced(events, self.rules, self.seat) for events in histories}
@@ -222,8 +237,14 @@ class Twins:
             for world in self.worlds if self.dawns % 2 else ():
                 absences.enter_context(world.observer_cut_off(counts))
             self._choose([act for act in nights[0] if act.seat in shown and act.seat != self.seat])
-            for world, acts in zip(self.worlds, nights, strict=True):  # one game after the other
-                world.choose([act for act in acts if act.seat not in shown])
+            hidden = [[act for act in acts if act.seat not in shown] for acts in nights]
+            for chooser in self.worlds:  # one game after the other
+                self._check(
+                    *(
+                        world.choose_on_a_slow_disk(acts if world is chooser else [])
+                        for world, acts in zip(self.worlds, hidden, strict=True)
+                    )
+                )
                 self._wait(1)
         self._wait(self.worlds[0].match.seconds_left - 1)
         own = [act for act in nights[0] if act.seat == self.seat]
@@ -242,8 +263,9 @@ class Twins:
     def _pry(self, commands):
         for world in self.worlds:
             world.do_secret_things()
-        for line in ("PRIVMSG Moderator :!status", "NAMES #mafia"):
-            self._send(line)
+        self._send("NAMES #mafia")
+        for command in ("!status", "!log", "!more", "!mine"):
+            self._send(f"PRIVMSG Moderator :{command}")
         self._try(*islice(self._commands, commands))
 
     def _try(self, *commands):
