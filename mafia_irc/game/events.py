@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.terms import Cause, Lasts, Phase, Side, Told
+from mafia_irc.game.terms import USUAL_LEVEL, Cause, Lasts, Phase, Side, Told
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,8 @@ class Began(PublicEvent):
     rules: Rules
     deck: Mapping[str, int]  # empty if the draw is hidden
     drawable: tuple[str, ...]  # the roles that any draw could hold
+    programs: tuple[int, ...] = ()  # the seats of clients that said that they were bots
+    level: str = USUAL_LEVEL
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,8 @@ def _on(*kinds: type[_E]) -> Callable[[Callable[[State, _E], State]], None]:
 @_on(e.Began)
 def _begin(state: State, event: e.Began) -> State:
     seats = tuple(range(len(event.names)))
-    return State(event.rules, event.names, event.deck, event.drawable, event.computers, alive=seats)
+    table = event.rules, event.names, event.deck, event.drawable, event.computers
+    return State(*table, programs=event.programs, level=event.level, alive=seats)
 
 
 @_on(e.Dealt)

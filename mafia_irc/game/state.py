@@ -19,7 +19,7 @@ from mafia_irc.game.moment import Trait
 from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.rules import Rules
 from mafia_irc.game.spec import Ability, Aim, When
-from mafia_irc.game.terms import ATTACK, BALLOTS, Phase, Role, Side
+from mafia_irc.game.terms import ATTACK, BALLOTS, USUAL_LEVEL, Phase, Role, Side
 
 Choices = Mapping[tuple[int, str], tuple[int, ...] | None]
 """By seat and ability, whom it names. None is a pass."""
@@ -50,6 +50,8 @@ class State(Struct, frozen=True):
     deck: Mapping[str, int] = {}  # empty if the draw is hidden
     drawable: tuple[str, ...] = ()
     computers: tuple[int, ...] = ()  # the seats that they play now, stand-ins included
+    programs: tuple[int, ...] = ()
+    level: str = USUAL_LEVEL
     roles: Mapping[int, str] = {}
     dealt: Mapping[int, str] = {}
     limits: Mapping[int, str] = {}

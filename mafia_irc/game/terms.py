@@ -20,6 +20,9 @@ class Role(StrEnum):
 ATTACK = "attack"
 """The id of the ability that the mafia share. A role's own has the role's id, unless it says."""
 
+USUAL_LEVEL = "normal"
+"""How well computer players play, unless someone who plays alone chooses."""
+
 
 class Side(StrEnum):
     TOWN = auto()

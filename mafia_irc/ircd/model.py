@@ -156,6 +156,10 @@ class User(Player):
         """Only on the device that gave the password."""
         return "o" in self.modes and self.operator_device in (None, self.device)
 
+    @property
+    def is_program(self) -> bool:
+        return "B" in self.modes and not self.is_bot
+
     def charge_for_crowd(self, size: int) -> None:
         self.charge(size // CROWD_PER_LINE)
 

@@ -86,6 +86,11 @@ class Player:
     def is_operator(self) -> bool:
         return False
 
+    @property
+    def is_program(self) -> bool:
+        """Their client says that it is a bot. The server's own computers are not programs."""
+        return False
+
     def come_from(self, address: str, cloak: str) -> None:
         self.address, self.cloak = address, cloak
         if cloak not in self.addresses and not (self.is_exempt or address_of(address).is_loopback):

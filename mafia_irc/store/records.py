@@ -16,7 +16,7 @@ class Category(StrEnum):
     """Records are kept apart by these."""
 
     PEOPLE = auto()
-    COMPUTERS = auto()  # it began with some
+    COMPUTERS = auto()  # it began with some, or with a program
     CALLED_OFF = auto()
 
 
@@ -58,11 +58,11 @@ def enter(
             [(owner, name, _category(began, end, has_left), role, won) for owner in owners],
         )
         results.append(ratings.Result(account, side(role), won))
-    if ladder is not None and not began.computers and end.winner != Winner.DRAW:
+    if ladder is not None and not (began.computers or began.programs) and end.winner != Winner.DRAW:
         ratings.rate(sql, ladder, " ".join([began.rules.name, *sorted(end.roles)]), results, now)
 
 
 def _category(began: Began, end: Ended, has_left: bool) -> Category:
     if end.reason == "aborted" and not has_left:
         return Category.CALLED_OFF
-    return Category.COMPUTERS if began.computers else Category.PEOPLE
+    return Category.COMPUTERS if began.computers or began.programs else Category.PEOPLE

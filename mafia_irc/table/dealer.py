@@ -1,15 +1,18 @@
 """The making of a match: from a fresh deal, or from the store."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from mafia_irc.game import engine
-from mafia_irc.game.events import Began
+from mafia_irc.game.events import Began, Event
 from mafia_irc.game.views import Views
+from mafia_irc.game.wishes import can_deal, cards_with
 from mafia_irc.people import seat_keys
+from mafia_irc.people.player import Player
 from mafia_irc.people.presence import Presence
 from mafia_irc.people.sessions import Sessions
 from mafia_irc.store.journal import Journal
@@ -45,8 +48,7 @@ class Dealer:
         seating, seats = room.seating, room.seating.seats
         players = [seating.holder_of(seat) for seat in seats]
         people = {n: player for n, player in enumerate(players) if not player.is_bot}
-        computers = [number for number in range(len(seats)) if number not in people]
-        events = engine.deal([player.nick for player in players], room.rules, self._rng, computers)
+        events = self._opening(room, players)
         keys = {number: seat_keys.new_key(self._rng) for number in people}
         hashes = {number: seat_keys.key_hash(key) for number, key in keys.items()}
         with self._journal.database.transaction():
@@ -67,6 +69,20 @@ class Dealer:
             self.registry.add_key(seats[number], hashes[number])
             seats[number].key = keys[number]
         return match, steps
+
+    def _opening(self, room: Room, players: Sequence[Player]) -> list[Event]:
+        names, rules, role = [player.nick for player in players], room.rules, room.state.role
+        computers = [number for number, player in enumerate(players) if player.is_bot]
+        # Anyone else in the room could have been told of the wish, and would know a secret.
+        is_alone = [*room.seating.present] == players[:1]
+        if role and is_alone and can_deal(rules, len(names), role):
+            cards = cards_with(rules, len(names), role, self._rng)
+            began, *rest = engine.begin(names, cards, rules, computers, self._rng)
+        else:
+            began, *rest = engine.deal(names, rules, self._rng, computers)
+        assert isinstance(began, Began)
+        programs = tuple(number for number, player in enumerate(players) if player.is_program)
+        return [replace(began, programs=programs, level=room.state.level), *rest]
 
     def restore(self, room: Room, game: int, ended: Callable[[], None]) -> Match:
         """Raises `StorageError`, or anything else if its events make no sense."""

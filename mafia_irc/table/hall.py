@@ -155,10 +155,11 @@ class Hall:
             raise not_saved() from None
         return self.lay_table(name)
 
-    def new_passing_room(self, owner: Player) -> Table:
-        """A private room that is forgotten once it is empty."""
+    def new_passing_room(self, owner: Player, **state: object) -> Table:
+        """A private room that is forgotten once it is empty, with those fields of `RoomState`."""
         table = self.lay_table(new_private_name(self._rng))
-        table.room.note(owner=owner.id)
+        table.room.note(owner=owner.id, **state)
+        table.lay_afresh()
         return table
 
     def first_lobby(self, person: Player) -> Table:

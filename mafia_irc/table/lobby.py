@@ -47,7 +47,10 @@ class Lobby(Stage):
     @property
     def seats_shown(self) -> list[SeatShown]:
         seats = ((seat, self.seating.holder_of(seat)) for seat in self.seating.seats)
-        return [SeatShown(who.nick, s.is_ready, s.is_computer, who.is_away) for s, who in seats]
+        return [
+            SeatShown(who.nick, s.is_ready, s.is_computer, who.is_away, who.is_program)
+            for s, who in seats
+        ]
 
     @property
     def host_name(self) -> str | None:

@@ -99,9 +99,15 @@ class Match(Stage):
 
     @property
     def seats_shown(self) -> list[SeatShown]:
-        computers = self.state.computers
+        computers, programs = self.state.computers, self.state.programs
         return [
-            SeatShown(seat.name, True, seat.number in computers, not self._attends(seat.number))
+            SeatShown(
+                seat.name,
+                True,
+                seat.number in computers,
+                not self._attends(seat.number),
+                seat.number in programs,
+            )
             for seat in self.seats
         ]
 

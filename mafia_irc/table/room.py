@@ -15,6 +15,7 @@ from twisted.logger import Logger
 from mafia_irc.game.keys import as_keys, lay
 from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.rules import Rules, Unplayable
+from mafia_irc.game.terms import USUAL_LEVEL
 from mafia_irc.people.names import fold_channel
 from mafia_irc.people.player import Player
 from mafia_irc.people.seat_keys import ALPHABET
@@ -88,6 +89,9 @@ class RoomState(msgspec.Struct, frozen=True, omit_defaults=True):
     """Earlier games under its name were another room's."""
     modes: Mapping[str, Any] = {}
     computers: tuple[str, ...] = ()
+    level: str = USUAL_LEVEL
+    role: str | None = None
+    """What is dealt to someone who is alone in it."""
     seats: tuple[tuple[int, bool, frozenset[str]], ...] = ()
 
 

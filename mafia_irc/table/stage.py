@@ -21,6 +21,7 @@ class SeatShown(NamedTuple):
     ready: bool
     computer: bool
     away: bool
+    program: bool
 
 
 class Stage(ABC):

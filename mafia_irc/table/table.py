@@ -8,6 +8,7 @@ from twisted.logger import Logger
 
 from mafia_irc.game.events import Ended
 from mafia_irc.game.rules import Rules
+from mafia_irc.game.terms import USUAL_LEVEL
 from mafia_irc.people.player import Player
 from mafia_irc.store.errors import StorageError
 from mafia_irc.table.dealer import Dealer
@@ -58,6 +59,10 @@ class Table:
 
     def may_host(self, person: Player) -> bool:
         return person in self.stage.hosts
+
+    def lay_afresh(self) -> None:
+        """Before anyone has come, so that its rules are no news."""
+        self.stage = self._lobby(self.room.rules)
 
     def restore(self, game: int) -> None:
         """If this raises, the table has closed."""
@@ -117,5 +122,6 @@ class Table:
         self.stage.stop()
         if room.is_private and not room.is_kept:
             room.note(owner=None, computers=(), rules=RoomRules(), stand_in_rules=None)
+            room.note(level=USUAL_LEVEL, role=None)
         room.outlet.close()
         self._closed(self)

@@ -70,8 +70,14 @@ def tell_public(event: e.Event, view: State, seconds: float, game: int) -> News:
         case e.Ended():
             return _end(event, view, game)
         case e.Began():
-            return deck(view, _("The game begins!"))
+            return deck(view, sentences(_("The game begins!"), _programs(view)))
     return _of_the_day(event, view)
+
+
+def _programs(view: State) -> Text | None:
+    names = listing(view.names[seat] for seat in view.programs)
+    text = _("It is not rated, because programs are playing: {names}.", names=names)
+    return text if view.programs else None
 
 
 def _of_the_day(event: e.Event, view: State) -> News:

@@ -169,6 +169,7 @@ def recap(view: State, seat: int | None, away: Collection[int]) -> News:
         aborts=names_of(view, view.aborts),
         away=names_of(view, away),
         computers=names_of(view, view.computers),
+        programs=names_of(view, view.programs),
         prompts=[_fields(offer) for offer in offers],
         acted=[_fields(choice) for choice in chosen],
         reveals=[narration.reveal_fields(reveal, view) for reveal in reveals],
@@ -206,6 +207,7 @@ def roll_call(view: State, away: Collection[int]) -> Text:
             _("accused") if seat in view.accused else None,
             _("away") if seat in away else None,
             _("computer") if seat in view.computers else None,
+            _("program") if seat in view.programs else None,
         )
 
     return _("Players: {players}.", players=listing(entry(*row) for row in enumerate(view.names)))

@@ -31,17 +31,18 @@ def own_rooms(rooms: Sequence[OwnRoom]) -> News:
     return news(text if rooms else none, "mine", rows=[room._asdict() for room in rooms])
 
 
-def roll_call(seats: Sequence[tuple[str, bool, bool, bool]], host: str | None) -> Text:
+def roll_call(seats: Sequence[tuple[str, bool, bool, bool, bool]], host: str | None) -> Text:
     if not seats:
         return _("Nobody is seated.")
     players = listing(
         aside(
             f"{number} {nick}",
             _("host") if nick == host else None,
+            _("program") if is_program else None,
             _("computer") if is_computer else _("ready") if is_ready else None,
             _("away") if is_away else None,
         )
-        for number, (nick, is_ready, is_computer, is_away) in enumerate(seats, 1)
+        for number, (nick, is_ready, is_computer, is_away, is_program) in enumerate(seats, 1)
     )
     stands = host and all(seat[0] != host for seat in seats)
     return sentences(

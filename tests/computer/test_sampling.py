@@ -1,6 +1,7 @@
 """The quick ways to weigh deals, against slow and exact ones."""
 
 from collections import Counter
+from functools import partial
 from itertools import permutations
 from math import prod
 from random import Random
@@ -78,7 +79,7 @@ def test_the_sample_stays_near_the_exact_count_through_a_game(monkeypatch, seed)
     table.finish()
     sampled, exact = record.PublicRecord(), record.PublicRecord()
     sampled.note(table.events[0])
-    monkeypatch.setattr(record, "Odds", lambda rules, deck: Odds(rules, deck, per_seat=2000))
+    monkeypatch.setattr(record, "Odds", partial(Odds, per_seat=2000))
     exact.note(table.events[0])
     errors = []
     for event in table.events[1:]:

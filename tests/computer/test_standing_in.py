@@ -51,7 +51,7 @@ def test_a_stand_in_keeps_the_seats_choice_and_makes_a_missing_one():
     table.play(m.Absent((0, 5)))
     table.wait(29)
     assert [act.seat for act in table.made(m.Act)] == [5]
-    assert table.state.attack_votes[0] == 3
+    assert table.state.choice(0, "doctor") == (3,)
 
 
 def test_a_seat_that_is_given_back_is_left_to_its_person():

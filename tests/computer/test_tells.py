@@ -5,8 +5,8 @@ import pytest
 from mafia_irc.computer import players
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
+from mafia_irc.game.moment import Trait
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Knows
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table, spelled_out
 
@@ -59,7 +59,11 @@ def deals(deck):
 def decks():
     """Between them they hold every role, each deck beside two mafia for the person to be among."""
     rest = [role for role in ROLES if role != Role.MAFIA]
-    cards = [card for role in rest for card in [role] * (1 + (ROLES[role].knows is Knows.OWN_KIND))]
+    cards = [
+        card
+        for role in rest
+        for card in [role] * (1 + (Trait.KNOWS_OWN_KIND in ROLES[role].traits))
+    ]
     count = -(-len(cards) // 4)
     return [[Role.MAFIA] * 2 + (cards[n::count] + [Role.CITIZEN] * 2)[:5] for n in range(count)]
 

@@ -3,6 +3,7 @@
 from mafia_irc.bot.channels import channels_of
 from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.commands.request import Request, Who, command
+from mafia_irc.computer.levels import LEVELS
 from mafia_irc.game.moves import Extend, Reason
 from mafia_irc.game.rules import KEYS, Rules
 from mafia_irc.game.terms import Phase
@@ -14,6 +15,7 @@ from mafia_irc.words.catalogue import _, lines, listing, sentences
 from mafia_irc.words.news import news
 from mafia_irc.words.reading.numbers import read_number
 from mafia_irc.words.reading.rules import set_deck, set_key
+from mafia_irc.words.reading.solo import read_solo
 from mafia_irc.words.reading.text import bare, tidy
 from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host
 
@@ -40,18 +42,20 @@ def new(request: Request) -> None:
     "solo",
     "혼자",
     "혼자하기",
-    usage=_("!solo [SEATS]"),
+    usage=_("!solo [SEATS] [RULES] [ROLE] [LEVEL]"),
     summary=_("play at once against computers, in a room of your own"),
     who=Who.FREE,
 )
 def solo(request: Request) -> None:
     person, hall = request.person, request.hall
-    rules = hall.settings.rule_sets[hall.settings.rules]
-    seats = _seats_asked_for(request, rules, least=rules.fewest)
+    settings, levels = hall.settings, {word: level.name for word, level in LEVELS.items()}
+    seats, name, role, level = read_solo(request.words, settings.rule_sets, settings.rules, levels)
     if denial := hall.registry.why_no_game(person):
         raise denial
     person.charge(LINES_PER_ROOM + seats * LINES_PER_COMPUTER)
-    table = request.hall.new_passing_room(person)
+    more = {"seats": seats} if seats > settings.rule_sets[name].seats else {}
+    rules = RoomRules(None if name == settings.rules else name, more)
+    table = hall.new_passing_room(person, rules=rules, role=role, level=level)
     _move(request, table)
     table.seating.seats[0].is_ready = True
     request.lobby.fill(seats, person.language)
@@ -62,10 +66,10 @@ def _move(request: Request, table: Table) -> None:
     request.hall.move(request.asker, table)
 
 
-def _seats_asked_for(request: Request, rules: Rules, least: int) -> int:
+def _seats_asked_for(request: Request, rules: Rules) -> int:
     seats = read_number(request.words[0]) if request.words else rules.fewest
-    if not isinstance(seats, int) or not least <= seats <= rules.seats:
-        text = _("Give a number of seats from {least} to {most}.", least=least, most=rules.seats)
+    if not isinstance(seats, int) or not 0 <= seats <= rules.seats:
+        text = _("Give a number of seats from {least} to {most}.", least=0, most=rules.seats)
         raise Denied(Code.BAD_ARGUMENT, text)
     return seats
 
@@ -80,7 +84,7 @@ def _seats_asked_for(request: Request, rules: Rules, least: int) -> int:
 )
 def fill(request: Request) -> None:
     table, person = request.table, request.person
-    seats, seating = _seats_asked_for(request, table.stage.rules, least=0), table.seating
+    seats, seating = _seats_asked_for(request, table.stage.rules), table.seating
     if not seating.people:
         raise Denied(Code.NO_SEAT, table.stage.standing(person))
     # Silent strangers must not keep a lobby from its game. Elsewhere the host can remove them.

@@ -94,7 +94,7 @@ def _seat(scene: Scene, seat: int, sitter: Sitter) -> Control:
         "computer": sitter.computer,
         "dead": bool(game and seat not in game.alive),
         "accused": bool(game and seat in game.accused),
-        "tags": present(tags),
+        "tags": present([sitter.program and tag("plain", _("program")), *tags]),
     }
 
 

@@ -20,6 +20,7 @@ class Sitter(NamedTuple):
     computer: bool
     ready: bool
     away: bool
+    program: bool
 
 
 class Petition(NamedTuple):
@@ -61,9 +62,15 @@ class Scene:
     @cached_property
     def sitters(self) -> list[Sitter]:
         if match := self._match:
-            away = match.away
-            return [Sitter(s.name, s.is_computer, False, s.number in away) for s in match.seats]
-        return [Sitter(s.nick, s.computer, s.ready, s.away) for s in self._table.stage.seats_shown]
+            away, programs = match.away, match.state.programs
+            return [
+                Sitter(s.name, s.is_computer, False, s.number in away, s.number in programs)
+                for s in match.seats
+            ]
+        return [
+            Sitter(s.nick, s.computer, s.ready, s.away, s.program)
+            for s in self._table.stage.seats_shown
+        ]
 
     @property
     def watchers(self) -> list[str]:
