@@ -243,7 +243,7 @@ def _act(turn: Turn, seat: int, targets: tuple[int, ...], power: str | None) -> 
     _require(len(set(targets)) == len(targets) == ability.count, Reason.BAD_TARGET)
     _require(set(targets) <= set(state.targets(seat, power)), Reason.BAD_TARGET)
     if targets == state.choice(seat, power):
-        raise Unchanged(e.Acted(seat, power, targets, state.teammates(seat)))
+        raise Unchanged(e.Acted(seat, power, targets, state.onlookers(seat, power)))
     if ability.when is not When.DAY:
         _choose(turn, seat, power, targets)
     if ability.when is When.DAY or state.answers_at_once(seat, power):
@@ -265,14 +265,16 @@ def _pass(turn: Turn, seat: int, only: str | None) -> None:
         if not state.has_passed(seat, power):
             _choose(turn, seat, power, None)
     if not turn.events:
-        raise Unchanged(*(e.Acted(seat, power, None, state.teammates(seat)) for power in powers))
+        raise Unchanged(
+            *(e.Acted(seat, power, None, state.onlookers(seat, power)) for power in powers)
+        )
 
 
 def _choose(turn: Turn, seat: int, power: str, targets: tuple[int, ...] | None) -> None:
     state = turn.state
     if any(by == seat and (made == ATTACK) == (power == ATTACK) for by, made in state.choices):
         _allow_a_change(state, seat)
-    turn.emit(e.Acted(seat, power, targets, state.teammates(seat)))
+    turn.emit(e.Acted(seat, power, targets, state.onlookers(seat, power)))
 
 
 def _abort(turn: Turn, seat: int) -> None:

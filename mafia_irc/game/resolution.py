@@ -9,7 +9,7 @@ from mafia_irc.game.effects.attack import STRIKE
 from mafia_irc.game.moment import Action, Moment, Stage, Trait
 from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import ATTACK, Cause
+from mafia_irc.game.terms import ATTACK, GUESS, Cause
 
 
 def moment_in(state: State, rng: Random) -> Moment:
@@ -37,7 +37,7 @@ def night(state: State, rng: Random) -> Moment:
     actions = [
         action(seat, power, named)
         for (seat, power), named in sorted(state.choices.items())
-        if named is not None and (power != ATTACK or seat == carries)
+        if named is not None and power != GUESS and (power != ATTACK or seat == carries)
     ]
     moment = resolve(state, rng, actions, is_night=True)
     moment.deaths = dict(sorted(moment.deaths.items()))

@@ -4,11 +4,39 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from mafia_irc.game.rules import Recipe, Rules, with_citizens
+from mafia_irc.game.rules import (
+    HOUR,
+    MAX_SEATS,
+    MIN_SEATS,
+    Deck,
+    Recipe,
+    Rules,
+    standard_row,
+    with_citizens,
+)
+
+
+def _recipe(written: str, players: int) -> Recipe:
+    """Slots between spaces, with "any_town" for `any town`, and citizens for the rest."""
+    return with_citizens(Counter(slot.replace("_", " ") for slot in written.split()), players)
 
 
 def _rows(written: Mapping[int, str]) -> Mapping[int, Recipe]:
-    return {n: with_citizens(Counter(roles.split()), n) for n, roles in written.items()}
+    return {players: _recipe(slots, players) for players, slots in written.items()}
+
+
+def _new_d3(players: int, more: str = "") -> Deck:
+    """At nine, the newcomers' setup of MafiaScum, designed by its members."""
+    columns = {
+        "madam": ("police doctor", "jailer tracker", "mason mason"),
+        "spy": ("tracker neighbour", "jailer neighbour", "tracker doctor"),
+        "mafia": ("police", "jailer", "mason mason"),
+    }
+    return tuple(
+        _recipe(f"mafia {partner} {town} {more}", players)
+        for partner, cells in columns.items()
+        for town in cells
+    )
 
 
 PARTY_ROWS = _rows(
@@ -47,6 +75,19 @@ INTRIGUE_ROWS = _rows(
         "vigilante miller mason mason jester survivor",
     }
 )
+FORUM_ROWS = {
+    **_rows(
+        {
+            5: "mafia police/jailer/tracker/doctor",
+            6: "mafia police/jailer/tracker/doctor",
+            7: "mafia mafia/spy police/tracker doctor/jailer",
+            8: "mafia mafia/spy police/tracker doctor/jailer",
+        }
+    ),
+    **{n: _new_d3(n) for n in (9, 10)},
+    **{n: _new_d3(n, "mafia watcher/vigilante/bodyguard") for n in (11, 12, 13, 14)},
+    **{n: _new_d3(n, "mafia mafia watcher/vigilante bodyguard/blocker") for n in (15, 16)},
+}
 
 CLASSIC = Rules()
 TRIAL = replace(
@@ -63,4 +104,28 @@ TRIAL = replace(
 )
 PARTY = replace(CLASSIC, name="party", night=40, absent="computer", roles=PARTY_ROWS)
 INTRIGUE = replace(PARTY, name="intrigue", police_learns="side", roles=INTRIGUE_ROWS)
-BUILT_IN: Mapping[str, Rules] = {rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE)}
+FORUM = replace(
+    CLASSIC,
+    name="forum",
+    pace="slow",
+    day=48 * HOUR,
+    night=24 * HOUR,
+    decision="majority",
+    reveal_on_death=True,
+    mafia_talk="always",
+    police_learns="side",
+    deck_shown=False,
+    roles=FORUM_ROWS,
+)
+PARLOUR = replace(
+    PARTY,
+    name="parlour",
+    day=300,
+    decision="majority",
+    reveal_on_death=True,
+    decoys=True,
+    roles={players: standard_row(players) for players in range(MIN_SEATS, MAX_SEATS + 1)},
+)
+BUILT_IN: Mapping[str, Rules] = {
+    rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE, FORUM, PARLOUR)
+}

@@ -18,7 +18,8 @@ QUIET_ROUNDS_FOR_A_DRAW = 3
 PAUSE_SECONDS = 300
 EXTENSION_SECONDS = 60
 EXTENSIONS_PER_DAY = 2
-LONGEST_PHASE = 86_400
+HOUR = 3600
+LONGEST_PHASE = 14 * 24 * HOUR
 
 # Together these bound what one game stores.
 LAST_DAY = 50
@@ -204,6 +205,24 @@ class Rules:
         N_("whispers"),
         _off(N_("There is no whispering.")),
         _on(N_("The living can whisper by day, and the room sees to whom.")),
+    )
+    decoys: bool = _choice(
+        N_("decoys"),
+        _off(N_("Only those with a power choose at night.")),
+        _on(N_("Whoever has nothing to choose at night is asked whom they suspect.")),
+    )
+    pace: str = _choice(
+        N_("pace"),
+        Choice("live", N_("live"), N_("Everyone plays at the same time.")),
+        Choice("slow", N_("slow"), N_("The game is slow: come and go, and your seat is kept.")),
+    )
+    idle: Seconds = _seconds(
+        24 * HOUR,
+        N_("idle"),
+        N_(
+            "In a slow game, the daytime after which a player who has done nothing in public is "
+            "prodded. After twice that, their seat is open."
+        ),
     )
     absent: str = _choice(
         N_("absent"),

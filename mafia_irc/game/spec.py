@@ -200,6 +200,11 @@ class RoleSpec:
         """All of its own."""
         return (*(one for ability in self.abilities for one in ability.effects), *self.passives)
 
+    @property
+    def is_hostile(self) -> bool:
+        """The town cannot win while it lives."""
+        return self.team.channel is not None or self.goal is Goal.OUTLAST
+
     def knows(self, other: "RoleSpec") -> bool:
         """Are the two told of each other?"""
         if self.team.channel:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from mafia_irc.game import events as e
 from mafia_irc.game.effects import STATUSES
 from mafia_irc.game.effects.frame import FRAME
+from mafia_irc.game.effects.guess import DECOY
 from mafia_irc.game.effects.investigate import appearance
 from mafia_irc.game.moment import Trait
 from mafia_irc.game.roles import ABILITIES, ROLES
@@ -231,8 +232,8 @@ class State(Struct, frozen=True):
     # Abilities. A `power` is an ability's id.
 
     def abilities(self, seat: int) -> tuple[Ability, ...]:
-        """Usable now or not. A team's come first."""
-        return _abilities(self.roles[seat], self.limits.get(seat, ""))
+        """Usable now or not. A team's come first, and the decoy last."""
+        return _abilities(self.roles[seat], self.limits.get(seat, ""), self.rules.decoys)
 
     def ability(self, seat: int, power: str) -> Ability | None:
         return next((held for held in self.abilities(seat) if held.id == power), None)
@@ -259,13 +260,23 @@ class State(Struct, frozen=True):
         """Now, whether or not it has been chosen already."""
         if seat not in self.alive or self.is_dawn:
             return []
-        return [
+        usable = [
             held
             for held in self.abilities(seat)
             if self.is_due(held)
             and self.left.get((seat, held.id)) != 0
             and len(self.targets(seat, held.id)) >= held.count
         ]
+        if usable and usable[-1] is DECOY:
+            # An attack that a partner has settled leaves nothing to choose.
+            is_settled = self.choice_is_final(seat, ATTACK) and (seat, ATTACK) not in self.choices
+            if any(held.id != ATTACK or not is_settled for held in usable[:-1]):
+                usable.pop()
+        return usable
+
+    def onlookers(self, seat: int, power: str) -> tuple[int, ...]:
+        """Who else is shown that choice."""
+        return () if power == DECOY.id else self.teammates(seat)
 
     def targets(self, seat: int, power: str) -> tuple[int, ...]:
         """Whom it may name, when it is usable."""
@@ -316,9 +327,10 @@ class State(Struct, frozen=True):
 
 
 @cache
-def _abilities(role: str, limit: str) -> tuple[Ability, ...]:
+def _abilities(role: str, limit: str, decoys: bool) -> tuple[Ability, ...]:
     spec = ROLES[role]
-    return (*spec.team.abilities, *(own.limited(limit) if limit else own for own in spec.abilities))
+    own = (ability.limited(limit) if limit else ability for ability in spec.abilities)
+    return (*spec.team.abilities, *own, *[DECOY] * decoys)
 
 
 @lru_cache(maxsize=256)

@@ -3,14 +3,16 @@
 It reads the outcomes that were stored, and resolves nothing again.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from mafia_irc.game import events as e
 from mafia_irc.game.effects.mark import AVENGER
 from mafia_irc.game.folding import apply
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import ClosedBallot, State
-from mafia_irc.game.terms import Cause, Phase
+from mafia_irc.game.terms import GUESS, Cause, Phase
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Chapter:
     spared: str | None = None
     changes: list[e.Dealt] = field(default_factory=list)
     was_stopped: bool = False
+    right_guesses: Counter[int] = field(default_factory=Counter)  # the game's, in its last chapter
 
 
 class Story:
@@ -45,6 +48,8 @@ class Story:
         if self.chapters:
             self.chapters[-1].ballots += state.ballots[closed:]
             _note(self.chapters[-1], event, state)
+            if isinstance(event, e.Ended):
+                self.chapters[-1].right_guesses = _right_guesses(self.chapters)
         if isinstance(event, e.PhaseBegan) and event.phase in (Phase.DAY, Phase.NIGHT):
             self.chapters.append(Chapter(event.day, event.phase is Phase.NIGHT, state.roles))
 
@@ -54,6 +59,18 @@ def chapters(events: Iterable[e.Event]) -> list[Chapter]:
     for event in events:
         story.add(event)
     return story.chapters
+
+
+def _right_guesses(told: Iterable[Chapter]) -> Counter[int]:
+    """How often each named an enemy of the town. Those enemies know too much to count."""
+    return Counter(
+        seat
+        for chapter in told
+        for (seat, power), named in chapter.choices.items()
+        if power == GUESS
+        and ROLES[chapter.roles[named[0]]].is_hostile
+        and not ROLES[chapter.roles[seat]].is_hostile
+    )
 
 
 def _note(chapter: Chapter, event: e.Event, state: State) -> None:

@@ -24,6 +24,10 @@ USUAL_LEVEL = "normal"
 """How well computer players play, unless someone who plays alone chooses."""
 
 
+GUESS = "suspect"
+"""The id of the question that `decoys` puts to whoever has nothing to choose."""
+
+
 class Side(StrEnum):
     TOWN = auto()
     MAFIA = auto()

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mafia_irc.game import events as e
+from mafia_irc.game.flow import leaders
 from mafia_irc.game.moment import Stage
 from mafia_irc.game.resolution import saved
 from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.state import ClosedBallot, State
 from mafia_irc.game.story import Chapter, chapters
-from mafia_irc.game.terms import ATTACK, Phase
+from mafia_irc.game.terms import ATTACK, GUESS, Phase
 from mafia_irc.words import narration, powers
 from mafia_irc.words.catalogue import Text, _, listing, sentences
 from mafia_irc.words.news import News, news
@@ -52,6 +53,7 @@ def tell(game: int, chapter: Chapter, final: State, *, claims: bool) -> News:
     text = sentences(
         _("Night {day}:", day=chapter.day) if chapter.night else _("Day {day}:", day=chapter.day),
         *(parts or [_("Nothing happened.")]),
+        _best_guessers(chapter, final),
     )
     return news(
         text,
@@ -84,7 +86,15 @@ def tell(game: int, chapter: Chapter, final: State, *, claims: bool) -> News:
         ],
         reveals=[narration.reveal_fields(reveal, final) for reveal in chapter.reveals],
         changes=[{"nick": final.names[new.seat], "role": new.role} for new in chapter.changes],
+        guessed_best=names_of(final, leaders(chapter.right_guesses)),
     )
+
+
+def _best_guessers(chapter: Chapter, final: State) -> Text | None:
+    if not (best := leaders(chapter.right_guesses)):
+        return None
+    names, count = listing(names_of(final, best)), chapter.right_guesses[best[0]]
+    return _("The best guesser: {names} ({count} right).", names=names, count=count)
 
 
 def _cast(closed: Sequence[ClosedBallot], final: State, phases: Sequence[Phase]) -> object:
@@ -109,7 +119,7 @@ def _choice_fields(choice: _Choice, chapter: Chapter, final: State) -> dict[str,
     had = [chapter.roles[choice.actor], *(new.role for new in chapter.changes)]
     return {
         "actor": final.names[choice.actor],
-        "role": next(role for role in had if ability in ROLES[role].all_abilities),
+        "role": next((role for role in had if ability in ROLES[role].all_abilities), had[0]),
         "power": choice.power,
         "effect": ability.effect.id,
         **powers.named(final, choice.targets),
@@ -149,10 +159,10 @@ def _choice_text(choice: _Choice, final: State) -> Iterator[Text]:
         else:
             yield _("{actor} chose {target}, but was blocked.", actor=actor, target=chosen)
         return
-    elif found and found.result:
+    elif found and found.result and ability.effect.finds:
         result = powers.result_label(final, choice.power, found.result)
         parts.append(_("{actor} checked {target} ({result}).", actor=actor, **whom, result=result))
-    elif deed is None and choice.targets:  # the game ended before dawn
+    elif deed is None and choice.targets and choice.power != GUESS:  # the game ended before dawn
         parts.append(_("{actor} chose {target}.", actor=actor, target=chosen))
     elif choice.targets == (choice.actor,):
         parts.append(_("{actor} guarded themselves.", actor=actor))

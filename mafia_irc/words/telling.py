@@ -48,6 +48,8 @@ def tell(
             told += _prompts(views, readers)
         case e.Dealt(seat) if seat in readers and seat in before.dealt and not ending:
             told += _prompts(views, [seat]) if before.phase is Phase.NIGHT else ()
+        case e.Acted(partners=partners) if before.rules.decoys:
+            told += _prompts(views, {*partners}.intersection(readers), since=before)
         case e.Died(seat):
             if seat in readers:
                 last = sentences(_("You are dead."), None if ending else WATCHING)

@@ -8,6 +8,7 @@ from typing import Any
 from mafia_irc.bot.commands.player_names import Nobody, exact_player, find_player
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.game import moves as m
+from mafia_irc.game.effects.guess import DECOY
 from mafia_irc.game.effects.mark import MARK
 from mafia_irc.game.engine import is_time_for
 from mafia_irc.game.spec import Ability
@@ -46,7 +47,12 @@ _PROMISES = {"heal": _protects, "치료": _protects, "check": _learns, "조사":
 
 def _meant(request: Request, suits: Suits) -> Ability | None:
     """Their own rather than their team's, unless the word is for killing."""
-    held = [ability for ability in request.view.abilities(request.seat) if suits(ability)]
+    view, seat = request.view, request.seat
+    held = [ability for ability in view.abilities(seat) if suits(ability)]
+    if DECOY in held:
+        if DECOY in view.usable(seat):
+            return DECOY
+        held.remove(DECOY)
     if suits is not _kills:
         held.sort(key=lambda ability: ability.id == ATTACK)
     return held[0] if held else None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from mafia_irc.game.effects import declared_in
+from mafia_irc.game.effects.guess import DECOY
 from mafia_irc.game.spec import Ability, RoleSpec
 from mafia_irc.game.terms import Role, Side
 
@@ -19,7 +20,7 @@ ROLES: dict[str, RoleSpec] = {
 """By id: the first four, and then side by side."""
 
 ABILITIES: dict[str, Ability] = {
-    ability.id: ability for spec in ROLES.values() for ability in spec.all_abilities
+    ability.id: ability for spec in ROLES.values() for ability in (*spec.all_abilities, DECOY)
 }
 
 
