@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 from random import Random
+from typing import Any
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
@@ -155,7 +156,7 @@ class Hall:
             raise not_saved() from None
         return self.lay_table(name)
 
-    def new_passing_room(self, owner: Player, **state: object) -> Table:
+    def new_passing_room(self, owner: Player, **state: Any) -> Table:
         """A private room that is forgotten once it is empty, with those fields of `RoomState`."""
         table = self.lay_table(new_private_name(self._rng))
         table.room.note(owner=owner.id, **state)

@@ -122,7 +122,7 @@ def test_a_bot_at_the_deal_is_shown_as_a_program_and_its_game_is_not_rated(club,
     ann.send("MODE ann -B")
     bo.send("MODE bo +B")
     assert ("1 ann (program)" in bo.do("!players").prose) == is_program
-    assert bo.last("recap")["programs"] == ["ann"] * is_program
+    assert bo.do("!status").events("recap")[0]["programs"] == ["ann"] * is_program
     seats = club.guest("late").last("room")["seats"]
     assert [seat["program"] for seat in seats] == [is_program, False, False, False, False]
     club.execute(ann, players[1:])
