@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from mafia_irc.computer.reasoning import record, testimony
-from mafia_irc.computer.reasoning.deals import DEALS_PER_SEAT, Camp, deals_of
+from mafia_irc.computer.reasoning.deals import DEALS_PER_SEAT, Camp, Deals
 from mafia_irc.computer.reasoning.odds import Odds
 from mafia_irc.computer.reasoning.weights import Weights
 from mafia_irc.game import events as e
@@ -35,8 +35,8 @@ def test_weights_agree_with_multiplying_floats(seed):
 
 
 def test_a_small_table_has_every_deal_and_a_large_one_a_sample_that_favours_no_seat():
-    assert deals_of({"citizen": 6, "mafia": 2}).all.bit_count() == 28
-    deals = deals_of({"citizen": 10, "mafia": 3, "godfather": 1, "killer": 1, "jester": 1})
+    assert Deals(8, {(2, 0, 0): 1}).all.bit_count() == 28
+    deals = Deals(16, {(4, 1, 1): 1})
     assert deals.all.bit_count() == 16 * DEALS_PER_SEAT
     assert {seat.bit_count() for seat in deals.holding[Camp.MAFIA]} == {4 * DEALS_PER_SEAT}
 

@@ -4,7 +4,7 @@ import pytest
 
 from bench.computers.tournament import main, played
 from mafia_irc.computer.reasoning import claims, night
-from mafia_irc.computer.reasoning.odds import Odds
+from mafia_irc.computer.reasoning.deeds import Deeds
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Side, Winner
@@ -27,7 +27,7 @@ def test_the_mafia_beat_a_random_town():
 
 
 def ignore_votes(monkeypatch, side):
-    monkeypatch.setattr(Odds, "weigh_ballots", lambda odds, ballots: None)
+    monkeypatch.setattr(Deeds, "ballot", lambda deeds, ballot: None)
 
 
 def choose_at_random(monkeypatch, side):

@@ -101,12 +101,16 @@ def _covers(mind: Mind) -> list[str]:
     team = [
         record.histories[s].role for s in mind.view.partners(mind.seat) if s in record.histories
     ]
-    lost = [*team, *record.state.roles.values()]
-    return [r for r, n in record.deck.items() if ROLES[r].tactics.cover and lost.count(r) < n]
+    left = record.odds.pool.less(team).expected
+    return [role for role in left if ROLES[role].tactics.cover]
 
 
 def _one_of(mind: Mind, roles: Sequence[str]) -> str | None:
-    appeal = [ROLES[r].tactics.cover * (0.1 if mind.record.is_taken(r) else 1) for r in roles]
+    record = mind.record
+    appeal = [
+        ROLES[r].tactics.cover * min(1, record.expected[r]) * (0.1 if record.is_taken(r) else 1)
+        for r in roles
+    ]
     return mind.rng.choices(roles, appeal)[0] if roles else None
 
 
@@ -131,7 +135,7 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
         pool = [seat for seat in mind.others if seat not in told]
         harmless = [seat for seat in pool if seat not in record.claimants(role)] + killed
         mark = _mark(mind, pool)
-    enemies = sum(n for dealt, n in record.deck.items() if camp_of(dealt) is Camp.MAFIA)
+    enemies = sum(n for dealt, n in record.expected.items() if camp_of(dealt) is Camp.MAFIA)
     frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
     found: dict[int, str] = {}
     if mark is not None and sum(map(is_damning, told.values())) < enemies:

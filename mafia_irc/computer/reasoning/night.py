@@ -135,8 +135,8 @@ def _prey(mind: Mind, targets: Sequence[int]) -> dict[int, float]:
     record, view = mind.record, mind.view
     public, role_of = record.odds.suspicion(), _roles_believed(mind)
     guards = [seat for seat, role in role_of.items() if _protects(role)]
-    guards_dealt = sum(count for role, count in record.deck.items() if _protects(role))
-    guard_about = guards_dealt > sum(seat not in view.alive for seat in guards)
+    guards_dealt = sum(count for role, count in record.expected.items() if _protects(role))
+    guard_about = guards_dealt > 0.5 + sum(seat not in view.alive for seat in guards)
     last_night_failed = view.day > 1 and view.day - 1 not in record.victims
     likely_ward = max(targets, key=lambda s: 0 if s in guards else _worth(record.apparent_role(s)))
     is_obvious = likely_ward not in guards and _worth(record.apparent_role(likely_ward)) > 1

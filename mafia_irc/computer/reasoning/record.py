@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from random import Random
+from functools import partial
 
 from mafia_irc.computer.reasoning.claim_history import ClaimHistory
-from mafia_irc.computer.reasoning.odds import Ballot, Odds
+from mafia_irc.computer.reasoning.deeds import Ballot, Deeds
+from mafia_irc.computer.reasoning.odds import Odds
+from mafia_irc.computer.reasoning.pool import Pool
 from mafia_irc.game import events as e
-from mafia_irc.game.decks import draw, most_of_each, split_limit
+from mafia_irc.game.decks import most_of_each
 from mafia_irc.game.flow import leaders
 from mafia_irc.game.folding import apply
 from mafia_irc.game.roles import ROLES
@@ -29,7 +31,7 @@ class Chatter:
 class PublicRecord:
     # From `Began` on.
     odds: Odds
-    deck: Mapping[str, int]  # where the draw is hidden, one that the recipe could give
+    expected: Mapping[str, float]  # how many are dealt of each role that can be, on average
 
     def __init__(self) -> None:
         self.state = State()
@@ -54,27 +56,26 @@ class PublicRecord:
                 self.note_claim(event)
             case e.Dawn(_, saved):
                 self._attacked = [] if saved is None else [saved]
-            case e.Died(seat, cause, role):
+            case e.Died(seat, cause, role, side):
                 if cause is Cause.KILLED:
                     self.victims.setdefault(before.day, []).append(seat)
                     self._attacked.append(seat)
-                    self.odds.weigh_killing(seat)
-                if role:
-                    self.odds.reveal(seat, role)
+                    self.odds.weigh(lambda deeds: deeds.killing(seat))
+                if role or side:
+                    held = [r for r in before.roles_in_play if ROLES[r].side is side]
+                    self.odds.reveal(seat, [role] if role else held)
             case e.Revealed(seat, role, _, how):
-                self.odds.reveal(seat, role)
+                self.odds.reveal(seat, [role])
                 if how == "armour":
                     self._attacked.append(seat)
             case e.Began():
                 self._weigh_deck(self.state)
 
     def _weigh_deck(self, state: State) -> None:
-        self.deck = self._places = state.deck
-        if not state.deck:
-            players = len(state.names)
-            self.deck = Counter(split_limit(c)[1] for c in draw(state.rules, players, Random(0)))
-            self._places = most_of_each(state.rules.recipes(players))
-        self.odds = Odds(state.rules, self.deck, drawable=() if state.deck else state.drawable)
+        players = len(state.names)
+        recipes = (state.deck,) if state.deck else state.rules.recipes(players)
+        self._places, pool = most_of_each(recipes), Pool.of(recipes)
+        self.expected, self.odds = pool.expected, Odds(state.rules, players, pool)
 
     def note_claim(self, claim: e.Claimed) -> None:
         """Whether it was made with the command or in plain words."""
@@ -115,10 +116,19 @@ class PublicRecord:
 
     def is_taken(self, role: str) -> bool:
         """Would one more claim to it be one too many?"""
-        return role != Role.CITIZEN and len(self.claimants(role)) >= self.places(role) > 0
+        return role != Role.CITIZEN and self.places(role) > 0 and not self._has_room(role, 1)
 
     def is_contested(self, role: str) -> bool:
-        return len(self.claimants(role)) > self.places(role)
+        """Can its claims not all be true, if those to other roles are?"""
+        return not self._has_room(role, 0)
+
+    def _has_room(self, role: str, more: int) -> bool:
+        shown = self.state.roles
+        said = [history.role for seat, history in self.histories.items() if seat not in shown]
+        if not (wanted := said.count(role) + more):
+            return True
+        others = [other for other in said if other not in (role, Role.CITIZEN)]
+        return role in self.odds.pool.less(others + [role] * (wanted - 1)).expected
 
     def accusers(self, seat: int) -> list[int]:
         """Who has reported this seat as an enemy."""
@@ -174,12 +184,16 @@ class PublicRecord:
 
     def _open(self, before: State) -> None:
         phase = self.state.phase
-        if before.phase is Phase.NIGHT:
-            self.odds.weigh_attacks({s: self._voted_against_by(s) for s in self._attacked})
-        self.odds.weigh_going_on(self.state.alive)
+        if before.phase is Phase.NIGHT and (before.day or before.rules.opening == "night"):
+            victims = {seat: self._voted_against_by(seat) for seat in self._attacked}
+            alive = (*before.alive, *self.victims.get(before.day, ()))
+            self.odds.weigh(lambda deeds: deeds.attacks(alive, victims))
+        self.odds.weigh_going_on(self.state.alive, self.nights)
         if phase is Phase.NIGHT:
             # Not sooner, or a crowd would clear its own target and turn on someone else at once.
-            self.odds.weigh_ballots([b for b in self.ballots if b.day == self.state.day])
+            for ballot in self.ballots:
+                if ballot.day == self.state.day:
+                    self.odds.weigh(partial(Deeds.ballot, ballot=ballot))
         if phase is Phase.DAY:
             self.chatter = Chatter()
 

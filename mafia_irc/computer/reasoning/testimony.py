@@ -1,18 +1,21 @@
 """How claims and findings bear on the deals."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from itertools import combinations
 from math import comb
 
 from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding, is_damning
-from mafia_irc.computer.reasoning.deals import ENEMIES, Camp, Deals, camp_of
+from mafia_irc.computer.reasoning.deals import ENEMIES, Camp, Deals, camp_of, dealt_camp
+from mafia_irc.computer.reasoning.pool import Pool
 from mafia_irc.computer.reasoning.weights import Weights
 from mafia_irc.game.effects.frame import FRAME
 from mafia_irc.game.effects.identify import IDENTIFY
 from mafia_irc.game.effects.investigate import INVESTIGATE, appearance
+from mafia_irc.game.moment import Stage, Trait
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import Rules
+from mafia_irc.game.spec import Effect, Goal
 from mafia_irc.game.terms import Role
 
 # How players are assumed to behave. None of these is 0, so no lie or whim rules the truth out.
@@ -28,60 +31,80 @@ BLUFF_FRAMES_TOWN = 0.45
 BLUFF_BETRAYS_PARTNER = 0.1
 GUESS_SAYS_EITHER = 0.5
 FRAMED = 0.1
+HOUND_FRAMES = 0.3  # whoever wins by having someone executed
 
 # How many times likelier than the town they are to confess, or to change their story.
 ENEMY_SLIPS = 3.0
 MARTYR_SLIPS = 9.0
 
+TELLING = 1.3  # a factor that is worth the weighing
 
-@cache
-def _town_claims(seats: int, places: int, claimants: int, bluff: float) -> float:
-    """The chance that `claimants` of these seats claim a role that `places` of them hold."""
+
+def _town_claims(held: Sequence[float], claimants: int, bluff: float) -> float:
+    """How many times likelier than silence it is that so many harmless seats claim one role.
+
+    `held` is the chance that a given seat holds it, then that a given two do, and so on from none.
+    """
     return sum(
         comb(claimants, honest)
-        * comb(seats - honest, places - honest)
-        * HOLDER_CLAIMS**honest
-        * HOLDER_KEEPS_QUIET ** (places - honest)
+        * held[honest]
+        * (HOLDER_CLAIMS / HOLDER_KEEPS_QUIET) ** honest
         * bluff ** (claimants - honest)
-        for honest in range(min(claimants, places) + 1)
+        for honest in range(min(claimants + 1, len(held)))
     )
 
 
+def _held(pool: Pool, role: str, seats: int, most: int) -> list[float]:
+    """For `_town_claims`, among so many harmless seats."""
+    held = [1.0]
+    while len(held) <= min(most, seats) and (left := pool.expected.get(role)):
+        if len(held) == 2 and Trait.KNOWS_OWN_KIND in ROLES[role].traits:
+            left = max(1, left)  # it is never dealt alone
+        held.append(held[-1] * min(1, left / (seats + 1 - len(held))))
+        pool = pool.without(role) if len(held) <= most else pool
+    return held
+
+
 class Testimony:
-    def __init__(self, rules: Rules, deck: Mapping[str, int], deals: Deals) -> None:
-        self._deck = Counter(deck)
-        self._deals = deals
-        self._looks = {role: appearance(rules, ROLES, role) for role in deck}
-        self._framed = FRAMED * any(FRAME in ROLES[role].effects for role in deck)
-        self._covers = sum(ROLES[role].tactics.cover for role in deck)
+    def __init__(self, rules: Rules, expected: Mapping[str, float]) -> None:
+        """`expected` is how many of each role are dealt, on average."""
+        self._expected = expected
+        self._looks = {role: appearance(rules, ROLES, role) for role in expected}
+        misleads = [n for role, n in expected.items() if any(map(_misleads, ROLES[role].effects))]
+        self._framed = FRAMED * min(1, sum(misleads))
+        self._covers = sum(ROLES[role].tactics.cover * min(1, n) for role, n in expected.items())
+        hounds = [n for role, n in expected.items() if ROLES[role].goal is Goal.EXECUTE_TARGET]
+        self._hounds = sum(hounds) / sum(expected.values())
         self._likenesses: dict[tuple[str, str], Mapping[Camp, float]] = {}
 
     def role_shown_by(self, finder: str, result: str) -> str | None:
         """The one role that this finding can mean, if there is just one."""
         if ROLES[finder].tactics.accuracy < 1 and not _identifies(finder):
             return None
-        if not _can_be_misled(finder):
+        if not _can_be_misled(finder) or dealt_camp(result) is not camp_of(result):
             return result
         alike = [role for role, look in self._looks.items() if look == result]
         return alike[0] if len(alike) == 1 and not (self._framed and is_damning(result)) else None
 
-    def weigh_findings(self, weights: Weights, finder: str, findings: Iterable[Finding]) -> None:
+    def weigh_findings(
+        self, deals: Deals, weights: Weights, finder: str, findings: Iterable[Finding]
+    ) -> None:
         for seat, result in findings:
             for camp, chance in self._likeness(finder, result).items():
-                weights.scale(self._deals.holding[camp][seat], chance)
+                weights.scale(deals.holding[camp][seat], chance)
 
-    def weigh_lies(self, weights: Weights, seat: int, history: ClaimHistory) -> None:
+    def weigh_lies(self, deals: Deals, weights: Weights, seat: int, history: ClaimHistory) -> None:
         """The chance of this story, in each deal where its teller is not harmless."""
-        deals = self._deals
         martyr = deals.holding[Camp.MARTYR][seat]
         confesses = camp_of(history.role) is not Camp.HARMLESS
         if history.changed or confesses:
             weights.scale(deals.enemy[seat], ENEMY_SLIPS)
-        if history.changed or confesses or history.too_early or not self._deck[history.role]:
+        if history.changed or confesses or history.too_early or history.role not in self._expected:
             weights.scale(martyr, MARTYR_SLIPS)
         if confesses or history.role == Role.CITIZEN:
             return
-        share = max(0.1, ROLES[history.role].tactics.cover) / max(1, self._covers)
+        likely = min(1, self._expected.get(history.role, 1))
+        share = max(0.1, ROLES[history.role].tactics.cover) * likely / max(1, self._covers)
         bluff = share * (ENEMY_BLUFFS_WHEN_PRESSED if history.pressed else ENEMY_BLUFFS)
         guess = GUESS_SAYS_EITHER ** len(history.reports)
         weights.scale(martyr, share * MARTYR_BLUFFS * guess)
@@ -95,32 +118,54 @@ class Testimony:
         weights.scale(deals.mafia[seat], bluff)
 
     def weigh_truths(
-        self, weights: Weights, histories: Mapping[int, ClaimHistory], known: Mapping[int, str]
+        self,
+        deals: Deals,
+        weights: Weights,
+        histories: Mapping[int, ClaimHistory],
+        known: Mapping[int, str],
+        pool: Pool,
     ) -> None:
-        """The chance of these stories, from those tellers who are harmless in each deal."""
+        """The chance of these stories, from those tellers who are harmless in each deal.
+
+        The `pool` is of the cards other than those `known`.
+        """
         claimants: defaultdict[str, list[int]] = defaultdict(list)
         for seat, history in histories.items():
             if history.role != Role.CITIZEN and camp_of(history.role) is Camp.HARMLESS:
                 claimants[history.role].append(seat)
-        taken = [role for role in known.values() if camp_of(role) is Camp.HARMLESS]
-        seats = max(0, self._deals.sizes[Camp.HARMLESS] - len(taken))
+        seats = round(sum(n for role, n in pool.expected.items() if camp_of(role) is Camp.HARMLESS))
+        believed: dict[str, tuple[int, float]] = {}  # the deals, and the share that is mere bluff
         for role, tellers in claimants.items():
-            decoy = any(histories[seat].may_be_decoy for seat in tellers)
-            bluff = TOWN_PLAYS_DECOY if decoy else TOWN_BLUFFS
+            bluff = max(self._town_bluffs(histories[seat]) for seat in tellers)
             credible = []
             for seat in tellers:
-                honest = self._weigh_history(weights, seat, histories[seat], known, bluff)
+                honest = self._weigh_history(deals, weights, seat, histories[seat], known, bluff)
                 if seat in known:
                     weights.scale(honest, HOLDER_CLAIMS)
                 else:
                     credible.append(honest)
-            places = min(seats, max(0, self._deck[role] - taken.count(role)))
-            nobody = _town_claims(seats, places, 0, bluff)
-            for count, deals in enumerate(self._deals.counting(credible)[1:], 1):
-                weights.scale(deals, _town_claims(seats, places, count, bluff) / nobody)
+            held, by_count = _held(pool, role, seats, len(credible)), deals.counting(credible)
+            for count, those in enumerate(by_count[1:], 1):
+                weights.scale(those, _town_claims(held, count, bluff))
+            if len(held) > 1:
+                believed[role] = deals.all ^ by_count[0], bluff / _town_claims(held, 1, bluff)
+        # Under a recipe, one card makes another likelier, or rules it out.
+        for one, other in combinations(believed, 2):
+            ratio = pool.without(one).expected.get(other, 0) / pool.expected[other]
+            if not 1 / TELLING < ratio < TELLING:
+                (these, doubt), (those, more_doubt) = believed[one], believed[other]
+                both_true = (1 - doubt) * (1 - more_doubt)
+                weights.scale(these & those, 1 + both_true * (ratio - 1))
+
+    def _town_bluffs(self, history: ClaimHistory) -> float:
+        if history.may_be_decoy:
+            return TOWN_PLAYS_DECOY
+        likely = min(1, self._expected.get(history.role, 1))
+        return likely * (TOWN_BLUFFS + HOUND_FRAMES * self._hounds * bool(history.named))
 
     def _weigh_history(
         self,
+        deals: Deals,
         weights: Weights,
         seat: int,
         history: ClaimHistory,
@@ -128,7 +173,7 @@ class Testimony:
         bluff: float,
     ) -> int:
         """Returns the deals in which it could be true."""
-        holding = self._deals.holding
+        holding = deals.holding
         harmless = holding[Camp.HARMLESS][seat]
         honest = (
             0 if history.too_early or known.get(seat, history.role) != history.role else harmless
@@ -140,8 +185,8 @@ class Testimony:
                     doubts.append((holding[camp][target], chance))
                 else:
                     honest ^= honest & holding[camp][target]
-        for deals, chance in doubts:
-            weights.scale(honest & deals, chance)
+        for those, chance in doubts:
+            weights.scale(honest & those, chance)
         if history.is_hasty:
             weights.scale(honest, HOLDER_IS_HASTY)
         weights.scale(harmless ^ honest, bluff * GUESS_SAYS_EITHER ** len(history.reports))
@@ -150,25 +195,31 @@ class Testimony:
     def _likeness(self, finder: str, result: str) -> Mapping[Camp, float]:
         """The chance of such a result for a player of each camp, where it is not certain."""
         if (finder, result) not in self._likenesses:
-            cards = list(self._deck.elements())
-            chances = {
-                camp: self._chance(finder, result, [c for c in cards if camp_of(c) is camp])
-                for camp in self._deals.sizes
-            }
+            chances = {camp: self._chance(finder, result, camp) for camp in Camp}
             self._likenesses[finder, result] = {c: p for c, p in chances.items() if p < 1}
         return self._likenesses[finder, result]
 
-    def _chance(self, finder: str, result: str, roles: Sequence[str]) -> float:
+    def _chance(self, finder: str, result: str, camp: Camp) -> float:
         accuracy = ROLES[finder].tactics.accuracy
         if 0 < accuracy < 1:
-            return (
-                accuracy if (camp_of(roles[0]) in ENEMIES) == is_damning(result) else 1 - accuracy
-            )
+            return accuracy if (camp in ENEMIES) == is_damning(result) else 1 - accuracy
+        roles = {role: n for role, n in self._expected.items() if camp_of(role) is camp}
+        if not roles:
+            return 1
         misled = _can_be_misled(finder)
-        seen = [camp_of(self._looks[role] if misled else role) for role in roles]
+        alike = sum(
+            count
+            for role, count in roles.items()
+            if camp_of(self._looks[role] if misled else role) is dealt_camp(result)
+        )
         framed = self._framed * misled
-        as_dealt = seen.count(camp_of(result)) / len(seen)
+        as_dealt = alike / sum(roles.values())
         return (1 - framed) * as_dealt + framed * (camp_of(result) is Camp.MAFIA)
+
+
+def _misleads(effect: Effect) -> bool:
+    """Can it make the police see an enemy where there is none?"""
+    return effect is FRAME or effect.stage < Stage.BLOCK
 
 
 def _can_be_misled(finder: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mafia_irc.computer.reasoning.claim_history import is_damning
-from mafia_irc.computer.reasoning.odds import Ballot
+from mafia_irc.computer.reasoning.deeds import Ballot
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.game.terms import Cause, Role
