@@ -128,7 +128,7 @@ def _check(hall: Hall, user: User, seat: Seat) -> None:
     if registry.living_named(seat.name) not in (seat, None):
         raise Denied(Code.BAD_KEY, _("That name is in a later game now. Use that game's key."))
     if seat.is_forfeit:
-        raise Denied(Code.KICKED, absences.REMOVED)
+        raise Denied(Code.KICKED, _fate(hall, seat, "for good").text)
     if denial := hall.removals.keep_from_seat(seat.name, seat.room):
         raise denial
 
@@ -178,15 +178,15 @@ def _widen(asker: Asker) -> None:
         asker.only = None
 
 
-def _fate(hall: Hall, seat: Seat, *, has_moved: bool = False) -> News:
+def _fate(hall: Hall, seat: Seat, has_lost: absences.Loss = "") -> News:
     public = hall.match_of(seat).views.of(None)
-    return absences.seat_in_play(seat.game, public, seat.number, has_moved=has_moved)
+    return absences.seat_in_play(seat.game, public, seat.number, has_lost)
 
 
 def _what_became_of_their_seat(hall: Hall, user: User) -> list[News]:
     with suppress(StorageError):
         if lost := hall.lost_seat(user):
-            return [_fate(hall, lost, has_moved=True)]
+            return [_fate(hall, lost, "for good" if lost.is_closed_to(user.id) else "for now")]
         if held := hall.registry.held_by(user.id):
             return [_fate(hall, held[-1])]
         return [*filter(None, [_outcome(hall, hall.journal.last_seat(user.id), user)])]
@@ -197,6 +197,10 @@ def _outcome(hall: Hall, row: SeatRow | None, user: User | None = None) -> News 
     if not row or not (ending := hall.journal.ending(row.game, within=SPENT_KEY_LASTS)):
         return None
     has_moved = user is not None and row.holder != user.id
+    if row.substitute and user and user.id == row.player:
+        has_moved = False
+    elif row.substitute:  # the flags are not theirs
+        row = row._replace(has_left=False, was_kicked=False)
     fate = (
         "kicked"
         if row.was_kicked

@@ -83,6 +83,14 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
         case m.Return(seat):
             _require(seat in state.minded, Reason.NO_CHANGE)
             turn.emit(e.Substituted(seat, computer=False))
+        case m.Open(seats, why):
+            _require(set(seats) <= set(state.alive), Reason.NOT_ALIVE)
+            _require(set(seats) <= state.minded.union(state.living_people), Reason.NO_CHANGE)
+            turn.emit(*(e.Substituted(seat, computer=True, opened=why) for seat in seats))
+            _leave(turn, ())
+        case m.Substitute(seat, player, name):
+            _require(seat in state.open_seats, Reason.BAD_TARGET)
+            turn.emit(e.Substituted(seat, False, player=player, name=name, was=state.names[seat]))
         case m.CallOff():
             flow.end(turn, Winner.DRAW, "aborted")
         case m.Abort(seat):

@@ -307,11 +307,20 @@ class Extended(PublicEvent):
 
 @dataclass(frozen=True, slots=True)
 class Substituted(PublicEvent):
-    """A computer takes the seat, or gives it back. A kicked player never gets it back."""
+    """A computer takes the seat, or a person takes it from one."""
 
     seat: int
     computer: bool
     kicked: bool = False
+    opened: Literal["", "out", "idle"] = ""  # why else a substitute may have it
+    # If it is a substitute who takes it:
+    player: int = 0
+    name: str = ""
+    was: str = ""
+
+    @property
+    def is_for_good(self) -> bool:
+        return self.kicked or self.opened == "out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -336,3 +345,4 @@ class Ended(PublicEvent):
     # These follow from the rest of a game.
     winners: tuple[int, ...] = field(default=(), compare=False)
     dealt: tuple[str, ...] = field(default=(), compare=False)
+    names: tuple[str, ...] = field(default=(), compare=False)  # if substitutes have changed them

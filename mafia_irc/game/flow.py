@@ -97,8 +97,8 @@ def take_up_roles(turn: Turn, seats: Iterable[int]) -> None:
 
 def end_if_decided(turn: Turn) -> None:
     state = turn.state
-    people = set(range(len(state.names))).difference(state.computers) | state.minded | state.kicked
-    gone = {death.seat for death in state.deaths if death.cause is Cause.LEFT} | state.kicked
+    people = set(range(len(state.names))).difference(state.computers).union(state.stand_ins)
+    gone = {death.seat for death in state.deaths if death.cause is Cause.LEFT} | state.forfeit
     winner = victory.winner(state)
     if people and people <= gone:
         end(turn, Winner.DRAW, "deserted")
@@ -113,7 +113,8 @@ def end_if_decided(turn: Turn) -> None:
 def end(turn: Turn, winner: str, reason: e.Ending) -> None:
     state = turn.state
     last, first = (tuple(by[seat] for seat in sorted(by)) for by in (state.roles, state.dealt))
-    turn.emit(e.Ended(winner, last, reason, victory.winners(state, winner), first))
+    names = state.names if any(change.name for change in state.substitutions) else ()
+    turn.emit(e.Ended(winner, last, reason, victory.winners(state, winner), first, names))
 
 
 # Phases

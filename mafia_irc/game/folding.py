@@ -257,9 +257,11 @@ def _extend(state: State, event: e.Extended) -> State:
 
 @_on(e.Substituted)
 def _substitute(state: State, event: e.Substituted) -> State:
-    others = {*state.computers} - {event.seat}
+    others, names = {*state.computers} - {event.seat}, list(state.names)
+    names[event.seat] = event.name or names[event.seat]
     return replace(
         state,
+        names=tuple(names),
         computers=tuple(sorted(others | {event.seat} if event.computer else others)),
         substitutions=(*state.substitutions, event),
         aborts=state.aborts - {event.seat},

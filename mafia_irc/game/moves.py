@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,21 @@ class Return:
 
 
 @dataclass(frozen=True, slots=True)
+class Open:
+    """Computers mind these seats until substitutes take them."""
+
+    seats: tuple[int, ...]
+    why: Literal["out", "idle"]
+
+
+@dataclass(frozen=True, slots=True)
+class Substitute:
+    seat: int
+    player: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class TimeUp:
     pass
 
@@ -133,7 +149,8 @@ class CallOff:
 
 
 Play = Vote | Judge | Abstain | Unvote | Act | Pass | Skip | Claim | Whisper | Will | Extend
-Move = Play | Abort | Pause | Resume | Leave | Absent | Kick | Return | TimeUp | Restart | CallOff
+Reseat = Leave | Absent | Kick | Return | Open | Substitute
+Move = Play | Reseat | Abort | Pause | Resume | TimeUp | Restart | CallOff
 
 
 class Reason(StrEnum):

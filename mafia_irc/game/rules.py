@@ -31,6 +31,7 @@ NOTES_PER_GAME = 200
 NOTE_BYTES = 300
 PAUSES_PER_GAME = 30
 STAND_INS_PER_PLAYER = 10
+SUBSTITUTES_PER_SEAT = 10
 
 Recipe = Mapping[str, int]
 """How many of each slot, such as `doctor` or `any town`. `decks.py` reads the slots."""
@@ -264,6 +265,10 @@ class Rules:
     @property
     def seats(self) -> int:
         return self.given_seats or max(self.roles)
+
+    @property
+    def is_slow(self) -> bool:
+        return self.pace == "slow"
 
     @property
     def votes_by_day(self) -> bool:

@@ -18,7 +18,7 @@ from mafia_irc.game.effects.guess import DECOY
 from mafia_irc.game.effects.investigate import appearance
 from mafia_irc.game.moment import Trait
 from mafia_irc.game.roles import ABILITIES, ROLES
-from mafia_irc.game.rules import Rules
+from mafia_irc.game.rules import SUBSTITUTES_PER_SEAT, Rules
 from mafia_irc.game.spec import Ability, Aim, When
 from mafia_irc.game.terms import ATTACK, BALLOTS, USUAL_LEVEL, Phase, Role, Side
 
@@ -133,14 +133,27 @@ class State(Struct, frozen=True):
         return tuple(seat for seat in self.alive if seat not in self.computers)
 
     @property
-    def kicked(self) -> frozenset[int]:
-        return frozenset(change.seat for change in self.substitutions if change.kicked)
+    def stand_ins(self) -> dict[int, e.Substituted]:
+        """The people's seats that computers play, each with why."""
+        latest = {change.seat: change for change in self.substitutions}
+        return {seat: change for seat, change in latest.items() if change.computer}
+
+    @property
+    def forfeit(self) -> frozenset[int]:
+        """The seats whose people will never have them back."""
+        return frozenset(seat for seat, change in self.stand_ins.items() if change.is_for_good)
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """Those that a substitute may take."""
+        taken = [change.seat for change in self.substitutions if change.name]
+        opened = [seat for seat, change in self.stand_ins.items() if change.kicked or change.opened]
+        return tuple(s for s in self.alive if s in opened and taken.count(s) < SUBSTITUTES_PER_SEAT)
 
     @property
     def minded(self) -> frozenset[int]:
         """The seats that computers play until their people come back."""
-        stood_in = {change.seat for change in self.substitutions}.intersection(self.computers)
-        return frozenset(stood_in - self.kicked)
+        return frozenset(s for s, change in self.stand_ins.items() if not change.is_for_good)
 
     @property
     def aborts_needed(self) -> int:

@@ -79,6 +79,7 @@ SECONDS_PER_EXCESS_GUESS = 2
 ROOMS_PER_ADDRESS = 100
 ROOMS_IN_ALL = 50_000
 GAMES_PER_ADDRESS = 40
+SLOW_SEATS = 5  # for one player
 STARTS_AT_ONCE = 120  # every game is stored for good, even one that is aborted at once
 SECONDS_PER_START = 10
 OPEN_PETITIONS = 32

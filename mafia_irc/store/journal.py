@@ -1,6 +1,7 @@
 """Every move of every game, who had each seat, and the hashes of the seats' keys."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import apsw
@@ -16,7 +17,7 @@ LARGEST_ID = 2**63 - 1
 
 # As bytes: the error for text that is not UTF-8 would quote it to the log.
 _EVENTS = "SELECT number, type, CAST(fields AS BLOB) FROM events WHERE game = ?"
-_SEAT = "SELECT game, seat, player, holder, addresses, has_left, was_kicked FROM seats"
+_SEAT = "SELECT game, seat, player, holder, addresses, has_left, was_kicked, substitute FROM seats"
 
 
 class SeatRow(NamedTuple):
@@ -27,6 +28,7 @@ class SeatRow(NamedTuple):
     addresses: str
     has_left: bool
     was_kicked: bool
+    substitute: int | None
 
 
 class Journal:
@@ -65,8 +67,8 @@ class Journal:
             for event in events:
                 if isinstance(event, Died) and event.cause is Cause.LEFT:
                     _flag(sql, game, event.seat, "has_left")
-                elif isinstance(event, Substituted) and event.kicked:
-                    _flag(sql, game, event.seat, "was_kicked")
+                elif isinstance(event, Substituted):
+                    _reseat(sql, game, event)
                 elif isinstance(event, Ended):
                     self._finish(sql, game, event, names)
 
@@ -84,12 +86,14 @@ class Journal:
         return began
 
     def ending(self, game: int, within: float | None = None) -> tuple[Began, Ended] | None:
-        """The first and last event of a game that ended in the last so many seconds."""
+        """Of a game that ended in the last so many seconds, with the names that it ended with."""
         ended = self.database.value("SELECT ended FROM games WHERE id = ?", (game,)) or 0
         if within and ended <= self.database.now() - within:
             return None
         first, last = self._edge(game, "ASC"), self._edge(game, "DESC")
-        return (first, last) if isinstance(first, Began) and isinstance(last, Ended) else None
+        if not (isinstance(first, Began) and isinstance(last, Ended)):
+            return None
+        return replace(first, names=last.names) if last.names else first, last
 
     def running(self) -> dict[int, str]:
         """Rooms by game, newest first."""
@@ -159,11 +163,27 @@ class Journal:
         now, began = self.database.now(), self.beginning(game)
         sql.execute("UPDATE games SET winner = ?, ended = ? WHERE id = ?", (end.winner, now, game))
         sql.execute("UPDATE seats SET addresses = '' WHERE game = ?", (game,))
+        sql.execute("DELETE FROM insiders WHERE game = ?", (game,))
         records.enter(sql, game, began, end, names, now)
 
 
-def _flag(sql: apsw.Connection, game: int, seat: int, column: str) -> None:
-    sql.execute(f"UPDATE seats SET {column} = 1 WHERE game = ? AND seat = ?", (game, seat))
+def _flag(sql: apsw.Connection, game: int, seat: int, column: str, value: bool = True) -> None:
+    statement = f"UPDATE seats SET {column} = ? WHERE game = ? AND seat = ? AND substitute IS NULL"
+    sql.execute(statement, (value, game, seat))
+
+
+def _reseat(sql: apsw.Connection, game: int, change: Substituted) -> None:
+    if change.player:
+        sql.execute(
+            "UPDATE seats SET holder = ?1, substitute = ?1, addresses = ''"
+            " WHERE game = ?2 AND seat = ?3",
+            (change.player, game, change.seat),
+        )
+        sql.execute("DELETE FROM seat_keys WHERE game = ? AND seat = ?", (game, change.seat))
+    elif change.kicked:
+        _flag(sql, game, change.seat, "was_kicked")
+    else:
+        _flag(sql, game, change.seat, "has_left", bool(change.opened))
 
 
 def _decode(game: int, kind: str, fields: bytes) -> Event:

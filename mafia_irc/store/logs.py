@@ -149,6 +149,29 @@ class Logs:
     def forget_reader(self, player: int) -> None:
         self.database.later("DELETE FROM readers WHERE player = ?", (player,))
 
+    # Insiders
+
+    def note_insider(
+        self, game: int, player: int, addresses: Iterable[str], *, had_seat: bool
+    ) -> None:
+        for address in ("", *addresses):
+            statement = "INSERT OR IGNORE INTO insiders VALUES (?, ?, ?, ?)"
+            self.database.later(statement, (game, player, had_seat, address))
+
+    def forget_watcher(self, game: int, player: int) -> None:
+        statement = "DELETE FROM insiders WHERE game = ? AND player = ? AND NOT had_seat"
+        self.database.later(statement, (game, player))
+
+    def is_insider(
+        self, game: int, player: int, addresses: Sequence[str], *, by_watching: bool
+    ) -> bool:
+        """They are one, or have one's address."""
+        query = (
+            "SELECT 1 FROM insiders WHERE game = ? AND (had_seat OR ?)"
+            " AND (player = ? OR address IN (SELECT value FROM json_each(?))) LIMIT 1"
+        )
+        return bool(self.database.value(query, (game, by_watching, player, json.dumps(addresses))))
+
     # Receipts
 
     def note_receipts(self, game: int, receipts: Sequence[Receipt]) -> None:

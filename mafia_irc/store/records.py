@@ -51,6 +51,7 @@ def enter(
             query = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?"
             sql.execute(query, (seat_name, game, seat))
         name, won = seat_name if is_open and not account else "", seat in end.winners
+        won = won and not has_left  # a seat that they gave up may have won without them
         owners = [player] * bool(player) + [0] * bool(name)
         sql.executemany(
             "INSERT INTO records VALUES (?, ?, ?, ?, 1, ?)"

@@ -175,6 +175,7 @@ CREATE TABLE seats (
     name TEXT,  -- a guest's, folded, once the game is over
     has_left INTEGER NOT NULL DEFAULT 0,
     was_kicked INTEGER NOT NULL DEFAULT 0,
+    substitute INTEGER,  -- the latest. The name and the two flags stay the dealt player's
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 INSERT INTO seats (game, seat, player, holder, name, has_left, was_kicked)
@@ -291,6 +292,13 @@ CREATE TABLE readers (
     PRIMARY KEY (game, player)
 ) WITHOUT ROWID;
 CREATE INDEX readers_by_player ON readers (player, game);
+CREATE TABLE insiders (  -- who has lost a seat of a running game, or been in its #dead
+    game INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    had_seat INTEGER NOT NULL,
+    address TEXT NOT NULL,  -- a cloak, or ''
+    PRIMARY KEY (game, player, had_seat, address)
+) WITHOUT ROWID;
 CREATE TABLE receipts (
     game INTEGER NOT NULL,
     number INTEGER NOT NULL,

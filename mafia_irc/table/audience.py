@@ -93,6 +93,7 @@ class Audience:
         """Someone has come from a new address."""
         for person, audience in list(self._present.items()):
             if audience & SPECTATORS_IN_DEAD and self.shares_an_address(person):
+                self._stop_watching(person)
                 self._set_audience(person, SPECTATORS)
                 self.place(person, self._views.truth)
                 self._outlet.whisper(person, News(_SECOND_TAB))
@@ -116,11 +117,13 @@ class Audience:
         if person.has_read_all:
             log.mark_seen(person.id)
         if is_spectator and (on_purpose or not person.can_come_back):
+            self._stop_watching(person)
             log.admit(person.id, 0)
         log.reader(person.id).follows = not on_purpose
         log.release(person.id)
 
     def replace(self, guest: Player, person: Player) -> None:
+        self._stop_watching(guest)
         self._log.admit(guest.id, 0)
         self._log.release(guest.id)
         self._set_audience(person, self._present.pop(guest))
@@ -143,6 +146,17 @@ class Audience:
     def _set_audience(self, person: Player, audience: int) -> None:
         self._present[person] = audience
         self._log.admit(person.id, audience)
+        self.note_watcher(person)
+
+    def note_watcher(self, person: Player) -> None:
+        if self._present.get(person, 0) & SPECTATORS_IN_DEAD:
+            self._log.note_insider(person.id, person.addresses, had_seat=False)
+
+    def _stop_watching(self, person: Player) -> None:
+        """Before the first death, there was nothing to learn in #dead."""
+        was_in = self._log.reader(person.id).audience & SPECTATORS_IN_DEAD
+        if was_in and not self._views.truth.deaths:
+            self._log.forget_watcher(person.id)
 
     def _leave_channel(self, person: Player) -> None:
         if channel := self._channels.pop(person, None):

@@ -8,7 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from mafia_irc.game import engine
-from mafia_irc.game.events import Began, Event
+from mafia_irc.game.events import Began, Event, Substituted
 from mafia_irc.game.views import Views
 from mafia_irc.game.wishes import can_deal, cards_with
 from mafia_irc.people import seat_keys
@@ -102,6 +102,10 @@ class Dealer:
                 seat.dealt_to, seat.addresses = row.player, tuple(row.addresses.split())
                 seating.seats.append(seat)
             seat.name = name
+        for event in events:
+            if isinstance(event, Substituted) and event.player:
+                seat = seating.seats[event.seat]
+                seat.name, seat.dealt_to = event.name, event.player
         seating.expected.clear()
         match = self._match(room, game, ended)
         self.registry.add(game, seating.seats, ())

@@ -186,7 +186,7 @@ class Hall:
         if not (table := self.tables.get(folded)) or table is self.table_of.get(person):
             return None
         lost = table.match and person.is_stored and table.match.holders.lost_by(person.id)
-        if lost and not lost.is_forfeit:
+        if lost and not lost.is_closed_to(person.id):
             return Denied(Code.IN_GAME, absences.MOVED)
         is_let_in = person.is_exempt or person.is_operator or person.id == table.room.state.owner
         if len(table.people) < capacity or is_let_in:

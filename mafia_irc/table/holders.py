@@ -14,7 +14,8 @@ from mafia_irc.table.outlet import Reading
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.room import Room
 from mafia_irc.table.seating import NOBODY, Seat
-from mafia_irc.words.refusals import not_saved
+from mafia_irc.words import absences
+from mafia_irc.words.refusals import Code, Denied, not_saved
 
 
 class Holders:
@@ -38,14 +39,32 @@ class Holders:
             self._journal.set_holder(seat.game, seat.number, holder)
         except StorageError:
             raise not_saved() from None
-        self._log.admit(seat.holder, 0)
+        self._let_go(seat)
         self._log.admit(holder, 1 << seat.number, seen)
         self._registry.give(seat, holder)
         self._room.note()
 
     def forfeit(self, seat: Seat) -> None:
-        self._log.admit(seat.holder, 0)
+        self._let_go(seat)
         self._registry.give(seat, NOBODY)
+
+    def substitute(self, seat: Seat, player: int, name: str) -> None:
+        """It is stored already."""
+        self._let_go(seat)
+        self._log.admit(player, 1 << seat.number, seen=0)
+        self._registry.substitute(seat, player, name)
+        seat.addresses, seat.is_heir, seat.authored = (), False, frozenset()
+        self._room.note()
+
+    def why_no_substitute(self, person: Player) -> Denied | None:
+        """Whoever knows more than one seat does could use it."""
+        own, has_deaths = set(person.addresses), not all(seat.is_alive for seat in self._seats)
+        if any(
+            person.id in (seat.holder, seat.dealt_to) or own.intersection(seat.addresses)
+            for seat in self._seats
+        ) or self._log.is_insider(person.id, person.addresses, by_watching=has_deaths):
+            return Denied(Code.INSIDER, absences.INSIDER)
+        return self._registry.why_no_slow_seat(person) if self._seats[0].is_slow else None
 
     def lost_by(self, player: int) -> Seat | None:
         """The seat that they held, and that has gone to another or to a computer."""
@@ -63,6 +82,7 @@ class Holders:
             seat.addresses = tuple(known)[-CONNECTIONS_PER_PLAYER:]
             self._journal.note_addresses(seat.game, seat.number, seat.addresses)
         if person.addresses:
+            self._audience.note_watcher(person)
             self._audience.bar_second_tabs()
 
     def key_of(self, seat: Seat) -> str | None:
@@ -77,11 +97,18 @@ class Holders:
 
     def reading(self, person: Player) -> Reading:
         spans, seat = self._log.reader(person.id).spans, self._room.seating.seat_of(person)
+        names = [seat.name for seat in self._seats]
         if seat:
-            return Reading(self._log, spans, True, lambda: self.key_of(seat))
+            return Reading(self._log, spans, True, lambda: self.key_of(seat), names)
         if self._audience.shares_an_address(person):
             spans = [span._replace(audience=span.audience & ~SPECTATORS_IN_DEAD) for span in spans]
-        return Reading(self._log, spans, True)
+        return Reading(self._log, spans, True, None, names)
 
     def close(self) -> None:
         self._registry.remove(self._log.game, self._seats)
+
+    def _let_go(self, seat: Seat) -> None:
+        if seat.holder:
+            self._log.note_insider(seat.holder, seat.addresses, had_seat=True)
+        if self._log.reader(seat.holder).audience & SEATS:
+            self._log.admit(seat.holder, 0)

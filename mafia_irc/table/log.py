@@ -177,6 +177,17 @@ class Log:
     def forget(self, player: int) -> None:
         self._readers.pop(player, None)
 
+    # Those who know too much to be substitutes
+
+    def note_insider(self, player: int, addresses: Iterable[str], *, had_seat: bool) -> None:
+        self._store.note_insider(self.game, player, addresses, had_seat=had_seat)
+
+    def forget_watcher(self, player: int) -> None:
+        self._store.forget_watcher(self.game, player)
+
+    def is_insider(self, player: int, addresses: Sequence[str], *, by_watching: bool) -> bool:
+        return self._store.is_insider(self.game, player, addresses, by_watching=by_watching)
+
 
 def _entry(row: EntryRow) -> Entry:
     text, event, is_personal, cloak, is_notice = msgspec.json.decode(row.body)

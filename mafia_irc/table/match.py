@@ -30,9 +30,10 @@ from mafia_irc.table.recorder import Moment, Recorder, Step, phase_length
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.removals import Party
 from mafia_irc.table.room import Room
+from mafia_irc.table.seating import Seat
 from mafia_irc.table.stage import SeatShown, Stage
 from mafia_irc.table.timekeeper import Timekeeper
-from mafia_irc.words import absences, narration, reports, seating, telling
+from mafia_irc.words import absences, cards, narration, reports, seating, telling
 from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied, explain
@@ -231,10 +232,11 @@ class Match(Stage):
                 if isinstance(event, e.Dealt | e.Died) and not self.state.winner:
                     self._place(event, state)
             match event:
-                case e.Died(seat) | e.Substituted(seat):
+                case e.Died(seat):
                     self._timers.stop_waiting(seat)
-                    if self.seats[seat].is_forfeit:
-                        self.holders.forfeit(self.seats[seat])
+                case e.Substituted(seat):
+                    self._timers.stop_waiting(seat)
+                    self._reseat(self.seats[seat], event)
                 case e.Paused():
                     allowance = PAUSE_SECONDS - state.pause_used
                     self._hold(allowance, partial(self.attempt, m.Resume(None, allowance)))
@@ -249,6 +251,18 @@ class Match(Stage):
             self._timers.time_phase(seconds, partial(self.attempt, m.TimeUp()), self._remind)
         with contained("a computer's turn"):
             self._computers.deliver(event)
+
+    def _reseat(self, seat: Seat, change: e.Substituted) -> None:
+        """Whoever loses it stays as a spectator, unless they are being removed."""
+        former = self.seating.find(seat.holder)
+        if change.player:
+            self.holders.substitute(seat, change.player, change.name)
+            self.petitions.withdraw(seat)
+        elif change.is_for_good:
+            self.holders.forfeit(seat)
+        if former and former.id != seat.holder and not change.kicked:
+            self.audience.admit(former)
+            self.audience.place(former, self.state)
 
     def _place(self, event: e.Dealt | e.Died, state: State) -> None:
         holder = self.seats[event.seat].holder
@@ -290,6 +304,8 @@ class Match(Stage):
     def standing(self, person: Player) -> Text:
         if seat := self.seating.seat_of(person):
             return _("You have your seat back.") if seat.is_alive else telling.WATCHING
+        if self.state.open_seats and not self.holders.why_no_substitute(person):
+            return sentences(_("You are a spectator."), absences.open_seats(self.state))
         way_in = _("If you were playing here, type !rejoin KEY. To talk in #dead, type !watch.")
         return sentences(_("You are a spectator."), way_in, seating.ELSEWHERE)
 
@@ -352,6 +368,21 @@ class Match(Stage):
             asker.answer(self.room_event())
             asker.answer(self.rules_event(reports.rules_in_words(self.rules)))
         self._take_back(asker)
+
+    def substitute(self, seat: int, asker: Asker) -> None:
+        """A spectator takes an open seat, and is sent all that it has heard. Raises `Denied`."""
+        person = asker.person
+        if denial := self.holders.why_no_substitute(person):
+            raise denial
+        self.play(m.Substitute(seat, person.id, person.nick), asker)
+        self.seating.leave_the_line(person)
+        if not self.rules.is_slow:
+            self.room.outlet.sequester(person)
+        self.admit(person)
+        asker.catch_up([self.holders.reading(person)])
+        card = narration.role_news(self.views.of(seat), seat, absences.TAKEN_OVER)
+        asker.answer(cards.with_key(card, self.holders.key_of(self.seats[seat])))
+        self.report(asker)
 
     def dismiss(self, person: Player, *, on_purpose: bool) -> None:
         self.seating.remove(person)

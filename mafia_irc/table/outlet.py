@@ -18,6 +18,8 @@ class Reading(NamedTuple):
     is_running: bool = False
     seat_key: Callable[[], str | None] | None = None
     """For the card that tells their role, since the log holds no key."""
+    names: Sequence[str] = ()
+    """Of a running game's seats."""
 
 
 class Asker(Protocol):

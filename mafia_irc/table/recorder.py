@@ -44,6 +44,12 @@ def phase_length(event: e.Event, state: State, seconds_left: float) -> float | N
     return seconds_left + EXTENSION_SECONDS if isinstance(event, e.Extended) else None
 
 
+def _dealt_names(views: Views) -> Sequence[str]:
+    began = views.events[0]
+    assert isinstance(began, e.Began)
+    return began.names
+
+
 class Recorder:
     """`people` are the seats that were dealt to people: nothing is worded for the others."""
 
@@ -70,7 +76,7 @@ class Recorder:
                     )
                 steps.append(Step(event, views.truth, length, entries))
             entries = [entry for step in steps for entry in step.entries]
-            names = [fold_name(name) for name in views.truth.names] if ending else ()
+            names = [fold_name(name) for name in _dealt_names(views)] if ending else ()
             with self._journal.database.transaction():
                 self._journal.append(self._log.game, stored, events, names)
                 self._log.write(entries)

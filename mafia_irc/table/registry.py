@@ -6,11 +6,12 @@ from math import ceil
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.limits import GAMES_PER_ADDRESS, SECONDS_PER_START, STARTS_AT_ONCE
+from mafia_irc.limits import GAMES_PER_ADDRESS, SECONDS_PER_START, SLOW_SEATS, STARTS_AT_ONCE
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.people.names import appearance, fold_name
 from mafia_irc.people.player import Player
 from mafia_irc.table.seating import Seat
+from mafia_irc.words import absences
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import Code, Denied
 from mafia_irc.words.vocabulary import duration
@@ -49,6 +50,12 @@ class Registry:
         seat.holder = holder
         self._list(seat)
 
+    def substitute(self, seat: Seat, player: int, name: str) -> None:
+        self._unlist(seat)
+        self.void_keys(seat)
+        seat.holder, seat.dealt_to, seat.name = player, player, name
+        self._list(seat)
+
     def prune(self) -> None:
         self._starts.prune()
 
@@ -85,6 +92,16 @@ class Registry:
             return None
         return Denied(Code.TOO_MANY_GAMES, text)
 
+    def why_no_slow_seat(self, person: Player, waiting: int = 0) -> Denied | None:
+        """`waiting` is how many they have in rooms whose games have not begun."""
+        if not person.has_account:
+            return Denied(Code.NEEDS_ACCOUNT, absences.NEEDS_ACCOUNT)
+        playing = sum(seat.is_slow and seat.is_alive for seat in self.held_by(person.id))
+        if playing + waiting >= SLOW_SEATS:
+            text = _("You have {count} slow seats, which is the most.", count=SLOW_SEATS)
+            return Denied(Code.TOO_MANY_GAMES, text, _("!mine lists them."))
+        return None
+
     # Names
 
     def living_named(self, nick: str) -> Seat | None:
@@ -94,10 +111,11 @@ class Registry:
         return any(self._lookalikes(nick))
 
     def is_kept_from(self, person: Player, nick: str) -> bool:
-        """A seat's name goes only to whoever holds it."""
+        """A seat's name goes only to whoever holds it, or else to whoever last did."""
         if fold_name(person.nick) == fold_name(nick):
             return False
-        return any(seats[-1].holder != person.id for seats in self._lookalikes(nick))
+        latest = (seats[-1] for seats in self._lookalikes(nick))
+        return any(person.id != (seat.holder or seat.dealt_to) for seat in latest)
 
     # Keys
 

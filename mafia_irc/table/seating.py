@@ -33,6 +33,7 @@ class Seat:
     number: int = 0
     name: str = ""
     dealt_to: int = NOBODY
+    """Or the substitute who has taken it since."""
     addresses: tuple[str, ...] = ()
     key: str | None = None
     """Only its hash is stored, so after a restart it is unknown until one is typed or made."""
@@ -43,8 +44,18 @@ class Seat:
         return self.views is not None and self.number in self.views.truth.alive
 
     @property
+    def is_slow(self) -> bool:
+        return self.views is not None and self.views.truth.rules.is_slow
+
+    @property
     def is_forfeit(self) -> bool:
-        return self.views is not None and self.number in self.views.truth.kicked
+        return self.views is not None and self.number in self.views.truth.forfeit
+
+    def is_closed_to(self, player: int) -> bool:
+        """For someone who once held it: no key or password will give it back."""
+        changes = self.views.truth.substitutions if self.views else ()
+        was_taken = any(change.seat == self.number and change.player for change in changes)
+        return self.is_forfeit or (was_taken and player != self.dealt_to)
 
 
 class Seating:
@@ -143,6 +154,9 @@ class Seating:
 
     def queue(self, person: Player) -> None:
         self._waiting[person] = None
+
+    def leave_the_line(self, person: Player) -> None:
+        self._waiting.pop(person, None)
 
     def put_first_in_line(self, people: Iterable[Player]) -> None:
         first = dict.fromkeys(people)

@@ -5,14 +5,21 @@ from typing import Literal
 from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Cause
-from mafia_irc.words.catalogue import Text, _, sentences
+from mafia_irc.words.catalogue import Text, _, listing, sentences
 from mafia_irc.words.news import News, news
-from mafia_irc.words.vocabulary import cast_list, duration, outcome
+from mafia_irc.words.vocabulary import cast_list, duration, names_of, outcome
 
 Outage = Literal["restart", "storage"]
+Loss = Literal["", "for now", "for good"]
 
 REMOVED = _("You were removed from the game, and a computer took your seat.")
 MOVED = _("Your seat has moved to another device. To take it back, type !rejoin KEY.")
+NEEDS_ACCOUNT = _("A seat in a slow game needs an account. Type !register PASSWORD, or !login.")
+INSIDER = _(
+    "You cannot be a substitute here: you, or someone at your address, have had a seat in this "
+    "game or been in its #dead."
+)
+TAKEN_OVER = _("The seat is yours. Type !log to read all that it has heard.")
 
 _FATES = {
     "kept": _("Your seat was kept for you."),
@@ -34,13 +41,18 @@ def back(nick: str) -> News:
     return news(_("{nick} is back.", nick=nick), "presence", nick=nick, away=False, seconds=0)
 
 
-def seat_in_play(game: int, public: State, seat: int, *, has_moved: bool = False) -> News:
+def open_seats(public: State) -> Text | None:
+    if names := names_of(public, public.open_seats):
+        return _("Open seats: {names}. Type !sub to take one.", names=listing(names))
+    return None
+
+
+def seat_in_play(game: int, public: State, seat: int, has_lost: Loss = "") -> News:
     """What has become of a seat in a game that is still running."""
     cause = next((death.cause for death in public.deaths if death.seat == seat), None)
-    if seat in public.kicked:
-        fate = "kicked"
-    elif has_moved:
-        fate = "moved"
+    if has_lost:
+        kicks = [c.kicked for c in public.substitutions if c.seat == seat and c.computer]
+        fate = "moved" if has_lost == "for now" else "kicked" if kicks[-1] else "left"
     elif cause:
         fate = "left" if cause is Cause.LEFT else "dead"
     else:

@@ -224,14 +224,27 @@ def winners_text(final: State) -> Text | None:
 
 
 def _substitute(event: e.Substituted, view: State) -> News:
-    nick = view.names[event.seat]
-    if event.kicked:
+    nick, was = view.names[event.seat], event.was or None
+    if was:
+        text = _("{nick} takes over the seat of {was}.", nick=nick, was=was)
+    elif event.kicked:
         text = _("{nick} was removed from the game, and a computer plays their seat.", nick=nick)
+    elif event.opened == "out":
+        text = _("{nick} has given up their seat, and a computer minds it.", nick=nick)
+    elif event.opened:
+        text = _(
+            "{nick} has been silent for too long, so a computer minds their seat. They can take "
+            "it back until someone else has it.",
+            nick=nick,
+        )
     elif event.computer:
         text = _("A computer plays for {nick} until they come back.", nick=nick)
     else:
         text = _("{nick} has their seat back from the computer.", nick=nick)
-    return news(text, "substitute", nick=nick, computer=event.computer, kicked=event.kicked)
+    if event.seat in view.open_seats:
+        text = sentences(text, _("A newcomer can take it with !sub {nick}", nick=nick))
+    fields = {"nick": nick, "computer": event.computer, "kicked": event.kicked, "was": was}
+    return news(text, "substitute", **fields)
 
 
 def reveal_fields(shown: e.Revealed, view: State) -> dict[str, object]:

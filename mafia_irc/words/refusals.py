@@ -35,6 +35,8 @@ class Code(StrEnum):
     TOO_FEW = auto()
     NOT_OPERATOR = auto()
     NOT_MEMBER = auto()
+    NEEDS_ACCOUNT = auto()
+    INSIDER = auto()
     IN_GAME = auto()
     GAME_RUNNING = auto()
     AWAY = auto()

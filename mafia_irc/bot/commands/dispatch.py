@@ -20,6 +20,7 @@ from mafia_irc.bot.commands import (
     playing,
     records,
     rooms,
+    substitutes,
     table_setup,
 )
 from mafia_irc.bot.commands.legal import refuse_if_late
@@ -45,6 +46,7 @@ COMMANDS = tuple(
         table_setup,
         kicking,
         playing,
+        substitutes,
         abilities,
         information,
         log,

@@ -54,12 +54,9 @@ def _reading(request: Request) -> Reading:
 
 
 def _speaker(request: Request, reading: Reading, word: str) -> str:
-    """A player of that game, or else a spectator."""
-    game = reading.log.game
-    names = request.hall.journal.beginning(game).names
-    try:
-        return names[find_player([word], names, range(len(names)), None)]
-    except Denied:
-        if spectator := reading.log.speaker_called(word, reading.spans):
-            return spectator
-        raise
+    """Anyone who has spoken under that very name, or else a player of that game."""
+    if speaker := not word.isdecimal() and reading.log.speaker_called(word, reading.spans):
+        return speaker
+    game, journal = reading.log.game, request.hall.journal
+    names = reading.names or (journal.ending(game) or [journal.beginning(game)])[0].names
+    return names[find_player([word], names, range(len(names)), None)]
