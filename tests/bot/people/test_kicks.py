@@ -96,7 +96,7 @@ def test_a_computer_takes_a_kicked_players_seat_for_good(tmp_path):
     ann.do("!register sesame", "Moderator")
     for player in (bo, cy, di):
         player.do("!kick ann")
-    assert bo.last("substitute") == {"nick": "ann", "computer": True, "kicked": True}
+    assert bo.last("substitute") == {"nick": "ann", "computer": True, "kicked": True, "was": None}
     assert ann.client.is_gone
     assert "removed" in ann.everything.params("ERROR")[0][0]
     assert "ann" in bo.status["alive"]
@@ -117,7 +117,7 @@ def test_an_operator_removes_anyone_anywhere_at_once(club):
     assert oper.do("!kick cy").errors == ["no_such_player"]
     club.irc.server.find("oper").modes = "o"
     oper.do("!kick cy")
-    assert bo.last("substitute") == {"nick": "cy", "computer": True, "kicked": True}
+    assert bo.last("substitute") == {"nick": "cy", "computer": True, "kicked": True, "was": None}
 
 
 def test_where_the_rules_say_so_a_computer_minds_an_absent_players_seat(tmp_path):
@@ -125,10 +125,10 @@ def test_where_the_rules_say_so_a_computer_minds_an_absent_players_seat(tmp_path
     _ann, bo, cy, *_others = club.start(**FIVE)
     cy.drop()
     club.advance(20.1)
-    assert bo.last("substitute") == {"nick": "cy", "computer": True, "kicked": False}
+    assert bo.last("substitute") == {"nick": "cy", "computer": True, "kicked": False, "was": None}
     club.until("vote")
     club.advance(club.match().seconds_left - 0.1)
     assert "cy" in bo.status["alive"]
     cy = club.rejoin(cy)
-    assert bo.last("substitute") == {"nick": "cy", "computer": False, "kicked": False}
+    assert bo.last("substitute") == {"nick": "cy", "computer": False, "kicked": False, "was": None}
     assert cy.status["you"]["role"] == "citizen"
