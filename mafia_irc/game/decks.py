@@ -40,7 +40,12 @@ def split_limit(card: str) -> tuple[str, str]:
 
 
 def takes_limit(role: str, limit: str) -> bool:
-    return any(limit.endswith("-shot") or own.when is When.NIGHT for own in ROLES[role].abilities)
+    """Not a power that there can be a use for only once."""
+    return any(
+        own.when is When.NIGHT
+        or (limit.endswith("-shot") and own.count and own.when is not When.FIRST_NIGHT)
+        for own in ROLES[role].abilities
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -51,7 +51,8 @@ def carry_out(turn: Turn, moment: Moment) -> None:
         bury(turn, seat, cause, is_concealed=seat in moment.concealed)
     # In the order of the revealed seats, which shows nothing of who revealed them.
     for shown in sorted(moment.reveals, key=lambda shown: (shown.seat, shown.how, shown.why)):
-        if shown.how != "armour" or moment.deaths.get(shown.seat) is not Cause.KILLED:
+        fell = shown.how == "armour" and moment.deaths.get(shown.seat) is Cause.KILLED
+        if not fell and shown.seat not in moment.concealed:
             turn.emit(shown)
     _change_roles(turn, moment.new_roles)
     end_if_decided(turn)

@@ -138,6 +138,10 @@ class Moment:
         self.strikes.append(e.Strike(actor, power, target, target, "killed"))
         self.deaths[target] = Cause.KILLED
 
+    def inherit(self, seat: int, role: str) -> None:
+        """Unless a power that was used on them has changed their role already."""
+        self.new_roles.setdefault(seat, role)
+
     def find(self, action: Action, result: str | None, seen: Collection[int] = ()) -> None:
         """A finding names the player who was chosen, whoever was reached."""
         found = e.Found(action.actor, action.power, action.named[0], result, tuple(sorted(seen)))

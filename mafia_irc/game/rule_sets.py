@@ -75,6 +75,26 @@ INTRIGUE_ROWS = _rows(
         "vigilante miller mason mason jester survivor",
     }
 )
+_CHAOS_CORE = "any_mafia any_investigative any_protective"
+CHAOS_ROWS = _rows(
+    {
+        players: f"{_CHAOS_CORE} {more}" + " any_town" * (players - 3 - len(more.split()))
+        for players, more in {
+            5: "",
+            6: "jester/survivor/executioner",
+            7: "any_support any",
+            8: "any_mafia any_killing any_support",
+            9: "any_mafia any_killing any_support any",
+            10: "any_mafia any_killing any_support any_own",
+            11: "any_mafia any_investigative any_killing any_support any_own any",
+            12: "any_mafia any_mafia any_investigative any_killing any_support any",
+            13: "any_mafia any_mafia any_investigative any_killing any_support any_own any",
+            14: "any_mafia any_mafia any_investigative any_killing any_support any_own any",
+            15: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
+            16: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
+        }.items()
+    }
+)
 FORUM_ROWS = {
     **_rows(
         {
@@ -104,6 +124,18 @@ TRIAL = replace(
 )
 PARTY = replace(CLASSIC, name="party", night=40, absent="computer", roles=PARTY_ROWS)
 INTRIGUE = replace(PARTY, name="intrigue", police_learns="side", roles=INTRIGUE_ROWS)
+CHAOS = replace(
+    PARTY,
+    name="chaos",
+    day=300,
+    night=60,
+    decision="plurality",
+    wills=True,
+    whispers=True,
+    reveal_on_death=True,
+    deck_shown=False,
+    roles=CHAOS_ROWS,
+)
 FORUM = replace(
     CLASSIC,
     name="forum",
@@ -127,5 +159,5 @@ PARLOUR = replace(
     roles={players: standard_row(players) for players in range(MIN_SEATS, MAX_SEATS + 1)},
 )
 BUILT_IN: Mapping[str, Rules] = {
-    rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE, FORUM, PARLOUR)
+    rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE, CHAOS, FORUM, PARLOUR)
 }

@@ -10,7 +10,7 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from mafia_irc.game.moment import Action, Moment, Stage, Trait
+from mafia_irc.game.moment import Action, Moment, Stage, Status, Trait
 from mafia_irc.game.terms import N_, Side
 
 
@@ -50,6 +50,7 @@ class Effect:
     misleads: bool = False  # it can change what the police are told
     finds: Literal["look", "role", "players"] | None = None
     weight: int = 1  # that it can give the actor's ballot
+    recalls: Status | None = None  # which its prompt says again
     gives_role: str | None = None
     needs_target: bool = False  # in the deck: one of the town who can be executed
     on_taking: Callable[[Moment, int], None] | None = None  # when a seat gets the role

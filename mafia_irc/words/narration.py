@@ -117,7 +117,8 @@ def _request(event: e.Requested, view: State) -> News:
     fields = {"nick": view.names[event.seat], "count": event.count, "needed": event.needed}
     text = _("{nick} is ready to move on ({count} of {needed}).", **fields)
     if event.kind == "abort":
-        text = _("{nick} asks to call the game off with !abort ({count} of {needed}).", **fields)
+        asks = _("{nick} asks to call the game off ({count} of {needed}).", **fields)
+        text = lines(asks, _("Type !abort if you agree."))
     return news(text, "request", kind=event.kind, **fields)
 
 
@@ -198,7 +199,7 @@ def own_role(view: State, seat: int) -> dict[str, object]:
 
 
 def deck(view: State, lead: Text | None = None) -> News:
-    text = sentences(lead, cards.deck_text(view), _("Type !roles to see what they do."))
+    text = lines(sentences(lead, cards.deck_text(view)), _("Type !roles to see what they do."))
     recipes = [cards.slots_of(recipe) for recipe in view.rules.recipes(len(view.names))]
     recipe = recipes if len(recipes) > 1 else recipes[0]
     return news(text, "deck", roles=dict(view.deck), recipe=recipe)
@@ -288,7 +289,7 @@ def _phase(view: State, seconds: float) -> News:
     }[view.phase]
     shows_seats = view.phase in (Phase.DAY, Phase.VOTE, Phase.FINAL_VOTE)
     text = lines(
-        sentences(opening, prompts.instruction(view)), living(view) if shows_seats else None
+        sentences(opening, living(view) if shows_seats else None), prompts.instruction(view)
     )
     needs_half = view.phase is Phase.VERDICT or (view.phase is Phase.DAY and view.is_voting)
     needed = view.yes_needed if needs_half else 0
@@ -341,11 +342,12 @@ def _dawn(event: e.Dawn, view: State) -> News:
 def _pause(event: e.Paused | e.Resumed, view: State, seconds: float) -> News:
     nick, wait = name_of(view, event.seat), PAUSE_SECONDS - view.pause_used if view.paused else 0
     if view.paused:
-        text = _(
-            "{nick} paused the game. Type !resume, or it goes on by itself in {time}.",
+        paused = _(
+            "{nick} paused the game. It goes on by itself in {time}.",
             nick=nick,
             time=duration(wait),
         )
+        text = lines(paused, _("Type !resume to go on sooner."))
     else:
         text = sentences(
             _("{nick} resumed the game.", nick=nick) if nick else _("The pause is over."),

@@ -2,7 +2,7 @@
 
 from mafia_irc.game.spec import Ability, When
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import ATTACK, Lasts, Phase
+from mafia_irc.game.terms import ATTACK, Phase
 from mafia_irc.words import powers
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news
@@ -45,7 +45,8 @@ def prompt(view: State, seat: int, ability: Ability) -> News:
         _(ability.words.prompt, usage=usage, targets=numbered(view, targets))
     ]
     if power != ATTACK:
-        own = (held for held in powers.statuses(view, seat) if held.lasts is Lasts.UNTIL_REPLACED)
+        recalled = ability.effect.recalls
+        own = (s for s in powers.statuses(view, seat) if recalled and s.status == recalled.id)
         parts += [powers.status_text(held, view) for held in own]
         parts.append(powers.uses_text(view, seat, power))
         parts.append(None if final else _("You can change your mind until dawn, or !pass."))

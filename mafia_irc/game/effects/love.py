@@ -8,7 +8,10 @@ LOVER = Status(
     "lover",
     Lasts.GAME,
     Told.HOLDER,
-    N_("You and {other} are lovers. If one of you is executed or killed, the other dies."),
+    N_(
+        "You and {other} are lovers. If one of you is executed or killed, the other dies. If you "
+        "are of different sides and the last two alive, you win together."
+    ),
     takes_along=Cause.GRIEF,
 )
 MATCHMAKER = Status("matchmaker", Lasts.GAME)

@@ -26,4 +26,5 @@ MARK = Effect(
         N_("{actor} marked {target}."),
     ),
     pick=Pick.SUSPECT,
+    recalls=MARKED,
 )

@@ -9,7 +9,7 @@ from mafia_irc.game.terms import N_
 def _reveal(moment: Moment, action: Action) -> None:
     if not moment.survives(action.actor):
         action.outcome = "died"
-    elif action.target not in moment.concealed:
+    else:
         role, why = moment.roles[action.target], moment.roles[action.actor]
         moment.reveals.add(e.Revealed(action.target, role, why, "report"))
 
