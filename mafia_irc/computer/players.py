@@ -307,7 +307,7 @@ class ComputerPlayers:
         self._await_lull()
 
     def _say(self, seat: int, speech: Speech) -> None:
-        if speech:
+        if speech and self._state.may_speak(seat):
             self._game.speak(seat, self._phrasebook.word(seat, speech, self._state))
 
     def _claim(self, seat: int) -> None:
