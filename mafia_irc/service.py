@@ -15,6 +15,7 @@ from twisted.logger import Logger
 from twisted.python.threadpool import ThreadPool
 
 from mafia_irc.bot.moderator import Moderator
+from mafia_irc.calls.agent import network_agent
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, listener_records, qr, terminal
 from mafia_irc.hosting.clock import make_monotonic
@@ -102,7 +103,12 @@ class MafiaService(Service):
         )
         self._moderator = None
         if config.rooms.hosted:
-            server.moderator = self._moderator = Moderator(server, config.rooms)
+            server.moderator = self._moderator = Moderator(
+                server,
+                config.rooms,
+                agent=network_agent(self._reactor),
+                page_url=lambda: self._invitation.page_url,
+            )
             self._moderator.hall.restore()
         else:
             server.moderator = NoModerator(server, config.rooms.lobby)

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any, cast
 
+from mafia_irc.bot.calling import Calls
 from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.voice import Voice
 from mafia_irc.ircd.commands.channels import refusal_of_modes
 from mafia_irc.ircd.model import HAS_WINDOWS, Channel, Note, User
 from mafia_irc.people.names import Mask
 from mafia_irc.people.player import Player
-from mafia_irc.table.log import Entry, Log
+from mafia_irc.table.log import SPECTATORS, Entry, Log
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.room import Room
 from mafia_irc.words.catalogue import _
@@ -30,8 +31,10 @@ def _users(players: Collection[Player]) -> Collection[User]:
 class RoomChannels:
     """Implements `outlet.Outlet`."""
 
-    def __init__(self, name: str, voice: Voice, delivery: Delivery, registry: Registry) -> None:
-        self._registry = registry
+    def __init__(
+        self, name: str, voice: Voice, delivery: Delivery, registry: Registry, calls: Calls
+    ) -> None:
+        self._registry, self.calls = registry, calls
         self._server, self._voice, self._delivery = voice.server, voice, delivery
         self.room = self._server.open_channel(name)
         self.name = self.room.name
@@ -127,19 +130,26 @@ class RoomChannels:
 
     def close(self) -> None:
         self._server.remove(self._voice.speaker, self.room)
+        self.calls.told_everyone(self.name)
 
     # Telling
 
     def say(self, readers: Collection[Player], what: News) -> None:
         self._voice.say(_users(readers), self.room, what)
+        self.calls.told_everyone(self.name)
 
     def whisper(self, reader: Player, what: News) -> None:
         self._voice.whisper(_user(reader), self.room, what)
 
     def deliver(self, log: Log, entry: Entry, readers: Collection[Player]) -> None:
         self._delivery.live(log, entry, _users(readers))
+        if entry.audience & SPECTATORS and not (entry.speaker or entry.is_personal):
+            self.calls.told_everyone(self.name, entry.news)
         for user in _users(readers) if entry.is_card else ():
             self._voice.whisper(user, self.room, _ROLE_IS_PRIVATE, needs=HAS_WINDOWS)
+
+    def call(self, players: Collection[int], what: News) -> None:
+        self.calls.call(self.name, players, what)
 
     def wait_for_disk(self, readers: Collection[Player]) -> None:
         for user in _users(readers):

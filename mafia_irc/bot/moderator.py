@@ -4,8 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from random import Random, SystemRandom
 
+from twisted.web.iweb import IAgent
+
 from mafia_irc.bot import permissions, returns
 from mafia_irc.bot.asker import Asker
+from mafia_irc.bot.calling import Calls
 from mafia_irc.bot.channels import RoomChannels, channels_of
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
@@ -13,6 +16,7 @@ from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.names import MODERATOR_NICK
 from mafia_irc.bot.view.screens import Screens
+from mafia_irc.bot.view.shared_screen import SharedScreens
 from mafia_irc.bot.voice import Voice, as_news
 from mafia_irc.ircd.hooks import Hooks, Ruling
 from mafia_irc.ircd.message import NO_TAGS
@@ -24,6 +28,7 @@ from mafia_irc.people.names import fold_channel, fold_name
 from mafia_irc.store.journal import Journal
 from mafia_irc.table.hall import Hall
 from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS
+from mafia_irc.table.registry import Registry
 from mafia_irc.table.room import RoomSettings, private_name
 from mafia_irc.table.seating import Seat
 from mafia_irc.words.catalogue import LANGUAGES, _, sentences
@@ -36,13 +41,29 @@ _STATUS = Order(Form.EXACT, "status", "", "")
 class Moderator(Hooks):
     speaker: User
 
-    def __init__(self, server: Server, settings: RoomSettings, rng: Random | None = None) -> None:
+    def __init__(
+        self,
+        server: Server,
+        settings: RoomSettings,
+        rng: Random | None = None,
+        *,
+        agent: IAgent,
+        page_url: Callable[[], str | None],
+    ) -> None:
+        """`agent` makes the server's own requests, and `page_url` is where friends find it."""
         self._server, self.speaker = server, server.add_bot(MODERATOR_NICK)
         self._voice = Voice(server, self.speaker, lambda *told: self._screens.told(*told))
         self._delivery = Delivery(self._voice)
-        self.hall = Hall(
+        self._calls = calls = Calls(
+            self._voice,
+            agent,
+            lambda room: self.hall.table_named(room),
+            page_url,
+            lambda *told: self._shared_screens.told(*told),
+        )
+        self.hall: Hall = Hall(
             settings,
-            lambda name: RoomChannels(name, self._voice, self._delivery, self.hall.registry),
+            lambda name: RoomChannels(name, self._voice, self._delivery, self._registry, calls),
             journal=Journal(server.database),
             syncer=server.syncer,
             presence=server.presence,
@@ -50,19 +71,22 @@ class Moderator(Hooks):
             clock=server.clock,
             rng=rng or SystemRandom(),
         )
-        self._registry = self.hall.registry
+        self._registry: Registry = self.hall.registry
         self._dispatcher = Dispatcher(self.hall, server.clock)
         self._screens: Screens = Screens(self.hall, BY_NAME, self._voice, self._asker)
+        self._shared_screens: SharedScreens = SharedScreens(self.hall, self._voice)
 
     def stop(self) -> None:
         saved = _("The server is stopping. The game is saved: when it is back, type !rejoin KEY.")
         self.hall.stop()
+        self._calls.sender.stop()
         for table in self.hall.tables.values():
             if table.match:
                 table.room.say(News(saved))
 
     def prune(self) -> None:
         self.hall.prune()
+        self._calls.prune()
 
     # Coming and going
 
@@ -188,6 +212,9 @@ class Moderator(Hooks):
             if seat and self._server.find(seat.name) in (None, user):
                 self._server.rename(user, seat.name)
             self.hall.move(self._asker(user, channel), table)
+
+    def wants_screen(self, user: User, name: str, key: str) -> None:
+        self._shared_screens.watch(user, self.channel_meant(name), key)
 
     def turned_away(self, channel: Channel) -> None:
         if (table := self.hall.tables.get(channel.folded)) and not table.people:
@@ -327,4 +354,5 @@ class Moderator(Hooks):
     def _forget(self, user: User) -> None:
         self._dispatcher.forget(user)
         self._screens.forget(user)
+        self._shared_screens.forget(user)
         self._delivery.bookmarks.pop(user, None)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ipaddress import ip_network
 from pathlib import Path
 
+from mafia_irc.calls.origins import read_origin
 from mafia_irc.config.values import (
     NAME,
     TABLE,
@@ -92,6 +93,9 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
         "language": one_of(LANGUAGES)._replace(read=_language),
         "url": Kind('the page\'s address, such as "https://mafia.example.org"', (str,), _url),
         "registration": YES_OR_NO,
+        "notify_origins": list_of('origins such as "https://discord.com"', read_origin)._replace(
+            is_secret=True  # someone may put a whole webhook there
+        ),
     },
     "listen": {
         **dict.fromkeys(DEFAULT_PORTS, _ADDRESS),

@@ -102,6 +102,9 @@ class Hooks:
     def joined(self, user: User, channel: Channel) -> None:
         """By asking."""
 
+    def wants_screen(self, user: User, name: str, key: str) -> None:
+        """They ask to be shown what is public of a channel, without joining it."""
+
     def turned_away(self, channel: Channel) -> None:
         """Its modes have kept someone out, who may have been the only one to want it."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from mafia_irc.calls.origins import DEFAULT_ORIGINS
 from mafia_irc.limits.settings import Limits
 
 
@@ -18,3 +19,5 @@ class ServerSettings:
     url: str = ""
     """Where friends open the browser client, if the host has said."""
     registration: bool = True
+    notify_origins: tuple[str, ...] = DEFAULT_ORIGINS
+    """Where the server may send requests of its own."""

@@ -95,6 +95,25 @@ LOG_PAGE = 30  # lines
 SPANS_PER_READER = 20  # a spectator's latest visits to one game
 UNSAVED_CHANGES = 200_000  # while the disk cannot be written
 
+# The server's own requests
+OUTGOING_URL_BYTES = 1000
+REQUESTS_WAITING = 10_000
+REQUESTS_AT_ONCE = 8  # to one service
+REQUEST_SECONDS = 10
+REQUEST_ATTEMPTS = 4
+SECONDS_BEFORE_RETRY = 10  # unless the service says
+LONGEST_RETRY_AFTER = 86_400
+SECONDS_PER_COMPLAINT = 60  # in the log, of one kind of failure
+NAME_LOOKUPS_AT_ONCE = 4
+
+# A group's chat
+WEBHOOK_CHARACTERS = 2000  # Discord's limit, which is under Slack's
+WEBHOOK_LINES_WAITING = 200
+SECONDS_PER_WEBHOOK_POST = 2  # Slack takes one a second
+SHORTEST_REMINDER_POSTED = 600  # seconds left
+SECONDS_PER_PING = 600
+WEBHOOKS_SET = (5, 60)  # by an address: so many at once, then one in so many seconds
+
 # TLS and proxies
 HANDSHAKE_SECONDS = 10
 SURPLUS_BYTES = 65_536  # in records that hold no line, or in one that trickles in

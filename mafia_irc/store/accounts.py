@@ -97,6 +97,8 @@ class Accounts:
         with self._database.transaction() as sql:
             query = "DELETE FROM session_keys WHERE player = ? AND hash IS NOT ?"
             sql.execute(query, (player, spared))
+            own = "SELECT hash FROM session_keys WHERE player = ?"
+            sql.execute(f"DELETE FROM subscriptions WHERE key IN ({own})", (player,))
             sql.execute(
                 "DELETE FROM seat_keys WHERE (game, seat) IN ("
                 " SELECT game, seat FROM seats WHERE player = ?1 UNION ALL SELECT game, seat"

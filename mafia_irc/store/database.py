@@ -61,7 +61,7 @@ class Database:
             self.old_copy = migration.migrate(self.connection, version)
         except (apsw.Error, OSError) as error:
             raise self._explained(error) from error
-        self.cloak_key = self._secret("cloak")
+        self.cloak_key = self.secret("cloak")
 
     def read(self, query: str, values: Values = ()) -> list[Any]:
         """Its rows. They leave out `unsaved` only while that cannot be written."""
@@ -155,9 +155,10 @@ class Database:
                 raise self._unusable("is damaged")
         return version
 
-    def _secret(self, name: str) -> bytes:
-        with self.transaction() as sql:
-            sql.execute(
-                "INSERT OR IGNORE INTO secrets VALUES (?, ?)", (name, secrets.token_bytes())
-            )
-        return bytes(self.value("SELECT value FROM secrets WHERE name = ?", (name,)))
+    def secret(self, name: str) -> bytes:
+        """Random bytes of the server's own, made when they are first asked for."""
+        if (secret := self.value("SELECT value FROM secrets WHERE name = ?", (name,))) is None:
+            with self.transaction() as sql:
+                secret = secrets.token_bytes()
+                sql.execute("INSERT INTO secrets VALUES (?, ?)", (name, secret))
+        return bytes(secret)

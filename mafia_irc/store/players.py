@@ -1,4 +1,4 @@
-"""The players who can come back, and the hashes of their session keys."""
+"""The players who can come back, the hashes of their session keys, and where each is called."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -27,6 +27,14 @@ class StoredPlayer(NamedTuple):
     room: str
     gone: float | None
     has_account: bool
+
+
+class Subscription(NamedTuple):
+    """A browser's address at its push service, and its keys."""
+
+    endpoint: str
+    point: bytes
+    auth: bytes
 
 
 class PlayerRows:
@@ -127,6 +135,33 @@ class PlayerRows:
         self.database.later(f"DELETE FROM session_keys WHERE NOT {_KEY_WORKS}", self._values())
         self.database.later(f"DELETE FROM records WHERE player IN ({lost})", ())
         self.database.later(f"DELETE FROM players WHERE id IN ({lost})", ())
+
+    # Push subscriptions. Each goes when its session key does.
+
+    def subscribe(self, key_hash: bytes, subscription: Subscription | None) -> None:
+        query = "SELECT endpoint, point, auth FROM subscriptions WHERE key = ?"
+        if next(iter(self.database.read(query, (key_hash,))), None) == subscription:
+            return
+        with self.database.transaction() as sql:
+            sql.execute("DELETE FROM subscriptions WHERE key = ?", (key_hash,))
+            if subscription:
+                sql.execute(
+                    "INSERT INTO subscriptions VALUES (?, ?, ?, ?)", (key_hash, *subscription)
+                )
+
+    def subscriptions(self, players: Collection[int]) -> list[tuple[int, str, Subscription]]:
+        """Each with its player and their language, in the order of `players`."""
+        rows = self.database.read(
+            "SELECT player, language, endpoint, point, auth FROM json_each(:ids) AS wanted"
+            " CROSS JOIN session_keys ON player = wanted.value"
+            " JOIN subscriptions ON subscriptions.key = hash JOIN players ON players.id = player"
+            f" WHERE {_KEY_WORKS} ORDER BY wanted.key",
+            self._values(ids=str(list(players))),
+        )
+        return [(player, language, Subscription(*rest)) for player, language, *rest in rows]
+
+    def note_subscription_gone(self, endpoint: str) -> None:
+        self.database.later("DELETE FROM subscriptions WHERE endpoint = ?", (endpoint,))
 
     def _values(self, **values: object) -> dict[str, object]:
         return {"now": self.database.clock(), **values}

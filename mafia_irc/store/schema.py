@@ -228,6 +228,13 @@ FROM sessions JOIN session_players USING (session);
 CREATE INDEX session_keys_by_player ON session_keys (player);
 CREATE INDEX session_keys_by_cloak ON session_keys (cloak);
 DROP TABLE sessions;
+CREATE TABLE subscriptions (
+    key BLOB PRIMARY KEY REFERENCES session_keys ON DELETE CASCADE ON UPDATE CASCADE,
+    endpoint TEXT NOT NULL,
+    point BLOB NOT NULL,
+    auth BLOB NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX subscriptions_by_endpoint ON subscriptions (endpoint);
 
 ALTER TABLE seat_keys RENAME TO old_seat_keys;
 CREATE TABLE seat_keys (

@@ -244,6 +244,9 @@ class Lobby(Stage):
             expected.clear()
         if room.state.stand_in_rules and room.owner and not self.is_inattentive(room.owner):
             room.note(stand_in_rules=None)
+        hook = room.state.webhook if room.is_lobby else None
+        if hook and not (self.seating.find(hook.giver) or hook.giver in expected):
+            room.note(webhook=None)
         if room.is_lobby and (rules := room.state.rules).changes:
             seats = [*filter(None, map(self.seating.seat_of, self.hosts)), *expected.values()]
             keys = {key for seat in seats for key in seat.authored}

@@ -33,7 +33,7 @@ from mafia_irc.table.room import Room
 from mafia_irc.table.seating import Seat
 from mafia_irc.table.stage import SeatShown, Stage
 from mafia_irc.table.timekeeper import Timekeeper
-from mafia_irc.words import absences, cards, narration, reports, seating, telling
+from mafia_irc.words import absences, calls, cards, narration, reports, seating, telling
 from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied, explain
@@ -245,6 +245,17 @@ class Match(Stage):
                         logger.info("Game {game} goes on", game=self.game)
                         self._outage = None
                     self._release()
+        kinds = {type(step.event) for step in steps}
+        if e.PhaseBegan in kinds and not self.state.winner:
+            self._call("begin" if e.Began in kinds else "phase", self.seconds_left)
+
+    def _call(self, why: calls.Why, seconds: float) -> None:
+        """All the living, whatever they have to do, or a lock screen would show a role."""
+        seats = (self.seats[number] for number in self.state.alive)
+        players = [seat.holder for seat in seats if not (seat.is_computer or seat.is_forfeit)]
+        with contained("a call"):
+            call = calls.call(why, self.room.name, self.game, self.views.of(None), seconds)
+            self.room.outlet.call(players, call)
 
     def _learn(self, event: e.Event, seconds: float | None) -> None:
         if seconds is not None:
@@ -273,6 +284,7 @@ class Match(Stage):
             self.room.outlet.whisper(elsewhere, News(_("You are dead.")))
 
     def _remind(self, seconds: float) -> None:
+        self._call("reminder", seconds)
         here = [number for number in self._people if self.seating.find(self.seats[number].holder)]
         for entry in self.recorder.entries(telling.reminders(self.views, here, seconds), Moment()):
             self.audience.tell(entry)

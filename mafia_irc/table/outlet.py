@@ -76,6 +76,9 @@ class Outlet(Protocol):
 
     def deliver(self, log: Log, entry: Entry, readers: Collection[Player]) -> None: ...
 
+    def call(self, players: Collection[int], what: News) -> None:
+        """On their devices, wherever they are, once every change made so far is safe."""
+
     def wait_for_disk(self, readers: Collection[Player]) -> None:
         """Tell them nothing more until every change made so far is safe."""
 

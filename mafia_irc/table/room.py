@@ -78,6 +78,17 @@ class RoomRules(msgspec.Struct, frozen=True):
         return RoomRules(self.set, changes)
 
 
+class Webhook(msgspec.Struct, frozen=True):
+    """Where a room's public news goes. The address is a secret."""
+
+    url: str
+    language: str
+    giver: int
+
+    def __repr__(self) -> str:
+        return "Webhook(…)"
+
+
 class RoomState(msgspec.Struct, frozen=True, omit_defaults=True):
     """What is stored."""
 
@@ -89,6 +100,7 @@ class RoomState(msgspec.Struct, frozen=True, omit_defaults=True):
     """Earlier games under its name were another room's."""
     modes: Mapping[str, Any] = {}
     computers: tuple[str, ...] = ()
+    webhook: Webhook | None = None
     level: str = USUAL_LEVEL
     role: str | None = None
     """What is dealt to someone who is alone in it."""

@@ -140,4 +140,5 @@ class Stage(ABC):
         room = self.room
         text = _("This is {room}, with {rules} rules.", room=room.name, rules=self.rules.name)
         invitation = _("It is private: friends type /join {room} to come in.", room=room.name)
-        return sentences(text, invitation if room.is_kept else None)
+        elsewhere = room.state.webhook and _("Its public news also goes to a group's chat.")
+        return sentences(text, invitation if room.is_kept else None, elsewhere)

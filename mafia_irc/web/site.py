@@ -23,7 +23,7 @@ from mafia_irc.limits import (
 from mafia_irc.limits.addresses import origin_of
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.limits.settings import Subnet
-from mafia_irc.web import login
+from mafia_irc.web import login, push
 from mafia_irc.web.assets import AssetMaker, GeneratedAsset, as_json, load_assets
 from mafia_irc.web.http_connection import HttpConnectionFactory, HttpError
 from mafia_irc.web.origins import AllowedOrigins
@@ -162,6 +162,7 @@ def build_site(
     assets = load_assets({"/catalogues.json": as_json(catalogues), **(files or {})})
     allowed = AllowedOrigins(origins)
     pages = {**assets, b"/irc": IrcEndpoint(server, allowed), login.PATH: login.KeptLogin(allowed)}
+    pages[push.PATH] = push.PushEndpoint(server, allowed)
     return HttpConnectionFactory(
         server, _Site(server, pages, PollEndpoint(server, allowed)), proxies
     )

@@ -275,9 +275,9 @@ def reveal_text(shown: e.Revealed, view: State) -> Text:
     return _("News from {source}: {nick} is {role}.", source=A_ROLE[shown.why], **who)
 
 
-def _phase(view: State, seconds: float) -> News:
+def phase_opening(view: State, seconds: float) -> Text:
     time, accused = duration(seconds), names_of(view, view.accused)
-    opening = {
+    return {
         Phase.DAY: _("Day {day} begins ({time}).", day=view.day, time=time),
         Phase.VOTE: _("The vote is open ({time}).", time=time),
         Phase.DEFENSE: _("Accused: {names} ({time}).", names=listing(accused), time=time),
@@ -287,6 +287,10 @@ def _phase(view: State, seconds: float) -> News:
         Phase.VERDICT: _("The verdict is open ({time}).", time=time),
         Phase.NIGHT: _("Night {day} falls ({time}).", day=view.day, time=time),
     }[view.phase]
+
+
+def _phase(view: State, seconds: float) -> News:
+    opening, accused = phase_opening(view, seconds), names_of(view, view.accused)
     shows_seats = view.phase in (Phase.DAY, Phase.VOTE, Phase.FINAL_VOTE)
     text = lines(
         sentences(opening, living(view) if shows_seats else None), prompts.instruction(view)

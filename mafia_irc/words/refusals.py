@@ -47,6 +47,8 @@ class Code(StrEnum):
     BAD_KEY = auto()
     TOO_MANY_GUESSES = auto()
     NO_SUCH_GAME = auto()
+    NO_WEBHOOK = auto()
+    TOO_SOON = auto()
     SECRET = auto()
     STORAGE = auto()
     INTERNAL = auto()

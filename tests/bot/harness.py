@@ -16,11 +16,13 @@ from mafia_irc.bot.moderator import Moderator
 from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Role
 from mafia_irc.table.room import RoomSettings
+from tests.calls.standins import Internet
 from tests.ircd import harness as ircd
 
 CITIZEN, MAFIA, DOCTOR, POLICE = Role
 FIVE = {"ann": MAFIA, "bo": DOCTOR, "cy": CITIZEN, "di": CITIZEN, "ed": CITIZEN}
 SEVEN = {**FIVE, "flo": POLICE, "gus": MAFIA}
+PAGE = "https://mafia.test/"
 EPOCH = 1_800_000_000  # the database's time, when the clock reads 0
 
 
@@ -125,7 +127,10 @@ class Club:
         )
         self.rng = StackedDeck(seed)
         self.settings = RoomSettings(**settings)
-        self.moderator = Moderator(self.irc.server, self.settings, self.rng)
+        self.internet = Internet(self.clock)
+        self.moderator = Moderator(
+            self.irc.server, self.settings, self.rng, agent=self.internet, page_url=lambda: PAGE
+        )
         self.irc.server.moderator, self.hall = self.moderator, self.moderator.hall
         self.journal = self.hall.journal
         self.hall.restore()

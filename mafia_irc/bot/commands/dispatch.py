@@ -14,6 +14,7 @@ from mafia_irc.bot.channels import channels_of
 from mafia_irc.bot.commands import (
     abilities,
     accounts,
+    group_chat,
     information,
     kicking,
     log,
@@ -25,6 +26,7 @@ from mafia_irc.bot.commands import (
 )
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.player_names import exact_player
+from mafia_irc.bot.commands.recognition import refuse_webhook
 from mafia_irc.bot.commands.request import AT_ANY_TIME, Command, Request, unknown_command
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.state import State
@@ -45,6 +47,7 @@ COMMANDS = tuple(
         rooms,
         table_setup,
         kicking,
+        group_chat,
         playing,
         substitutes,
         abilities,
@@ -97,6 +100,8 @@ class Dispatcher:
         command, text = _identify(
             order, table.match.views.of(None) if table and table.match else None
         )
+        if not command.secret:
+            refuse_webhook(text)
         if command.who not in AT_ANY_TIME:
             refuse_if_late(table, turn)
         request = Request(self._hall, asker, command, text, BY_NAME, order.name)

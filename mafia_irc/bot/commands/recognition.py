@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from mafia_irc.bot.commands.request import Command
 from mafia_irc.bot.names import MODERATOR_IN_KOREAN, MODERATOR_NICK
+from mafia_irc.calls.webhooks import holds_a_webhook
 from mafia_irc.ircd.typed import Form, Order
 from mafia_irc.people import seat_keys
 from mafia_irc.people.sessions import Sessions
@@ -58,7 +59,7 @@ def _order(form: Form, mark: str, words: str, commands: Commands) -> Order:
         if command and command.arity and not command.secret:
             name, arguments = tidy(glued[1]), f"{glued[2]} {arguments}".strip()
     command = commands.get(name)
-    if command and not command.secret:
+    if command and not (command.secret or holds_a_webhook(arguments)):
         return Order(form, name, arguments, mark + words, command.admits)
     # What follows an unknown word may be a password too, with or without a space.
     secret = (known for known in commands if commands[known].secret and name.startswith(known))
@@ -74,13 +75,14 @@ def _is_near_miss(order: Order, commands: Commands) -> bool:
 
 
 def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: Sessions) -> None:
-    """Raise `Denied` for talk that holds a live key, or is a login without its `!`."""
+    """Raise `Denied` for talk that holds a key or a webhook, or is a login without its `!`."""
     text = tidy(unformatted(text)).strip()
     is_spaced_out = len(text) - text.count(" ") == seat_keys.LENGTH
     runs = _KEY_SIZED.findall(text.replace(" ", "") if is_spaced_out else text)
     if runs and _has_a_seat_key(runs, registry):
         why = _("That was not sent: it holds a seat key, and anyone could take the seat.")
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
+    refuse_webhook(text)
     word, _space, rest = text.partition(" ")
     command = commands.get(word)
     if command and command.secret:
@@ -89,6 +91,12 @@ def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: 
     if is_mistyped_key or gives_away_login(text, sessions.is_secret):
         why = _("That was not sent: it looks as if it holds a password or a key.")
         raise Denied(Code.SECRET, why, _("A command starts with !, and nobody else reads it."))
+
+
+def refuse_webhook(text: str) -> None:
+    if holds_a_webhook(text):
+        why = _("That was not sent: it holds a webhook's address, and anyone could post there.")
+        raise Denied(Code.SECRET, why, _("To use it, type !notify URL."))
 
 
 def _has_a_seat_key(runs: list[str], registry: Registry) -> bool:

@@ -52,6 +52,13 @@ def parts(scene: Scene) -> Parts:
     }
 
 
+def clock(scene: Scene) -> Control | None:
+    if not (game := scene.game):
+        return None
+    length = game.rules.seconds(game.phase)
+    return {"left": scene.seconds_left, "length": length, "runs": not scene.is_paused}
+
+
 def phase_name(phase: Phase, day: int) -> Text:
     if phase is Phase.NIGHT:
         return _("Night {day}", day=day)

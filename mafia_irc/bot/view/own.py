@@ -1,6 +1,6 @@
 """The parts that are one person's: what to do now, what they may tap, and their secrets."""
 
-from mafia_irc.bot.view import offers, secrets, setup
+from mafia_irc.bot.view import board, offers, secrets, setup
 from mafia_irc.bot.view.blocks import Control, Parts, button, control
 from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.state import State
@@ -43,9 +43,7 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
         own["sheet/setup"] = setup.panel(viewer, scene)
     if "fill" in may:
         own["vacancy"] = button(_("Add a computer"), f"fill {len(scene.sitters) + 1}", icon="plus")
-    if game:
-        length = game.rules.seconds(game.phase)
-        own["clock"] = {"left": scene.seconds_left, "length": length, "runs": not scene.is_paused}
+    own["clock"] = board.clock(scene)
     if game and scene.game and seat is not None:
         own["card"] = secrets.card(game, seat)
         own["known"] = secrets.tags(game, seat, scene.game)

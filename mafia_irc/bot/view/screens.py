@@ -121,7 +121,7 @@ class Screens:
             except Exception as error:
                 log_fault("a view", error)
         for changes, alike in readers.items():
-            self._show(alike, changes)
+            show(self._voice, alike, changes)
 
     def _mark(self, person: User, stale: int) -> None:
         if person not in self._screens:
@@ -151,7 +151,7 @@ class Screens:
         elif kind == "dealable":
             blocks = [setup.enough_for(event["fewest"])]
         if blocks:
-            self._show([reader], f'"answer":{encode([*blocks], reader.language)}')
+            show(self._voice, [reader], f'"answer":{encode([*blocks], reader.language)}')
 
     def _refresh_legal(self, person: User, screen: _Screen, viewer: Viewer) -> None:
         event = viewer.legal.event(viewer.turn, person.language)
@@ -178,7 +178,7 @@ class Screens:
             screen.votes = votes
         if stale & _BOARD:
             public = shared.board(table, language)
-            changes += _changes(screen.board, public)
+            changes += changed_parts(screen.board, public)
             screen.board = public
         if viewer:
             scene = shared.scene(table)
@@ -187,15 +187,16 @@ class Screens:
                 parts = {**own.parts(viewer, scene), "ending": _ending(screen, viewer, table)}
                 rest = encoded(parts, language)
             private = {**rest, **encoded(own.turn(viewer, scene), language)}
-            changes += _changes(screen.own, private)
+            changes += changed_parts(screen.own, private)
             screen.own = private
         return ",".join(changes)
 
-    def _show(self, readers: Collection[User], parts: str) -> None:
-        text = f"{{{parts}}}"
-        for start in range(0, len(text), _PIECE):
-            tag = EARLIER_PIECE if start + _PIECE < len(text) else CAPABILITY
-            self._voice.signal(readers, CAPABILITY, {tag: text[start : start + _PIECE]})
+
+def show(voice: Voice, readers: Collection[User], parts: str, needs: str = CAPABILITY) -> None:
+    text = f"{{{parts}}}"
+    for start in range(0, len(text), _PIECE):
+        tag = EARLIER_PIECE if start + _PIECE < len(text) else CAPABILITY
+        voice.signal(readers, needs, {tag: text[start : start + _PIECE]})
 
 
 class _Shared:
@@ -247,6 +248,6 @@ def _ending(screen: _Screen, viewer: Viewer, table: Table | None) -> Block:
     return records.ending(*screen.ending, viewer.nick)
 
 
-def _changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
+def changed_parts(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
     yield from (f'"{name}":null' for name in old if name not in new)
     yield from (f'"{name}":{part}' for name, part in new.items() if old.get(name, "null") != part)

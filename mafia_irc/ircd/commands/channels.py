@@ -157,3 +157,8 @@ def topic(client: Client, message: Message) -> None:
         raise Rejection(replies.CHANGE_DENIED, channel=channel.name)
     readers = [member for member in channel.members if server.carries_text(user, member)]
     server.line(user, "TOPIC", channel.name, text).show_to(readers)
+
+
+@command("SCREEN channel [word]")
+def screen(client: Client, message: Message) -> None:
+    client.server.moderator.wants_screen(client.user, message.params[0], message.optional(1))

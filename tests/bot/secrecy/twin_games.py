@@ -18,7 +18,9 @@ from tests.bot.secrecy.twin_plans import (
     two_deals,
     two_nights,
 )
-from tests.ircd.harness import Client
+from tests.calls.outside import Outside
+from tests.calls.standins import ORIGIN
+from tests.ircd.harness import Client, Lines
 from tests.ircd.resuming import dial, numbers, sasl
 from tests.roles.harness import NAMES
 
@@ -41,7 +43,9 @@ class Over(Exception):
 class World:
     def __init__(self, folder, clock, rules, roles, observer, seed):
         folder.mkdir()
-        self.club = Club(folder, rule_set=rules, server={"clock": clock})
+        self.club = Club(
+            folder, rule_set=rules, server={"clock": clock, "notify_origins": (ORIGIN,)}
+        )
         self.secrets = Random(seed)
         self.visits = count()
         self.kind, self.plays = observer, observer not in ONLOOKERS
@@ -56,8 +60,13 @@ class World:
         self.others = range(self.plays, len(roles))
         for seat in self.others:
             self.type(seat, f"!register {PASSWORD}")
+        self.outside = Outside(self.club, self.players[0], self.players[1:3])
         self.club.begin(self.players, roles)
         self.match = self.club.match()
+
+    def read(self):
+        """What the observer is sent, and all that leaves the server for anyone outside."""
+        return Lines([*self.observer.read().without_keys, *self.outside.read()])
 
     def guest(self, nick):
         return self.club.guest(nick, capabilities=EVERY_CAPABILITY)
@@ -172,7 +181,7 @@ class Twins:
         return [world.match.state for world in self.worlds]
 
     def compare(self):
-        self._check(*(world.observer.read().without_keys for world in self.worlds))
+        self._check(*(world.read() for world in self.worlds))
 
     def _check(self, first, second):
         # What a computer does in a seat is a public move, and may follow from its role.

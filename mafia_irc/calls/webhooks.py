@@ -1,0 +1,128 @@
+"""Posting lines to a group's chat on Discord or Slack, where they stay plain text."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import ClassVar
+
+from mafia_irc.calls.origins import DEFAULT_ORIGINS, Url, entry_for
+from mafia_irc.calls.sender import Post, Sender
+from mafia_irc.limits import SECONDS_PER_WEBHOOK_POST, WEBHOOK_CHARACTERS, WEBHOOK_LINES_WAITING
+
+_DISCORD_PATH = r"/api(?:/v\d+)?/webhooks/\d+/[\w-]+"
+_IN_TALK = re.compile(rf"{_DISCORD_PATH}|hooks\.slack\.com/\w+/\w+/\w", re.IGNORECASE)
+_NO_PREVIEWS = 1 << 2  # Discord's SUPPRESS_EMBEDS
+_BREAK = "\u200b"
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+
+
+class Chat(StrEnum):
+    DISCORD = "Discord"
+    SLACK = "Slack"
+
+
+def chat_at(url: Url) -> Chat | None:
+    """None if it is no webhook. Any other service that a host allows is spoken to as Slack is."""
+    if re.fullmatch(rf"{_DISCORD_PATH}/?(\?.*)?", url.path):
+        return Chat.DISCORD
+    is_slack = url.origin == "https://hooks.slack.com" and url.path.startswith("/services/")
+    return Chat.SLACK if is_slack or not entry_for(url, DEFAULT_ORIGINS) else None
+
+
+def holds_a_webhook(text: str) -> bool:
+    return "/" in text and _IN_TALK.search(text) is not None
+
+
+def as_plain_text(line: str, chat: Chat) -> str:
+    """Nothing in it is a mention, a link, an emoji or a style."""
+    line = _UNPRINTABLE.sub(" ", line).strip()
+    if chat is Chat.DISCORD:
+        return re.sub(r"[\\*_~`|<>\[\]#:/-]", r"\\\g<0>", line).replace("@", f"@{_BREAK}")
+    line = re.sub(r"[@:.](?=[^\s\d])|[@:](?=\d)", rf"\g<0>{_BREAK}", line)
+    return line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+class Webhooks:
+    """`gone` is given a room and its address, when the service says that there is no such hook."""
+
+    def __init__(self, sender: Sender, gone: Callable[[str, Url], None]) -> None:
+        self._sender, self._gone = sender, gone
+        self._waiting: dict[str, _Lines] = {}
+
+    def post(self, room: str, url: Url, text: str, link: str | None = None) -> None:
+        """Lines that come together, or while the last post is recent, share one."""
+        chat = chat_at(url) or Chat.SLACK
+        waiting = self._waiting.get(room)
+        if not waiting or waiting.url != url:
+            self.forget(room)
+            waiting = self._waiting[room] = _Lines(room, url, chat, self._settled)
+        for line in text.split("\n"):
+            waiting.lines.append(_cut(as_plain_text(line, chat)))
+        if link:
+            waiting.lines.append(f"<{link}>" if chat is Chat.DISCORD else link)
+        self._send(waiting)
+
+    def forget(self, room: str) -> None:
+        """What is still waiting is not sent."""
+        if waiting := self._waiting.pop(room, None):
+            waiting.lines.clear()
+            waiting.taken.clear()
+
+    def _send(self, waiting: "_Lines") -> None:
+        if not (waiting.lines and self._sender.send(waiting.url, waiting.room, waiting)):
+            self.forget(waiting.room)
+
+    def _settled(self, waiting: "_Lines", is_gone: bool) -> None:
+        if self._waiting.get(waiting.room) is not waiting:
+            return
+        if is_gone:
+            self.forget(waiting.room)
+            self._gone(waiting.room, waiting.url)
+        else:
+            self._send(waiting)
+
+
+@dataclass
+class _Lines:
+    """Implements `sender.Message`."""
+
+    gap: ClassVar[float] = SECONDS_PER_WEBHOOK_POST
+    gone: ClassVar[frozenset[int]] = frozenset({401, 403, 404, 410})
+
+    room: str
+    url: Url
+    chat: Chat
+    when_settled: Callable[["_Lines", bool], None]
+    lines: deque[str] = field(default_factory=lambda: deque(maxlen=WEBHOOK_LINES_WAITING))
+    taken: list[str] = field(default_factory=list)
+    """Those of the post that is being tried."""
+
+    def compose(self) -> Post | None:
+        lines, taken = self.lines, self.taken
+        while lines and _length("\n".join([*taken, lines[0]])) <= WEBHOOK_CHARACTERS:
+            taken.append(lines.popleft())
+        if not (text := "\n".join(taken)):
+            return None
+        if self.chat is Chat.DISCORD:
+            body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_PREVIEWS}
+        else:
+            body = {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
+        return Post({"Content-Type": "application/json"}, json.dumps(body).encode())
+
+    def settled(self, *, is_gone: bool) -> None:
+        self.taken.clear()
+        self.when_settled(self, is_gone)
+
+
+def _length(text: str) -> int:
+    """An emoji may count as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cut(line: str) -> str:
+    if _length(line) <= WEBHOOK_CHARACTERS:
+        return line
+    return line[: WEBHOOK_CHARACTERS // 2 - 1] + "…"
