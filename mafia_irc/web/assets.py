@@ -26,6 +26,7 @@ _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 _TAKES_GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(?![.0]*[1-9]))", re.IGNORECASE).search

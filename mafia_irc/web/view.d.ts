@@ -146,7 +146,7 @@ interface View {
   /** `bound`: they are alive in a game, and can go nowhere else. */
   you?: { turn: string; key: string | null; bound: boolean };
   prompt?: { text: string | null; due?: boolean; masked?: string };
-  clock?: { left: number; length: number; runs: boolean; since: number };
+  clock?: { left: number; length: number; runs: boolean; live: boolean; since: number };
   panes?: PaneLook[];
   picks?: SeatPick[];
   moves?: Block[];

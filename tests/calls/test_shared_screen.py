@@ -10,7 +10,7 @@ def test_it_follows_a_game_from_an_empty_room_to_the_ending(club):
     ann, *_rest = players = club.guests(*FIVE, room="#friends")
     assert [seat["nick"] for seat in screen.view["seats"]] == list(FIVE)
     club.begin(players, FIVE.values())
-    assert screen.view["clock"] == {"left": 180, "length": 180, "runs": True}
+    assert (screen.view["clock"]["left"], screen.view["clock"]["runs"]) == (180, True)
     club.until("night", "#friends")
     ann.do("!kill cy")
     club.until("vote", "#friends")

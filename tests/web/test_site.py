@@ -30,13 +30,14 @@ STRANGER = "192.0.2.7"
 
 
 def test_the_page_needs_every_static_file_and_nothing_from_elsewhere():
-    web, found, waiting = Web(), set(), ["/index.html"]
+    web, found, waiting = Web(), set(), ["/index.html", "/screen.html"]
     while waiting:
         found.add(path := waiting.pop())
         response = web.visit().fetch(path)
         assert response.status == 200, path
-        links = re.findall(r'(?:href=|src=|\} from )"([^"]+)"', response.body.decode())
+        links = re.findall(r'(?:href=|src=|\} from )"([^"]+)"', response.body.decode("latin-1"))
         waiting += {urljoin(path, link) for link in links} - found
+    found.add("/worker.js")  # a script registers it
     assert found == {f"/{file.relative_to(STATIC)}" for file in STATIC.rglob("*.*")}
 
 

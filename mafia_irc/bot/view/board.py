@@ -55,8 +55,12 @@ def parts(scene: Scene) -> Parts:
 def clock(scene: Scene) -> Control | None:
     if not (game := scene.game):
         return None
-    length = game.rules.seconds(game.phase)
-    return {"left": scene.seconds_left, "length": length, "runs": not scene.is_paused}
+    return {
+        "left": scene.seconds_left,
+        "length": game.rules.seconds(game.phase),
+        "runs": not scene.is_paused,
+        "live": not game.rules.is_slow,
+    }
 
 
 def phase_name(phase: Phase, day: int) -> Text:

@@ -1,5 +1,6 @@
 // Wires the session to the painters, and redraws whenever anything has changed.
 
+import { followCalls } from "./calls/follow.js";
 import { byId, patch } from "./dom.js";
 import { announce, announceEntry } from "./paint/announcer.js";
 import { forgetUnusedAnswers } from "./paint/answers.js";
@@ -58,6 +59,7 @@ function draw() {
   guardTaps(view);
   forgetUnusedAnswers();
   session.saveDrafts();
+  followCalls(session);
 
   if (state !== "present" || atDoor) return;
   noteTable(view.table?.room);

@@ -1,5 +1,6 @@
 // The player, as the painters see them: getting in, sending, and getting back in.
 
+import { hearCalls } from "./calls/follow.js";
 import { Drafts } from "./drafts.js";
 import { Inbox } from "./inbox.js";
 import { MODERATOR, readable } from "./irc.js";
@@ -246,6 +247,7 @@ export class Session {
     const { event, tags, command, params } = message;
     const hadSeat = Boolean(this.view.card);
     this.#seen = tags.get("mafia-irc/n") ?? this.#seen;
+    hearCalls(this, message);
     this.#inbox.receive(message, this.#outbox.current);
     this.#seatKey = this.view.ending ? null : (this.view.you?.key ?? this.#seatKey);
     if ((command === "PART" || command === "KICK") && this.#inbox.isViewStale) {

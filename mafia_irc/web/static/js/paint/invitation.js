@@ -1,5 +1,6 @@
 // The link that brings a friend to this room, to copy or to scan.
 
+import { isReachable, linkTo } from "../address.js";
 import { button, h } from "../dom.js";
 import { _ } from "../words.js";
 import { announce } from "./announcer.js";
@@ -7,20 +8,10 @@ import { icon } from "./art.js";
 import { openDialog } from "./dialog.js";
 
 const COPIED_MS = 2_000;
-const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-
-const site = await (await fetch("site.json")).json();
-/** Where a friend can reach this page, if anywhere. */
-const address = site.url ?? (LOOPBACK.test(location.hostname) ? site.reachable : location.href);
 let copied = false;
 
 /** @param {Session} session */
 const roomOf = ({ view }) => view.table?.room ?? "";
-
-/** @param {string} room */
-function linkTo(room) {
-  return new URL(`#${encodeURIComponent(room.slice(1))}`, address ?? location.href).href;
-}
 
 /** `besideTheLink` is for where the link shows already. @param {Session} session */
 export function copyButton(session, besideTheLink = false) {
@@ -33,7 +24,7 @@ export function copyButton(session, besideTheLink = false) {
       // Browsers keep the clipboard from a page that came over plain HTTP.
     }
     // The link is shown if it must be copied by hand, or would let its sender down.
-    if (!(copied && address) && !besideTheLink) openDialog(invitationDialog);
+    if (!(copied && isReachable) && !besideTheLink) openDialog(invitationDialog);
     session.changed();
     setTimeout(() => {
       copied = false;
@@ -49,7 +40,7 @@ export function invitation(session) {
   const room = roomOf(session);
   const link = linkTo(room);
   return [
-    address
+    isReachable
       ? h("img.qr", {
           src: `qr.svg?${new URLSearchParams({ url: link })}`,
           alt: _("QR code of the link"),

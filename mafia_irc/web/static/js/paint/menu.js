@@ -6,6 +6,7 @@ import { goHome, goToTable } from "../places.js";
 import { isHiding } from "../preferences.js";
 import { LANGUAGES, _, language, setLanguage } from "../words.js";
 import { paintAll } from "./blocks.js";
+import { callButtons } from "./calls.js";
 import { closeDialog, confirmFirst, openDialog } from "./dialog.js";
 import { invitationDialog } from "./invitation.js";
 
@@ -22,6 +23,7 @@ export function menu(session) {
     {},
     paintAll(session, view.menu?.game),
     view.table && button("invite", _("Invite friends"), () => openDialog(invitationDialog)),
+    callButtons(session),
     button("home", _("The lobby and other rooms"), leave),
     account(session),
     view.clock && languageChoice(session),

@@ -1,6 +1,6 @@
 // The table: the sky with its clock, the seats, the moves and your own card.
 
-import { button, h, svg } from "../dom.js";
+import { button, h } from "../dom.js";
 import {
   activePick,
   cancelPick,
@@ -14,10 +14,11 @@ import { isHiding, openEnding, prefer } from "../preferences.js";
 import { _, marked } from "../words.js";
 import { icon, village } from "./art.js";
 import { paint, paintAll } from "./blocks.js";
+import { offerOfCalls } from "./calls.js";
+import { orb } from "./clock.js";
 import { openDialog } from "./dialog.js";
 import { seats } from "./seats.js";
 
-const URGENT_SECONDS = 10;
 const PRIMARY = { class: "primary" };
 
 /** Only the board scrolls, so the clock and the moves are always in view. @param {Session} session */
@@ -63,34 +64,6 @@ export function title({ view, state }) {
   return `${isDue ? `● ${_("Your move")}` : view.table?.title} · ${_("Mafia")}`;
 }
 
-/** @param {number} seconds */
-function countdown(seconds) {
-  const [large, small] = seconds < 3600 ? [seconds / 60, seconds] : [seconds / 3600, seconds / 60];
-  const rest = String(Math.floor(small % 60)).padStart(2, "0");
-  return `${Math.floor(large)}${seconds < 3600 ? ":" : "h"}${rest}`;
-}
-
-/** The sun, or the moon, is the clock. @param {View} view */
-function orb({ clock }) {
-  if (!clock) return h("div.orb");
-  const left = Math.max(0, clock.left - (clock.runs ? (Date.now() - clock.since) / 1000 : 0));
-  const arc = { pathLength: 1, "stroke-dasharray": `${left / (clock.length || 1)} 1` };
-  return h(
-    "div.orb",
-    {
-      role: "timer",
-      "aria-label": _("Time left"),
-      "data-urgent": clock.runs && left <= URGENT_SECONDS,
-    },
-    svg(
-      "svg",
-      { viewBox: "0 0 40 40", "aria-hidden": true },
-      svg("circle", { cx: 20, cy: 20, r: 19, ...arc }),
-    ),
-    h("span", {}, countdown(Math.ceil(left))),
-  );
-}
-
 /** @param {Session} session */
 function stage(session) {
   const { view } = session;
@@ -107,7 +80,7 @@ function stage(session) {
       news && h("p.news", {}, marked(news)),
       h("p.prompt", { id: "prompt", tabindex: -1 }, prompt(session)),
     ),
-    orb(view),
+    orb(view.clock),
   );
 }
 
@@ -140,6 +113,7 @@ function otherMoves(session) {
   const reopen = () => prefer({ dismissed: undefined });
   return [
     !isAsking(view) && paintAll(session, view.moves),
+    !isAsking(view) && offerOfCalls(session),
     view.ending && button("reopen", _("Last game"), reopen),
   ];
 }
