@@ -91,6 +91,11 @@ class Delivery:
             self._note(reading.log, key, receipt, missed, numbers)
         return is_exact
 
+    def rewind(self, device: Device, log: Log) -> None:
+        """Its later numbers will be given to other lines, whether or not it reads that log now."""
+        if device.key and (known := log.position(device.key.id, device.key.count)) is not None:
+            log.note_receipts([Receipt(device.key.id, device.key.count, known)])
+
     def _start(self, reading: Reading, device: Device, is_latest: bool) -> int:
         """For a key that has no receipt in that log."""
         log, backlog, arrival = reading.log, device.user.backlog, device.arrival

@@ -22,6 +22,8 @@ def come_back(
 ) -> bool:
     """For a player with a new device. False if they are left in no room."""
     user = asker.person
+    if is_new and asker.only and (last := hall.last_reading(user)):
+        asker.delivery.rewind(asker.only, last.log)
     for dealt in list(hall.registry.seats_of(user.id)) if gave_password else ():
         holder = asker.voice.server.user_of(dealt.holder)
         if not (holder and holder.devices):

@@ -63,6 +63,10 @@ class Sessions:
         found = self._rows.find_key(key_hash)
         return found and SessionKey(key_hash, *found, text)
 
+    def has_a_key(self, player: Player) -> bool:
+        """Even one that has not been used since a restart."""
+        return bool(player.keys) or (player.is_stored and self._rows.has_key(player.id))
+
     def is_secret(self, word: str) -> bool:
         """Is it a key or a token that works?"""
         with suppress(StorageError):

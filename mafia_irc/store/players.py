@@ -82,6 +82,10 @@ class PlayerRows:
         query = f"SELECT id, player FROM session_keys WHERE hash = :hash AND {_KEY_WORKS}"
         return next(iter(self.database.read(query, self._values(hash=key_hash))), None)
 
+    def has_key(self, player: int) -> bool:
+        query = f"SELECT 1 FROM session_keys WHERE player = :id AND {_KEY_WORKS}"
+        return bool(self.database.value(query, self._values(id=player)))
+
     def count_keys(self, cloak: str | None = None) -> int:
         """Those issued to that address, or to any."""
         query = "SELECT count(*) FROM session_keys" + (" WHERE cloak = :cloak" if cloak else "")

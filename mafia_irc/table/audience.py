@@ -55,6 +55,9 @@ class Audience:
         else:
             self._set_audience(person, self._log.reader(person.id).audience | SPECTATORS)
 
+    def is_spectator(self, person: Player) -> bool:
+        return bool(self._present[person] & SPECTATORS)
+
     def let_watch(self, people: Collection[Player]) -> list[Player]:
         """Put spectators in #dead. Returns those who may not be."""
         barred = [person for person in people if self.shares_an_address(person)]
@@ -112,8 +115,11 @@ class Audience:
 
     def dismiss(self, person: Player, *, on_purpose: bool) -> None:
         """Whoever has only lost their connection stays a reader, and gets what they miss."""
-        log, is_spectator = self._log, self._present.pop(person) & SPECTATORS
+        log, is_spectator = self._log, self.is_spectator(person)
+        del self._present[person]
         self._leave_channel(person)
+        if is_spectator and self._seating.seat_of(person):  # its cursor has just become theirs
+            return
         if person.has_read_all:
             log.mark_seen(person.id)
         if is_spectator and (on_purpose or not person.can_come_back):

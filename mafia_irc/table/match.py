@@ -174,7 +174,9 @@ class Match(Stage):
         try:
             events = self._decide(move, self._rng)
         except m.Refusal as refusal:
-            if not (asker and isinstance(refusal, Unchanged)):
+            if not asker:
+                raise Denied(refusal.reason) from None
+            if not isinstance(refusal, Unchanged):
                 raise explain(refusal.reason, self.views.of(seat), seat) from None
             for event in refusal.events:  # they are told again, and not stored again
                 for entry in self.recorder.word(event, self.state, moment):
@@ -397,9 +399,11 @@ class Match(Stage):
         self.report(asker)
 
     def dismiss(self, person: Player, *, on_purpose: bool) -> None:
+        was_watching = self.audience.is_spectator(person)  # though a key may have just seated them
         self.seating.remove(person)
         self.audience.dismiss(person, on_purpose=on_purpose)
-        self._miss(person)
+        if not was_watching:
+            self._miss(person)
 
     def went_away(self, person: Player) -> None:
         if person.has_read_all:

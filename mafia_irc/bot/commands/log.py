@@ -9,7 +9,6 @@ from mafia_irc.store.logs import Selection
 from mafia_irc.table.outlet import Reading
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
-from mafia_irc.words.refusals import Code, Denied
 
 _DAY = re.compile(r"(?:d|day|n|night)?(\d{1,4})(?:일[째차]?|(?:번째|째)?날)?")
 _FILLERS = frozenset({"", "day", "night", "of", "on", "by", "from"})
@@ -22,7 +21,10 @@ _FILLERS = frozenset({"", "day", "night", "of", "on", "by", "from"})
     cost=2,
 )
 def log(request: Request) -> None:
-    reading, day, name = _reading(request), None, None
+    reading, day, name = request.hall.last_reading(request.person), None, None
+    if not reading:
+        request.answer(_("You have been at no game whose talk is still kept."))
+        return
     words = request.words
     for word in map(bare, words):
         if (number := _DAY.fullmatch(word)) and day is None:
@@ -38,19 +40,12 @@ def log(request: Request) -> None:
 
 @command("more", "더보기", "더", usage=_("!more"), summary=_("go on with the log"), cost=2)
 def more(request: Request) -> None:
-    delivery, reading = request.asker.delivery, _reading(request)
+    delivery, reading = request.asker.delivery, request.hall.last_reading(request.person)
     mark = delivery.bookmarks.get(request.person)
-    if mark is None or mark.game != reading.log.game:
+    if not (reading and mark and mark.game == reading.log.game):
         request.answer(_("Type !log first."))
     else:
         request.answer(delivery.quote(request.person, reading, mark) or _("There is no more."))
-
-
-def _reading(request: Request) -> Reading:
-    if reading := request.hall.last_reading(request.person):
-        return reading
-    text = _("You have been at no game whose talk is still kept.")
-    raise Denied(Code.NO_SUCH_GAME, text)
 
 
 def _speaker(request: Request, reading: Reading, word: str) -> str:

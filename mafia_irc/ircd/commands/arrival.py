@@ -179,7 +179,7 @@ def start_afresh(client: Client) -> None:
 
 def leave(client: Client, user: User, seen_as: str, own_words: str = "") -> None:
     """The client has left that user on purpose. If it was their last, they depart."""
-    if not (user.devices or user.keys):
+    if not (user.devices or client.server.sessions.has_a_key(user)):
         user.room = ""
         client.server.sessions.note(user)
     client.server.drop(user, seen_as, own_words)
@@ -191,6 +191,8 @@ def give_key(client: Client, arrival: Arrival) -> None:
     if client.key:
         sessions.use(client.key, user)
         if arrival.last_seen is not None:
+            if arrival.last_seen > client.key.count and user.backlog:  # it was sent no such line
+                user.backlog.forget_all_but(user.keys[:-1])
             client.key.count = arrival.last_seen
     elif RESUME in client.capabilities:
         client.key = sessions.issue(user)

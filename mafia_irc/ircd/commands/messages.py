@@ -11,7 +11,7 @@ from mafia_irc.ircd.commands import lookup, nickserv
 from mafia_irc.ircd.commands.registry import command
 from mafia_irc.ircd.hooks import Ruling
 from mafia_irc.ircd.message import Message, cut, room_for_text
-from mafia_irc.ircd.model import READS_TAGS, Line
+from mafia_irc.ircd.model import READS_TAGS, RESUME, Line
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import TURN_TAG, Kind, Typed, classify, wrapped
 from mafia_irc.people.safeguards import NICKSERV, is_nickserv
@@ -56,8 +56,7 @@ def act_on(client: Client, message: Message, targets: Sequence[str], typed: Type
                 if typed.kind is not Kind.NOTICE:
                     client.reply(rejection.reply, **rejection.values)
     elif typed.kind is Kind.COMMAND:
-        if "echo-message" in client.capabilities:
-            client.show(_line(client, message, typed.target or "*", typed.order.echo))
+        _echo(client, message, typed.target or "*", typed.order.echo)
         client.server.moderator.obey(client.user, typed)
 
 
@@ -65,9 +64,16 @@ def _pass_to_nickserv(client: Client, message: Message, typed: Typed) -> None:
     """No other target reads it."""
     if typed.kind is Kind.CHAT:
         text = " ".join([typed.text, *message.params[2:]])  # some scripts leave the colon out
-        if "echo-message" in client.capabilities:
-            client.show(_line(client, message, NICKSERV, nickserv.echo_of(text)))
+        _echo(client, message, NICKSERV, nickserv.echo_of(text))
         nickserv.obey(client, text)
+
+
+def _echo(client: Client, message: Message, target: str, text: str) -> None:
+    """Of a command. One that is numbered must be kept, like the answer to it."""
+    if "echo-message" in client.capabilities:
+        line = _line(client, message, target, text)
+        line.needs = RESUME if client.key else ""
+        (client.user if client.key else client).show(line)
 
 
 def _relay(client: Client, message: Message, target: str, typed: Typed) -> None:
