@@ -1,14 +1,16 @@
-import sqlite3
 from contextlib import closing
 
+import apsw
 import pytest
 
 from mafia_irc.game.terms import Role
 from mafia_irc.store.bans import Bans
-from mafia_irc.store.checkpoints import ROWS_PER_PASS
-from mafia_irc.store.database import VERSION, Database, StorageError
+from mafia_irc.store.database import Database
+from mafia_irc.store.errors import StorageError
+from mafia_irc.store.history import History, Viewer
 from mafia_irc.store.journal import Journal
-from tests.e2e.harness import eventually
+from mafia_irc.store.logs import Logs
+from mafia_irc.store.migration import VERSION
 from tests.game.harness import ANN, Game
 
 
@@ -19,8 +21,8 @@ def path(tmp_path):
 
 
 def run(path, statement):
-    with closing(sqlite3.connect(path)) as sql:
-        sql.executescript(statement)
+    with closing(apsw.Connection(str(path))) as sql:
+        sql.execute(statement)
 
 
 def test_it_is_private_versioned_and_keeps_what_it_is_given(path):
@@ -70,46 +72,30 @@ def test_an_unusable_file_is_refused_and_left_untouched(path, spoil, complaint):
 def test_a_full_disk_stores_all_of_a_move_or_none(path):
     database, game = Database(path), Game()
     journal = Journal(database)
-    number = journal.begin("#lobby", {0: b"hash"}, game.events)
+    number = journal.begin("#lobby", {}, is_open=True, ladder=None)
+    journal.append(number, 0, game.events, "")
     stored, ending = list(game.events), game.leave(ANN)
     with database.transaction() as sql:
         sql.execute("PRAGMA max_page_count = 1")
     with pytest.raises(StorageError, match="full"):
-        journal.append(number, len(stored), stored * 50 + ending, "abcde")
+        journal.append(number, len(stored), stored * 500 + ending, "abcde")
     assert (journal.events(number), journal.running()) == (stored, {number: "#lobby"})
     journal.append(number, len(stored), ending, "abcde")
-    assert (journal.running(), journal.key_hashes(number)) == ({}, {})
-    assert journal.records("b") == {Role.DOCTOR: (1, 1)}
+    history = History(database)
+    assert journal.running() == {}
+    assert history.career(history.owner_of("b", "b"), "").roles == {Role.DOCTOR: (1, 1)}
 
 
 def test_no_query_reads_through_the_finished_games(path):
     database = Database(path)
-    journal, statements = Journal(database), []
-    with database.transaction() as sql:
-        sql.set_trace_callback(statements.append)
-        journal.running(), journal.is_finished(1), journal.last_finished("#a", "b")
-        journal.records("b"), journal.key_hashes(1)
-        sql.set_trace_callback(None)
-        plans = [row[3] for s in statements for row in sql.execute(f"EXPLAIN QUERY PLAN {s}")]
-    scans = [step for step in plans if step.startswith("SCAN") and "subquery" not in step.lower()]
-    assert scans == ["SCAN games USING INDEX running_games"]
-
-
-def test_the_log_is_moved_into_the_file_but_not_by_the_thread_that_commits(path):
-    database = Database(path)
-
-    def write(rows):
-        for _ in range(rows):
-            with database.transaction() as sql:
-                sql.execute("INSERT INTO secrets VALUES (hex(randomblob(8)), zeroblob(4000))")
-
-    size = path.stat().st_size
-    write(ROWS_PER_PASS - 10)  # well over the pages at which SQLite would have done it
-    assert path.stat().st_size == size
-    write(10)
-    eventually(lambda: path.stat().st_size > 4000 * ROWS_PER_PASS, "the pass")
-    write(2 * ROWS_PER_PASS)
-    database.close()
-    assert [file.name for file in path.parent.iterdir()] == [path.name]
-    with Database(path).transaction() as sql:
-        assert sql.execute("SELECT count(*) FROM secrets").fetchone() == (3 * ROWS_PER_PASS + 1,)
+    journal, history, logs, asked = Journal(database), History(database), Logs(database), []
+    database.connection.exec_trace = lambda _cursor, *query: asked.append(query) or True
+    journal.running(), journal.key_hashes(1), journal.last_seat(1), journal.opened_by(b"")
+    owner, viewer = history.own(1, "b", "b"), Viewer(1, "#a")
+    history.latest(viewer, owner), history.games_of(viewer, owner), history.career(owner, "")
+    history.rooms_of(1, 1), history.top("", 1), logs.games_of(1, 1), logs.oldest_finished()
+    database.connection.exec_trace = None
+    plans = [row[3] for q, v in asked for row in database.read(f"EXPLAIN QUERY PLAN {q}", v or ())]
+    tables = {name for (name,) in database.read("SELECT name FROM sqlite_schema")}
+    scans = {step for step in plans if step.startswith("SCAN") and step.split()[1] in tables}
+    assert scans == {"SCAN games USING INDEX running_games"}

@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from mafia_irc.store import ratings
-from mafia_irc.store.accounts import Accounts
+from mafia_irc.store.accounts import Account, Accounts
 from mafia_irc.store.database import Database
 from mafia_irc.store.history import History
 from mafia_irc.store.ratings import Result, rate
@@ -28,16 +28,18 @@ class League:
         self.now = 0
         self.database = Database(folder / "mafia.sqlite3", clock=lambda: self.now)
         self.history, self.store = History(self.database), Accounts(self.database)
-        self.ids = [self.store.add(*[f"p{n}"] * 3, "", "en", "").id for n in range(players)]
+        self.ids = list(range(1, players + 1))
+        for n, player in enumerate(self.ids):
+            self.store.add(Account(player, f"p{n}", "", None), f"p{n}", f"p{n}", "")
 
     def play(self, seats, winners):
         """`seats` are pairs of an account and its side."""
         results = [Result(account, side, side in winners) for account, side in seats]
         with self.database.transaction() as sql:
-            rate(sql, " ".join(sorted(side for _, side in seats)), results, self.now)
+            rate(sql, "", " ".join(sorted(side for _, side in seats)), results, self.now)
 
     def rating(self, account):
-        return self.history.career(self.store.get(account).nick, "").rating
+        return self.history.career(self.history.own(account, "", ""), "").rating
 
 
 def drifts(tmp_path):
@@ -81,7 +83,7 @@ def test_the_better_player_rises_whatever_they_are_dealt(tmp_path):
         pull = {"town": 0.2, "mafia": -0.2, None: 0}
         town = 0.6 + pull[seats.get(strong)] - pull[seats.get(weak)]
         league.play(list(seats.items()), {"town" if rng.random() < town else "mafia"})
-    assert league.history.top(DAY)[0].nick == "p0"
+    assert league.history.top("", DAY)[0].nick == "p0"
     assert league.rating(strong) > league.rating(weak) + 100
 
 
@@ -95,9 +97,9 @@ def test_the_top_counts_the_games_of_its_period(tmp_path):
         league.play([(ann, "town"), (None, "mafia")], {winner})
 
     def top(days):
-        return {row.nick: (row.games, row.wins) for row in league.history.top(days * DAY)}
+        return {row.nick: (row.games, row.wins) for row in league.history.top("", days * DAY)}
 
     assert (top(9), top(10)) == ({"p0": (3, 2)}, {"p0": (6, 4), "p1": (3, 2)})
     assert league.rating(cy) is None
-    league.store.remove(ann)
+    league.store.remove(ann, None)
     assert top(10) == {"p1": (3, 2)}
