@@ -158,6 +158,14 @@ class Club:
         for player in players:
             player.do("!ready")
 
+    def stored_bytes(self):
+        return b"".join(path.read_bytes() for path in self.database.path.parent.glob("*.sqlite3*"))
+
+    def restarted(self, after=0, **settings):
+        """Another server on the same database, with no goodbye from this one."""
+        at = self.database.clock() - EPOCH + after
+        return Club(self.database.path.parent, **{"seed": 1, "at": at, **settings})
+
     def match(self, room="#lobby"):
         return self.hall.tables[room].match
 

@@ -1,6 +1,4 @@
 import shutil
-import sqlite3
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -10,24 +8,13 @@ import pytest
 from mafia_irc.game.folding import fold
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rule_sets import CLASSIC
+from mafia_irc.game.views import Views
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.errors import StorageError
-from mafia_irc.table.match import Match
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.game.harness import random_move, random_rules
+from tests.ircd.harness import unwritable
 from tests.roles.harness import random_deck
-
-
-def rebooted(club, folder, **settings):
-    """Another server on the same database, with no goodbye from the first."""
-    return Club(folder, seed=1, **settings)
-
-
-@contextmanager
-def unwritable(club):
-    with closing(sqlite3.connect(club.database.path)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        yield
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -37,14 +24,14 @@ def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypat
         tmp_path, rule_set=random_deck(rng, 7) if seed % 2 else random_rules(rng), seed=seed
     )
     players = club.guests(*SEVEN)
-    learn, known = Match._learn, []
+    add, known = Views.add, []
 
-    def learn_and_note(match, event):
-        learn(match, event)
-        known.append([match.state, *(match.views.of(seat) for seat in range(7))])
+    def add_and_note(views, event):
+        add(views, event)
+        known.append([views.truth, *(views.of(seat) for seat in range(7))])
 
     with monkeypatch.context() as patch:
-        patch.setattr(Match, "_learn", learn_and_note)
+        patch.setattr(Views, "add", add_and_note)
         club.begin(players, [])
         match, statuses = club.match(), {}
         while not match.state.winner:
@@ -58,22 +45,21 @@ def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypat
         with club.database.transaction() as sql:
             sql.execute("DELETE FROM events WHERE number >= ?", (cut,))
             sql.execute("UPDATE games SET winner = NULL")
-            hashes = [(place.seat, place.key_hash) for place in match.places]
-            sql.executemany("REPLACE INTO seat_keys VALUES (1, ?, ?, NULL)", hashes)
-        after = Club(tmp_path, database=club.database)
+        after = club.restarted()
         views = after.match().views
         assert [views.truth, *map(views.of, range(7))] == known[cut - 1]
         for player, status in zip(players, statuses.get(cut, ()), strict=False):
             told = after.rejoin(player).last("status")
             assert told == status | {"paused": told["paused"]}
+        after.database.close()
 
 
-def test_a_restored_game_waits_and_then_gives_the_phase_its_full_time(club, tmp_path):
+def test_a_restored_game_waits_and_then_gives_the_phase_its_full_time(club):
     players = club.start(**FIVE)
     club.until("vote")
     club.advance(12)
     players[2].do("!vote ann")
-    club = rebooted(club, tmp_path, rule_set=replace(CLASSIC, vote=5))
+    club = club.restarted(rule_set=replace(CLASSIC, vote=5))
     back = [club.rejoin(player) for player in players[:4]]
     club.advance(100)
     assert back[0].do("!vote cy").errors == ["paused"]
@@ -91,19 +77,19 @@ def test_a_restored_game_waits_and_then_gives_the_phase_its_full_time(club, tmp_
     assert back[0].channels == {"#lobby", "#mafia"}
 
 
-def test_whoever_is_still_missing_after_the_grace_leaves(club, tmp_path):
+def test_whoever_is_still_missing_after_the_grace_leaves(club):
     players = club.start(**SEVEN)
-    club = rebooted(club, tmp_path)
+    club = club.restarted()
     back = [club.rejoin(player) for player in players[:5]]
     club.advance(180)
     assert (back[0].status["alive"], back[0].status["paused"]) == ([*FIVE], False)
 
 
-def test_a_restored_game_that_nobody_returns_to_is_a_draw_and_leaves_nothing(club, tmp_path):
+def test_a_restored_game_that_nobody_returns_to_is_a_draw_and_leaves_nothing(club):
     ann = club.guest("ann", "#den")
     ann.do("!fill")
     ann.do("!ready")
-    club = rebooted(club, tmp_path, hosted="#other")
+    club = club.restarted(hosted="#other")
     assert club.guest("ann").everything.params("433")
     club.advance(180)
     assert club.journal.events(1)[-1].winner == "draw"
@@ -113,44 +99,20 @@ def test_a_restored_game_that_nobody_returns_to_is_a_draw_and_leaves_nothing(clu
     )
 
 
-def test_a_clean_stop_is_not_taken_for_players_leaving(club, tmp_path):
+def test_a_clean_stop_is_not_taken_for_players_leaving(club):
     players = club.start(**FIVE)
     club.moderator.stop()
     club.irc.server.shut_down()
     club.advance(1000)
     assert "!rejoin" in players[0].read().prose
-    assert rebooted(club, tmp_path).rejoin(players[0]).status["alive"] == [*FIVE]
-
-
-def test_every_event_is_committed_before_anyone_is_told(club, monkeypatch):
-    ann, _bo, *_ = club.start(**FIVE)
-    connection = club.irc.server.find("bo").connection
-    seen, write = [], connection._write
-
-    def look_then_write(data):
-        with closing(sqlite3.connect(club.database.path)) as other:
-            seen.append(other.execute("SELECT type FROM events ORDER BY number DESC").fetchone())
-        write(data)
-
-    monkeypatch.setattr(connection, "_write", look_then_write)
-    ann.do("!skip")
-    assert seen == [("Requested",)]
-
-
-def test_neither_keys_nor_chat_are_stored(club, tmp_path):
-    ann, *_ = club.start(**FIVE)
-    ann.do("sweet nothings")
-    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
-    assert b'"ann"' in stored
-    assert ann.key.encode() not in stored
-    assert b"sweet" not in stored
+    assert club.restarted().rejoin(players[0]).status["alive"] == [*FIVE]
 
 
 def test_an_unwritable_database_pauses_the_game_until_it_works(club):
     ann, bo, *_ = club.start(**FIVE)
     club.until("vote")
     bo.do("!vote ann")
-    with unwritable(club):
+    with unwritable(club.database):
         assert ann.do("!vote bo").errors == ["storage"]
         club.advance(500)
         assert [pause["reason"] for pause in bo.read().events("pause")] == ["storage"]
@@ -164,7 +126,7 @@ def test_a_night_choice_that_cannot_be_stored_tells_the_room_nothing(club):
     ann, bo, cy, *_ = club.start(**FIVE)
     club.until("night")
     cy.read()
-    with unwritable(club):
+    with unwritable(club.database):
         assert bo.do("!heal cy").errors == ["storage"]
         assert cy.read() == []
         club.advance(30)
@@ -175,7 +137,7 @@ def test_a_night_choice_that_cannot_be_stored_tells_the_room_nothing(club):
 
 
 def test_a_game_that_cannot_be_stored_does_not_start(club):
-    with unwritable(club):
+    with unwritable(club.database):
         players = club.start(**FIVE)
     assert "cannot save" in players[0].everything.prose
     assert "role" not in players[0].everything.types
@@ -194,12 +156,12 @@ def test_a_game_that_cannot_be_stored_does_not_start(club):
         "UPDATE events SET fields = replace(fields, '[]', '[1,7]') WHERE game = 1 AND number = 0",
     ],
 )
-def test_one_unreadable_game_does_not_stop_the_rest(club, tmp_path, damage):
+def test_one_unreadable_game_does_not_stop_the_rest(club, damage):
     club.start(**FIVE)
     there, *_ = club.start("#den", **{nick + "2": role for nick, role in FIVE.items()})
     with club.database.transaction() as sql:
         sql.execute(damage)
-    club = rebooted(club, tmp_path)
+    club = club.restarted()
     assert list(club.irc.server.channels) == ["#den"]
     assert club.guest("bo").everything.params("001")
     assert club.rejoin(there).status["you"]["role"] == "mafia"
@@ -219,14 +181,14 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
     )
     assert "철수 has won 1 of 2" in flo.do("!stats 철수").prose
     kinds = {type(event).__name__ for game in (1, 2, 3) for event in club.journal.events(game)}
-    assert len(kinds) == 17
+    assert len(kinds) == 18
     assert Bans(club.database).all() == {"192.0.2.0/24": "spam"}
     assert "ann chose to attack" in flo.do("!replay 1").prose
 
 
-def test_someone_who_came_back_and_dropped_again_gets_a_whole_grace(club, tmp_path):
+def test_someone_who_came_back_and_dropped_again_gets_a_whole_grace(club):
     players = club.start(**FIVE)
-    club = rebooted(club, tmp_path)
+    club = club.restarted()
     ann, _bo, cy, _di = (club.rejoin(player) for player in players[:4])
     club.advance(175)
     cy.drop()
@@ -242,11 +204,11 @@ def test_an_unreadable_event_is_not_quoted(club):
         club.journal.events(1)
 
 
-def test_a_players_language_stays_with_their_seat(club, tmp_path):
+def test_a_players_language_stays_with_their_seat(club):
     players = ann, bo, cy, *_ = club.guests(*FIVE)
     ann.do("!lang ko")
     club.begin(players, FIVE.values())
     bo.do("!lang ko")
-    club = rebooted(club, tmp_path)
+    club = club.restarted()
     heard = [club.rejoin(player).do("!role").prose for player in (ann, bo, cy)]
     assert ["당신은" in prose for prose in heard] == [True, True, False]

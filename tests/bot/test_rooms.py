@@ -156,7 +156,7 @@ def test_the_host_chooses_the_rules_and_the_table_shrinks_to_them(tmp_path):
 def test_new_settings_reach_waiting_tables_but_not_running_games(club):
     ann, *_ = club.start(**FIVE)
     idle = club.guest("idle", "#den")
-    club.moderator.reconfigure(replace(club.settings, rules="trial"))
+    club.hall.reconfigure(replace(club.settings, rules="trial"))
     assert idle.last("room")["rules"] == "trial"
     assert ann.do("!rules").events("rules")[0]["name"] == "classic"
 

@@ -137,7 +137,7 @@ def test_a_crowd_that_is_lost_together_leaves_in_turn(club):
     for device in crowd:
         device.client.drop()
     full = len(members)
-    irc.advance(irc.server.moderator.grace + 0.001)
+    irc.advance(club.settings.rejoin_grace + 0.001)
     assert len(members) == full - 1
     irc.advance(5)
     assert "#crowd" not in irc.server.channels

@@ -22,6 +22,10 @@ class Scripted(Hooks):
             self.server.add([self.server.find(nick)], channel)
         return channel
 
+    def send(self, readers, text, target=None):
+        for reader in readers:
+            reader.show_all(self.server.lines(self.bot, target or reader.nick, text))
+
     def went_away(self, person):
         self.told.append(("went_away", person.nick))
 

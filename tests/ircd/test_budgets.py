@@ -84,7 +84,7 @@ def test_a_loop_of_visits_takes_no_players_place_among_those_waited_for(irc, mod
         Device(irc, f"loop{number}", address=WIFI).drop()
         irc.advance(1)
     after.drop()
-    away = {user.nick for user in irc.server.absences}
+    away = {user.nick for user in irc.server.users if user.is_away}
     assert (len(away), away > {"before", "after"}) == (32, True)
 
 
@@ -138,7 +138,7 @@ def test_the_ping_that_confirms_a_line_is_free_and_no_other_is(irc):
 def test_a_command_costs_what_it_makes_the_server_do(irc, line, cost):
     ann, _ = irc.client("ann", "#crowd", address=WIFI), irc.client("bob")
     crowd = [irc.server.add_bot(f"b{n}") for n in range(2 * limits.CROWD_PER_LINE)]
-    irc.server.add_all(crowd, irc.server.open_channel("#crowd"))
+    irc.server.add(crowd, irc.server.open_channel("#crowd"))
     irc.advance(5)
     ann.send(line, *["PING x"] * 20)
     assert pongs(ann) == limits.BURST_LINES - cost
@@ -188,7 +188,7 @@ def test_a_terminal_that_sends_each_key_is_no_flood(irc):
 
 def test_held_lines_wait_and_then_run_in_order(irc):
     ann = irc.client("ann")
-    client = irc.server.find("ann").connection
+    client = irc.server.find("ann").device
     release = client.hold()
     assert ann.ask("PING one", "PING two") == []
     release(lambda: client.notice("first"))
@@ -200,7 +200,7 @@ def test_a_crowd_is_moved_in_and_out_with_a_few_lines_each(irc, moderator):
     ann, *_ = [irc.client(f"p{n}") for n in range(100)]
     ann.read()
     channel = irc.server.hidden_channel("#many")
-    irc.server.add_all(irc.server.users, channel)
+    irc.server.add(irc.server.users, channel)
     seen = ann.read()
     assert seen.codes == ["JOIN", "353", "366"]
     assert sum(len(params[-1].split()) for params in seen.params("353")) == 101

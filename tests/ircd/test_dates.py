@@ -29,6 +29,6 @@ def test_setting_the_date_neither_stops_lines_nor_ends_connections(irc):
 def test_a_key_lapses_by_the_date_since_it_outlasts_a_reboot(irc, moderator):
     ann = Device(irc, "ann")
     ann.drop()
-    irc.advance(moderator.grace)
+    irc.advance(irc.server.presence.graces.seconds)
     irc.date_offset = limits.GUEST_KEY_LASTS + 1
     assert ann.resume().params("FAIL")[0][:2] == ["RESUME", "BAD_KEY"]

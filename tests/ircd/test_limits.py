@@ -121,12 +121,12 @@ def test_a_client_that_does_not_read_is_dropped_but_never_during_a_send(irc, mod
     for _ in range(3):
         ann.producer.resumeProducing()
         ann.producer.pauseProducing()
-        irc.server.send(moderator.bot, [person], None, page)
+        moderator.send([person], page)
     irc.settle()
     before = len(ann.received)
     for _ in range(10):
         ann.producer.pauseProducing()
-        irc.server.send(moderator.bot, [person], None, page)
+        moderator.send([person], page)
     assert irc.server.find("ann") is person
     assert len(ann.received) - before < limits.SEND_QUEUE
     irc.settle()
@@ -180,11 +180,10 @@ def test_wrong_passwords_lock_an_address_out_for_a_while():
 
 
 def test_the_moderators_wrong_guesses_follow_the_address_and_are_forgotten(irc):
-    irc.client("ann", address=FAR), irc.client("bob", address=FAR)
-    ann, bob = irc.server.find("ann"), irc.server.find("bob")
+    irc.client("ann", address=FAR)
     for _ in range(limits.WRONG_GUESSES):
-        assert irc.server.may_guess(bob)
-        irc.server.guessed_wrong(ann)
-    assert not irc.server.may_guess(bob)
+        assert irc.server.address_limits.may_guess(FAR)
+        irc.server.address_limits.guessed_wrong(FAR)
+    assert not irc.server.address_limits.may_guess(FAR)
     irc.advance(limits.WRONG_GUESSES * limits.SECONDS_PER_GUESS)
     assert len(irc.server.address_limits.guesses) == 0

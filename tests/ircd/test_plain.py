@@ -149,8 +149,8 @@ def test_a_long_line_is_wrapped_and_one_too_long_is_refused(ann, bob):
 
 def test_what_is_read(irc, moderator, ann, bob):
     hidden = moderator.hide("#hidden", "ann", "bob")
-    irc.server.send(moderator.bot, hidden.members, irc.server.open_channel("#a"), "\x02Day 1\x02")
-    irc.server.send(moderator.bot, hidden.members, None, "Your role")
+    moderator.send(hidden.members, "\x02Day 1\x02", "#a")
+    moderator.send(hidden.members, "Your role")
     ann.send("PRIVMSG #a :\x034,12hi", "PRIVMSG #a :\x01ACTION waves\x01", "PRIVMSG #hidden :psst")
     ann.send("PRIVMSG bob :\x01VERSION\x01", "NOTICE bob :you", "TOPIC #a :new", "MODE #a +s")
     for member in list(hidden.members):

@@ -2,17 +2,12 @@
 
 import tracemalloc
 from dataclasses import replace
-from functools import partial
 
 import pytest
-from mafia_irc.store.sessions import SessionRows
 
 from mafia_irc import limits
-from mafia_irc.ircd.commands.arrival import log_in
 from mafia_irc.limits.settings import Limits
-from mafia_irc.store.accounts import Account
-from mafia_irc.store.database import Database
-from tests.ircd.harness import Irc
+from tests.ircd.harness import Irc, unwritable
 from tests.ircd.moderator import Scripted
 from tests.ircd.resuming import Device, dial, events, numbers
 
@@ -36,6 +31,17 @@ def bob(irc, ann):
 def chat(lines):
     said = (line for line in lines.parsed if line.command == "PRIVMSG")
     return [line.params[1] for line in said if line.hostmask.nickname != "Moderator"]
+
+
+def note_room(irc, nick, room):
+    """As a moderator would."""
+    person = irc.server.find(nick)
+    person.room = room
+    irc.server.sessions.note(person)
+
+
+def stored_keys(irc):
+    return irc.database.value("SELECT count(*) FROM session_keys")
 
 
 def failures(lines):
@@ -77,7 +83,7 @@ def test_every_kind_of_loss_is_waited_for(irc, moderator, how):
         irc.advance(limits.PING_AFTER + limits.PONG_WITHIN + limits.SWEEP_EVERY)
     elif how == "overflow":
         ann.client.producer.pauseProducing()
-        irc.server.send(moderator.bot, [irc.server.find("ann")], None, "x" * limits.SEND_QUEUE)
+        moderator.send([irc.server.find("ann")], "x" * limits.SEND_QUEUE)
         irc.settle()
     else:
         ann.client.send(*["PING x"] * 200)
@@ -135,7 +141,7 @@ def test_resuming_waits_for_the_end_of_negotiation(irc, ann):
 
 def test_for_a_day_after_the_grace_the_key_brings_them_to_their_room(irc, moderator, ann, bob):
     person = irc.server.find("ann")
-    irc.server.note_room(person, "#a")
+    note_room(irc, "ann", "#a")
     ann.ask("NICK anna")
     ann.drop()
     irc.advance(GRACE)
@@ -145,7 +151,7 @@ def test_for_a_day_after_the_grace_the_key_brings_them_to_their_room(irc, modera
     last, back = ann.last, ann.resume()
     assert (numbers(back), len(events(back, "gap"))) == ([last + 1, last + 2], 1)
     assert moderator.told[-1] == ("returned", "anna", "#a")
-    assert irc.server.find("anna").session == person.session
+    assert irc.server.find("anna").id == person.id
     ann.drop()
     irc.advance(GRACE + DAY + 1)
     assert failures(ann.resume()) == [BAD_KEY]
@@ -156,22 +162,6 @@ def test_a_name_that_has_been_taken_gets_a_number(irc, ann):
     irc.advance(GRACE)
     irc.client("ANN")
     assert ann.resume().params("001")[0][0] == "ann2"
-
-
-def test_an_old_key_is_no_way_into_a_channel_that_has_shut_them_out(irc, moderator, ann, bob):
-    irc.server.note_room(irc.server.find("ann"), "#a")
-    ann.ask("MODE #a +i")
-    ann.drop()
-    irc.advance(GRACE)
-    ann.resume()
-    assert moderator.told[-2:] == [("returned", "ann", ""), ("arrived", "ann")]
-
-
-def test_a_held_session_outlasts_quit_and_the_day(irc, ann):
-    irc.server.keep_session(irc.server.find("ann").session, 30 * DAY)
-    ann.ask("QUIT")
-    irc.advance(30 * DAY)
-    assert "001" in ann.resume().codes
 
 
 def test_bans_hold(irc, moderator, bob):
@@ -212,9 +202,10 @@ def test_another_device_gets_the_last_500_after_a_gap(ann, bob):
     assert (len(chat(back := ann.resume(counts=False))), events(back, "gap")) == (10, [])
     say(bob, *range(600))
     back = ann.resume(counts=False)
+    first = numbers(back)[0]
     assert chat(back) == [str(n) for n in range(100, 600)]
-    assert numbers(back) == list(range(112, 614))
-    assert '@mafia-irc/n=112;mafia-irc/event={"type":"gap"}' in back.text
+    assert numbers(back) == list(range(first, first + 502))
+    assert f'@mafia-irc/n={first};mafia-irc/event={{"type":"gap"}}' in back.text
 
 
 def test_a_number_from_the_future_is_a_gap(ann, bob):
@@ -292,20 +283,17 @@ def test_a_line_that_was_still_waiting_has_not_been_received(irc, moderator):
 
 @pytest.fixture
 def start(tmp_path):
-    database = Database(tmp_path / "db")
-
     def start(**settings):
-        irc = Irc(sessions=SessionRows(database), **settings)
+        irc = Irc(path=tmp_path / "db", **settings)
         return irc, Scripted(irc.server)
 
-    yield start
-    database.close()
+    return start
 
 
 def test_a_key_survives_a_crash_and_is_stored_only_as_a_hash(start, tmp_path):
     irc, _ = start()
     ann = Device(irc, "ann", "LANGUAGE ko")
-    irc.server.note_room(irc.server.find("ann"), "#a")
+    note_room(irc, "ann", "#a")
     ann.ask("PRIVMSG ann :never stored")
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert not any(s in stored for s in (ann.key.encode(), bytes.fromhex(ann.key), b"never"))
@@ -329,7 +317,7 @@ def test_restarts_do_not_prolong_a_key_and_lapsed_ones_are_deleted(start):
     irc.advance(DAY + 1)
     assert failures(ann.resume(irc=irc)) == [BAD_KEY]
     irc.advance(limits.SWEEP_EVERY)
-    assert len(start()[0].server.sessions) == 0
+    assert stored_keys(start()[0]) == 0
 
 
 @pytest.mark.parametrize("limit", ["SESSIONS", "SESSIONS_PER_ADDRESS"])
@@ -341,18 +329,13 @@ def test_beyond_the_limits_a_key_lasts_only_for_the_grace(start, monkeypatch, li
     ann.drop(), cy.drop()
     irc.advance(GRACE)
     assert (failures(ann.resume()), failures(cy.resume())) == ([], [BAD_KEY])
-    assert len(start()[0].server.sessions) == 1
+    assert stored_keys(start()[0]) == 1
 
 
-def test_a_key_works_though_it_cannot_be_saved():
-    class FullDisk:
-        all = list
-
-        def save(self, rows):
-            raise OSError("full")
-
-    ann = Device(Irc(sessions=FullDisk()), "ann")
-    assert "001" in ann.resume().codes
+def test_a_key_works_though_it_cannot_be_saved(irc):
+    with unwritable(irc.database):
+        ann = Device(irc, "ann")
+        assert "001" in ann.resume().codes
 
 
 def test_no_more_are_away_than_could_be_connected():
@@ -360,77 +343,3 @@ def test_no_more_are_away_than_could_be_connected():
     for number, address in enumerate([FAR, FAR, FAR, "192.0.2.2", "192.0.2.3"]):
         Device(irc, f"p{number}", address=address).drop()
     assert [user.nick for user in irc.server.users] == ["p0", "p1", "p3"]
-
-
-# Several devices of one account
-
-
-def log_in_as_ann(irc, nick):
-    client = irc.server.find(nick).connection
-    client.perform(partial(log_in, client), Account(7, "ann", "", None, "en"))
-    irc.settle()
-    return client
-
-
-def test_a_login_takes_the_person_over_and_shows_no_other_devices_key(irc, ann, bob):
-    log_in_as_ann(irc, "ann")
-    say(bob, "hi")
-    laptop = Device(irc, "guest", "ROOM #b")
-    log_in_as_ann(irc, "guest")
-    seen = laptop.read()
-    assert (seen.codes[:3], chat(seen)) == (["PART", "NICK", "JOIN"], ["hi"])
-    assert ann.key not in seen.text
-    assert (irc.server.find("guest"), bob.read()) == (None, [])
-    assert laptop.key not in ann.resume().text
-    assert (laptop.client.is_gone, chat(laptop.resume())) == (True, [])
-
-
-def test_a_client_that_does_not_count_gets_what_came_while_nobody_was_there(irc, moderator):
-    irssi, bob = irc.client("ann", "#a"), irc.client("bob", "#a")
-    log_in_as_ann(irc, "ann")
-    say(bob, "seen")
-    irssi.drop()
-    say(bob, "missed")
-    netcat = irc.plain("guest")
-    log_in_as_ann(irc, "guest")
-    assert netcat.read()[-2:] == ["-- You are in #a.", "<bob> missed"]
-
-
-def test_of_too_many_keys_the_longest_unused_is_void(irc, ann, monkeypatch):
-    monkeypatch.setattr(limits, "KEYS_PER_PERSON", 2)
-    log_in_as_ann(irc, "ann")
-    laptop = Device(irc, "guest")
-    log_in_as_ann(irc, "guest")
-    ann.resume()
-    phone = Device(irc, "guest")
-    log_in_as_ann(irc, "guest")
-    assert [failures(device.resume()) for device in (laptop, ann, phone)] == [[BAD_KEY], [], []]
-
-
-def test_an_accounts_key_lasts_90_days(irc, ann):
-    log_in_as_ann(irc, "ann")
-    ann.ask("QUIT")
-    irc.advance(90 * DAY)
-    ann.resume()
-    assert irc.server.sessions.person_of(7) is irc.server.find("ann") is not None
-
-
-def test_ending_other_sessions_spares_this_one(irc, ann):
-    log_in_as_ann(irc, "ann")
-    laptop = Device(irc, "guest")
-    irc.server.end_sessions(7, but=log_in_as_ann(irc, "guest"))
-    assert (failures(ann.resume()), failures(laptop.resume())) == ([BAD_KEY], [])
-    irc.server.end_sessions(7)
-    assert (irc.server.find("ann"), failures(laptop.resume())) == (None, [BAD_KEY])
-
-
-def test_after_a_logout_the_other_devices_open_the_account_and_not_the_guest(irc, ann):
-    log_in_as_ann(irc, "ann")
-    laptop = Device(irc, "guest")
-    person = log_in_as_ann(irc, "guest").user
-    irc.server.set_account(person, None)
-    laptop.ask("NICK guest")
-    ann.resume(), laptop.resume()
-    owner = irc.server.find("ann")
-    assert (owner.account, irc.server.find("guest"), person.account) == (7, person, None)
-    assert owner.session != person.session

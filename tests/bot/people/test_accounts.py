@@ -1,9 +1,7 @@
 """Registering and logging in, by every way, with the moderator and the store."""
 
 from base64 import b64encode
-from contextlib import closing
 
-import apsw
 import pytest
 from twisted.internet.defer import Deferred
 
@@ -52,8 +50,7 @@ def test_a_name_is_registered_and_its_password_shown_to_nobody(club, tmp_path, l
     ann, bo = club.guest("ann", capabilities="message-tags echo-message"), club.guest("bo")
     assert ann.ask(line.format(PASSWORD)).events("account") == [{"name": "ann"}]
     assert "sesame" not in ann.everything.text + bo.everything.text
-    with closing(apsw.Connection(str(club.database.path))) as stored:
-        assert "sesame" not in "".join(stored.iterdump())
+    assert b"sesame" not in club.stored_bytes()
     assert logs_in(Club(tmp_path), "ANN", PASSWORD)
 
 
@@ -66,7 +63,7 @@ def test_a_name_is_registered_and_its_password_shown_to_nobody(club, tmp_path, l
         "PRIVMSG NickServ@services.example :identify ann {}",
     ],
 )
-def test_a_login_takes_the_person_over_seat_and_all(club, line):
+def test_a_login_adds_a_device_to_the_seat(club, line):
     ann, bo, *_others = club.start(**FIVE)
     ann.do(f"!register {PASSWORD}")
     bo.read()
@@ -75,8 +72,7 @@ def test_a_login_takes_the_person_over_seat_and_all(club, line):
     heard = back.ask(line.format(PASSWORD))
     assert heard.events("account") == [{"name": "ann"}]
     assert heard.events("status")[-1]["you"]["role"] == "mafia"
-    assert ann.client.is_gone
-    assert bo.read() == []
+    assert (ann.client.is_gone, bo.read()) == (False, [])
 
 
 def test_netcat_logs_in_in_place_of_a_name_and_has_the_accounts_language(club):

@@ -31,6 +31,9 @@ def test_a_key_gives_back_the_name_the_channels_and_what_was_known(club):
         "results": [{"day": 1, "target": "ann", "result": "mafia", "names": [], "blocked": False}],
         "spent": False,
         "mark": None,
+        "limit": None,
+        "statuses": [],
+        "will": None,
     }
     assert cy.last("presence") == {"nick": "flo", "away": False, "seconds": 0}
     ann = club.rejoin(ann)
@@ -76,7 +79,7 @@ def test_the_grace_runs_out(club):
     club.advance(179.9)
     assert "cy" in bo.status["alive"]
     club.advance(0.1)
-    assert bo.last("death") == {"nick": "cy", "cause": "left", "role": None}
+    assert bo.last("death") == {"nick": "cy", "cause": "left", "role": None, "side": None}
     assert club.rejoin(cy).channels == {"#lobby", "#dead"}
 
 

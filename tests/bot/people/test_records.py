@@ -17,12 +17,12 @@ def test_replay_and_stats_know_finished_games_only(club):
     assert (
         replay.events("story") == cy.do("!replay").events("story") == bo.everything.events("story")
     )
-    nothing = {"result": None, "names": [], "blocked": False}
+    nothing = {"second": None, "result": None, "names": [], "blocked": False}
     assert replay.events("story")[1]["actions"] == [
         {"actor": "ann", "role": "mafia", "power": "attack", "effect": "attack", "target": "di"}
-        | nothing,
+        | {"reached": ["di"], **nothing},
         {"actor": "bo", "role": "doctor", "power": "doctor", "effect": "guard", "target": "ed"}
-        | nothing,
+        | {"reached": ["ed"], **nothing},
     ]
     assert "Night 1: ann chose to attack di. bo guarded ed. di was killed" in replay.prose
     club.begin(players, reversed(FIVE.values()))
@@ -45,6 +45,7 @@ def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club, no_c
     assert match() is None
     for player in players:
         player.drop()
-    hall = club.moderator._hall
+    hall = club.hall
+    club.advance(club.settings.keep_talk * 1.01)
     assert (hall.tables, hall.table_of, club.clock.getDelayedCalls()) == ({}, {}, [])
-    assert not hall.services.registry.is_reserved("bo")
+    assert not hall.registry.is_reserved("bo")

@@ -28,10 +28,11 @@ class Reader(Device):
         return lines
 
     def come_back(self):
-        """What is said to it from here to the end of its return is the report of the game."""
-        said = self.irc.server.find(self.nick).backlog.count
-        assert events(self.resume(), "status")
-        self.reports.update(range(said + 1, self.last + 1))
+        """From its `session` to the end of its return is the report of the game."""
+        heard = self.resume()
+        assert events(heard, "status")
+        (start,) = numbers(Heard(line for line in heard if '"type":"session"' in line))
+        self.reports.update(range(start, self.last + 1))
         self.is_cut = False
 
     @property
@@ -76,7 +77,7 @@ def test_each_persons_lines_are_those_of_an_uncut_game(tmp_path, seed):
     assert stories(tmp_path / "cut", seed, 0.1) == stories(tmp_path / "whole", seed, 0)
 
 
-def test_across_a_restart_there_is_a_gap_and_a_true_status(club, tmp_path):
+def test_across_a_restart_there_is_no_gap_and_a_true_status(club, tmp_path):
     readers = [Reader(club.irc, nick) for nick in SEVEN]
     club.rng.roles = list(SEVEN.values())
     for reader in readers:
@@ -85,6 +86,6 @@ def test_across_a_restart_there_is_a_gap_and_a_true_status(club, tmp_path):
     ann = readers[0]
     (before,), seen = events(ann.ask("PRIVMSG #lobby :!status"), "status"), ann.last
     heard = Heard(ann.resume(irc=Club(tmp_path, seed=1).irc))
-    assert heard.types.index("gap") < heard.types.index("status")
+    assert "gap" not in heard.types
     assert heard.tagged[heard.types.index("status")] == before | {"paused": True, "seconds": 30}
     assert numbers(heard)[0] == seen + 1
