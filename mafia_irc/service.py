@@ -22,6 +22,7 @@ from mafia_irc.hosting.clock import make_monotonic
 from mafia_irc.hosting.garbage_collector import GarbageCollector
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Listeners
+from mafia_irc.hosting.monitor import Monitor
 from mafia_irc.hosting.options import Options, give_up
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
@@ -31,7 +32,8 @@ from mafia_irc.store.database import Database
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.syncing import SYNCS_AT_ONCE, Syncer
 from mafia_irc.web.assets import as_json
-from mafia_irc.web.site import build_site
+from mafia_irc.web.site import build_metrics_site, build_site
+from mafia_irc.web.status import Metrics
 from mafia_irc.words.cards import catalogue_of_roles
 from mafia_irc.words.catalogue import LANGUAGES, catalogue, render
 
@@ -125,11 +127,18 @@ class MafiaService(Service):
                 "/roles.json": as_json(catalogue_of_roles()),
             },
         )
-        self._listeners.serve(server, irc=IrcFactory(server), web=site)
+        metrics = Metrics(
+            server, lambda: len(self._moderator.hall.registry.games) if self._moderator else 0
+        )
+        self._listeners.serve(
+            server, irc=IrcFactory(server), web=site, metrics=build_metrics_site(server, metrics)
+        )
+        self._monitor = Monitor(server)
         GarbageCollector(self._reactor, server.connections).take_over()
 
     def stopService(self) -> None:
         super().stopService()  # type: ignore[no-untyped-call]
+        self._monitor.stop()
         if self._moderator:
             self._moderator.stop()
         self._server.shut_down()

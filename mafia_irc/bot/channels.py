@@ -8,7 +8,6 @@ from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.voice import Voice
 from mafia_irc.ircd.commands.channels import refusal_of_modes
 from mafia_irc.ircd.model import HAS_WINDOWS, Channel, Note, User
-from mafia_irc.people.names import Mask
 from mafia_irc.people.player import Player
 from mafia_irc.table.log import SPECTATORS, Entry, Log
 from mafia_irc.table.registry import Registry
@@ -70,8 +69,12 @@ class RoomChannels:
         room.is_always_secret = is_private
         room.key, room.limit = modes.get("key", ""), modes.get("limit", 0)
         room.topic = Note(*modes["topic"]) if "topic" in modes else None
-        room.bans = {Note(*ban): Mask(ban[0]) for ban in modes.get("bans", ())}
+        room.set_bans(modes.get("bans", ()))
         self.marks, room.locked = dict(modes.get("marks", ())), modes.get("locked", 0)
+
+    def lets_in(self, player: Player) -> bool:
+        user = _user(player)
+        return user in self.room.members or refusal_of_modes(user, self.room, "") is None
 
     def lets_back(self, user: User) -> bool:
         """They were in it, so only a ban keeps them out, or a lock put on since they went."""

@@ -44,6 +44,9 @@ class Delivery:
         receipts: list[Receipt] = []
         but, tags = self.relayed if entry.author is not None else (None, NO_TAGS)
         first, position = entry.number << _LINE_BITS, (log.game, _end_of(entry.number))
+        if entry.speaker or entry.player:
+            who = entry.player, entry.speaker
+            readers = [user for user in readers if not (user.ignored and user.ignores(*who))]
         for group in by_language(readers).values():
             shown = self._lines(entry, group[0], tags)
             for user in group:
@@ -110,7 +113,7 @@ class Delivery:
         """With a new seat comes all that it heard earlier, but for what they heard themselves."""
         log, spans = reading.log, reading.spans
         after = 0 if is_new_seat else max(0, (start >> _LINE_BITS) - 1)
-        for entry in log.read(spans, Selection(after))[0]:
+        for entry in log.read(spans, Selection(after, but_from=user.ignored))[0]:
             is_news = is_new_seat and not any(span.covers(entry) for span in spans[:-1])
             if (
                 entry.is_card
@@ -147,7 +150,8 @@ class Delivery:
         self, user: User, reading: Reading, mark: Bookmark, heading: Text | None = None
     ) -> News | None:
         """One page of the log, or None if there is no such line. `!more` goes on from it."""
-        entries, more = reading.log.read(reading.spans, mark.wanted, LOG_PAGE, mark.backwards)
+        wanted = mark.wanted._replace(but_from=user.ignored)
+        entries, more = reading.log.read(reading.spans, wanted, LOG_PAGE, mark.backwards)
         if not entries:
             return None
         if mark.backwards:
@@ -177,11 +181,14 @@ class Delivery:
 
 
 def _quoted(entry: Entry, language: str) -> Iterator[str]:
+    place = entry.channel if entry.channel in HIDDEN_CHANNELS else ""
+    return quoted(entry.news.text.render(language), entry.speaker, place)
+
+
+def quoted(text: str, speaker: str, place: str) -> Iterator[str]:
     """Every row starts with who said it, so that nobody's text can pass for another's."""
-    text, lead = entry.news.text.render(language), "| "
-    if entry.channel in HIDDEN_CHANNELS:
-        lead += f"[{entry.channel}] "
-    if entry.speaker:
-        lead += f"* {entry.speaker} " if text.startswith(ACTION) else f"<{entry.speaker}> "
+    lead = f"| [{place}] " if place else "| "
+    if speaker:
+        lead += f"* {speaker} " if text.startswith(ACTION) else f"<{speaker}> "
     for row in text.removeprefix(ACTION).split("\n"):
         yield from (lead + piece for piece in wrap(closed_up(row), TEXT_BYTES - len(lead.encode())))

@@ -32,8 +32,8 @@ from mafia_irc.table.registry import Registry
 from mafia_irc.table.room import RoomSettings, private_name
 from mafia_irc.table.seating import Seat
 from mafia_irc.words.catalogue import LANGUAGES, _, sentences
-from mafia_irc.words.news import News
-from mafia_irc.words.refusals import Code, Denied, away_from
+from mafia_irc.words.news import News, news
+from mafia_irc.words.refusals import Code, Denied, away_from, muted
 
 _STATUS = Order(Form.EXACT, "status", "", "")
 
@@ -70,6 +70,7 @@ class Moderator(Hooks):
             sessions=server.sessions,
             clock=server.clock,
             rng=rng or SystemRandom(),
+            health=server.health,
         )
         self._registry: Registry = self.hall.registry
         self._dispatcher = Dispatcher(self.hall, server.clock)
@@ -161,6 +162,9 @@ class Moderator(Hooks):
     def keeps_seat_for(self, player: int) -> bool:
         return bool(self._registry.seats_of(player))
 
+    def is_running(self, game: int) -> bool:
+        return game in self._registry.games
+
     def may_log_in(self, guest: User, account: int) -> bool:
         """A player stays who they are, but one who came by a seat key may give its account."""
         return all(seat.dealt_to == account for seat in self._seats_in_use(guest))
@@ -185,6 +189,9 @@ class Moderator(Hooks):
 
     def was_reset(self, player: int) -> None:
         self.hall.forget_reader(player)
+
+    def unmuted(self, user: User) -> None:
+        self._whisper(user, news(_("You can talk again."), "muted", seconds=0))
 
     def inform(self, device: Device, answer: Answer) -> None:
         self._voice.whisper(device.user, self._room_of(device.user), as_news(answer), device)
@@ -239,7 +246,9 @@ class Moderator(Hooks):
             text = _("Topics, modes, kicks and invitations wait until the game is over.")
             self._voice.whisper(user, channel, Denied(Code.GAME_RUNNING, text).news)
             return False
-        return True
+        if user.is_muted:
+            self._voice.whisper(user, channel, muted().news)
+        return not user.is_muted
 
     def empowers(self, user: User, channel: Channel) -> bool:
         table = self.hall.tables.get(channel.folded)
@@ -265,7 +274,9 @@ class Moderator(Hooks):
                 user, Denied(Code.GAME_RUNNING, _("Names cannot change during a game.")).news
             )
             return False
-        return True
+        if user.is_muted:
+            self._whisper(user, muted().news)
+        return not user.is_muted
 
     def reservation(self, user: User, nick: str) -> str | None:
         why = permissions.objection_to_name(self._registry, user, nick)

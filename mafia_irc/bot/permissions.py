@@ -11,11 +11,13 @@ from mafia_irc.table.hall import Hall
 from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS
 from mafia_irc.table.registry import Registry
 from mafia_irc.words.catalogue import Text, _
-from mafia_irc.words.refusals import Code, Denied, not_dead, not_in_team
+from mafia_irc.words.refusals import Code, Denied, muted, not_dead, not_in_team
 
 
 def judge(hall: Hall, person: Player, target: str) -> Ruling:
     """Raises `Denied` rather than return DENY."""
+    if person.is_muted:
+        raise muted()
     name, own = fold_channel(target), hall.table_of.get(person)
     if name in HIDDEN_CHANNELS:
         if not (own and own.match):

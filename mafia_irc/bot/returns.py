@@ -104,6 +104,9 @@ def _give(hall: Hall, asker: Asker, seat: Seat) -> None:
     asker.is_new_seat = True
     if known and known.language in LANGUAGES and user.language == server.settings.language:
         user.language = known.language
+    server.ignores.pass_on(former, user.id)
+    with suppress(StorageError):
+        user.ignored = server.ignores.of(user.id)
     server.sessions.remember(user)
     server.sessions.note(user)
     user.wait_for_disk()

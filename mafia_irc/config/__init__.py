@@ -15,6 +15,7 @@ from mafia_irc.config.keys import (
     DEFAULT_PORTS,
     HOST_NAME,
     KEYS,
+    LISTENERS,
     SECTIONS,
     read_operators,
 )
@@ -36,7 +37,7 @@ __all__ = [
 
 DATABASE = "mafia.sqlite3"
 FLAG_SECTIONS = {
-    **dict.fromkeys([*DEFAULT_PORTS, "certificate", "private-key"], "listen"),
+    **dict.fromkeys([*LISTENERS, "certificate", "private-key"], "listen"),
     "data-dir": "server",
     "language": "server",
     "rules": "rooms",
@@ -119,7 +120,7 @@ def load(path: Path | None, flags: Mapping[str, str], directory: Path) -> Config
         rooms=RoomSettings(**found["rooms"], rule_sets=rule_sets),
         data_dir=data_dir,
         listeners=_listeners(listen),
-        **{key: value for key, value in listen.items() if key not in DEFAULT_PORTS},
+        **{key: value for key, value in listen.items() if key not in LISTENERS},
     )
 
 
@@ -131,4 +132,5 @@ def _listeners(listen: Mapping[str, Any]) -> tuple[Listener, ...]:
     )
     if not listeners:
         raise Mistake("tls, plain, https and http are all off; expected at least one listener")
-    return listeners
+    metrics = listen.get("metrics", "off")
+    return listeners if metrics == "off" else (*listeners, Listener("metrics", metrics))

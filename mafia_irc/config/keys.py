@@ -29,6 +29,7 @@ from mafia_irc.words.reading.text import bare
 from mafia_irc.words.reading.times import read_seconds
 
 DEFAULT_PORTS = {"tls": 6697, "plain": 6667, "https": 8697, "http": 8667}
+LISTENERS = (*DEFAULT_PORTS, "metrics")
 LONGEST_WAIT = 86_400
 LONGEST_KEEP = 3650 * 86_400
 _LOBBY_NUMBER_DIGITS = 6
@@ -98,7 +99,7 @@ KEYS: Mapping[str, Mapping[str, Kind]] = {
         ),
     },
     "listen": {
-        **dict.fromkeys(DEFAULT_PORTS, _ADDRESS),
+        **dict.fromkeys(LISTENERS, _ADDRESS),
         "certificate": _PATH,
         "private_key": _PATH,
         "origins": list_of('origins such as "https://example.org"', _origin),

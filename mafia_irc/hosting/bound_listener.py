@@ -93,7 +93,7 @@ class BoundListener(Factory):
 
     def serve(self, factory: IProtocolFactory, server: Server) -> None:
         self._factory, self._address_limits = factory, server.address_limits
-        if self.addresses:
+        if self.addresses and self.settings.name != "metrics":
             for port in self._ports:
                 schedule_reads(port, server.scheduler)
 

@@ -1,10 +1,12 @@
-"""`--check`: try each listener of the running server as a friend's client would."""
+"""`--check`: try the running server's storage, and each listener as a friend's client would."""
 
 # mypy: allow-untyped-calls
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 
 from cryptography import x509
@@ -14,17 +16,23 @@ from twisted.internet import endpoints, ssl
 from twisted.internet.defer import Deferred, TimeoutError
 from twisted.internet.error import ConnectError, ConnectionClosed
 from twisted.internet.protocol import Protocol, connectionDone
+from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
 from mafia_irc.config import Config, Mistake
 from mafia_irc.hosting import certificate, data_dir, listener_records
 from mafia_irc.hosting.listener_records import ListenerRecord
+from mafia_irc.limits import PROBE_EVERY
+from mafia_irc.store.errors import StorageError
+from mafia_irc.store.probe import disk_warning, last_probe
 
 TIMEOUT_SECONDS = 5
+_LOOK_EVERY = 0.1
 
 # Each is what to send, and what the first line of the answer must hold.
 _IRC = (b"PING check\r\n", b" PONG ")
 _PAGE = (b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n", b" 200 ")
+_METRICS = (b"GET /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n", b" 200 ")
 _WEBSOCKET = (
     b"GET /irc HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: bWFmaWEtaXJjIGNoZWNrLg==\r\n\r\n",
@@ -33,11 +41,11 @@ _WEBSOCKET = (
 
 
 class CheckFailed(Exception):
-    """What is wrong with a listener, and what to do about it."""
+    """What is wrong, and what to do about it."""
 
 
 async def check(reactor: Any, config: Config) -> bool:
-    """Prints a line for each listener, and says whether all work. Raises `Mistake`."""
+    """Prints a line for each part, and says whether all work. Raises `Mistake`."""
     if not data_dir.is_claimed(config.data_dir):
         raise Mistake(
             f"the settings are fine, but no server is running with the data directory "
@@ -47,15 +55,35 @@ async def check(reactor: Any, config: Config) -> bool:
     own = certificate.read(*certificate.files(config))
     running = listener_records.load(config.data_dir)
     all_work = True
-    for record in running:
+    parts = {
+        **{_label(r): partial(_try, reactor, r, own.leaf, config.server.name) for r in running},
+        "storage": partial(_try_storage, reactor, config.database),
+    }
+    for label, attempt in parts.items():
         try:
-            verdict = await _try(reactor, record, own.leaf, config.server.name)
+            verdict = await attempt()
         except CheckFailed as failure:
             verdict, all_work = f"FAILS: {failure}", False
-        print(f"{_label(record)}: {verdict}.")
-    for warning in (*own.warnings(config.server.name, now), *_not_applied(config, running)):
+        print(f"{label}: {verdict}.")
+    warnings = *own.warnings(config.server.name, now), *_not_applied(config, running)
+    for warning in filter(None, (*warnings, disk_warning(config.database))):
         print(f"Warning: {warning}.")
     return all_work
+
+
+async def _try_storage(reactor: Any, database: Path) -> str:
+    """Every page must be readable, and the server's next probe must be written."""
+    try:
+        before = last_probe(database)
+        deadline = reactor.seconds() + PROBE_EVERY + TIMEOUT_SECONDS
+        last_probe(database, checks_pages=True)
+        while last_probe(database) == before:
+            if reactor.seconds() > deadline:
+                raise CheckFailed("the server cannot write; look in its log, and at the disk")
+            await deferLater(reactor, _LOOK_EVERY)
+    except StorageError as error:
+        raise CheckFailed(f"{error}; restore a backup") from error
+    return "works"
 
 
 def _label(record: ListenerRecord) -> str:
@@ -84,6 +112,9 @@ async def _try(reactor: Any, record: ListenerRecord, leaf: x509.Certificate, nam
         leaf = x509.load_pem_x509_certificate(record.certificate.encode())
     if listener.is_encrypted:
         endpoint = endpoints.wrapClientTLS(_trusting(leaf, name), endpoint)
+    if listener.name == "metrics":
+        await _ask(reactor, endpoint, _METRICS)
+        return "works"
     for question in (_PAGE, _WEBSOCKET) if listener.is_web else (_IRC,):
         await _ask(reactor, endpoint, question)
     return "; ".join(_advice(record, leaf))

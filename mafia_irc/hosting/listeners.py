@@ -28,7 +28,7 @@ class Listeners:
         # Defaults go last, so that one of them gives way when the host has used its port.
         for settings in sorted(listeners, key=lambda settings: settings.is_default):
             self._bind(BoundListener(settings, reactor, self._batcher, contexts))
-        if not self.bound:
+        if all(listener.settings.name == "metrics" for listener in self.bound):
             raise Mistake(self.warnings[0])
 
     def _bind(self, listener: BoundListener) -> None:
@@ -43,15 +43,25 @@ class Listeners:
             return
         self.bound.append(listener)
         self.records.append(listener.record)
-        if not settings.is_encrypted and not listener.is_local:
+        if not (settings.is_encrypted or listener.is_local or settings.name == "metrics"):
             self.warnings.append(
                 f"{settings.name} is open to other machines with no encryption: "
                 "anyone on the way can read roles, seat keys and passwords"
             )
 
-    def serve(self, server: Server, *, irc: IProtocolFactory, web: IProtocolFactory) -> None:
+    def serve(
+        self,
+        server: Server,
+        *,
+        irc: IProtocolFactory,
+        web: IProtocolFactory,
+        metrics: IProtocolFactory,
+    ) -> None:
         for listener in self.bound:
-            listener.serve(web if listener.settings.is_web else irc, server)
+            settings = listener.settings
+            listener.serve(
+                metrics if settings.name == "metrics" else web if settings.is_web else irc, server
+            )
 
     def close(self) -> None:
         """Stop listening, and send what has been written."""

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from getpass import getpass
 from pathlib import Path
 from typing import Any, ClassVar, NoReturn
@@ -14,7 +15,7 @@ from twisted.python import usage
 from mafia_irc import __version__, config
 from mafia_irc.hosting import data_dir, terminal
 from mafia_irc.people.passwords import hash_password
-from mafia_irc.store.backup import back_up
+from mafia_irc.store.backup import back_up, back_up_into
 from mafia_irc.store.errors import StorageError
 
 
@@ -27,7 +28,7 @@ class Options(usage.Options):
     longdesc = (
         "Flags override the settings file. A listener is a port number, a Twisted server endpoint, "
         'or "off". A bare port is open to everyone for --tls and --https, and to this machine '
-        "alone for --plain and --http."
+        "alone for --plain, --http and --metrics."
     )
     optParameters: ClassVar = [
         ["config", None, None, "The settings file, in TOML."],
@@ -36,14 +37,15 @@ class Options(usage.Options):
         ["plain", None, None, "The same, unencrypted (6667)."],
         ["https", None, None, "The listener for browsers (8697)."],
         ["http", None, None, "The same, unencrypted (8667)."],
+        ["metrics", None, None, "The listener for Prometheus, unencrypted (off)."],
         ["certificate", None, None, "Your own certificate and its chain, in PEM."],
         ["private-key", None, None, "Its private key, in PEM."],
         ["rules", None, None, "The rule set that rooms start with (classic)."],
         ["language", None, None, "The language that newcomers start with (en)."],
-        ["backup", None, None, "Copy the database to this file, even while in use, and exit."],
+        ["backup", None, None, "Copy the database to this file or folder, and exit."],
     ]
     optFlags: ClassVar = [
-        ["check", None, "Try each listener of the running server, and exit."],
+        ["check", None, "Try the running server's listeners and storage, and exit."],
     ]
 
     def opt_version(self) -> None:
@@ -79,7 +81,11 @@ class Options(usage.Options):
         self._directory = Path.cwd()  # twistd may move before a reload
         self.config = self.read()
         if self["backup"] is not None:
-            back_up(self.config.database, copy := Path(self["backup"]).expanduser())
+            copy = Path(self["backup"]).expanduser()
+            if copy.is_dir() or self["backup"].endswith("/"):
+                copy = back_up_into(self.config.database, copy, datetime.now(UTC))
+            else:
+                back_up(self.config.database, copy)
             print(f"Copied the database to {copy}. It holds the secrets of running games.")
             sys.exit()
         if self["check"]:

@@ -40,7 +40,8 @@ def catch_up(
     numbers = []
     missed = [*((position, 0, line) for position, line in logged), *backlog.after(start)]
     for position, count, line in sorted(missed, key=lambda item: item[:2]):
-        device.show(line)
+        if not (count and user.ignored and user.ignores(line.source.id, line.nick)):
+            device.show(line)
         if key and count:
             backlog.note_sent(key, count)
         elif key:

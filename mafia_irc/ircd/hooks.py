@@ -64,7 +64,11 @@ class Hooks:
         return False
 
     def keeps_seat_for(self, player: int) -> bool:
-        """Whether or not they are here. If so their account is neither reset nor deleted."""
+        """Whether or not they are here. If so their account is not reset."""
+        return False
+
+    def is_running(self, game: int) -> bool:
+        """If so, nobody who has had a seat in it is erased."""
         return False
 
     def may_log_in(self, guest: User, account: int) -> bool:
@@ -82,6 +86,9 @@ class Hooks:
 
     def was_reset(self, player: int) -> None:
         """An operator can now log in as them."""
+
+    def unmuted(self, user: User) -> None:
+        pass
 
     def inform(self, device: Device, answer: Answer) -> None:
         """Tell it of its account, in the window that is likely to be watched."""
@@ -116,7 +123,7 @@ class Hooks:
         return True
 
     def empowers(self, user: User, channel: Channel) -> bool:
-        """May they set its topic and kick, though they are not its operator?"""
+        """May they act as its operator? Only an operator of the server may set modes so."""
         return False
 
     def keeps(self, user: User, channel: Channel) -> bool:

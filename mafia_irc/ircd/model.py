@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from sys import getsizeof
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from mafia_irc.ircd.backlog import Backlog, Position
 from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
@@ -250,6 +250,10 @@ class Channel:
             return []
         return [member for member in self.members if "i" not in member.modes]
 
+    def set_bans(self, bans: Iterable[Sequence[Any]]) -> None:
+        """Each has the fields of a `Note`."""
+        self.bans = {Note(*ban): Mask(ban[0]) for ban in bans}
+
     def has_banned(self, user: User) -> bool:
         prefix = fold_name(user.prefix)
         return any(mask.fits(prefix) for mask in self.bans.values())
@@ -311,6 +315,22 @@ class Line:
         if len(readers) >= CROWD_PER_LINE:
             self.source.charge_for_crowd(len(readers))
         for reader in readers:
+            if reader.backlog is not None:
+                reader.show(self, but)
+            elif (device := reader.device) is not None and device is not but:
+                device.show(self)
+
+    def say_to(self, readers: Collection[User], but: Device | None = None) -> None:
+        """As `show_to`, for talk: not to those who ignore its source, and kept for a report."""
+        if len(readers) >= CROWD_PER_LINE:
+            self.source.charge_for_crowd(len(readers))
+        said = self.time, self.source.id, self.nick, self.params[0], self.params[-1]
+        is_text = self.command != "TAGMSG"
+        for reader in readers:
+            if reader.ignored and reader.ignores(self.source.id, self.nick):
+                continue
+            if is_text:
+                reader.heard.append(said)
             if reader.backlog is not None:
                 reader.show(self, but)
             elif (device := reader.device) is not None and device is not but:

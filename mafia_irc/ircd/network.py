@@ -50,7 +50,10 @@ class Network:
     def carries_text(self, author: User, reader: User) -> bool:
         """May words that `author` chose, and that the moderator has not passed, reach `reader`?"""
         is_sequestered = self.moderator.is_sequestered
-        return author is reader or not (is_sequestered(author) or is_sequestered(reader))
+        is_unheard = author.is_muted or (reader.ignored and reader.ignores(author.id, author.nick))
+        return author is reader or not (
+            is_unheard or is_sequestered(author) or is_sequestered(reader)
+        )
 
     def away_text(self, user: User, reader: User) -> str:
         return user.away_text if self.carries_text(user, reader) else AWAY
@@ -58,7 +61,7 @@ class Network:
     def topic_seen_by(self, user: User, channel: Channel) -> Note | None:
         if channel.topic is None or self.moderator.is_sequestered(user):
             return None
-        return channel.topic
+        return None if user.ignores(None, channel.topic.setter) else channel.topic
 
     def set_modes(self, user: User, modes: str) -> None:
         added = "".join(letter for letter in modes if letter not in user.modes)

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections import OrderedDict
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Protocol
@@ -15,14 +16,22 @@ from mafia_irc.ircd.model import EVENT_TAG, Closing, Device, Line, User
 from mafia_irc.ircd.network import Network
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.limits.addresses import AddressLimits
+from mafia_irc.limits.health import Health
 from mafia_irc.limits.scheduler import Scheduler
 from mafia_irc.people.hashing import in_background
+from mafia_irc.people.names import fold_name
+from mafia_irc.people.player import Identity
 from mafia_irc.people.presence import Presence
 from mafia_irc.people.registrar import Offload, Registrar
+from mafia_irc.people.sanctions import Sanctions
 from mafia_irc.people.sessions import Sessions
 from mafia_irc.store.accounts import Accounts
 from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.ignores import Ignores
+from mafia_irc.store.conduct.reports import Reports
+from mafia_irc.store.conduct.sanctions import SanctionRows
 from mafia_irc.store.database import Database
+from mafia_irc.store.erasing import Scrubber
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.players import PlayerRows
 from mafia_irc.store.syncing import Syncer
@@ -58,6 +67,15 @@ class Server(Network):
         self.sessions = Sessions(PlayerRows(database), clock, settings.password)
         self.presence = Presence(clock)
         self.accounts = Registrar(Accounts(database), clock, self.address_limits, offload)
+        self.health = Health()
+        self.reports, self.scrubber = Reports(database), Scrubber(syncer, clock, *limits.SCRUBS)
+        self.ignores, self.sanctions = Ignores(database), Sanctions(SanctionRows(database))
+        self.address_limits.has_banned_person = lambda host: bool(
+            self.sanctions and self.sanctions.find("ban", self.address_limits.cloak(host))
+        )
+        self.former_names: OrderedDict[str, Identity] = OrderedDict()
+        """Who last had each, by its fold."""
+        self._muted: dict[User, None] = {}
         self.connections: dict[Device, None] = {}
         self.started = self.wall_clock()
         self._borrowers: dict[User, None] = {}
@@ -69,6 +87,11 @@ class Server(Network):
     def is_moderated(self) -> bool:
         """If so, everyone has the same user name, and messages have no identifiers."""
         return self.moderator.speaker is not None
+
+    @property
+    def people(self) -> int:
+        """How many are on the server, or are being waited for."""
+        return len(self.presence)
 
     def reconfigure(self, settings: ServerSettings) -> None:
         """Nobody is dropped. An operator whose password is no longer listed stops being one."""
@@ -117,6 +140,8 @@ class Server(Network):
             connection.check(now)
         for user in list(self._borrowers):
             self.reclaim_name(user)
+        for user in list(self._muted):
+            self.review_mute(user)
         backlog.trim(
             (None if user.is_exempt else user.origin, user.backlog)
             for user in self.users
@@ -128,7 +153,11 @@ class Server(Network):
             self._next_pruning = now + limits.PRUNE_EVERY
             with suppress(StorageError):
                 self.sessions.prune()
+                self.ignores.prune()
+                self.sanctions.prune()
                 self.moderator.prune()
+                if self.reports.prune():
+                    self.scrubber.scrub()
 
     def _stop_sweeping(self) -> None:
         if self._sweeper is not None:
@@ -168,6 +197,8 @@ class Server(Network):
         """Let go of what someone had who is no longer on the server."""
         self.presence.leave(user)
         self.sessions.left(user)
+        self._muted.pop(user, None)
+        self._remember_name(user)
         user.backlog = None
         self.address_limits.take_back(user.origin, user.budget)
 
@@ -188,10 +219,21 @@ class Server(Network):
                     self.dismiss(device, _ENDED, Closing.REMOVED)
             self.drop(user, "Disconnected")
 
+    def review_mute(self, user: User) -> None:
+        """They have come, or a mute has been made, lifted or may have run out."""
+        was_muted, user.is_muted = user.is_muted, bool(self.sanctions.mute_of(user))
+        if user.is_muted:
+            self._muted[user] = None
+        elif was_muted:
+            del self._muted[user]
+            self.moderator.unmuted(user)
+
     # Names
 
     def rename(self, user: User, nick: str) -> None:
+        self._remember_name(user)
         super().rename(user, nick)
+        self.review_mute(user)
         self.sessions.note(user)
         if self.accounts.is_reserved(nick, but=user.id):
             self._borrowers[user] = None
@@ -210,6 +252,14 @@ class Server(Network):
         own = self.accounts.name_of(user)
         self.rename(user, own if own and self._is_unused(own, user) else self.guest_name(user))
         self.moderator.renamed(user, old_nick)
+
+    def _remember_name(self, user: User) -> None:
+        self.former_names[name := fold_name(user.nick)] = Identity(
+            user.id, user.nick, (user.cloak,)
+        )
+        self.former_names.move_to_end(name)
+        if len(self.former_names) > limits.NAMES_REMEMBERED:
+            self.former_names.popitem(last=False)
 
     def guest_name(self, user: User) -> str:
         while not self._is_unused(nick := f"Guest{secrets.randbelow(1_000_000)}", user):

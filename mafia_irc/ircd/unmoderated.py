@@ -11,6 +11,10 @@ from mafia_irc.people.names import fold_channel
 from mafia_irc.people.slips import gives_away_login
 from mafia_irc.translatable import N_
 
+_COMMANDS = N_("The commands are /nick /join /part /msg /me /who /list /topic /mode /oper /quit")
+
+_COMMANDS = N_("The commands are /nick /join /part /msg /me /who /list /topic /mode /oper /quit")
+
 
 class NoModerator(Hooks):
     """Leaves everything to channel modes, and puts newcomers in `lobby` if there is one."""
@@ -31,7 +35,7 @@ class NoModerator(Hooks):
 
     def obey(self, user: User, typed: Typed) -> None:
         if user.device:
-            user.device.tell(N_("The commands are /nick /join /part /msg /me /who /list /quit"))
+            user.device.tell(_COMMANDS)
 
     def may_say(self, user: User, target: str, typed: Typed) -> Ruling:
         text = normalize("NFKC", only_text(typed.text)).strip().lower()

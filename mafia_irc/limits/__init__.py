@@ -55,6 +55,16 @@ LATE_WORK_EVERY = 0.05  # seconds, however busy the server is
 WORK_REMEMBERED = 10  # seconds
 ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 
+# Its health
+LAG_EVERY, LAG_SAMPLES = 0.1, 15
+MOST_LAG = 0.05  # seconds, beyond which new games are turned away
+OVERLOAD_LASTS = 2  # seconds after the lag is over
+GAMES_ALWAYS_HELD = 20  # with so few, games are not what a slow machine is busy with
+PROBE_EVERY, PROBE_WITHIN = 3, 10  # seconds
+LEAST_FREE_BYTES = 512 * 2**20
+DISK_WARNING_EVERY = 3600
+BACKUPS_KEPT = 7
+
 # Accounts
 SHORTEST_PASSWORD = 6  # characters
 PASSWORD_BYTES = 300
@@ -113,6 +123,20 @@ SECONDS_PER_WEBHOOK_POST = 2  # Slack takes one a second
 SHORTEST_REMINDER_POSTED = 600  # seconds left
 SECONDS_PER_PING = 600
 WEBHOOKS_SET = (5, 60)  # by an address: so many at once, then one in so many seconds
+
+# Keeping order
+IGNORED_PER_PERSON = 100
+REPORT_LINES = 20
+REPORTS_BY_PLAYER = (3, 600)  # so many at once, then one in so many seconds
+REPORTS_BY_ADDRESS = (10, 600)
+REPORTS_LISTED = 20
+REPORT_LASTS = 30 * 86_400
+BANS_LISTED = 50
+SCRUBS = (3, 10)  # of the WAL, after an erasure: so many at once, then one in so many seconds
+SANCTIONS = 10_000  # bans and mutes of people
+LONGEST_SANCTION = 3650 * 86_400
+MUTE_LASTS = 3600  # unless the operator says
+NAMES_REMEMBERED = 10_000  # that were lately given up, so that their users can still be named
 
 # TLS and proxies
 HANDSHAKE_SECONDS = 10

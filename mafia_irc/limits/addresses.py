@@ -2,6 +2,7 @@
 
 import hmac
 from collections import Counter
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
@@ -75,8 +76,12 @@ class AddressLimits:
     def __init__(self, limit: Limits, clock: IReactorTime, store: BanStore, key: bytes) -> None:
         self.limits = limit
         self.bans = {ip_network(network): reason for network, reason in store.all().items()}
+        self.has_banned_person: Callable[[str], bool] = lambda host: False
+        """Whether the ban of a person covers that address."""
         self.guesses = KeyedRateLimiter(clock, limits.WRONG_GUESSES, limits.SECONDS_PER_GUESS)
         self.hashes = KeyedRateLimiter(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
+        self._reports_by_player = KeyedRateLimiter(clock, *limits.REPORTS_BY_PLAYER)
+        self._reports_by_address = KeyedRateLimiter(clock, *limits.REPORTS_BY_ADDRESS)
         rounds = clock, limits.ARRIVAL_ROUNDS, limits.SECONDS_PER_ARRIVAL_ROUND
         self._arrivals, self._refusals = KeyedRateLimiter(*rounds), KeyedRateLimiter(*rounds)
         self._waste = KeyedRateLimiter(clock, limits.WASTED_LINES, limits.SECONDS_PER_WASTED_LINE)
@@ -155,6 +160,8 @@ class AddressLimits:
         self._debts = {key: due for key, due in self._debts.items() if max(due, default=0) > now}
         for limiter in (self.guesses, self.hashes, self._arrivals, self._refusals, self._waste):
             limiter.prune()
+        self._reports_by_player.prune()
+        self._reports_by_address.prune()
 
     def is_exempt(self, host: str) -> bool:
         address = address_of(host)
@@ -162,7 +169,7 @@ class AddressLimits:
 
     def is_banned(self, host: str) -> bool:
         address = address_of(host)
-        return any(address in network for network in self.bans)
+        return any(address in network for network in self.bans) or self.has_banned_person(host)
 
     def ban(self, network: Subnet, reason: str) -> None:
         self._store.add(str(network), reason)
@@ -178,6 +185,15 @@ class AddressLimits:
     def guessed_wrong(self, host: str) -> None:
         if not self.is_exempt(host):
             self.guesses.spend(origin_of(host))
+
+    def report_delay(self, player: int, host: str) -> float:
+        """Seconds until they may report someone."""
+        by_address = 0 if self.is_exempt(host) else self._reports_by_address.delay(origin_of(host))
+        return max(by_address, self._reports_by_player.delay(player))
+
+    def reported(self, player: int, host: str) -> None:
+        self._reports_by_player.spend(player)
+        self._reports_by_address.spend(origin_of(host))
 
     def cloak(self, host: str) -> str:
         """A host name that is always the same for an address, and does not give it away."""

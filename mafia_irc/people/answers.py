@@ -58,7 +58,7 @@ def password_reset(nick: str, password: str) -> Answer:
 
 
 LOGGED_OUT = _standing(N_("You are logged out."), None)
-UNREGISTERED = _standing(N_("Your account and its rating are deleted."), None)
+UNREGISTERED = _standing(N_("Your account, name, talk and addresses are erased."), None)
 
 
 def _error(code: str, english: str, **values: object) -> Answer:
@@ -117,5 +117,6 @@ TOO_MANY_CONNECTIONS = _error(
 )
 IN_GAME = _error("in_game", N_("You are in a game. Try again when it is over."))
 ACCOUNT_IN_GAME = _error("in_game", N_("{nick} has a seat in a running game. Wait for its end."))
+BANNED = _error("banned", N_("You are banned from this server."))
 NOT_OPERATOR = _error("not_operator", N_("Only a server operator can do that."))
 NOT_SAVED = _error("storage", N_("Accounts cannot be read or saved right now. Try again shortly."))

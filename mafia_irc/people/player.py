@@ -1,10 +1,16 @@
 """A player, whichever connections they have and whatever they are called."""
 
 import secrets
+from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from mafia_irc.limits import CONNECTIONS_PER_PLAYER
+from mafia_irc.limits import CONNECTIONS_PER_PLAYER, REPORT_LINES
 from mafia_irc.limits.addresses import LineBudget, address_of, origin_of
+from mafia_irc.people.names import fold_name
+from mafia_irc.store.conduct.ignores import Ignored
+
+NOBODY_IGNORED: Ignored = frozenset()
 
 
 def new_id() -> int:
@@ -27,6 +33,14 @@ class SessionKey:
     """The highest `mafia-irc/id` that has been run."""
 
 
+class Identity(NamedTuple):
+    """Whom a name means, though they may have gone."""
+
+    id: int
+    nick: str
+    cloaks: tuple[str, ...] = ()
+
+
 class Player:
     """Someone who is on the server. One who leaves and comes back has the same `id`."""
 
@@ -38,9 +52,12 @@ class Player:
         "gone",
         "has_account",
         "has_read_all",
+        "heard",
         "id",
+        "ignored",
         "is_away",
         "is_bot",
+        "is_muted",
         "is_stored",
         "keys",
         "language",
@@ -58,7 +75,7 @@ class Player:
         """When they last left the server, in Unix time."""
         self.keys: tuple[SessionKey, ...] = ()
         """Those used since they came on the server."""
-        self.has_account = self.is_bot = self.is_stored = False
+        self.has_account = self.is_bot = self.is_stored = self.is_muted = False
         self.is_away = False
         """They have no connection, and are being waited for."""
         self.has_read_all = True
@@ -67,6 +84,9 @@ class Player:
         self.address = self.cloak = ""
         self.addresses: tuple[str, ...] = ()
         """The cloaks of their latest addresses, but for those that many people may share."""
+        self.ignored = NOBODY_IGNORED
+        self.heard: deque[tuple[float, int, str, str, str]] = deque(maxlen=REPORT_LINES)
+        """The latest talk that they were sent, apart from a game's, as a report's `Said`."""
 
     @property
     def can_come_back(self) -> bool:
@@ -90,6 +110,9 @@ class Player:
     def is_program(self) -> bool:
         """Their client says that it is a bot. The server's own computers are not programs."""
         return False
+
+    def ignores(self, player: int | None, nick: str) -> bool:
+        return player != self.id and not self.ignored.isdisjoint((player, fold_name(nick)))
 
     def come_from(self, address: str, cloak: str) -> None:
         self.address, self.cloak = address, cloak

@@ -82,6 +82,9 @@ class Presence:
         self._away_count = 0
         self._last_crowded_end = 0.0
 
+    def __len__(self) -> int:
+        return len(self._here)
+
     def get(self, player: int) -> Player | None:
         return self._here[player][0] if player in self._here else None
 

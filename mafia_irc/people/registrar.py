@@ -110,7 +110,7 @@ class Registrar:
 
     def check_admissible(self, account: Account) -> None:
         """For an account whose password was verified some time ago."""
-        if self._unchanged(account).logins_left == 0:
+        if self.unchanged(account).logins_left == 0:
             raise AccountError(answers.SPENT_PASSWORD)
 
     def admit(self, caller: Caller, account: Account) -> None:
@@ -126,15 +126,11 @@ class Registrar:
     def set_password(
         self, account: Account, hashed: str, spared: SessionKey | None, logins: int | None = None
     ) -> None:
-        changed = self._unchanged(account)._replace(password=hashed, logins_left=logins)
+        changed = self.unchanged(account)._replace(password=hashed, logins_left=logins)
         with self._store() as store:
             store.set_password(changed, spared.hash if spared else None)
 
-    def remove(self, account: Account, spared: SessionKey | None) -> None:
-        with self._store() as store:
-            store.remove(self._unchanged(account).id, spared.hash if spared else None)
-
-    def _unchanged(self, account: Account) -> Account:
+    def unchanged(self, account: Account) -> Account:
         """As it is now, unless its password has changed since it was read."""
         with self._store() as store:
             current = store.get(account.id)

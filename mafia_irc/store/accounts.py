@@ -58,12 +58,6 @@ class Accounts:
             )
             sql.execute("INSERT INTO known_origins VALUES (?, ?, ?)", (account.id, whence, now))
 
-    def remove(self, account: int, spared_key: bytes | None) -> None:
-        """With its ratings and its other keys."""
-        with self._database.transaction() as sql:
-            sql.execute("DELETE FROM accounts WHERE id = ?", (account,))
-            self._void_keys(account, spared_key)
-
     def set_password(self, account: Account, spared_key: bytes | None) -> None:
         """Every other session key is void, and every key to a seat of theirs."""
         with self._database.transaction():

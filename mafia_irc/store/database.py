@@ -36,7 +36,7 @@ class Database:
         fold: Callable[[str], str] = str.casefold,
     ) -> None:
         """`fold` is how the server compares names."""
-        self.path = path
+        self.path, self.fold = path, fold
         self.clock = clock
         """Unix time."""
         self.changes = 0

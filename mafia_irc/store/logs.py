@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from mafia_irc.store.conduct.ignores import Ignored
 from mafia_irc.store.database import Database
 
-_ADD_ENTRY = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_ENTRY = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_RECEIPTS = (
     "INSERT INTO receipts SELECT ?1, coalesce(max(number), 0) + 1, ?2 FROM receipts WHERE game = ?1"
 )
@@ -22,6 +23,7 @@ class EntryRow(NamedTuple):
     speaker: str
     author: int | None
     body: bytes
+    player: int | None = None
 
 
 class Addressed(Protocol):
@@ -52,6 +54,9 @@ class Selection(NamedTuple):
     day: int | None = None
     speaker: str | None = None
     only_talk: bool = False
+    only_own_words: bool = False
+    """Talk, and also whispers and wills."""
+    but_from: Ignored = frozenset()
 
     def covers(self, row: EntryRow) -> bool:
         return (
@@ -59,6 +64,7 @@ class Selection(NamedTuple):
             and self.day in (None, row.day)
             and self.speaker in (None, row.speaker)
             and bool(row.speaker or not self.only_talk)
+            and bool(row.speaker or row.player or not self.only_own_words)
         )
 
 
@@ -96,13 +102,20 @@ class Logs:
             f"FROM entries WHERE game = :game AND ({_within(spans)}) AND number > :after"
             " AND number < :before AND day = coalesce(:day, day)"
             " AND speaker = coalesce(:speaker, speaker) AND (speaker != '' OR NOT :only_talk)"
+            " AND (speaker != '' OR player NOT NULL OR NOT :only_own_words)"
         )
-        values = {"game": game, **wanted._asdict()}
+        if wanted.but_from:
+            source += (
+                " AND coalesce(player, 0) NOT IN (SELECT value FROM json_each(:but_from))"
+                " AND fold(CAST(speaker AS BLOB)) NOT IN (SELECT value FROM json_each(:but_from))"
+            )
+        values = {"game": game, **wanted._asdict(), "but_from": json.dumps([*wanted.but_from])}
         order = f"ORDER BY number {'DESC' if latest else ''} LIMIT {most or -1}"
         rows = [EntryRow(*row) for row in self.database.read(f"SELECT * {source} {order}", values)]
         count = self.database.value(f"SELECT count(*) {source}", values) if most else len(rows)
         for row in self._unsaved(_ADD_ENTRY, game):
-            if wanted.covers(row) and any(span.covers(row) for span in spans):
+            is_heard = wanted.but_from.isdisjoint((row.player, self.database.fold(row.speaker)))
+            if is_heard and wanted.covers(row) and any(span.covers(row) for span in spans):
                 rows.append(row)
                 count += 1
         rows = sorted(sorted(rows, reverse=latest)[:most])
@@ -145,6 +158,15 @@ class Logs:
             " ORDER BY game DESC LIMIT ?",
             (player, most),
         )
+
+    def running_games_of(self, player: int, audience: int) -> list[int]:
+        """Those in which they have been part of that audience."""
+        rows = self.database.read(
+            "SELECT DISTINCT game FROM readers JOIN games ON games.id = game, json_each(spans)"
+            " WHERE player = ? AND winner IS NULL AND value ->> 0 & ?",
+            (player, audience),
+        )
+        return [game for (game,) in rows]
 
     def forget_reader(self, player: int) -> None:
         self.database.later("DELETE FROM readers WHERE player = ?", (player,))

@@ -45,11 +45,11 @@ def enter(
     results = []
     for seat, (seat_name, role) in enumerate(zip(names, end.roles, strict=True)):
         player, account, has_left, was_kicked = people.get(seat, (None, None, False, False))
-        if was_kicked:
-            continue
         if player and not account:
             query = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?"
             sql.execute(query, (seat_name, game, seat))
+        if was_kicked:
+            continue
         name, won = seat_name if is_open and not account else "", seat in end.winners
         won = won and not has_left  # a seat that they gave up may have won without them
         owners = [player] * bool(player) + [0] * bool(name)

@@ -194,6 +194,7 @@ FROM (
 DROP TABLE old_seats;
 CREATE INDEX seats_by_name ON seats (name, game) WHERE name IS NOT NULL;
 CREATE INDEX seats_by_player ON seats (player, game) WHERE player IS NOT NULL;
+CREATE INDEX seats_by_later_holder ON seats (holder) WHERE holder IS NOT player;
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,  -- an account has its player's
@@ -288,8 +289,11 @@ CREATE TABLE entries (
     speaker TEXT NOT NULL,  -- '' for the moderator
     author INTEGER,  -- of a person's talk: their seat, or a spectator's id
     body BLOB NOT NULL,
+    player INTEGER,  -- whose own words it holds
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
+CREATE INDEX spectators_talk ON entries (player) WHERE author = player;
+CREATE INDEX spectators_talk_by_name ON entries (speaker COLLATE NOCASE) WHERE author = player;
 CREATE TABLE readers (
     game INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -365,6 +369,39 @@ CREATE TABLE side_wins (
 ) WITHOUT ROWID;
 INSERT INTO side_wins SELECT '', * FROM old_side_wins;
 DROP TABLE old_side_wins;
+
+CREATE INDEX substitutes ON events (game)
+WHERE type = 'Substituted' AND iif(json_valid(fields), json_extract(fields, '$.name'), '') != '';
+CREATE TABLE ignores (
+    player INTEGER NOT NULL,
+    name TEXT NOT NULL,  -- folded
+    nick TEXT NOT NULL,
+    other INTEGER NOT NULL,
+    PRIMARY KEY (player, name)
+) WITHOUT ROWID;
+CREATE TABLE sanctions (
+    kind TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    nick TEXT NOT NULL,
+    cloaks TEXT NOT NULL,
+    until REAL,
+    reason TEXT NOT NULL,
+    PRIMARY KEY (kind, player)
+) WITHOUT ROWID;
+CREATE TABLE reports (
+    number INTEGER UNIQUE,  -- null until its games are over
+    made REAL NOT NULL,
+    reporter INTEGER NOT NULL,
+    reporter_nick TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    nick TEXT NOT NULL,
+    cloaks TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    games TEXT NOT NULL,
+    lines TEXT NOT NULL
+);
+CREATE INDEX reports_by_age ON reports (made);
+CREATE TABLE probe (id INTEGER PRIMARY KEY, time REAL NOT NULL);
 """
 
 # Script N takes the format from version N to N + 1. A released one never changes.

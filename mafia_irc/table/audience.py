@@ -256,6 +256,7 @@ class Audience:
         self._lines_said[author, channel] += 1
         entry = Entry(self._hearers(channel), channel, News(sentences(text)), False, person.nick)
         entry.cloak, entry.author, entry.is_notice = person.cloak, author, is_notice
+        entry.player = person.id
         self.tell(entry)
 
     def speak_for(self, seat: int, channel: str, text: Text) -> None:

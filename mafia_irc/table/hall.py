@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from mafia_irc.limits import ROOMS_IN_ALL, ROOMS_PER_ADDRESS
+from mafia_irc.limits.health import Health
 from mafia_irc.people.names import fold_channel, matches
 from mafia_irc.people.player import Player
 from mafia_irc.people.presence import Presence
@@ -53,12 +54,13 @@ class Hall:
         sessions: Sessions,
         clock: IReactorTime,
         rng: Random,
+        health: Health,
     ) -> None:
         self.settings, self.journal = settings, journal
         self._open_outlet, self._presence, self._sessions = open_outlet, presence, sessions
         self._clock, self._rng = clock, rng
         self.rooms, self._logs = Rooms(journal.database), Logs(journal.database)
-        self.registry, self.removals = Registry(clock), Removals(self.rooms)
+        self.registry, self.removals = Registry(clock, health), Removals(self.rooms)
         self.tables: dict[str, Table] = {}  # by folded name
         self.table_of: dict[Player, Table] = {}
         self._lobbies: dict[int, Table] = {}  # by number, from 1
@@ -305,7 +307,14 @@ class Hall:
         self._lobbies.pop(self._lobby_number(table.room.folded), None)
 
     def _admits(self, lobby: int, person: Player) -> bool:
-        return not self.why_not(person, self._lobby_name(lobby))
+        """It is laid if it does. An operator may have set its modes."""
+        if self.why_not(person, self._lobby_name(lobby)):
+            return False
+        table = self.lay_table(self._lobby_name(lobby))
+        is_let_in = table.room.outlet.lets_in(person)
+        if not (is_let_in or table.people):
+            table.stage.update()
+        return is_let_in
 
     def _lobby_name(self, number: int) -> str:
         return f"{self.settings.lobby}{number if number > 1 else ''}"

@@ -51,6 +51,8 @@ class Entry:
     """From 1, once it is written. It is never shown, since a gap would tell of a secret."""
     day: int = 0
     time: float = 0
+    player: int | None = None
+    """Whose own words it holds: their talk, whisper or will."""
 
     @property
     def is_card(self) -> bool:
@@ -109,7 +111,7 @@ class Log:
         entry.number, entry.time = number, self._store.database.clock()
         body = _encode((*entry.news, entry.is_personal, entry.cloak, entry.is_notice))
         where = entry.audience, entry.channel, entry.speaker, entry.author
-        return EntryRow(self.game, number, entry.day, entry.time, *where, body)
+        return EntryRow(self.game, number, entry.day, entry.time, *where, body, entry.player)
 
     # Reading
 
@@ -194,4 +196,5 @@ def _entry(row: EntryRow) -> Entry:
     news = News(text_from(text), event)
     entry = Entry(row.audience, row.channel, news, is_personal, row.speaker, cloak, row.author)
     entry.is_notice, entry.number, entry.day, entry.time = is_notice, row.number, row.day, row.time
+    entry.player = row.player
     return entry

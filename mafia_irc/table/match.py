@@ -65,7 +65,7 @@ class Match(Stage):
         self._presence, self._rng, self._ended = presence, rng, ended
         computers = [seat.number for seat in self.seats if seat.is_computer]
         self._people = [seat.number for seat in self.seats if not seat.is_computer]
-        self.recorder = Recorder(journal, log, views, room.name, self._people)
+        self.recorder = Recorder(journal, log, views, room.name, self.seats)
         self.audience = Audience(room, views, log, clock)
         self.holders = Holders(room, log, self.audience, journal, registry, rng)
         # No reference may lead back here once the game is over: see hosting/garbage_collector.py.

@@ -56,6 +56,9 @@ class Outlet(Protocol):
 
     def restore(self, modes: Mapping[str, Any], *, is_private: bool) -> None: ...
 
+    def lets_in(self, player: Player) -> bool:
+        """By its modes, with no key."""
+
     def admit(self, player: Player) -> None:
         """Into the room, unless they are in it."""
 

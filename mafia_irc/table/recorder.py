@@ -11,6 +11,7 @@ from mafia_irc.game.views import Views
 from mafia_irc.people.names import fold_name
 from mafia_irc.store.journal import Journal
 from mafia_irc.table.log import EVERYONE, SPECTATORS, Entry, Log
+from mafia_irc.table.seating import Seat
 from mafia_irc.words import absences, reports, telling
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.news import News
@@ -51,13 +52,14 @@ def _dealt_names(views: Views) -> Sequence[str]:
 
 
 class Recorder:
-    """`people` are the seats that were dealt to people: nothing is worded for the others."""
+    """Nothing is worded for the seats that were dealt to computers."""
 
     def __init__(
-        self, journal: Journal, log: Log, views: Views, room: str, people: Collection[int]
+        self, journal: Journal, log: Log, views: Views, room: str, seats: Sequence[Seat]
     ) -> None:
         self._journal, self._log, self._views = journal, log, views
-        self._room, self._people = room, people
+        self._room, self._seats = room, seats
+        self._people = [seat.number for seat in seats if not seat.is_computer]
 
     def record(self, events: Sequence[e.Event], moment: Moment) -> list[Step]:
         """Fold and store them, with their news. If this raises, nothing of them stays."""
@@ -100,7 +102,13 @@ class Recorder:
             ending=ending,
         )
         if not isinstance(event, e.PhaseRestarted):
-            return self.entries(lines, moment)
+            entries = self.entries(lines, moment)
+            if isinstance(event, e.WITH_TEXT):
+                for entry in entries:
+                    entry.player = (
+                        self._seats[event.seat].holder or self._seats[event.seat].dealt_to
+                    )
+            return entries
         if moment.outage:
             lines.insert(0, telling.Line(absences.outage_is_over(moment.outage, seconds)))
         return [*self.entries(lines, moment), *self._recaps(moment.away)]

@@ -6,7 +6,14 @@ from math import ceil
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.limits import GAMES_PER_ADDRESS, SECONDS_PER_START, SLOW_SEATS, STARTS_AT_ONCE
+from mafia_irc.limits import (
+    GAMES_ALWAYS_HELD,
+    GAMES_PER_ADDRESS,
+    SECONDS_PER_START,
+    SLOW_SEATS,
+    STARTS_AT_ONCE,
+)
+from mafia_irc.limits.health import Health
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.people.names import appearance, fold_name
 from mafia_irc.people.player import Player
@@ -20,13 +27,18 @@ from mafia_irc.words.vocabulary import duration
 class Registry:
     """The dead can be in a later game too, so a name or a player can have several seats."""
 
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, health: Health) -> None:
+        self._health = health
         self._seats: dict[int | str, list[Seat]] = {}  # by holder, by who was dealt in, by name
         self._by_key: dict[bytes, Seat] = {}
         self._keys: dict[Seat, list[bytes]] = {}
         self._founders: dict[int, Collection[str]] = {}  # the addresses charged with each game
         self._games_of: Counter[str] = Counter()
         self._starts = KeyedRateLimiter(clock, STARTS_AT_ONCE, SECONDS_PER_START)
+
+    @property
+    def games(self) -> Collection[int]:
+        return self._founders.keys()
 
     def add(self, game: int, seats: Sequence[Seat], origins: Collection[str]) -> None:
         self._founders[game] = origins
@@ -75,7 +87,11 @@ class Registry:
         return None
 
     def why_no_game(self, person: Player) -> Denied | None:
-        """What keeps their address from beginning another."""
+        """What keeps the server, or their address, from beginning another."""
+        if self._health.is_overloaded and len(self.games) >= GAMES_ALWAYS_HELD:
+            self._health.games_turned_away += 1
+            text = _("The server is too busy to begin another game. Try again in a minute.")
+            return Denied(Code.BUSY, text)
         if person.is_exempt:
             return None
         if self._games_of[person.origin] >= GAMES_PER_ADDRESS:

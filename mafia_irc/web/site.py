@@ -17,6 +17,7 @@ from mafia_irc.limits import (
     HTTP_ANSWER_BYTES,
     HTTP_IDLE_SECONDS,
     HTTP_REQUESTS,
+    HTTP_SECONDS,
     REQUEST_BURST,
     REQUESTS_PER_SECOND,
 )
@@ -28,6 +29,7 @@ from mafia_irc.web.assets import AssetMaker, GeneratedAsset, as_json, load_asset
 from mafia_irc.web.http_connection import HttpConnectionFactory, HttpError
 from mafia_irc.web.origins import AllowedOrigins
 from mafia_irc.web.polling import PollEndpoint, opens_link
+from mafia_irc.web.status import HealthPage, Metrics, MetricsPage
 from mafia_irc.web.websocket import IrcEndpoint
 
 _TOO_MANY = HttpError(
@@ -144,6 +146,22 @@ class _Site(Site):
         """There is no access log: who plays is nobody's business."""
 
 
+class _MetricsSite(Site):
+    noisy = False
+
+    def __init__(self, server: Server, pages: Mapping[bytes, Resource]) -> None:
+        super().__init__(_NotFound(), timeout=HTTP_SECONDS, reactor=server.clock)
+        self._pages = pages
+
+    def getResourceFor(self, request: Any) -> Any:
+        request.setHeader("Content-Type", _HEADERS["Content-Type"])
+        page = self._pages.get(request.path, self.resource)
+        return _HeadersOf(page) if request.method == b"HEAD" else page
+
+    def log(self, request: http.Request) -> None:
+        pass
+
+
 def _cost(request: Any, page: object) -> int:
     if isinstance(page, IrcEndpoint) or (isinstance(page, PollEndpoint) and opens_link(request)):
         return CONNECTION_COST
@@ -163,6 +181,13 @@ def build_site(
     allowed = AllowedOrigins(origins)
     pages = {**assets, b"/irc": IrcEndpoint(server, allowed), login.PATH: login.KeptLogin(allowed)}
     pages[push.PATH] = push.PushEndpoint(server, allowed)
+    pages[b"/health"] = HealthPage(server.health)
     return HttpConnectionFactory(
         server, _Site(server, pages, PollEndpoint(server, allowed)), proxies
     )
+
+
+def build_metrics_site(server: Server, metrics: Metrics) -> Site:
+    """Its visitors take no player's place, so it answers even while the server is full."""
+    pages = {b"/metrics": MetricsPage(metrics), b"/health": HealthPage(server.health)}
+    return _MetricsSite(server, pages)

@@ -44,6 +44,9 @@ class Code(StrEnum):
     ROOM_FULL = auto()
     TOO_MANY_GAMES = auto()
     TOO_MANY_ROOMS = auto()
+    TOO_MANY_REPORTS = auto()
+    LIST_FULL = auto()
+    BUSY = auto()
     BAD_KEY = auto()
     TOO_MANY_GUESSES = auto()
     NO_SUCH_GAME = auto()
@@ -77,6 +80,10 @@ def away_from(room: str) -> Denied:
 def not_saved() -> Denied:
     text = _("Nothing has changed: the server cannot save it right now. Try again shortly.")
     return Denied(Code.STORAGE, text)
+
+
+def muted() -> Denied:
+    return Denied(Reason.MUTED, _("A server operator has muted you. You can still play."))
 
 
 def not_dead() -> Denied:

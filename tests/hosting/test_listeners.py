@@ -113,7 +113,7 @@ def test_accepted_sockets_notice_a_vanished_peer_and_do_not_delay_lines(bind, mo
 @pytest.mark.parametrize("name", ["tls", "https"])
 def test_a_loop_of_refused_connections_is_soon_closed_before_anything_is_made_for_it(bind, name):
     web, listeners = Web(), bind(Listener(name, "tcp:0:interface=127.0.0.1"))
-    listeners.serve(web.server, irc=IrcFactory(web.server), web=web.site)
+    listeners.serve(web.server, irc=IrcFactory(web.server), web=web.site, metrics=None)
     web.server.address_limits.ban(ip_network(STRANGER), "")
     knock = (
         partial(web.visit, encrypted=True) if name == "https" else partial(web.connect, is_tls=True)

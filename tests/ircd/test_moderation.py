@@ -1,4 +1,4 @@
-"""The two protocols of `interface`."""
+"""What the server and its moderator ask of each other."""
 
 import pytest
 
@@ -36,21 +36,21 @@ def test_the_moderator_is_told_what_people_do(moderator, ann):
 def test_the_moderator_is_not_told_what_it_does_itself(irc, moderator, ann, bob):
     server, person = irc.server, irc.server.find("bob")
     channel = server.open_channel("#b")
-    server.add(person, channel)
+    server.add([person], channel)
     server.rename(person, "cy")
     server.remove(person, channel, kicker=moderator.bot)
     server.remove(person, server.open_channel("#a"))
     server.disconnect(person, "Enough.")
     assert bob.read().codes == ["JOIN", "353", "366", "NICK", "KICK", "PART", "ERROR"]
-    assert moderator.told == [("opened", "#b"), ("departed", "cy")]
+    assert moderator.told == [("departed", "cy")]
 
 
 def test_someone_who_has_gone_cannot_be_brought_back_by_mistake(irc, moderator, ann, bob):
     server, person = irc.server, irc.server.find("bob")
     bob.drop()
-    server.add(person, server.open_channel("#a"))
+    server.add([person], server.open_channel("#a"))
     server.rename(person, "cy")
-    server.send(moderator.bot, [person], None, "hi")
+    person.show_all(server.lines(moderator.bot, "bob", "hi"))
     server.disconnect(person, "Again.")
     assert ann.read().codes == ["QUIT"]
     assert moderator.told == [("departed", "bob")]
@@ -114,14 +114,16 @@ def test_a_reservation_is_shown_even_while_the_name_is_held(irc, moderator, ann)
 def test_a_reservation_is_repeated_in_the_channel_that_they_land_in(irc, moderator):
     moderator.reserved["ann"] = "Use your key."
     moderator.arrived = lambda person, wants_lobby: irc.server.add(
-        person, irc.server.open_channel("#lobby")
+        [person], irc.server.open_channel("#lobby")
     )
     assert irc.client("ann").ask("NICK ann_")[-1] == ":irc.test NOTICE #lobby :Use your key."
 
 
 def test_sent_text_is_wrapped_with_its_tags_on_the_first_line(irc, moderator, ann, bob):
-    readers, writes = [irc.server.find("ann")], ann.writes
-    irc.server.send(moderator.bot, readers, None, "철" * 200 + "\nend", {"event": '{"a": 1}'})
+    text, writes = "철" * 200 + "\nend", ann.writes
+    irc.server.find("ann").show_all(
+        irc.server.lines(moderator.bot, "ann", text, {"event": '{"a": 1}'})
+    )
     lines = ann.read()
     assert [line.tags.get("event") for line in lines.parsed] == ['{"a": 1}', None, None]
     assert "".join(text for _, text in lines.params("PRIVMSG")) == "철" * 200 + "end"
@@ -130,11 +132,11 @@ def test_sent_text_is_wrapped_with_its_tags_on_the_first_line(irc, moderator, an
 
 def test_a_bot_cannot_be_kicked_or_silenced_and_keeps_its_channel_open(irc, moderator, ann):
     channel = irc.server.open_channel("#a")
-    irc.server.add(moderator.bot, channel)
+    irc.server.add([moderator.bot], channel)
     assert ann.ask("KICK #a Moderator").codes == ["484"]
     assert "319" not in ann.ask("WHOIS Moderator").codes
     ann.ask("MODE #a +mb Moderator")
-    irc.server.send(moderator.bot, channel.members, channel, "Still here.")
+    irc.server.line(moderator.bot, "PRIVMSG", "#a", "Still here.").show_to(channel.members)
     assert ann.read().params("PRIVMSG") == [["#a", "Still here."]]
     ann.drop()
     assert irc.server.channels == {"#a": channel}
@@ -144,7 +146,7 @@ def test_a_bot_cannot_be_kicked_or_silenced_and_keeps_its_channel_open(irc, mode
 
 @pytest.mark.parametrize(
     "hook",
-    ["arrived", "opened", "joined", "may_say", "said", "obey", "is_sequestered", "departed"],
+    ["arrived", "opening", "joined", "may_say", "relays", "obey", "is_sequestered", "departed"],
 )
 def test_a_fault_in_a_hook_is_logged_without_text_and_harms_nobody(irc, moderator, ann, hook):
     def fail(*arguments):

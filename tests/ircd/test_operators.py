@@ -4,7 +4,8 @@ import pytest
 
 from mafia_irc import limits
 from mafia_irc.people.passwords import check_password, hash_password, is_password_hash
-from tests.ircd.harness import Irc, MemoryBans
+from mafia_irc.store.bans import Bans
+from tests.ircd.harness import Irc, unwritable
 
 HASH = hash_password("열쇠")
 FAR = "192.0.2.1"
@@ -77,10 +78,10 @@ def test_a_ban_ends_connections_outlasts_a_restart_and_can_be_lifted(
     root.send(f"KLINE {target} too much spam")
     assert (bob.is_gone, newcomer.is_gone) == (True, True)
     assert root.ask("KLINE").params("NOTICE")[1:] == [["root", f"{network} too much spam"]]
-    refusal = Irc(bans=irc.bans).connect(address).read()
+    refusal = Irc(path=irc.database.path).connect(address).read()
     assert refusal == ["ERROR :Your address is banned from this server."]
     root.send(f"UNKLINE {network}")
-    assert (irc.bans, irc.connect(address).is_gone) == ({}, False)
+    assert (Bans(irc.database).all(), irc.connect(address).is_gone) == ({}, False)
 
 
 @pytest.mark.parametrize(
@@ -93,19 +94,18 @@ def test_a_ban_ends_connections_outlasts_a_restart_and_can_be_lifted(
 )
 def test_mistaken_bans_change_nothing(irc, root, line, reason):
     assert reason in root.ask(line).params("400")[0][-1]
-    assert irc.bans == {}
+    assert Bans(irc.database).all() == {}
 
 
 def test_a_ban_that_cannot_be_saved_is_not_made(irc, root):
-    def fail(network, reason):
-        raise OSError("the disk is full")
-
-    irc.bans.add = fail
-    assert "the disk is full" in root.ask(f"KLINE {FAR}").text
+    with unwritable(irc.database):
+        assert "database is locked" in root.ask(f"KLINE {FAR}").text
     assert not irc.connect(FAR).is_gone
 
 
-def test_the_number_of_bans():
-    bans = MemoryBans({f"10.0.{n // 256}.{n % 256}/32": "" for n in range(limits.ADDRESS_BANS)})
-    root = Irc(bans=bans, operators={"root": HASH}).client("root")
+def test_the_number_of_bans(irc):
+    with irc.database.transaction():
+        for n in range(limits.ADDRESS_BANS):
+            Bans(irc.database).add(f"10.0.{n // 256}.{n % 256}/32", "")
+    root = Irc(path=irc.database.path, operators={"root": HASH}).client("root")
     assert "The list is full" in root.ask("OPER root 열쇠", f"KLINE {FAR}").text

@@ -69,7 +69,7 @@ def password(request: Request) -> None:
     "unregister",
     "탈퇴",
     usage=_("!unregister PASSWORD"),
-    summary=_("delete your account and its rating"),
+    summary=_("erase your account, name, talk and addresses"),
     offered=_is_logged_in,
     secret=True,
     irrevocable=True,

@@ -25,6 +25,7 @@ from mafia_irc.bot.commands import (
     table_setup,
 )
 from mafia_irc.bot.commands.legal import refuse_if_late
+from mafia_irc.bot.commands.order import ignoring, reporting, running, sanctions
 from mafia_irc.bot.commands.player_names import exact_player
 from mafia_irc.bot.commands.recognition import refuse_webhook
 from mafia_irc.bot.commands.request import AT_ANY_TIME, Command, Request, unknown_command
@@ -55,6 +56,10 @@ COMMANDS = tuple(
         log,
         records,
         accounts,
+        ignoring,
+        reporting,
+        sanctions,
+        running,
     )
     for value in vars(family).values()
     if isinstance(value, Command)

@@ -2,6 +2,7 @@
 
 import re
 
+from mafia_irc.bot import permissions
 from mafia_irc.bot.commands.player_names import Nobody, exact_player, find_player
 from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
@@ -13,7 +14,7 @@ from mafia_irc.words import narration
 from mafia_irc.words.catalogue import LANGUAGES, _
 from mafia_irc.words.reading.roles import find_claimable, role_named, role_words
 from mafia_irc.words.reading.text import bare, unformatted
-from mafia_irc.words.refusals import Code, Denied, explain, not_in_team
+from mafia_irc.words.refusals import Code, Denied, explain, muted, not_in_team
 
 _BETWEEN_CLAIMED = {  # as in !claim police Bo is mafia, or !claim tracker Bo visited Cy
     *("is", "님", "님은", "님이", "visited", "by", "was", "and")
@@ -111,8 +112,7 @@ def plot(request: Request) -> None:
     channel = request.view.channel_of(request.seat)
     if channel is None:
         raise not_in_team(None)
-    if denial := match.audience.why_silent(request.person, channel):
-        raise denial
+    permissions.judge(request.hall, request.person, channel)
     if not text:
         raise request.misuse()
     if recognise(text, request.commands, is_private=False):
@@ -168,6 +168,8 @@ def will(request: Request) -> None:
 
 
 def _own_words(request: Request, text: str) -> str:
+    if request.person.is_muted:
+        raise muted()
     refuse_secrets(text, request.commands, request.hall.registry, request.server.sessions)
     return unformatted(text)
 

@@ -2,7 +2,6 @@
 
 from mafia_irc.bot import returns
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.game.moves import CallOff
 from mafia_irc.limits import PRIVATE_ROOM_LASTS, ROOMS_LISTED_AS_MINE
 from mafia_irc.people import seat_keys
 from mafia_irc.people.names import fold_channel
@@ -178,20 +177,3 @@ def rejoin(request: Request) -> None:
     returns.by_seat_key(
         request.hall, request.asker, seat_keys.as_issued(bare("".join(request.words)))
     )
-
-
-@command(
-    "endgame",
-    "강제종료",
-    usage=_("!endgame #ROOM"),
-    summary=_("end a stuck game as a draw"),
-    who=Who.OPERATOR,
-)
-def endgame(request: Request) -> None:
-    if not request.text:
-        raise request.misuse()
-    table = request.hall.table_named(request.text)
-    if not table or not table.match:
-        raise Denied(Code.NO_SUCH_GAME, _("No game is running there. !rooms shows where one is."))
-    table.match.play(CallOff())
-    request.answer(_("Done."))

@@ -6,10 +6,11 @@ The game goes on while a password is hashed, so what was checked before is check
 from mafia_irc.faults import log
 from mafia_irc.ircd.backlog import Backlog
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.commands import arrival
+from mafia_irc.ircd.commands import arrival, forgetting
 from mafia_irc.ircd.model import Arrival
 from mafia_irc.people import answers
 from mafia_irc.people.answers import AccountError, Answer
+from mafia_irc.people.player import Identity
 from mafia_irc.people.registrar import one_time_password
 from mafia_irc.store.accounts import Account
 from mafia_irc.store.errors import StorageError
@@ -46,7 +47,7 @@ async def prove(client: Client, name: str, password: str) -> Account:
     account = await accounts.verify(client, account, password)
     _check_free_to_become(client, account)
     accounts.check_admissible(account)
-    arrival.check_room_for_a_device(client, account.id)
+    arrival.check_may_come_back(client, account.id)
     return account
 
 
@@ -100,15 +101,19 @@ async def change_password(client: Client, old: str, new: str) -> Answer:
 
 
 async def unregister(client: Client, password: str) -> Answer:
-    """They go on as a guest, and are the same player."""
+    """They are erased, and this connection goes on as a new guest's."""
     server, accounts, user = client.server, client.server.accounts, client.user
     account = await accounts.verify(client, accounts.of(user), password)
     if server.moderator.keeps_seat_for(account.id):
         raise AccountError(answers.IN_GAME)
-    accounts.remove(account, client.key)
-    user.has_account = False
-    server.end_sessions(account.id, but=client)
-    client.numeric("901", user.prefix, client.word(answers.LOGGED_OUT))
+    accounts.unchanged(account)
+
+    def step_aside() -> None:
+        if client in user.devices:
+            client.numeric("901", user.prefix, client.word(answers.LOGGED_OUT))
+            arrival.start_afresh(client)
+
+    await forgetting.forget(server, Identity(account.id, account.nick), step_aside)
     return answers.UNREGISTERED
 
 

@@ -16,6 +16,7 @@ from mafia_irc.ircd.replies import BANNED
 from mafia_irc.ircd.typed import Typed
 from mafia_irc.people import answers
 from mafia_irc.people.answers import AccountError
+from mafia_irc.people.names import fold_name
 from mafia_irc.people.typed_passwords import read_password
 from mafia_irc.store.accounts import Account
 from mafia_irc.translatable import N_
@@ -52,7 +53,7 @@ def register(client: Client, first_command: Typed | None = None) -> None:
     nick, user.nick = user.nick, ""
     if account := client.application.account:  # they get its name, whichever they asked for
         try:
-            check_room_for_a_device(client, account.id)
+            check_may_come_back(client, account.id)
             server.accounts.admit(client, account)
         except AccountError as error:
             client.hang_up(client.word(error.answer), Closing.PASSWORD)
@@ -96,9 +97,10 @@ def resume(client: Client) -> None:
         if device.key is key:
             server.dismiss(device, _REPLACED, Closing.REPLACED)
     try:
-        check_room_for_a_device(client, player)
+        check_may_come_back(client, player)
     except AccountError as error:
-        client.hang_up(client.word(error.answer), Closing.REFUSED)
+        cause = Closing.BANNED if error.answer == answers.BANNED else Closing.REFUSED
+        client.hang_up(client.word(error.answer), cause)
         return
     client.key, last_seen = key, application.last_seen if key else None
     come_back(client, player, Arrival(bool(key), last_seen, names_account=True))
@@ -209,7 +211,9 @@ def _keep_lines_for(client: Client, user: User, arrival: Arrival) -> None:
         backlog.sent = backlog.count if backlog.sent is None else backlog.sent
 
 
-def check_room_for_a_device(client: Client, player: int) -> None:
+def check_may_come_back(client: Client, player: int) -> None:
+    if client.server.sanctions.find("ban", player):
+        raise AccountError(answers.BANNED)
     user = client.server.user_of(player)
     if user and len(user.devices) >= limits.CONNECTIONS_PER_PLAYER:
         raise AccountError(answers.TOO_MANY_CONNECTIONS)
@@ -223,6 +227,8 @@ def _refuse_key(client: Client) -> None:
 def _is_banned(client: Client) -> bool:
     if client.server.address_limits.is_banned(client.address):
         client.close(BANNED, Closing.BANNED)
+    elif client.server.sanctions.find("ban", fold_name(client.user.nick)):
+        client.close(answers.BANNED.english, Closing.BANNED)
     return client.is_closed
 
 
@@ -234,6 +240,7 @@ def _recall(client: Client, player: int) -> User:
     if stored := server.sessions.recall(player):
         user.nick, user.has_account, user.gone = stored.nick, stored.has_account, stored.gone
         user.room = "" if client.application.room and not client.key else stored.room
+        user.ignored = server.ignores.of(player) or user.ignored
         if stored.language in server.languages:
             user.language = stored.language
     return user
@@ -258,6 +265,7 @@ def _enter(client: Client, nick: str) -> None:
     user.real_name = user.real_name or nick
     server.users.enter(user, nick)
     server.presence.enter(user)
+    server.review_mute(user)
 
 
 def _part_from_all(client: Client) -> None:

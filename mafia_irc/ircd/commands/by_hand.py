@@ -8,6 +8,8 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.messages import act_on
+from mafia_irc.ircd.commands.modes import modes_seen_by
+from mafia_irc.ircd.commands.operators import become_operator
 from mafia_irc.ircd.commands.queries import listed_channels
 from mafia_irc.ircd.commands.registry import command, dispatch
 from mafia_irc.ircd.display import as_meant
@@ -172,6 +174,50 @@ def _list(entry: Entry, rest: str) -> None:
         client.tell(N_("There are no channels to show."))
 
 
+def _oper(entry: Entry, rest: str) -> None:
+    client = entry.client
+    name, password = _split(rest)
+
+    async def ask() -> None:
+        """In words, since the page takes 464 for the server's password and shows no 381."""
+        try:
+            await become_operator(client, name, password)
+        except Rejection as rejection:
+            client.tell(rejection.reply.english, **rejection.values)
+        else:
+            if not client.is_plain:
+                client.tell(replies.NOW_OPERATOR.english)
+
+    if password:
+        client.wait_for(ask())
+    else:
+        _usage(client, N_("/oper NAME PASSWORD"))
+
+
+def _mode(entry: Entry, rest: str) -> None:
+    name, changes = _channel_and_rest(entry, rest)
+    dispatch(entry.client, Message("MODE", [name, *changes.split()]))
+    channel = lookup.channel_named(entry.client, name)
+    modes = " ".join(modes_seen_by(entry.client, channel))
+    entry.client.tell(N_("The modes of {channel} are {modes}."), channel=channel.name, modes=modes)
+
+
+def _topic(entry: Entry, rest: str) -> None:
+    name, text = _channel_and_rest(entry, rest)
+    if text:
+        dispatch(entry.client, Message("TOPIC", [name, text]))
+    else:
+        _usage(entry.client, N_("/topic TEXT"))
+
+
+def _channel_and_rest(entry: Entry, text: str) -> tuple[str, str]:
+    """The one that it begins by naming, or else the one that they are in."""
+    word, rest = _split(text)
+    if word.startswith(("#", "＃")):
+        return _channel_name(word), rest
+    return entry.window or _last_joined(entry.client) or "#", text
+
+
 def _quit(entry: Entry, rest: str) -> None:
     dispatch(entry.client, Message("QUIT", [rest]))
 
@@ -184,5 +230,8 @@ _SLASH_COMMANDS: dict[str, Callable[[Entry, str], None]] = {
     "/me": _me,
     "/who": _who,
     "/list": _list,
+    "/oper": _oper,
+    "/mode": _mode,
+    "/topic": _topic,
     "/quit": _quit,
 }

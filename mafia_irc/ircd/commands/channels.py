@@ -122,14 +122,15 @@ def invite(client: Client, message: Message) -> None:
     lookup.check_may_manage(client, channel, needs_operator="i" in channel.flags)
     if guest in channel.members:
         raise Rejection(replies.ALREADY_THERE, nick=guest.nick, channel=channel.name)
-    if not server.carries_text(user, guest):
+    if server.moderator.is_sequestered(guest):
         raise Rejection(replies.SEQUESTERED, channel=channel.name)
     if channel not in guest.invitations:
         guest.invitations = (*guest.invitations, channel)[-limits.INVITATIONS_PER_PERSON :]
     client.numeric("341", guest.nick, channel.name)
     if guest.away_text:
         client.numeric("301", guest.nick, guest.away_text)
-    server.line(user, "INVITE", guest.nick, channel.name).show_to([guest])
+    if server.carries_text(user, guest):
+        server.line(user, "INVITE", guest.nick, channel.name).show_to([guest])
 
 
 def _list_invitations(client: Client) -> None:

@@ -89,13 +89,13 @@ def _relay(client: Client, message: Message, target: str, typed: Typed) -> None:
         lines = _lines(client, message, channel.name, text)
         if not server.moderator.relays(user, channel, typed, lines[0].tags):
             for line in lines:
-                line.show_to(channel.members, user.speaking_device)
+                line.say_to(channel.members, user.speaking_device)
     else:
         reader = lookup.user_named(client, target)
         for line in _lines(client, message, reader.nick, text):
-            reader.show(line)
+            line.say_to([reader])
             if reader is not user or "echo-message" in client.capabilities:
-                user.show(line, user.speaking_device)
+                line.say_to([user], user.speaking_device)
         if reader.away_text and typed.kind in (Kind.CHAT, Kind.CTCP):
             client.numeric("301", reader.nick, server.away_text(reader, user))
 

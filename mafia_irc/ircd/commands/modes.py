@@ -76,13 +76,17 @@ def _reads_settings(client: Client, channel: Channel) -> bool:
     )
 
 
-def _send_modes(client: Client, channel: Channel) -> None:
+def modes_seen_by(client: Client, channel: Channel) -> list[str]:
     changes = [Change("+", flag) for flag in channel.flags]
     if channel.key:
         changes.append(Change("+", "k", channel.key if _reads_settings(client, channel) else "*"))
     if channel.limit:
         changes.append(Change("+", "l", str(channel.limit)))
-    client.numeric("324", channel.name, *_written(changes))
+    return _written(changes)
+
+
+def _send_modes(client: Client, channel: Channel) -> None:
+    client.numeric("324", channel.name, *modes_seen_by(client, channel))
     client.numeric("329", channel.name, str(channel.created))
 
 
@@ -100,7 +104,11 @@ def _change_channel(client: Client, channel: Channel, modes: str, values: Sequen
         _send_bans(client, channel)
     if not changes:
         return
-    lookup.check_may_manage(client, channel, needs_operator=True)
+    user = client.user
+    is_empowered = user.is_operator and client.server.moderator.empowers(user, channel)
+    lookup.check_may_manage(
+        client, channel, needs_operator=not (is_empowered and user in channel.members)
+    )
     made, settings = [], (channel.flags, channel.key, channel.limit, channel.locked)
     bans, members = dict(channel.bans), dict(channel.members)
     for change in changes:

@@ -12,6 +12,7 @@ from mafia_irc.ircd.commands.registry import Sender, command
 from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Closing, Device, User
 from mafia_irc.ircd.replies import BANNED, Rejection, Reply
+from mafia_irc.ircd.server import Server
 from mafia_irc.limits.addresses import address_of, origin_of
 from mafia_irc.limits.settings import Subnet
 from mafia_irc.translatable import N_
@@ -25,10 +26,10 @@ _LIST_FULL = Reply("400", "command", replies.BAN_LIST_FULL.english)
 
 @command("OPER word password")
 def oper(client: Client, message: Message) -> None:
-    client.wait_for(_become_operator(client, *message.params[:2]))
+    client.wait_for(become_operator(client, *message.params[:2]))
 
 
-async def _become_operator(client: Client, name: str, password: str) -> None:
+async def become_operator(client: Client, name: str, password: str) -> None:
     server, user, address_limits = client.server, client.user, client.server.address_limits
     if not (address_limits.may_guess(client.address) and address_limits.hashes.allows(name)):
         raise Rejection(replies.TRY_AGAIN, command="OPER")
@@ -51,7 +52,8 @@ def kill(client: Client, message: Message) -> None:
     target = _person_named(client, message.params[0])
     log.info("{nick} disconnected {target}", nick=client.user.nick, target=target.nick)
     client.tell(N_("{nick} has been disconnected."), nick=target.nick)
-    _expel(client, target, target.devices, _KILLED, message.optional(1), Closing.KILLED)
+    reason = message.optional(1)
+    expel(client.server, client.user, target, target.devices, _KILLED, reason, Closing.KILLED)
 
 
 def _person_named(client: Client, nick: str) -> User:
@@ -61,17 +63,17 @@ def _person_named(client: Client, nick: str) -> User:
     return user
 
 
-def _expel(
-    client: Client,
+def expel(
+    server: Server,
+    operator: User,
     target: User,
     devices: Sequence[Device],
     english: str,
     reason: str,
     cause: Closing,
 ) -> None:
-    server = client.server
     farewell = server.render(target.language, english)
-    if reason and target in server.users and server.carries_text(client.user, target):
+    if reason and target in server.users and server.carries_text(operator, target):
         farewell += f" ({cut(reason, limits.TEXT_BYTES)})"
     for device in devices:
         device.hang_up(farewell, cause)
@@ -104,7 +106,7 @@ def kline(client: Client, message: Message) -> None:
         for device in devices:
             device.wait_for_disk()
         if devices or address_of(user.address) in network:
-            _expel(client, user, devices, BANNED, reason, Closing.BANNED)
+            expel(server, client.user, user, devices, BANNED, reason, Closing.BANNED)
 
 
 @command("UNKLINE address", Sender.OPERATOR)

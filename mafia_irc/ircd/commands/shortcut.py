@@ -34,5 +34,5 @@ def relayed(client: Client, line: str) -> bool:
         raise Rejection(replies.CANNOT_SEND, target=channel.name)
     if not moderator.relays(user, channel, typed, NO_TAGS):
         said = Line(server.wall_clock(), user, "PRIVMSG", (channel.name, text))
-        said.show_to(channel.members, None if "echo-message" in client.capabilities else client)
+        said.say_to(channel.members, None if "echo-message" in client.capabilities else client)
     return True

@@ -4,10 +4,12 @@ from contextlib import ExitStack, contextmanager
 from itertools import count, cycle, islice
 from random import Random
 
+from prometheus_client import generate_latest
 from twisted.internet.task import Clock
 
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import ATTACK, Phase, Role
+from mafia_irc.web.status import Metrics
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for, name_of
 from tests.bot.harness import CITIZEN, POLICE, Club
 from tests.bot.secrecy.twin_plans import (
@@ -29,7 +31,7 @@ OBSERVERS = (*ROLES, "dead", *ONLOOKERS)
 LAST_DAY = 3
 PASSWORD = "open sesame"
 # These cut the observer's part short, so they wait until the end.
-PARTING = ("kick", "KILL", "leave", "endgame")
+PARTING = ("mute", "kick", "ban", "KILL", "leave", "endgame")
 
 
 class Leak(Exception):
@@ -139,11 +141,18 @@ class World:
         slips = ("!role", "!roles", "!status", f"!kil {rng.choice(NAMES)}", "！HELP")
         for seat in rng.sample(self.others, 3):
             self.type(seat, rng.choice(slips))
+        for seat in rng.sample(self.others, rng.randrange(2)):
+            self.type(seat, f"!{rng.choice(('report', 'ignore'))} {rng.choice(NAMES[:5])} {words}")
         mover = self.players[rng.choice(self.others)]
         earlier = mover.client
         mover.use(self.club.irc.connect())
         mover.send(*sasl(mover.nick, PASSWORD), f"NICK {mover.nick}", "USER u 0 * :u")
         earlier.drop()
+
+    @property
+    def metrics(self):
+        metrics = Metrics(self.club.irc.server, lambda: len(self.club.hall.registry.games))
+        return Lines(generate_latest(metrics).decode().splitlines())
 
     @property
     def hears_the_dead(self):
@@ -223,6 +232,7 @@ class Twins:
     def _wait(self, seconds):
         self.worlds[0].club.advance(seconds)
         self.compare()
+        self._check(*(world.metrics for world in self.worlds))
 
     def _play_day(self, phase):
         alive, others = self.state.alive, self.worlds[0].others
