@@ -1,4 +1,4 @@
-"""`python -m bench [chat|games|views|tournament|visitors|league|talk] [OPTIONS]`
+"""`python -m bench [chat|games|cost|views|tournament|visitors|league|talk] [OPTIONS]`
 
 By default, chat, games and tournament.
 """
@@ -9,6 +9,7 @@ import sys
 BENCHMARKS = {
     "chat": "bench.chat",
     "games": "bench.games",
+    "cost": "bench.cost",
     "views": "bench.views",
     "tournament": "bench.computers.tournament",
     "visitors": "bench.visitors",

@@ -1,17 +1,12 @@
 """What chat costs here and on the C servers: `python -m bench.chat`."""
 
 import argparse
-import os
-import subprocess
 import sys
-import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
-from unittest.mock import patch
 
 from bench import load, servers
 from bench.rates import print_heading, print_row
@@ -46,16 +41,6 @@ ENTRANTS = {
     NGIRCD: Entrant(servers.ngircd),
     RELAY: Entrant(servers.relay),
 }
-
-
-@contextmanager
-def as_it_was(commit: str) -> Iterator[servers.Running]:
-    """This server at that commit, on today's libraries."""
-    with tempfile.TemporaryDirectory() as source:
-        export = ["git", "-C", str(Path(__file__).parents[1]), "archive", commit]
-        subprocess.run(["tar", "-xC", source], input=subprocess.check_output(export), check=True)
-        with patch.dict(os.environ, PYTHONPATH=source), servers.mafia(SETTINGS) as server:
-            yield server
 
 
 def compare(entrants: Mapping[str, Entrant], runs: int, **load_options: float) -> dict[str, Runs]:
@@ -129,7 +114,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if not servers.find_program(name) and entrants.pop(name, None):
             print(f"{name} is left out: it is not installed.", file=sys.stderr)
     if options.against:
-        entrants[options.against] = Entrant(partial(as_it_was, options.against))
+        entrants[options.against] = Entrant(
+            partial(servers.mafia, SETTINGS, commit=options.against)
+        )
     servers.share_one_core()
     print_heading("Medians", ["Clients", "Link", "Server", *COLUMNS.values(), "Lines lost"])
     cases = {}

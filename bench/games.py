@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from bench import servers
 from bench.load import UNANSWERED, Crowd
@@ -24,6 +25,7 @@ from mafia_irc.game.events import Event, PhaseBegan
 from mafia_irc.game.folding import fold
 from mafia_irc.game.rule_sets import CLASSIC, INTRIGUE
 from mafia_irc.game.terms import Phase
+from mafia_irc.people.player import new_id
 from mafia_irc.store.database import Database
 from mafia_irc.store.journal import Journal
 
@@ -65,7 +67,7 @@ class Asker:
         self._link.close()
 
 
-def pace(tables: int, apart: bool = False) -> Figures:
+def pace(tables: int, apart: bool = False, **server_options: Any) -> Figures:
     def play_again(table: Table) -> None:
         if time.monotonic() < started + PLAY_SECONDS:
             crowd.ready(table)
@@ -74,7 +76,7 @@ def pace(tables: int, apart: bool = False) -> Figures:
 
     resting: list[Table] = []
     with (
-        servers.mafia(rules_at(PACE)) as server,
+        servers.mafia(rules_at(PACE), **server_options) as server,
         closing(Tables(server.tls_port, True, play_again)) as crowd,
     ):
         if apart:
@@ -100,6 +102,11 @@ def pace(tables: int, apart: bool = False) -> Figures:
 def pace_apart(tables: int) -> Figures:
     """With the server on a core of its own."""
     return pace(tables, apart=True)
+
+
+def slow_disk(tables: int) -> Figures:
+    """`pace` at a tenth of the tables, with syncs that take 50 ms."""
+    return pace(tables // 10, fsync_ms=50)
 
 
 def arrivals(tables: int) -> Figures:
@@ -188,15 +195,21 @@ def _stock(path: Path, running: int, finished: int) -> None:
     rng = random.Random(0)
     with closing(Database(path)) as database:
         journal = Journal(database)
+
+        def store(number: int, events: Sequence[Event], names: Sequence[str]) -> None:
+            seats = {seat: (new_id(), ()) for seat in range(8)}
+            game = journal.begin(f"#r{number % 1000}", seats, is_open=True, ladder=None)
+            journal.append(game, 0, events, names)
+
         samples = [_random_game("abcdefgh", rng, last_day=99) for _ in range(100)]
-        for number in range(finished):
-            events = samples[number % len(samples)]
-            game = journal.begin(f"#r{number % 1000}", {}, events[:1])
-            journal.append(game, 1, events[1:], [f"p{(number + n) % 10_000}" for n in range(8)])
-        for number in range(running):
-            names = [f"u{number}x{seat}" for seat in range(8)]
-            hashes = {seat: rng.randbytes(32) for seat in range(8)}
-            journal.begin(f"#r{number}", hashes, _random_game(names, rng, last_day=1))
+        with database.transaction() as sql:
+            for number in range(finished):
+                names = [f"p{(number + n) % 10_000}" for n in range(8)]
+                store(number, samples[number % len(samples)], names)
+            sql.execute("UPDATE games SET has_log = 0")  # as if their talk had been erased
+            for number in range(running):
+                names = [f"u{number}x{seat}" for seat in range(8)]
+                store(number, _random_game(names, rng, last_day=1), names)
 
 
 def restart(tables: int) -> Figures:
@@ -241,7 +254,8 @@ def memory(tables: int) -> Figures:
 
 
 PARTS = {
-    part.__name__: part for part in (pace, pace_apart, arrivals, logins, night, restart, memory)
+    part.__name__: part
+    for part in (pace, pace_apart, slow_disk, arrivals, logins, night, restart, memory)
 }
 
 
@@ -249,13 +263,25 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--against", metavar="COMMIT", help="also run `pace` as it was then")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args(arguments)
     servers.share_one_core()
     gc.disable()  # its pauses here would be put down to the server
     print("| Figure | Median | Each run |\n|---|---|---|")
     for part in options.parts:
-        runs = [dict(PARTS[part](options.tables)) for _ in range(options.runs)]
+        measures = {"": PARTS[part]}
+        if options.against and part.startswith("pace"):
+            earlier = partial(pace, apart=part == "pace_apart", commit=options.against)
+            measures[f"{options.against}: "] = earlier
+        runs = [
+            {
+                lead + name: value
+                for lead, run in measures.items()
+                for name, value in run(options.tables)
+            }
+            for _ in range(options.runs)
+        ]
         for name in runs[0]:
             values = [round(run[name], 1) for run in runs]
             print(f"| {name} | {statistics.median(values)} | {values} |", flush=True)

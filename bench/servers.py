@@ -20,6 +20,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from mafia_irc.hosting import certificate
 
@@ -34,6 +35,14 @@ listen.tls = "tcp:{tls}:interface={host}:backlog=4096"
 listen.https = "off"
 listen.http = "{http}"
 limits.exempt = ["{host}"]
+"""
+
+# In C, so that SQLite's own syncs are slow too.
+SLOW_SYNCS = """
+#include <sys/syscall.h>
+#include <unistd.h>
+int fsync(int file) { usleep(MS * 1000); return syscall(SYS_fsync, file); }
+int fdatasync(int file) { return fsync(file); }
 """
 
 NGIRCD_CONFIG = """\
@@ -105,12 +114,30 @@ def share_one_core() -> None:
 
 
 @contextmanager
-def mafia(settings: str = "", folder: Path | None = None, http_port: int = 0) -> Iterator[Running]:
+def mafia(
+    settings: str = "",
+    folder: Path | None = None,
+    http_port: int = 0,
+    *,
+    commit: str | None = None,
+    fsync_ms: int = 0,
+) -> Iterator[Running]:
     """The real `twistd mafia`, killed at the end. Give the same `folder` again to restart it.
 
-    `settings` is TOML with dotted keys, such as `rooms.lobby = ""`.
+    `settings` is TOML with dotted keys, such as `rooms.lobby = ""`. With a `commit` it is the
+    server as it was then, on today's libraries. `fsync_ms` makes every sync that much slower.
     """
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, patch.dict(os.environ):
+        if commit:
+            export = ["git", "-C", str(Path(__file__).parents[1]), "archive", commit]
+            subprocess.run(
+                ["tar", "-xC", scratch], input=subprocess.check_output(export), check=True
+            )
+            os.environ["PYTHONPATH"] = scratch
+        if fsync_ms:
+            os.environ["LD_PRELOAD"] = library = f"{scratch}/slow.so"
+            build = ["cc", "-shared", "-fPIC", f"-DMS={fsync_ms}", "-xc", "-o", library, "-"]
+            subprocess.run(build, input=SLOW_SYNCS, text=True, check=True, env={"PATH": os.defpath})
         config = (folder or Path(scratch)) / "mafia.toml"
         plain, tls = free_ports(2)
         http = f"tcp:{http_port}:interface={HOST}" if http_port else "off"

@@ -104,9 +104,9 @@ class Tables(Crowd):
 
     def react(self, client: Client, line: bytes) -> None:
         table, nick = self._seats[client]
-        if not line.startswith(b"@"):
+        if TAG not in line:
             joined = self.joined
-            super().react(client, line)
+            super().react(client, line.partition(b" ")[2] if line.startswith(b"@") else line)
             table.present += self.joined - joined
             if self.joined > joined and table.present == len(table.players):
                 self.full(table)
