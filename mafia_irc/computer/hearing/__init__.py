@@ -6,36 +6,69 @@ It listens in every language at once, since a table may mix them. When unsure, i
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from mafia_irc.computer.hearing import english, korean
+from mafia_irc.computer.hearing import english, english_topics, korean, korean_topics
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
-from mafia_irc.computer.hearing.roles import claimed_role
+from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
+from mafia_irc.computer.hearing.stand import Stand
+from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Argument, Deed, Found, Topic
+from mafia_irc.game.terms import Phase
 
-_GREETING = any_of(r"^(?:hi|hello|hey|yo|(?:good )?morning)\b", "안녕|하이|ㅎㅇ|반가|반갑")
-_QUESTION = any_of(
-    r"\?|\b(?:who|whom|why|thoughts|ideas)\b|\bwhat do you\b", "누구|누가|누굴|왜|어떻게|어떡"
+_HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
+_ASSENT = (
+    r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|lol|again|hm+|um+|uh+|well|fine|alright"
+    r"|it is|i guess|too|그럼|난|나는|저는|전|음|나도|저도)"
 )
-_ASSENT = r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|lol|again|그럼|난|나는|저는|전)"
 _JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+{_ASSENT})*[.!]*")
+_THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그저]분")
+_SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
+_TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
+
+# What is said in the same sentence as one of these is not said for or against anyone.
+_NO_STAND = (QUESTIONS - {Topic.OPINION}) | {Topic.RETRACT, Topic.GUARD, Topic.CHECK, Topic.POSE}
+
+
+class Context(NamedTuple):
+    """Whom pronouns stand for."""
+
+    me: int | None = None
+    you: int | None = None
+    them: int | None = None
+
+    def seat(self, word: str) -> int | None:
+        if word in ("I", "i", "me"):
+            return self.me
+        return self.you if word in ("U", "you") else next(iter(seats_in(word)), self.them)
+
+
+NO_CONTEXT = Context()
 
 
 @dataclass(frozen=True, slots=True)
 class Heard:
     accused: tuple[int, ...] = ()
     trusted: tuple[int, ...] = ()
-    addressed: tuple[int, ...] = ()  # named, but neither of those
+    addressed: tuple[int, ...] = ()  # named, and not as someone spoken of
     stated: tuple[int, ...] = ()  # the accused and trusted of whom it is said as a fact
-    asks: bool = False
-    greets: bool = False
+    topic: Topic | None = None
+    subject: int | None = None  # whom the topic is about
+    argument: Argument | None = None
+    role: str | None = None  # any that it names
     claims: str | None = None  # a role
+    disowns: str | None = None
+    asks: bool = False
+    to_all: bool = False
+    when: Phase | None = None  # day or night, if it speaks of just one
 
     def about(self, seats: Container[int]) -> "Heard":
-        """Without what concerns anyone else."""
-        accused, trusted, addressed = (
-            tuple(seat for seat in named if seat in seats)
-            for named in (self.accused, self.trusted, self.addressed)
+        """Without stands on anyone else."""
+        accused, trusted = (
+            tuple(seat for seat in named if seat in seats) for named in (self.accused, self.trusted)
         )
-        return replace(self, accused=accused, trusted=trusted, addressed=addressed)
+        return replace(self, accused=accused, trusted=trusted)
 
 
 def may_claim(text: str) -> bool:
@@ -43,26 +76,71 @@ def may_claim(text: str) -> bool:
     return claimed_role(fold(text)) is not None
 
 
-def hear(text: str, names: Sequence[str]) -> Heard:
+def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Heard:
     line = mark_names(text, names)
-    named = seats_in(line)
-    language = korean if re.search("[가-힣ㄱ-ㅣ]", line) else english
-    stands = list(language.stands(line))
-    if len(named) == 1 and not any(stand.seats for stand in stands):
-        # As in "Ada, you are lying".
-        stands = [stand._replace(seats=named) for stand in stands[:1]]
+    language, patterns = (
+        (korean, korean_topics) if _HANGUL.search(line) else (english, english_topics)
+    )
+    sentences = {part: patterns.TOPICS.find(part) for part in _SENTENCE_END.split(line)}
+    asked = min(filter(None, sentences.values()), key=lambda f: f.kind in ASIDES, default=None)
+    told = " ".join(s for s, found in sentences.items() if not found or found.kind not in _NO_STAND)
+    argued = patterns.ARGUMENTS.find(told)
+
+    spoken_of = seats_in("".join(word for f in (asked, argued) if f for word in f.people))
+    called = [seat for seat in seats_in(english.unexplained(line)) if seat not in spoken_of]
+    context = context._replace(you=called[0]) if called else context
+    subject = context.seat(asked.people[0]) if asked and asked.people else None
+    topic = asked.kind if asked and isinstance(asked.kind, Topic) else None
+
+    stands = _stands(told, list(language.stands(told)), context)
+    if subject is not None and topic in (Topic.VOTE_FOR, Topic.SPARE):
+        stands = [stand for stand in stands if stand.as_fact and [*stand.seats] == [subject]]
+        stands.append(Stand([subject], topic is Topic.VOTE_FOR))
+    elif topic is Topic.OPINION:
+        stands = [stand for stand in stands if [*stand.seats] == [subject]]
+    elif topic is Topic.AGREE and not stands and context.them is not None:
+        stands = [Stand([context.them], accuses=True)]
     accused = dict.fromkeys(seat for stand in stands if stand.accuses for seat in stand.seats)
     trusted = dict.fromkeys(seat for stand in stands if not stand.accuses for seat in stand.seats)
-    if _JUST_A_NAME.fullmatch(line):
-        accused = {named[0]: None}
     one_way = accused.keys() ^ trusted.keys()
     stated = one_way & {seat for stand in stands if stand.as_fact for seat in stand.seats}
+    by_day, by_night = bool(patterns.BY_DAY.search(line)), bool(patterns.BY_NIGHT.search(line))
     return Heard(
         accused=tuple(seat for seat in accused if seat in one_way),
         trusted=tuple(seat for seat in trusted if seat in one_way),
-        addressed=tuple(s for s in seats_in(english.unexplained(line)) if s not in one_way),
-        stated=tuple(seat for seat in named if seat in stated),
+        addressed=tuple(seat for seat in called if seat not in one_way),
+        stated=tuple(s for s in seats_in(line) if s in stated and s not in disputed(line)),
+        topic=topic,
+        subject=subject,
+        argument=_argument(argued, named_role(told), context),
+        role=named_role(line),
+        claims=None if topic is Topic.WILL_POSE else claimed_role(line),
+        disowns=disowned_role(line),
         asks=bool(_QUESTION.search(line)),
-        greets=bool(_GREETING.search(line)),
-        claims=claimed_role(line),
+        to_all=bool(_TO_ALL.search(line)),
+        when=None if by_day == by_night else Phase.DAY if by_day else Phase.NIGHT,
     )
+
+
+def _stands(line: str, stands: list[Stand], context: Context) -> list[Stand]:
+    """With someone for a stand that names nobody, as in "Ada, you are lying"."""
+    named = seats_in(line)
+    if _JUST_A_NAME.fullmatch(line):
+        return [Stand(named, accuses=True)]
+    if any(stand.seats for stand in stands):
+        return stands
+    if not named:
+        meant = context.them if _THIRD_PERSON.search(line) else None
+        meant = context.you if meant is None and _SECOND_PERSON.search(line) else meant
+        named = [] if meant is None else [meant]
+    return [stand._replace(seats=named) for stand in stands[:1]] if len(named) == 1 else []
+
+
+def _argument(found: Found | None, role: str | None, context: Context) -> Argument | None:
+    if found is None or not isinstance(found.kind, Deed):
+        return None
+    who, *others = map(context.seat, found.people)
+    if who is None or None in others:
+        return None
+    role = role if found.kind is Deed.CLAIMED else None
+    return Argument(found.kind, who, others[0] if others else None, role)

@@ -2,7 +2,7 @@
 
 import re
 
-from mafia_irc.computer.hearing.marks import SEAT, any_of
+from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import Role, Side
@@ -17,22 +17,66 @@ _LONGEST_FIRST = sorted(_WORDS, key=len, reverse=True)
 _ANY = "|".join(map(re.escape, _LONGEST_FIRST))
 ENEMY = "|".join(re.escape(word) for word in _LONGEST_FIRST if is_damning(_WORDS[word]))
 FRIEND = "|".join(re.escape(w) for w in _LONGEST_FIRST if ROLES[_WORDS[w]].side is Side.TOWN)
+_NAMED = re.compile(rf"(?<![a-z가-힣])({_ANY})(?:s?(?![a-z]))")
+_ADVERBS = r"(?:(?:the|an?|your|real|really|actually|actual|just|only|true|plain|simple) )*"
+_ME = r"(?:나|난|내가|나는|저|전|제가|저는|나도|저도)"
 _CLAIM = any_of(
-    r"(?<!if )(?<!think )(?<!say )(?<!said )\b(?:i'?m|i am|i claim|my role is) "
-    rf"(?:(?:the|an?|your|real|really|actually|actual|just) )*({_ANY})(?![\w']| ?\?)",
-    rf"(?:^|[,.!] )({_ANY}) here\b",
-    rf"(?:^| )(?:나|난|내가|나는|저|전|제가|저는) ?(?:사실 |진짜 )*({_ANY})"
-    r"(?:이야|야|이다|다|임|이에요|에요|예요|입니다|인데|이고|고|이거든|거든|이?라고|이?요)?"
-    r"(?![가-힣?]| ?아[니냐님닌닙])",
-    rf"^({_ANY})(?:입니다|인데|이에요|예요)",
+    r"(?<!if )(?<!think )(?<!say )(?<!said )(?<!pretend )\b(?:i'?m|i am|i claim|my role is) "
+    rf"{_ADVERBS}({_ANY})(?![\w']| ?\?)",
+    rf"(?:^|[,.!] )({_ANY}) here\b(?! ?\?)",
+    rf"\b({_ANY})(?: is|\? that'?s|\? it'?s) (?:actually |really )?me\b(?! ?\?)",
+    rf"(?:not|n'?t|can'?t be|cannot be) {_ADVERBS}({_ANY})\W+(?:because |since )?i am\W*$",
+    rf"(?:^| ){_ME} ?(?:사실 |진짜 |그냥 |바로 )*({_ANY})"
+    r"(?:이야|야|이다|다|임|이에요|에요|예요|입니다|인데요?|이고|고|이거든요?|거든요?|이?라고요?"
+    r"|이?라니까요?|이?요)?(?![가-힣?]| ?아[니냐님닌닙]| (?:[인이]?척|[같찍뽑믿할하누말]))",
+    rf"^({_ANY})(?:입니다|인데|이에요|예요)(?!\?)",
+    rf"(?<![가-힣])({_ANY})[은는이가]? ?(?:사실 |바로 )?"
+    r"(?:나야|나다|나임|난데|나라고|나거든|저예요|저에요|저요|접니다|저입니다|전데요|저임)(?![가-힣?])",
+    rf"(?<![가-힣])({_ANY})[이가]? 아[니냐님닌]\S* (?:나야|나다|나임|저예요|접니다|내가 진짜)",
 )
 _CHECKED = any_of(
     rf"\bi (?:have |just )?(?:checked|investigated) {SEAT}",
-    rf"(?:내가|제가|어젯?밤에?) {SEAT}\S* 조사(?:했|해 ?[봤보])",
+    rf"(?:내가|제가|어젯?밤에?) {SEAT}\S* 조사(?:했|해 ?[봤보])(?!\S*\?)",
+    r"(?:내가|제가|나|저) 진경|^맞경",
+)
+_DISPUTED = any_of(
+    rf"({SEAT})(?: is|'s)? ?(?:not|isn'?t|can'?t be|cannot be) {_ADVERBS}(?:{FRIEND})",
+    rf"({SEAT}) ?\S* (?:{FRIEND})[이가]? 아[니냐님닌닙]",
+)
+_DISOWNED = any_of(
+    rf"\bi(?:'?m| am) (?:\w+ )?not {_ADVERBS}({_ANY})\b",
+    rf"(?:^| ){_ME} (?:사실 )?({_ANY})[이가]? 아[니냐님닌닙]",
 )
 
 
+def _role_in(found: re.Match[str] | None) -> str | None:
+    return _WORDS[found[found.lastindex or 0]] if found else None
+
+
 def claimed_role(line: str) -> str | None:
-    if found := _CLAIM.search(line):
-        return _WORDS[found[found.lastindex or 0]]
-    return Role.POLICE if _CHECKED.search(line) else None
+    return _role_in(_CLAIM.search(line)) or (Role.POLICE if _CHECKED.search(line) else None)
+
+
+def disowned_role(line: str) -> str | None:
+    return _role_in(_DISOWNED.search(line))
+
+
+def named_role(line: str) -> str | None:
+    """The first, but any other before the mafia, which most lines speak of."""
+    roles = [_WORDS[word] for word in _NAMED.findall(line)]
+    return min(roles, key=lambda role: role == Role.MAFIA, default=None)
+
+
+def disputed(line: str) -> list[int]:
+    """Who is said not to hold a role. That is no finding on them."""
+    return seats_in("".join(found[found.lastindex or 0] for found in _DISPUTED.finditer(line)))
+
+
+def plain_roles(line: str, enemy: str, citizen: str) -> str:
+    """With those two words for any enemy and for a citizen, and ® for any other role."""
+
+    def plain(found: re.Match[str]) -> str:
+        role = _WORDS[found[1]]
+        return enemy if is_damning(role) else citizen if role == Role.CITIZEN else "®"
+
+    return _NAMED.sub(plain, line)

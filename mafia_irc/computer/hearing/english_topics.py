@@ -1,0 +1,281 @@
+"""What an English sentence asks for or argues."""
+
+import re
+
+from mafia_irc.computer.hearing.roles import plain_roles
+from mafia_irc.computer.hearing.topics import Deed, Patterns, Topic
+
+_SPELLINGS = [
+    (re.compile(rf"\b(?:{typed})(?![\w'])"), plain)
+    for typed, plain in {
+        "u|ya|y'?all|you guys|you all": "you",
+        "ur": "your",
+        "r": "are",
+        "y": "why",
+        "pl[sz]": "please",
+        "wh?at'?s|wats": "what is",
+        "(who|how|where|there|that|he|she|it)'?s": r"\1 is",
+        "(who|what|why|how|where)'d": r"\1 did",
+        "(who|what|you|they)'?re|(we)'re": r"\1\2 are",
+        "(you|i|we)'ve": r"\1 have",
+        "(you|i|we)'ll": r"\1 will",
+        "i'?m": "i am",
+        "lets|let's": "let us",
+        "can'?t|cannot": "can not",
+        "won'?t": "will not",
+        "(do|does|did|is|are|was|has|have|should|would)n'?t": r"\1 not",
+        "gonna": "going to",
+        "wanna": "want to",
+        "whom": "who",
+        "abt|bout": "about",
+        "wdyt": "what do you think",
+        "wbu|hbu": "what about you",
+        "idk|dunno": "i do not know",
+        "anybody": "anyone",
+        "maf|mafias|scum|bad guys?|baddies|murderer|culprit|impost[eo]r": "mafia",
+        "(?:really|actually|even|just|honestly|exactly|the hell|the heck|all) (?=.)|really": "",
+    }.items()
+]
+
+
+def _plain(sentence: str) -> str:
+    for typed, plain in _SPELLINGS:
+        sentence = typed.sub(plain, sentence)
+    return " ".join(plain_roles(sentence, "mafia", "citizen").split())
+
+
+_PARTS = {
+    "who": r"(@|\b(?:me|i|you|he|she|they|him|her|them)\b)",
+    "name": r"(@|\b(?:he|she|they|him|her|them)\b)",
+    "start": (
+        r"^(?:(?:@|®|so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|yes|yeah|wait|guys|everyone|please"
+        r"|then|now|alright|lol|come on|be honest|tell me|tonight|tomorrow|today)[,:]? )*"
+    ),
+    "end": r"(?:,? (?:@|guys|everyone|all|please|then|now|today|here|though|again|lol))*\W*$",
+    "vote": r"(?:vot(?:e|ing)|lynch(?:ing)?|execut(?:e|ing)|hang(?:ing)?|eliminat(?:e|ing))",
+    "at": r"(?: (?:for|against|out|off|on))*",
+    "bad": r"(?:mafia|sus|suspicious|suspect|fishy|shady|guilty|evil|lying|liar)",
+    "good": r"(?:citizen|innocent|clean|clear|cleared|safe|honest|legit|trustworthy|good|confirmed)",
+    "guard": r"(?:protect|save|heal|guard)",
+    "check": r"(?:check|investigate|inspect|track|watch|look into)",
+    "should": r"(?:should|shall|do|can|must) (?:i|we|the ®|®)",
+    "would": r"(?:(?:can|could|will|would) (?:you|we|someone|the ®) (?:please )?|let us |we should )",
+    "role": r"(?:role|job|card|class|identity|alignment|power|ability)",
+    "night": r"(?:last night|overnight|(?:at|in the|during the|that) night|night \d|n\d)",
+    "often": r"(?:(?:has|have|had|was|were|is|are|been|being|keeps?|kept|also|only|already) )*",
+}
+
+TOPICS = Patterns(
+    _plain,
+    _PARTS,
+    (
+        Topic.RETRACT,
+        r"\btake (?:\w+ ){0,3}back\b|\b(?:never ?mind|nvm|scratch that|retract|withdraw|unclaim)\b",
+        r"\bi (?:was|am) (?:wrong|mistaken|lying|joking|kidding|bluffing)|\bi lied\b|\bjk\b",
+        r"\b(?:i (?:have )?|^)changed my mind|\b(?:forget|ignore|disregard) (?:that|it|what i)",
+        r"\bi (?:no longer|do not) (?:suspect|think)\b.*\bany ?more|\bi no longer\b|^kidding",
+    ),
+    (Topic.WILL_POSE, r"\bi (?:will|am going to|can) (?:fake ?)?(?:claim|pretend|pose|say i am)"),
+    (Topic.SHOULD_CLAIM, r"\b(?:should|shall) .{0,12}(?:claim|reveal|come out|say (?:my|who|what))"),
+    (Topic.LIE_LOW, r"<start>(?:you )?(?:do not claim|l(?:ie|ay) low|(?:stay|keep) (?:quiet|low))"),
+    (Topic.POSE, r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|say you).{0,12}®"),
+    (Topic.WHOM_TO_CHECK, r"\bwho (?:<should>|to|do you want me to) <check>|\bshould i <check>"),
+    (Topic.WHOM_TO_GUARD, r"\bwho (?:<should>|to|do you want me to) <guard>|\bshould i <guard>"),
+    (
+        Topic.SHOULD_ABSTAIN,
+        r"\b(?:should|shall) (?:we|i) (?:abstain|skip|pass|not <vote>|no.?lynch)",
+        r"\bdo we (?:have|need) to <vote>|\blet us (?:abstain|not <vote><end>|no.?lynch)",
+    ),
+    (Topic.HOW_TO_VOTE, r"\bhow (?:<should>|to) (?:vote|cast|abstain)|\bhow does voting"),
+    (
+        Topic.CARD,
+        r"\b(?:what|how) (?:does|do|can|is) (?:the |an? )?(?:®|mafia|citizen)(?: (?:do|work)|'s)",
+        r"\bwhat is an? ®|\b(?:can|does) (?:the |an? )?® \w+|\bexplain (?:the )?®",
+    ),
+    (
+        Topic.HOW_TO_PLAY,
+        r"\bhow (?:<should>|to|do you|does (?:the )?\w+) (?:play|win|work)|\bhow does this game",
+        r"\bthe (?:rules|goal)\b|\bi am new\b|\bfirst (?:time|game)\b|<start>help(?: me)?<end>",
+    ),
+    (Topic.TIME, r"\bhow (?:much time|long|many (?:sec|min))|\btime (?:is )?left|\bwhen (?:do|is) "
+     r"(?:we vote|the vote|night)"),
+    (Topic.DAY, r"\b(?:what|which) (?:day|round)\b"),
+    (
+        Topic.ENEMIES,
+        r"\b(?:how many|number of)\b.{0,16}\b(?:mafia|enemies|of them)|\bmafia (?:left|count)\?",
+        r"\b(?:are|is) there (?:\w+ )?(?:one|two|three|\d|more|another) mafia",
+    ),
+    (
+        Topic.ALIVE,
+        r"\bhow many\b.*\b(?:alive|left|remain\w*|players|people|of us|are we)",
+        r"\bwho (?:is|are) (?:still )?(?:alive|left|living|in<end>|playing|here)|\bwho remains",
+    ),
+    (Topic.EXECUTED, r"\bwho (?:\w+ ){1,2}(?:execut|lynch|hang|hung|vot\w+ (?:out|off))(?<=ed)",
+     r"\bwho (?:was|got) (?:execut|lynch|hang|hung|eliminat|voted o)",
+     r"\bwho did we (?:execute|lynch|hang|kill|eliminate|vote o)"),
+    (Topic.DEAD, r"\bwho (?:is|are) (?:dead|gone|out)|\bwho has (?:died|been)|\bhow many .*d(?:ie|ea)d"),
+    (
+        Topic.KILLED,
+        r"\bwho (?:died|(?:was|got) (?:killed|murdered|attacked|shot)|did (?:the mafia|they) \w+)",
+        r"\bwho did we lose|\b(?:did|has|was) (?:any|some)one (?:die|killed|get killed)",
+        r"\bwhat (?:happened|did i miss)|\bany deaths|\b(?:recap|catch me up)",
+    ),
+    (
+        Topic.WHY,
+        r"\b(?:why|how come)\b.*\b(?:<vote>|voted|suspect\w*|accus\w+|pick\w*|after|blam\w+|it is"
+        r"|choose|trust|against|think)<at> <who>(?! (?:think|are so))",
+        r"\bwhy(?: not| is| am| would| is it)? (@|me\b|him\b|her\b|i\b)",
+        r"\bwhat (?:\w+ ){1,3}(?:against|wrong with) <who>|\bwhat (?:did|have) (@|i|he|she) do",
+        r"\bwhat makes (?:you (?:think|suspect|say) (?:it is )?)?<name>",
+        r"<start>(?:why|how come|how so|because|based on what)(?: not| so| that| is that)?<end>",
+        r"\b(?:why|how come)\b.*\b(?:sure|think|say|vot\w+|chang\w+|switch\w*|<bad>|believe)\b",
+        r"\b(?:your|any|what|got|have|the) (?:\w+ )?(?:evidence|proof|reason\w*|logic|basis|case)\b",
+        r"<start>(?:evidence|proof|reasons?)\?|\bwhat makes you|\bhow (?:do|can|would) you (?:know"
+        r"|tell|be)|(?<!can )(?<!me )\b(?:explain|elaborate|prove it|convince me)|\bare you sure",
+    ),
+    (Topic.VOTE_OF, r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",
+     r"\bwho (?:is|was) (@) voting"),
+    (Topic.VOTERS, r"\bwho (?:else )?(?:voted|is voting|votes)<at> <who>"),
+    (
+        Topic.TALLY,
+        r"\b(?:what|how|where) (?:\w+ ){1,2}(?:the |yesterday's )vot(?:es?|ing)\b|\bwho voted\b",
+        r"\bmost votes|\bvote count|\btally\b|\bwho is (?:leading|winning the vote)|\bhow many votes",
+    ),
+    (
+        Topic.NIGHT,
+        r"\b(?:who|what|where)\b.{0,12}\byou\b.*<night>|\byour (?:night|results?|findings?|checks?)",
+        r"\b(?:who|what|did|have) (?:did |have )?you (?:<guard>|<check>|investigat|visit|block|target"
+        r"|find|found|learn|see\b|use|shoot|jail)",
+        r"\bdid you\b.*<night>|\b(?:any|what) (?:\w+ )?(?:results?|findings?|info\w*)\b",
+        r"<start>results?\?",
+    ),
+    (
+        Topic.CLAIMS,
+        r"\bwhat (?:role )?(?:did|does|has|is) (@|i|he|she)(?: claim| say (?:s?he|they)|'s <role>|\?|$)",
+        r"\b(?:did|has) <name> claim|\b(?:who|anyone)(?: has| is| else)? claim|\b(?:any|the) claims",
+        r"\bwho (?:\w+ ){0,5}(?:the |our |an? )?®(?! (?:should|kill))|\bis there an? ® claim",
+    ),
+    (
+        Topic.DECK,
+        r"\b(?:what|which) (?:are the |other )?roles\b(?! (?:do|are) you)|\bwhat is the (?:setup|deck)",
+        r"\b(?:is there|are there|do we have|have we got|how many) (?:an? |any )?®|\blist .*roles",
+    ),
+    (
+        Topic.SPARE,
+        r"\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+|suspect\w*)<at> <who>",
+        r"\bleave <who> (?:alone|be)|<start>(?:<would>)?(?:spare|unvote|lay off) <who>",
+    ),
+    (Topic.GUARD, r"<start>(?:<would>|you should )?<guard> <who>|\bi need (?:protection|a heal)"),
+    (Topic.CHECK, r"<start>(?:<would>|you should )?<check>(?: out| on)? <who>"),
+    (
+        Topic.VOTE_FOR,
+        r"<start>(?:<would>|(?:you|we) (?:should|need to|have to|must) |i (?:need|want) you to "
+        r"|help me )?(?:vote|lynch|hang|execute|eliminate|kill|switch to|go (?:for|with|after)|push"
+        r"|get|bus|join me(?: in voting)?|back me(?: up)?|vote with me|(?:change|move|put|switch) "
+        r"your vote(?: to)?)<at> (@|me\b|him\b|her\b)",
+    ),
+    (Topic.HURRY, r"<start>(?:<would>)?(?:skip|hurry|move on|speed|get (?:on|to the vote))",
+     r"<start>(?:<would>|ready to |time to )(?:vote|start the vote)<end>"),
+    (
+        Topic.VOTE,
+        r"\b(?:who|how|where) (?:are|will|would|do) (?:you|we) (?:\w+ ){0,3}(?:<vote>|pick\w*|go)\b",
+        r"\b(?:are|will|would) you (?:going to |planning to )?<vote><at> <who>",
+        r"\b(?:who|what|where)\b.*\byour (?:vote|pick|choice)|<start>your (?:vote|pick)\b",
+        r"\bwho (?:are )?you (?:going to )?<vote>|\bhave you decided|\bwho is everyone voting",
+    ),
+    (Topic.BOT, r"\byou(?: are)? (?:an? )?(?:real|human|bot|robot|ai|computer|machine|person)\b(?! ®)"),
+    (Topic.HOW_ARE_YOU, r"\bhow (?:are you|is it going|is everyone|have you been)|\bwhat is up|^sup\b"),
+    (
+        Topic.TRUSTED,
+        r"\bwho (?:\w+ ){0,3}(?:trust|believe|rule out|vouch)|\bwho is not <bad>|\bleast <bad>",
+        r"\b(?:who (?:\w+ ){1,5}|is anyone |anyone )<good>\b(?! \w)",
+    ),
+    (Topic.SAME, r"<start>(?:and|what about|how about) (?:you|yourself)<end>|^(?:@,? )?you<end>"),
+    (
+        Topic.OPINION,
+        r"\b(?:think|thoughts?|feel\w*|opinion|reads?|take|view|make|say) (?:of|about|on) <who>"
+        r"(?<!you)(?=.*\?)",
+        r"\b(?:what|how|your|any|thoughts)\b.*\b(?:of|about|on) (@|me\b|him\b|her\b)<end>",
+        r"\b(?:do|can|should|would) (?:you|we|i) (?:still )?(?:trust|believe|suspect|like|think(?: it is"
+        r"| that)?) (@|me\b|i\b|him\b|her\b|s?he\b)",
+        r"<start>(?:is|am|does|do|could|can|might) (@|i|he|she) (?:\w+ ){0,3}(?:<bad>|<good>|®|truth|ok)",
+        r"<start>(?:is it|could it be|and) (@)\?|\b(?:should|shall) (?:we|i) <vote><at> <name>",
+    ),
+    (
+        Topic.ROLE,
+        r"\b(?:what|which)\b.{0,12}\b(?:your <role>|(?:<role>|side|team) (?:\w+ )?you)",
+        r"\b(?:what|who) (?:are you|you are)<end>|\byour (?:real )?<role>s?\b|<start><role>s?\W*$",
+        r"\bare you (?:an? |the |our |with the |in the |one of the |real )*(?:®|<bad>|<good>)",
+        r"<start>you (?:are )?(?:an? |the )?(?:®|mafia|citizen)(?:,? @)?\?|\byou (?:have|got) an[y ]+<role>",
+        r"\byou have a <role>|<start>(?:<would>|you should |time to )?(?:role ?|mass ?)?(?:claim|reveal)\b",
+    ),
+    (
+        Topic.PLAN,
+        r"\bwhat (?:<should>|to|would you|am i supposed to) do\b|\b(?:plan|advice|strategy|tips?)\b",
+        r"\bwhat (?:is )?(?:now|next)\b|\bnow what|\byou (?:suggest|recommend|advise)|\bsuggestions?\b",
+        r"\b(?:best|next|our|the) (?:move|play|step)\b|\bwho (?:<should>|to) (?:<vote>|kill|get|pick"
+        r"|hit|attack|recruit|convert)|\bwhere do we (?:start|go)|\bhow (?:should|do) we \w+",
+    ),
+    (
+        Topic.SUSPECT,
+        r"\b(?:who|which|anyone)\b.*\b(?:<bad>|suspects|did it|it is|is it|it be|guess|next|eye)\b",
+        r"\b(?:any|your|got an?|have an?|top) (?:\w+ )?(?:ideas?|suspects?|suspicions?|guess\w*|leads?"
+        r"|thoughts|clues?|hunch\w*|reads|opinions?|theor\w+)\b",
+        r"\b(?:what|who) (?:do|are) (?:you|we) (?:think\w*|reckon|say)<end>|\b(?:give \w+ a|say a) name",
+        r"<start>(?:who|thoughts|ideas)(?: tonight)?<end>|\bname (?:someone|a suspect)|\bwho killed",
+    ),
+    (
+        Topic.PLEA,
+        r"\bi am (?:not (?:the |an? )?<bad>|innocent|clean|on your side|one of you|a good guy)",
+        r"\bnot me\b|\b(?:trust|believe) me|\bwrong (?:person|guy|one|about me)|\bi swear|\bi did (?:not"
+        r" do|nothing)",
+    ),
+    (Topic.HUNCH, r"\b(?:gut|hunch|a feeling|a guess|vibes?|instinct|intuition|no reason)\b"),
+    (Topic.UNSURE, r"\bi do not know|\bno (?:idea|clue)|\bnot sure|\btoo (?:early|soon)|\bhard to (?:say|tell)"),
+    (Topic.DISAGREE, r"\bdisagree|\bdo not (?:agree|think so|buy)|\byou are wrong|<start>(?:no|nope|nah|no way)<end>"),
+    (Topic.AGREE, r"\bagreed?\b|\bme too|\byou are right|\bi think so|\bgood point|\bmakes sense|^same\b"),
+    (Topic.THANKS, r"\b(?:thanks?|thx|ty|cheers)\b"),
+    (Topic.SORRY, r"\b(?:sorry|sry|my bad|apolog\w+|oops)\b"),
+    (Topic.LUCK, r"\b(?:good (?:luck|game)|gl|hf|glhf|gg|have fun|let us (?:go|do this|win))\b"),
+    (Topic.HELLO, r"<start>(?:hi+|hello+|hey+|hiya|howdy|yo|greetings|(?:good )?(?:morning|evening))\b|\bto meet you"),
+    (Topic.INSULT, r"\b(?:idiots?|stupid|dumb|shut up|suck|useless|moron|fool|noob|hate you|annoying)\b"),
+    (Topic.PRAISE, r"\b(?:well (?:done|played)|(?:good|nice|great) (?:job|one|work|call|catch)|love you)\b",
+     r"\byou are (?:so )?(?:funny|smart|clever|great|good|nice|the best|cute|awesome)"),
+    (Topic.AWAY, r"\b(?:brb|afk|be right back|one (?:sec|moment)|hold on|hang on|bye|gtg)\b"),
+    (Topic.LAUGH, r"\b(?:lol+|lmao|rofl|(?:ha|he){2,}h?|xd)\b|[😂🤣]"),
+    (Topic.SIGH, r"\b(?:ugh+|sigh|oh no|damn|wow|omg|yikes|rip|poor)\b|\b(?:is|am) (?:so )?(?:hard|tough|"
+     r"confus\w+|lost|scared|nervous|tricky)"),
+    (Topic.OKAY, r"<start>(?:ok|okay|k|yes|yeah|yep|sure|fine|alright|right|cool|hm+|i see|got it|fair(?: enough)?|"
+     r"sounds good|deal)<end>"),
+)  # fmt: skip
+
+ARGUMENTS = Patterns(
+    _plain,
+    _PARTS,
+    (Deed.ABSTAINED, r"<who> (?:abstained|(?:did not|never|has not|have not) voted?(?! (?:for|@)))"),
+    (Deed.VOTED_FIRST, r"<who> <often>(?:voted first|(?:the |so |too |very )?(?:first|quick) (?:one )?to vote)"),
+    (Deed.VOTED, r"<who> <often>(?:voted|(?<=[sept] )voting|tried to (?:vote|hang|lynch))<at> <who>"),
+    (
+        Deed.CHANGED_STORY,
+        r"<who> <often>(?:(?:chang|switch)(?:ed|ing) \w+ (?:story|claim|role)|contradict)",
+    ),
+    (
+        Deed.CLAIMED,
+        r"<who> <often>(?:claim(?:s|ed|ing)?|sa(?:ys?|id)|told us) (?:to be |that )?"
+        r"(?:(?:s?he|they|you) (?:is|was|are|were) )?(?:the |an? )?(?:®|citizen)",
+    ),
+    (
+        Deed.KEPT_QUIET,
+        r"<who>(?:'s)? <often>(?:(?:so|too|very|awfully|pretty|way|suspiciously) )*(?:quiet|silent)",
+        r"<who> (?:(?:has|have|is|are|did) not|never) (?:been )?(?:talk|spok|speak|sa\w+ (?:any|a w|much))",
+    ),
+    (Deed.CLEARED, r"<who> <often>(?:cleared|vouched for|checked(?=.*<good>)) <who>"),
+    (Deed.DEFENDED, r"<who> <often>(?:defend(?:ed|ing|s)|(?:stood|sticking) up for|covering for) <who>"),
+    (
+        Deed.ACCUSED,
+        r"<who> <often>(?:accus(?:ed|ing|es)|suspect(?:ed|s)|blam(?:ed|ing)|went after|push(?:ed|ing)) <who>",
+    ),
+)  # fmt: skip
+
+BY_NIGHT = re.compile(r"\b(?:tonight|kill|attack|hit|murder|recruit|convert)")
+BY_DAY = re.compile(r"\b(?:tomorrow|today|vot(?:e|ing)|lynch|hang|execute|push|accuse|blame|bus)\b")

@@ -1,0 +1,131 @@
+"""What a line can ask for or argue, and the table of patterns by which a language tells."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mafia_irc.computer.hearing.marks import SEAT, any_of
+
+
+class Topic(Enum):
+    # Questions about whoever is asked
+    ROLE = auto()
+    NIGHT = auto()
+    VOTE = auto()
+    SUSPECT = auto()
+    TRUSTED = auto()
+    WHY = auto()
+    OPINION = auto()
+    SAME = auto()  # "and you?"
+    # Questions of fact
+    ENEMIES = auto()
+    ALIVE = auto()
+    KILLED = auto()
+    EXECUTED = auto()
+    DEAD = auto()
+    VOTE_OF = auto()
+    VOTERS = auto()
+    TALLY = auto()
+    CLAIMS = auto()
+    DECK = auto()
+    CARD = auto()
+    HOW_TO_VOTE = auto()
+    HOW_TO_PLAY = auto()
+    DAY = auto()
+    TIME = auto()
+    # Questions of what to do
+    PLAN = auto()
+    SHOULD_CLAIM = auto()
+    SHOULD_ABSTAIN = auto()
+    WHOM_TO_CHECK = auto()
+    WHOM_TO_GUARD = auto()
+    # Requests
+    VOTE_FOR = auto()
+    SPARE = auto()
+    GUARD = auto()
+    CHECK = auto()
+    HURRY = auto()
+    POSE = auto()
+    LIE_LOW = auto()
+    # Of the speaker
+    WILL_POSE = auto()
+    RETRACT = auto()
+    PLEA = auto()
+    HUNCH = auto()
+    UNSURE = auto()
+    AGREE = auto()
+    DISAGREE = auto()
+    # Small talk
+    HELLO = auto()
+    HOW_ARE_YOU = auto()
+    THANKS = auto()
+    SORRY = auto()
+    LAUGH = auto()
+    LUCK = auto()
+    BOT = auto()
+    PRAISE = auto()
+    INSULT = auto()
+    AWAY = auto()
+    SIGH = auto()
+    OKAY = auto()
+
+
+def _between(first: Topic, last: Topic) -> frozenset[Topic]:
+    return frozenset(topic for topic in Topic if first.value <= topic.value <= last.value)
+
+
+QUESTIONS = _between(Topic.ROLE, Topic.WHOM_TO_GUARD)
+REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
+ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
+
+
+class Deed(Enum):
+    """What an argument says that one player did, perhaps to another."""
+
+    VOTED = auto()
+    VOTED_FIRST = auto()
+    ABSTAINED = auto()
+    CLAIMED = auto()
+    CHANGED_STORY = auto()
+    KEPT_QUIET = auto()
+    ACCUSED = auto()
+    DEFENDED = auto()
+    CLEARED = auto()
+
+
+class Argument(NamedTuple):
+    deed: Deed
+    who: int
+    other: int | None = None
+    role: str | None = None
+
+
+class Found(NamedTuple):
+    kind: Topic | Deed
+    people: tuple[str, ...]  # each a name's mark, or a pronoun
+
+
+class Patterns:
+    """The first entry that fits wins. In a pattern, `@` is any name, and each group is a person."""
+
+    def __init__(
+        self,
+        plain: Callable[[str], str],
+        parts: Mapping[str, str],
+        *entries: tuple[Topic | Deed, *tuple[str, ...]],
+    ) -> None:
+        def spelled_out(pattern: str) -> str:
+            return re.sub("<([a-z]+)>", lambda part: parts[part[1]], pattern).replace("@", SEAT)
+
+        self._plain = plain
+        self._entries: Sequence[tuple[Topic | Deed, re.Pattern[str]]] = [
+            (kind, any_of(*map(spelled_out, patterns))) for kind, *patterns in entries
+        ]
+
+    def find(self, sentence: str) -> Found | None:
+        plain = self._plain(sentence)
+        for kind, pattern in self._entries:
+            if found := pattern.search(plain):
+                return Found(kind, tuple(filter(None, found.groups())))
+        return None
