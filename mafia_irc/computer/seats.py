@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from mafia_irc.computer.hearing import Heard, hear, may_claim
+from mafia_irc.computer.hearing import NO_CONTEXT, Context, Heard, hear, may_claim
+from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.computer.reasoning.mind import Mind, is_in_the_record
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
@@ -45,10 +46,10 @@ class ComputerSeats:
         if event.is_for(None):
             (self._record.note if self.minds else self._unrecorded.append)(event)
 
-    def overhear(self, speaker: int, text: str) -> tuple[Heard, e.Claimed | None]:
+    def overhear(self, speaker: int, text: str, context: Context) -> tuple[Heard, e.Claimed | None]:
         """What a person's line says of the other living players, and any claim that is news."""
         if self.minds:
-            return self._record_line(speaker, text)
+            return self._record_line(speaker, text, context)
         if self._lines_kept[speaker] < CLAIMS_PER_PLAYER and may_claim(text):
             self._lines_kept[speaker] += 1
             self._unrecorded.append(_Said(speaker, text))
@@ -66,23 +67,34 @@ class ComputerSeats:
             if event.is_for(seat):
                 mind.learn(event)
 
-    def _record_line(self, speaker: int, text: str) -> tuple[Heard, e.Claimed | None]:
+    def _record_line(self, speaker: int, text: str, context: Context = NO_CONTEXT) -> tuple[Heard, e.Claimed | None]:
         record = self._record
-        whole = hear(text, record.state.names)
+        whole = hear(text, record.state.names, context)
         history, claims = record.histories.get(speaker), self._claims_in(speaker, whole)
         for claim in claims:
             record.note_claim(claim)
         heard = whole.about(set(record.state.alive) - {speaker})
         record.chatter.speakers.add(speaker)
+        if heard.topic is Topic.RETRACT and not claims:
+            record.chatter.suspects.pop(speaker, None)
         for seat in heard.trusted:
             record.note_trust(speaker, seat)
         if heard.accused:
             record.note_accusation(speaker, heard.accused[0])
         return heard, None if record.histories.get(speaker) == history else claims[-1]
 
+    def _takes_back(self, speaker: int, heard: Heard) -> bool:
+        """Their claim, and not just their suspicion?"""
+        role = self._record.histories[speaker].role
+        if heard.topic is Topic.RETRACT and heard.role is None:
+            return not heard.addressed and speaker not in self._record.chatter.suspects
+        return heard.disowns == role or (heard.topic is Topic.RETRACT and heard.role != Role.MAFIA)
+
     def _claims_in(self, speaker: int, heard: Heard) -> list[e.Claimed]:
         history, role = self._record.histories.get(speaker), heard.claims
         about = [seat for seat in heard.stated if seat != speaker]
+        if history and role in (None, Role.CITIZEN) and self._takes_back(speaker, heard):
+            return [e.Claimed(speaker, Role.CITIZEN)]
         if role == Role.CITIZEN and (history or about or heard.accused):
             return []  # it means no more than "not me"
         if role is None and history:

@@ -37,6 +37,7 @@ class Context(NamedTuple):
     me: int | None = None
     you: int | None = None
     them: int | None = None
+    suspect: int | None = None  # of `you`, for "I agree"
 
     def seat(self, word: str) -> int | None:
         if word in ("I", "i", "me"):
@@ -98,8 +99,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         stands.append(Stand([subject], topic is Topic.VOTE_FOR))
     elif topic is Topic.OPINION:
         stands = [stand for stand in stands if [*stand.seats] == [subject]]
-    elif topic is Topic.AGREE and not stands and context.them is not None:
-        stands = [Stand([context.them], accuses=True)]
+    elif topic is Topic.AGREE and not stands and context.suspect is not None:
+        stands = [Stand([context.suspect], accuses=True)]
     accused = dict.fromkeys(seat for stand in stands if stand.accuses for seat in stand.seats)
     trusted = dict.fromkeys(seat for stand in stands if not stand.accuses for seat in stand.seats)
     one_way = accused.keys() ^ trusted.keys()

@@ -7,9 +7,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from string import digits
 
-from mafia_irc.computer.names import MARK
+from mafia_irc.computer.names import MARK, given_name
 
 SEAT = "[\ue000-\ue0ff]"
 _FIRST_SEAT = 0xE000
@@ -44,9 +43,7 @@ def seats_in(line: str) -> list[int]:
 def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
     seat_of: dict[str, int] = {}
     for seat, name in enumerate(names):
-        short = name.removesuffix(MARK)
-        numberless = short.rstrip(digits) if short != name else name
-        forms = (short, numberless, f"{seat + 1}번", f"#{seat + 1}")
+        forms = (name.removesuffix(MARK), given_name(name), f"{seat + 1}번", f"#{seat + 1}")
         seat_of |= {fold(form): seat for form in forms}
     seat_of |= {fold(name): seat for seat, name in enumerate(names)}
     return any_of(*map(_whole_word, sorted(seat_of, key=len, reverse=True))), seat_of

@@ -39,6 +39,8 @@ class PublicRecord:
         self.histories: dict[int, ClaimHistory] = {}
         self.victims: dict[int, list[int]] = {}  # who was killed, by night
         self.chatter = Chatter()
+        self.accusations: set[tuple[int, int]] = set()  # who has ever accused whom
+        self.defenses: set[tuple[int, int]] = set()  # or stood up for them
         self._attacked: list[int] = []  # last night, whether they lived or not
 
     def note(self, event: e.Event) -> None:
@@ -89,12 +91,14 @@ class PublicRecord:
         self.odds.weigh_history(seat, self.histories[seat])
 
     def note_accusation(self, speaker: int, target: int) -> None:
+        self.accusations.add((speaker, target))
         self.chatter.suspects[speaker] = target
         self.chatter.defended.discard((speaker, target))
         if self.chatter.trusts.get(speaker) == target:
             del self.chatter.trusts[speaker]
 
     def note_trust(self, speaker: int, target: int) -> None:
+        self.defenses.add((speaker, target))
         self.chatter.trusts[speaker] = target
         self.chatter.defended.add((speaker, target))
         if self.chatter.suspects.get(speaker) == target:

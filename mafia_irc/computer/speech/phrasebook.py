@@ -1,27 +1,34 @@
 """Words for what computer players have to say. Nothing here can see a role."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from random import Random
 
-from mafia_irc.computer.names import MARK
-from mafia_irc.computer.speech.remarks import Remark, Speech
-from mafia_irc.computer.speech.repertoire import LINES, VOICES
+from mafia_irc.computer.names import given_name
+from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, VOICES
 from mafia_irc.game.state import State
-from mafia_irc.words.catalogue import Text, _, sentences
-from mafia_irc.words.vocabulary import ROLE
+from mafia_irc.words.catalogue import LANGUAGES, Text, _, listing, sentences
+from mafia_irc.words.vocabulary import A_ROLE, ROLE
+
+_SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
 
 
 def familiar_names(names: Sequence[str]) -> list[str]:
     """`Ada` for `Ada[bot]`, unless someone else is called that."""
-    taken = {name.casefold() for name in names}
-    shorter = (name.removesuffix(MARK) for name in names)
-    return [name if s.casefold() in taken else s for name, s in zip(names, shorter, strict=True)]
+    short = list(map(given_name, names))
+    uses = Counter(name.casefold() for name in short)
+    return [s if uses[s.casefold()] == 1 else name for name, s in zip(names, short, strict=True)]
+
+
+def sentences_in(line: str) -> list[str]:
+    return _SENTENCE_END.split(line)
 
 
 class Phrasebook:
-    """Gives each seat a voice, and uses up a voice's wordings before it repeats one."""
+    """Gives each seat a voice. Nobody says a sentence that has been said today, in any language."""
 
     def __init__(self, seats: Sequence[int], rng: Random) -> None:
         order = rng.sample(seats, len(seats))
@@ -29,24 +36,55 @@ class Phrasebook:
         self._voices = {seat: (first + place) % VOICES for place, seat in enumerate(order)}
         self._rng = rng
         self._uses: Counter[str] = Counter()
+        self._day = 0
+        self._said: set[str] = set()
 
     def in_private(self, rng: Random) -> "Phrasebook":
         """The same voices, for talk that must leave no mark on the wording of the rest."""
         other = copy(self)
-        other._rng, other._uses = rng, Counter()
+        other._rng, other._uses, other._said = rng, Counter(), set()
         return other
 
-    def word(self, seat: int, speech: Speech, public: State) -> Text:
+    def word(self, seat: int, speech: Speech, public: State, to: int | None = None) -> Text | None:
+        """Without the remarks whose wordings are used up. `to` is a person that it is answering."""
+        if public.day != self._day:
+            self._day, self._said = public.day, set()
         names = familiar_names(public.names)
-        return sentences(*(self._sentence(seat, remark, names) for remark in speech))
+        parts = [self._sentence(seat, remark, names, to) for remark in speech]
+        if not any(parts) and speech and to is not None:
+            parts = [self._sentence(seat, Remark(Point.ALREADY), names, to)]
+        return sentences(*parts) if any(parts) else None
 
-    def _sentence(self, seat: int, remark: Remark, names: Sequence[str]) -> Text:
-        wordings = LINES[remark.point][self._voices.get(seat, seat % VOICES) :: VOICES]
-        english = min(wordings, key=lambda wording: (self._uses[wording], self._rng.random()))
-        self._uses[english] += 1
-        return _(
-            english,
-            who=None if remark.who is None else names[remark.who],
-            other=None if remark.other is None else names[remark.other],
-            role=remark.role and ROLE[remark.role],
-        )
+    def _sentence(
+        self, seat: int, remark: Remark, names: Sequence[str], to: int | None
+    ) -> Text | None:
+        voice = self._voices.get(seat, seat % VOICES)
+        is_direct = to is not None and remark.who == to and remark.point in DIRECT
+        wordings = (DIRECT if is_direct else LINES)[remark.point]
+        listed: list[str | Text] = [names[s] for s in remark.seats if s != seat]
+        if seat in remark.seats:
+            listed.append(_("me") if voice == BLUNT else _("myself"))
+        values = {
+            "who": None if remark.who is None else names[remark.who],
+            "other": None if remark.other is None else names[remark.other],
+            "role": remark.role and ROLE[remark.role],
+            "a_role": remark.role and A_ROLE[remark.role],
+            "names": listing(listed),
+            "count": remark.count,
+            "detail": remark.detail,
+        }
+
+        def preference(place: int) -> tuple[bool, bool, int, float]:
+            is_borrowed = place % VOICES != voice
+            is_rude = is_borrowed and place % VOICES == BLUNT
+            return is_borrowed, is_rude, self._uses[wordings[place]], self._rng.random()
+
+        for place in sorted(range(len(wordings)), key=preference):
+            english = wordings[place]
+            text = _(english, **{k: v for k, v in values.items() if f"{{{k}}}" in english})
+            said = {part for language in LANGUAGES for part in sentences_in(text.render(language))}
+            if self._said.isdisjoint(said):
+                self._said |= said
+                self._uses[english] += 1
+                return text
+        return None

@@ -35,6 +35,20 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
         yield Remark(Point.LYING_LOW, who)
 
 
+def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
+    """Weaker than any of the `reasons`, and from today's talk alone."""
+    suspects = record.chatter.suspects
+    theirs = suspects.get(who)
+    if theirs == speaker:
+        yield Remark(Point.AFTER_ME, who, speaker)
+    elif theirs is not None and next(iter(suspects)) == who and not record.ballots:
+        yield Remark(Point.TOO_QUICK, who, theirs)
+    for ally in suspects:
+        if suspects[ally] == who and ally != speaker:
+            yield Remark(Point.NOT_ALONE, who, ally)
+            return
+
+
 def vouchers(record: PublicRecord, seat: int) -> list[int]:
     """Who has cleared this seat, and might be believed."""
     tellers = [teller for teller, history in record.histories.items() if seat in history.cleared]

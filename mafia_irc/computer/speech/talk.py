@@ -7,7 +7,7 @@ so the same stand gets the same reasons whatever the role.
 from collections.abc import Iterable, Iterator
 
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.reasons import is_credible, reasons, vouchers
+from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, vouchers
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.terms import Role
 
@@ -32,7 +32,7 @@ class Conversation:
         accusers = [speaker for speaker in suspects if suspects[speaker] == seat]
         if suspect in accusers and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
-        if accusers:
+        if accusers and seat not in record.chatter.speakers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
         aside = self._fresh(self._asides(seat, suspect))
         if aside and record.state.day == 1 and not record.histories:
@@ -93,47 +93,62 @@ class Conversation:
 
     def answer(self, seat: int, suspect: int) -> Speech:
         stand, *reason = self._case(seat, suspect)
-        return (stand, *(reason or [Remark(Point.HUNCH)]))
+        if reason or stand.point is Point.STILL:
+            return (stand, *reason)
+        impression = self._fresh(impressions(self._record, seat, suspect))
+        return (stand, *(impression or [Remark(Point.HUNCH)]))
 
     def denial(self, person: int, seat: int, suspect: int) -> Speech:
         if suspect == person and not self._alibi(seat) and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
-        return (Remark(Point.DENY, person), *(self._alibi(seat) or self._case(seat, suspect)))
+        return (Remark(Point.DENY, person), *(self._alibi(seat) or self.news(seat, suspect)))
 
     def response(self, person: int, accused: int, seat: int, suspect: int) -> Speech:
-        """To their accusation of a third player."""
+        """To their accusation of a third player, for which they gave no reason."""
         if accused == suspect:
-            if turn := self.turn(seat, suspect, person):
-                return turn
-            self._record.note_accusation(seat, suspect)
-            reason = self._fresh(reasons(self._record, seat, suspect))
-            return (Remark(Point.AGREE, suspect, person), *reason)
-        case = self._case(seat, suspect)
-        self._record.note_trust(seat, accused)
-        cleared = [remark for remark in self._trust(seat, suspect) if remark.who == accused]
-        return (*(cleared[:1] or [Remark(Point.DISAGREE, accused)]), *case)
+            return self.agreement(person, seat, suspect)
+        doubt, *case = self.objection(Remark(Point.DISAGREE, accused), seat, suspect)
+        question = self._fresh([Remark(Point.ASK_WHY, accused, count=self._record.state.day)])
+        return (doubt, *(case or question))
+
+    def agreement(self, person: int, seat: int, suspect: int) -> Speech:
+        if turn := self.turn(seat, suspect, person):
+            return turn
+        self._record.note_accusation(seat, suspect)
+        reason = self._fresh(reasons(self._record, seat, suspect))
+        return (Remark(Point.AGREE, suspect, person), *reason)
+
+    def objection(self, doubt: Remark, seat: int, suspect: int) -> Speech:
+        """To a case against `doubt.who`."""
+        cleared = [remark for remark in self._trust(seat, suspect) if remark.who == doubt.who]
+        case = self.news(seat, suspect)
+        if cleared and doubt.who is not None:
+            self._record.note_trust(seat, doubt.who)
+        return (doubt, *cleared[:1], *case)
+
+    def news(self, seat: int, suspect: int) -> Speech:
+        """Whom it suspects, unless it has said so already."""
+        return () if self._record.chatter.suspects.get(seat) == suspect else self._case(seat, suspect)
 
     def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
         record, history = self._record, self._record.histories[person]
         if suspect == person:
-            return self._case(seat, suspect)
+            return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
         if history.role == Role.CITIZEN:
             return (Remark(Point.SO_SAY_ALL, person),)
-        if (
-            not is_credible(record, person)
-            or record.is_contested(history.role)
-            or seat in history.named
-        ):
-            return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
-        case = self._case(seat, suspect)
+        rivals = [rival for rival in record.claimants(history.role) if rival != person]
+        is_contested = record.is_contested(history.role)
+        if is_contested and rivals and seat not in rivals:
+            clash = self._fresh([Remark(Point.TWO_CLAIMS, person, rivals[0], history.role)])
+            return (*(clash or [Remark(Point.DOUBT, person)]), *self.news(seat, suspect))
+        if not is_credible(record, person) or is_contested or seat in history.named:
+            return (Remark(Point.DOUBT, person), *self.news(seat, suspect))
+        case = self.news(seat, suspect)
         record.note_trust(seat, person)
         return (Remark(Point.BELIEVE, person), *case)
 
     def thanks(self, person: int, seat: int, suspect: int) -> Speech:
         return (Remark(Point.THANK, person),)
-
-    def greeting(self, person: int, seat: int, suspect: int) -> Speech:
-        return self._fresh([Remark(Point.HELLO, person)])
 
     # Parts
 
@@ -230,5 +245,6 @@ class Conversation:
 
     def _alibi(self, seat: int) -> Speech:
         if history := self._record.histories.get(seat):
-            return (Remark(Point.MY_ROLE, role=history.role),)
+            point = Point.I_AM if history.role == Role.CITIZEN else Point.MY_ROLE
+            return (Remark(point, role=history.role),)
         return tuple(Remark(Point.VOUCHED, other=s) for s in vouchers(self._record, seat)[:1])

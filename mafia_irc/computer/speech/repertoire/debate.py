@@ -1,16 +1,9 @@
-"""What computer players say, in four voices: blunt, gentle, analytic and playful.
+"""Stands, reasons, defenses and table talk."""
 
-Each point lists one wording for each voice, in that order, and may then go round again.
-"""
-
-from collections.abc import Mapping, Sequence
-
-from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.speech.remarks import Lines, Point
 from mafia_irc.translatable import N_
 
-VOICES = 4
-
-LINES: Mapping[Point, Sequence[str]] = {
+LINES: Lines = {
     Point.SUSPECT: (
         N_("I don't like the look of {who}."),
         N_("I'm sorry, but I do wonder about {who}."),
@@ -24,6 +17,10 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("I keep coming back to {who}."),
         N_("{who} is at the top of my list."),
         N_("I've got my beady eye on {who}!"),
+        N_("For now it's {who}."),
+        N_("I have a bad feeling about {who}."),
+        N_("I lean toward {who}."),
+        N_("{who} looks a little too innocent to me!"),
     ),
     Point.CONVINCED: (
         N_("It's {who}."),
@@ -40,6 +37,10 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("I do still think it's {who}."),
         N_("I stand by {who} as my suspect."),
         N_("I'm sticking with {who}!"),
+        N_("{who}, like I said."),
+        N_("It's still {who} who worries me."),
+        N_("Nothing has moved me off {who}."),
+        N_("{who} isn't off my hook yet!"),
     ),
     Point.RETORT: (
         N_("Not me. {who} is pushing too hard."),
@@ -56,18 +57,30 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("Yes, {who} worries me too."),
         N_("I second {who}."),
         N_("Count me in on {who}!"),
+        N_("{who} works for me."),
+        N_("I was wondering about {who} as well."),
+        N_("I have {who} first too."),
+        N_("Put me down for {who} as well!"),
     ),
     Point.DISAGREE: (
         N_("{who}? I don't see it."),
         N_("I'm not so sure about {who}."),
         N_("I'd need more before I voted for {who}."),
         N_("{who}? Nah."),
+        N_("I've got nothing on {who}."),
+        N_("{who} hasn't worried me so far."),
+        N_("I don't see a case against {who} yet."),
+        N_("{who} isn't setting off my alarm!"),
     ),
     Point.RECONSIDER: (
         N_("Changed my mind. {who}."),
         N_("On second thought, I think it's {who}."),
         N_("I'm revising my view: {who}."),
         N_("Plot twist! I'm going with {who}."),
+        N_("Scratch that: {who}."),
+        N_("I'm sorry, I've come round to {who}."),
+        N_("That moves me to {who}."),
+        N_("Hold everything, I'm switching to {who}!"),
     ),
     Point.BELIEVE: (
         N_("All right, {who}. I'll buy it."),
@@ -256,6 +269,10 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("I could well be wrong."),
         N_("We have to start somewhere."),
         N_("My nose is never wrong. Well, rarely."),
+        N_("Just instinct."),
+        N_("I can't put my finger on why."),
+        N_("It is a guess, and a weak one."),
+        N_("A little bird told me!"),
     ),
     Point.DENY: (
         N_("Wrong, {who}."),
@@ -355,22 +372,28 @@ LINES: Mapping[Point, Sequence[str]] = {
         N_("{who} looks guilty on purpose, I think."),
         N_("Nice act, {who}, but no rope for you!"),
     ),
-    Point.PROPOSE: (
-        N_("{who}, unless you name someone else."),
-        N_("How about {who}? I'll go with whoever you name."),
-        N_("I suggest {who}, unless you name another."),
-        N_("{who} looks tasty. Or do you fancy someone else?"),
+    Point.AFTER_ME: (
+        N_("They're after me, and I'm town."),
+        N_("They're pointing at me, and I know that's wrong."),
+        N_("They accuse me, which I know to be a mistake or a lie."),
+        N_("They picked on me, of all people!"),
     ),
-    Point.PROPOSE_CLAIMANT: (
-        N_("{who} says {role}. Has to go. Your call."),
-        N_("{who} claims {role}, so perhaps them? You choose."),
-        N_("{who} claims {role} and is the main threat. You decide."),
-        N_("Our dear {role} {who} talks too much. Shall we?"),
+    Point.TOO_QUICK: (
+        N_("They pointed at {other} with nothing to go on."),
+        N_("They were awfully quick to blame {other}."),
+        N_("They accused {other} before there was any evidence."),
+        N_("They jumped on {other} a bit fast, no?"),
     ),
-    Point.FOLLOW: (
-        N_("{who}. Fine."),
-        N_("All right, {who} it is."),
-        N_("Agreed: {who}."),
-        N_("Bye-bye, {who}!"),
+    Point.NOT_ALONE: (
+        N_("{other} sees it too."),
+        N_("{other} has the same feeling."),
+        N_("{other} reached the same view."),
+        N_("Even {other} thinks so!"),
+    ),
+    Point.TWO_CLAIMS: (
+        N_("{who} and {other} both say {role}, so someone's lying."),
+        N_("Oh dear, {who} and {other} can't both be the {role}."),
+        N_("{who} and {other} both claim {role}, which is one too many."),
+        N_("{who} against {other} for {role}, this is getting good!"),
     ),
 }

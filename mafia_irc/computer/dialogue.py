@@ -1,0 +1,209 @@
+"""Who answers a person in the room, with what, and when. All of that follows from what is public."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from mafia_irc.computer.hearing import Context, Heard
+from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Topic
+from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.facts import check, fact
+from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.speech.replies import Replies
+from mafia_irc.computer.speech.talk import Conversation
+from mafia_irc.computer.timers import TO_HURRY, TaskTimers
+from mafia_irc.game import events as e
+from mafia_irc.game.terms import Role
+
+# So that they do not drown the room.
+ANSWERS_PER_PHASE = 12  # for each computer player
+ANSWERS_WAITING = 2  # and those that each can have in hand
+ANSWERS_TO_A_LINE = 2
+ANSWERS_TO_ALL = 6  # to a line such as "everyone, say your roles"
+JOINS_IN = 0.4  # how often they take up what one of several people says to the room
+LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
+
+_FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
+
+Say = Callable[[int, int], Speech]
+"""What a seat says, given whom it suspects by then."""
+
+
+class Reply(NamedTuple):
+    say: Say
+    to: int | None = None  # a person
+    urged: int | None = None  # whom they want it to vote for
+
+
+class _Line(NamedTuple):
+    seat: int
+    to: int | None
+    about: int | None
+
+
+class Dialogue:
+    def __init__(
+        self,
+        record: PublicRecord,
+        talk: Conversation,
+        replies: Replies,
+        timers: TaskTimers,
+        speakers: Callable[[], list[int]],
+        deliver: Callable[[Reply, int], None],
+    ) -> None:
+        self._record = record
+        self._talk = talk
+        self._replies = replies
+        self._timers = timers
+        self._speakers = speakers
+        self._deliver = deliver
+        self._lines: deque[_Line] = deque(maxlen=LINES_IN_A_THREAD + 1)
+        self._questions: dict[int, Heard] = {}  # each person's last
+        self._in_hand: dict[int, list[Reply]] = {}
+        self._answers: Counter[int] = Counter()
+
+    def begin_phase(self) -> None:
+        self._answers.clear()
+
+    def note(self, seat: int, speech: Speech, to: int | None) -> None:
+        """A computer player's line."""
+        about = (remark.who for remark in reversed(speech) if remark.who not in (None, to))
+        self._lines.append(_Line(seat, to, next(about, None)))
+        self._replies.note(seat, speech)
+
+    def context(self, person: int) -> Context:
+        """Among several people, a bare "you" is a computer only if that has just answered them."""
+        state = self._record.state
+        lines = [line for line in self._lines if line.seat in state.alive]
+        thread = [line for line in lines if line.to == person]
+        if not (lines := thread or lines * (len(state.living_people) == 1)):
+            return Context(person)
+        you, _to, them = lines[-1]
+        return Context(person, you, them, self._record.chatter.suspects.get(you))
+
+    def take_up(self, person: int, heard: Heard) -> None:
+        if heard.topic is Topic.SAME and person in self._questions:
+            heard = replace(self._questions[person], addressed=heard.addressed, to_all=False)
+        has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
+        if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
+            heard = replace(heard, topic=None)
+        if heard.topic in QUESTIONS:
+            self._questions[person] = heard
+        if heard.topic is not None:
+            self._take_up_topic(person, heard)
+        elif has_substance:
+            self._take_up_stands(person, heard)
+        elif heard.addressed or heard.asks or len(self._record.state.living_people) == 1:
+            self._take_up_topic(person, heard)
+
+    def take_up_claim(self, claim: e.Claimed) -> None:
+        person, record = claim.seat, self._record
+        concerned = record.claimants(claim.role) if claim.role != Role.CITIZEN else []
+        if claim.target is not None and claim.result and is_damning(claim.result):
+            concerned.append(claim.target)
+        say: Say = partial(self._talk.on_claim, person)
+        if claim.role == Role.CITIZEN and record.histories[person].changed:
+            say = partial(_just, Point.OWNED_UP)
+        seats = [*self._free(concerned), *self._anyone(but=concerned)]
+        self._answer(seats[:ANSWERS_TO_A_LINE], Reply(say, person))
+
+    def _take_up_topic(self, person: int, heard: Heard) -> None:
+        def say(seat: int, suspect: int) -> Speech:
+            known = fact(self._record, seat, heard, self._timers.seconds_left)
+            return known or self._replies.answer(person, heard, seat, suspect)
+
+        if heard.topic is Topic.OKAY:
+            return
+        alive = self._record.state.alive
+        if heard.addressed and not set(heard.addressed) & set(alive) and heard.topic not in ASIDES:
+            heard = replace(heard, topic=Topic.OPINION, subject=heard.addressed[0], addressed=())
+        urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
+        self._answer(self._asked(person, heard), Reply(say, person, urged))
+        is_aside = heard.topic in (Topic.OPINION, Topic.AGREE) or urged in heard.addressed
+        if not is_aside:
+            self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
+
+    def _take_up_stands(self, person: int, heard: Heard) -> None:
+        talk, argument = self._talk, heard.argument
+        accused = heard.accused[0] if heard.accused else None
+        denial = Reply(partial(talk.denial, person), person)
+        if argument:
+            is_sound = argument.who == accused and check(self._record, person, argument)[0]
+            weigh = partial(self._replies.weigh, person, argument, accused)
+            reply = Reply(weigh, person, accused if is_sound else None)
+            self._answer(heard.accused[:1], reply._replace(urged=None))
+            if argument.who not in heard.addressed or accused is None:
+                self._answer(self._asked(person, heard, but=heard.accused), reply)
+        elif accused is not None:
+            self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)
+            if heard.addressed or len(self._free(heard.accused)) < ANSWERS_TO_A_LINE:
+                reply = Reply(partial(talk.response, person, accused), person)
+                self._answer(self._asked(person, heard, but=heard.accused), reply)
+        elif heard.trusted:
+            self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))
+            opinion = Reply(partial(self._replies.opinion, heard.trusted[0]), person)
+            self._answer(heard.addressed[:ANSWERS_TO_A_LINE], opinion)
+        else:
+            has_claimed = person in self._record.histories
+            say = partial(_just, Point.HEARD_YOU if has_claimed else Point.NOD)
+            self._answer(self._asked(person, heard), Reply(say, person))
+
+    def _asked(self, person: int, heard: Heard, but: Sequence[int] = ()) -> list[int]:
+        """Those who were named, or else whoever is best placed to answer."""
+        record, topic, subject = self._record, heard.topic, heard.subject
+        if set(heard.addressed) & set(record.state.alive):
+            return [seat for seat in heard.addressed if seat not in but][:ANSWERS_TO_A_LINE]
+        if topic in (Topic.VOTE_OF, Topic.CLAIMS) and subject in self._speakers():
+            return [subject] * (subject is not None)
+        you = self.context(person).you
+        if subject is not None:
+            but = (*but, subject)
+        if heard.to_all and topic in _FOR_EACH:
+            return self._anyone(but, ANSWERS_TO_ALL)
+        is_alone = len(record.state.living_people) == 1
+        if not is_alone and you is None and self._timers.rng.random() > JOINS_IN:
+            return []
+        placed = [] if you is None or heard.to_all or topic is Topic.SUSPECT else [you]
+        if topic in (Topic.WHY, Topic.SPARE) and subject is not None:
+            against = [s for s, on in record.chatter.suspects.items() if on == subject]
+            placed = sorted(against, key=lambda seat: seat != you) + placed
+        return self._free(seat for seat in placed if seat not in but)[:1] or self._anyone(but)
+
+    def _free(self, seats: Iterable[int]) -> list[int]:
+        speakers, busy = self._speakers(), self._timers.waiting("answer")
+        return [
+            seat
+            for seat in seats
+            if seat in speakers
+            and self._answers[seat] < ANSWERS_PER_PHASE
+            and (seat not in busy or len(self._in_hand[seat]) < ANSWERS_WAITING)
+        ]
+
+    def _anyone(self, but: Sequence[int] = (), count: int = 1) -> list[int]:
+        free = self._free(seat for seat in self._speakers() if seat not in but)
+        return self._timers.rng.sample(free, min(count, len(free)))
+
+    def _answer(self, seats: Iterable[int], reply: Reply) -> None:
+        """One after another, and after any who are about to answer already."""
+        timers = self._timers
+        for seat in self._free(seats):
+            self._answers[seat] += 1
+            busy = timers.waiting("answer")
+            self._in_hand[seat] = [*(self._in_hand[seat] if seat in busy else ()), reply]
+            if not busy:
+                timers.soon("answer", seat, self._next)
+            elif seat not in busy:
+                timers.in_turn(TO_HURRY, "answer", [seat], self._next, timers.seconds_for("answer"))
+
+    def _next(self, seat: int) -> None:
+        reply = self._in_hand[seat].pop(0)
+        if self._in_hand[seat]:
+            self._timers.soon("answer", seat, self._next)
+        self._deliver(reply, seat)
+
+
+def _just(point: Point, seat: int, suspect: int) -> Speech:
+    return (Remark(point),)

@@ -1,0 +1,171 @@
+"""The facts of a game, as any seat would tell them, and whether an argument fits them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from mafia_irc.computer.hearing import Heard
+from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.phrasebook import familiar_names
+from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.terms import Cause, Role, Side
+from mafia_irc.words.cards import deck_list
+from mafia_irc.words.catalogue import _, listing
+from mafia_irc.words.vocabulary import duration
+
+CLAIMS_LISTED = 4
+
+ALWAYS_THE_SAME = {
+    Topic.HOW_ARE_YOU: Point.FINE,
+    Topic.THANKS: Point.WELCOME,
+    Topic.SORRY: Point.NO_HARM,
+    Topic.LAUGH: Point.LAUGH,
+    Topic.LUCK: Point.LUCK,
+    Topic.BOT: Point.BOT,
+    Topic.PRAISE: Point.FLATTERED,
+    Topic.INSULT: Point.STUNG,
+    Topic.AWAY: Point.WAIT,
+    Topic.SIGH: Point.SYMPATHY,
+    Topic.HOW_TO_VOTE: Point.HOW_TO_VOTE,
+    Topic.HOW_TO_PLAY: Point.HOW_TO_PLAY,
+}
+
+
+def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> Speech:
+    """The answer, if it is one that takes no opinion and no secret."""
+    state, subject = record.state, heard.subject
+    match heard.topic:
+        case Topic.ENEMIES:
+            return (_enemies(record),)
+        case Topic.ALIVE:
+            return (Remark(Point.ALIVE, seats=state.alive, count=len(state.alive)),)
+        case Topic.KILLED | Topic.EXECUTED | Topic.DEAD:
+            return (_deaths(record, heard.topic),)
+        case Topic.VOTE_OF | Topic.VOTERS | Topic.TALLY:
+            return (_ballots(record, seat, heard.topic, subject),)
+        case Topic.CLAIMS if subject is not None:
+            return (claim_of(record, seat, subject),)
+        case Topic.CLAIMS:
+            return _claims(record, seat, heard.role)
+        case Topic.DECK:
+            return (_deck(record, heard.role),)
+        case Topic.CARD if heard.role:
+            return (Remark(Point.CARD, role=heard.role, detail=_(ROLES[heard.role].card)),)
+        case Topic.DAY:
+            return (Remark(Point.DAY, count=state.day),)
+        case Topic.TIME:
+            return (Remark(Point.TIME, detail=duration(max(5, seconds_left // 5 * 5))),)
+    return (Remark(ALWAYS_THE_SAME[heard.topic]),) if heard.topic in ALWAYS_THE_SAME else ()
+
+
+def check(record: PublicRecord, seat: int, argument: Argument) -> tuple[bool | None, Speech]:
+    """Is it true, if that can be known? And if it is not, what is."""
+    deed, who, other, role = argument
+    history, suspect = record.histories.get(who), record.chatter.suspects.get(who)
+    stand = (Remark(Point.NAMED_SUSPECT, who, suspect),)
+    its_stand = stand if suspect is not None and seat not in (who, suspect) else ()
+    ballots = _votes_cast(record)
+    match deed:
+        case Deed.CLAIMED:
+            return record.apparent_role(who) == role, (claim_of(record, seat, who),)
+        case Deed.CHANGED_STORY:
+            return bool(history and history.changed), (claim_of(record, seat, who),)
+        case Deed.CLEARED:
+            return bool(history and other in history.cleared), (claim_of(record, seat, who),)
+        case Deed.KEPT_QUIET:
+            return suspect is None and who not in record.chatter.speakers, its_stand
+        case Deed.ACCUSED:
+            return (who, other) in record.accusations, its_stand
+        case Deed.DEFENDED:
+            return (who, other) in record.defenses or bool(history and other in history.cleared), ()
+        case _ if record.state.rules.ballots == "secret":
+            return None, (Remark(Point.VOTES_SECRET),)
+        case Deed.VOTED:
+            is_true = any(votes.get(who) == other for votes in ballots)
+        case Deed.VOTED_FIRST:
+            is_true = any(next(iter(votes)) == who for votes in ballots)
+        case Deed.ABSTAINED:
+            is_true = any(ballot.choice(who) == (None, None) for ballot in record.ballots)
+    return is_true, (_ballots(record, seat, Topic.VOTE_OF, who),)
+
+
+def claim_of(record: PublicRecord, seat: int, who: int) -> Remark:
+    role = record.apparent_role(who)
+    if who == seat:
+        return Remark(Point.I_AM, role=role) if role else Remark(Point.I_NEVER_CLAIMED)
+    if role is None:
+        return Remark(Point.NOT_CLAIMED, who)
+    return Remark(Point.SHOWN if who in record.state.roles else Point.CLAIMED, who, role=role)
+
+
+def _claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
+    if role and not record.places(role):
+        return (Remark(Point.NOT_IN_THE_DECK, role=role),)
+    tellers = record.claimants(role) if role else [*record.histories]
+    tellers.sort(key=lambda teller: record.apparent_role(teller) == Role.CITIZEN)
+    none = Remark(Point.ROLE_UNCLAIMED, role=role) if role else Remark(Point.NO_CLAIMS)
+    return tuple(claim_of(record, seat, teller) for teller in tellers[:CLAIMS_LISTED]) or (none,)
+
+
+def _enemies(record: PublicRecord) -> Remark:
+    state = record.state
+    if not state.deck:
+        return Remark(Point.DECK_HIDDEN)
+    dealt = sum(count for role, count in state.deck.items() if ROLES[role].side is Side.MAFIA)
+    sides = {death.seat: state.side_of(death.seat) or death.side for death in state.deaths}
+    most = dealt - list(sides.values()).count(Side.MAFIA)
+    expected = sum(record.odds.suspicion()[seat] for seat, side in sides.items() if side is None)
+    return Remark(Point.ENEMIES_AT_MOST if expected > 0 else Point.ENEMIES_LEFT, count=most)
+
+
+def _deaths(record: PublicRecord, topic: Topic) -> Remark:
+    state = record.state
+    if topic is Topic.KILLED and record.nights:
+        victims = tuple(record.victims.get(state.day - 1, ()))
+        return Remark(Point.KILLED if victims else Point.NONE_KILLED, seats=victims)
+    if topic is Topic.EXECUTED:
+        hanged = tuple(death.seat for death in state.deaths if death.cause is Cause.EXECUTED)
+        return Remark(Point.EXECUTED if hanged else Point.NONE_EXECUTED, seats=hanged)
+    dead = tuple(death.seat for death in state.deaths)
+    return Remark(Point.DEAD if dead else Point.NONE_DEAD, seats=dead)
+
+
+def _votes_cast(record: PublicRecord) -> list[Mapping[int, int | None]]:
+    """The open ballot comes last."""
+    return [*filter(None, (*(ballot.votes for ballot in record.ballots), record.state.votes))]
+
+
+def _ballots(record: PublicRecord, seat: int, topic: Topic, who: int | None) -> Remark:
+    if record.state.rules.ballots == "secret":
+        return Remark(Point.VOTES_SECRET)
+    if not (ballots := _votes_cast(record)):
+        return Remark(Point.NO_VOTES_YET)
+    if topic is Topic.VOTE_OF:
+        who = seat if who is None else who
+        target = next((votes[who] for votes in reversed(ballots) if who in votes), None)
+        if who == seat:
+            return Remark(Point.I_DID_NOT_VOTE if target is None else Point.I_VOTED, other=target)
+        point = {None: Point.DID_NOT_VOTE, seat: Point.VOTED_FOR_ME}.get(target, Point.VOTED_FOR)
+        return Remark(point, who, target)
+    if topic is Topic.VOTERS and who is not None:
+        each = (tuple(s for s in votes if votes[s] == who) for votes in reversed(ballots))
+        voters = next(filter(None, each), ())
+        return Remark(Point.VOTERS if voters else Point.NO_VOTERS, who, seats=voters)
+    names = familiar_names(record.state.names)
+    rows = (
+        _("{count} for {choice}", count=count, choice=_("no one") if on is None else names[on])
+        for on, count in Counter(ballots[-1].values()).most_common()
+    )
+    return Remark(Point.TALLY, detail=listing(rows))
+
+
+def _deck(record: PublicRecord, role: str | None) -> Remark:
+    deck = record.state.deck
+    if role and not record.places(role):
+        return Remark(Point.NOT_IN_THE_DECK, role=role)
+    if not deck:
+        return Remark(Point.DECK_HIDDEN)
+    if role:
+        return Remark(Point.IN_THE_DECK, role=role, count=record.places(role))
+    return Remark(Point.DECK, detail=deck_list(deck))

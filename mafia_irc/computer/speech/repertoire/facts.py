@@ -1,0 +1,223 @@
+"""The facts of the game."""
+
+from mafia_irc.computer.speech.remarks import Lines, Point
+from mafia_irc.translatable import N_
+
+LINES: Lines = {
+    Point.ENEMIES_LEFT: (
+        N_("Mafia still alive: {count}."),
+        N_("There should be {count} of the mafia left."),
+        N_("The number of living mafia is {count}."),
+        N_("We've still got {count} of the mafia to catch!"),
+    ),
+    Point.ENEMIES_AT_MOST: (
+        N_("{count} mafia at most, since we can't be sure of the dead."),
+        N_("Up to {count} mafia, as we don't know what all the dead were."),
+        N_("At most {count} mafia remain, depending on who the dead were."),
+        N_("Could be {count} mafia, unless we got lucky!"),
+    ),
+    Point.DECK_HIDDEN: (
+        N_("The deck's hidden, so nobody can say."),
+        N_("We weren't told what was dealt, I'm afraid."),
+        N_("The draw is secret, and !roles shows what it could hold."),
+        N_("It's a mystery deck, so your guess is as good as mine!"),
+    ),
+    Point.ALIVE: (
+        N_("{count} alive: {names}."),
+        N_("There are {count} of us left: {names}."),
+        N_("{count} players remain: {names}."),
+        N_("{count} of us still kicking: {names}!"),
+    ),
+    Point.KILLED: (
+        N_("Last night we lost {names}."),
+        N_("We lost {names} in the night, sadly."),
+        N_("The night's toll was {names}."),
+        N_("No breakfast for {names} today!"),
+    ),
+    Point.NONE_KILLED: (
+        N_("Nobody died last night."),
+        N_("We all made it through the night."),
+        N_("There was no death last night."),
+        N_("Not a scratch on anyone last night!"),
+    ),
+    Point.EXECUTED: (
+        N_("We hanged {names}."),
+        N_("We voted out {names}."),
+        N_("Executed so far: {names}."),
+        N_("We gave the rope to {names}!"),
+    ),
+    Point.NONE_EXECUTED: (
+        N_("Nobody's been hanged yet."),
+        N_("We haven't voted anyone out yet."),
+        N_("There has been no execution so far."),
+        N_("The rope is still brand new!"),
+    ),
+    Point.DEAD: (
+        N_("Dead: {names}."),
+        N_("So far we've lost {names}."),
+        N_("The dead so far: {names}."),
+        N_("Pushing up daisies: {names}!"),
+    ),
+    Point.GONE: (
+        N_("{who} is dead."),
+        N_("I'm afraid {who} is no longer with us."),
+        N_("{who} is out of the game."),
+        N_("You'd need a séance for {who}!"),
+    ),
+    Point.NONE_DEAD: (
+        N_("Nobody's dead yet."),
+        N_("We haven't lost anyone yet."),
+        N_("There have been no deaths so far."),
+        N_("Everyone's still breathing, for now!"),
+    ),
+    Point.VOTED_FOR: (
+        N_("{who} voted for {other}."),
+        N_("{who}'s vote went to {other}."),
+        N_("{who} last voted for {other}."),
+        N_("{who} went for {other}!"),
+    ),
+    Point.VOTED_FOR_ME: (
+        N_("{who} voted for me."),
+        N_("{who}'s vote went to me."),
+        N_("{who} last voted for me."),
+        N_("{who} went for little old me!"),
+    ),
+    Point.I_VOTED: (
+        N_("I voted for {other}."),
+        N_("My vote went to {other}."),
+        N_("I last voted for {other}."),
+        N_("I went for {other}!"),
+    ),
+    Point.DID_NOT_VOTE: (
+        N_("{who} voted for nobody."),
+        N_("{who} didn't vote for anyone."),
+        N_("{who} cast no vote against anyone."),
+        N_("{who} sat that one out!"),
+    ),
+    Point.I_DID_NOT_VOTE: (
+        N_("I voted for nobody."),
+        N_("I didn't vote for anyone."),
+        N_("I cast no vote against anyone."),
+        N_("I sat that one out!"),
+    ),
+    Point.VOTERS: (
+        N_("Votes on {who}: {names}."),
+        N_("The votes for {who} came from {names}."),
+        N_("{who} was voted for by {names}."),
+        N_("{who}'s fan club: {names}!"),
+    ),
+    Point.NO_VOTERS: (
+        N_("Nobody voted for {who}."),
+        N_("No one voted for {who}."),
+        N_("{who} received no votes."),
+        N_("Not one vote for {who}!"),
+    ),
+    Point.TALLY: (
+        N_("The count: {detail}."),
+        N_("The votes went like this: {detail}."),
+        N_("The latest count is {detail}."),
+        N_("Scores on the doors: {detail}!"),
+    ),
+    Point.NO_VOTES_YET: (
+        N_("Nobody's voted yet."),
+        N_("We haven't had any votes yet."),
+        N_("No vote has been cast so far."),
+        N_("The ballot box is still empty!"),
+    ),
+    Point.VOTES_SECRET: (
+        N_("Ballots are secret."),
+        N_("The ballots are secret, so we can't know."),
+        N_("Ballots are secret, and !votes has the totals."),
+        N_("Only the ballot box knows!"),
+    ),
+    Point.CLAIMED: (
+        N_("{who} says {role}."),
+        N_("{who} claims to be {a_role}."),
+        N_("{who} has claimed {role}."),
+        N_("{who} is {a_role}, says {who}!"),
+    ),
+    Point.SHOWN: (
+        N_("{who} was shown as {role}."),
+        N_("We were told that {who}'s role is {role}."),
+        N_("{who}'s role is public: {role}."),
+        N_("{who} turned out to be {a_role}!"),
+    ),
+    Point.NOT_CLAIMED: (
+        N_("{who} hasn't claimed."),
+        N_("{who} hasn't named a role."),
+        N_("{who} has made no claim."),
+        N_("Not a peep from {who} about a role!"),
+    ),
+    Point.I_NEVER_CLAIMED: (
+        N_("I haven't claimed anything."),
+        N_("I haven't named my role."),
+        N_("I have made no claim."),
+        N_("My lips have been sealed about my role!"),
+    ),
+    Point.ROLE_UNCLAIMED: (
+        N_("Nobody's claimed {role}."),
+        N_("No one has said they're the {role} yet."),
+        N_("There is no claim to {role} so far."),
+        N_("No {role} has popped up yet!"),
+    ),
+    Point.NO_CLAIMS: (
+        N_("No claims yet."),
+        N_("Nobody has named a role yet."),
+        N_("No role has been claimed so far."),
+        N_("Everyone's still playing coy!"),
+    ),
+    Point.NAMED_SUSPECT: (
+        N_("{who} named {other}."),
+        N_("{who} did point at {other}."),
+        N_("{who} has accused {other} today."),
+        N_("{who} is busy chasing {other}!"),
+    ),
+    Point.DECK: (
+        N_("We were dealt {detail}."),
+        N_("This game has {detail}."),
+        N_("The deck is {detail}."),
+        N_("Today's cast: {detail}!"),
+    ),
+    Point.IN_THE_DECK: (
+        N_("The deck has {count} {role}."),
+        N_("This game was dealt {count} {role}."),
+        N_("The count for {role} in this deck is {count}."),
+        N_("We started with {count} {role} among us!"),
+    ),
+    Point.NOT_IN_THE_DECK: (
+        N_("No {role} this game."),
+        N_("We don't have any {role} this time."),
+        N_("No {role} was dealt."),
+        N_("We're fresh out of {role}!"),
+    ),
+    Point.CARD: (
+        N_("The {role} card says: {detail}"),
+        N_("This is what the {role} is told: {detail}"),
+        N_("The card for {role} reads: {detail}"),
+        N_("Straight from the {role} handbook: {detail}"),
+    ),
+    Point.HOW_TO_VOTE: (
+        N_("When the vote's open, type !vote and a name."),
+        N_("Once voting opens, just type !vote and a name."),
+        N_("While a vote is open, type !vote and a name, or !abstain."),
+        N_("Wait for the vote, then it's !vote and your victim's name!"),
+    ),
+    Point.HOW_TO_PLAY: (
+        N_("We vote someone out by day, the mafia kill by night, and !help has the rest."),
+        N_("We talk, and try to vote out the mafia before they outnumber us, and !help shows how."),
+        N_("The town wins by executing every mafia, and !rules and !help give the details."),
+        N_("Spot the liars and vote them out, and shout !help if you're lost!"),
+    ),
+    Point.DAY: (
+        N_("Day {count}."),
+        N_("It's day {count}."),
+        N_("This is day {count}."),
+        N_("Day {count}, and still standing!"),
+    ),
+    Point.TIME: (
+        N_("About {detail} left."),
+        N_("We have about {detail} left."),
+        N_("About {detail} remains."),
+        N_("Tick tock, about {detail} to go!"),
+    ),
+}

@@ -1,0 +1,241 @@
+"""The answer that fits what a person asked, requested or argued in the room.
+
+As in `talk`, a player's secrets choose only its `suspect`, and the night that it owns up to once
+it has claimed a role. Whatever its side, it declines and gives in at the same points.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import chain, islice
+
+from mafia_irc.computer.hearing import Heard
+from mafia_irc.computer.hearing.topics import Argument, Topic
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.facts import check, claim_of
+from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, vouchers
+from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.speech.talk import Conversation
+from mafia_irc.game import events as e
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.spec import When
+from mafia_irc.game.terms import Role
+
+# Public chances of being an enemy, as shares of the usual one.
+TRUSTED = 0.6
+DOUBTED = 1.15
+
+_PLAIN = {
+    Topic.HURRY: Point.WILL_SKIP,
+    Topic.SHOULD_ABSTAIN: Point.ADVISE_VOTING,
+    Topic.HUNCH: Point.NEED_MORE,
+    Topic.UNSURE: Point.NO_RUSH,
+    Topic.AGREE: Point.GLAD,
+    Topic.DISAGREE: Point.WHO_THEN,
+    Topic.RETRACT: Point.TAKEN_BACK,
+    Topic.LIE_LOW: Point.NOD,
+    Topic.WILL_POSE: Point.NOD,
+}
+_GIVES_NO_MORE = (Point.NOT_TELLING, Point.NIGHT_SECRET)
+
+
+class Replies:
+    def __init__(
+        self, record: PublicRecord, talk: Conversation, night: Callable[[int], int | None]
+    ) -> None:
+        """`night` gives whom a seat says that it chose last night."""
+        self._record = record
+        self._talk = talk
+        self._night = night
+        self._asked_for_role: Counter[int] = Counter()
+        self._last: dict[int, Remark] = {}  # the gist of each seat's last line
+
+    def note(self, seat: int, speech: Speech) -> None:
+        self._last[seat] = speech[0]
+
+    def answer(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
+        talk, who = self._talk, heard.subject
+        if who is not None and who not in self._record.state.alive and heard.topic is not Topic.WHY:
+            return (Remark(Point.GONE, who),)
+        match heard.topic:
+            case Topic.ROLE | Topic.POSE:
+                return (self._role(seat, heard.role),)
+            case Topic.NIGHT:
+                return self._last_night(seat)
+            case Topic.VOTE:
+                other = () if who in (None, suspect, seat) else (Remark(Point.NOT_THEM, who),)
+                return (*other, *self._commit(Point.I_VOTE, seat, suspect))
+            case Topic.SUSPECT:
+                return talk.answer(seat, suspect)
+            case Topic.WHY:
+                return self._why(seat, suspect, who)
+            case Topic.OPINION if who is not None:
+                return self.opinion(who, seat, suspect)
+            case Topic.TRUSTED:
+                return self._most_trusted(seat, suspect)
+            case Topic.PLEA if suspect == person:
+                return (Remark(Point.UNMOVED), *talk.news(seat, suspect))
+            case Topic.PLEA:
+                return (Remark(Point.REASSURE),)
+            case Topic.HELLO:
+                return (Remark(Point.HELLO, person),)
+            case Topic.VOTE_FOR | Topic.SPARE | Topic.GUARD | Topic.CHECK if who is not None:
+                return self._request(person, heard.topic, who, seat, suspect)
+            case Topic.PLAN | Topic.SHOULD_CLAIM | Topic.WHOM_TO_CHECK | Topic.WHOM_TO_GUARD:
+                return self._advice(person, heard.topic, seat, suspect)
+        if heard.topic in _PLAIN:
+            return (Remark(_PLAIN[heard.topic]),)
+        return (Remark(Point.PUZZLED if heard.asks or heard.addressed else Point.NOD),)
+
+    def weigh(
+        self, person: int, argument: Argument, accused: int | None, seat: int, suspect: int
+    ) -> Speech:
+        """An argument, perhaps made against someone."""
+        is_true, facts = check(self._record, seat, argument)
+        if not is_true:
+            return facts if is_true is None else (Remark(Point.NOT_SO), *facts)
+        if accused == seat or (accused is None and argument.who == seat):
+            claimed = seat in self._record.histories
+            return (Remark(Point.TRUE_BUT), *[claim_of(self._record, seat, seat)] * claimed)
+        if accused is None:
+            return (Remark(Point.THAT_IS_SO),)
+        if accused == suspect:
+            return (Remark(Point.THAT_IS_SO), *self._talk.agreement(person, seat, suspect))
+        doubt = self._talk.objection(Remark(Point.NOT_ENOUGH, accused), seat, suspect)
+        return (Remark(Point.THAT_IS_SO), *doubt)
+
+    def opinion(self, who: int, seat: int, suspect: int) -> Speech:
+        record = self._record
+        if who == seat:
+            return (Remark(Point.NOT_MAFIA),)
+        if who == suspect:
+            return self._talk.answer(seat, suspect)
+        if trust := self._grounds_for_trust(who, seat, suspect):
+            return (Remark(Point.SEEMS_FINE, who), *trust[1:])
+        doubts = tuple(islice(reasons(record, seat, who), 1))
+        if record.chatter.suspects.get(who) == seat:
+            doubts = doubts or (Remark(Point.AFTER_ME, who, seat),)
+        if doubts or self._standing(who) > DOUBTED:
+            return (Remark(Point.WARY, who), *doubts)
+        if record.chatter.suspects.get(who) == suspect == record.chatter.suspects.get(seat):
+            return (Remark(Point.SEEMS_FINE, who), Remark(Point.SAME_SUSPECT))
+        return (Remark(Point.NO_READ, who),)
+
+    # About itself
+
+    def _role(self, seat: int, guess: str | None) -> Remark:
+        """Pressed, it says citizen. One with a power must, or the citizens would give it away."""
+        record = self._record
+        self._asked_for_role[seat] += 1
+        is_pressed = self._asked_for_role[seat] > 1 and record.places(Role.CITIZEN)
+        if is_pressed and not record.apparent_role(seat):
+            record.note_claim(e.Claimed(seat, Role.CITIZEN))
+        if role := record.apparent_role(seat):
+            return Remark(Point.I_AM, role=role)
+        return Remark(Point.NOT_MAFIA if guess == Role.MAFIA else Point.NOT_TELLING)
+
+    def _last_night(self, seat: int) -> Speech:
+        record = self._record
+        role, history = record.apparent_role(seat), record.histories.get(seat)
+        if not record.nights:
+            return (Remark(Point.NO_NIGHT_YET),)
+        if role is None:
+            return (Remark(Point.NIGHT_SECRET),)
+        if all(ability.when is When.DAY for ability in ROLES[role].abilities):
+            return (Remark(Point.SLEPT, role=role),)
+        if history and history.reports:
+            return tuple(Remark(Point.REPORT, on, role=found) for on, found in history.reports[-2:])
+        chosen = self._night(seat)
+        point = {None: Point.HELD_BACK, seat: Point.CHOSE_MYSELF}.get(chosen, Point.CHOSE)
+        return (Remark(point, chosen),)
+
+    def _why(self, seat: int, suspect: int, who: int | None) -> Speech:
+        record, last = self._record, self._last.get(seat)
+        if who in (None, seat) and last:
+            if last.point in _GIVES_NO_MORE:
+                return (Remark(Point.LISTENING),)
+            if last.point in (Point.SEEMS_FINE, Point.WARY, Point.NO_READ, Point.DISAGREE):
+                return (Remark(Point.THATS_ALL),)
+            who = last.other if last.point is Point.I_VOTED else None
+        if who is None or who in (seat, suspect):
+            stand = self._talk.news(seat, suspect)
+            grounds = chain(reasons(record, seat, suspect), impressions(record, seat, suspect))
+            more = [ground for ground in grounds if ground not in stand][:2]
+            return (*stand, *(more if more or stand[1:] else [Remark(Point.HUNCH)]))
+        if (seat, who) in record.accusations:
+            return (Remark(Point.BACK_THEN, who),)
+        return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
+
+    def _commit(self, point: Point, seat: int, suspect: int, led_by: int | None = None) -> Speech:
+        turn = self._talk.turn(seat, suspect, led_by)
+        self._record.note_accusation(seat, suspect)
+        return turn or (Remark(point, suspect),)
+
+    # About others
+
+    def _standing(self, who: int) -> float:
+        suspicion, alive = self._record.odds.suspicion(), self._record.state.alive
+        return suspicion[who] * len(alive) / (sum(suspicion[seat] for seat in alive) or 1)
+
+    def _grounds_for_trust(self, who: int, seat: int, suspect: int) -> Speech:
+        record = self._record
+        fine, history = Remark(Point.SEEMS_FINE, who), record.histories.get(who)
+        if record.are_at_odds(seat, who):
+            return ()
+        for finder in vouchers(record, who):
+            if finder == seat:
+                return (fine, Remark(Point.REPORT, who, role=Role.CITIZEN))
+            if finder != suspect:
+                return (fine, Remark(Point.TRUST, who, finder))
+        if self._standing(who) > TRUSTED:
+            return ()
+        if history and history.role != Role.CITIZEN and not record.is_contested(history.role):
+            return (fine, Remark(Point.UNCONTESTED, role=history.role))
+        return (fine,)
+
+    def _most_trusted(self, seat: int, suspect: int) -> Speech:
+        others = [who for who in self._record.state.alive if who not in (seat, suspect)]
+        each = (self._grounds_for_trust(s, seat, suspect) for s in sorted(others, key=self._standing))
+        return next(filter(None, each), (Remark(Point.TRUST_NOBODY),))
+
+    # What to do
+
+    def _request(self, person: int, topic: Topic, who: int, seat: int, suspect: int) -> Speech:
+        talk = self._talk
+        if topic in (Topic.GUARD, Topic.CHECK):
+            point = Point.MIGHT_GUARD if topic is Topic.GUARD else Point.MIGHT_CHECK
+            return (Remark(Point.NOD if who == seat else point, who),)
+        if who == seat:
+            return (talk.thanks if topic is Topic.SPARE else talk.denial)(person, seat, suspect)
+        if topic is Topic.VOTE_FOR and who == suspect:
+            return self._commit(Point.WILL_VOTE, seat, suspect, person)
+        if topic is Topic.VOTE_FOR:
+            return talk.objection(Remark(Point.WONT_VOTE, who), seat, suspect)
+        if who == suspect:
+            grounds = islice(reasons(self._record, seat, who), 1)
+            return (Remark(Point.WONT_SPARE, who), *(talk.news(seat, suspect) or grounds))
+        turn = talk.turn(seat, suspect)
+        self._record.note_trust(seat, who)
+        return (Remark(Point.WILL_SPARE, who), *turn)
+
+    def _advice(self, person: int, topic: Topic, seat: int, suspect: int) -> Speech:
+        record, alive = self._record, self._record.state.alive
+        finders = [s for s, history in record.histories.items() if {*history.named} & {*alive}]
+        match topic:
+            case Topic.SHOULD_CLAIM:
+                is_time = record.in_danger(person) or (record.nights and record.is_last_chance)
+                return (Remark(Point.ADVISE_CLAIMING if is_time else Point.ADVISE_HIDING),)
+            case Topic.WHOM_TO_CHECK:
+                others = [s for s in alive if s not in (seat, person)] or [seat]
+                who = suspect if suspect != person else max(others, key=self._standing)
+                return (Remark(Point.ADVISE_CHECK, who),)
+            case Topic.WHOM_TO_GUARD:
+                for who, history in record.histories.items():
+                    is_useful = ROLES[history.role].tactics.worth > 1 and is_credible(record, who)
+                    if is_useful and who in alive and who not in (seat, person, suspect):
+                        return (Remark(Point.ADVISE_GUARD, who),)
+                return (Remark(Point.ADVISE_GUARD_ANY),)
+        if finders and finders[0] != seat:
+            advice = Remark(Point.ADVISE_FINDING, other=finders[0])
+        else:
+            advice = Remark(Point.ADVISE_VOTES if record.ballots else Point.ADVISE_TALK)
+        return (advice, *self._commit(Point.I_VOTE, seat, suspect))

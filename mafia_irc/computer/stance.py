@@ -1,0 +1,88 @@
+"""What each computer player has said or agreed to, and how firmly it keeps to that."""
+
+from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
+from mafia_irc.game.moves import Judge, Vote
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.spec import Aim
+
+# How many times stronger another case must be, for it to drop the suspect that it has named.
+TO_CHANGE_ITS_MIND = 3.0
+TO_JOIN_A_PERSON = 1.3
+TO_BREAK_A_PROMISE = 8.0
+# And how much weaker one may be that a person has asked it to take up, or argued for truly.
+WHEN_URGED = 0.85
+
+
+class Stances:
+    def __init__(self) -> None:
+        self.plans: dict[int, int] = {}  # whom each has agreed with its team to vote for next
+        self._promises: set[tuple[int, int, int]] = set()  # each a day, a seat and its target
+        self._nights: dict[tuple[int, int], int | None] = {}
+
+    def suspect(self, mind: Mind, urged: int | None = None) -> int:
+        """Whom it is against now, if a person has just `urged` someone on it."""
+        public, suspects = mind.record.state, mind.record.chatter.suspects
+        if (planned := self._planned(mind)) is not None:
+            return planned
+        best, said = prime_suspect(mind), suspects.get(mind.seat)
+        if urged is None and said in (None, best):
+            return best
+        case = cases(mind)
+        held = said if said in case and said is not None else best
+        is_free = urged == held or not self._is_promised(mind, held)
+        is_open = is_free and urged in case and (urged == best or urged not in mind.partners)
+        if urged is not None and is_open and case[urged] >= WHEN_URGED * case[best]:
+            self._promises.add((public.day, mind.seat, urged))
+            return urged
+        leaders = [person for person in public.living_people if _stand(mind, person) == best]
+        if set(leaders) & set(mind.partners):
+            return best
+        margin = TO_JOIN_A_PERSON if leaders else TO_CHANGE_ITS_MIND
+        margin = TO_BREAK_A_PROMISE if self._is_promised(mind, held) else margin
+        return best if case[best] > margin * case[held] else held
+
+    def ballot(self, mind: Mind) -> Vote | Judge:
+        move, public = ballot(mind), mind.record.state
+        if isinstance(move, Judge):
+            return Judge(mind.seat, True) if self._planned(mind) in public.accused else move
+        if move.target is None or not public.may_speak(mind.seat):
+            return move
+        return Vote(mind.seat, self.suspect(mind))
+
+    def night(self, mind: Mind) -> int | None:
+        """Whom it says that it chose last night, in the role that it has claimed."""
+        night = mind.record.nights, mind.seat
+        if night not in self._nights:
+            self._nights[night] = _night_story(mind)
+        return self._nights[night]
+
+    def _is_promised(self, mind: Mind, target: int) -> bool:
+        return (mind.record.state.day, mind.seat, target) in self._promises
+
+    def _planned(self, mind: Mind) -> int | None:
+        """A plan stands until the person that it was made with votes another way."""
+        public, target = mind.record.state, self.plans.get(mind.seat)
+        people = set(mind.partners) - set(public.computers)
+        is_off = any(public.votes.get(person) not in (None, target) for person in people)
+        return target if target in mind.others and (target in people or not is_off) else None
+
+
+def _stand(mind: Mind, person: int) -> int | None:
+    return mind.record.state.votes.get(person, mind.record.chatter.suspects.get(person))
+
+
+def _night_story(mind: Mind) -> int | None:
+    record = mind.record
+    role = record.apparent_role(mind.seat) or mind.role
+    abilities = ROLES[role].abilities
+    if role == mind.role:
+        choices = (mind.view.last_choices.get((mind.seat, ability.id)) for ability in abilities)
+        return next((choice[0] for choice in choices if choice), None)
+    ability = abilities[0]
+    if not ability.count or ability.uses or ability.kills or ability.aim is Aim.DEAD:
+        return None
+    may_be_itself = ability.aim is Aim.PATIENT and record.state.rules.doctor_self
+    suspicion, pool = record.odds.suspicion(), record.state.alive if may_be_itself else mind.others
+    fit = [1.01 - suspicion[s] if ability.effect.protects else 0.01 + suspicion[s] for s in pool]
+    return mind.rng.choices(pool, fit)[0]
