@@ -28,13 +28,14 @@ class SimulatedTable:
         seed: int | str,
         people: Collection[int] = (),
         programs: Collection[int] = (),
+        names: Sequence[str] = NAMES,
     ) -> None:
         self.clock = Clock()
         self.rng = Random(seed)
         self.state = State()
         self.timer = None
         self.computers = [seat for seat in range(len(roles)) if seat not in people]
-        names = [name + "[bot]" * (s not in people) for s, name in enumerate(NAMES[: len(roles)])]
+        names = [name + "[bot]" * (s not in people) for s, name in enumerate(names[: len(roles)])]
         self.playing = set(self.computers).difference(programs)
         self.computer_players = ComputerPlayers(
             self, sorted(self.playing), self.clock, Random(seed)

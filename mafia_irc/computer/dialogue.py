@@ -36,6 +36,7 @@ class Reply(NamedTuple):
     say: Say
     to: int | None = None  # a person
     urged: int | None = None  # whom they want it to vote for
+    explains: bool = False  # what it has said, so this is no time to change its mind
 
 
 class _Line(NamedTuple):
@@ -121,7 +122,7 @@ class Dialogue:
         if heard.addressed and not set(heard.addressed) & set(alive) and heard.topic not in ASIDES:
             heard = replace(heard, topic=Topic.OPINION, subject=heard.addressed[0], addressed=())
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
-        self._answer(self._asked(person, heard), Reply(say, person, urged))
+        self._answer(self._asked(person, heard), Reply(say, person, urged, heard.topic is Topic.WHY))
         is_aside = heard.topic in (Topic.OPINION, Topic.AGREE) or urged in heard.addressed
         if not is_aside:
             self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
@@ -135,7 +136,9 @@ class Dialogue:
             weigh = partial(self._replies.weigh, person, argument, accused)
             reply = Reply(weigh, person, accused if is_sound else None)
             self._answer(heard.accused[:1], reply._replace(urged=None))
-            if argument.who not in heard.addressed or accused is None:
+            if accused is None and argument.other == person and not heard.addressed:
+                self._answer([argument.who], reply)
+            elif argument.who not in heard.addressed or accused is None:
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif accused is not None:
             self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)

@@ -5,23 +5,24 @@ that only public events advance. A role decides what the move is, and the rest i
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.computer.hearing import Heard
-from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.dialogue import Dialogue, Reply
+from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import day_move
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
 from mafia_irc.computer.seats import ComputerSeats
 from mafia_irc.computer.secret_play import SecretPlay
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Speech
+from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
+from mafia_irc.computer.stance import Stances
 from mafia_irc.computer.timers import (
     TO_ANSWER,
     TO_HURRY,
@@ -34,18 +35,12 @@ from mafia_irc.computer.timers import (
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Skip, Vote
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import ATTACK, BALLOTS, Phase, Role
+from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
 
 # So that they do not drown the room.
-ANSWERS_PER_PHASE = 5  # for each computer player
-ANSWERS_AT_ONCE = 2
 DELAYS_PER_PHASE = 3  # for each claimant
 PROMPTS_PER_DAY = 2
 LULL = (25.0, 40.0)  # seconds of quiet before a prompt
-JOINS_IN = 0.4  # how often they take up what one of several people says to the room
-
-# What a seat says, given whom it suspects by then.
-Reply = Callable[[int, int], Speech]
 
 
 class ComputerPlayers:
@@ -64,10 +59,15 @@ class ComputerPlayers:
         self._minds = self._seats.minds
         self._timers = TaskTimers(game, clock, stream())
         self._phrasebook = Phrasebook(seats, stream())
+        self._stances = Stances()
+        replies = Replies(self._record, self._talk, lambda s: self._stances.night(self._minds[s]))
+        self._dialogue = Dialogue(
+            self._record, self._talk, replies, self._timers, self._speakers, self._reply
+        )
         self._secret_timers = TaskTimers(game, clock, stream())
         secret_words = self._phrasebook.in_private(stream())
         self._secret_play = SecretPlay(
-            game, self._secret_timers, secret_words, self._record, self._minds
+            game, self._secret_timers, secret_words, self._record, self._minds, self._stances
         )
         self._stopped = False
         self._begin_phase()
@@ -93,19 +93,19 @@ class ComputerPlayers:
 
     def overhear(self, speaker: int, text: str) -> None:
         """A living person's line in the room."""
-        heard, claim = self._seats.overhear(speaker, text)
+        heard, claim = self._seats.overhear(speaker, text, self._dialogue.context(speaker))
         if not self._minds:
             return
         if claim:
             self._react(claim)
-        else:
-            self._take_up(speaker, heard)
+        if not claim or heard.topic in QUESTIONS | REQUESTS:
+            self._dialogue.take_up(speaker, heard)
         if self._timers.waiting("prompt"):
             self._await_lull()
 
     def overhear_plot(self, speaker: int, text: str) -> None:
-        """A living person's line in #mafia."""
-        self._secret_play.overhear(speaker, text)
+        """A living person's line in their team's channel."""
+        self._secret_play.plotting.overhear(speaker, text)
 
     def hold(self) -> None:
         for timers in (self._timers, self._secret_timers):
@@ -137,7 +137,7 @@ class ComputerPlayers:
     def _begin_phase(self) -> None:
         self._had_say: set[int] = set()
         self._ready_for_dawn: set[int] = set()  # a secret, so it times only what is secret
-        self._answers: Counter[int] = Counter()
+        self._dialogue.begin_phase()
         self._prompts = 0
         self._delays: Counter[int] = Counter()
 
@@ -219,26 +219,7 @@ class ComputerPlayers:
         if speakers and self._prompts < PROMPTS_PER_DAY and delay < timers.time_to_spend:
             timers.after(delay, "prompt", timers.rng.choice(speakers), self._prompt)
 
-    # Answering people
-
-    def _take_up(self, speaker: int, heard: Heard) -> None:
-        talk = self._talk
-        self._answer(heard.accused, partial(talk.denial, speaker))
-        self._answer(heard.trusted, partial(talk.thanks, speaker))
-        if heard.accused:
-            self._answer(heard.addressed, partial(talk.response, speaker, heard.accused[0]))
-        else:
-            self._answer(heard.addressed, talk.answer)
-        if heard.addressed:
-            return
-        if len(self._state.living_people) == 1 or self._timers.rng.random() < JOINS_IN:
-            if heard.accused:
-                reply = partial(talk.response, speaker, heard.accused[0])
-                self._answer(self._anyone(but=heard.accused), reply)
-            elif heard.greets:
-                self._answer(self._anyone(), partial(talk.greeting, speaker))
-            elif heard.asks:
-                self._answer(self._anyone(), talk.answer)
+    # Claims
 
     def _react_to_claim(self, claim: e.Claimed) -> None:
         others = [seat for seat in self._speakers() if seat != claim.seat]
@@ -249,13 +230,8 @@ class ComputerPlayers:
         if self._delays[claim.seat] < DELAYS_PER_PHASE:
             self._delays[claim.seat] += claim.seat not in self._minds
             self._wait_for_counters()
-        if claim.seat in self._minds:
-            return
-        concerned = self._record.claimants(claim.role) if claim.role != Role.CITIZEN else []
-        if claim.target is not None and claim.result and is_damning(claim.result):
-            concerned.append(claim.target)
-        reply = partial(self._talk.on_claim, claim.seat)
-        self._answer([*concerned, *self._anyone(but=concerned)], reply)
+        if claim.seat not in self._minds:
+            self._dialogue.take_up_claim(claim)
 
     def _wait_for_counters(self) -> None:
         """Or a claim made just before a vote closes, or a day does, could not be contested."""
@@ -265,26 +241,14 @@ class ComputerPlayers:
         else:
             self._wind_up()
 
-    def _free_to_answer(self) -> list[int]:
-        busy = self._timers.waiting("answer")
-        speakers = [] if len(busy) >= ANSWERS_AT_ONCE else self._speakers()
-        return [s for s in speakers if s not in busy and self._answers[s] < ANSWERS_PER_PHASE]
-
-    def _anyone(self, but: Sequence[int] = ()) -> list[int]:
-        free = [seat for seat in self._free_to_answer() if seat not in but]
-        return self._timers.rng.sample(free, min(1, len(free)))
-
-    def _answer(self, seats: Iterable[int], reply: Reply) -> None:
-        for seat in seats:
-            if seat in self._free_to_answer():
-                self._answers[seat] += 1
-                self._timers.soon("answer", seat, partial(self._reply, reply))
-
     # Tasks
 
     def _reply(self, reply: Reply, seat: int) -> None:
         self._claim(seat)
-        self._say(seat, reply(seat, prime_suspect(self._minds[seat])))
+        suspect = self._record.chatter.suspects.get(seat)
+        if suspect is None or suspect not in self._state.alive or not reply.explains:
+            suspect = self._stances.suspect(self._minds[seat], reply.urged)
+        self._say(seat, reply.say(seat, suspect), reply.to)
         if self._state.phase in BALLOTS and seat not in self._timers.waiting("vote"):
             self._timers.soon("vote", seat, self._vote)  # it may have changed its mind aloud
         # An answer that gave its opinion stands for its turn to speak.
@@ -296,19 +260,22 @@ class ComputerPlayers:
     def _have_say(self, seat: int) -> None:
         defending = self._state.phase is Phase.DEFENSE
         self._had_say.add(seat)
-        self._reply(self._talk.defense if defending else self._talk.opening, seat)
+        self._reply(Reply(self._talk.defense if defending else self._talk.opening), seat)
         self._wind_up()
         if move := day_move(self._minds[seat]):
             self._game.attempt(move)
 
     def _prompt(self, seat: int) -> None:
         self._prompts += 1
-        self._reply(self._talk.prompt, seat)
+        self._reply(Reply(self._talk.prompt), seat)
         self._await_lull()
 
-    def _say(self, seat: int, speech: Speech) -> None:
-        if speech and self._state.may_speak(seat):
-            self._game.speak(seat, self._phrasebook.word(seat, speech, self._state))
+    def _say(self, seat: int, speech: Speech, to: int | None = None) -> None:
+        if not self._state.may_speak(seat):
+            return
+        if text := self._phrasebook.word(seat, speech, self._state, to):
+            self._dialogue.note(seat, speech, to)
+            self._game.speak(seat, text)
 
     def _claim(self, seat: int) -> None:
         for claim in claims(self._minds[seat]):
@@ -321,7 +288,7 @@ class ComputerPlayers:
         """Where talk ends with the day, this may be its last chance to be heard."""
         self._claim(seat)
         if self._state.phase is Phase.DAY and not self._state.rules.talk_while_voting:
-            self._say(seat, self._talk.last_word(seat, prime_suspect(self._minds[seat])))
+            self._say(seat, self._talk.last_word(seat, self._stances.suspect(self._minds[seat])))
 
     def _skip(self, seat: int) -> None:
         phase = self._state.phase
@@ -338,7 +305,7 @@ class ComputerPlayers:
         # It is waiting after a claim of its own.
         if seat in self._timers.waiting("vote") or not state.has_ballot(seat):
             return
-        is_secret, move = state.rules.ballots == "secret", ballot(mind)
+        is_secret, move = state.rules.ballots == "secret", self._stances.ballot(mind)
         cast = mind.view if is_secret else state
         if isinstance(move, Vote):
             stands = cast.votes.get(seat) == move.target

@@ -67,7 +67,9 @@ class ComputerSeats:
             if event.is_for(seat):
                 mind.learn(event)
 
-    def _record_line(self, speaker: int, text: str, context: Context = NO_CONTEXT) -> tuple[Heard, e.Claimed | None]:
+    def _record_line(
+        self, speaker: int, text: str, context: Context = NO_CONTEXT
+    ) -> tuple[Heard, e.Claimed | None]:
         record = self._record
         whole = hear(text, record.state.names, context)
         history, claims = record.histories.get(speaker), self._claims_in(speaker, whole)

@@ -5,9 +5,11 @@ from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Aim
+from mafia_irc.game.terms import Phase
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
-TO_CHANGE_ITS_MIND = 3.0
+TO_CHANGE_ITS_MIND = 6.0
+AFTER_A_CLAIM = 2.5
 TO_JOIN_A_PERSON = 1.3
 TO_BREAK_A_PROMISE = 8.0
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
@@ -16,14 +18,14 @@ WHEN_URGED = 0.85
 
 class Stances:
     def __init__(self) -> None:
-        self.plans: dict[int, int] = {}  # whom each has agreed with its team to vote for next
+        self._plans: dict[tuple[int, int], int | None] = {}  # by the day of the vote, and seat
         self._promises: set[tuple[int, int, int]] = set()  # each a day, a seat and its target
         self._nights: dict[tuple[int, int], int | None] = {}
 
     def suspect(self, mind: Mind, urged: int | None = None) -> int:
         """Whom it is against now, if a person has just `urged` someone on it."""
         public, suspects = mind.record.state, mind.record.chatter.suspects
-        if (planned := self._planned(mind)) is not None:
+        if (planned := self.planned(mind)) is not None:
             return planned
         best, said = prime_suspect(mind), suspects.get(mind.seat)
         if urged is None and said in (None, best):
@@ -38,14 +40,16 @@ class Stances:
         leaders = [person for person in public.living_people if _stand(mind, person) == best]
         if set(leaders) & set(mind.partners):
             return best
-        margin = TO_JOIN_A_PERSON if leaders else TO_CHANGE_ITS_MIND
+        is_claimed = any(_is_in_a_claim(mind, seat) for seat in (held, best))
+        margin = AFTER_A_CLAIM if is_claimed else TO_CHANGE_ITS_MIND
+        margin = TO_JOIN_A_PERSON if leaders else margin
         margin = TO_BREAK_A_PROMISE if self._is_promised(mind, held) else margin
         return best if case[best] > margin * case[held] else held
 
     def ballot(self, mind: Mind) -> Vote | Judge:
         move, public = ballot(mind), mind.record.state
         if isinstance(move, Judge):
-            return Judge(mind.seat, True) if self._planned(mind) in public.accused else move
+            return Judge(mind.seat, True) if self.planned(mind) in public.accused else move
         if move.target is None or not public.may_speak(mind.seat):
             return move
         return Vote(mind.seat, self.suspect(mind))
@@ -60,12 +64,25 @@ class Stances:
     def _is_promised(self, mind: Mind, target: int) -> bool:
         return (mind.record.state.day, mind.seat, target) in self._promises
 
-    def _planned(self, mind: Mind) -> int | None:
+    def plan(self, mind: Mind, target: int | None) -> None:
+        """It has agreed with a person of its team whom to vote for next."""
+        self._plans[_next_vote(mind), mind.seat] = target
+
+    def planned(self, mind: Mind) -> int | None:
         """A plan stands until the person that it was made with votes another way."""
-        public, target = mind.record.state, self.plans.get(mind.seat)
+        public, target = mind.record.state, self._plans.get((_next_vote(mind), mind.seat))
         people = set(mind.partners) - set(public.computers)
         is_off = any(public.votes.get(person) not in (None, target) for person in people)
         return target if target in mind.others and (target in people or not is_off) else None
+
+
+def _is_in_a_claim(mind: Mind, seat: int) -> bool:
+    histories = mind.record.histories
+    return seat in histories or any(seat in dict(told.reports) for told in histories.values())
+
+
+def _next_vote(mind: Mind) -> int:
+    return mind.record.state.day + (mind.record.state.phase is Phase.NIGHT)
 
 
 def _stand(mind: Mind, person: int) -> int | None:

@@ -47,6 +47,10 @@ class TaskTimers:
         self.held = True
 
     @property
+    def seconds_left(self) -> float:
+        return self._game.seconds_left
+
+    @property
     def time_to_spend(self) -> float:
         return max(0, self._game.seconds_left) * IN_TIME
 

@@ -37,7 +37,7 @@ _KINDS = {
         r"|can'?t believe|says|said|thinks|claimed|thought|suspects|trusts|believes|told|called"
         r"|calls|accuse[sd]"
     ),
-    "I": r"(?:i'?m|i am|i was) (?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
+    "I": r"(?:i'?m|i am|i was) (?!on ?to)(?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
     "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fake(?: \w+)?|(?:lying|lied|lies) about.*|{bad}",
     "G": r"{good}",
     "T": r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} alone)",
@@ -66,7 +66,7 @@ _BAD = (
     r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
     r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seems|feels) off"
     r"|the one$|my (?:vote|pick|guess|choice)|(?:it'?s|it is|to be|must be) (?:him|her|you)$"
-    r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|explain yourself"
+    r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|explain yourself|on ?to you"
     r"|(?:any|some)thing to say for yourself"
 )
 _GOOD = (

@@ -33,7 +33,7 @@ _SPELLINGS = [
         "idk|dunno": "i do not know",
         "anybody": "anyone",
         "maf|mafias|scum|bad guys?|baddies|murderer|culprit|impost[eo]r": "mafia",
-        "(?:really|actually|even|just|honestly|exactly|the hell|the heck|all) (?=.)|really": "",
+        "(?:really|actually|even|just|honestly|exactly|the hell|the heck)|(?<=we |us )all": "",
     }.items()
 ]
 
@@ -78,7 +78,7 @@ TOPICS = Patterns(
     (Topic.WILL_POSE, r"\bi (?:will|am going to|can) (?:fake ?)?(?:claim|pretend|pose|say i am)"),
     (Topic.SHOULD_CLAIM, r"\b(?:should|shall) .{0,12}(?:claim|reveal|come out|say (?:my|who|what))"),
     (Topic.LIE_LOW, r"<start>(?:you )?(?:do not claim|l(?:ie|ay) low|(?:stay|keep) (?:quiet|low))"),
-    (Topic.POSE, r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|say you).{0,12}®"),
+    (Topic.POSE, r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|say you)\b.{0,12}®"),
     (Topic.WHOM_TO_CHECK, r"\bwho (?:<should>|to|do you want me to) <check>|\bshould i <check>"),
     (Topic.WHOM_TO_GUARD, r"\bwho (?:<should>|to|do you want me to) <guard>|\bshould i <guard>"),
     (

@@ -49,6 +49,7 @@ class Mind:
         self.is_decoy = False  # its claim is a citizen's ruse, to be taken back
         self.partner_wants: int | None = None  # the target that a person named in #mafia
         self.partner_spares: set[int] = set()  # and those that they ruled out
+        self.agreed_role: str | None = None  # what a partner asked it to claim
         self._hints: tuple[tuple[int, float], ...] = ()
         self._knowledge: Knowledge | None = None
         self._resolves: dict[str, float] = {}

@@ -13,6 +13,7 @@ from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import LANGUAGES, Text, _, listing, sentences
 from mafia_irc.words.vocabulary import A_ROLE, ROLE
 
+_FIELD = re.compile(r"{(\w+)}")
 _SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
 
 
@@ -81,7 +82,8 @@ class Phrasebook:
 
         for place in sorted(range(len(wordings)), key=preference):
             english = wordings[place]
-            text = _(english, **{k: v for k, v in values.items() if f"{{{k}}}" in english})
+            fields = {field: values[field] for field in _FIELD.findall(english)}
+            text = _(english, **fields)
             said = {part for language in LANGUAGES for part in sentences_in(text.render(language))}
             if self._said.isdisjoint(said):
                 self._said |= said

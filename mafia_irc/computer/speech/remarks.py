@@ -195,6 +195,9 @@ class Point(Enum):
     NO_THREAT = auto()
     UNDER_FIRE = auto()
     UNSUSPECTED = auto()
+    GREET_PARTNER = auto()
+    PARTNER_IS = auto()
+    ADVISE_BLUFF = auto()
     WITH_YOU = auto()
 
 

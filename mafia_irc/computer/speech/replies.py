@@ -194,7 +194,9 @@ class Replies:
 
     def _most_trusted(self, seat: int, suspect: int) -> Speech:
         others = [who for who in self._record.state.alive if who not in (seat, suspect)]
-        each = (self._grounds_for_trust(s, seat, suspect) for s in sorted(others, key=self._standing))
+        each = (
+            self._grounds_for_trust(s, seat, suspect) for s in sorted(others, key=self._standing)
+        )
         return next(filter(None, each), (Remark(Point.TRUST_NOBODY),))
 
     # What to do

@@ -66,9 +66,11 @@ class Conversation:
         return self._opinion(seat, suspect)
 
     def on_vote(self, seat: int, target: int) -> Speech:
+        """When one claim turns several votes, the first voter speaks for the rest."""
+        before = self._record.chatter.suspects.get(seat)
         speech = self.turn(seat, target)
         self._record.note_accusation(seat, target)
-        return speech
+        return self._unless_explained(before, speech)
 
     def on_verdict(self, seat: int, guilty: bool) -> Speech:
         record, accused = self._record, self._record.state.accused[0]
@@ -79,7 +81,7 @@ class Conversation:
         record.note_trust(seat, accused)
         claimed = accused in record.histories
         why = Remark(Point.CLAIM_STANDS, other=accused) if claimed else Remark(Point.SECOND_LOOK)
-        return (Remark(Point.RELENT, accused), why)
+        return self._unless_explained(accused, (Remark(Point.RELENT, accused), why))
 
     def turn(self, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         """If this goes against what it has said today: that it has changed its mind, and why."""
@@ -128,7 +130,9 @@ class Conversation:
 
     def news(self, seat: int, suspect: int) -> Speech:
         """Whom it suspects, unless it has said so already."""
-        return () if self._record.chatter.suspects.get(seat) == suspect else self._case(seat, suspect)
+        return (
+            () if self._record.chatter.suspects.get(seat) == suspect else self._case(seat, suspect)
+        )
 
     def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
         record, history = self._record, self._record.histories[person]
@@ -180,6 +184,12 @@ class Conversation:
     def _retort(self, seat: int, accuser: int) -> Speech:
         _, *reason = self._case(seat, accuser)
         return (Remark(Point.RETORT, accuser), *reason)
+
+    def _unless_explained(self, dropped: int | None, turn: Speech) -> Speech:
+        history = None if dropped is None else self._record.histories.get(dropped)
+        if not turn or not history or history.day != self._record.state.day:
+            return turn
+        return turn if self._fresh([Remark(Point.RELENT, dropped, role=history.role)]) else ()
 
     def _is_turn(self, seat: int, suspect: int) -> bool:
         chatter = self._record.chatter

@@ -136,6 +136,24 @@ LINES: Lines = {
         N_("Nobody accuses {who} at present."),
         N_("{who} has them all fooled!"),
     ),
+    Point.GREET_PARTNER: (
+        N_("Just us here, {who}."),
+        N_("Hello, {who}, I'm glad we're together."),
+        N_("Good to be working with you, {who}."),
+        N_("Well met, {who}, my fellow villain!"),
+    ),
+    Point.PARTNER_IS: (
+        N_("{who} is our {role}."),
+        N_("{who} is {a_role}, on our side."),
+        N_("{who}'s real role is {role}."),
+        N_("{who} is our very own {role}!"),
+    ),
+    Point.ADVISE_BLUFF: (
+        N_("Bluff if they corner you, not before."),
+        N_("I'd only make up a role if they turn on you."),
+        N_("A false claim can be countered, so keep it until you are accused."),
+        N_("Save the big lie for when the rope comes out!"),
+    ),
     Point.WITH_YOU: (
         N_("Good."),
         N_("We can do this together."),

@@ -1,0 +1,240 @@
+"""How computer players converse: the answers that they give, what they repeat, and what they leak.
+
+Everything is read from the lines that the real players say at a simulated table.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import log
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from bench.computers.table import SimulatedTable, shuffled
+from mafia_irc.computer.speech.phrasebook import sentences_in
+from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.speech.repertoire import DIRECT, LINES
+from mafia_irc.game import events as e
+from mafia_irc.game import moves as m
+from mafia_irc.game.rule_sets import CLASSIC
+from mafia_irc.game.rules import Rules
+from mafia_irc.game.terms import Phase, Side
+from mafia_irc.words.catalogue import LANGUAGES, Text
+
+QUESTIONS = Path(__file__).parent / "questions"
+NAMES = {
+    "en": ["Sam", "Cleo", "Pia", "Finn", "Juno", "Lola", "Nell", "Otto"],
+    "ko": ["민수", "가온", "나래", "다솜", "라온", "마루", "은별", "초롱"],
+}
+PERSON, ASKED, SPOKEN_OF = 0, 1, 2
+
+_POINT_OF = {wording: p for table in (LINES, DIRECT) for p in table for wording in table[p]}
+
+
+def _points(names: str) -> set[Point]:
+    return {Point[name] for name in names.split()}
+
+
+_STANDS = "SUSPECT CONVINCED STILL RECONSIDER "
+_CHAT = "HELLO FINE WELCOME NO_HARM LAUGH LUCK BOT FLATTERED STUNG WAIT SYMPATHY"
+TURNS = _points("RECONSIDER RELENT")
+SHRUGS = _points("PUZZLED NOD")
+FITTING = {
+    "role": _points("I_AM NOT_TELLING NOT_MAFIA"),
+    "night": _points("NIGHT_SECRET SLEPT CHOSE CHOSE_MYSELF HELD_BACK REPORT"),
+    "vote": _points("I_VOTE NOT_THEM RECONSIDER"),
+    "suspect": _points(_STANDS),
+    "reasons": _points("NOT_THEM BACK_THEN THATS_ALL LISTENING")
+    | {point for point in Point if Point.EXPOSED.value <= point.value <= Point.HUNCH.value},
+    "opinion": _points(_STANDS + "NO_READ WARY SEEMS_FINE"),
+    "trusted": _points("SEEMS_FINE TRUST_NOBODY"),
+    "count": _points("ENEMIES_LEFT ENEMIES_AT_MOST ALIVE"),
+    "dead": _points("KILLED NONE_KILLED EXECUTED NONE_EXECUTED DEAD NONE_DEAD"),
+    "ballots": _points(
+        "VOTED_FOR VOTED_FOR_ME I_VOTED DID_NOT_VOTE I_DID_NOT_VOTE VOTERS NO_VOTERS TALLY"
+    ),
+    "claims": _points("CLAIMED SHOWN NOT_CLAIMED ROLE_UNCLAIMED NO_CLAIMS I_AM I_NEVER_CLAIMED"),
+    "rules": _points("DECK IN_THE_DECK NOT_IN_THE_DECK CARD HOW_TO_VOTE HOW_TO_PLAY DAY TIME"),
+    "plan": {point for point in Point if point.name.startswith("ADVISE")},
+    "request": _points(
+        "WILL_VOTE WONT_VOTE RECONSIDER WILL_SPARE WONT_SPARE MIGHT_GUARD MIGHT_CHECK WILL_SKIP"
+    ),
+    "argument": _points("THAT_IS_SO NOT_SO TRUE_BUT"),
+    "claim": _points("BELIEVE DOUBT TWO_CLAIMS SO_SAY_ALL"),
+    "retraction": _points("TAKEN_BACK OWNED_UP"),
+    "accusation": _points("DENY RETORT AGREE DISAGREE"),
+    "plea": _points("REASSURE UNMOVED"),
+    "small talk": _points(_CHAT),
+    "nonsense": SHRUGS,
+}
+"""For each label, the points with which a fitting answer can open."""
+
+
+class Said(NamedTuple):
+    time: float
+    day: int
+    seat: int
+    text: Text
+    wait: float  # since the last line, or since the phase began
+
+    @property
+    def wordings(self) -> list[str]:
+        return [part.english for part in self.text.parts if part]
+
+    @property
+    def points(self) -> list[Point]:
+        return [_POINT_OF[wording] for wording in self.wordings]
+
+    @property
+    def about(self) -> str | None:
+        return next(part for part in self.text.parts if part).values.get("who")
+
+
+class TalkTable(SimulatedTable):
+    """One person, in the first seat."""
+
+    def __init__(self, roles: Sequence[str], rules: Rules, seed: str, language: str = "en") -> None:
+        self.said: list[Said] = []
+        self.vote_times: list[tuple[int, float]] = []
+        self._last = self._began = 0.0
+        super().__init__(roles, rules, seed, [PERSON], names=NAMES[language])
+
+    def speak(self, seat: int, text: Text) -> None:
+        now = self.clock.seconds()
+        self.said.append(Said(now, self.state.day, seat, text, now - self._last))
+        self._last = now
+
+    def notice(self, event: e.Event) -> None:
+        if isinstance(event, e.PhaseBegan):
+            self._last = self._began = self.clock.seconds()
+        elif isinstance(event, e.Voted):
+            self.vote_times.append((event.voter, self.clock.seconds() - self._began))
+
+    def wait(self, seconds: float) -> None:
+        over = self.clock.callLater(seconds, lambda: None)
+        while over.active():
+            self.step()
+
+    def say(self, line: str) -> list[Said]:
+        """The person's line, and the answers to it."""
+        before, self._last = len(self.said), self.clock.seconds()
+        self.computer_players.overhear(PERSON, line)
+        self.wait(8)
+        return self.said[before:]
+
+
+# Answers
+
+
+def labelled(part: str) -> Iterator[tuple[str, str, str]]:
+    """Each line's language, label and text."""
+    text = (QUESTIONS / f"{part}.txt").read_text(encoding="utf-8")
+    for label, lines in re.findall(r"^\[(.+)\]\n([^[]*)", text, re.MULTILINE):
+        for line in filter(None, lines.splitlines()):
+            yield "ko" if re.search("[가-힣ㄱ-ㅣ]", line) else "en", label, line
+
+
+def second_day(language: str, seed: str) -> TalkTable:
+    """Just after its round of talk, with everyone whom the labelled lines name still alive."""
+    while True:
+        seed += "'"
+        table = TalkTable(shuffled(CLASSIC, 8, seed), CLASSIC, seed, language)
+        while table.state.day < 2 and not table.state.winner:
+            table.step()
+        if not table.state.winner and {0, 1, 2, 3} <= set(table.state.alive):
+            table.wait(45)
+            return table
+
+
+def judge(language: str, label: str, line: str) -> str:
+    """Is the answer to this line "right", "wrong", or "none": silence, or a shrug?"""
+    names, table = NAMES[language], second_day(language, line)
+    answers = table.say(line)
+    if names[ASKED].casefold() in line.casefold():
+        answers = [said for said in answers if said.seat == ASKED]
+    subject = names[SPOKEN_OF if names[SPOKEN_OF] in line else PERSON]
+    for said in answers:
+        if said.points[0] in FITTING[label] and (label != "opinion" or said.about == subject):
+            return "right"
+    if any(said.points[0] not in SHRUGS for said in answers):
+        return "wrong"
+    return "right" if label == "nonsense" else "none"
+
+
+# Whole games
+
+
+def played(rules: Rules, seed: str, talks: bool, language: str = "en") -> TalkTable:
+    """The person votes at random, and if they talk, says six of the lines for tuning each day."""
+    rng, table = Random(seed), TalkTable(shuffled(rules, 7, seed), rules, seed, language)
+    lines = [line for tongue, _label, line in labelled("tuning") if tongue == language]
+    left: defaultdict[int, int] = defaultdict(lambda: 6 * talks)
+    while not (state := table.state).winner:
+        others = [seat for seat in state.alive if seat != PERSON]
+        if state.may_speak(PERSON) and left[state.day] and len(others) > 1:
+            left[state.day] -= 1
+            names = NAMES[language]
+            cast = dict(zip(names[1:3], (names[s] for s in rng.sample(others, 2)), strict=True))
+            table.say(re.sub("|".join(cast), lambda name, to=cast: to[name[0]], rng.choice(lines)))
+        elif state.is_voting and PERSON in state.undecided and state.phase is not Phase.VERDICT:
+            table.play(m.Vote(PERSON, rng.choice(others)))
+        else:
+            table.step()
+    return table
+
+
+def repeats(table: TalkTable) -> int:
+    """The sentences that had been said before that day, in either language."""
+    uses = Counter(
+        (said.day, language, sentence)
+        for said in table.said
+        for language in LANGUAGES
+        for sentence in sentences_in(said.text.render(language))
+    )
+    return uses.total() - len(uses)
+
+
+# Tells
+
+
+def _wording(table: TalkTable, seat: int) -> Iterator[object]:
+    return (wording for said in table.said if said.seat == seat for wording in said.wordings)
+
+
+def _timing(table: TalkTable, seat: int) -> Iterator[object]:
+    yield from (("line", min(10, round(said.wait))) for said in table.said if said.seat == seat)
+    yield from (("vote", round(time / 2)) for voter, time in table.vote_times if voter == seat)
+
+
+def _votes(table: TalkTable, seat: int) -> Iterator[object]:
+    """A known tell, to show that the method finds one: whether it voted for one of the mafia."""
+    for ballot in table.state.ballots:
+        if (target := ballot.votes.get(seat)) is not None:
+            yield table.state.side_of(target)
+
+
+TELLS = {"wording": _wording, "timing": _timing, "votes, given the others' sides": _votes}
+
+
+def tell(tables: Sequence[TalkTable], name: str) -> float:
+    """Naive Bayes learns from half of the games. In the rest, how often does it rank one of the
+    mafia above one of the town at the same table?
+    """
+    features, half = TELLS[name], len(tables) // 2
+    counts: dict[bool, Counter[object]] = {True: Counter(), False: Counter()}
+    for table in tables[:half]:
+        for seat in table.computers:
+            counts[table.state.side_of(seat) is Side.MAFIA].update(features(table, seat))
+    prior = counts[True].total() / counts[False].total()
+    wins = []
+    for table in tables[half:]:
+        scores: dict[bool, list[float]] = {True: [], False: []}
+        for seat in table.computers:
+            each = [
+                log((counts[True][one] / prior + 2) / (counts[False][one] + 2))
+                for one in features(table, seat)
+            ]
+            scores[table.state.side_of(seat) is Side.MAFIA].append(sum(each) / max(1, len(each)))
+        wins += [(a > b) + (a == b) / 2 for a in scores[True] for b in scores[False]]
+    return sum(wins) / len(wins)

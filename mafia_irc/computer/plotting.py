@@ -1,0 +1,288 @@
+"""Talk with a person in a team's channel, and the plans that come of it.
+
+It has timers and wordings of its own, so that none of it leaves a mark on what is public.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from msgspec import structs
+
+from mafia_irc.computer.hearing import Context, Heard, hear
+from mafia_irc.computer.hearing.topics import Topic
+from mafia_irc.computer.reasoning.claim_history import is_damning
+from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.computer.reasoning.night import victim
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.reasoning.voting import cases
+from mafia_irc.computer.speech.facts import fact
+from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.stance import Stances
+from mafia_irc.computer.timers import GameControls, TaskTimers
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.terms import ATTACK, Phase, Role
+
+REMARKS_IN_HAND = 4
+_WANTS_A_PLAN = (Topic.PLAN, Topic.SUSPECT, Topic.VOTE, Topic.NIGHT, Topic.UNSURE, Topic.HUNCH)
+
+
+@dataclass(slots=True)
+class _Plan:
+    """One team's, for one night."""
+
+    target: int | None = None
+    spared: set[int] = field(default_factory=set)
+    last: Remark | None = None  # that was made about someone
+
+
+class Plotting:
+    def __init__(
+        self,
+        game: GameControls,
+        timers: TaskTimers,
+        phrasebook: Phrasebook,
+        record: PublicRecord,
+        minds: Mapping[int, Mind],
+        stances: Stances,
+        act: Callable[[int], None],
+    ) -> None:
+        self._game = game
+        self._timers = timers
+        self._phrasebook = phrasebook
+        self._record = record
+        self._minds = minds
+        self._stances = stances
+        self._act = act
+        self._plans: dict[tuple[int, str | None], _Plan] = {}
+        self._in_hand: dict[int, Speech] = {}
+
+    def accomplices(self) -> list[int]:
+        """The computer players who have a living person to plot with."""
+        minds = self._minds
+        return [seat for seat in minds if any(s not in minds for s in minds[seat].partners)]
+
+    def open_night(self) -> None:
+        """One of each team suggests a target, or recalls the one that was agreed by day."""
+        teams = {self._minds[s].view.channel_of(s): s for s in reversed(self.accomplices())}
+        for seat in teams.values():
+            self._share_plan(self._minds[seat])
+            self._timers.soon("propose", seat, self._open)
+
+    def overhear(self, person: int, text: str) -> None:
+        team = [seat for seat in self.accomplices() if person in self._minds[seat].partners]
+        if not team or self._timers.held:
+            return
+        last = self._plan(self._minds[team[0]]).last
+        heard = hear(text, self._record.state.names, Context(person, team[0], last.who if last else None))
+        mind = self._minds[next((seat for seat in heard.addressed if seat in team), team[0])]
+        # It is agreed at once, so that a word in the night's last second still counts.
+        speech = self._reply(mind, person, heard)
+        if any(remark.who is not None for remark in speech):
+            self._timers.cancel("propose", *team)
+        if mind.seat not in self._timers.waiting("plot"):
+            self._in_hand[mind.seat] = ()
+            self._timers.soon("plot", mind.seat, partial(self._answer, person))
+        self._in_hand[mind.seat] = (*self._in_hand[mind.seat], *speech)[-REMARKS_IN_HAND:]
+        self._choose_again(mind)
+
+    # What to say
+
+    def _reply(self, mind: Mind, person: int, heard: Heard) -> Speech:
+        if known := fact(self._record, mind.seat, heard, self._game.seconds_left):
+            is_own = heard.topic is Topic.CLAIMS and heard.subject in (mind.seat, *mind.partners)
+            return self._role_of(mind, heard.subject) if is_own else known
+        last, subject = self._plan(mind).last, heard.subject
+        match heard.topic:
+            case Topic.ROLE:
+                return self._role_of(mind, mind.seat)
+            case Topic.POSE | Topic.WILL_POSE | Topic.LIE_LOW | Topic.SHOULD_CLAIM:
+                return (self._on_claiming(mind, heard),)
+            case Topic.WHY | Topic.OPINION if subject in (mind.seat, *mind.partners):
+                is_accused = subject in self._record.chatter.suspects.values()
+                return (Remark(Point.UNDER_FIRE if is_accused else Point.UNSUSPECTED, subject),)
+            case Topic.WHY if subject is None and last and last.who is not None:
+                return (self._grounds(mind, last.who, last.point is Point.PROPOSE_VOTE),)
+            case Topic.WHY if subject is not None:
+                return (self._grounds(mind, subject, heard.when is Phase.DAY),)
+            case Topic.OPINION if subject is not None:
+                heard = replace(heard, accused=(subject,), trusted=())
+            case Topic.DISAGREE | Topic.RETRACT if last and last.who is not None:
+                heard = replace(heard, trusted=heard.trusted or (last.who,))
+        return self._on_names(mind, person, heard) or self._chat(mind, person, heard)
+
+    def _on_names(self, mind: Mind, person: int, heard: Heard) -> Speech:
+        """Here, to name someone is to suggest them."""
+        plan, team = self._plan(mind), (mind.seat, *mind.partners)
+        wanted = [*heard.accused, *(s for s in heard.addressed if s not in team)]
+        wanted = [seat for seat in wanted if seat not in heard.trusted]
+        spared = [seat for seat in heard.trusted if seat not in team]
+        plan.spared = plan.spared.union(spared).difference(wanted)
+        was_target = plan.target in spared or self._stances.planned(mind) in spared
+        if plan.target in spared:
+            plan.target = None
+        if self._stances.planned(mind) in spared:
+            self._agree_to_vote(mind, None)
+        self._share_plan(mind)
+        if wanted:
+            return (self._settle(mind, wanted[0], self._is_about_the_vote(mind, heard)),)
+        if not spared:
+            return ()
+        return (Remark(Point.PLAN_SPARE, spared[0]), *(self._propose(mind, heard) * was_target))
+
+    def _chat(self, mind: Mind, person: int, heard: Heard) -> Speech:
+        if heard.topic in _WANTS_A_PLAN:
+            return self._propose(mind, heard)
+        if heard.topic in (Topic.OKAY, Topic.AGREE):
+            last = self._plan(mind).last
+            if last and last.who is not None and last.point is Point.PROPOSE_VOTE:
+                return (self._settle(mind, last.who, is_vote=True),)
+            return (Remark(Point.WITH_YOU),)
+        if heard.topic is Topic.HELLO:
+            return (Remark(Point.GREET_PARTNER, person),)
+        if heard.topic is Topic.HURRY:
+            return (Remark(Point.WILL_SKIP),)
+        return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
+
+    def _role_of(self, mind: Mind, seat: int | None) -> Speech:
+        if seat == mind.seat or seat is None:
+            return (Remark(Point.I_AM, role=mind.role),)
+        return (Remark(Point.PARTNER_IS, seat, role=mind.view.roles[seat]),)
+
+    def _on_claiming(self, mind: Mind, heard: Heard) -> Remark:
+        record, role = self._record, heard.role
+        if heard.topic is Topic.SHOULD_CLAIM:
+            return Remark(Point.ADVISE_BLUFF)
+        if role is None or heard.topic is Topic.LIE_LOW:
+            if heard.topic is not Topic.WILL_POSE:
+                mind.agreed_role = Role.CITIZEN
+            return Remark(Point.WITH_YOU if heard.topic is Topic.WILL_POSE else Point.PLAN_LIE_LOW)
+        if not record.places(role):
+            return Remark(Point.NOT_IN_THE_DECK, role=role)
+        if heard.topic is Topic.WILL_POSE:
+            for seat in self._team(mind):
+                if self._minds[seat].agreed_role in (None, role):
+                    self._minds[seat].agreed_role = Role.CITIZEN
+            return Remark(Point.PLAN_BACK_UP, role=role)
+        if is_damning(role) or record.apparent_role(mind.seat) not in (None, Role.CITIZEN, role):
+            return Remark(Point.CANNOT_POSE, role=role)
+        mind.agreed_role = role
+        return Remark(Point.PLAN_POSE, role=role)
+
+    def _grounds(self, mind: Mind, who: int, is_vote: bool) -> Remark:
+        record = self._record
+        role = record.apparent_role(who)
+        if role and ROLES[role].tactics.worth > 1:
+            return Remark(Point.THREAT_CLAIMS, who, role=role)
+        if record.chatter.suspects.get(who) in (mind.seat, *mind.partners):
+            return Remark(Point.THREAT_ONTO_US, who)
+        is_accused = who in record.chatter.suspects.values()
+        if is_vote or is_accused:
+            return Remark(Point.SCAPEGOAT if is_accused and is_vote else Point.NO_THREAT, who)
+        return Remark(Point.THREAT_TRUSTED, who)
+
+    # Plans
+
+    def _plan(self, mind: Mind) -> _Plan:
+        night = self._record.state.day, mind.view.channel_of(mind.seat)
+        return self._plans.setdefault(night, _Plan())
+
+    def _team(self, mind: Mind) -> list[int]:
+        return [seat for seat in (mind.seat, *mind.partners) if seat in self._minds]
+
+    def _power(self, mind: Mind) -> tuple[int, str] | None:
+        """Who can attack or recruit for the team in the coming night, and by which ability."""
+        view = mind.view if self._is_night else structs.replace(mind.view, phase=Phase.NIGHT)
+        held = ((seat, one) for seat in (mind.seat, *mind.partners) for one in view.usable(seat))
+        return next(((s, a.id) for s, a in held if a.id == ATTACK or a.effect.gives_role), None)
+
+    @property
+    def _is_night(self) -> bool:
+        return self._record.state.phase is Phase.NIGHT
+
+    def _is_about_the_vote(self, mind: Mind, heard: Heard) -> bool:
+        if heard.when is not None:
+            return heard.when is Phase.DAY
+        last = self._plan(mind).last
+        was_vote = last is not None and last.point is Point.PROPOSE_VOTE
+        return was_vote or not self._is_night or not self._power(mind)
+
+    def _settle(self, mind: Mind, who: int, is_vote: bool) -> Remark:
+        view, plan, power = mind.view, self._plan(mind), self._power(mind)
+        if who not in view.alive:
+            return Remark(Point.GONE, who)
+        if is_vote and who != mind.seat:
+            self._agree_to_vote(mind, who)
+            plan.last = Remark(Point.PLAN_VOTE, who)
+            return plan.last
+        if who in (mind.seat, *mind.partners):
+            return Remark(Point.STUNG) if who == mind.seat else Remark(Point.ONE_OF_US, who)
+        if power is None:
+            return Remark(Point.NOT_POSSIBLE, who)
+        if self._is_final(mind) and (chosen := next(iter(view.attack_votes.values()))) != who:
+            return Remark(Point.TOO_LATE, chosen)
+        plan.target = who
+        plan.last = Remark(
+            Point.FOLLOW if self._is_night and power[1] == ATTACK else Point.TONIGHT, who
+        )
+        self._share_plan(mind)
+        return plan.last
+
+    def _propose(self, mind: Mind, heard: Heard) -> Speech:
+        plan, power = self._plan(mind), self._power(mind)
+        pool = [seat for seat in mind.others if seat not in mind.partners]
+        pool = [seat for seat in pool if seat not in plan.spared] or pool
+        if not pool:
+            return ()
+        if power is None or self._is_about_the_vote(mind, heard) or self._is_final(mind):
+            if (agreed := self._stances.planned(mind)) is not None:
+                return (Remark(Point.PLAN_VOTE, agreed),)
+            plan.last = Remark(Point.PROPOSE_VOTE, max(pool, key=cases(mind).__getitem__))
+            return (plan.last,)
+        if plan.target in pool:
+            return (Remark(Point.TONIGHT, plan.target),)
+        is_attack, suspicion = power[1] == ATTACK, self._record.odds.suspicion()
+        who = victim(mind) if is_attack else min(pool, key=lambda s: suspicion[s] * mind.hunch(s))
+        role = self._record.apparent_role(who)
+        if is_attack and role and ROLES[role].tactics.worth > 1:
+            plan.last = Remark(Point.PROPOSE_CLAIMANT, who, role=role)
+        else:
+            plan.last = Remark(Point.PROPOSE if is_attack else Point.RECRUIT, who)
+        plan.target = who
+        self._share_plan(mind)
+        return (plan.last,)
+
+    def _is_final(self, mind: Mind) -> bool:
+        return mind.view.choice_is_final(mind.seat, ATTACK)
+
+    def _agree_to_vote(self, mind: Mind, who: int | None) -> None:
+        for seat in self._team(mind):
+            self._stances.plan(self._minds[seat], who)
+
+    def _share_plan(self, mind: Mind) -> None:
+        plan = self._plan(mind)
+        for seat in self._team(mind) if self._is_night else ():
+            self._minds[seat].partner_wants = plan.target
+            self._minds[seat].partner_spares = plan.spared
+
+    def _choose_again(self, mind: Mind) -> None:
+        """Bring any choice already made into line with the plan."""
+        for seat in self._team(mind) if self._is_night else ():
+            if any(actor == seat for actor, _power in self._minds[seat].view.choices):
+                self._act(seat)
+
+    # Tasks
+
+    def _open(self, seat: int) -> None:
+        mind = self._minds[seat]
+        if not mind.view.attack_votes.keys() - self._minds.keys():
+            self._say(seat, self._propose(mind, Heard()))
+            self._choose_again(mind)
+
+    def _answer(self, person: int, seat: int) -> None:
+        self._say(seat, self._in_hand.pop(seat), person)
+
+    def _say(self, seat: int, speech: Speech, to: int | None = None) -> None:
+        if text := self._phrasebook.word(seat, speech, self._record.state, to):
+            self._game.plot(seat, text)
