@@ -9,9 +9,10 @@ from mafia_irc.game.terms import Phase
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
 TO_CHANGE_ITS_MIND = 6.0
-AFTER_A_CLAIM = 2.5
-TO_JOIN_A_PERSON = 1.3
-TO_BREAK_A_PROMISE = 8.0
+AFTER_A_CLAIM = 3.0
+TO_FOLLOW_A_PERSONS_VOTE = 2.5
+TO_TAKE_A_PERSONS_WORD = 1.1
+TO_BREAK_A_PROMISE = 12.0
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
 WHEN_URGED = 0.85
 
@@ -40,10 +41,15 @@ class Stances:
         leaders = [person for person in public.living_people if _stand(mind, person) == best]
         if set(leaders) & set(mind.partners):
             return best
-        is_claimed = any(_is_in_a_claim(mind, seat) for seat in (held, best))
-        margin = AFTER_A_CLAIM if is_claimed else TO_CHANGE_ITS_MIND
-        margin = TO_JOIN_A_PERSON if leaders else margin
-        margin = TO_BREAK_A_PROMISE if self._is_promised(mind, held) else margin
+        if self._is_promised(mind, held):
+            margin = TO_BREAK_A_PROMISE
+        elif leaders:
+            has_spoken = not mind.record.chatter.speakers.isdisjoint(leaders)
+            margin = TO_TAKE_A_PERSONS_WORD if has_spoken else TO_FOLLOW_A_PERSONS_VOTE
+        elif _is_in_a_claim(mind, held) or _is_in_a_claim(mind, best):
+            margin = AFTER_A_CLAIM
+        else:
+            margin = TO_CHANGE_ITS_MIND
         return best if case[best] > margin * case[held] else held
 
     def ballot(self, mind: Mind) -> Vote | Judge:

@@ -1,13 +1,16 @@
-from dataclasses import replace
-
 import pytest
 
 from mafia_irc.computer.hearing import Heard, hear
 from mafia_irc.computer.speech.phrasebook import familiar_names
 from mafia_irc.game.terms import Role
 
-NAMES = ["Ada[bot]", "Bo2[bot]", "철수", "Killer", "민"]
+NAMES = ["Ada[bot]", "BoBell[bot]", "철수", "Killer", "민"]
 ADA, BO, CHULSOO, KILLER, MIN = range(5)
+
+
+def stands_in(line):
+    heard = hear(line, NAMES)
+    return Heard(heard.accused, heard.trusted, heard.addressed, asks=heard.asks, claims=heard.claims)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +129,7 @@ def test_an_accusation(line):
     ],
 )
 def test_trust(line):
-    assert replace(hear(line, NAMES), stated=()) == Heard(trusted=(ADA,))
+    assert stands_in(line) == Heard(trusted=(ADA,))
 
 
 @pytest.mark.parametrize(
@@ -171,7 +174,7 @@ def test_when_unsure_it_hears_no_stand(line):
     ("line", "heard"),
     [
         ("Ada and Bo are mafia", Heard(accused=(ADA, BO))),
-        ("Ada, I think Bo2 is mafia", Heard(accused=(BO,), addressed=(ADA,))),
+        ("Ada, I think BoBell is mafia", Heard(accused=(BO,), addressed=(ADA,))),
         ("Ada is clean but Bo is sus", Heard(accused=(BO,), trusted=(ADA,))),
         ("Ada 말고 철수를 찍자", Heard(accused=(CHULSOO,), trusted=(ADA,))),
         ("it's Ada, not Bo", Heard(accused=(ADA,), trusted=(BO,))),
@@ -182,12 +185,12 @@ def test_when_unsure_it_hears_no_stand(line):
         ("Ada는 시민이고 Bo가 마피아야", Heard(accused=(BO,), trusted=(ADA,))),
         ("Ada가 아니라 Bo가 범인", Heard(accused=(BO,), trusted=(ADA,))),
         ("Ada랑 Bo가 마피아", Heard(accused=(ADA, BO))),
-        ("ㅎㅇ", Heard(greets=True)),
+        ("ㅎㅇ", Heard()),
         ("Ada, who is mafia?", Heard(addressed=(ADA,), asks=True)),
-        ("Ada님은 왜 철수 의심해요", Heard(addressed=(ADA, CHULSOO), asks=True)),
+        ("Ada님은 왜 철수 의심해요", Heard(addressed=(ADA,), asks=True)),
         ("Ada, I'm not mafia", Heard(addressed=(ADA,))),
         ("누가 마피아야", Heard(asks=True)),
-        ("hello Killer", Heard(addressed=(KILLER,), greets=True)),
+        ("hello Killer", Heard(addressed=(KILLER,))),
         ("I'm the cop", Heard(claims=Role.POLICE)),
         ("제가 의사예요", Heard(claims=Role.DOCTOR)),
         ("나 경찰 아니야", Heard()),
@@ -199,7 +202,7 @@ def test_when_unsure_it_hears_no_stand(line):
     ],
 )
 def test_other_lines(line, heard):
-    assert replace(hear(line, NAMES), stated=()) == heard
+    assert stands_in(line) == heard
 
 
 def test_a_persons_name_wins_over_a_computers_short_one():

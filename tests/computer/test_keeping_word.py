@@ -1,4 +1,4 @@
-"""They vote as they spoke, or say what changed their mind."""
+"""They vote as they spoke, or say what changed their mind. After a claim, one says it for all."""
 
 from random import Random
 
@@ -13,8 +13,8 @@ from mafia_irc.game.terms import Phase
 from tests.computer.table import Table
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
-AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER}
-FOR = {Point.DISAGREE, Point.TRUST, Point.BELIEVE, Point.RELENT}
+AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
+FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
 
 
 class Listener(Table):
@@ -22,11 +22,14 @@ class Listener(Table):
 
     def __init__(self, *arguments):
         self.suspects, self.defended, self.turns, self.kept = {}, set(), 0, 0
+        self.last_turn = 0  # the day of it
         super().__init__(*arguments)
 
     def hear(self, seat, speech):
         for place, remark in enumerate(speech):
             stand = self.state.day, seat
+            if remark.point in (Point.RECONSIDER, Point.RELENT):
+                self.last_turn = self.state.day
             if remark.point is Point.RECONSIDER:
                 assert speech[place + 1 :], "with no word of why"
                 self.turns += 1
@@ -38,7 +41,16 @@ class Listener(Table):
             elif remark.point in FOR:
                 self.defended.add((*stand, remark.who))
 
+    def follows_a_claim(self, seat, target):
+        """Does one of today's claims concern this change, and has someone spoken of changing?"""
+        day, claims = self.state.day, self.computer_players.record.histories
+        named = {s for by, c in claims.items() if c.day == day for s in (by, *dict(c.reports))}
+        return self.last_turn == day and {self.suspects.get((day, seat)), target} & named
+
     def check(self, seat, target):
+        if self.follows_a_claim(seat, target):
+            self.suspects[self.state.day, seat] = target
+            self.defended.discard((self.state.day, seat, target))
         assert self.suspects.get((self.state.day, seat), target) == target
         assert (self.state.day, seat, target) not in self.defended
 
@@ -46,7 +58,7 @@ class Listener(Table):
         if isinstance(move, m.Vote):
             self.check(move.seat, move.target)
             self.kept += 1
-        elif isinstance(move, m.Judge):
+        elif isinstance(move, m.Judge) and not self.follows_a_claim(move.seat, *self.state.accused):
             stand, accused = (self.state.day, move.seat), self.state.accused[0]
             assert move.guilty or self.suspects.get(stand) != accused
             assert not (move.guilty and (*stand, accused) in self.defended)
@@ -57,10 +69,10 @@ class Listener(Table):
 def test_no_vote_goes_against_the_voters_word(monkeypatch, rules):
     tables, word = [], Phrasebook.word
 
-    def noting(self, seat, speech, state):
+    def noting(self, seat, speech, state, to=None):
         if state.phase is not Phase.NIGHT:
             tables[-1].hear(seat, speech)
-        return word(self, seat, speech, state)
+        return word(self, seat, speech, state, to)
 
     monkeypatch.setattr(Phrasebook, "word", noting)
     for seed in map(str, range(60)):

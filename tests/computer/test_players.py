@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bench.computers.table import NAMES
-from mafia_irc.computer import players
+from mafia_irc.computer import dialogue, players
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.game import moves as m
@@ -21,9 +21,9 @@ def remarks(monkeypatch):
     """Each seat that has spoken, with what it meant."""
     made, word = [], Phrasebook.word
 
-    def noting(self, seat, speech, state):
+    def noting(self, seat, speech, state, to=None):
         made.extend((seat, remark) for remark in speech)
-        return word(self, seat, speech, state)
+        return word(self, seat, speech, state, to)
 
     monkeypatch.setattr(Phrasebook, "word", noting)
     return made
@@ -192,7 +192,7 @@ def test_a_flood_of_accusations_gets_few_answers():
         table.wait(0.25)
     assert (
         len(table.said)
-        <= players.ANSWERS_PER_PHASE * len(table.computers) + players.PROMPTS_PER_DAY
+        <= dialogue.ANSWERS_PER_PHASE * len(table.computers) + players.PROMPTS_PER_DAY
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mafia_irc.computer import players
+from mafia_irc.computer import stance
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.moment import Trait
@@ -95,13 +95,13 @@ def test_when_they_talk_vote_and_skip_does_not_depend_on_the_roles(deck):
 def test_the_words_for_a_given_stand_do_not_depend_on_the_roles(monkeypatch, deck):
     """Each reasons as its role would, and then takes a stand that is the same for every role."""
 
-    def stand(mind):
-        reason(mind)
+    def stand(stances, mind, urged=None):
+        reason(stances, mind, urged)
         return 1 + (mind.seat + mind.view.day) % 6
 
-    reason = players.prime_suspect
-    monkeypatch.setattr(players, "prime_suspect", stand)
-    monkeypatch.setattr(players, "ballot", lambda mind: m.Vote(mind.seat, stand(mind)))
+    reason = stance.Stances.suspect
+    monkeypatch.setattr(stance.Stances, "suspect", stand)
+    monkeypatch.setattr(stance, "ballot", lambda mind: m.Vote(mind.seat, stand(stance.Stances(), mind)))
     tables = [Replay(roles, [PERSON], seed=" ".join(deck)).run() for roles in deals(deck)]
     assert len(tables[0].said) > 15
     assert all(table.said == tables[0].said for table in tables)

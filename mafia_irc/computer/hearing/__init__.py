@@ -95,7 +95,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
 
     stands = _stands(told, list(language.stands(told)), context)
     if subject is not None and topic in (Topic.VOTE_FOR, Topic.SPARE):
-        stands = [stand for stand in stands if stand.as_fact and [*stand.seats] == [subject]]
+        # Whoever is asked may seem to be part of the stand: "Ada, Bo 찍자".
+        stands = [s for s in stands if subject not in s.seats or (s.as_fact and len(s.seats) == 1)]
         stands.append(Stand([subject], topic is Topic.VOTE_FOR))
     elif topic is Topic.OPINION:
         stands = [stand for stand in stands if [*stand.seats] == [subject]]

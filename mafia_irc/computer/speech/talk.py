@@ -21,6 +21,7 @@ class Conversation:
     def __init__(self, record: PublicRecord) -> None:
         self._record = record
         self._said: set[Remark] = set()
+        self._explained: set[tuple[int, int]] = set()  # each a day, and who claimed on it
         self._day_of_last_nudge = 0
 
     # Of its own accord
@@ -61,16 +62,16 @@ class Conversation:
 
     def last_word(self, seat: int, suspect: int) -> Speech:
         """Before a vote in which nobody may speak: how it will vote, unless it has said so."""
-        if self._record.chatter.suspects.get(seat) == suspect:
+        if (before := self._record.chatter.suspects.get(seat)) == suspect:
             return ()
-        return self._opinion(seat, suspect)
+        speech = self._opinion(seat, suspect)
+        return speech if before is None else self._unless_explained(speech, before, suspect)
 
     def on_vote(self, seat: int, target: int) -> Speech:
-        """When one claim turns several votes, the first voter speaks for the rest."""
         before = self._record.chatter.suspects.get(seat)
         speech = self.turn(seat, target)
         self._record.note_accusation(seat, target)
-        return self._unless_explained(before, speech)
+        return self._unless_explained(speech, before, target)
 
     def on_verdict(self, seat: int, guilty: bool) -> Speech:
         record, accused = self._record, self._record.state.accused[0]
@@ -81,7 +82,7 @@ class Conversation:
         record.note_trust(seat, accused)
         claimed = accused in record.histories
         why = Remark(Point.CLAIM_STANDS, other=accused) if claimed else Remark(Point.SECOND_LOOK)
-        return self._unless_explained(accused, (Remark(Point.RELENT, accused), why))
+        return self._unless_explained((Remark(Point.RELENT, accused), why), accused)
 
     def turn(self, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         """If this goes against what it has said today: that it has changed its mind, and why."""
@@ -185,11 +186,18 @@ class Conversation:
         _, *reason = self._case(seat, accuser)
         return (Remark(Point.RETORT, accuser), *reason)
 
-    def _unless_explained(self, dropped: int | None, turn: Speech) -> Speech:
-        history = None if dropped is None else self._record.histories.get(dropped)
-        if not turn or not history or history.day != self._record.state.day:
-            return turn
-        return turn if self._fresh([Remark(Point.RELENT, dropped, role=history.role)]) else ()
+    def _unless_explained(self, turn: Speech, *concerned: int | None) -> Speech:
+        """When one of today's claims turns several votes, the first voter speaks for the rest."""
+        day = self._record.state.day
+        causes = {
+            (day, teller)
+            for teller, told in self._record.histories.items()
+            if told.day == day and {teller, *dict(told.reports)} & {*concerned}
+        }
+        if not turn or (causes and causes <= self._explained):
+            return ()
+        self._explained |= causes
+        return turn
 
     def _is_turn(self, seat: int, suspect: int) -> bool:
         chatter = self._record.chatter

@@ -144,7 +144,7 @@ LINES: Lines = {
     ),
     Point.PARTNER_IS: (
         N_("{who} is our {role}."),
-        N_("{who} is {a_role}, on our side."),
+        N_("{who} is the {role}, on our side."),
         N_("{who}'s real role is {role}."),
         N_("{who} is our very own {role}!"),
     ),
