@@ -1,4 +1,4 @@
-"""Who answers a person in the room, with what, and when. All of that follows from what is public."""
+"""Who answers a person in the room, with what, and when. It all follows from what is public."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
@@ -26,6 +26,7 @@ ANSWERS_TO_ALL = 6  # to a line such as "everyone, say your roles"
 JOINS_IN = 0.4  # how often they take up what one of several people says to the room
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
 
+_NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR}
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 
 Say = Callable[[int, int], Speech]
@@ -37,6 +38,7 @@ class Reply(NamedTuple):
     to: int | None = None  # a person
     urged: int | None = None  # whom they want it to vote for
     explains: bool = False  # what it has said, so this is no time to change its mind
+    takes_turn: bool = False  # it names its suspect whoever that is, which does for its turn
 
 
 class _Line(NamedTuple):
@@ -109,7 +111,9 @@ class Dialogue:
         if claim.role == Role.CITIZEN and record.histories[person].changed:
             say = partial(_just, Point.OWNED_UP)
         seats = [*self._free(concerned), *self._anyone(but=concerned)]
-        self._answer(seats[:ANSWERS_TO_A_LINE], Reply(say, person))
+        self._answer(
+            seats[:ANSWERS_TO_A_LINE], Reply(say, person, takes_turn=claim.role != Role.CITIZEN)
+        )
 
     def _take_up_topic(self, person: int, heard: Heard) -> None:
         def say(seat: int, suspect: int) -> Speech:
@@ -122,7 +126,8 @@ class Dialogue:
         if heard.addressed and not set(heard.addressed) & set(alive) and heard.topic not in ASIDES:
             heard = replace(heard, topic=Topic.OPINION, subject=heard.addressed[0], addressed=())
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
-        self._answer(self._asked(person, heard), Reply(say, person, urged, heard.topic is Topic.WHY))
+        reply = Reply(say, person, urged, heard.topic is Topic.WHY, heard.topic in _NAME_A_SUSPECT)
+        self._answer(self._asked(person, heard), reply)
         is_aside = heard.topic in (Topic.OPINION, Topic.AGREE) or urged in heard.addressed
         if not is_aside:
             self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
@@ -130,7 +135,7 @@ class Dialogue:
     def _take_up_stands(self, person: int, heard: Heard) -> None:
         talk, argument = self._talk, heard.argument
         accused = heard.accused[0] if heard.accused else None
-        denial = Reply(partial(talk.denial, person), person)
+        denial = Reply(partial(talk.denial, person), person, takes_turn=True)
         if argument:
             is_sound = argument.who == accused and check(self._record, person, argument)[0]
             weigh = partial(self._replies.weigh, person, argument, accused)
@@ -143,7 +148,7 @@ class Dialogue:
         elif accused is not None:
             self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)
             if heard.addressed or len(self._free(heard.accused)) < ANSWERS_TO_A_LINE:
-                reply = Reply(partial(talk.response, person, accused), person)
+                reply = Reply(partial(talk.response, person, accused), person, takes_turn=True)
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
             self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))

@@ -251,8 +251,8 @@ class ComputerPlayers:
         self._say(seat, reply.say(seat, suspect), reply.to)
         if self._state.phase in BALLOTS and seat not in self._timers.waiting("vote"):
             self._timers.soon("vote", seat, self._vote)  # it may have changed its mind aloud
-        # An answer that gave its opinion stands for its turn to speak.
-        if seat in self._timers.waiting("say") and seat in self._record.chatter.suspects:
+        has_spoken = reply.takes_turn and seat in self._record.chatter.suspects
+        if has_spoken and seat in self._timers.waiting("say"):
             self._timers.cancel("say", seat)
             self._had_say.add(seat)
             self._wind_up()

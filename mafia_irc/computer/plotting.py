@@ -75,7 +75,9 @@ class Plotting:
         if not team or self._timers.held:
             return
         last = self._plan(self._minds[team[0]]).last
-        heard = hear(text, self._record.state.names, Context(person, team[0], last.who if last else None))
+        heard = hear(
+            text, self._record.state.names, Context(person, team[0], last.who if last else None)
+        )
         mind = self._minds[next((seat for seat in heard.addressed if seat in team), team[0])]
         # It is agreed at once, so that a word in the night's last second still counts.
         speech = self._reply(mind, person, heard)

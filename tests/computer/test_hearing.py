@@ -10,7 +10,9 @@ ADA, BO, CHULSOO, KILLER, MIN = range(5)
 
 def stands_in(line):
     heard = hear(line, NAMES)
-    return Heard(heard.accused, heard.trusted, heard.addressed, asks=heard.asks, claims=heard.claims)
+    return Heard(
+        heard.accused, heard.trusted, heard.addressed, asks=heard.asks, claims=heard.claims
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""They vote as they spoke, or say what changed their mind. After a claim, one says it for all."""
+"""They vote as they spoke, or say what changed their mind. After a claim, one speaks for all."""
 
 from random import Random
 
@@ -48,7 +48,8 @@ class Listener(Table):
         return self.last_turn == day and {self.suspects.get((day, seat)), target} & named
 
     def check(self, seat, target):
-        if self.follows_a_claim(seat, target):
+        is_gone = self.suspects.get((self.state.day, seat), target) not in self.state.alive
+        if is_gone or self.follows_a_claim(seat, target):
             self.suspects[self.state.day, seat] = target
             self.defended.discard((self.state.day, seat, target))
         assert self.suspects.get((self.state.day, seat), target) == target

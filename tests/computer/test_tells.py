@@ -5,19 +5,21 @@ import pytest
 from mafia_irc.computer import stance
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
+from mafia_irc.game.decks import SLOTS
 from mafia_irc.game.moment import Trait
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table, spelled_out
 
 PERSON = 0
+DEALT = [role for role in ROLES if role in SLOTS]
 
 
 class Replay(Table):
     """The public events are a recording's. What computers do in public is only noted."""
 
     def attempt(self, move):
-        if isinstance(move, m.Act):
+        if isinstance(move, m.Act) and self.state.phase is Phase.NIGHT:
             return super().attempt(move)
         self.moves.append((self.clock.seconds(), move))
         return True
@@ -58,7 +60,7 @@ def deals(deck):
 
 def decks():
     """Between them they hold every role, each deck beside two mafia for the person to be among."""
-    rest = [role for role in ROLES if role != Role.MAFIA]
+    rest = [role for role in DEALT if role != Role.MAFIA]
     cards = [
         card
         for role in rest
@@ -72,7 +74,7 @@ EVERY_ROLE = pytest.mark.parametrize("deck", [spelled_out("MMCCCDP"), *decks()],
 
 
 def test_the_decks_hold_every_role():
-    assert {role for deck in decks() for role in deck} == set(ROLES)
+    assert {role for deck in decks() for role in deck} == set(DEALT)
 
 
 @EVERY_ROLE
@@ -101,7 +103,9 @@ def test_the_words_for_a_given_stand_do_not_depend_on_the_roles(monkeypatch, dec
 
     reason = stance.Stances.suspect
     monkeypatch.setattr(stance.Stances, "suspect", stand)
-    monkeypatch.setattr(stance, "ballot", lambda mind: m.Vote(mind.seat, stand(stance.Stances(), mind)))
+    monkeypatch.setattr(
+        stance, "ballot", lambda mind: m.Vote(mind.seat, stand(stance.Stances(), mind))
+    )
     tables = [Replay(roles, [PERSON], seed=" ".join(deck)).run() for roles in deals(deck)]
     assert len(tables[0].said) > 15
     assert all(table.said == tables[0].said for table in tables)

@@ -48,8 +48,8 @@ _PARTS = {
     "who": r"(@|\b(?:me|i|you|he|she|they|him|her|them)\b)",
     "name": r"(@|\b(?:he|she|they|him|her|them)\b)",
     "start": (
-        r"^(?:(?:@|®|so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|yes|yeah|wait|guys|everyone|please"
-        r"|then|now|alright|lol|come on|be honest|tell me|tonight|tomorrow|today)[,:]? )*"
+        r"^(?:(?:@|®|so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|yes|yeah|wait|guys|everyone"
+        r"|please|then|now|alright|lol|come on|be honest|tell me|tonight|tomorrow|today)[,:]? )*"
     ),
     "end": r"(?:,? (?:@|guys|everyone|all|please|then|now|today|here|though|again|lol))*\W*$",
     "vote": r"(?:vot(?:e|ing)|lynch(?:ing)?|execut(?:e|ing)|hang(?:ing)?|eliminat(?:e|ing))",
@@ -59,7 +59,7 @@ _PARTS = {
     "guard": r"(?:protect|save|heal|guard)",
     "check": r"(?:check|investigate|inspect|track|watch|look into)",
     "should": r"(?:should|shall|do|can|must) (?:i|we|the ®|®)",
-    "would": r"(?:(?:can|could|will|would) (?:you|we|someone|the ®) (?:please )?|let us |we should )",
+    "would": r"(?:(?:can|could|will|would) (?:you|we|someone) (?:please )?|let us |we should )",
     "role": r"(?:role|job|card|class|identity|alignment|power|ability)",
     "night": r"(?:last night|overnight|(?:at|in the|during the|that) night|night \d|n\d)",
     "often": r"(?:(?:has|have|had|was|were|is|are|been|being|keeps?|kept|also|only|already) )*",
@@ -76,9 +76,15 @@ TOPICS = Patterns(
         r"\bi (?:no longer|do not) (?:suspect|think)\b.*\bany ?more|\bi no longer\b|^kidding",
     ),
     (Topic.WILL_POSE, r"\bi (?:will|am going to|can) (?:fake ?)?(?:claim|pretend|pose|say i am)"),
-    (Topic.SHOULD_CLAIM, r"\b(?:should|shall) .{0,12}(?:claim|reveal|come out|say (?:my|who|what))"),
+    (
+        Topic.SHOULD_CLAIM,
+        r"\b(?:should|shall) .{0,12}(?:claim|reveal|come out|say (?:my|who|what))",
+    ),
     (Topic.LIE_LOW, r"<start>(?:you )?(?:do not claim|l(?:ie|ay) low|(?:stay|keep) (?:quiet|low))"),
-    (Topic.POSE, r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|say you)\b.{0,12}®"),
+    (
+        Topic.POSE,
+        r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|say you)\b.{0,12}®",
+    ),
     (Topic.WHOM_TO_CHECK, r"\bwho (?:<should>|to|do you want me to) <check>|\bshould i <check>"),
     (Topic.WHOM_TO_GUARD, r"\bwho (?:<should>|to|do you want me to) <guard>|\bshould i <guard>"),
     (
@@ -97,8 +103,11 @@ TOPICS = Patterns(
         r"\bhow (?:<should>|to|do you|does (?:the )?\w+) (?:play|win|work)|\bhow does this game",
         r"\bthe (?:rules|goal)\b|\bi am new\b|\bfirst (?:time|game)\b|<start>help(?: me)?<end>",
     ),
-    (Topic.TIME, r"\bhow (?:much time|long|many (?:sec|min))|\btime (?:is )?left|\bwhen (?:do|is) "
-     r"(?:we vote|the vote|night)"),
+    (
+        Topic.TIME,
+        r"\bhow (?:much time|long|many (?:sec|min))|\btime (?:is )?left",
+        r"\bwhen (?:do|is) (?:we vote|the vote|night)",
+    ),
     (Topic.DAY, r"\b(?:what|which) (?:day|round)\b"),
     (
         Topic.ENEMIES,
@@ -110,10 +119,16 @@ TOPICS = Patterns(
         r"\bhow many\b.*\b(?:alive|left|remain\w*|players|people|of us|are we)",
         r"\bwho (?:is|are) (?:still )?(?:alive|left|living|in<end>|playing|here)|\bwho remains",
     ),
-    (Topic.EXECUTED, r"\bwho (?:\w+ ){1,2}(?:execut|lynch|hang|hung|vot\w+ (?:out|off))(?<=ed)",
-     r"\bwho (?:was|got) (?:execut|lynch|hang|hung|eliminat|voted o)",
-     r"\bwho did we (?:execute|lynch|hang|kill|eliminate|vote o)"),
-    (Topic.DEAD, r"\bwho (?:is|are) (?:dead|gone|out)|\bwho has (?:died|been)|\bhow many .*d(?:ie|ea)d"),
+    (
+        Topic.EXECUTED,
+        r"\bwho (?:\w+ ){1,2}(?:execut|lynch|hang|hung|vot\w+ (?:out|off))(?<=ed)",
+        r"\bwho (?:was|got) (?:execut|lynch|hang|hung|eliminat|voted o)",
+        r"\bwho did we (?:execute|lynch|hang|kill|eliminate|vote o)",
+    ),
+    (
+        Topic.DEAD,
+        r"\bwho (?:is|are) (?:dead|gone|out)|\bwho has (?:died|been)|\bhow many .*d(?:ie|ea)d",
+    ),
     (
         Topic.KILLED,
         r"\bwho (?:died|(?:was|got) (?:killed|murdered|attacked|shot)|did (?:the mafia|they) \w+)",
@@ -129,40 +144,51 @@ TOPICS = Patterns(
         r"\bwhat makes (?:you (?:think|suspect|say) (?:it is )?)?<name>",
         r"<start>(?:why|how come|how so|because|based on what)(?: not| so| that| is that)?<end>",
         r"\b(?:why|how come)\b.*\b(?:sure|think|say|vot\w+|chang\w+|switch\w*|<bad>|believe)\b",
-        r"\b(?:your|any|what|got|have|the) (?:\w+ )?(?:evidence|proof|reason\w*|logic|basis|case)\b",
-        r"<start>(?:evidence|proof|reasons?)\?|\bwhat makes you|\bhow (?:do|can|would) you (?:know"
-        r"|tell|be)|(?<!can )(?<!me )\b(?:explain|elaborate|prove it|convince me)|\bare you sure",
+        r"\b(?:your|any|what|got|have|the) (?:\w+ )?(?:evidence|proof|reason\w*|logic|basis"
+        r"|case)\b",
+        r"<start>(?:evidence|proof|reasons?)\?|\bwhat makes you",
+        r"\bhow (?:do|can|would) you (?:know|tell|be)",
+        r"(?<!can )(?<!me )\b(?:explain|elaborate|prove it|convince me)|\bare you sure",
     ),
-    (Topic.VOTE_OF, r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",
-     r"\bwho (?:is|was) (@) voting"),
+    (
+        Topic.VOTE_OF,
+        r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",
+        r"\bwho (?:is|was) (@) voting",
+    ),
     (Topic.VOTERS, r"\bwho (?:else )?(?:voted|is voting|votes)<at> <who>"),
     (
         Topic.TALLY,
         r"\b(?:what|how|where) (?:\w+ ){1,2}(?:the |yesterday's )vot(?:es?|ing)\b|\bwho voted\b",
-        r"\bmost votes|\bvote count|\btally\b|\bwho is (?:leading|winning the vote)|\bhow many votes",
+        r"\bmost votes|\bvote count|\btally\b|\bwho is (?:leading|winning the vote)",
+        r"\bhow many votes",
     ),
     (
         Topic.NIGHT,
-        r"\b(?:who|what|where)\b.{0,12}\byou\b.*<night>|\byour (?:night|results?|findings?|checks?)",
-        r"\b(?:who|what|did|have) (?:did |have )?you (?:<guard>|<check>|investigat|visit|block|target"
-        r"|find|found|learn|see\b|use|shoot|jail)",
+        r"\b(?:who|what|where)\b.{0,12}\byou\b.*<night>",
+        r"\byour (?:night|results?|findings?|checks?)",
+        r"\b(?:who|what|did|have) (?:did |have )?you (?:<guard>|<check>|investigat|visit|block"
+        r"|target|find|found|learn|see\b|use|shoot|jail)",
         r"\bdid you\b.*<night>|\b(?:any|what) (?:\w+ )?(?:results?|findings?|info\w*)\b",
         r"<start>results?\?",
     ),
     (
         Topic.CLAIMS,
-        r"\bwhat (?:role )?(?:did|does|has|is) (@|i|he|she)(?: claim| say (?:s?he|they)|'s <role>|\?|$)",
-        r"\b(?:did|has) <name> claim|\b(?:who|anyone)(?: has| is| else)? claim|\b(?:any|the) claims",
-        r"\bwho (?:\w+ ){0,5}(?:the |our |an? )?®(?! (?:should|kill))|\bis there an? ® claim",
+        r"\bwhat (?:role )?(?:did|does|has|is) (@|i|he|she)(?: claim| say (?:s?he|they)|'s <role>"
+        r"|\?|$)",
+        r"\b(?:did|has) <name> claim|\b(?:who|anyone)(?: has| is| else)? claim",
+        r"\b(?:any|the) claims|\bwho (?:\w+ ){0,5}(?:the |our |an? )?®(?! (?:should|kill))",
+        r"\bis there an? ® claim",
     ),
     (
         Topic.DECK,
-        r"\b(?:what|which) (?:are the |other )?roles\b(?! (?:do|are) you)|\bwhat is the (?:setup|deck)",
+        r"\b(?:what|which) (?:are the |other )?roles\b(?! (?:do|are) you)",
+        r"\bwhat is the (?:setup|deck)",
         r"\b(?:is there|are there|do we have|have we got|how many) (?:an? |any )?®|\blist .*roles",
     ),
     (
         Topic.SPARE,
-        r"\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+|suspect\w*)<at> <who>",
+        r"\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+|suspect\w*)"
+        r"<at> <who>",
         r"\bleave <who> (?:alone|be)|<start>(?:<would>)?(?:spare|unvote|lay off) <who>",
     ),
     (Topic.GUARD, r"<start>(?:<would>|you should )?<guard> <who>|\bi need (?:protection|a heal)"),
@@ -170,21 +196,31 @@ TOPICS = Patterns(
     (
         Topic.VOTE_FOR,
         r"<start>(?:<would>|(?:you|we) (?:should|need to|have to|must) |i (?:need|want) you to "
-        r"|help me )?(?:vote|lynch|hang|execute|eliminate|kill|switch to|go (?:for|with|after)|push"
-        r"|get|bus|join me(?: in voting)?|back me(?: up)?|vote with me|(?:change|move|put|switch) "
-        r"your vote(?: to)?)<at> (@|me\b|him\b|her\b)",
+        r"|help me )?(?:vote|lynch|hang|execute|eliminate|kill|switch to|go (?:for|with|after)"
+        r"|push|get|bus|join me(?: in voting)?|back me(?: up)?|vote with me|(?:change|move|put"
+        r"|switch) your vote(?: to)?)<at> (@|me\b|him\b|her\b)",
     ),
-    (Topic.HURRY, r"<start>(?:<would>)?(?:skip|hurry|move on|speed|get (?:on|to the vote))",
-     r"<start>(?:<would>|ready to |time to )(?:vote|start the vote)<end>"),
+    (
+        Topic.HURRY,
+        r"<start>(?:<would>)?(?:skip|hurry|move on|speed|get (?:on|to the vote))",
+        r"<start>(?:<would>|ready to |time to )(?:vote|start the vote)<end>",
+    ),
     (
         Topic.VOTE,
-        r"\b(?:who|how|where) (?:are|will|would|do) (?:you|we) (?:\w+ ){0,3}(?:<vote>|pick\w*|go)\b",
+        r"\b(?:who|how|where) (?:are|will|would|do) (?:you|we) (?:\w+ ){0,3}(?:<vote>|pick\w*"
+        r"|go)\b",
         r"\b(?:are|will|would) you (?:going to |planning to )?<vote><at> <who>",
         r"\b(?:who|what|where)\b.*\byour (?:vote|pick|choice)|<start>your (?:vote|pick)\b",
         r"\bwho (?:are )?you (?:going to )?<vote>|\bhave you decided|\bwho is everyone voting",
     ),
-    (Topic.BOT, r"\byou(?: are)? (?:an? )?(?:real|human|bot|robot|ai|computer|machine|person)\b(?! ®)"),
-    (Topic.HOW_ARE_YOU, r"\bhow (?:are you|is it going|is everyone|have you been)|\bwhat is up|^sup\b"),
+    (
+        Topic.BOT,
+        r"\byou(?: are)? (?:an? )?(?:real|human|bot|robot|ai|computer|machine|person)\b(?! ®)",
+    ),
+    (
+        Topic.HOW_ARE_YOU,
+        r"\bhow (?:are you|is it going|is everyone|have you been)|\bwhat is up|^sup\b",
+    ),
     (
         Topic.TRUSTED,
         r"\bwho (?:\w+ ){0,3}(?:trust|believe|rule out|vouch)|\bwho is not <bad>|\bleast <bad>",
@@ -193,12 +229,13 @@ TOPICS = Patterns(
     (Topic.SAME, r"<start>(?:and|what about|how about) (?:you|yourself)<end>|^(?:@,? )?you<end>"),
     (
         Topic.OPINION,
-        r"\b(?:think|thoughts?|feel\w*|opinion|reads?|take|view|make|say) (?:of|about|on) <who>"
-        r"(?<!you)(?=.*\?)",
+        r"\b(?:think|thoughts?|feel\w*|opinion|reads?|take|view|make|say) (?:of|about|on) "
+        r"<who>(?<!you)(?=.*\?)",
         r"\b(?:what|how|your|any|thoughts)\b.*\b(?:of|about|on) (@|me\b|him\b|her\b)<end>",
-        r"\b(?:do|can|should|would) (?:you|we|i) (?:still )?(?:trust|believe|suspect|like|think(?: it is"
-        r"| that)?) (@|me\b|i\b|him\b|her\b|s?he\b)",
-        r"<start>(?:is|am|does|do|could|can|might) (@|i|he|she) (?:\w+ ){0,3}(?:<bad>|<good>|®|truth|ok)",
+        r"\b(?:do|can|should|would) (?:you|we|i) (?:still )?(?:trust|believe|suspect|like|think"
+        r"(?: it is| that)?) (@|me\b|i\b|him\b|her\b|s?he\b)",
+        r"<start>(?:is|am|does|do|could|can|might) (@|i|he|she) (?:\w+ ){0,3}(?:<bad>|<good>|®"
+        r"|truth|ok)",
         r"<start>(?:is it|could it be|and) (@)\?|\b(?:should|shall) (?:we|i) <vote><at> <name>",
     ),
     (
@@ -206,76 +243,122 @@ TOPICS = Patterns(
         r"\b(?:what|which)\b.{0,12}\b(?:your <role>|(?:<role>|side|team) (?:\w+ )?you)",
         r"\b(?:what|who) (?:are you|you are)<end>|\byour (?:real )?<role>s?\b|<start><role>s?\W*$",
         r"\bare you (?:an? |the |our |with the |in the |one of the |real )*(?:®|<bad>|<good>)",
-        r"<start>you (?:are )?(?:an? |the )?(?:®|mafia|citizen)(?:,? @)?\?|\byou (?:have|got) an[y ]+<role>",
-        r"\byou have a <role>|<start>(?:<would>|you should |time to )?(?:role ?|mass ?)?(?:claim|reveal)\b",
+        r"<start>you (?:are )?(?:an? |the )?(?:®|mafia|citizen)(?:,? @)?\?",
+        r"\byou (?:have|got) an[y ]+<role>|\byou have a <role>",
+        r"<start>(?:<would>|you should |time to )?(?:role ?|mass ?)?(?:claim|reveal)\b",
     ),
     (
         Topic.PLAN,
-        r"\bwhat (?:<should>|to|would you|am i supposed to) do\b|\b(?:plan|advice|strategy|tips?)\b",
-        r"\bwhat (?:is )?(?:now|next)\b|\bnow what|\byou (?:suggest|recommend|advise)|\bsuggestions?\b",
-        r"\b(?:best|next|our|the) (?:move|play|step)\b|\bwho (?:<should>|to) (?:<vote>|kill|get|pick"
-        r"|hit|attack|recruit|convert)|\bwhere do we (?:start|go)|\bhow (?:should|do) we \w+",
+        r"\bwhat (?:<should>|to|would you|am i supposed to) do\b",
+        r"\b(?:plan|advice|strategy|tips?)\b|\bwhat (?:is )?(?:now|next)\b|\bnow what",
+        r"\byou (?:suggest|recommend|advise)|\bsuggestions?\b",
+        r"\b(?:best|next|our|the) (?:move|play|step)\b",
+        r"\bwho (?:<should>|to) (?:<vote>|kill|get|pick|hit|attack|recruit|convert)",
+        r"\bwhere do we (?:start|go)|\bhow (?:should|do) we \w+",
     ),
     (
         Topic.SUSPECT,
         r"\b(?:who|which|anyone)\b.*\b(?:<bad>|suspects|did it|it is|is it|it be|guess|next|eye)\b",
-        r"\b(?:any|your|got an?|have an?|top) (?:\w+ )?(?:ideas?|suspects?|suspicions?|guess\w*|leads?"
-        r"|thoughts|clues?|hunch\w*|reads|opinions?|theor\w+)\b",
-        r"\b(?:what|who) (?:do|are) (?:you|we) (?:think\w*|reckon|say)<end>|\b(?:give \w+ a|say a) name",
-        r"<start>(?:who|thoughts|ideas)(?: tonight)?<end>|\bname (?:someone|a suspect)|\bwho killed",
+        r"\b(?:any|your|got an?|have an?|top) (?:\w+ )?(?:ideas?|suspects?|suspicions?|guess\w*"
+        r"|leads?|thoughts|clues?|hunch\w*|reads|opinions?|theor\w+)\b",
+        r"\b(?:what|who) (?:do|are) (?:you|we) (?:think\w*|reckon|say)<end>",
+        r"\b(?:give \w+ a|say a) name|<start>(?:who|thoughts|ideas)(?: tonight)?<end>",
+        r"\bname (?:someone|a suspect)|\bwho killed",
     ),
     (
         Topic.PLEA,
         r"\bi am (?:not (?:the |an? )?<bad>|innocent|clean|on your side|one of you|a good guy)",
-        r"\bnot me\b|\b(?:trust|believe) me|\bwrong (?:person|guy|one|about me)|\bi swear|\bi did (?:not"
-        r" do|nothing)",
+        r"\bnot me\b|\b(?:trust|believe) me|\bwrong (?:person|guy|one|about me)|\bi swear",
+        r"\bi did (?:not do|nothing)",
     ),
     (Topic.HUNCH, r"\b(?:gut|hunch|a feeling|a guess|vibes?|instinct|intuition|no reason)\b"),
-    (Topic.UNSURE, r"\bi do not know|\bno (?:idea|clue)|\bnot sure|\btoo (?:early|soon)|\bhard to (?:say|tell)"),
-    (Topic.DISAGREE, r"\bdisagree|\bdo not (?:agree|think so|buy)|\byou are wrong|<start>(?:no|nope|nah|no way)<end>"),
-    (Topic.AGREE, r"\bagreed?\b|\bme too|\byou are right|\bi think so|\bgood point|\bmakes sense|^same\b"),
+    (
+        Topic.UNSURE,
+        r"\bi do not know|\bno (?:idea|clue)|\bnot sure|\btoo (?:early|soon)",
+        r"\bhard to (?:say|tell)",
+    ),
+    (
+        Topic.DISAGREE,
+        r"\bdisagree|\bdo not (?:agree|think so|buy)|\byou are wrong",
+        r"<start>(?:no|nope|nah|no way)<end>",
+    ),
+    (
+        Topic.AGREE,
+        r"\bagreed?\b|\bme too|\byou are right|\bi think so|\bgood point|\bmakes sense|^same\b",
+    ),
     (Topic.THANKS, r"\b(?:thanks?|thx|ty|cheers)\b"),
     (Topic.SORRY, r"\b(?:sorry|sry|my bad|apolog\w+|oops)\b"),
     (Topic.LUCK, r"\b(?:good (?:luck|game)|gl|hf|glhf|gg|have fun|let us (?:go|do this|win))\b"),
-    (Topic.HELLO, r"<start>(?:hi+|hello+|hey+|hiya|howdy|yo|greetings|(?:good )?(?:morning|evening))\b|\bto meet you"),
-    (Topic.INSULT, r"\b(?:idiots?|stupid|dumb|shut up|suck|useless|moron|fool|noob|hate you|annoying)\b"),
-    (Topic.PRAISE, r"\b(?:well (?:done|played)|(?:good|nice|great) (?:job|one|work|call|catch)|love you)\b",
-     r"\byou are (?:so )?(?:funny|smart|clever|great|good|nice|the best|cute|awesome)"),
+    (
+        Topic.HELLO,
+        r"<start>(?:hi+|hello+|hey+|hiya|howdy|yo|greetings|(?:good )?(?:morning|evening))\b",
+        r"\bto meet you",
+    ),
+    (
+        Topic.INSULT,
+        r"\b(?:idiots?|stupid|dumb|shut up|suck|useless|moron|fool|noob|hate you|annoying)\b",
+    ),
+    (
+        Topic.PRAISE,
+        r"\b(?:well (?:done|played)|(?:good|nice|great) (?:job|one|work|call|catch)|love you)\b",
+        r"\byou are (?:so )?(?:funny|smart|clever|great|good|nice|the best|cute|awesome)",
+    ),
     (Topic.AWAY, r"\b(?:brb|afk|be right back|one (?:sec|moment)|hold on|hang on|bye|gtg)\b"),
     (Topic.LAUGH, r"\b(?:lol+|lmao|rofl|(?:ha|he){2,}h?|xd)\b|[😂🤣]"),
-    (Topic.SIGH, r"\b(?:ugh+|sigh|oh no|damn|wow|omg|yikes|rip|poor)\b|\b(?:is|am) (?:so )?(?:hard|tough|"
-     r"confus\w+|lost|scared|nervous|tricky)"),
-    (Topic.OKAY, r"<start>(?:ok|okay|k|yes|yeah|yep|sure|fine|alright|right|cool|hm+|i see|got it|fair(?: enough)?|"
-     r"sounds good|deal)<end>"),
-)  # fmt: skip
+    (
+        Topic.SIGH,
+        r"\b(?:ugh+|sigh|oh no|damn|wow|omg|yikes|rip|poor)\b",
+        r"\b(?:is|am) (?:so )?(?:hard|tough|confus\w+|lost|scared|nervous|tricky)",
+    ),
+    (
+        Topic.OKAY,
+        r"<start>(?:ok|okay|k|yes|yeah|yep|sure|fine|alright|right|cool|hm+|i see|got it|fair"
+        r"(?: enough)?|sounds good|deal)<end>",
+    ),
+)
 
 ARGUMENTS = Patterns(
     _plain,
     _PARTS,
-    (Deed.ABSTAINED, r"<who> (?:abstained|(?:did not|never|has not|have not) voted?(?! (?:for|@)))"),
-    (Deed.VOTED_FIRST, r"<who> <often>(?:voted first|(?:the |so |too |very )?(?:first|quick) (?:one )?to vote)"),
-    (Deed.VOTED, r"<who> <often>(?:voted|(?<=[sept] )voting|tried to (?:vote|hang|lynch))<at> <who>"),
+    (
+        Deed.ABSTAINED,
+        r"<who> (?:abstained|(?:did not|never|has not|have not) voted?(?! (?:for|@)))",
+    ),
+    (
+        Deed.VOTED_FIRST,
+        r"<who> <often>(?:voted first|(?:the |so |too |very )?(?:first|quick) (?:one )?to vote)",
+    ),
+    (
+        Deed.VOTED,
+        r"<who> <often>(?:voted|(?<=[sept] )voting|tried to (?:vote|hang|lynch))<at> <who>",
+    ),
     (
         Deed.CHANGED_STORY,
         r"<who> <often>(?:(?:chang|switch)(?:ed|ing) \w+ (?:story|claim|role)|contradict)",
     ),
     (
         Deed.CLAIMED,
-        r"<who> <often>(?:claim(?:s|ed|ing)?|sa(?:ys?|id)|told us) (?:to be |that )?"
-        r"(?:(?:s?he|they|you) (?:is|was|are|were) )?(?:the |an? )?(?:®|citizen)",
+        r"<who> <often>(?:claim(?:s|ed|ing)?|sa(?:ys?|id)|told us) (?:to be |that )?(?:(?:s?he"
+        r"|they|you) (?:is|was|are|were) )?(?:the |an? )?(?:®|citizen)",
     ),
     (
         Deed.KEPT_QUIET,
-        r"<who>(?:'s)? <often>(?:(?:so|too|very|awfully|pretty|way|suspiciously) )*(?:quiet|silent)",
-        r"<who> (?:(?:has|have|is|are|did) not|never) (?:been )?(?:talk|spok|speak|sa\w+ (?:any|a w|much))",
+        r"<who>(?:'s)? <often>(?:(?:so|too|very|awfully|pretty|way|suspiciously) )*(?:quiet"
+        r"|silent)",
+        r"<who> (?:(?:has|have|is|are|did) not|never) (?:been )?(?:talk|spok|speak|sa\w+ (?:any"
+        r"|a w|much))",
     ),
     (Deed.CLEARED, r"<who> <often>(?:cleared|vouched for|checked(?=.*<good>)) <who>"),
-    (Deed.DEFENDED, r"<who> <often>(?:defend(?:ed|ing|s)|(?:stood|sticking) up for|covering for) <who>"),
+    (
+        Deed.DEFENDED,
+        r"<who> <often>(?:defend(?:ed|ing|s)|(?:stood|sticking) up for|covering for) <who>",
+    ),
     (
         Deed.ACCUSED,
-        r"<who> <often>(?:accus(?:ed|ing|es)|suspect(?:ed|s)|blam(?:ed|ing)|went after|push(?:ed|ing)) <who>",
+        r"<who> <often>(?:accus(?:ed|ing|es)|suspect(?:ed|s)|blam(?:ed|ing)|went after|push(?:ed"
+        r"|ing)) <who>",
     ),
-)  # fmt: skip
+)
 
 BY_NIGHT = re.compile(r"\b(?:tonight|kill|attack|hit|murder|recruit|convert)")
 BY_DAY = re.compile(r"\b(?:tomorrow|today|vot(?:e|ing)|lynch|hang|execute|push|accuse|blame|bus)\b")

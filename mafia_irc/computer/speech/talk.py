@@ -31,9 +31,10 @@ class Conversation:
         record = self._record
         suspects = record.chatter.suspects
         accusers = [speaker for speaker in suspects if suspects[speaker] == seat]
+        accusers *= seat not in suspects  # or it has answered them already
         if suspect in accusers and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
-        if accusers and seat not in record.chatter.speakers:
+        if accusers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
         aside = self._fresh(self._asides(seat, suspect))
         if aside and record.state.day == 1 and not record.histories:
@@ -161,7 +162,7 @@ class Conversation:
         """Like `answer`, but it agrees with whoever spoke first, and repeats no reason."""
         record = self._record
         allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
-        if not allies or self._is_turn(seat, suspect):
+        if not allies or seat in record.chatter.suspects or self._is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
         return (
