@@ -55,7 +55,7 @@ _PARTS = {
     "vote": r"(?:vot(?:e|ing)|lynch(?:ing)?|execut(?:e|ing)|hang(?:ing)?|eliminat(?:e|ing))",
     "at": r"(?: (?:for|against|out|off|on))*",
     "bad": r"(?:mafia|sus|suspicious|suspect|fishy|shady|guilty|evil|lying|liar)",
-    "good": r"(?:citizen|innocent|clean|clear|cleared|safe|honest|legit|trustworthy|good|confirmed)",
+    "good": r"(?:citizen|innocent|clean|clear(?:ed)?|safe|honest|legit|trustworthy|good)",
     "guard": r"(?:protect|save|heal|guard)",
     "check": r"(?:check|investigate|inspect|track|watch|look into)",
     "should": r"(?:should|shall|do|can|must) (?:i|we|the ®|®)",
