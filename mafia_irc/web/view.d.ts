@@ -16,6 +16,7 @@ type Control =
   | { is: "roles"; counts?: Record<string, number> }
   | { is: "notes"; of: string; otherwise: Block }
   | { is: "cast"; seats: (Seat & { colour: string })[] }
+  | { is: "room"; name: string; label: Block }
   | { is: "marks" }
   | { is: "invitation" };
 
@@ -39,11 +40,13 @@ interface Button {
 }
 
 interface Field {
-  is: "select" | "text" | "password";
+  is: "select" | "several" | "text" | "password";
   label: string;
   options?: [string, string][];
   value?: string;
   new?: boolean;
+  /** What is typed when none of `several` is ticked. */
+  none?: string;
 }
 
 /** It sends `run` and then each field's value: with no label, as soon as one changes. */
@@ -66,7 +69,13 @@ interface Recipe {
   run: string;
   check: string;
   groups: [string, Slot[]][];
+  /** The slots in `decks` that no group lists, and the lists that make more of them. */
+  others?: Slot[];
+  compose: Field[];
   decks: Record<string, number>[];
+  most: number;
+  /** What is typed for a deck with no slot. */
+  filler: string;
   note: string;
   reset?: Button;
 }
@@ -90,7 +99,6 @@ interface SeatPick {
   label: string;
   run: string;
   prompt?: string;
-  note?: string;
   among?: number[];
   takes?: number;
   chosen?: number[];
@@ -100,6 +108,8 @@ interface SeatPick {
   /** Taps on seats mean it only once the player has turned to it. */
   idle?: boolean;
   secret?: boolean;
+  /** The pick that this one hides from onlookers. */
+  covers?: { run: string; among?: number[] };
 }
 
 interface PaneLook {
@@ -145,7 +155,9 @@ interface View {
   notes?: Block;
   /** `bound`: they are alive in a game, and can go nowhere else. */
   you?: { turn: string; key: string | null; bound: boolean };
-  prompt?: { text: string | null; due?: boolean; masked?: string };
+  prompt?: { text: string | null; due?: boolean; masked?: string; note?: string; cover?: SeatPick };
+  /** News that is theirs alone. */
+  learned?: string;
   clock?: { left: number; length: number; runs: boolean; live: boolean; since: number };
   panes?: PaneLook[];
   picks?: SeatPick[];
@@ -154,7 +166,8 @@ interface View {
   vacancy?: Button;
   ways?: Block[];
   menu?: { game: Block[]; account: Block[] };
-  card?: { colour: string; face: Block[]; sheet: Sheet };
+  /** `held`: it shows only while it is held down. */
+  card?: { colour: string; face: Block[]; sheet: Sheet; held: boolean };
   known?: Record<number, Block[]>;
   ending?: { game: number; title: string; prompt: string; sky: string; body: Block[] };
   [sheet: `sheet/${string}`]: Sheet | undefined;
@@ -216,6 +229,8 @@ interface Ticket {
   password?: string;
   accountPassword?: string;
   seatKey?: string;
+  /** Whether `key` is a token from another browser. */
+  isToken?: boolean;
   /** "computers", "private", "lobby" or a room's name. */
   wish?: string | null;
   wantsSeat?: boolean;

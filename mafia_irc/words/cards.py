@@ -57,10 +57,16 @@ def card(view: State, seat: int) -> Text:
     return sentences(_(ROLES[view.roles[seat]].card), said)
 
 
+def aim(view: State, seat: int) -> Text:
+    """Their goal, and who else stands in its way."""
+    spec = ROLES[view.roles[seat]]
+    return sentences(goal(spec.id), *_rivals(spec, view))
+
+
 def role_card(view: State, seat: int) -> Text:
     spec, standing = ROLES[view.roles[seat]], powers.standing(view, seat)
     return lines(
-        sentences(identity(view, seat), card(view, seat), goal(spec.id), *_rivals(spec, view)),
+        sentences(identity(view, seat), card(view, seat), aim(view, seat)),
         sentences(*standing) if standing else None,
         _what_to_type(spec),
     )

@@ -7,6 +7,7 @@ from mafia_irc.bot.view.blocks import (
     Block,
     Control,
     Parts,
+    Title,
     box,
     control,
     hint,
@@ -21,15 +22,16 @@ from mafia_irc.bot.view.blocks import (
 from mafia_irc.bot.view.claims import claim_sheet
 from mafia_irc.bot.view.scene import Scene, Sitter
 from mafia_irc.game import events as e
-from mafia_irc.game.state import State
-from mafia_irc.game.terms import BALLOTS, Cause, Phase
-from mafia_irc.words import narration, powers
+from mafia_irc.game.state import ClosedBallot, State
+from mafia_irc.game.terms import Cause, Phase
+from mafia_irc.words import cards, narration, powers, reports
 from mafia_irc.words.catalogue import Text, _, join, sentences
+from mafia_irc.words.vocabulary import CAUSE
 
 ROOMY_SEATS = 8
 
 _NEWSWORTHY = (e.Dawn, e.Died, e.Revealed, e.Spared, e.LotDrawn)
-_CAUSES = {Cause.EXECUTED: _("executed"), Cause.LEFT: _("left"), Cause.REVENGE: _("taken along")}
+_VOTED = _("voted")
 _PHASES = {
     Phase.VOTE: _("The vote"),
     Phase.DEFENSE: _("The defense"),
@@ -87,14 +89,14 @@ def _table(scene: Scene) -> Control:
 
 def _news(scene: Scene, game: State) -> Iterator[Text]:
     """What came of the last phase and of this one, which the log alone would let scroll away."""
-    phases = 0
-    for event in scene.latest_events:
-        phases += isinstance(event, e.PhaseBegan)
-        if phases > 1:
-            return
-        told_at_dawn = isinstance(event, e.Died) and event.cause is Cause.KILLED and not event.role
-        if isinstance(event, _NEWSWORTHY) and not told_at_dawn:
+    for event in scene.latest_events():
+        if isinstance(event, _NEWSWORTHY) and not _is_told_by_dawn(event):
             yield narration.tell_public(event, game, 0, 0).text
+
+
+def _is_told_by_dawn(event: e.Event) -> bool:
+    """And the seat's tags tell the role."""
+    return isinstance(event, e.Died) and event.cause is Cause.KILLED
 
 
 def _seat(scene: Scene, seat: int, sitter: Sitter) -> Control:
@@ -116,20 +118,24 @@ def _lobby_tags(sitter: Sitter, host: str | None) -> Iterator[Block]:
 
 
 def _game_tags(game: State, seat: int, sitter: Sitter) -> Iterator[Block]:
-    cause = next((death.cause for death in game.deaths if death.seat == seat), None)
-    yield cause and tag("plain", _CAUSES.get(cause, _("killed")))
+    death = next((death for death in game.deaths if death.seat == seat), None)
+    yield death and tag("plain", CAUSE[death.cause])
     yield seat in game.accused and tag("accused", _("accused"))
     yield sitter.away and tag("away", _("away"))
-    if not cause and not sitter.computer and seat in game.computers:
+    if not death and not sitter.computer and seat in game.computers:
         yield tag("away", _("stand-in"))
-    yield seat in game.roles and role_tag(game.roles[seat])
+    yield from (tag("status", badge) for badge in powers.badges(game, seat))
+    if seat in game.roles:
+        yield role_tag(game.roles[seat])
+    if death and death.side and not death.role:
+        yield tag(f"known.side-{death.side}", Title(cards.SIDE[death.side]))
     if own := [claim for claim in game.claims if claim.seat == seat]:
         yield tag("claim", unseen(_("claims")), "“", role_name(own[-1].role), "”")
-    reports = {claim.seat: claim for claim in game.claims if claim.target == seat}
-    for by, claim in reports.items():
+    reported = {claim.seat: claim for claim in game.claims if claim.target == seat}
+    for by, claim in reported.items():
         if claim.result:
-            who = box("bdi", f"{game.names[by]}:")
-            yield tag("claim.report", who, " “", role_name(claim.result), "”")
+            result = Title(powers.result_label(game, claim.role, claim.result))
+            yield tag("claim.report", box("bdi", f"{game.names[by]}:"), " “", result, "”")
 
 
 def votes(scene: Scene) -> Control | None:
@@ -137,7 +143,8 @@ def votes(scene: Scene) -> Control | None:
     if not (game := scene.game):
         return None
     counts: dict[int | str, int] = {}
-    ballots: dict[int, Block] = dict.fromkeys(game.alive if game.phase in BALLOTS else ())
+    ballots: dict[int, Block] = dict.fromkeys(game.voters if game.is_voting else ())
+    ballots.update(dict.fromkeys(game.voted_in_secret, _VOTED))
     weights = game.weights
     for voter, choice in _cast(game.votes, game.verdicts).items():
         on = _counted_under(choice)
@@ -146,7 +153,7 @@ def votes(scene: Scene) -> Control | None:
     if "yes" in counts and game.accused:
         counts[game.accused[0]] = counts["yes"]
     shown: dict[int | str, int | str] = {**counts}
-    if len(game.skippers) > 1:
+    if len(game.skippers) > 1 and game.phase is not Phase.NIGHT:  # when nobody is told the count
         shown["skip"] = f"{len(game.skips)}/{len(game.skippers)}"
     return {"counts": shown, "ballots": ballots, "done": sorted(game.skips)}
 
@@ -171,19 +178,18 @@ def _choice(game: State, choice: Choice) -> Text | str:
 
 
 def _notes(scene: Scene, game: State) -> Parts:
-    """Each claim and closed ballot is a part, so that the earlier ones are not sent again."""
+    """Each claim, will and closed ballot is a part, so that the earlier ones are not sent again."""
     notes: Parts = {}
     for number, claim in enumerate(dict.fromkeys(game.claims)):
         said = powers.claim_text(claim, game)
-        about = dict.fromkeys({claim.seat, claim.target} - {None}, said)
+        about = dict.fromkeys({claim.seat, claim.target, *claim.seen} - {None}, said)
         notes[f"claim/{number}"] = {"line": said, "about": about}
+    for seat, will in game.wills.items():
+        read = narration.tell_public(e.WillRead(seat, will), game, 0, 0).text
+        notes[f"claim/will {seat}"] = {"line": read, "about": {seat: read}}
     for number, closed in enumerate(game.ballots):
-        name = join(" · ", [_("Day {day}", day=closed.day), phase_name(closed.phase, closed.day)])
-        cast = _cast(closed.votes, closed.verdicts)
-        notes[f"ballot/{number}"] = {
-            "line": _tally(game, name, cast, game.weights),
-            "about": {by: join(" → ", [name, _choice(game, on)]) for by, on in cast.items()},
-        }
+        if closed.votes or closed.verdicts or closed.counts is not None:
+            notes[f"ballot/{number}"] = _closed(game, closed)
     claims = control("notes", of="claim", otherwise=hint(_("Nobody has claimed a role.")))
     closing = hint(_("Votes are kept here once they close."))
     ballots = control("notes", of="ballot", otherwise=closing)
@@ -198,7 +204,7 @@ def _notes(scene: Scene, game: State) -> Parts:
     )
     notes["sheet/claim"] = claim_sheet(game)
     notes["sheet/notes"] = sheet(_("Notes"), pages, tall=True)
-    if game.claims or game.ballots:
+    if game.claims or game.ballots or game.wills:
         notes["notes"] = box(
             "div.notes",
             box("section", box("h3", _("Claims")), claims),
@@ -207,20 +213,24 @@ def _notes(scene: Scene, game: State) -> Parts:
     return notes
 
 
-def _tally(
-    game: State, name: Text, cast: Mapping[int, Choice], weights: Mapping[int, int]
-) -> Block:
+def _closed(game: State, closed: ClosedBallot) -> Control:
+    name = _("Day {day}", day=closed.day)
+    if closed.phase in _PHASES:
+        name = join(" · ", [name, _PHASES[closed.phase]])
+    cast = _cast(closed.votes, closed.verdicts)
+    rows = [*_tally(game, cast, closed.weights)] or [reports.ballot_text(closed, game)]
+    return {
+        "line": box("p.tally", box("span.label", name), box("span.rows", *rows)),
+        "about": {by: join(" → ", [name, _choice(game, on)]) for by, on in cast.items()},
+    }
+
+
+def _tally(game: State, cast: Mapping[int, Choice], weights: Mapping[int, int]) -> Iterator[Block]:
     """Who chose what, the weightiest choice first."""
     voters: dict[int | str, list[int]] = {}
     for voter, choice in cast.items():
         voters.setdefault(_counted_under(choice), []).append(voter)
     counted = [(sum(weights.get(by, 1) for by in seats), seats) for seats in voters.values()]
-    rows = (
-        box(
-            "span",
-            box("b", _choice(game, cast[seats[0]]), f" {count}"),
-            f" ← {', '.join(game.names[by] for by in seats)}",
-        )
-        for count, seats in sorted(counted, key=lambda row: -row[0])
-    )
-    return box("p.tally", box("span.label", name), box("span.rows", *rows))
+    for count, seats in sorted(counted, key=lambda row: -row[0]):
+        names = ", ".join(game.names[by] for by in seats)
+        yield box("span", box("b", _choice(game, cast[seats[0]]), f" {count}"), f" ← {names}")

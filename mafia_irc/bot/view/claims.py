@@ -1,43 +1,52 @@
-"""Claiming a role, true or not, and reporting a finding. It is the same for every role."""
+"""Claiming a role, true or not, and reporting a finding. It is the same for every player."""
 
 from mafia_irc.bot.view.blocks import (
+    Block,
     Control,
+    Title,
     box,
     button,
     colour,
+    control,
     emblem,
     form,
     role_name,
     select,
     sheet,
 )
-from mafia_irc.game.state import State
+from mafia_irc.game.state import Claimable, State
+from mafia_irc.words import powers
 from mafia_irc.words.catalogue import _
 
 
 def claim_sheet(game: State) -> Control:
     roles = game.roles_in_play
-    buttons = (
-        box(
-            f"span.{colour(role)}",
-            button(box("span", emblem(role), role_name(role)), f"claim {role}"),
-        )
+    reports = [
+        _with_role(role, sheet=_report(game, role, could))
         for role in roles
-    )
-    finders = [role for role in roles if (could := game.claimable(role)) and could.results]
-    players = [(seat + 1, nick) for seat, nick in enumerate(game.names)]
-    results = dict.fromkeys(["mafia", "citizen", *roles])
-    report = form(
-        "claim",
-        _("Report"),
-        select(_("Speaking as"), ((role, role_name(role)) for role in finders)),
-        select(_("Player"), players),
-        select(_("Finding"), ((role, role_name(role)) for role in results)),
-    )
+        if (could := game.claimable(role))
+    ]
     return sheet(
         _("Claim a role"),
         box("p", _("Tell the table what you are. It need not be true.")),
-        box("div.grid", *buttons),
-        finders and box("p", _("Or report a finding.")),
-        finders and report,
+        box("div.grid", *(_with_role(role, f"claim {role}") for role in roles)),
+        reports and box("h3", _("Or report a finding")),
+        reports and box("div.grid", *reports),
+    )
+
+
+def _with_role(role: str, *run: str, **more: object) -> Block:
+    label = box("span", emblem(role), role_name(role), not run and "…")
+    return box(f"span.{colour(role)}", button(label, *run, **more))
+
+
+def _report(game: State, role: str, could: Claimable) -> Control:
+    players = [(str(seat + 1), game.names[seat]) for seat in could.about]
+    if could.names:
+        answer = control("several", label=_("Whom you saw"), options=players, none="nobody")
+    else:
+        results = ((one, Title(powers.result_label(game, role, one))) for one in could.results)
+        answer = select(_("Finding"), results)
+    return sheet(
+        role_name(role), form(f"claim {role}", _("Report"), select(_("Player"), players), answer)
     )

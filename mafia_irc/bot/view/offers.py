@@ -20,14 +20,19 @@ from mafia_irc.bot.view.blocks import (
     form,
     hint,
     present,
+    role_name,
     select,
     sheet,
 )
 from mafia_irc.bot.view.scene import Scene, Viewer
-from mafia_irc.game.rules import MAX_SEATS
+from mafia_irc.computer.levels import LEVELS
+from mafia_irc.game.decks import SLOTS
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import MAX_SEATS, MIN_SEATS
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import Phase
+from mafia_irc.game.terms import USUAL_LEVEL, Phase
 from mafia_irc.table.log import DEAD_CHANNEL
+from mafia_irc.words import narration
 from mafia_irc.words.catalogue import Text, _, join, listing
 from mafia_irc.words.vocabulary import names_of
 
@@ -53,9 +58,13 @@ _LABELS = {
     "unkick": _("Let back in"),
     "unready": _("Not ready"),
     "unregister": _("Delete the account"),
+    "unvote": _("Take my vote back"),
     "watch": _("Give up my seat and watch"),
+    "whisper": _("Whisper"),
+    "will": _("My will"),
     "yes": _("Guilty"),
 }
+_SKIPS = {Phase.DEFENSE: _("I rest my case"), Phase.NIGHT: _("Ready for dawn")}
 _WARNINGS = {
     "abort": _("Once enough players have asked, the game is stopped, and nobody wins."),
     "host": _("Only they can hand it back."),
@@ -66,6 +75,7 @@ _WARNINGS = {
     "leave": _("You will be out of this game for good."),
 }
 _ACCOUNT = ("register", "password", "unregister")
+_WRITTEN = ("whisper", "will")
 _DRAWN_ELSEWHERE = {"vote", "act", "kill", "ignite", "pass", "m", "claim"}
 _FIELDS = {
     "TEXT": control("text", label=_("Text")),
@@ -159,10 +169,15 @@ def _in_a_game(viewer: Viewer, game: State, seat: int) -> Iterator[Block]:
         ("abstain", abstains),
     ):
         yield offer(viewer, name, pressed=str(is_cast).lower(), count=name)
-    rest = _("I rest my case") if game.phase is Phase.DEFENSE else None
-    yield offer(viewer, "skip", rest, kind="primary", count="skip")
-    yield "claim" in viewer.legal.commands and button(_("Claim a role"), sheet="claim")
-    yield offer(viewer, "extend")
+    yield offer(viewer, "unvote")
+    may, is_night = viewer.legal.commands, game.phase is Phase.NIGHT
+    skip = _("End the day") if game.is_voting else _SKIPS.get(game.phase)
+    kind = None if is_night or game.is_voting else "primary"
+    yield offer(viewer, "skip", skip, kind=kind, count="skip")
+    yield "claim" in may and button(_("Claim a role"), sheet="claim")
+    yield "whisper" in may and button(_LABELS["whisper"], sheet="whisper")
+    yield "will" in may and is_night and button(_LABELS["will"], sheet="will")  # there is room now
+    yield not game.is_voting and offer(viewer, "extend")
 
 
 def _watching(viewer: Viewer) -> Iterator[Block]:
@@ -188,22 +203,28 @@ def _requests(viewer: Viewer, scene: Scene) -> Iterator[Block]:
 def sheets(viewer: Viewer, scene: Scene | None) -> Parts:
     """The menu, and the forms that it leads to."""
     may, picks = viewer.legal.commands, viewer.legal.picks
-    forms = [command for name, command in may.items() if name in _ACCOUNT or _has_no_place(command)]
+    forms = [command for command in may.values() if _has_a_form(command)]
     is_seated = bool(scene and not scene.game and viewer.nick not in scene.watchers)
-    buttons = [name for name in ("pause", "abort", "leave", "watch" * is_seated) if name in may]
+    buttons = [name for name in ("extend", "pause", "abort", "leave", "watch" * is_seated) if name in may]
     ways = [name for name in ("solo", "new", "play" * viewer.has_lobbies) if name in may]
+    wills = viewer.game.wills if viewer.game else {}
+    written = {"will": wills.get(viewer.seat, "")} if viewer.seat is not None else {}
     return {
         "menu": Lasting(_menu, (viewer.nick, bool(scene), tuple(forms), tuple(buttons))),
         "ways": Lasting(_ways, tuple(ways)),
+        "sheet/solo": Lasting(_solo, tuple(viewer.rule_sets)) if "solo" in may else None,
         **{
-            f"sheet/{command.names[0]}": Lasting(_form, (command, *picks.get(command.names[0], ())))
+            f"sheet/{name}": Lasting(_form, (command, written.get(name), *picks.get(name, ())))
             for command in forms
+            for name in command.names[:1]
         },
     }
 
 
-def _has_no_place(command: Command) -> bool:
+def _has_a_form(command: Command) -> bool:
     name = command.names[0]
+    if name in _ACCOUNT or name in _WRITTEN:
+        return True
     return command.who is Who.LIVING and name not in _LABELS and name not in _DRAWN_ELSEWHERE
 
 
@@ -226,10 +247,25 @@ def _menu(nick: str, has_table: bool, forms: Iterable[Command], buttons: Iterabl
 def _ways(*names: str) -> list[Block]:
     """For the first screen."""
     labels = {**_LABELS, "play": _("Join the lobby")}
-    return [button(labels[name], name) for name in names]
+    choose = "solo" in names and button(_("Choose a game with computers…"), sheet="solo")
+    return present([*(button(labels[name], name) for name in names), choose])
 
 
-def _form(command: Command, *picks: str) -> Control:
+def _solo(*rule_sets: str) -> Control:
+    any_role = [("", _("Any")), *((role, role_name(role)) for role in SLOTS if role in ROLES)]
+    seats = [("", _("The fewest")), *((n, str(n)) for n in range(MIN_SEATS, MAX_SEATS + 1))]
+    levels = ((word, Title(_(level.name))) for word, level in LEVELS.items())
+    fields = (
+        select(_("Rules"), ((name, rules.title(name)) for name in rule_sets)),
+        select(_("Seats"), seats),
+        select(_("Your role"), any_role),
+        select(_("Computers"), levels, USUAL_LEVEL),
+    )
+    return sheet(_LABELS["solo"], form("solo", _("Play"), *fields))
+
+
+def _form(command: Command, written: str | None, *picks: str) -> Control:
+    """`written` is the text that it would replace."""
     name, label = command.names[0], _label(command)
     players = select(_("Player"), ((nick, nick) for nick in picks))
     required = [word for word in command.usage.render("en").split()[1:] if word.isalpha()]
@@ -239,7 +275,8 @@ def _form(command: Command, *picks: str) -> Control:
     about = box("p", Title(command.summary), ".") if name in _LABELS else None
     is_new = any("new" in field for field in fields)
     no_email = hint(_("There is no email, so do not lose it.")) if is_new else None
-    return sheet(label, about, form(name, label, *fields), no_email)
+    stands = written and box("p.known", narration.will(written).text)
+    return sheet(label, about, stands, form(name, label, *fields), no_email)
 
 
 def command_words(commands: Mapping[str, Command]) -> Control:

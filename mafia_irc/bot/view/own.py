@@ -4,16 +4,18 @@ from mafia_irc.bot.view import board, offers, secrets, setup
 from mafia_irc.bot.view.blocks import Control, Parts, button, control
 from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.state import State
+from mafia_irc.game.teams import CULT, MAFIA_TEAM
 from mafia_irc.game.terms import Phase
 from mafia_irc.table.log import DEAD_CHANNEL
-from mafia_irc.words import prompts
-from mafia_irc.words.catalogue import Text, _, listing
+from mafia_irc.words import powers, prompts
+from mafia_irc.words.catalogue import Text, _, listing, sentences
 from mafia_irc.words.vocabulary import names_of
 
 NAMES_WAITED_FOR = 3
 
 _PANES = {
-    "#mafia": {"name": _("Mafia only"), "invitation": _("Whisper to the mafia")},
+    MAFIA_TEAM.channel: {"name": _("Mafia only"), "invitation": _("Talk with the mafia")},
+    CULT.channel: {"name": _("Cult only"), "invitation": _("Talk with the cult")},
     DEAD_CHANNEL: {"name": _("Graveyard"), "invitation": _("Talk with the dead")},
 }
 
@@ -23,7 +25,7 @@ def turn(viewer: Viewer, scene: Scene | None) -> Parts:
     game, seat = viewer.game, viewer.seat
     moves = offers.moves(viewer, scene)
     if scene and game and seat is not None and seat in game.alive and not scene.is_paused:
-        picks = [*_vote(viewer, game, seat), *secrets.picks(viewer, game, seat)]
+        picks = [*_vote(viewer, game, seat), *secrets.picks(game, seat)]
         return {"prompt": _in_play(game, seat), "picks": picks, "moves": moves}
     return {"prompt": {"text": _prompt(viewer, scene)}, "picks": None, "moves": moves}
 
@@ -47,6 +49,7 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
     if game and scene.game and seat is not None:
         own["card"] = secrets.card(game, seat)
         own["known"] = secrets.tags(game, seat, scene.game)
+        own["learned"] = secrets.news(game, seat, scene.latest_events(seat))
     return own
 
 
@@ -116,21 +119,43 @@ def _between_games(viewer: Viewer, scene: Scene) -> Text | None:
 def _in_play(game: State, seat: int) -> Control:
     """`masked` stands in while the role is hidden, and is the same for every role."""
     if game.phase is not Phase.NIGHT:
-        is_due = game.phase is not Phase.DAY and prompts.has_something_to_do(game, seat)
-        return {"text": _by_day(game, seat), "due": is_due}
-    masked = _("Show your role to see what you can do tonight.")
-    return {"text": secrets.with_nothing_to_choose(game, seat), "masked": masked}
+        is_talk = game.phase is Phase.DAY and not game.is_voting
+        is_due = not is_talk and prompts.has_something_to_do(game, seat)
+        bound = (held for held in powers.statuses(game) if held.seat == seat)
+        text = sentences(*(powers.status_text(held, game) for held in bound), _by_day(game, seat))
+        return {"text": text, "due": is_due}
+    return {
+        "text": secrets.with_nothing_to_choose(game, seat),
+        "masked": _("Show your role to see what you can do tonight."),
+        "note": _("You are ready for dawn.") if seat in game.skips else None,
+        **(_covered(game) if game.rules.decoys else {}),
+    }
 
 
-def _by_day(game: State, seat: int) -> Text:
+def _covered(game: State) -> Control:
+    """Around one table, everyone is seen to pick one of the living and to confirm it."""
+    ask = _("Pick a player. Hold your card to see what that does.")
+    look = {"label": _("Pick"), "run": "cover", "prompt": ask, "final": True, "due": True}
+    return {
+        "cover": control("pick", among=game.alive, **look),
+        "masked": _("Your choice is in. Hold your card to see it."),
+    }
+
+
+def _by_day(game: State, seat: int) -> Text | None:
     names = listing(names_of(game, game.accused))
     if game.phase is Phase.DEFENSE and seat in game.accused:
         return _("You are accused. Defend yourself!")
     if game.phase is Phase.DEFENSE:
         return _("Hear the accused: {names}.", names=names)
+    if not game.is_voting:
+        return None if game.is_silenced(seat) else _("Talk it over. Who is the mafia?")
+    if not game.has_ballot(seat):
+        return None
     if game.phase is Phase.DAY:
-        return _("Talk it over. Who is the mafia?")
-    if seat not in game.undecided:
+        how = _("Your vote is in.") if seat in game.voted else _("Pick the player to execute.")
+        return sentences(how, _("{count} votes decide it at once.", count=game.yes_needed))
+    if seat in game.voted:
         return _("Your vote is in. You can change it until everyone has voted.")
     if game.phase is Phase.VERDICT:
         count = game.yes_needed

@@ -25,22 +25,12 @@ from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.terms import Winner
 from mafia_irc.words.catalogue import Text, _, join
 from mafia_irc.words.news import News
+from mafia_irc.words.vocabulary import ROLE, outcome
 
 Event = Mapping[str, Any]
 Endings = Callable[[int], tuple[Began, Ended] | None]
 
-_OUTCOMES: Mapping[str, Text] = {
-    Winner.TOWN: _("The town wins"),
-    Winner.MAFIA: _("The mafia win"),
-    Winner.DRAW: _("A draw"),
-}
 _SKIES: Mapping[str, str] = {Winner.TOWN: "day", Winner.DRAW: "dusk"}
-
-
-def _outcome(end: Ended) -> Block:
-    if end.reason == "aborted":
-        return _("The game was stopped")
-    return _OUTCOMES.get(end.winner) or _("{role} wins", role=end.winner)
 
 
 def ending(game: int, began: Began, end: Ended, nick: str) -> Control:
@@ -52,7 +42,7 @@ def ending(game: int, began: Began, end: Ended, nick: str) -> Control:
         prompt = _("You lost. Here is who everyone was.")
     return {
         "game": game,
-        "title": _outcome(end),
+        "title": outcome(end),
         "prompt": prompt,
         "sky": _SKIES.get(end.winner, "night"),
         "body": _retold(game, began, end, nick),
@@ -61,8 +51,10 @@ def ending(game: int, began: Began, end: Ended, nick: str) -> Control:
 
 def _retold(game: int, began: Began, end: Ended, nick: str | None) -> list[Block]:
     def unmasked(seat: int, name: str, role: str) -> Control:
+        first = end.dealt[seat]
         tags = [
             role_tag(role),
+            first != role and tag("plain", _("at first {role}", role=ROLE.get(first, first))),
             name == nick and tag("you", _("you")),
             seat in end.winners and tag("won", _("won")),
         ]
@@ -169,11 +161,11 @@ def _past_game(row: Event, began: Began, end: Ended, nick: str | None) -> Block:
     facts = join(" · ", [rules.title(row["rules"]), _("{count} players", count=row["players"])])
     label = box(
         "span",
-        box("b", _outcome(end)),
+        box("b", outcome(end)),
         won and box("span.result.won", _("won")),
         won is False and end.winner != Winner.DRAW and box("span.result", _("lost")),
         box("small", control("date", seconds=row["ended"]), " · ", facts),
         row["role"] and _chip(row["role"]),
     )
-    body = control("page", of=[box("h3", _outcome(end)), *_retold(game, began, end, nick)])
+    body = control("page", of=[box("h3", outcome(end)), *_retold(game, began, end, nick)])
     return button(label, sheet=sheet(_("Game {game}", game=game), body, tall=True))

@@ -3,17 +3,19 @@
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
+    Title,
     box,
     colour,
     control,
     emblem,
-    role_name,
     sheet,
     tabs,
 )
 from mafia_irc.bot.view.scene import Scene
-from mafia_irc.game.roles import in_order
-from mafia_irc.words import reports
+from mafia_irc.game import decks
+from mafia_irc.game.roles import ROLES, in_order
+from mafia_irc.game.rules import Recipe
+from mafia_irc.words import cards, reports
 from mafia_irc.words.catalogue import Text, _
 
 _TITLES = {
@@ -21,6 +23,9 @@ _TITLES = {
     "trial": _("Trial"),
     "party": _("Party"),
     "intrigue": _("Intrigue"),
+    "chaos": _("Chaos"),
+    "forum": _("Forum"),
+    "parlour": _("Parlour"),
 }
 
 
@@ -29,28 +34,51 @@ def title(rule_set: str) -> Text | str:
     return _TITLES.get(rule_set, rule_set)
 
 
-def deck(scene: Scene) -> dict[str, int]:
-    """Between games, what would be dealt to those who are seated, or to the fewest who can play."""
-    rules = scene.rules
-    if scene.game:
-        return in_order(scene.game.deck)
-    return in_order(rules.recipes(rules.nearest_size(len(scene.sitters)))[0])
+def recipes(scene: Scene) -> list[dict[str, int]]:
+    """Those of which one is dealt. Between games: to those seated, or the fewest who can play."""
+    rules, game = scene.rules, scene.game
+    if game and game.deck:
+        return [in_order(game.deck)]
+    players = len(game.names) if game else rules.nearest_size(len(scene.sitters))
+    return [cards.slots_of(recipe) for recipe in rules.recipes(players)]
 
 
 def possible_roles(scene: Scene) -> list[str]:
-    return list(deck(scene))
+    if scene.game:
+        return [*scene.game.roles_in_play]
+    return [*in_order(dict.fromkeys(decks.drawable(recipes(scene)), 1))]
+
+
+def slot_label(slot: str) -> Block:
+    return Title(cards.slot_name(slot))
+
+
+def _chips(recipe: Recipe) -> Block:
+    def chip(slot: str, count: int) -> Block:
+        role, times = decks.split_limit(slot)[1], count > 1 and f" ×{count}"
+        if role not in ROLES:
+            return box("li.chip", control("icon", name="secret"), slot_label(slot), times)
+        return box(f"li.chip.{colour(role)}", emblem(role), slot_label(slot), times)
+
+    return box("ul.deck", *(chip(slot, count) for slot, count in recipe.items()))
 
 
 def deck_in_brief(scene: Scene) -> Block:
-    chips = (
-        box(f"li.chip.{colour(role)}", emblem(role), role_name(role), count > 1 and f" ×{count}")
-        for role, count in deck(scene).items()
-    )
-    return box("ul.deck", *chips)
+    first, *others = recipes(scene)
+    if not others:
+        return _chips(first)
+    return box("ul.deck", box("li.chip", _("One of {count} decks", count=len(others) + 1)))
 
 
 def deck_in_full(scene: Scene) -> Block:
-    return control("roles", counts=deck(scene))
+    dealt, roles = recipes(scene), dict.fromkeys(possible_roles(scene), 1)
+    if cards.is_plain(dealt):
+        return control("roles", counts={**roles, **dealt[0]})
+    lead = _("One of these is dealt:") if len(dealt) > 1 else _("The deck is drawn from this:")
+    could_be = box("h3", _("It could hold these roles"))
+    return box(
+        "div.stack", box("p", lead), *map(_chips, dealt), could_be, control("roles", counts=roles)
+    )
 
 
 def how_to_play(scene: Scene) -> Control:

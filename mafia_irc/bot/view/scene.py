@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands.legal import Legal, turn_at
 from mafia_irc.bot.commands.request import Command, Request
-from mafia_irc.game.events import Began, Ended, Event
+from mafia_irc.game.events import Began, Ended, Event, PhaseBegan
 from mafia_irc.game.state import State
 from mafia_irc.ircd.model import User
 from mafia_irc.table.hall import Hall as Hall
@@ -52,10 +52,6 @@ class Scene:
         return self._table.stage.host_name
 
     @property
-    def rule_sets(self) -> Collection[str]:
-        return self._hall.settings.rule_sets
-
-    @property
     def has_own_rules(self) -> bool:
         return bool(self._table.room.chosen_rules.changes)
 
@@ -89,11 +85,15 @@ class Scene:
             nick = name_of(target)
             yield Petition(nick, *table.stage.petitions.tally(target, table.stage.voters))
 
-    @property
-    def latest_events(self) -> Iterator[Event]:
-        """The game's public ones, the newest first."""
-        events = self._match.views.events if self._match else []
-        return (event for event in reversed(events) if event.is_for(None))
+    def latest_events(self, seat: int | None = None) -> Iterator[Event]:
+        """Those since the last phase but one began, the newest first: public, or that seat's."""
+        phases = 0
+        for event in reversed(self._match.views.events if self._match else []):
+            phases += isinstance(event, PhaseBegan)
+            if phases > 1:
+                return
+            if event.is_for(seat):
+                yield event
 
     @property
     def seconds_left(self) -> float:
@@ -112,6 +112,7 @@ class Viewer:
         self.legal = Legal(Request(hall, asker, commands["help"], "", commands))
         self.nick, self.has_account = person.nick, person.has_account
         self.has_lobbies = bool(hall.settings.lobby)
+        self.rule_sets: Collection[str] = hall.settings.rule_sets
         table = table_of(hall, person)
         match = table.match if table else None
         self._match, self.turn = match, turn_at(table)

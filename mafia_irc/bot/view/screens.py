@@ -229,8 +229,12 @@ class _Shared:
 def _reach(event: records.Event) -> tuple[int, str | None, int]:
     """How much it changes for its readers; and who made the move, and how much for them."""
     match event["type"]:
-        case "vote":
+        case "vote" | "unvote":
             return _VOTES, event["voter"], _MOVE
+        case "voted":
+            return _VOTES, event["nick"], _MOVE
+        case "whisper":
+            return _VOTES, event["nick"], _ALL
         case "request" if event["kind"] == "skip":
             return _VOTES, event["nick"], _MOVE
         case "claim":

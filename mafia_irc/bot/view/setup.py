@@ -6,6 +6,7 @@ from mafia_irc.bot.view import offers, rules
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
+    Title,
     box,
     button,
     control,
@@ -17,50 +18,31 @@ from mafia_irc.bot.view.blocks import (
     tabs,
 )
 from mafia_irc.bot.view.scene import Scene, Viewer
-from mafia_irc.game.keys import STANDARD, as_keys
-from mafia_irc.game.roles import ROLES, in_order
-from mafia_irc.game.rules import KEYS, MAX_SEATS, MIN_SEATS, recipes_in
-from mafia_irc.game.terms import Role, Side
+from mafia_irc.game import decks
+from mafia_irc.game.keys import STANDARD
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import KEYS, MAX_SEATS, MIN_SEATS, Key, Rules, recipes_in
+from mafia_irc.game.spec import When
+from mafia_irc.game.terms import Phase, Role
+from mafia_irc.words import cards
 from mafia_irc.words.catalogue import _
-from mafia_irc.words.vocabulary import duration
+from mafia_irc.words.vocabulary import HOUR, duration
 
-_SECONDS = (0, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 420, 600, 900)
-_LABELS = {
-    "day": _("Day"),
-    "vote": _("The vote"),
-    "defense": _("The defense"),
-    "final_vote": _("The final vote"),
-    "night": _("Night"),
-    "decision": _("Execution by"),
-    "talk_while_voting": _("Talk during votes"),
-    "mafia_choice": _("The mafia's attack"),
-    "mafia_talk": _("The mafia talk"),
-    "police_learns": _("The police learn"),
-    "doctor_self": _("Doctor may self-guard"),
-    "announce_save": _("Announce saves"),
-    "reveal_on_death": _("Show roles at death"),
-    "absent": _("An absent player"),
+_SECONDS = (
+    *(0, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 420, 600, 900),
+    *(hours * HOUR for hours in (1, 6, 12, 24, 48, 72, 168)),
+)
+_LIMITS = {
+    "": _("No limit"),
+    **{f"{count}-shot ": _("{count}-shot", count=count) for count in (1, 2, 3)},
+    f"{When.ODD_NIGHT.value} ": _("Odd-night"),
+    f"{When.EVEN_NIGHT.value} ": _("Even-night"),
 }
-_VALUES = {
-    "true": _("Yes"),
-    "false": _("No"),
-    "revote": _("A final vote"),
-    "verdict": _("A verdict"),
-    "first": _("First choice"),
-    "majority": _("Majority"),
-    "night": _("At night"),
-    "always": _("Always"),
-    "role": _("The role"),
-    "side": _("The side"),
-    "leave": _("Is out"),
-    "computer": _("Gets a stand-in"),
-}
-_SIDES = {Side.MAFIA: _("The mafia"), Side.TOWN: _("The town"), Side.OWN: _("On their own")}
 
 
 def panel(viewer: Viewer, scene: Scene) -> Control:
     pages = tabs(
-        (_("Rules"), _rules(scene)),
+        (_("Rules"), _rules(viewer, scene)),
         (_("Seats"), _seats(viewer, scene)),
         (_("Deck"), [_deck(scene)]),
         (_("Invite"), [control("invitation")]),
@@ -68,32 +50,44 @@ def panel(viewer: Viewer, scene: Scene) -> Control:
     return sheet(_("Set up the table"), pages, tall=True)
 
 
-def _rules(scene: Scene) -> Iterator[Block]:
-    chosen, values = scene.rules.name, as_keys(scene.rules)
+def _rules(viewer: Viewer, scene: Scene) -> Iterator[Block]:
+    chosen = scene.rules
     loss = _("Your own changes to the rules and the deck are undone.")
     warning = loss if scene.has_own_rules else None
     sets = (
         button(rules.title(name), pressed="true")
-        if name == chosen
+        if name == chosen.name
         else button(rules.title(name), f"rules {name}", pressed="false", warning=warning)
-        for name in scene.rule_sets
+        for name in viewer.rule_sets
     )
-    yield box("div.grid", *sets)
-    times, switches = [], []
-    for key, label in _LABELS.items():
-        value = values[key]
-        if KEYS[key].kind == "seconds":
-            assert isinstance(value, int | float)
-            lengths = sorted({value, *_SECONDS[key != "defense" :]})
-            options = ((f"{s:g}", duration(s) if s else _("None")) for s in lengths)
-            times.append(form(f"set {key}", None, select(label, options, f"{value:g}")))
-        else:
-            words = {str(one.value).lower(): _(one.label) for one in KEYS[key].choices}
-            options = ((word, _VALUES.get(word, plain)) for word, plain in words.items())
-            switches.append(form(f"set {key}", None, select(label, options, str(value).lower())))
-    yield box("div.grid.narrow", *times)
-    yield box("details", box("summary", _("More rules")), box("div.grid", *switches))
-    yield warning and button(_("Undo my changes"), f"rules {chosen}", warning=warning)
+    yield box("div.grid.narrow", *sets)
+    yield box("h3", _("Times"))
+    times = (key for key in KEYS.values() if key.kind == "seconds" and _matters(key, chosen))
+    yield box("div.grid.narrow", *(_time(key, chosen) for key in times))
+    yield box("h3", _("House rules"))
+    yield box("ul.house", *(_house_rule(key, chosen) for key in KEYS.values() if key.choices))
+    yield warning and button(_("Undo my changes"), f"rules {chosen.name}", warning=warning)
+
+
+def _matters(key: Key, chosen: Rules) -> bool:
+    if key.name in (Phase.VOTE, Phase.DEFENSE, Phase.FINAL_VOTE):
+        return not chosen.votes_by_day
+    return key.name != "idle" or chosen.pace == "slow"
+
+
+def _time(key: Key, chosen: Rules) -> Block:
+    value = key.of(chosen)
+    lengths = sorted({value, *(length for length in _SECONDS if key.least <= length <= key.most)})
+    options = ((f"{s:.10g}", duration(s) if s else _("None")) for s in lengths)
+    return form(f"set {key.name}", None, select(Title(_(key.label)), options, f"{value:.10g}"))
+
+
+def _house_rule(key: Key, chosen: Rules) -> Block:
+    value = key.of(chosen)
+    options = ((str(one.value).lower(), Title(_(one.label))) for one in key.choices)
+    field = select(Title(_(key.label)), options, str(value).lower())
+    says = next(one.says for one in key.choices if one.value == value)
+    return box("li", form(f"set {key.name}", None, field), hint(_(says)))
 
 
 def _seats(viewer: Viewer, scene: Scene) -> Iterator[Block]:
@@ -123,30 +117,40 @@ def _seats(viewer: Viewer, scene: Scene) -> Iterator[Block]:
     yield box("ul.people", *rows) if rows else hint(_("Nobody else is here yet."))
 
 
+def _slot(slot: str) -> Control:
+    return {"typed": slot, "label": rules.slot_label(slot), "role": slot if slot in ROLES else None}
+
+
 def _deck(scene: Scene) -> Control:
     fixed, filler = scene.rules.fixed_deck, Role.CITIZEN
+    roles = [slot for slot in decks.SLOTS if slot in ROLES]
     groups = [
-        (
-            heading,
-            [
-                {"typed": role, "label": role_name(role), "role": role}
-                for role, spec in ROLES.items()
-                if spec.side is side and role != filler
-            ],
-        )
-        for side, heading in _SIDES.items()
+        (Title(name), [_slot(r) for r in roles if ROLES[r].side is side and r != filler])
+        for side, name in cards.SIDE.items()
     ]
-    counts = {
-        role: n
-        for role, n in in_order(recipes_in(fixed or rules.deck(scene))[0]).items()
-        if role != filler
-    }
+    counts = [
+        {slot: count for slot, count in recipe.items() if count and slot != filler}
+        for recipe in (recipes_in(fixed) if fixed else rules.recipes(scene))
+    ]
+    held = dict.fromkeys(slot for recipe in counts for slot in recipe)
+    alternatives = ((f"/{role}", _("or {role}", role=cards.slot_name(role))) for role in roles)
     return control(
         "recipe",
         run="deck",
         check="deck check",
-        groups=groups,
-        decks=[counts],
+        groups=[
+            *(group for group in groups if group[1]),
+            (_("Drawn by chance"), [*map(_slot, decks.GROUPS)]),
+        ],
+        others=[_slot(slot) for slot in held if slot not in decks.SLOTS],
+        compose=[
+            select(_("Limit"), _LIMITS.items()),
+            select(_("Role"), ((role, role_name(role)) for role in roles)),
+            select(_("Or else"), [("", _("No other")), *alternatives]),
+        ],
+        decks=counts,
+        most=decks.RECIPES_PER_DECK,
+        filler=f"{filler} 1",
         note=enough_for(scene.rules.fewest)
         if fixed
         else _("The standard deck grows with the table. Tap to build your own."),

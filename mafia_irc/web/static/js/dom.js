@@ -52,9 +52,9 @@ export function button(key, label, onclick, attributes = /** @type {Attributes} 
  * A labelled list of [value, text]. With `data-value` the page decides what it shows.
  * @param {string} label @param {string[][]} options @param {Attributes} attributes
  */
-export function choice(label, options, attributes) {
+export function choice(label, options, attributes, first = attributes["data-value"]) {
   const rows = options.map(([value, text]) =>
-    h("option", { value, selected: value === attributes["data-value"] }, text),
+    h("option", { value, "data-key": value, selected: value === first }, text),
   );
   return h("label", { "data-key": attributes.name }, label, h("select", attributes, rows));
 }

@@ -2,16 +2,18 @@
 
 import { followCalls } from "./calls/follow.js";
 import { byId, patch } from "./dom.js";
+import { followHolding } from "./holding.js";
 import { announce, announceEntry } from "./paint/announcer.js";
 import { forgetUnusedAnswers } from "./paint/answers.js";
 import { bar } from "./paint/bar.js";
 import { drawChat } from "./paint/chat.js";
 import { closeDialog, dialogMoment, drawDialog } from "./paint/dialog.js";
 import { door, home } from "./paint/door.js";
+import { forgetRooms } from "./paint/rooms.js";
 import { prompt, table, title } from "./paint/table.js";
 import { Panes } from "./panes.js";
 import { isAsking, moment } from "./picking.js";
-import { followHistory, goToTable, isAtHome, linkedRoom, noteTable } from "./places.js";
+import { followHistory, goToTable, isAtHome, linkedRoom, noteTable, takeToken } from "./places.js";
 import { isHiding, openEnding } from "./preferences.js";
 import { Session } from "./session.js";
 import { TapGuard } from "./taps.js";
@@ -58,6 +60,7 @@ function draw() {
   drawDialog(session);
   guardTaps(view);
   forgetUnusedAnswers();
+  if (!atDoor) forgetRooms();
   session.saveDrafts();
   followCalls(session);
 
@@ -107,7 +110,8 @@ function sky(view) {
 for (const name of ["click", "change", "submit"]) document.addEventListener(name, redraw);
 setInterval(() => session.view.clock?.runs && redraw(), CLOCK_TICK_MS);
 followHistory(session, closeDialog);
+followHolding(redraw);
 
-session.start(linkedRoom());
+session.start(takeToken(), linkedRoom());
 draw();
 document.getElementById("name")?.focus();

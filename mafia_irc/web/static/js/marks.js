@@ -1,6 +1,7 @@
 // What this player thinks of the others. It never leaves the tab.
 
 import { thisTab } from "./memory.js";
+import { gameOf } from "./preferences.js";
 
 export const TRUSTED = "+";
 export const SUSPECT = "?";
@@ -8,8 +9,6 @@ export const SUSPECT = "?";
 /** @type {{game?: string, marks: Record<number, string | undefined>}} */
 let kept = thisTab.get("marks") ?? { marks: {} };
 
-/** A turn begins with its game's number. @param {View} view */
-const gameOf = (view) => view.you?.turn.split(".")[0];
 /** @param {View} view */
 const marksIn = (view) => (kept.game === gameOf(view) ? kept.marks : {});
 

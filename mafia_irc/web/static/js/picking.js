@@ -1,13 +1,16 @@
 // What a tap on a seat means now, and the seats that wait for a second one or to be confirmed.
 
-import { isHiding } from "./preferences.js";
+import { coverIn, noteSent } from "./holding.js";
+import { isHeld, isHiding } from "./preferences.js";
 
-/** @type {{moment?: string, turnedTo?: string, seats: number[], isAsking?: boolean}} */
+/** @type {{moment?: string, turnedTo?: string, seats: number[], isAsking?: boolean, isBarred?: boolean}} */
 let held = { seats: [] };
 
 /** @param {View} view */
-export const picksIn = (view) =>
-  (view.picks ?? []).filter(({ secret }) => !(secret && isHiding(view)));
+export function picksIn(view) {
+  const cover = isHeld(view) && coverIn(view);
+  return cover ? [cover] : (view.picks ?? []).filter(({ secret }) => !(secret && isHiding(view)));
+}
 
 /** Changes whenever a tap that is already on its way could come to mean something else. @param {View} view */
 export function moment(view) {
@@ -43,6 +46,9 @@ export function heldSeats(view) {
 export const isAsking = (view) =>
   Boolean(current(view).isAsking) && heldSeats(view).length === (activePick(view)?.takes ?? 0);
 
+/** Whether the last tap was on a seat that only the cover offers. @param {View} view */
+export const isBarred = (view) => Boolean(current(view).isBarred);
+
 /** @param {Session} session @param {SeatPick} pick */
 export function turnTo(session, pick) {
   Object.assign(current(session.view), { turnedTo: pick.run, seats: [], isAsking: false });
@@ -52,6 +58,8 @@ export function turnTo(session, pick) {
 /** @param {Session} session @param {SeatPick} pick @param {number} seat */
 export function pickSeat(session, pick, seat) {
   const earlier = isAsking(session.view) ? [] : heldSeats(session.view);
+  held.isBarred = pick.covers?.among?.includes(seat) === false;
+  if (held.isBarred) return;
   const seats = earlier.includes(seat) ? [] : [...earlier, seat];
   Object.assign(held, { turnedTo: pick.run, seats, isAsking: false });
   if (seats.length === pick.takes) complete(session, pick);
@@ -65,7 +73,9 @@ function complete(session, pick) {
 
 /** @param {Session} session @param {SeatPick} pick */
 export function confirmPick(session, pick) {
-  session.command([pick.run, ...heldSeats(session.view).map((seat) => seat + 1)].join(" "));
+  const { run } = pick.covers ?? pick;
+  if (run) session.command([run, ...heldSeats(session.view).map((seat) => seat + 1)].join(" "));
+  if (pick.covers) noteSent(session.view, run);
   held = { ...held, seats: [], isAsking: false, turnedTo: pick.idle ? undefined : pick.run };
 }
 

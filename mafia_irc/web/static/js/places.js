@@ -7,6 +7,19 @@ const TABLE = "table";
 /** Whether a player who has come in is looking at the first screen. */
 export let isAtHome = false;
 
+/** A room's link has any "=" escaped. */
+const WITH_TOKEN = /^#token=([\da-f]*)/;
+
+/** @param {string} token */
+export const linkWithToken = (token) => `${location.origin}${location.pathname}#token=${token}`;
+
+/** The one in the address, if any, which does not stay there. */
+export function takeToken() {
+  const token = WITH_TOKEN.exec(location.hash)?.[1];
+  if (token !== undefined) history.replaceState(null, "", location.pathname);
+  return token;
+}
+
 export function linkedRoom() {
   return channelName(new URLSearchParams(`room=${location.hash}`).get("room") ?? "");
 }
@@ -34,6 +47,7 @@ export function goToTable() {
 /** @param {Session} session @param {() => boolean} closeDialog false if none was open */
 export function followHistory(session, closeDialog) {
   addEventListener("popstate", ({ state }) => {
+    if (WITH_TOKEN.test(location.hash)) return location.reload();
     const room = linkedRoom();
     const isIn = session.state !== "door" && session.state !== "entering";
     if (state === null && room && isIn) {

@@ -39,6 +39,7 @@ export function explain({ command, params }) {
   const reason = params.at(-1) ?? "";
   if (command === "ERROR") return _("The server closed the connection: {reason}", { reason });
   if (command === "UNREACHABLE") return _("The server is not answering. Try again in a moment.");
+  if (command === "SPENT") return _("That link has been used, or is too old. Make another.");
   if (command === "FAIL") return FAILURES[`${params[0]} ${params[1]}`]?.(params[2]) ?? reason;
   return REFUSALS[command]?.(params[1]) ?? reason;
 }

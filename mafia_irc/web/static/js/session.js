@@ -61,13 +61,21 @@ export class Session {
     return this.#inbox.view;
   }
 
+  get key() {
+    return this.#key;
+  }
+
   /** What has been typed, and has had no answer yet. */
   get typedLines() {
     return this.#outbox.lines.filter(({ words, isEchoed }) => words[0] === "TYPED" && !isEchoed);
   }
 
-  /** Go on with this tab's session, if it has one. @param {string | null} room */
-  start(room) {
+  /**
+   * Go on with another browser's session, or else with this tab's if it has one.
+   * @param {string | undefined} token @param {string | null} room
+   */
+  start(token, room) {
+    if (token) return this.#connect({ key: token, isToken: true }, "entering");
     const { key, seatKey, hasUnsent } = thisTab.get("session") ?? {};
     if (!key) return;
     this.#seatKey = seatKey;
@@ -205,7 +213,7 @@ export class Session {
     const isKeyVoid = key && message.params[0] === "RESUME";
     if (isKeyVoid) forgetSessions((kept) => kept.key === key);
     if (isKeyVoid && ticket.name) this.#connect(ticket, "entering");
-    else this.#toDoor(message);
+    else this.#toDoor(isKeyVoid && ticket.isToken ? { command: "SPENT", params: [] } : message);
   }
 
   /** @param {Connection} connection */

@@ -11,6 +11,7 @@ import { form } from "./forms.js";
 import { invitation } from "./invitation.js";
 import { cast, markChoices, notes } from "./players.js";
 import { recipe } from "./recipe.js";
+import { roomButton } from "./rooms.js";
 
 /** @typedef {(block: Block | undefined) => Child} Paint */
 
@@ -52,6 +53,8 @@ export function paint(session, block) {
       return notes(session.view, block.of, again) ?? again(block.otherwise);
     case "cast":
       return cast(block.seats, again);
+    case "room":
+      return roomButton(session, block.name, again(block.label));
     case "marks":
       return markChoices(session, again);
     case "invitation":

@@ -8,9 +8,10 @@ import { goToTable } from "../places.js";
 import { explain } from "../refusals.js";
 import { _ } from "../words.js";
 import { icon, village } from "./art.js";
-import { paintAll } from "./blocks.js";
+import { paint, paintAll } from "./blocks.js";
 import { openDialog } from "./dialog.js";
 import { roomForm } from "./menu.js";
+import { ownRooms } from "./rooms.js";
 
 const OFFERED_SESSIONS = 2;
 const NEEDS_PASSWORD = "464";
@@ -34,12 +35,19 @@ function welcome(...content) {
   ];
 }
 
+/** @param {Session} session */
+const rooms = (session) => ownRooms(session, (block) => paint(session, block));
+
 /** For someone who is in already. @param {Session} session */
 export function home(session) {
   const { view, state } = session;
   return welcome(
     button("table", _("Return to your table"), goToTable, { class: "primary" }),
-    state === "present" && [paintAll(session, view.ways), !view.you?.bound && roomForm(session)],
+    state === "present" && [
+      !view.you?.bound && rooms(session),
+      paintAll(session, view.ways),
+      !view.you?.bound && roomForm(session),
+    ],
   );
 }
 
@@ -51,6 +59,7 @@ export function door(session, linked) {
     room: linked,
   });
   return welcome(
+    !linked && rooms(session),
     h(
       "form.stack",
       { onsubmit: submitting((fields) => enter(session, fields)) },

@@ -2,6 +2,7 @@
 
 import { choice, field, h, submitting, valueOf } from "../dom.js";
 import { ROOM } from "../panes.js";
+import { goToTable } from "../places.js";
 import { _, marked } from "../words.js";
 import { submit } from "./dialog.js";
 
@@ -9,7 +10,7 @@ import { submit } from "./dialog.js";
 const asked = new Map();
 
 /** @param {Field} list */
-const optionsOf = ({ options = [] }) => options.map(([value, text]) => [value, marked(text)]);
+const optionsOf = ({ options = [] }) => options.map(([value, words]) => [value, marked(words)]);
 
 /** A list that shows what stands, and changes it. @param {Session} session @param {string} run @param {Field} list */
 function setting(session, run, list) {
@@ -23,11 +24,27 @@ function setting(session, run, list) {
   return choice(list.label, optionsOf(list), { name: run, onchange, "data-value": shown });
 }
 
-/** @param {Field} given @param {number} index */
-function input(given, index) {
+/** What is typed in a form outlasts it, as when night falls in the middle of a whisper. @param {Session} session @param {string} run @param {string} label @param {string} name */
+function text(session, run, label, name) {
+  const oninput = (/** @type {Event} */ event) => {
+    session.drafts.inputs.set(run, valueOf(event));
+    session.saveDrafts();
+  };
+  const value = session.drafts.inputs.get(run);
+  return field(label, { name, value, oninput, autocomplete: "off", autofocus: true });
+}
+
+/** @param {Session} session @param {string} run @param {Field} given @param {number} index */
+function input(session, run, given, index) {
   const name = String(index);
-  if (given.is === "select") return choice(given.label, optionsOf(given), { name });
-  if (given.is === "text") return field(given.label, { name, autocomplete: "off" });
+  if (given.is === "select") return choice(given.label, optionsOf(given), { name }, given.value);
+  if (given.is === "several") {
+    const boxes = optionsOf(given).map(([value, words]) =>
+      h("label", {}, h("input", { type: "checkbox", name: `${name} ${value}`, value }), words),
+    );
+    return h("fieldset.chips", {}, h("legend", {}, given.label), boxes);
+  }
+  if (given.is === "text") return text(session, run, given.label, name);
   const autocomplete = given.new ? "new-password" : "current-password";
   return field(given.label, { name, type: "password", autocomplete });
 }
@@ -35,13 +52,22 @@ function input(given, index) {
 /** So that none of it is taken for a second argument. @param {string} password */
 const quoted = (password) => (/["“”]\s/.test(password) ? `'${password}'` : `"${password}"`);
 
+/** @param {Field} given @param {number} index @param {Record<string, string>} values */
+function typed({ is, options = [], none }, index, values) {
+  if (is === "password") return quoted(values[index]);
+  if (is !== "several") return values[index];
+  return options.flatMap(([value]) => values[`${index} ${value}`] ?? []).join(" ") || none;
+}
+
 /** @param {Session} session @param {Form} given */
 export function form(session, { run, label, fields = [] }) {
   if (!label) return setting(session, run, fields[0]);
   const isSecret = fields.some(({ is }) => is === "password");
-  const send = (/** @type {Record<string, string>} */ values) => {
-    const words = fields.map(({ is }, at) => (is === "password" ? quoted(values[at]) : values[at]));
-    if (!session.isPending(run)) submit(session, [run, ...words].join(" "), ROOM);
+  const send = async (/** @type {Record<string, string>} */ values) => {
+    const words = fields.map((given, at) => typed(given, at, values));
+    if (session.isPending(run) || !(await submit(session, [run, ...words].join(" "), ROOM))) return;
+    session.drafts.inputs.delete(run);
+    goToTable();
   };
   // A password manager files the password under this.
   const name = { name: "name", value: session.me, readonly: true, autocomplete: "username" };
@@ -49,7 +75,7 @@ export function form(session, { run, label, fields = [] }) {
     fields.every(({ is }) => is === "select") ? "form.grid" : "form.stack",
     { "data-key": run, onsubmit: submitting(send) },
     isSecret && field(_("Your name"), name),
-    fields.map(input),
+    fields.map((given, at) => input(session, run, given, at)),
     h("button.primary", { "aria-busy": session.isPending(run) }, label),
   );
 }

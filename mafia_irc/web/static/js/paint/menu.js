@@ -3,11 +3,12 @@
 import { button, field, h, submitting, valueOf } from "../dom.js";
 import { channelName } from "../irc.js";
 import { goHome, goToTable } from "../places.js";
-import { isHiding } from "../preferences.js";
+import { hideRole, isHeld, isHiding } from "../preferences.js";
 import { LANGUAGES, _, language, setLanguage } from "../words.js";
 import { paintAll } from "./blocks.js";
 import { callButtons } from "./calls.js";
 import { closeDialog, confirmFirst, openDialog } from "./dialog.js";
+import { handOver } from "./handover.js";
 import { invitationDialog } from "./invitation.js";
 
 /** @param {Session} session */
@@ -18,10 +19,15 @@ export function menu(session) {
     closeDialog();
     goHome();
   };
+  const show = () => {
+    closeDialog();
+    hideRole(view, false);
+  };
   const body = h(
     "div.stack",
     {},
     paintAll(session, view.menu?.game),
+    isHeld(view) && button("show", _("Keep my role in view"), show),
     view.table && button("invite", _("Invite friends"), () => openDialog(invitationDialog)),
     callButtons(session),
     button("home", _("The lobby and other rooms"), leave),
@@ -47,6 +53,7 @@ function account(session) {
     {},
     h("h3", {}, name ? _("Logged in as {name}", { name }) : me),
     paintAll(session, view.menu?.account),
+    button("hand over", _("Go on in another browser"), () => handOver(session)),
     !view.you?.bound &&
       (name
         ? button("quit", _("Log out"), signOut)

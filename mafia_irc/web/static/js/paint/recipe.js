@@ -1,6 +1,6 @@
 // Building a deck by tapping. The server tries each draft, and nothing changes until it is used.
 
-import { button, h } from "../dom.js";
+import { button, choice, h, submitting } from "../dom.js";
 import { roleColour, roleOf } from "../roles.js";
 import { _ } from "../words.js";
 import { answerTo } from "./answers.js";
@@ -9,12 +9,16 @@ import { submit } from "./dialog.js";
 
 /** It lasts until it is used or cancelled. @type {{room?: string, decks: Recipe["decks"]} | null} */
 let draft = null;
+/** Which of several decks the counters change. */
+let openDeck = 0;
+/** Those that the host has put together, by what is typed for them. @type {Map<string, Slot>} */
+const composed = new Map();
 
-/** @param {Recipe["decks"]} decks */
-const typed = (decks) =>
+/** @param {Recipe} recipe @param {Recipe["decks"]} decks */
+const typed = ({ filler }, decks) =>
   decks
     .map((deck) => Object.entries(deck).filter(([, count]) => count > 0))
-    .map((slots) => slots.map((slot) => slot.join(" ")).join(", ") || "citizen 1")
+    .map((slots) => slots.map((slot) => slot.join(" ")).join(", ") || filler)
     .join(" | ");
 
 /** @param {Slot} slot */
@@ -41,50 +45,105 @@ function counter(slot, count, set) {
   );
 }
 
+/** A slot is what is picked in these lists, in a row. @param {Field[]} lists @param {(slot: Slot) => void} add */
+function composer(lists, add) {
+  const compose = (/** @type {Record<string, string>} */ picked) => {
+    const parts = lists
+      .flatMap(({ options = [] }, at) => options.filter(([value]) => value === picked[at]))
+      .filter(([value]) => value);
+    const [words, labels] = [0, 1].map((column) => parts.map((part) => part[column]));
+    add({ typed: words.join(""), label: labels.join(" ") });
+  };
+  return h(
+    "form.grid",
+    { onsubmit: submitting(compose) },
+    lists.map(({ label, options = [] }, at) => choice(label, options, { name: String(at) })),
+    h("button", {}, _("Add to the deck")),
+  );
+}
+
+/** @param {Recipe} given @param {Recipe["decks"]} decks @param {(decks: Recipe["decks"]) => void} change */
+function alternatives(given, decks, change) {
+  const add = () => {
+    change([...decks, { ...decks[openDeck] }]);
+    openDeck = decks.length;
+  };
+  const turn = decks.map((_deck, at) =>
+    button(`deck ${at}`, _("Deck {number}", { number: at + 1 }), () => (openDeck = at), {
+      "aria-pressed": at === openDeck,
+    }),
+  );
+  const drop = () => change(decks.filter((_deck, at) => at !== openDeck));
+  return h(
+    "div.chips",
+    {},
+    decks.length > 1 && [turn, button("drop", _("Remove this deck"), drop)],
+    decks.length < given.most && button("add", _("Add another deck, and draw one of them"), add),
+  );
+}
+
 /** @param {Session} session @param {Recipe} given @param {import("./blocks.js").Paint} paint */
 export function recipe(session, given, paint) {
   const room = session.view.table?.room;
   if (draft?.room !== room) draft = null;
   const decks = draft?.decks ?? given.decks;
-  const [deck] = decks;
-  const tried = draft && answerTo(session, `${given.check} ${typed(decks)}`);
-  const use = async () => {
-    const isSame = typed(decks) === typed(given.decks) && given.reset;
-    if (isSame || (await submit(session, `${given.run} ${typed(decks)}`))) draft = null;
+  openDeck = Math.min(openDeck, decks.length - 1);
+  const deck = decks[openDeck];
+  const change = (/** @type {Recipe["decks"]} */ changed) => (draft = { room, decks: changed });
+  /** @param {Slot} slot @param {number} count */
+  const set = (slot, count) => change(decks.with(openDeck, { ...deck, [slot.typed]: count }));
+  /** @param {string} key @param {Slot[]} slots */
+  const counters = (key, slots) =>
+    h(
+      "ul.counters",
+      { "data-key": key },
+      slots.map((slot) => counter(slot, deck[slot.typed] ?? 0, (count) => set(slot, count))),
+    );
+  const add = (/** @type {Slot} */ slot) => {
+    composed.set(slot.typed, slot);
+    set(slot, (deck[slot.typed] ?? 0) + 1);
   };
-  /** @param {Slot} slot */
-  const row = (slot) =>
-    counter(slot, deck[slot.typed] ?? 0, (count) => {
-      draft = { room, decks: [{ ...deck, [slot.typed]: count }] };
-    });
-  const chips = given.groups
-    .flatMap(([, slots]) => slots)
+  const listed = given.groups.flatMap(([, slots]) => slots);
+  for (const slot of given.others ?? []) composed.set(slot.typed, slot);
+  const others = [...composed.values()].filter(
+    (slot) => slot.typed in deck && !listed.some((each) => each.typed === slot.typed),
+  );
+  const chips = [...listed, ...others]
     .filter((slot) => deck[slot.typed])
     .map((slot) =>
       h(`li.chip${looks(slot)}`, {}, slot.label, deck[slot.typed] > 1 && ` ×${deck[slot.typed]}`),
     );
-  const verdict = tried?.problem ? h("span.problem", {}, tried.problem) : tried?.blocks?.map(paint);
   return [
+    alternatives(given, decks, change),
     given.groups.map(([heading, slots]) => [
       h("h3", { "data-key": heading }, heading),
-      h("ul.counters", { "data-key": heading }, slots.map(row)),
+      counters(heading, slots),
     ]),
+    h("h3", {}, _("A limit, or one of two")),
+    others.length > 0 && counters("others", others),
+    composer(given.compose, add),
+    h("div.footer.stack", {}, h("ul.deck", {}, chips), standing(session, given, paint)),
+  ];
+}
+
+/** What the server says of the draft, and what can be done with it. @param {Session} session @param {Recipe} given @param {import("./blocks.js").Paint} paint */
+function standing(session, given, paint) {
+  const status = (/** @type {Child} */ words) => h("p", { role: "status" }, words);
+  if (!draft) return [status(given.note), h("div.row", {}, paint(given.reset))];
+  const words = typed(given, draft.decks);
+  const tried = answerTo(session, `${given.check} ${words}`);
+  const use = async () => {
+    const isInUse = given.reset && words === typed(given, given.decks);
+    if (isInUse || (await submit(session, `${given.run} ${words}`))) draft = null;
+  };
+  const refusal = tried?.problem;
+  return [
+    status(refusal ? h("span.problem", {}, refusal) : (tried?.blocks?.map(paint) ?? "…")),
     h(
-      "div.footer.stack",
+      "div.row",
       {},
-      h("ul.deck", {}, chips),
-      h("p", { role: "status" }, draft ? (verdict ?? "…") : given.note),
-      h(
-        "div.row",
-        {},
-        draft && button("undo", _("Cancel"), () => (draft = null)),
-        draft
-          ? button("use", _("Use this deck"), use, {
-              class: "primary",
-              disabled: Boolean(tried?.problem),
-            })
-          : paint(given.reset),
-      ),
+      button("undo", _("Cancel"), () => (draft = null)),
+      button("use", _("Use this deck"), use, { class: "primary", disabled: Boolean(refusal) }),
     ),
   ];
 }

@@ -7,16 +7,18 @@ import {
   confirmPick,
   heldSeats,
   isAsking,
+  isBarred,
   picksIn,
   turnTo,
 } from "../picking.js";
 import { isHiding, openEnding, prefer } from "../preferences.js";
 import { _, marked } from "../words.js";
-import { icon, village } from "./art.js";
+import { village } from "./art.js";
 import { paint, paintAll } from "./blocks.js";
 import { offerOfCalls } from "./calls.js";
 import { orb } from "./clock.js";
-import { openDialog } from "./dialog.js";
+import { card } from "./card.js";
+import { messengerNotice } from "./handover.js";
 import { seats } from "./seats.js";
 
 const PRIMARY = { class: "primary" };
@@ -33,7 +35,8 @@ export function table(session) {
       : [seats(session), paint(session, view.deck), paint(session, view.notes)],
   );
   const moves = ending ? afterTheGame(session) : [picking(session), otherMoves(session)];
-  return [stage(session), board, h("div.moves", {}, moves), card(session)];
+  const notice = !view.clock && !ending && messengerNotice(session);
+  return [notice, stage(session), board, h("div.moves", {}, moves), card(session)];
 }
 
 /** @param {View} view */
@@ -45,14 +48,15 @@ const heldNames = (view) =>
 /** The one sentence that says what to do now. @param {Session} session */
 export function prompt({ view }) {
   const [pick, name] = [activePick(view), heldNames(view)];
-  const usual = (isHiding(view) && view.prompt?.masked) || pick?.prompt || view.prompt?.text;
+  const usual = pick?.prompt || (isHiding(view) && view.prompt?.masked) || view.prompt?.text;
   let text = openEnding(view)?.prompt ?? usual;
   if (isAsking(view)) {
     text = name
       ? _("You picked {name}. Once confirmed, it cannot be changed.", { name })
       : _("Once confirmed, it cannot be taken back.");
-  } else if (name) text = _("You picked {name}. Now pick the second.", { name });
-  return marked([text, pick?.note].filter(Boolean).join(" "));
+  } else if (isBarred(view)) text = _("Pick someone else.");
+  else if (name) text = _("You picked {name}. Now pick the second.", { name });
+  return marked([text, view.prompt?.note].filter(Boolean).join(" "));
 }
 
 /** The tab's. @param {Session} session */
@@ -78,6 +82,7 @@ function stage(session) {
       {},
       heading && h("h2", {}, heading),
       news && h("p.news", {}, marked(news)),
+      !isHiding(view) && view.learned && h("p.learned", {}, marked(view.learned)),
       h("p.prompt", { id: "prompt", tabindex: -1 }, prompt(session)),
     ),
     orb(view.clock),
@@ -96,14 +101,15 @@ function picking(session) {
       button("confirm", marked(label), confirm, { ...PRIMARY, "data-take-focus": true }),
     ];
   }
+  const hasRivals = picks.filter(({ idle }) => !idle).length > 1;
   const turns = picks
-    .filter(({ idle, takes }) => picks.length > 1 || idle || !takes)
+    .filter(({ idle, takes }) => hasRivals || idle || !takes)
     .map((pick) => {
-      const isOn = pick === active && Boolean(pick.takes);
+      const isOn = pick.takes ? pick === active : Boolean(pick.undo);
       const turn = () => (isOn && pick.idle ? cancelPick() : turnTo(session, pick));
       return button(`turn ${pick.run}`, pick.label, turn, { "aria-pressed": isOn });
     });
-  const undo = active?.undo;
+  const undo = active?.undo ?? picks.find((pick) => pick.undo && !pick.takes)?.undo;
   return [turns, undo && button("undo", _("Take it back"), () => session.command(undo))];
 }
 
@@ -132,27 +138,4 @@ function afterTheGame(session) {
     button("story", _("How it happened"), () => document.querySelector(".story")?.scrollIntoView()),
     button("dismiss", _("Back to the table"), dismiss),
   ];
-}
-
-/** @param {Session} session */
-function wholeCard(session) {
-  const sheet = !isHiding(session.view) && session.view.card?.sheet;
-  return sheet && { title: sheet.title, body: paintAll(session, sheet.body) };
-}
-
-/** Face up or face down. @param {Session} session */
-function card(session) {
-  const { view } = session;
-  if (!view.card) return null;
-  const hidden = isHiding(view);
-  return h(
-    `section.role.${hidden ? "as-secret" : view.card.colour}`,
-    { "aria-label": _("Your role") },
-    hidden
-      ? h("p.face", {}, h("span.emblem", {}, icon("secret")), h("b", {}, _("Your role is hidden")))
-      : button("card", paintAll(session, view.card.face), () => openDialog(wholeCard), {
-          class: "face",
-        }),
-    button("hide", hidden ? _("Show") : _("Hide"), () => prefer({ hidden: !hidden })),
-  );
 }

@@ -1,0 +1,24 @@
+"""A player's own rooms, for the first screen."""
+
+from mafia_irc.bot.commands.rooms import own_rooms
+from mafia_irc.bot.view.blocks import Block, box, control, encode, tag
+from mafia_irc.bot.view.scene import Hall
+from mafia_irc.words.catalogue import _, find_language
+from mafia_irc.words.seating import OwnRoom
+
+
+def listing(hall: Hall, player: int, language: str) -> str:
+    """Encoded. The page asks for it by HTTP, since at the first screen it has no connection."""
+    rooms = [_room(row) for row in own_rooms(hall, player)]
+    blocks = [box("h2", _("Your rooms")), *rooms] if rooms else []
+    return encode(blocks, find_language(language) or "en")
+
+
+def _room(row: OwnRoom) -> Block:
+    label = box(
+        "span",
+        box("bdi", row.room),
+        row.owner and tag("plain", _("yours")),
+        row.game and tag("choice", _("in a game")),
+    )
+    return control("room", name=row.room, label=label)
