@@ -51,7 +51,7 @@ class PlayerQuestion(Resource):
 def questions(server: Server, origins: AllowedOrigins, rooms: RoomLister) -> dict[bytes, Resource]:
     def token(player: int, _form: Mapping[str, str]) -> str | None:
         user = server.user_of(player)
-        return user and server.sessions.hand_over(user)
+        return server.sessions.hand_over(user) if user else None
 
     def own_rooms(player: int, form: Mapping[str, str]) -> str:
         return rooms(player, form.get("language", ""))

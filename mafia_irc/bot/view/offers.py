@@ -205,7 +205,9 @@ def sheets(viewer: Viewer, scene: Scene | None) -> Parts:
     may, picks = viewer.legal.commands, viewer.legal.picks
     forms = [command for command in may.values() if _has_a_form(command)]
     is_seated = bool(scene and not scene.game and viewer.nick not in scene.watchers)
-    buttons = [name for name in ("extend", "pause", "abort", "leave", "watch" * is_seated) if name in may]
+    buttons = [
+        name for name in ("extend", "pause", "abort", "leave", "watch" * is_seated) if name in may
+    ]
     ways = [name for name in ("solo", "new", "play" * viewer.has_lobbies) if name in may]
     wills = viewer.game.wills if viewer.game else {}
     written = {"will": wills.get(viewer.seat, "")} if viewer.seat is not None else {}

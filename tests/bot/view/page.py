@@ -89,3 +89,18 @@ class Page:
         key = self.guest.last("session")["key"]
         self.guest.drop()
         self.guest.use(dial(self.club.irc, f"RESUME {key}", capabilities=CAPABILITIES))
+
+    def pick(self, label, *nicks):
+        """Taps those seats, for the vote or power of that name."""
+        (pick,) = (pick for pick in self["picks"] if pick["label"] == label)
+        seats = [[seat["nick"] for seat in self["seats"]].index(nick) for nick in nicks]
+        assert set(seats) <= set(pick.get("among", ()))
+        assert len(seats) == pick.get("takes", 0)
+        self.run(" ".join([pick["run"], *(str(seat + 1) for seat in seats)]))
+
+    def notes(self, kind):
+        return [words(note["line"]) for name, note in self.view.items() if name.startswith(kind)]
+
+    def report_form(self, role):
+        (form,) = (f for f in controls(self["sheet/claim"], "form") if f["run"] == f"claim {role}")
+        return form

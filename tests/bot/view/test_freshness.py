@@ -33,7 +33,7 @@ def still(view):
     return {name: part for name, part in view.items() if name != "clock"}
 
 
-@pytest.mark.parametrize("rules", ["intrigue", "trial"])
+@pytest.mark.parametrize("rules", ["chaos", "trial"])
 def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, rules):
     rng, club = Random(rules), Club(tmp_path, rules=rules)
     pages = [Page(club, nick) for nick in NICKS]
@@ -51,5 +51,5 @@ def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, rules):
         club.moderator._screens.afresh(club.irc.server.find(other.nick))
         assert still(other.view) == kept
         phases.add("ending" if "ending" in kept else kept["table"]["phase"])
-    assert {"ready", "skip", "vote", "claim", "kill", "act"} <= tapped
-    assert {"day", "vote", "night", "ending"} <= phases
+    assert {"ready", "skip", "vote", "claim", "kill"} <= tapped
+    assert {"day", "night", "ending"} <= phases

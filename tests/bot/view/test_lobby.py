@@ -65,6 +65,6 @@ def test_a_game_that_was_called_off_says_so_and_its_ending_outlasts_a_new_connec
     for page in others[:3]:
         page.tap("Ask to call the game off", "menu")
     ending = ann["ending"]
-    assert ending["title"] == "The game was stopped"
+    assert ending["title"] == "The game was stopped."
     ann.reload()
     assert ann["ending"] == ending

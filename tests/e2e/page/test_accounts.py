@@ -30,7 +30,7 @@ def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
         assert "horse" not in tab.stored + tab.page.content()
 
     everyone(clients[:3], "!abort")
-    expect(new.heading).to_have_text("The game was stopped")
+    expect(new.heading).to_have_text("The game was stopped.")
     server.stop()
     new.page.goto("about:blank")
     later = visit(server.start().url(), beside=new)

@@ -163,7 +163,7 @@ def test_after_the_grace_she_is_told_why_she_is_out_and_who_won(host, network, v
     everyone(clients[:4], "!abort")
     end = clients[0].event("end")
     ann.comes_back()
-    expect(tab.heading).to_have_text("The game was stopped")
+    expect(tab.heading).to_have_text("The game was stopped.")
     for nick, role in end["roles"].items():
         expect(tab.seat(nick)).to_contain_text(role.title())
 

@@ -130,7 +130,7 @@ def test_one_seat_moves_from_irssi_to_the_page_to_netcat(host, visit, run):
     expect(tab.seat("Di")).to_have_attribute("aria-pressed", "true")
     everyone([bo, *others[:2]], "!abort")
     assert bo.event("end")["roles"]["Ann"] == role
-    expect(tab.heading).to_have_text("The game was stopped")
+    expect(tab.heading).to_have_text("The game was stopped.")
     assert key.lower() not in tab.stored.lower()
     assert not any("guest" in line.lower() for line in bo.transcript)
 

@@ -13,7 +13,8 @@ const MESSENGERS = /KAKAOTALK|\bLine\/|FBA[NV]|Instagram|NAVER\(inapp|MicroMesse
 /** Where the messenger has a way to ask for the real browser. @param {string} link */
 function wayOut(link) {
   const agent = navigator.userAgent;
-  if (/KAKAOTALK/.test(agent)) return `kakaotalk://web/openExternal?url=${encodeURIComponent(link)}`;
+  if (/KAKAOTALK/.test(agent))
+    return `kakaotalk://web/openExternal?url=${encodeURIComponent(link)}`;
   return /\bLine\//.test(agent) && link.replace("#", "?openExternalBrowser=1#");
 }
 
@@ -27,7 +28,11 @@ function offer(link) {
     h("p", {}, _("Paste this link into your browser, and go on as the same player.")),
     h("p.link", {}, h("code", {}, link)),
     navigator.clipboard && button("copy", [icon("link"), _("Copy link")], copy),
-    h("p.hint", {}, _("It works once, for five minutes. Whoever opens it is you: do not share it.")),
+    h(
+      "p.hint",
+      {},
+      _("It works once, for five minutes. Whoever opens it is you: do not share it."),
+    ),
   ];
 }
 
