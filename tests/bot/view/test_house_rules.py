@@ -137,7 +137,7 @@ def test_around_one_table_the_night_asks_everyone_alike(tmp_path):
 def test_a_game_with_computers_can_be_chosen(club):
     ann = Page(club, "ann")
     (form,) = controls(ann["sheet/solo"], "form")
-    picked = zip(form["fields"], ("Party", "9", "Jester", "Hard"), strict=True)
+    picked = zip(form["fields"], ("Party", "9", "Police", "Hard"), strict=True)
     typed = [word for field, label in picked for word, shown in field["options"] if shown == label]
     ann.run(" ".join([form["run"], *typed]))
-    assert (len(ann["seats"]), ann["card"]["sheet"]["title"]) == (9, "Jester")
+    assert (len(ann["seats"]), ann["card"]["sheet"]["title"]) == (9, "Police")

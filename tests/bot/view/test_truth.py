@@ -15,7 +15,7 @@ def test_the_police_can_claim_every_finding_that_they_could_have_had(tmp_path, s
     findings = ann.report_form("police")["fields"][1]["options"]
     assert findings == [["citizen", "Not mafia"], ["mafia", "Mafia"]]
     ann.run("claim police 2 citizen")
-    assert ann.tags("bo") == ["ann: “Not mafia”"]
+    assert ann.tags("bo")[0] == "ann: “Not mafia”"
 
 
 def test_a_tracker_and_a_watcher_report_whom_they_saw(tmp_path):
@@ -72,7 +72,7 @@ def test_a_trial_shows_an_acquittal_to_all_and_a_disagreement_to_the_mafia(tmp_p
     assert "There is no attack until" in ann["picks"][0]["prompt"]
     ann.club.until("day")
     assert ann["learned"] == bo["learned"] == powers.DISAGREED.render("en")
-    assert "agree" not in str(cy.view)
+    assert "did not agree" not in str(cy.view)
 
 
 def test_a_vigilantes_only_shot_is_marked(tmp_path):

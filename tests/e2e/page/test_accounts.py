@@ -8,7 +8,7 @@ from tests.e2e.harness import eventually
 PASSWORD = "비밀 correct horse"
 
 
-def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
+def test_a_kept_name_plays_its_seat_on_two_devices_and_logs_out(host, visit):
     server = host(unhurried())
     old = visit(server.url(), viewport=PHONE).enter("Ann")
     old.keep_name("short")
@@ -25,7 +25,8 @@ def test_a_kept_name_takes_its_seat_to_another_device_and_logs_out(host, visit):
     expect(new.dialog.get_by_role("alert")).to_contain_text("password")
     new.log_in("ann", PASSWORD)
     assert new.role == old.role
-    expect(old.page.get_by_role("alert")).to_contain_text("another window")
+    new.say("from the new phone")
+    expect(old.log()).to_contain_text("Ann from the new phone")
     for tab in (old, new):
         assert "horse" not in tab.stored + tab.page.content()
 

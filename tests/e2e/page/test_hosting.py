@@ -22,7 +22,7 @@ def test_a_private_room_for_ten_with_a_kick_and_a_restart(host, visit, run):
 
     tab.click("Set up the table")
     expect(tab.dialog.get_by_role("button", name="slow")).to_be_in_viewport()
-    tab.dialog.get_by_role("combobox", name="Night").select_option("45")
+    tab.dialog.get_by_role("combobox", name="Night", exact=True).select_option("45")
     tab.check_access()
     tab.tap("Seats")
     tab.dialog.get_by_role("combobox", name="Seats").select_option("10")

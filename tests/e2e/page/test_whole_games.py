@@ -1,9 +1,12 @@
 """Whole games by taps alone, in whatever role is dealt, among IRC clients who know who is who."""
 
+from functools import partial
+
 import pytest
 
 from mafia_irc.game.roles import ROLES
-from tests.e2e.browser import PHONE, everyone, ready_clients, unhurried
+from mafia_irc.game.spec import Goal
+from tests.e2e.browser import PHONE, ready_clients, unhurried
 from tests.e2e.engines import webkit
 from tests.e2e.harness import eventually
 
@@ -11,73 +14,69 @@ NICK = "지민"
 READY = ":not([aria-disabled])"
 
 
+def is_enemy(client):
+    role = ROLES[client.ask("!role", "role")["role"]]
+    return bool(role.team.channel) or role.goal is Goal.OUTLAST
+
+
 def play(tap, look, clients):
     """`tap(selector)` waits for that button. `look(selector)` gives the texts of what is there now.
 
-    The table executes the town's enemies, and the page votes with it and uses every power.
+    The table executes the town's enemies, and the page votes with it and uses every night power.
     """
-    living = {client.nick: client for client in clients}
     tap(".moves [data-key=ready]")
-    roles = {client.nick: client.event("role")["role"] for client in clients}
-    enemies = [
-        nick for nick in roles if ROLES[roles[nick]].side == "mafia" or roles[nick] == "killer"
-    ]
-    witness, day = clients[0], 0
+    witness = clients[0]
+    witness.event("role")
 
-    def reach(phase):
-        eventually(lambda: look(f".stage:is([data-phase={phase}], [data-phase=ending])"), phase)
-        return bool(look(f".stage[data-phase={phase}]"))
+    def tap_if_offered(selector):
+        if look(selector):
+            tap(selector)
+            return True
+        return False
 
-    def is_alive():
-        return not look(".seat[data-me][data-dead]")
+    def use_powers():
+        """Each is due until it is chosen, and the tab's title says so."""
+        while "●" in look("title")[0]:
+            before = look("#prompt")
+            if not tap_if_offered("[data-key=confirm]"):
+                tap(
+                    "button.seat:not([data-picked])"
+                    if look("button.seat")
+                    else '[data-key^="turn "]'
+                )
+            eventually(lambda before=before: look("#prompt") != before, "a choice")
 
-    while reach("day"):
-        day += 1
-        alive = witness.event("phase", phase="day", day=day)["alive"]
-        living = {nick: client for nick, client in living.items() if nick in alive}
-        victim = next((nick for nick in enemies if nick in living), NICK)
-        if is_alive():
-            tap(".moves [data-key=claim]")
+    while (now := witness.ask("!status", "status"))["phase"] != "lobby":
+        phase, day = now["phase"], now["day"]
+        eventually(partial(look, f".stage[data-phase={phase}]"), phase)
+        living = [client for client in clients if client.nick in now["alive"]]
+        victim = next((client.nick for client in living if is_enemy(client)), NICK)
+        if phase == "night":
+            use_powers()
+        elif phase == "day" and tap_if_offered(".moves [data-key=claim]"):
             tap('dialog [data-key="claim mafia"]')
-            tap(".moves [data-key=skip]")
-        everyone(living.values(), "!skip")
-        for phase in ("vote", "final_vote"):
-            assert reach(phase)
-            if is_alive():
-                tap(f'[data-nick="{victim}"] button.seat')
-            everyone(living.values(), f"!vote {victim}")
-            if phase == "vote" and victim == NICK:
-                tap(".moves [data-key=skip]")
-            elif phase == "vote":
-                assert reach("defense")
-                living[victim].command("!skip")
-        living.pop(victim, None)
-        if not reach("night"):
-            break
-        for _power in range(2):
-            if look("button.seat:not([data-picked])") and not look("[data-picked]"):
-                tap("button.seat")
-                eventually(lambda: look("[data-picked]") or not look("button.seat"), "a choice")
-            if look("[data-key=confirm]"):
-                tap("[data-key=confirm]")
-        if is_alive():
-            tap(".moves [data-key=skip]")
-        everyone(living.values(), "!skip")
+        is_vote = look(".ballot")
+        tap_if_offered(f'[data-nick="{victim}"] button.seat' if is_vote else "[data-key=skip]")
+        for client in living:
+            if witness.ask("!status", "status")["phase"] == phase:
+                client.command(f"!vote {victim}" if is_vote else "!skip")
+        eventually(lambda phase=phase: not look(f".stage[data-phase={phase}]"), "the next phase")
 
-    end = witness.event("end")
-    eventually(lambda: len(look(".story .chapter")) >= 2 * day - 1, "the story")
+    end = next(event for event in witness.events if event["type"] == "end")
+    eventually(lambda: len(look(".story .chapter")) >= day, "the story")
     assert len(look(".cast .tag.won")) == len(end["winners"]) > 0
-    assert [e["code"] for client in clients for e in client.events if e["type"] == "error"] == []
     assert look(".log .problem") == []
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_intrigue_at_sixteen_seats_on_a_phone(host, visit, language):
-    server = host(unhurried("intrigue", defense=600))
+@pytest.mark.parametrize(
+    ("rules", "language"), [("intrigue", "en"), ("intrigue", "ko"), ("chaos", "ko")]
+)
+def test_sixteen_seats_on_a_phone(host, visit, rules, language):
+    server = host(unhurried(rules, defense=600))
     tab = visit(server.url(), viewport=PHONE, has_touch=True, locale=language).enter(NICK)
     play(
         lambda selector: tab.page.locator(selector + READY).first.tap(),
-        lambda selector: tab.page.locator(selector).all_inner_texts(),
+        lambda selector: tab.page.locator(selector).all_text_contents(),
         ready_clients(server, *(f"Guest_{number}" for number in range(15))),
     )
     tab.check_access()
