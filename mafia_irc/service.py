@@ -16,6 +16,7 @@ from twisted.python.threadpool import ThreadPool
 
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.calls.agent import network_agent
+from mafia_irc.bot.view import rooms
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, listener_records, qr, terminal
 from mafia_irc.hosting.clock import make_monotonic
@@ -121,6 +122,7 @@ class MafiaService(Service):
             origins=config.origins,
             proxies=config.proxies,
             catalogues=catalogues,
+            rooms=self._list_rooms,
             files={
                 "/site.json": self._describe_site,
                 "/qr.svg": qr.as_svg,
@@ -188,6 +190,9 @@ class MafiaService(Service):
         self._invitation = Invitation(
             settings, listeners, self._certificate.leaf, machine_addresses()
         )
+
+    def _list_rooms(self, player: int, language: str) -> str:
+        return rooms.listing(self._moderator.hall, player, language) if self._moderator else "[]"
 
     def _describe_site(self, _query: object) -> bytes:
         """`reachable` is for a host whose own address for the page is loopback."""

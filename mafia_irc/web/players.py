@@ -17,12 +17,11 @@ from mafia_irc.web.origins import AllowedOrigins
 RoomLister = Callable[[int, str], str]
 """Gives a player's rooms in a language, as the page draws them."""
 
-_NOBODY = HttpError(HTTPStatus.NOT_FOUND, "Post a form with a session key that works.")
 _UNREADABLE = HttpError(HTTPStatus.SERVICE_UNAVAILABLE, "The records cannot be read right now.")
 
 
 class PlayerQuestion(Resource):
-    """The key is posted, so that it is in no address."""
+    """The key is posted, so that it is in no address. One that is void gets an empty answer."""
 
     isLeaf = True
 
@@ -45,7 +44,7 @@ class PlayerQuestion(Resource):
             text = key and self._answer(key.player, form)
         except StorageError:
             return _UNREADABLE.render(request)
-        return text.encode() if text else _NOBODY.render(request)
+        return (text or "").encode()
 
 
 def questions(server: Server, origins: AllowedOrigins, rooms: RoomLister) -> dict[bytes, Resource]:

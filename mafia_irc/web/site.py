@@ -28,6 +28,7 @@ from mafia_irc.web import login, push
 from mafia_irc.web.assets import AssetMaker, GeneratedAsset, as_json, load_assets
 from mafia_irc.web.http_connection import HttpConnectionFactory, HttpError
 from mafia_irc.web.origins import AllowedOrigins
+from mafia_irc.web.players import PlayerQuestion, RoomLister, questions
 from mafia_irc.web.polling import PollEndpoint, opens_link
 from mafia_irc.web.status import HealthPage, Metrics, MetricsPage
 from mafia_irc.web.websocket import IrcEndpoint
@@ -163,7 +164,8 @@ class _MetricsSite(Site):
 
 
 def _cost(request: Any, page: object) -> int:
-    if isinstance(page, IrcEndpoint) or (isinstance(page, PollEndpoint) and opens_link(request)):
+    is_a_link = isinstance(page, PollEndpoint) and opens_link(request)
+    if is_a_link or isinstance(page, IrcEndpoint | PlayerQuestion):
         return CONNECTION_COST
     return GENERATED_COST if isinstance(page, GeneratedAsset) and b"?" in request.uri else 1
 
@@ -175,6 +177,7 @@ def build_site(
     catalogues: Mapping[str, Mapping[str, str]],
     files: Mapping[str, bytes | AssetMaker] | None = None,
     proxies: Sequence[Subnet] = (),
+    rooms: RoomLister = lambda _player, _language: "[]",
 ) -> HttpConnectionFactory:
     """`files` are served beside the page's own, each by a path such as "/roles.json"."""
     assets = load_assets({"/catalogues.json": as_json(catalogues), **(files or {})})
@@ -182,6 +185,7 @@ def build_site(
     pages = {**assets, b"/irc": IrcEndpoint(server, allowed), login.PATH: login.KeptLogin(allowed)}
     pages[push.PATH] = push.PushEndpoint(server, allowed)
     pages[b"/health"] = HealthPage(server.health)
+    pages.update(questions(server, allowed, rooms))
     return HttpConnectionFactory(
         server, _Site(server, pages, PollEndpoint(server, allowed)), proxies
     )

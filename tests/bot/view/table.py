@@ -7,7 +7,24 @@ from mafia_irc.game.rule_sets import BUILT_IN
 from tests.bot.harness import Club
 from tests.bot.view.page import Page
 
-NICKS = "ann bo cy di ed fay gus hal ida jo kai lu mo ned olga pia".split()
+NICKS = [
+    "ann",
+    "bo",
+    "cy",
+    "di",
+    "ed",
+    "fay",
+    "gus",
+    "hal",
+    "ida",
+    "jo",
+    "kai",
+    "lu",
+    "mo",
+    "ned",
+    "olga",
+    "pia",
+]
 
 
 def deal(folder, roles, base="classic", **rules):

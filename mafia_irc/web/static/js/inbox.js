@@ -112,7 +112,10 @@ export class Inbox {
       // Their closing is not among the lines that are kept for someone away.
       if (event?.type === "end") for (const name of HIDDEN_CHANNELS) this.#panes.empty(name);
       this.#speech = { stamp, entry: this.#show(event, text, target, isPrivate) };
-    } else if (this.#speech.entry) this.#speech.entry.text += `\n${text}`;
+    } else if (this.#speech.entry) {
+      const isForTypists = this.#speech.entry.kind === "told" && TEACHES_A_COMMAND.test(text);
+      if (!isForTypists) this.#speech.entry.text += `\n${text}`;
+    }
   }
 
   /**

@@ -42,11 +42,12 @@ export function handOver(session) {
   let content = () => h("p.hint", { role: "status" }, _("Loading…"));
   const body = String(new URLSearchParams({ key: session.key ?? "" }));
   request("login/token", { method: "POST", body })
-    .then(
-      (token) => (content = () => offer(linkWithToken(token))),
-      () => (content = () => problem(_("The server is not answering. Try again in a moment."))),
-    )
-    .then(session.changed);
+    .catch(() => "")
+    .then((token) => {
+      const failure = _("The server is not answering. Try again in a moment.");
+      content = () => (token ? offer(linkWithToken(token)) : problem(failure));
+      session.changed();
+    });
   openDialog(() => ({ title: _("Go on in another browser"), body: h("div.stack", {}, content()) }));
 }
 

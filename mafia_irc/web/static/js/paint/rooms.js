@@ -25,7 +25,7 @@ export function ownRooms(session, paint) {
     const answer = (known = { asked, blocks: [] });
     request("login/rooms", { method: "POST", body: asked }).then(
       (text) => {
-        answer.blocks = JSON.parse(text);
+        answer.blocks = JSON.parse(text || "[]");
         session.changed();
       },
       () => {}, // the other ways in say what is wrong
