@@ -15,8 +15,8 @@ from twisted.logger import Logger
 from twisted.python.threadpool import ThreadPool
 
 from mafia_irc.bot.moderator import Moderator
-from mafia_irc.calls.agent import network_agent
 from mafia_irc.bot.view import rooms
+from mafia_irc.calls.agent import network_agent
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, listener_records, qr, terminal
 from mafia_irc.hosting.clock import make_monotonic

@@ -7,24 +7,7 @@ from mafia_irc.game.rule_sets import BUILT_IN
 from tests.bot.harness import Club
 from tests.bot.view.page import Page
 
-NICKS = [
-    "ann",
-    "bo",
-    "cy",
-    "di",
-    "ed",
-    "fay",
-    "gus",
-    "hal",
-    "ida",
-    "jo",
-    "kai",
-    "lu",
-    "mo",
-    "ned",
-    "olga",
-    "pia",
-]
+NICKS = ("ann", "bo", "cy", "di", "ed", *(f"guest{number}" for number in range(11)))
 
 
 def deal(folder, roles, base="classic", **rules):

@@ -1,4 +1,4 @@
-"""Six phones around one table."""
+"""Six phones around one table, and the shared screen."""
 
 import re
 
@@ -54,6 +54,7 @@ def test_a_game_by_taps_alone_in_which_no_phone_shows_its_role(host, visit):
     phone = {"viewport": PHONE, "has_touch": True}
     first = visit(server.url(), **phone).enter(NICKS[0], "private")
     tabs = [first, *(visit(first.page.url, **phone).enter(nick) for nick in NICKS[1:])]
+    screen = visit(first.page.url.replace("#", "screen.html#"))
     for tab in tabs:
         press(tab, "I'm ready")
     roles = {tab: peek(tab).split()[0] for tab in tabs}
@@ -65,6 +66,7 @@ def test_a_game_by_taps_alone_in_which_no_phone_shows_its_role(host, visit):
     living = [tab for tab in tabs if tab is not victim]
     for tab in living:
         tab.wait_for("night")
+    expect(screen.seat(victim.nick)).to_contain_text("Citizen")
     assert_alike(living)
     assert "attack" in peek(mafia)
     mafia.targets.and_(mafia.seat(mafia.nick)).tap()
@@ -85,6 +87,9 @@ def test_a_game_by_taps_alone_in_which_no_phone_shows_its_role(host, visit):
     for tab in living:
         tab.wait_for("day")
     assert_alike(living)
+    expect(screen.page.locator(".latest")).to_contain_text("Nobody died")
+    for tab in living:
+        expect(screen.seat(tab.nick)).not_to_contain_text(ROLE_WORDS)
     assert all("only you" not in tab.log().inner_text() for tab in living)
     press(police, "Menu")
     police.tap("Keep my role in view")
@@ -92,4 +97,5 @@ def test_a_game_by_taps_alone_in_which_no_phone_shows_its_role(host, visit):
     vote_out(mafia.nick, [police, doctor, patient])
     for tab in tabs:
         expect(tab.heading).to_have_text("The town wins!")
+    expect(screen.page.locator(".stage h1")).to_have_text("The town wins!")
     expect(victim.page.locator(".story")).to_contain_text(f"The best guesser: {patient.nick}")
