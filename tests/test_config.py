@@ -172,11 +172,11 @@ def test_the_settings_read_values_as_commands_do(load):
         ("listen.origins = ['example.org']", "listen.origins: expected a list of origins"),
         ("listen.certificate = 'c.pem'", "expected both listen.certificate"),
         ("rooms.lobby = 'lobby'", "rooms.lobby: expected a short channel name"),
-        ("rooms.lobby = '#Dead'", "other than #mafia and #dead"),
+        ("rooms.lobby = '#Dead'", "other than #mafia, #cult, #dead"),
         (f"rooms.lobby = '#{'가' * 20}'", "rooms.lobby: expected a short channel name"),
         (
             "rooms.rules = 'quick'",
-            'rooms.rules: expected "classic" or "trial" or "party" or "intrigue", not "quick"',
+            'rooms.rules: expected "classic" or "trial" or "party" or "intrigue" or "chaos"',
         ),
         ("rooms.capacity = 15", "rooms.capacity: expected a whole number from 16 to"),
         ("rooms.idle_seat = nan", "rooms.idle_seat: expected seconds from 0 to 86400"),
@@ -193,13 +193,14 @@ def test_the_settings_read_values_as_commands_do(load):
         ("limits.exempt = [1]", "limits.exempt: expected a list of addresses"),
         (
             "rules.q.base = 'x'",
-            'rules.q.base: expected "classic" or "trial" or "party" or "intrigue" or "q", not "x"',
+            'rules.q.base: expected "classic" or "trial" or "party" or "intrigue" or "chaos" '
+            'or "forum" or "parlour" or "q", not "x"',
         ),
         ("rules.a.base = 'b'\nrules.b.base = 'a'", "rules.a.base: expected a set that is not"),
         ("rules.q.nigth = 1", "rules.q.nigth: unknown key; did you mean night?"),
-        ("rules.q.day = -1", "rules.q.day: expected 0 to 86400 seconds"),
+        ("rules.q.day = -1", "rules.q.day: expected 0 to 1209600 seconds"),
         (f"rules.q.day = 1{'0' * 400}", "rules.q.day: expected seconds"),
-        ("rules.q.decision = 'coin'", 'rules.q.decision: expected "revote" or "verdict"'),
+        ("rules.q.decision = 'coin'", 'rules.q.decision: expected "revote", "verdict", "maj'),
         ("rules.q.doctor_self = 1", "rules.q.doctor_self: expected true or false, not 1"),
         ("rules.q.roles.5 = {mafia = 1}", "rules.q.roles.5: the roles add up to 1, not 5"),
         ("rules.q.roles.5 = {wolf = 5}", "rules.q.roles: There is no role called wolf."),
@@ -226,7 +227,7 @@ def test_a_mistake_never_repeats_a_password(load, text):
 
 def test_a_mistake_in_a_flag_names_the_flag(load):
     with pytest.raises(
-        Mistake, match=r'^--rules: expected "classic" or "trial" or "party" or "intrigue", not "x"$'
+        Mistake, match=r'^--rules: expected "classic" or "trial" or .* or "parlour", not "x"$'
     ):
         load(rules="x")
 

@@ -34,7 +34,7 @@ def test_it_says_whom_to_pick_and_where_to_speak(club, players):
     ann, bo, cy, *_ = players
     assert ann.last("legal")["speak"] == {
         "#lobby": None,
-        "#mafia": {"code": "muted", "text": "The mafia can plot only at night."},
+        "#mafia": {"code": "muted", "text": "#mafia is open only at night."},
     }
     club.until("vote")
     assert cy.last("legal")["picks"]["vote"] == list(FIVE)

@@ -14,6 +14,7 @@ def test_a_whole_game_and_then_another(club):
         "side": "mafia",
         "partners": [],
         "partner_roles": {},
+        "limit": None,
         "key": ann.key,
     }
     assert ann.channels == {"#lobby", "#mafia"}
@@ -82,7 +83,16 @@ def test_a_trial_with_saves_announced(tmp_path):
     assert "1 for yes (di)" in ann.do("!votes").prose
     ann.do("!kill di")
     assert gus.do("!kill di").events("acted") == [
-        {"actor": "gus", "target": "di", "power": "attack", "final": False, "count": 2, "needed": 2}
+        {
+            "actor": "gus",
+            "target": "di",
+            "second": None,
+            "power": "attack",
+            "passed": False,
+            "final": False,
+            "count": 2,
+            "needed": 2,
+        }
     ]
     assert ann.read().params("PRIVMSG")[0][0] == "#mafia"
     assert flo.do("!check bo").events("finding") == [
@@ -243,13 +253,22 @@ def test_abort_and_an_operators_endgame_are_draws(club):
     assert boss.do("!endgame #lobby").errors == ["not_operator"]
     club.irc.server.find("boss").modes = "o"
     assert "mafia" not in boss.do("!endgame #lobby").prose
-    assert players[0].last("end") == {"winner": "draw", "winners": [], "roles": FIVE, "game": 2}
+    assert players[0].last("end") == {
+        "winner": "draw",
+        "reason": "aborted",
+        "winners": [],
+        "roles": FIVE,
+        "dealt": FIVE,
+        "game": 2,
+    }
 
 
 def test_a_role_is_shown_at_death_when_the_rules_say_so(tmp_path):
     club = Club(tmp_path, rule_set=replace(CLASSIC, reveal_on_death=True))
     _ann, bo, *_ = club.start(**FIVE)
-    assert bo.do("!leave").events("death") == [{"nick": "bo", "cause": "left", "role": "doctor"}]
+    assert bo.do("!leave").events("death") == [
+        {"nick": "bo", "cause": "left", "role": "doctor", "side": "town"}
+    ]
 
 
 def test_an_exception_in_a_command_harms_nothing_else(club, monkeypatch):

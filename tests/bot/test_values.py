@@ -190,7 +190,7 @@ def test_a_verb_that_suits_the_power_uses_it(club, role, verb, power):
 
 @pytest.mark.parametrize(
     ("typed", "harmful"),
-    [("will", "kill"), ("skill", "kill"), ("pick", "kick"), ("about", "abort"), ("heave", "leave")],
+    [("till", "kill"), ("skill", "kill"), ("pick", "kick"), ("about", "abort"), ("heave", "leave")],
 )
 def test_a_harmful_command_is_never_suggested_for_another_word(club, typed, harmful):
     heard = club.guest("ann").do(f"!{typed} hello")

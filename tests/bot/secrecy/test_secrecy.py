@@ -46,7 +46,10 @@ def assert_they_were_long_enough(runs):
     assert set(map(name_of, unsent)) <= set(PARTING)
 
 
-@pytest.mark.parametrize("observer", OBSERVERS)
+@pytest.mark.parametrize(
+    "observer",
+    [pytest.param(o, marks=[pytest.mark.slow] * (o in ROLES.keys() - {*Role})) for o in OBSERVERS],
+)
 def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, pytestconfig, observer):
     runs = []
     for seed in range(pytestconfig.option.twins):

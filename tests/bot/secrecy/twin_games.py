@@ -3,16 +3,19 @@
 from contextlib import ExitStack, contextmanager
 from itertools import count, cycle, islice
 from random import Random
+from unittest.mock import patch
 
 from prometheus_client import generate_latest
 from twisted.internet.task import Clock
 
+from mafia_irc.game.moves import Act
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import ATTACK, Phase, Role
 from mafia_irc.web.status import Metrics
 from tests.bot.chatter import ALL_COMMANDS, EVERY_CAPABILITY, line_for, name_of
 from tests.bot.harness import CITIZEN, POLICE, Club
 from tests.bot.secrecy.twin_plans import (
+    RECRUITERS,
     announced,
     executable,
     knows,
@@ -63,7 +66,8 @@ class World:
         for seat in self.others:
             self.type(seat, f"!register {PASSWORD}")
         self.outside = Outside(self.club, self.players[0], self.players[1:3])
-        self.club.begin(self.players, roles)
+        with patch("mafia_irc.game.decks.draw", return_value=list(roles)):
+            self.club.begin(self.players, roles)
         self.match = self.club.match()
 
     def read(self):
@@ -89,7 +93,8 @@ class World:
 
     def choose(self, acts):
         for act in acts:
-            self.type(act.seat, f"!{'kill' if act.power == ATTACK else 'act'} {act.targets[0] + 1}")
+            word = {ATTACK: "kill", "ignite": "ignite"}.get(act.power, "act")
+            self.type(act.seat, " ".join([f"!{word}", *(str(seat + 1) for seat in act.targets)]))
 
     def return_to_post(self):
         """Undo whatever the observer's last line did to their point of view."""
@@ -132,10 +137,15 @@ class World:
         observer.use(dial(self.club.irc, resume, capabilities=EVERY_CAPABILITY))
 
     def do_secret_things(self):
-        rng, words, mafia = self.secrets, f"secret{self.secrets.random()}", self.match.state.mafia
-        for seat in mafia if set(mafia) <= set(self.others) else ():
-            plotting = (f"PRIVMSG #mafia :{words}", f"PRIVMSG #lobby :!m {words}")
-            self.players[seat].send(rng.choice((*plotting, "PART #mafia", "TOPIC #mafia :x")))
+        rng, words, state = self.secrets, f"secret{self.secrets.random()}", self.match.state
+        living = [seat for seat in self.others if seat in state.alive]
+        for seat in living:
+            if (team := state.channel_of(seat)) and not (self.plays and 0 in state.teammates(seat)):
+                plotting = (f"PRIVMSG {team} :{words}", f"PRIVMSG #lobby :!m {words}")
+                self.players[seat].send(rng.choice((*plotting, f"PART {team}", f"TOPIC {team} :x")))
+        for seat in living[1:] if state.phase is Phase.NIGHT else ():  # one keeps dawn waiting
+            if rng.random() < 0.5:
+                self.type(seat, "!skip")
         if not self.hears_the_dead:
             self.onlooker.do(words, "#dead")
         slips = ("!role", "!roles", "!status", f"!kil {rng.choice(NAMES)}", "！HELP")
@@ -164,12 +174,12 @@ class Twins:
     """The observer, if playing, has seat 0. The deck holds `roles`, and the first of them is in a
     different seat in each game. With none, it is a deck of the first four roles."""
 
-    def __init__(self, folder, observer, seed, *roles):
+    def __init__(self, folder, observer, seed, *roles, **keys):
         self.rng = rng = Random(f"{observer}{seed}")
         self.kind, self.seat = observer, None if observer in ONLOOKERS else 0
         own = observer if observer in ROLES else POLICE if observer == "dead" else CITIZEN
         roles = roles or [rng.choice(sorted(r for r in set(Role) - {own} if not knows(own, r)))]
-        self.rules, deals = two_deals(rng, own, *roles)
+        self.rules, deals = two_deals(rng, own, *roles, **keys)
         clock = Clock()
         self.worlds = [
             World(folder / name, clock, self.rules, deal, observer, rng.random())
@@ -248,7 +258,7 @@ class Twins:
 
     def _play_night(self):
         """The observer pries once everyone else has chosen. Every other night they miss that."""
-        nights = two_nights(self.states, self.seat, self.rng)
+        nights = two_nights(self.states, self.seat, self.rng, self._recruitment())
         if not nights:
             raise Over
         counts, shown = self.rng.random() < 0.5, seen_by(self.state, self.seat)
@@ -273,6 +283,12 @@ class Twins:
         self._pry(40)
         self._choose(own)
 
+    def _recruitment(self):
+        """The choice that gives the observer their role, if it is one that is never dealt."""
+        state, recruiter = self.state, RECRUITERS.get(self.kind)
+        seats = [seat for seat in state.alive if state.roles[seat] == recruiter]
+        return [Act(seat, (0,), recruiter) for seat in seats[:1] if state.day == 1]
+
     def _choose(self, own):
         for act in own:
             for world in self.worlds:
@@ -282,7 +298,7 @@ class Twins:
     def _pry(self, commands):
         for world in self.worlds:
             world.do_secret_things()
-        self._send("NAMES #mafia")
+        self._send("NAMES #mafia,#cult")
         for command in ("!status", "!log", "!more", "!mine"):
             self._send(f"PRIVMSG Moderator :{command}")
         self._try(*islice(self._commands, commands))

@@ -10,8 +10,11 @@ from msgspec import structs
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.decks import draw
+from mafia_irc.game.effects.pursue import can_be_quarry
 from mafia_irc.game.engine import decide
 from mafia_irc.game.folding import fold
+from mafia_irc.game.keys import lay
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase, Role
@@ -19,6 +22,9 @@ from tests.game.harness import random_rules
 from tests.roles.harness import random_choices, random_deck
 
 NIGHTS_TRIED = 30
+TOLD_TO_ALL = {"intimidated", "silenced"}
+TOLD_TO_THE_HOLDER = {"befriended", "doused", "lover", "marked", "quarry", "swapped"}
+RECRUITERS = {"cultist": "leader"}  # of the roles that are never dealt
 
 
 def announced(events, rules, seat):
@@ -29,13 +35,21 @@ def announced(events, rules, seat):
     told = Counter()
     for event in events:
         match event:
-            case e.Died(dead, cause, role):
-                told["death", dead, cause, rules.reveal_on_death and role] += 1
+            case e.Died(dead, cause, role, side):
+                shown = {False: None, True: role, "side": side}[rules.reveal_on_death]
+                told["death", dead, cause, shown] += 1
             case e.Dawn(saved=saved) if rules.announce_save:
                 told["saved", saved] += 1
             case e.Found(finder, _power, target, result, seen) if finder == seat:
                 told["finding", target, result, frozenset(seen)] += 1
-            case e.Blocked() | e.Spent() | e.StatusGained(told="holder") if event.seat == seat:
+            case e.Blocked() | e.Spent() if event.seat == seat:
+                told[event] += 1
+            case e.StatusGained(status, holder):
+                if status in TOLD_TO_ALL or (holder == seat and status in TOLD_TO_THE_HOLDER):
+                    told[event] += 1
+            case e.Dealt(holder, role, partners) if holder == seat:
+                told["role", role, *partners.items()] += 1
+            case e.Joined(partners=partners) if seat in partners:
                 told[event] += 1
             case e.Revealed() | e.Ended():
                 told[event] += 1
@@ -47,22 +61,49 @@ def knows(role, other):
     return bool(State(roles={0: role, 1: other}).partners(0))
 
 
-def two_deals(rng, own, secret, *others):
-    """Rules, and two deals. Seat 0 has the role `own`, and `secret` is in another seat in each."""
-    if set(Role).issuperset((own, secret, *others)):
-        rules = replace(random_rules(rng), roles=CLASSIC.roles)
-    else:
-        rules = random_deck(rng, 10, holding=(own, secret, "citizen", *others))
-    first = draw(rules, rules.seats, rng)
-    first.remove(own)
-    first = [own, *rng.sample(first, len(first))]
-    home = first.index(secret, 1)
-    unknown = [s for s in range(1, len(first)) if not knows(own, first[s]) and first[s] != secret]
+def two_deals(rng, own, secret, *others, **keys):
+    """Rules, and two deals. Seat 0 has the role `own`, and `secret` is in another seat in each.
+
+    For a role that is never dealt, seat 0 is a citizen and its recruiter has the same seat in both.
+    If the deck is hidden, the second deal has no `secret` at all.
+    """
+    recruiter, secret = RECRUITERS.get(own), RECRUITERS.get(secret, secret)
+    own, others = ("citizen", (*others, recruiter)) if recruiter else (own, others)
+    unknown = []
+    while not unknown:
+        if set(Role).issuperset((own, secret, *others)):
+            rules = replace(random_rules(rng), roles=CLASSIC.roles)
+        elif keys.get("deck_shown") is False:  # so that `secret` is the only one of its kind
+            deck = dict(Counter((own, secret, "mafia", "doctor", *others)))
+            rules = lay(random_rules(rng), {"seats": 10, "deck": deck})
+        else:
+            rules = random_deck(rng, 10, holding=(own, secret, "citizen", *others))
+        first = draw(rules, rules.seats, rng)
+        first.remove(own)
+        first = [own, *rng.sample(first, len(first))]
+        home = first.index(secret, 1)
+        unknown = [
+            seat
+            for seat, role in enumerate(first)
+            if seat and role not in (secret, recruiter) and _may_trade(own, role, secret)
+        ]
     moved, second = [home, *rng.sample(unknown, min(3, len(unknown)))], list(first)
     for here, there in zip(moved, [*moved[1:], home], strict=True):
         second[there] = first[here]
     assert second[home] != secret
-    return rules, (first, second)
+    if keys.get("deck_shown") is False:
+        second = [
+            "citizen" if seat and role == secret else role for seat, role in enumerate(second)
+        ]
+        keys = {**keys, "deck": [dict(Counter(deal)) for deal in (first, second)]}
+    return lay(rules, keys), (first, second)
+
+
+def _may_trade(own, role, other):
+    """Whether two could change seats, and the deal tell `own` the same."""
+    has_quarry = any(effect.needs_target for effect in ROLES[own].effects)
+    is_alike = can_be_quarry(ROLES[role]) == can_be_quarry(ROLES[other])
+    return not knows(own, role) and (is_alike or not has_quarry)
 
 
 def _ending(state):
@@ -88,18 +129,20 @@ def executable(states, seat):
 
 def seen_by(state, seat):
     """Whose choices that seat is shown."""
-    return state.mafia if seat in state.mafia else [seat]
+    return [seat, *state.teammates(seat)]
 
 
-def two_nights(states, seat, rng):
+def two_nights(states, seat, rng, certain=()):
     """Each game's choices, of which that seat's, and any that it is shown, are the same.
 
     Of the nights that are announced alike, these are the two that differ most in secret.
+    The `certain` choices are made in both.
     """
-    shown = seen_by(states[0], seat)
+    shown = [*seen_by(states[0], seat), *(act.seat for act in certain)]
     for _attempt in range(10):
         among = rng.sample(states[0].alive, 3)
         own = [act for act in random_choices(states[0], rng, among, share=1) if act.seat in shown]
+        own = [*(act for act in own if act.seat not in {c.seat for c in certain}), *certain]
         first, second = (_by_outcome(state, seat, own, shown, among, rng) for state in states)
         if common := [outcome for outcome in first if outcome in second and outcome is not None]:
             outcome = rng.choice((min(common, key=len), max(common, key=len), rng.choice(common)))
