@@ -63,6 +63,8 @@ class Calls:
     def call(self, room: str, players: Collection[int], what: News) -> None:
         event = cast(dict[str, Any], what.event)
         self._server.syncer.then(partial(self._ring, room, players, what))
+        if event["why"] == "prod":  # the room has had it as news
+            return
         is_reminder = event["why"] == "reminder"
         self._told(room, None if is_reminder else what)
         if not is_reminder or event["seconds"] >= limits.SHORTEST_REMINDER_POSTED:

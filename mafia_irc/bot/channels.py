@@ -109,6 +109,12 @@ class RoomChannels:
         for user in _users(players):
             self._voice.whisper(user, hidden, News(text), needs=HAS_WINDOWS)
 
+    def keep_listed(self, channel: str, names: Mapping[int, str]) -> None:
+        if channel == self.name:
+            self._server.set_regulars(self.room, names)
+        elif names or channel in self._hidden:
+            self._server.set_regulars(self.hidden_channel(channel), names)
+
     def hidden_channel(self, name: str) -> Channel:
         if name not in self._hidden:
             self._hidden[name] = self._server.hidden_channel(name)

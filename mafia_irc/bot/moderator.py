@@ -38,6 +38,11 @@ from mafia_irc.words.refusals import Code, Denied, away_from, muted
 _STATUS = Order(Form.EXACT, "status", "", "")
 
 
+def _lists(reader: User, user: User, channel: Channel | None) -> bool:
+    """Is the user always shown to them as present: there, or else in any of their channels?"""
+    return any(user.id in c.regulars for c in ([channel] if channel else reader.channels.values()))
+
+
 class Moderator(Hooks):
     speaker: User
 
@@ -145,6 +150,8 @@ class Moderator(Hooks):
         readers: Collection[User],
         show: Callable[[Collection[User]], None],
     ) -> None:
+        if self._registry.slow_seats(user.id):
+            readers = [r for r in readers if r is user or not _lists(r, user, channel)]
         table = self.hall.tables.get(channel.folded) if channel else self.hall.table_of.get(user)
         if table and table.match:
             # A later name or away text outdates the one before; a going undoes a coming.
@@ -177,12 +184,23 @@ class Moderator(Hooks):
         is_kept_out = any(
             removal.player == account for removal in self.hall.removals.at(guest.room)
         )
-        return not (is_kept_out or self._registry.seats_of(account))
+        seats = self._registry.seats_of(account)
+        if any(seat.is_slow and seat.room == guest.room for seat in seats):
+            self._server.sessions.forget_room(account, instead=guest.room)
+            if (here := self._server.user_of(account)) and here not in self.hall.table_of:
+                here.room = guest.room
+            return False
+        return not is_kept_out and all(seat.is_slow for seat in seats)
 
     def replaced(self, guest: User, user: User) -> None:
         self.hall.replace(guest, user)
         self._forget(guest)
         self.renamed(user, guest.nick)
+        self.registered(user)
+
+    def registered(self, user: User) -> None:
+        if (table := self.hall.table_of.get(user)) and table.lobby and table.room.rules.is_slow:
+            table.lobby.has_account_now(user)
 
     def password_changed(self, user: User) -> None:
         returns.renew_keys(self.hall, self._asker(user, self._room_of(user)))
@@ -309,6 +327,8 @@ class Moderator(Hooks):
             if typed.turn is not None:
                 refuse_if_late(self.hall.table_of.get(user), typed.turn)
             recognition.refuse_secrets(typed.text, BY_NAME, self._registry, self._server.sessions)
+            if not target.startswith("#"):
+                permissions.keep_apart(self.hall, user, target, self._server.find(target))
             return permissions.judge(self.hall, user, target)
         except Denied as denial:
             if typed.kind not in (Kind.NOTICE, Kind.TAGS):
@@ -335,9 +355,12 @@ class Moderator(Hooks):
     def is_sequestered(self, user: User) -> bool:
         return self._registry.living(user.id) is not None
 
+    def keeps_apart(self, one: User, other: User) -> bool:
+        return self.hall.keeps_apart(one.id, other.id)
+
     def home_channel(self, user: User) -> Channel | None:
         table = self.hall.table_of.get(user)
-        if table and table.match and not self.is_sequestered(user):
+        if table and table.match and not table.seating.is_alive(user):
             return channels_of(table.room).hidden_channel(DEAD_CHANNEL)
         return self._room_of(user)
 

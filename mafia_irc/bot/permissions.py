@@ -34,6 +34,15 @@ def judge(hall: Hall, person: Player, target: str) -> Ruling:
     return Ruling.ALLOW
 
 
+def keep_apart(hall: Hall, person: Player, nick: str, found: Player | None) -> None:
+    """Refuses a private message within a slow game, and alike whether its reader is online."""
+    readers = [found.id] if found else []
+    readers += (seat.holder for seat in hall.registry.named(nick) if seat.holder)
+    if any(hall.keeps_apart(person.id, reader) for reader in readers):
+        text = _("You and {nick} are at one game, so you cannot talk in private.", nick=nick)
+        raise Denied(Reason.MUTED, text)
+
+
 def judge_entry(hall: Hall, person: Player, channel: str) -> Ruling:
     """Raises `Denied` rather than return DENY."""
     name, table = fold_channel(channel), hall.table_named(channel)

@@ -11,10 +11,12 @@ from mafia_irc.store.errors import StorageError
 from mafia_irc.store.journal import SeatRow
 from mafia_irc.table.hall import Hall
 from mafia_irc.table.seating import Seat
-from mafia_irc.words import absences, cards, narration
+from mafia_irc.words import absences, cards, narration, slow
 from mafia_irc.words.catalogue import LANGUAGES, _
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied
+
+_HAS_A_SEAT = _("You have a seat in a game. Finish it, or type !leave.")
 
 
 def come_back(
@@ -33,6 +35,10 @@ def come_back(
         _take_seat(hall, asker, seat)
         return True
     told = _what_became_of_their_seat(hall, user) if is_new else []
+    if is_new and (
+        games := [game for game in hall.own_games(user.id) if game.public.rules.is_slow]
+    ):
+        told.append(slow.waiting_games(games))
     if table:
         hall.greet(asker, told, was_away=was_away)
         return True
@@ -50,6 +56,7 @@ def by_seat_key(hall: Hall, asker: Asker, key: str) -> None:
     """Raises `Denied`. A right key works however many wrong ones have come from that address."""
     user, limits = asker.person, asker.voice.server.address_limits
     if seat := hall.registry.opened_by(key_hash(key)):
+        _check_free(hall, user, seat)
         _give(hall, asker, seat)
         seat.key = key
         if hall.table_of.get(user) is hall.tables[seat.room] and not asker.is_new_seat:
@@ -73,11 +80,12 @@ def renew_keys(hall: Hall, asker: Asker) -> None:
     user = asker.person
     for seat in list(hall.registry.seats_of(user.id)):
         hall.registry.void_keys(seat)
-        if _reclaim(hall, asker, seat):
+        if _reclaim(hall, asker, seat) and not seat.is_slow:
             _take_seat(hall, asker, seat)
         if seat.holder == user.id:
             match = hall.match_of(seat)
-            card = narration.role_news(match.views.of(seat.number), seat.number)
+            where = _("In {room}:", room=match.room.name) if seat.is_slow else None
+            card = narration.role_news(match.views.of(seat.number), seat.number, where)
             card = cards.with_key(card, match.holders.key_of(seat))
             user.wait_for_disk()
             asker.voice.whisper(user, None, card)
@@ -125,12 +133,21 @@ def _give(hall: Hall, asker: Asker, seat: Seat) -> None:
         server.disconnect(earlier, goodbye.render(earlier.language), Closing.REPLACED)
 
 
+def _check_free(hall: Hall, user: User, seat: Seat) -> None:
+    """To go to a slow seat. They can be given one back without going there."""
+    if seat.is_slow and hall.registry.living(user.id):
+        raise Denied(Code.IN_GAME, _HAS_A_SEAT)
+    is_one_more = seat.is_slow and user.has_account and user.id != seat.dealt_to
+    if is_one_more and (denial := hall.registry.why_no_slow_seat(user, seat.room)):
+        raise denial
+
+
 def _check(hall: Hall, user: User, seat: Seat) -> None:
     registry = hall.registry
     others = (own for own in registry.held_by(user.id) if own is not seat)
-    if any(own.is_alive or own.game == seat.game for own in others):
-        raise Denied(Code.IN_GAME, _("You have a seat in a game. Finish it, or type !leave."))
-    if registry.living_named(seat.name) not in (seat, None):
+    if any((own.is_binding and not seat.is_slow) or own.game == seat.game for own in others):
+        raise Denied(Code.IN_GAME, _HAS_A_SEAT)
+    if not seat.is_slow and registry.living_named(seat.name) not in (seat, None):
         raise Denied(Code.BAD_KEY, _("That name is in a later game now. Use that game's key."))
     if seat.is_forfeit:
         raise Denied(Code.KICKED, _fate(hall, seat, "for good").text)
@@ -139,9 +156,10 @@ def _check(hall: Hall, user: User, seat: Seat) -> None:
 
 
 def _seat_to_return_to(hall: Hall, user: User, gave_password: bool) -> Seat | None:
-    """The dead may have gone on to another room."""
-    for seat in reversed(hall.registry.held_by(user.id)):
-        if seat.is_alive or user.room == seat.room or (gave_password and not user.room):
+    """The dead, and the players of a slow game, may have gone on to another room."""
+    for seat in sorted(hall.registry.held_by(user.id), key=lambda s: (not s.is_binding, -s.game)):
+        has_no_other = gave_password and not user.room and not seat.is_slow
+        if seat.is_binding or user.room == seat.room or has_no_other:
             with suppress(Denied):
                 _check(hall, user, seat)
                 return seat
@@ -156,7 +174,7 @@ def _take_seat(hall: Hall, asker: Asker, seat: Seat) -> None:
         hall.remove(user)
     if server.find(seat.name) in (None, user):
         server.rename(user, seat.name)
-    if seat.is_alive:
+    if seat.is_binding:
         table.room.outlet.sequester(user)
     _widen(asker)
     hall.move(asker, table, [_fate(hall, seat)])
@@ -193,7 +211,7 @@ def _what_became_of_their_seat(hall: Hall, user: User) -> list[News]:
         if lost := hall.lost_seat(user):
             return [_fate(hall, lost, "for good" if lost.is_closed_to(user.id) else "for now")]
         if held := hall.registry.held_by(user.id):
-            return [_fate(hall, held[-1])]
+            return [_fate(hall, seat) for seat in held[-1:] if not seat.is_slow]
         return [*filter(None, [_outcome(hall, hall.journal.last_seat(user.id), user)])]
     return []
 

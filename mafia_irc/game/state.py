@@ -133,6 +133,11 @@ class State(Struct, frozen=True):
         return tuple(seat for seat in self.alive if seat not in self.computers)
 
     @property
+    def waits_for_people(self) -> bool:
+        """A slow game leaves time for someone to take an open seat."""
+        return bool(self.living_people or (self.rules.is_slow and self.open_seats))
+
+    @property
     def stand_ins(self) -> dict[int, e.Substituted]:
         """The people's seats that computers play, each with why."""
         latest = {change.seat: change for change in self.substitutions}

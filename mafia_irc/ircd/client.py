@@ -378,7 +378,7 @@ class Client:
 
     def marks(self, channel: Channel, member: User) -> str:
         """Their @ and +, or as much of that as this client can read."""
-        marks = channel.members[member]
+        marks = channel.members.get(member, "")
         return marks if "multi-prefix" in self.capabilities else marks[:1]
 
     # The end

@@ -81,6 +81,9 @@ class Hooks:
     def replaced(self, guest: User, user: User) -> None:
         """An account is in the guest's channels in their place, and the guest is gone."""
 
+    def registered(self, user: User) -> None:
+        """A guest has made an account."""
+
     def password_changed(self, user: User) -> None:
         """The keys to their seats are void."""
 
@@ -168,6 +171,10 @@ class Hooks:
         That covers real names, away texts, topics, keys, ban masks, invitations and the reasons
         given with PART, QUIT, KICK and KILL.
         """
+        return False
+
+    def keeps_apart(self, one: User, other: User) -> bool:
+        """The same, between these two alone."""
         return False
 
     def home_channel(self, user: User) -> Channel | None:

@@ -12,6 +12,7 @@ from mafia_irc.limits import CROWD_PER_LINE
 from mafia_irc.people.names import Mask, fold_channel, fold_name
 from mafia_irc.people.player import Player, SessionKey
 
+COMMON_USER_NAME = "user"
 EVENT_TAG = "mafia-irc/event"
 RESUME = "mafia-irc/resume"
 
@@ -193,6 +194,14 @@ class User(Player):
         return found
 
 
+def likeness(nick: str) -> User:
+    """What is shown of one of a channel's regulars."""
+    user = User("seated", "")
+    user.user_name, user.real_name = COMMON_USER_NAME, nick
+    user.call(nick)
+    return user
+
+
 class Note(NamedTuple):
     """A topic or a ban, and who set it when."""
 
@@ -214,6 +223,7 @@ class Channel:
         "locked",
         "members",
         "name",
+        "regulars",
         "topic",
     )
 
@@ -225,6 +235,8 @@ class Channel:
         self.is_always_secret = False
         self.members: dict[User, str] = {}
         """Each with their status: "@", "+", both or neither."""
+        self.regulars: Mapping[int, str] = {}
+        """Names by player. They are listed alike whether they are here or not."""
         self.flags = "nt"
         self.key = ""
         self.limit = 0
@@ -244,11 +256,21 @@ class Channel:
         return user in self.members or not (self.is_secret or self.is_hidden)
 
     def members_seen_by(self, user: User) -> list[User]:
-        if user in self.members:
-            return list(self.members)
         if not self.is_visible_to(user):
             return []
-        return [member for member in self.members if "i" not in member.modes]
+        is_member, regulars = user in self.members, self.regulars
+        seen = [
+            m for m in self.members if m.id not in regulars and (is_member or "i" not in m.modes)
+        ]
+        for player, nick in regulars.items():
+            seen.append(user if player == user.id and is_member else likeness(nick))
+        return seen
+
+    @property
+    def size(self) -> int:
+        if not self.regulars:
+            return len(self.members)
+        return len({*self.regulars, *(member.id for member in self.members)})
 
     def set_bans(self, bans: Iterable[Sequence[Any]]) -> None:
         """Each has the fields of a `Note`."""

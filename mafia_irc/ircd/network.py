@@ -8,11 +8,18 @@ from mafia_irc.faults import contained
 from mafia_irc.ircd.directory import Directory
 from mafia_irc.ircd.hooks import Hooks
 from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
-from mafia_irc.ircd.model import Channel, Device, Line, Note, Rosters, User
+from mafia_irc.ircd.model import (
+    COMMON_USER_NAME,
+    Channel,
+    Device,
+    Line,
+    Note,
+    Rosters,
+    User,
+    likeness,
+)
 from mafia_irc.ircd.settings import ServerSettings
-from mafia_irc.people.names import fold_channel
-
-COMMON_USER_NAME = "user"
+from mafia_irc.people.names import fold_channel, fold_name
 
 AWAY = "Away"
 """Stands for an away text that may not be carried."""
@@ -52,8 +59,20 @@ class Network:
         is_sequestered = self.moderator.is_sequestered
         is_unheard = author.is_muted or (reader.ignored and reader.ignores(author.id, author.nick))
         return author is reader or not (
-            is_unheard or is_sequestered(author) or is_sequestered(reader)
+            is_unheard
+            or is_sequestered(author)
+            or is_sequestered(reader)
+            or self.moderator.keeps_apart(author, reader)
         )
+
+    def regulars_seen_by(self, asker: User) -> dict[str, User]:
+        """Those of the asker's channels, by folded name, as they are shown."""
+        return {
+            fold_name(nick): likeness(nick)
+            for channel in asker.channels.values()
+            for player, nick in channel.regulars.items()
+            if player != asker.id
+        }
 
     def away_text(self, user: User, reader: User) -> str:
         return user.away_text if self.carries_text(user, reader) else AWAY
@@ -206,7 +225,18 @@ class Network:
             channel.members[user] = marks
             modes = "+" + marks.replace("@", "o").replace("+", "v")
             line = self.line(by, "MODE", channel.name, modes, *[user.nick] * len(marks))
-            line.show_to(channel.members)
+            line.show_to([user] if user.id in channel.regulars else channel.members)
+
+    def set_regulars(self, channel: Channel, regulars: Mapping[int, str]) -> None:
+        """Its members are shown the coming or going of any who are not really there."""
+        before, channel.regulars = channel.regulars, regulars
+        if before == regulars or all(member.is_bot for member in channel.members):
+            return
+        here = {member.nick for member in channel.members}
+        for command, names, others in ("PART", before, regulars), ("JOIN", regulars, before):
+            for nick in names.values():
+                if nick not in here and nick not in others.values():
+                    self.line(likeness(nick), command, channel.name).show_to(channel.members)
 
     def lines(
         self, source: User, target: str, text: str, tags: Mapping[str, str] = NO_TAGS

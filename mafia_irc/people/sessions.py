@@ -43,9 +43,9 @@ class Sessions:
         if player.is_stored:
             self._rows.note(player.id, player.nick, player.language, player.room)
 
-    def forget_room(self, player: int) -> None:
+    def forget_room(self, player: int, instead: str = "") -> None:
         """For someone who may not be on the server."""
-        self._rows.note_room(player, "")
+        self._rows.note_room(player, instead)
 
     def left(self, player: Player) -> None:
         self._release(player, player.keys)

@@ -17,6 +17,7 @@ LARGEST_ID = 2**63 - 1
 
 # As bytes: the error for text that is not UTF-8 would quote it to the log.
 _EVENTS = "SELECT number, type, CAST(fields AS BLOB) FROM events WHERE game = ?"
+_SET_DEADLINE = "UPDATE games SET deadline = ? WHERE id = ?"
 _SEAT = "SELECT game, seat, player, holder, addresses, has_left, was_kicked, substitute FROM seats"
 
 
@@ -102,6 +103,24 @@ class Journal:
 
     def next_game(self) -> int:
         return (self.database.value("SELECT max(id) FROM games") or 0) + 1
+
+    # A slow game's times
+
+    def set_deadline(self, game: int, deadline: float) -> None:
+        with self.database.transaction() as sql:
+            sql.execute(_SET_DEADLINE, (deadline, game))
+
+    def note_deadline(self, game: int, deadline: float) -> None:
+        self.database.later(_SET_DEADLINE, (deadline, game))
+
+    def note_schedule(self, game: int, schedule: str) -> None:
+        self.database.later("UPDATE games SET schedule = ? WHERE id = ?", (schedule, game))
+
+    def timing(self, game: int) -> tuple[float, str | None]:
+        """The deadline and the schedule."""
+        query = "SELECT deadline, schedule FROM games WHERE id = ?"
+        ((deadline, schedule),) = self.database.read(query, (game,))
+        return deadline, schedule
 
     # Seats
 

@@ -151,12 +151,12 @@ class Logs:
             (player, json.dumps(spans), seen, follows, game),
         )
 
-    def games_of(self, player: int, most: int) -> list[tuple[int, str]]:
-        """The latest that they may read of, with their rooms, the last first."""
+    def games_of(self, player: int, most: int, room: str | None = None) -> list[tuple[int, str]]:
+        """The latest that they may read of, with their rooms, the last first. `room` is folded."""
         return self.database.read(
-            "SELECT game, room FROM readers JOIN games ON id = game WHERE player = ?"
-            " ORDER BY game DESC LIMIT ?",
-            (player, most),
+            "SELECT game, room FROM readers JOIN games ON id = game WHERE player = ?1"
+            " AND (?3 IS NULL OR fold(CAST(room AS BLOB)) = ?3) ORDER BY game DESC LIMIT ?2",
+            (player, most, room),
         )
 
     def running_games_of(self, player: int, audience: int) -> list[int]:

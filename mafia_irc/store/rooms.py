@@ -6,6 +6,7 @@ from mafia_irc.limits import PRIVATE_ROOM_LASTS
 from mafia_irc.store.database import Database
 from mafia_irc.store.players import CAN_COME_BACK
 
+_KEPT_SEATS = '"kept":'  # in the state of a slow room, which then lasts as a private one does
 _IS_KEPT = (
     f"(coalesce(used, 0) > :now - {PRIVATE_ROOM_LASTS} OR owner IS NULL AND EXISTS ("
     f" SELECT 1 FROM players WHERE room = rooms.name AND room != '' AND {CAN_COME_BACK}))"
@@ -49,6 +50,15 @@ class Rooms:
         rows = self.database.read(query, {"id": player, "now": self.database.clock()})
         return [name for (name,) in rows]
 
+    def keeping_seats_for(self, player: int) -> list[str]:
+        query = (
+            "SELECT name FROM rooms, json_each(iif(json_valid(state), state, '{}'), '$.kept')"
+            f" WHERE instr(state, '{_KEPT_SEATS}') AND used > ?2 AND instr(state, ?1)"
+            " AND value ->> 0 = ?1"
+        )
+        since = self.database.clock() - PRIVATE_ROOM_LASTS
+        return [name for (name,) in self.database.read(query, (player, since))]
+
     def add_private(self, name: str, owner: int, origin: str) -> None:
         row = name, owner, self.database.origin_hash(origin), self.database.now()
         with self.database.transaction() as sql:
@@ -79,7 +89,7 @@ class Rooms:
         return (
             "INSERT INTO rooms VALUES (?1, ?2, ?3, NULL, ?4)"
             " ON CONFLICT DO UPDATE SET state = ?2, owner = ?3, used = ?4",
-            (name, state, owner, owner and self.database.now()),
+            (name, state, owner, self.database.now() if owner or _KEPT_SEATS in state else None),
         )
 
     # Removals

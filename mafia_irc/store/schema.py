@@ -262,6 +262,7 @@ SELECT name, '{"rules":' || coalesce(rules, '{}') || '}',
 FROM private_rooms LEFT JOIN session_players AS known USING (session);
 CREATE INDEX rooms_by_owner ON rooms (owner) WHERE owner IS NOT NULL;
 CREATE INDEX rooms_by_origin ON rooms (origin) WHERE origin IS NOT NULL;
+CREATE INDEX rooms_with_kept_seats ON rooms (used) WHERE instr(state, '"kept":');
 DROP TABLE private_rooms;
 DROP TABLE session_players;
 CREATE TABLE removals (
@@ -277,6 +278,8 @@ CREATE TABLE removals (
 UPDATE games SET privacy = 'private' WHERE privacy = 'unlisted';
 ALTER TABLE games ADD COLUMN ladder TEXT;  -- '' for the server's, or null for none
 ALTER TABLE games ADD COLUMN has_log INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN deadline REAL;  -- these two are a slow game's
+ALTER TABLE games ADD COLUMN schedule TEXT;
 UPDATE games SET has_log = 1, ladder = CASE WHEN privacy = 'open' THEN '' END WHERE winner IS NULL;
 CREATE INDEX games_with_logs ON games (ended) WHERE has_log;
 CREATE TABLE entries (

@@ -9,6 +9,7 @@ from twisted.logger import Logger
 
 from mafia_irc.game import engine
 from mafia_irc.game.events import Began, Event, Substituted
+from mafia_irc.game.rules import Rules
 from mafia_irc.game.views import Views
 from mafia_irc.game.wishes import can_deal, cards_with
 from mafia_irc.people import seat_keys
@@ -23,6 +24,7 @@ from mafia_irc.table.recorder import Moment, Step
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.room import Room
 from mafia_irc.table.seating import NOBODY
+from mafia_irc.table.slow.match import SlowMatch
 
 FEWEST_ADDRESSES_TO_RATE = 3
 
@@ -60,7 +62,7 @@ class Dealer:
             for seat, player in zip(seats, players, strict=True):
                 seat.name, seat.addresses = player.nick, player.addresses
                 seat.dealt_to = NOBODY if seat.is_computer else seat.holder
-            match = self._match(room, game, ended)
+            match = self._match(room, game, room.rules, ended)
             steps = match.recorder.record(events, Moment())
         logger.info("Game {game} begins, with {count} players", game=game, count=len(seats))
         self.registry.add(game, seats, {player.origin for player in people.values()})
@@ -107,7 +109,7 @@ class Dealer:
                 seat = seating.seats[event.seat]
                 seat.name, seat.dealt_to = event.name, event.player
         seating.expected.clear()
-        match = self._match(room, game, ended)
+        match = self._match(room, game, began.rules, ended)
         self.registry.add(game, seating.seats, ())
         try:
             for key_hash, number in hashes.items():
@@ -121,11 +123,11 @@ class Dealer:
             raise
         return match
 
-    def _match(self, room: Room, game: int, ended: Callable[[], None]) -> Match:
+    def _match(self, room: Room, game: int, rules: Rules, ended: Callable[[], None]) -> Match:
         views = Views()
         for number, seat in enumerate(room.seating.seats):
             seat.game, seat.room, seat.number, seat.views = game, room.folded, number, views
-        return Match(
+        return (SlowMatch if rules.is_slow else Match)(
             *(room, Log(self._logs, game), views),
             journal=self._journal,
             registry=self.registry,

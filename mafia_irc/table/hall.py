@@ -33,6 +33,7 @@ from mafia_irc.words import absences
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import Code, Denied, not_saved
+from mafia_irc.words.slow import OwnGame
 
 LOBBY_SIZE = 16
 GAMES_CAUGHT_UP = 2  # the one that a device was last sent, and one that has begun since
@@ -60,7 +61,8 @@ class Hall:
         self._open_outlet, self._presence, self._sessions = open_outlet, presence, sessions
         self._clock, self._rng = clock, rng
         self.rooms, self._logs = Rooms(journal.database), Logs(journal.database)
-        self.registry, self.removals = Registry(clock, health), Removals(self.rooms)
+        self.registry = Registry(clock, health, self.rooms.keeping_seats_for)
+        self.removals = Removals(self.rooms)
         self.tables: dict[str, Table] = {}  # by folded name
         self.table_of: dict[Player, Table] = {}
         self._lobbies: dict[int, Table] = {}  # by number, from 1
@@ -172,7 +174,12 @@ class Hall:
 
     def fullest_lobby(self, person: Player) -> Table:
         """Of those with a free seat, not counting the idle; a new one if need be."""
-        open_now = [(n, table) for n, table in sorted(self._lobbies.items()) if table.has_free_seat]
+        pace = self.settings.rule_sets[self.settings.rules].pace
+        open_now = [
+            (number, table)
+            for number, table in sorted(self._lobbies.items())
+            if table.has_free_seat and table.room.rules.pace == pace
+        ]
         if free := [table for number, table in open_now if self._admits(number, person)]:
             return max(free, key=lambda t: len(t.seating.people) - len(t.seating.idlers))
         unused = (n for n in count(1) if n not in self._lobbies and self._admits(n, person))
@@ -196,6 +203,25 @@ class Hall:
         return Denied(
             Code.ROOM_FULL, _("That room is full: it holds {count} people.", count=capacity)
         )
+
+    def keeps_apart(self, one: int, other: int) -> bool:
+        """Is either alive in a slow game that the other has a part in?"""
+        return one != other and any(
+            self.match_of(seat).holders.involves(second)
+            for first, second in ((one, other), (other, one))
+            for seat in self.registry.slow_seats(first)
+        )
+
+    def own_games(self, player: int) -> list[OwnGame]:
+        """Those that are running, and in which they hold a seat."""
+        return [
+            OwnGame(
+                *(match.room.name, match.game, match.views.of(None), match.seconds_left),
+                *(seat.is_alive, match.holders.unread(player)),
+            )
+            for seat in self.registry.held_by(player)
+            if (match := self.match_of(seat))
+        ]
 
     def move(self, asker: Asker, table: Table, preface: Sequence[News] = ()) -> None:
         """Take them to that table, and away from any other. There they hear `preface` first."""
@@ -274,11 +300,11 @@ class Hall:
 
     def _readings(self, person: Player, table: Table) -> list[Reading]:
         """Of the latest games in that room that they did not walk away from, in order."""
-        games = self._logs.games_of(person.id, GAMES_CAUGHT_UP) if person.is_stored else []
+        most, folded = GAMES_CAUGHT_UP, table.room.folded
+        games = self._logs.games_of(person.id, most, folded) if person.is_stored else []
         if table.match and all(game != table.match.game for game, _room in games):
             games.insert(0, (table.match.game, table.room.name))
-        here = [game for game, room in reversed(games) if fold_channel(room) == table.room.folded]
-        readings = (self._reading(person, game, table.room.name) for game in here)
+        readings = (self._reading(person, game, table.room.name) for game, _room in reversed(games))
         return [reading for reading in readings if reading.log.reader(person.id).follows]
 
     def _reading(self, person: Player, game: int, room: str) -> Reading:

@@ -8,6 +8,7 @@ from mafia_irc.people import seat_keys
 from mafia_irc.people.player import Player
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.journal import Journal
+from mafia_irc.store.logs import Selection
 from mafia_irc.table.audience import Audience
 from mafia_irc.table.log import SEATS, SPECTATORS_IN_DEAD, Log
 from mafia_irc.table.outlet import Reading
@@ -57,14 +58,33 @@ class Holders:
         self._room.note()
 
     def why_no_substitute(self, person: Player) -> Denied | None:
-        """Whoever knows more than one seat does could use it."""
-        own, has_deaths = set(person.addresses), not all(seat.is_alive for seat in self._seats)
-        if any(
-            person.id in (seat.holder, seat.dealt_to) or own.intersection(seat.addresses)
-            for seat in self._seats
-        ) or self._log.is_insider(person.id, person.addresses, by_watching=has_deaths):
+        if self.is_insider(person):
             return Denied(Code.INSIDER, absences.INSIDER)
         return self._registry.why_no_slow_seat(person) if self._seats[0].is_slow else None
+
+    def is_insider(self, person: Player) -> bool:
+        """They may know more than one seat does."""
+        own, has_deaths = set(person.addresses), not all(seat.is_alive for seat in self._seats)
+        return any(
+            person.id in (seat.holder, seat.dealt_to) or own.intersection(seat.addresses)
+            for seat in self._seats
+        ) or self._log.is_insider(person.id, person.addresses, by_watching=has_deaths)
+
+    def involves(self, player: int) -> bool:
+        """They play, have played, are watching, or have been in #dead."""
+        return (
+            any(player in (seat.holder, seat.dealt_to) for seat in self._seats)
+            or self._room.seating.find(player) is not None
+            or self._log.is_insider(player, (), by_watching=True)
+        )
+
+    def unread(self, player: int) -> int:
+        """How many lines that they may read have come since they were last here."""
+        reader, here = self._log.reader(player), self._room.seating.find(player)
+        if here and not here.is_away:
+            return 0
+        latest, more = self._log.read(reader.spans, Selection(after=reader.seen), most=1)
+        return len(latest) + more
 
     def lost_by(self, player: int) -> Seat | None:
         """The seat that they held, and that has gone to another or to a computer."""

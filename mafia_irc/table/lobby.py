@@ -11,12 +11,14 @@ from mafia_irc.countdown import Countdown
 from mafia_irc.game.rules import Rules
 from mafia_irc.people.player import Player
 from mafia_irc.table.outlet import Asker
+from mafia_irc.table.registry import Registry
 from mafia_irc.table.removals import Party
 from mafia_irc.table.room import Room, RoomRules
 from mafia_irc.table.stage import SeatShown, Stage
-from mafia_irc.words import reports, seating
+from mafia_irc.words import reports, seating, slow
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News
+from mafia_irc.words.refusals import Denied
 
 
 class Lobby(Stage):
@@ -25,6 +27,7 @@ class Lobby(Stage):
     def __init__(
         self,
         room: Room,
+        registry: Registry,
         clock: IReactorTime,
         rng: Random,
         announced: Rules,
@@ -33,10 +36,11 @@ class Lobby(Stage):
         close: Callable[[], None],
     ) -> None:
         super().__init__(room)
-        self._clock, self._rng = clock, rng
+        self._registry, self._clock, self._rng = registry, clock, rng
         self._start, self._close = start, close
         self._announced = announced
         self._stand_ins: Collection[Player] = ()
+        self._was_slow = False
         self._timer = Countdown(clock, 0, bool)
         self._expected_until = clock.seconds() + room.settings.rejoin_grace
 
@@ -48,7 +52,7 @@ class Lobby(Stage):
     def seats_shown(self) -> list[SeatShown]:
         seats = ((seat, self.seating.holder_of(seat)) for seat in self.seating.seats)
         return [
-            SeatShown(who.nick, s.is_ready, s.is_computer, who.is_away, who.is_program)
+            SeatShown(who.nick, s.is_ready, s.is_computer, self._is_away(who), who.is_program)
             for s, who in seats
         ]
 
@@ -68,12 +72,32 @@ class Lobby(Stage):
         return person
 
     def is_inattentive(self, person: Player) -> bool:
-        return person.is_away or self.seating.idle_in(person) <= 0
+        return self._is_away(person) or self.seating.idle_in(person) <= 0
+
+    def why_no_seat(self, person: Player) -> Denied | None:
+        """However many are free."""
+        if not self.rules.is_slow:
+            return None
+        return self._registry.why_no_slow_seat(person, self.room.folded)
+
+    def _may_sit(self, person: Player) -> bool:
+        return not self.why_no_seat(person)
+
+    def _is_away(self, person: Player) -> bool:
+        return person.is_away and not self.rules.is_slow
 
     # Coming and going
 
     def admit(self, person: Player) -> None:
-        self.seating.queue(person)
+        self._restore_kept_seats()
+        if not self.seating.seat_of(person):
+            self.seating.queue(person)
+
+    def has_account_now(self, person: Player) -> None:
+        was_waiting = person in self.seating.waiting
+        self.update()
+        if was_waiting:
+            self._whisper(person, self.standing(person))
 
     def welcome(self, asker: Asker) -> None:
         person = asker.person
@@ -86,7 +110,14 @@ class Lobby(Stage):
             self.tell_hosts_of(person)
 
     def dismiss(self, person: Player, *, on_purpose: bool) -> None:
-        was_named = self.seating.seat_of(person) or person.nick == self.host_name
+        seat, room = self.seating.seat_of(person), self.room
+        if seat and room.keeps_seats and (absentee := room.absentee(seat)):
+            self.seating.remove(person)
+            self.seating.keep_seat_for(absentee)
+            self.petitions.replace(person, absentee)
+            self.update()
+            return
+        was_named = seat or person.nick == self.host_name
         if len(self.seating.present) == 1:  # they are kept for whoever comes back
             self.room.note(is_used=True)
         self.seating.stand_up(person)
@@ -94,6 +125,8 @@ class Lobby(Stage):
         self.update(_("{nick} has left.", nick=person.nick) if was_named else None)
 
     def went_away(self, person: Player) -> None:
+        if self.rules.is_slow:
+            return
         self.seating.unready([person])
         self.update(
             _("{nick} is away.", nick=person.nick) if self.seating.seat_of(person) else None
@@ -101,7 +134,7 @@ class Lobby(Stage):
 
     def came_back(self, asker: Asker, *, was_away: bool, is_up_to_date: bool) -> None:
         person = asker.person
-        is_news = was_away and self.seating.seat_of(person)
+        is_news = was_away and self.seating.seat_of(person) and not self.rules.is_slow
         if is_news:
             self.update(_("{nick} is back.", nick=person.nick))
         elif was_away:
@@ -146,13 +179,16 @@ class Lobby(Stage):
 
     def standing(self, person: Player) -> Text:
         if not (seat := self.seating.seat_of(person)):
+            if denial := self.why_no_seat(person):
+                return sentences(_("You are a spectator."), denial.news.text)
             return seating.spectator(is_waiting=person in self.seating.waiting)
         alone = person.nick == self.host_name and len(self.seating.seats) < self.rules.fewest
-        return sentences(self.where(), seating.seated(is_ready=seat.is_ready, needs_more=alone))
+        seated = seating.seated(is_ready=seat.is_ready, needs_more=alone)
+        return sentences(self.where(), seated, slow.SEAT_IS_KEPT if self.room.keeps_seats else None)
 
     def tell_hosts_of(self, person: Player) -> None:
         """They are in line, and the table is full."""
-        for host in self.hosts:
+        for host in self.hosts if self._may_sit(person) else ():
             if host is not person:
                 self._whisper(host, seating.someone_waits(person.nick, self.rules.seats))
 
@@ -214,12 +250,14 @@ class Lobby(Stage):
     def _settle(self, change: Text | None = None) -> bool:
         """Let lapse what has lapsed, and fill the seats. False if there was nothing to tell."""
         changes, room = [change] if change else [], self.room
+        self._restore_kept_seats()
         self._let_lapse()
         if self.rules != self._announced:
             self._announce_rules()
             changes.append(self.who_sits())
+        changes += self._suit_the_pace()
         was_empty = not self.seating.seats
-        for person, giver in self.seating.seat_the_waiting(self.rules.seats):
+        for person, giver in self.seating.seat_the_waiting(self.rules.seats, self._may_sit):
             if giver:
                 changes.append(_("{nick} gives up a seat.", nick=giver.nick))
                 if not giver.is_bot:
@@ -232,11 +270,58 @@ class Lobby(Stage):
                 room.note(computers=())
         elif was_empty:
             self._bring_back_computers()
-        room.note()
+        if room.keeps_seats:
+            self._store_kept_seats()
+        else:
+            room.note()
         if changes:
             self.announce(self.room_event(sentences(*changes, self.progress())))
         self._watch_the_idle()
         return bool(changes)
+
+    def _restore_kept_seats(self) -> None:
+        """The room has been empty, or the server has restarted."""
+        seating, room = self.seating, self.room
+        if not (seating.expected and room.keeps_seats):
+            return
+        while seating.expected:
+            seat = seating.expected.pop(next(iter(seating.expected)))
+            if absentee := room.absentee(seat):
+                seating.seats.append(seat)
+                if not seating.find(seat.holder):
+                    seating.keep_seat_for(absentee)
+        if seating.people:
+            self._bring_back_computers()
+
+    def _suit_the_pace(self) -> list[Text]:
+        """Unseat those whom the room's pace leaves no seat."""
+        seating, rules = self.seating, self.rules
+        seating.patience = rules.idle if rules.is_slow else self.room.settings.idle_seat
+        if rules.is_slow:
+            # The first time, or for a guest: the limit on seats takes a query.
+            doubtful = (p for p in seating.people if not (self._was_slow and p.has_account))
+            unseated = [person for person in doubtful if not self._may_sit(person)]
+            unseated += filter(self._has_lost_account, seating.absent)
+        else:
+            unseated = seating.absent
+        self._was_slow = rules.is_slow
+        seating.put_first_in_line(unseated)
+        for person in unseated:
+            self._whisper(person, self.standing(person))
+        return [_("{nick} gives up a seat.", nick=person.nick) for person in unseated]
+
+    def _has_lost_account(self, absentee: Player) -> bool:
+        seat = self.seating.seat_of(absentee)
+        return not (seat and self.room.absentee(seat))
+
+    def _store_kept_seats(self) -> None:
+        before = self.room.state.kept
+        for person in self.seating.present:
+            if seat := self.seating.seat_of(person):
+                seat.addresses = person.addresses
+        self.room.note()
+        if self.room.state.kept != before:
+            self.room.outlet.wait_for_disk(self.seating.present)
 
     def _let_lapse(self) -> None:
         room, expected = self.room, self.seating.expected
@@ -287,7 +372,7 @@ class Lobby(Stage):
         relief = self.seating.idle_in(hosts[-1]) if len(hosts) < len(line) else inf
         expiry = self._expected_until - self._clock.seconds() if self.seating.expected else inf
         self.stop()
-        if (wait := min(self.seating.next_vacancy(), relief, expiry)) < inf:
+        if (wait := min(self.seating.next_vacancy(self._may_sit), relief, expiry)) < inf:
             self._timer = Countdown(self._clock, max(0, wait), self.update)
             self._timer.run()
 
@@ -296,4 +381,5 @@ class Lobby(Stage):
         self._whisper(person, sentences(idle, self.standing(person)))
 
     def _whisper(self, person: Player, text: Text) -> None:
-        self.room.outlet.whisper(person, News(text))
+        if person in self.seating.present:
+            self.room.outlet.whisper(person, News(text))

@@ -133,9 +133,12 @@ class Match(Stage):
 
     def open(self, deal: Sequence[Step]) -> None:
         """Tell of the deal, which is already stored."""
-        self.audience.gather()
+        self._gather()
         self._absorb(deal)
         self._release()
+
+    def _gather(self) -> None:
+        self.audience.gather()
 
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
@@ -148,6 +151,10 @@ class Match(Stage):
                 self.holders.forfeit(seat)
             elif seat.is_computer:
                 self.audience.place(self.seating.holder_of(seat), self.state)
+        self._pick_up()
+
+    def _pick_up(self) -> None:
+        """After a restart."""
         for number in self.state.living_people:
             self._timers.wait_for(number, self.seats[number].holder)
         self._await_everyone()
@@ -190,7 +197,7 @@ class Match(Stage):
                 self._storage_failed(error)
             text = _("That did not count: the server cannot save the game. Try again shortly.")
             raise Denied(Code.STORAGE, text) from None
-        self._absorb(steps)
+        self._absorb(steps, seat)
         if self.state.winner:
             logger.info("Game {game} is over", game=self.game)
             self.close()
@@ -221,7 +228,7 @@ class Match(Stage):
             raise Denied(m.Reason.PAUSED, absences.why_paused(self._outage, self._timers.hold_left))
         return decide(self.state, move, rng)
 
-    def _absorb(self, steps: Sequence[Step]) -> None:
+    def _absorb(self, steps: Sequence[Step], mover: int | None = None) -> None:
         """They are stored already, so a failure to tell of one must not hold up the next."""
         self.audience.wait_for_disk([entry for step in steps for entry in step.entries])
         for event, state, seconds, entries in steps:
@@ -261,9 +268,12 @@ class Match(Stage):
 
     def _learn(self, event: e.Event, seconds: float | None) -> None:
         if seconds is not None:
-            self._timers.time_phase(seconds, partial(self.attempt, m.TimeUp()), self._remind)
+            self._time_phase(seconds)
         with contained("a computer's turn"):
             self._computers.deliver(event)
+
+    def _time_phase(self, seconds: float) -> None:
+        self._timers.time_phase(seconds, partial(self.attempt, m.TimeUp()), self._remind)
 
     def _reseat(self, seat: Seat, change: e.Substituted) -> None:
         """Whoever loses it stays as a spectator, unless they are being removed."""
@@ -281,9 +291,13 @@ class Match(Stage):
         holder = self.seats[event.seat].holder
         if person := self.seating.find(holder):
             self.audience.place(person, state)
-        elif isinstance(event, e.Died) and (elsewhere := self._presence.get(holder)):
-            self.room.outlet.wait_for_disk([elsewhere])
-            self.room.outlet.whisper(elsewhere, News(_("You are dead.")))
+        elif isinstance(event, e.Died):
+            self._tell_elsewhere(holder, News(_("You are dead.")))
+
+    def _tell_elsewhere(self, holder: int, what: News) -> None:
+        if person := self._presence.get(holder):
+            self.room.outlet.wait_for_disk([person])
+            self.room.outlet.whisper(person, what)
 
     def _remind(self, seconds: float) -> None:
         self._call("reminder", seconds)

@@ -70,6 +70,9 @@ class Outlet(Protocol):
     def set_members(self, players: Collection[Player], channel: str, *, inside: bool) -> None:
         """Of one of the game's hidden channels."""
 
+    def keep_listed(self, channel: str, names: Mapping[int, str]) -> None:
+        """These players, by id, appear to be in the room or that hidden channel at all times."""
+
     def close_channels(self) -> None: ...
 
     def say(self, readers: Collection[Player], what: News) -> None:

@@ -12,7 +12,7 @@ from mafia_irc.people.names import fold_name
 from mafia_irc.store.journal import Journal
 from mafia_irc.table.log import EVERYONE, SPECTATORS, Entry, Log
 from mafia_irc.table.seating import Seat
-from mafia_irc.words import absences, reports, telling
+from mafia_irc.words import absences, narration, reports, telling
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.news import News
 
@@ -39,10 +39,15 @@ class Moment(NamedTuple):
 
 
 def phase_length(event: e.Event, state: State, seconds_left: float) -> float | None:
-    if isinstance(event, e.PhaseBegan | e.PhaseRestarted):
-        seconds = state.rules.seconds(state.phase)
-        return seconds if state.living_people else min(seconds, COMPUTERS_ONLY_PHASE)
-    return seconds_left + EXTENSION_SECONDS if isinstance(event, e.Extended) else None
+    if not isinstance(event, e.PhaseBegan | e.PhaseRestarted | e.Extended):
+        return None
+    rules = state.rules
+    if isinstance(event, e.Extended):
+        return seconds_left + (rules.day / 4 if rules.is_slow else EXTENSION_SECONDS)
+    if rules.is_slow and isinstance(event, e.PhaseRestarted):
+        return seconds_left
+    seconds = rules.seconds(state.phase)
+    return seconds if state.waits_for_people else min(seconds, COMPUTERS_ONLY_PHASE)
 
 
 def _dealt_names(views: Views) -> Sequence[str]:
@@ -60,6 +65,8 @@ class Recorder:
         self._journal, self._log, self._views = journal, log, views
         self._room, self._seats = room, seats
         self._people = [seat.number for seat in seats if not seat.is_computer]
+        self.deadline = 0.0
+        """A slow game's, in Unix time, as it is stored."""
 
     def record(self, events: Sequence[e.Event], moment: Moment) -> list[Step]:
         """Fold and store them, with their news. If this raises, nothing of them stays."""
@@ -79,13 +86,18 @@ class Recorder:
                 steps.append(Step(event, views.truth, length, entries))
             entries = [entry for step in steps for entry in step.entries]
             names = [fold_name(name) for name in _dealt_names(views)] if ending else ()
+            sets_clock = any(s.seconds or isinstance(s.event, e.Resumed) for s in steps)
+            deadline = self._deadline_in(seconds) if views.truth.rules.is_slow and sets_clock else 0
             with self._journal.database.transaction():
+                if deadline:
+                    self._journal.set_deadline(self._log.game, deadline)
                 self._journal.append(self._log.game, stored, events, names)
                 self._log.write(entries)
         except BaseException:
             views.rewind(stored)
             raise
         self._log.committed(entries)
+        self.deadline = deadline or self.deadline
         return steps
 
     def word(
@@ -101,6 +113,10 @@ class Recorder:
             game=game,
             ending=ending,
         )
+        if isinstance(event, e.PhaseBegan | e.PhaseRestarted):
+            lines[0] = telling.Line(
+                narration.with_deadline(lines[0].news, self._deadline_in(seconds))
+            )
         if not isinstance(event, e.PhaseRestarted):
             entries = self.entries(lines, moment)
             if isinstance(event, e.WITH_TEXT):
@@ -110,7 +126,8 @@ class Recorder:
                     )
             return entries
         if moment.outage:
-            lines.insert(0, telling.Line(absences.outage_is_over(moment.outage, seconds)))
+            over = absences.outage_is_over(moment.outage, seconds, is_slow=before.rules.is_slow)
+            lines.insert(0, telling.Line(over))
         return [*self.entries(lines, moment), *self._recaps(moment.away)]
 
     def entries(self, lines: Iterable[telling.Line], moment: Moment) -> list[Entry]:
@@ -123,6 +140,9 @@ class Recorder:
             audience = EVERYONE if seat is None else 1 << seat
             entries.append(Entry(audience, channel, what, is_personal, day=day))
         return entries
+
+    def _deadline_in(self, seconds: float) -> float:
+        return self._journal.database.clock() + seconds
 
     def _recaps(self, away: Collection[int]) -> Iterable[Entry]:
         for seat in (*self._people, None):

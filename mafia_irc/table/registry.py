@@ -1,7 +1,7 @@
 """The seats of every running game, by holder, name and key, and how many games an address has."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from math import ceil
 
 from twisted.internet.interfaces import IReactorTime
@@ -27,8 +27,12 @@ from mafia_irc.words.vocabulary import duration
 class Registry:
     """The dead can be in a later game too, so a name or a player can have several seats."""
 
-    def __init__(self, clock: IReactorTime, health: Health) -> None:
+    def __init__(
+        self, clock: IReactorTime, health: Health, waits_in: Callable[[int], list[str]]
+    ) -> None:
         self._health = health
+        self.waits_in = waits_in
+        """The slow rooms, by folded name, that keep a seat for a player until their game begins."""
         self._seats: dict[int | str, list[Seat]] = {}  # by holder, by who was dealt in, by name
         self._by_key: dict[bytes, Seat] = {}
         self._keys: dict[Seat, list[bytes]] = {}
@@ -81,10 +85,16 @@ class Registry:
         return [seat for seat in self.seats_of(player) if seat.holder == player]
 
     def living(self, player: int) -> Seat | None:
+        """In a live game, which keeps them from everything else."""
         for seat in self._seats.get(player, ()):
-            if seat.holder == player and seat.is_alive:
+            if seat.holder == player and seat.is_binding:
                 return seat
         return None
+
+    def slow_seats(self, player: int) -> list[Seat]:
+        """Those in which they are alive."""
+        seats = self._seats.get(player, ())
+        return [seat for seat in seats if seat.holder == player and seat.is_slow and seat.is_alive]
 
     def why_no_game(self, person: Player) -> Denied | None:
         """What keeps the server, or their address, from beginning another."""
@@ -108,30 +118,36 @@ class Registry:
             return None
         return Denied(Code.TOO_MANY_GAMES, text)
 
-    def why_no_slow_seat(self, person: Player, waiting: int = 0) -> Denied | None:
-        """`waiting` is how many they have in rooms whose games have not begun."""
+    def why_no_slow_seat(self, person: Player, room: str = "") -> Denied | None:
+        """Any that they have in that room is not counted."""
         if not person.has_account:
             return Denied(Code.NEEDS_ACCOUNT, absences.NEEDS_ACCOUNT)
-        playing = sum(seat.is_slow and seat.is_alive for seat in self.held_by(person.id))
-        if playing + waiting >= SLOW_SEATS:
+        rooms = {*self.waits_in(person.id), *(seat.room for seat in self.slow_seats(person.id))}
+        if len(rooms - {room}) >= SLOW_SEATS:
             text = _("You have {count} slow seats, which is the most.", count=SLOW_SEATS)
             return Denied(Code.TOO_MANY_GAMES, text, _("!mine lists them."))
         return None
 
     # Names
 
+    def named(self, nick: str) -> Sequence[Seat]:
+        return self._seats.get(fold_name(nick), ())
+
     def living_named(self, nick: str) -> Seat | None:
-        return next((seat for seat in self._seats.get(fold_name(nick), ()) if seat.is_alive), None)
+        """In a live game."""
+        return next((seat for seat in self.named(nick) if seat.is_binding), None)
 
     def is_reserved(self, nick: str) -> bool:
         return any(self._lookalikes(nick))
 
     def is_kept_from(self, person: Player, nick: str) -> bool:
-        """A seat's name goes only to whoever holds it, or else to whoever last did."""
+        """A seat's name goes only to whoever holds it. A slow game keeps nobody from their own."""
         if fold_name(person.nick) == fold_name(nick):
             return False
-        latest = (seats[-1] for seats in self._lookalikes(nick))
-        return any(person.id != (seat.holder or seat.dealt_to) for seat in latest)
+        return any(
+            seat.holder != person.id and not (seat.is_slow and seat.dealt_to == person.id)
+            for *_earlier, seat in self._lookalikes(nick)
+        )
 
     # Keys
 

@@ -19,12 +19,13 @@ from mafia_irc.game.terms import USUAL_LEVEL
 from mafia_irc.people.names import fold_channel
 from mafia_irc.people.player import Player
 from mafia_irc.people.seat_keys import ALPHABET
+from mafia_irc.store.accounts import Accounts
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.rooms import Rooms
 from mafia_irc.table.outlet import Outlet
-from mafia_irc.table.seating import Seating
+from mafia_irc.table.seating import Seat, Seating
 from mafia_irc.words import reports
-from mafia_irc.words.catalogue import Text
+from mafia_irc.words.catalogue import LANGUAGES, Text
 from mafia_irc.words.news import News
 from mafia_irc.words.refusals import not_saved
 
@@ -105,6 +106,8 @@ class RoomState(msgspec.Struct, frozen=True, omit_defaults=True):
     role: str | None = None
     """What is dealt to someone who is alone in it."""
     seats: tuple[tuple[int, bool, frozenset[str]], ...] = ()
+    kept: tuple[tuple[int, bool, tuple[str, ...]], ...] = ()
+    """A slow room's seats until its game begins: whose, whether ready, and from what addresses."""
 
 
 class Room:
@@ -137,9 +140,26 @@ class Room:
         for holder, is_heir, authored in state.seats:
             seat = self.seating.expected[holder] = self.seating.new_seat(holder)
             seat.is_heir, seat.authored = is_heir, authored
+        for holder, is_ready, addresses in state.kept if self.keeps_seats else ():
+            seat = self.seating.expected[holder]
+            seat.is_ready, seat.addresses = is_ready, addresses
 
     def reconfigure(self, settings: RoomSettings) -> None:
-        self.settings, self.seating.patience = settings, settings.idle_seat
+        self.settings = settings
+
+    @property
+    def keeps_seats(self) -> bool:
+        """For those who leave it between games."""
+        return self.rules.is_slow and (self.is_kept or not self.is_private)
+
+    def absentee(self, seat: Seat) -> Player | None:
+        """What stands for its holder while they are away, if they have an account."""
+        if not (account := Accounts(self._store.database).get(seat.holder)):
+            return None
+        player = Player(LANGUAGES[0], account.nick, account.id)
+        player.has_account = player.is_stored = True
+        player.addresses = seat.addresses
+        return player
 
     @property
     def owner(self) -> Player | None:
@@ -198,7 +218,7 @@ class Room:
         self.state = replace(self.state, **changes) if changes else self.state
         if self._stored is None:
             can_come_back = is_used or any(person.can_come_back for person in self.seating.present)
-            if not (can_come_back and (self.outlet.modes or self.state.owner)):
+            if not (can_come_back and (self.outlet.modes or self.state.owner or self.keeps_seats)):
                 return
         state = self._snapshot()
         if state != self._stored or (is_used and self.is_kept):
@@ -209,8 +229,10 @@ class Room:
         seating = self.seating
         seats = sorted([*seating.seats, *seating.expected.values()], key=lambda seat: seat.rank)
         computers = tuple(seating.holder_of(seat).nick for seat in seating.computers)
+        kept = (seat for seat in seats if self.keeps_seats and not (seat.is_computer or seat.views))
         return replace(
             self.state,
+            kept=tuple((seat.holder, seat.is_ready, seat.addresses) for seat in kept),
             modes=self.outlet.modes,
             computers=computers if seating.people or computers else self.state.computers,
             seats=tuple((s.holder, s.is_heir, s.authored) for s in seats if not s.is_computer),

@@ -1,6 +1,6 @@
 """Who is in a room, who has its seats, and who waits for one."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from math import inf
@@ -48,6 +48,11 @@ class Seat:
         return self.views is not None and self.views.truth.rules.is_slow
 
     @property
+    def is_binding(self) -> bool:
+        """Its holder can go nowhere else."""
+        return self.is_alive and not self.is_slow
+
+    @property
     def is_forfeit(self) -> bool:
         return self.views is not None and self.number in self.views.truth.forfeit
 
@@ -68,6 +73,7 @@ class Seating:
         """For how many seconds someone unready may be silent, or 0 for ever."""
         self._heard_at: dict[Player, float] = {}
         self._by_id: dict[int, Player] = {}  # computers too
+        self._absent: dict[Player, float] = {}  # whose seats a slow room keeps, and since when
         self._waiting: dict[Player, None] = {}
         self._ranks = count()
         self.seats: list[Seat] = []
@@ -81,9 +87,13 @@ class Seating:
 
     @property
     def people(self) -> list[Player]:
-        """Those of them who have seats."""
+        """Those who have seats: the present, and between games those for whom one is kept."""
         holders = (self._by_id.get(seat.holder) for seat in self.seats if not seat.is_computer)
         return [holder for holder in holders if holder]
+
+    @property
+    def absent(self) -> list[Player]:
+        return [*self._absent]
 
     @property
     def computers(self) -> list[Seat]:
@@ -102,11 +112,11 @@ class Seating:
         return sum(seat.is_ready for seat in self.seats)
 
     def find(self, player: int) -> Player | None:
-        """If they are in the room."""
+        """If they are in the room, or it is keeping their seat for the next game."""
         return self._by_id.get(player)
 
     def holder_of(self, seat: Seat) -> Player:
-        """Between games, every seat's is in the room."""
+        """Between games, every seat's can be found."""
         return self._by_id[seat.holder]
 
     def seat_of(self, person: Player) -> Seat | None:
@@ -114,6 +124,10 @@ class Seating:
             if seat.holder == person.id:
                 return seat
         return None
+
+    def is_alive(self, person: Player) -> bool:
+        seat = self.seat_of(person)
+        return seat is not None and seat.is_alive
 
     def new_seat(self, holder: int, *, is_computer: bool = False) -> Seat:
         return Seat(holder, next(self._ranks), is_computer, is_ready=is_computer)
@@ -123,18 +137,31 @@ class Seating:
         patience, seat = self.patience, self.seat_of(person)
         if (seat and seat.is_ready) or not patience:
             return inf
-        left = self._heard_at[person] + patience - self._clock.seconds()
+        left = self._times_for(person)[person] + patience - self._clock.seconds()
         return 0 if 0 < left < 0.001 else left  # a timer can fire a little early
 
     # People
 
     def add(self, person: Player) -> None:
+        self._absent.pop(self._by_id.get(person.id, person), None)
         self._by_id[person.id] = person
         self.hear(person)
 
+    def keep_seat_for(self, absentee: Player) -> None:
+        self._by_id[absentee.id] = absentee
+        self._absent[absentee] = self._clock.seconds()
+
+    def forget_the_absent(self) -> None:
+        """A game's seats need no player behind them."""
+        while self._absent:
+            del self._by_id[self._absent.popitem()[0].id]
+
     def hear(self, person: Player) -> None:
         """They have shown that they are there."""
-        self._heard_at[person] = self._clock.seconds()
+        self._times_for(person)[person] = self._clock.seconds()
+
+    def _times_for(self, person: Player) -> dict[Player, float]:
+        return self._absent if person in self._absent else self._heard_at
 
     def remove(self, person: Player) -> None:
         """From the room. A seat of theirs stays theirs."""
@@ -145,6 +172,8 @@ class Seating:
         def swapped(person: Player) -> Player:
             return new if person is old else person
 
+        if self._absent.pop(self._by_id.get(new.id, new), None) is not None:
+            self.stand_up(old)  # the account's own seat has been kept
         if seat := self.seat_of(old):
             seat.holder = new.id
         self._heard_at = {swapped(person): time for person, time in self._heard_at.items()}
@@ -159,14 +188,16 @@ class Seating:
         self._waiting.pop(person, None)
 
     def put_first_in_line(self, people: Iterable[Player]) -> None:
-        first = dict.fromkeys(people)
+        first = [*people]
         for person in first:
             self.stand_up(person)
-        self._waiting = first | self._waiting
+        self._waiting = dict.fromkeys(p for p in first if p in self._heard_at) | self._waiting
 
     def stand_up(self, person: Player) -> None:
         """From their seat or the line. A computer goes altogether."""
         self._waiting.pop(person, None)
+        if self._absent.pop(person, None) is not None:
+            del self._by_id[person.id]
         if seat := self.seat_of(person):
             self.seats.remove(seat)
             if seat.is_computer:
@@ -199,15 +230,16 @@ class Seating:
             self.put_first_in_line([latest])
             yield latest
 
-    def seat_the_waiting(self, seats: int) -> Iterator[tuple[Player, Player | None]]:
+    def seat_the_waiting(
+        self, seats: int, may_sit: Callable[[Player], bool]
+    ) -> Iterator[tuple[Player, Player | None]]:
         """Each who sits down, with the computer or idler who gave way, if any did."""
-        while self._waiting:
+        while person := next(filter(may_sit, self._waiting), None):
             giver = None
             if len(self.seats) >= seats:
                 if not (giver := self._next_to_give_way()):
                     return
                 self.stand_up(giver)
-            person = next(iter(self._waiting))
             del self._waiting[person]
             kept = self.expected.pop(person.id, None)
             self.seats.append(kept or self.new_seat(person.id))
@@ -215,9 +247,10 @@ class Seating:
             self.hear(person)
             yield person, giver
 
-    def next_vacancy(self) -> float:
+    def next_vacancy(self, may_sit: Callable[[Player], bool]) -> float:
         """Seconds until someone in line can have an idler's seat."""
-        return min(map(self.idle_in, self.people), default=inf) if self._waiting else inf
+        is_wanted = any(map(may_sit, self._waiting))
+        return min(map(self.idle_in, self.people), default=inf) if is_wanted else inf
 
     def after_a_game(self) -> None:
         """Those who are still here keep their seats, unready."""

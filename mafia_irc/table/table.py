@@ -80,7 +80,9 @@ class Table:
 
     def _lobby(self, announced: Rules) -> Lobby:
         return Lobby(
-            self.room, self._clock, self._rng, announced, start=self._start, close=self._close
+            *(self.room, self._dealer.registry, self._clock, self._rng, announced),
+            start=self._start,
+            close=self._close,
         )
 
     def _start(self) -> None:
@@ -100,7 +102,8 @@ class Table:
                 match.open(deal)
                 return
         for person, denial in refused.items():
-            self.room.outlet.whisper(person, denial.news)
+            if person in seating.present:
+                self.room.outlet.whisper(person, denial.news)
         seating.unready(refused)
         lobby.update(lobby.who_sits())
 
@@ -120,6 +123,7 @@ class Table:
     def _close(self) -> None:
         room = self.room
         self.stage.stop()
+        self.seating.dismiss_computers()  # they stay while it keeps anyone's seat
         if room.is_private and not room.is_kept:
             room.note(owner=None, computers=(), rules=RoomRules(), stand_in_rules=None)
             room.note(level=USUAL_LEVEL, role=None)

@@ -47,9 +47,11 @@ class Timekeeper:
     def overdue(self) -> list[int]:
         return sorted(self._overdue)
 
-    def time_phase(self, seconds: float, expire: Action, remind: Callable[[float], None]) -> None:
+    def time_phase(
+        self, seconds: float, expire: Action, remind: Callable[[float], None] | None
+    ) -> None:
         notice = round(min(seconds / 3, EARLIEST_REMINDER), 3)
-        warning = (notice, lambda: remind(notice)) if notice else None
+        warning = (notice, partial(remind, notice)) if notice and remind else None
         self._tolerance = max(OVERSLEPT_SECONDS[0], min(notice, OVERSLEPT_SECONDS[1]))
         self._phase.stop()
         self._phase = Countdown(self._clock, seconds, expire, warning, veto=self.check_for_sleep)

@@ -93,9 +93,11 @@ def outage_goes_on(outage: Outage, seconds: float, wait: float) -> News:
     return news(why_paused(outage, wait), "pause", paused=True, reason=outage, **fields)
 
 
-def outage_is_over(outage: Outage, seconds: float) -> News:
+def outage_is_over(outage: Outage, seconds: float, *, is_slow: bool) -> News:
     text = sentences(
         _("The server was stopped for a while.") if outage == "restart" else None,
-        _("The game goes on, and this phase starts again."),
+        _("The game goes on, with {time} left.", time=duration(seconds))
+        if is_slow
+        else _("The game goes on, and this phase starts again."),
     )
     return news(text, "pause", paused=False, reason=outage, nick=None, seconds=seconds, wait=0)

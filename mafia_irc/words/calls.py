@@ -8,7 +8,7 @@ from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.vocabulary import duration
 
-Why = Literal["begin", "phase", "reminder"]
+Why = Literal["begin", "phase", "reminder", "prod"]
 
 # A call tells of the first two. The rest make sense only to someone who is in the room.
 _NOT_NEWS = frozenset(

@@ -301,6 +301,10 @@ def _phase(view: State, seconds: float) -> News:
     return news(text, "phase", phase=view.phase, day=view.day, seconds=seconds, **fields)
 
 
+def with_deadline(phase: News, deadline: float) -> News:
+    return News(phase.text, {**(phase.event or {}), "deadline": round(deadline, 3)})
+
+
 def living(view: State) -> Text:
     return _("Alive: {names}.", names=numbered(view, view.alive))
 

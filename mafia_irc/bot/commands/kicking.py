@@ -184,7 +184,10 @@ def _remove(request: Request, table: Table, target: Party, by: User | None) -> N
     )
     table.room.outlet.wait_for_disk([*table.people, *filter(None, [user])])
     table.stage.announce(news(text, "kicked", nick=nick, by=by and by.nick, seconds=REMOVAL_LASTS))
-    if user and was_alive:
+    if table.lobby and table.room.keeps_seats and not isinstance(target, Seat):
+        table.seating.stand_up(target)
+        table.stage.update(table.stage.who_sits())
+    if user and was_alive and not table.stage.rules.is_slow:
         server.disconnect(user, absences.REMOVED.render(user.language))
     elif user and user in table.people:
         server.remove(user, channels_of(table.room).room, kicker=request.asker.voice.speaker)

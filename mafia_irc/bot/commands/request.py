@@ -36,7 +36,7 @@ _COURTESIES = frozenset({"", "please", "pls", "plz", "now", "thanks", "ìš”", "ì¢
 class Who(Enum):
     ANYONE = auto()
     OPERATOR = auto()
-    FREE = auto()  # not alive in a game
+    FREE = auto()  # not alive in a live game
     AT_A_TABLE = auto()
     FREE_AT_A_TABLE = auto()
     BETWEEN_GAMES = auto()
@@ -228,7 +228,8 @@ class Request:
                 _present = self.table
             case Who.FREE_AT_A_TABLE:
                 self.require(Who.FREE)
-                _present = self.table
+                if self.table.seating.is_alive(self.person):  # in a slow game
+                    raise Denied(Code.IN_GAME, _("You have a seat already."))
             case Who.BETWEEN_GAMES:
                 self.require(Who.FREE)
                 _waiting = self.lobby

@@ -8,7 +8,7 @@ from mafia_irc.people.names import fold_channel
 from mafia_irc.store.history import History
 from mafia_irc.table.hall import Hall
 from mafia_irc.table.room import private_name
-from mafia_irc.words import seating
+from mafia_irc.words import seating, slow
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied, not_host
@@ -37,7 +37,9 @@ def ready(request: Request) -> None:
         join.run(request)
     seat = table.seating.seat_of(person)
     if not seat:
-        raise Denied(Code.NO_SEAT, table.stage.standing(person))
+        raise request.lobby.why_no_seat(person) or Denied(
+            Code.NO_SEAT, table.stage.standing(person)
+        )
     if seat.is_ready:
         raise Denied(Code.NO_CHANGE, _("You are ready."), request.lobby.progress())
     if denial := request.hall.registry.why_no_game(person):
@@ -103,6 +105,8 @@ def join(request: Request) -> None:
     table.seating.queue(person)
     table.stage.update()
     if not table.seating.seat_of(person):
+        if denial := table.lobby and table.lobby.why_no_seat(person):
+            raise denial
         request.answer(_("You are in line for a seat."))
         if table.lobby:
             table.lobby.tell_hosts_of(person)
@@ -143,19 +147,22 @@ def play(request: Request) -> None:
     cost=1,
 )
 def mine(request: Request) -> None:
-    request.answer(seating.own_rooms(own_rooms(request.hall, request.person.id)))
+    hall, player = request.hall, request.person.id
+    request.answer(seating.own_rooms(own_rooms(hall, player)))
+    if games := [game for game in hall.own_games(player) if game.public.rules.is_slow]:
+        request.answer(slow.own_games(games))
 
 
 def own_rooms(hall: Hall, player: int) -> list[seating.OwnRoom]:
     """Those with a game of theirs first."""
     seats = [seat for seat in hall.registry.seats_of(player) if not seat.is_forfeit]
     games = {seat.room: seat.game for seat in seats}
-    owned = hall.rooms.owned_by(player)
+    owned, waiting = hall.rooms.owned_by(player), hall.registry.waits_in(player)
     played = History(hall.journal.database).rooms_of(player, PRIVATE_ROOM_LASTS)
     lasting = (
         room for room in played if not private_name(room) or hall.rooms.find(fold_channel(room))
     )
-    names = [*(hall.tables[room].room.name for room in games), *owned, *lasting]
+    names = [*(hall.tables[room].room.name for room in games), *waiting, *owned, *lasting]
     return [
         seating.OwnRoom(name, folded in owned, games.get(folded))
         for folded, name in {fold_channel(name): name for name in names}.items()

@@ -52,6 +52,8 @@ def solo(request: Request) -> None:
     seats, name, role, level = read_solo(request.words, settings.rule_sets, settings.rules, levels)
     if denial := hall.registry.why_no_game(person):
         raise denial
+    if settings.rule_sets[name].is_slow and (denial := hall.registry.why_no_slow_seat(person)):
+        raise denial
     person.charge(LINES_PER_ROOM + seats * LINES_PER_COMPUTER)
     more = {"seats": seats} if seats > settings.rule_sets[name].seats else {}
     rules = RoomRules(None if name == settings.rules else name, more)
@@ -210,7 +212,7 @@ def host(request: Request) -> None:
     "연장",
     "시간연장",
     usage=_("!extend"),
-    summary=_("add a minute to the day, if you are the host; twice a day at most"),
+    summary=_("add a minute to the day, or a quarter if it is slow; for the host, twice a day"),
     who=Who.LIVING,
     when={Phase.DAY},
     offered=lambda r: r.table.may_host(r.person) and r.could(Extend(r.seat)),

@@ -135,7 +135,9 @@ def table_of(hall: Hall, person: User) -> Table | None:
 def hosts_beside(hall: Hall, person: User) -> list[User]:
     """Who may set up that person's table now."""
     table = table_of(hall, person)
-    return cast(list[User], table.stage.hosts) if table and table.lobby else []
+    if not (table and table.lobby):
+        return []
+    return cast(list[User], [host for host in table.stage.hosts if host in table.people])
 
 
 def ending_of(hall: Hall, game: int) -> tuple[Began, Ended] | None:

@@ -26,6 +26,7 @@ async def register(client: Client, password: str) -> Answer:
     user.backlog = user.backlog or Backlog()
     user.wait_for_disk()
     say_logged_in(client, account)
+    server.moderator.registered(user)
     return answers.registered(account.nick)
 
 

@@ -10,8 +10,7 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import nicks
 from mafia_irc.ircd.commands.about import send_welcome
 from mafia_irc.ircd.commands.channels import join_channel
-from mafia_irc.ircd.model import RESUME, Arrival, Closing, User
-from mafia_irc.ircd.network import COMMON_USER_NAME
+from mafia_irc.ircd.model import COMMON_USER_NAME, RESUME, Arrival, Closing, User
 from mafia_irc.ircd.replies import BANNED
 from mafia_irc.ircd.typed import Typed
 from mafia_irc.people import answers

@@ -167,9 +167,7 @@ def _list(entry: Entry, rest: str) -> None:
     is_empty = True
     for channel in listed_channels(client, lookup.targets(client, rest) if rest else []):
         topic, is_empty = client.server.topic_seen_by(client.user, channel), False
-        client.notice(
-            f"{channel.name} ({len(channel.members)}) {topic.text if topic else ''}".strip()
-        )
+        client.notice(f"{channel.name} ({channel.size}) {topic.text if topic else ''}".strip())
     if is_empty:
         client.tell(N_("There are no channels to show."))
 

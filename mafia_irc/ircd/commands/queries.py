@@ -47,7 +47,7 @@ def list_(client: Client, message: Message) -> None:
     client.numeric("321", "Channel", "Users  Name")
     for channel in listed_channels(client, terms):
         topic = client.server.topic_seen_by(client.user, channel)
-        client.numeric("322", channel.name, str(len(channel.members)), topic.text if topic else "")
+        client.numeric("322", channel.name, str(channel.size), topic.text if topic else "")
     client.numeric("323", "End of /LIST")
 
 
@@ -77,7 +77,7 @@ def _meets(client: Client, channel: Channel, comparison: re.Match[str]) -> bool:
     subject, operator, bound = comparison.groups()
     now = client.server.wall_clock()
     if not subject:
-        value: float = len(channel.members)
+        value: float = channel.size
     elif subject.upper() == "C":
         value = (now - channel.created) / 60
     elif topic := client.server.topic_seen_by(client.user, channel):
@@ -109,12 +109,21 @@ def _matching(client: Client, mask: str) -> list[User]:
     """Masks match names alone: matching real names would let them be read letter by letter."""
     server = client.server
     if "*" not in mask and "?" not in mask:
-        user = server.find(mask)
-        return [user] if user else []
+        return _named(client, [mask])
     client.user.charge_for_crowd(len(server.users))
     known = {client.user, *client.user.neighbours()}
-    found = server.users.matching(Mask(mask))
-    return [user for user in found if "i" not in user.modes or user in known]
+    regulars, wanted = server.regulars_seen_by(client.user), Mask(mask)
+    found = (user for user in server.users.matching(wanted) if fold_name(user.nick) not in regulars)
+    return [
+        *(user for user in found if "i" not in user.modes or user in known),
+        *(user for name, user in regulars.items() if wanted.fits(name)),
+    ]
+
+
+def _named(client: Client, nicks: Iterable[str]) -> list[User]:
+    regulars = client.server.regulars_seen_by(client.user)
+    found = (regulars.get(fold_name(nick)) or client.server.find(nick) for nick in nicks)
+    return list(dict.fromkeys(user for user in found if user is not None))
 
 
 @command("WHOIS nick [nick]", when_missing=replies.NO_NICK)
@@ -122,10 +131,10 @@ def whois(client: Client, message: Message) -> None:
     server = client.server
     *asked_of, nick = message.params[:2]
     for name in asked_of:
-        if fold_name(name) != fold_name(server.settings.name) and server.find(name) is None:
+        if fold_name(name) != fold_name(server.settings.name) and not _named(client, [name]):
             raise Rejection(replies.NO_SUCH_SERVER, server=name)
     with client.answering_rejections():
-        _describe(client, lookup.user_named(client, nick))
+        _describe(client, *_named(client, [nick]) or [lookup.user_named(client, nick)])
     client.numeric("318", cut(nick, limits.MASK_BYTES), "End of /WHOIS list")
 
 
@@ -153,8 +162,7 @@ def _describe(client: Client, user: User) -> None:
 
 
 def _present(client: Client, message: Message) -> list[User]:
-    found = map(client.server.find, " ".join(message.params).split())
-    return list(dict.fromkeys(user for user in found if user is not None))
+    return _named(client, " ".join(message.params).split())
 
 
 @command("ISON nick [nick]")

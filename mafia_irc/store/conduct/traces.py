@@ -74,6 +74,10 @@ _THE_REST = f"""
     UPDATE SET games = games + excluded.games, wins = wins + excluded.wins;
     DELETE FROM records WHERE name = :name;
     UPDATE rooms SET origin = x'' WHERE owner = :id;
+    UPDATE rooms SET state = json_remove(state, (
+        SELECT fullkey FROM json_each(state, '$.kept') WHERE value ->> 0 = :id
+    )) WHERE instr(state, '"kept":') AND json_valid(state)
+        AND :id IN (SELECT value ->> 0 FROM json_each(state, '$.kept'));
     DELETE FROM ignores WHERE :id IN (player, other) OR name = :name;
     DELETE FROM reports WHERE :id IN (player, reporter)
         OR :nick COLLATE NOCASE IN (nick, reporter_nick);

@@ -1,0 +1,180 @@
+"""Deadlines, outages, reminders and prods."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.bot.harness import EPOCH, FIVE
+from tests.bot.slow.forum import HOUR, ROOM, SLOW, Forum, quit_all
+from tests.ircd.harness import unwritable
+
+IDLING = replace(SLOW, idle=24 * HOUR)
+
+
+def hours(guest, kind):
+    return [event["seconds"] / HOUR for event in guest.everything.events(kind)]
+
+
+def prodded(guest):
+    return [event["nick"] for event in guest.read().events("prod")]
+
+
+def test_a_live_phase_tells_its_deadline_too(club):
+    club.advance(100)
+    ann, *_ = club.start(**FIVE)
+    assert ann.last("phase")["deadline"] == EPOCH + 100 + 180
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+@pytest.mark.parametrize(("outage", "left"), [(0, 38), (30, 8), (37.5, 1), (500, 1)])
+def test_an_outage_moves_a_deadline_only_to_leave_an_hour(forum, outage, left, crashes):
+    forum.start()
+    forum.wait(10)
+    forum.restart(outage, crashes=crashes)
+    deadline = forum.now + left * HOUR
+    forum.restart(0, crashes=True)
+    ann = forum.log_in("ann")
+    assert (ann.status["seconds"], ann.status["paused"]) == (left * HOUR, False)
+    assert ann.do("!vote bo").events("vote")
+    forum.wait(left)
+    assert ann.last("phase")["deadline"] == deadline + 24 * HOUR
+
+
+def test_an_outage_leaves_a_short_phase_its_whole_length(tmp_path):
+    forum = Forum(tmp_path, replace(SLOW, day=600))
+    forum.start()
+    forum.club.advance(500)
+    forum.restart(5)
+    assert forum.log_in("ann").status["seconds"] == 600
+
+
+def test_a_machine_that_slept_through_the_deadline_leaves_an_hour(forum):
+    ann, *_ = forum.start()
+    forum.club.clock.advance(100 * HOUR)
+    phase = ann.last("phase")
+    assert (phase["phase"], phase["day"], phase["deadline"]) == ("day", 1, forum.now + HOUR)
+    forum.wait(1)
+    assert ann.status["phase"] == "night"
+
+
+def test_a_disk_that_fails_stops_no_clock(forum):
+    ann, *_ = forum.start()
+    deadline = ann.last("phase")["deadline"]
+    with unwritable(forum.club.database):
+        assert ann.do("!vote bo").errors == ["storage"]
+        forum.club.advance(9)
+    forum.club.advance(2)
+    assert (ann.status["paused"], ann.last("phase")["deadline"]) == (False, deadline)
+
+
+def test_a_pause_and_an_extension_move_the_deadline_for_good(forum):
+    ann, bo, *_ = forum.start()
+    assert bo.do("!extend").errors == ["not_host"]
+    assert ann.do("!extend").events("extended")[0]["seconds"] == 60 * HOUR
+    bo.do("!pause")
+    forum.club.advance(100)
+    bo.do("!resume")
+    bo.do("!pause")
+    forum.restart(1)
+    status = forum.log_in("ann").status
+    assert (status["seconds"], status["paused"]) == (59 * HOUR, False)
+
+
+def test_all_the_living_are_reminded_whether_or_not_they_have_acted(forum):
+    ann, bo, cy, di, *_ = forum.start()
+    ann.do("!vote bo")
+    di.do("!leave")
+    forum.wait(48)
+    ann.do("!kill cy")
+    forum.wait(23.5)
+    assert [hours(player, "reminder") for player in (ann, bo, cy)] == [[12, 1, 6, 1]] * 3
+    assert hours(di, "reminder") == []
+
+
+def test_a_reminder_is_neither_lost_nor_repeated_by_a_restart(forum):
+    quit_all(*forum.start())
+    forum.wait(35)
+    forum.restart(3)
+    forum.restart(0, crashes=True)
+    assert forum.log_in("ann").do("!log").prose.count("h left.") == 1
+
+
+def test_the_silent_are_prodded_by_day_and_only_public_acts_count(tmp_path):
+    forum = Forum(tmp_path, replace(IDLING, day=20 * HOUR, wills=True))
+    ann, bo, cy, di, *_ = forum.start()
+    forum.wait(10)
+    ann.do("a secret", "#mafia")
+    ann.do("!will nothing")
+    bo.do("hello")
+    cy.do("!vote bo")
+    di.do("!status")
+    forum.wait(10 + 24 + 3.9)
+    assert prodded(bo) == []
+    forum.wait(0.1)
+    assert prodded(bo) == ["ann", "di", "ed", "flo", "gus"]
+    forum.wait(10)
+    assert prodded(bo) == ["bo", "cy"]
+
+
+def test_the_last_to_skip_a_night_is_prodded_like_the_rest(tmp_path):
+    forum = Forum(tmp_path, replace(IDLING, day=20 * HOUR))
+    players = forum.start(FIVE)
+    forum.wait(20)
+    for player in players:
+        player.do("!skip")
+    forum.wait(4)
+    assert prodded(players[0]) == list(FIVE)
+
+
+def test_silence_outlasts_a_restart_and_an_outage_adds_none(tmp_path):
+    forum = Forum(tmp_path, IDLING)
+    forum.start(FIVE)
+    forum.wait(20)
+    forum.restart(10)
+    ann = forum.log_in("ann")
+    forum.wait(3.9)
+    assert prodded(ann) == []
+    forum.wait(0.1)
+    assert prodded(ann) == list(FIVE)
+
+
+def idle_out(tmp_path):
+    """All but bo keep talking."""
+    forum = Forum(tmp_path, replace(IDLING, idle=10 * HOUR))
+    ann, bo, *others = forum.start()
+    forum.wait(15)
+    for player in ann, *others:
+        player.do("hello")
+    forum.wait(5)
+    assert ann.everything.events("substitute") == [
+        {"nick": "bo", "computer": True, "kicked": False, "was": None}
+    ]
+    return forum, ann, bo
+
+
+def test_whoever_idles_out_can_take_their_seat_back(tmp_path):
+    forum, ann, bo = idle_out(tmp_path)
+    forum.wait(1)
+    assert forum.match.state.open_seats == (1,)
+    bo.do("sorry, I am here")
+    assert ann.last("substitute")["computer"] is False
+    assert forum.member("zed").do("!sub").errors == ["no_seat"]
+    assert not forum.club.journal.seats(1)[1].has_left
+
+
+def test_but_not_once_someone_else_has(tmp_path):
+    forum, _ann, bo = idle_out(tmp_path)
+    bo.send("QUIT")
+    zed = forum.club.guest("zed", ROOM)
+    assert zed.do("!sub").errors == ["needs_account"]
+    zed.do("!register open sesame")
+    assert zed.do("!sub").events("role")[0]["role"] == "doctor"
+    forum.restart()
+
+    back = forum.log_in("bo")
+    assert back.last("seat")["fate"] == "left"
+    assert (back.status["you"], back.do("!sub").errors) == (None, ["no_seat"])
+    assert back.do(f"!rejoin {bo.key}").errors == ["bad_key"]
+    assert back.do("psst", "zed").errors == ["muted"]
+    assert forum.log_in("zed").status["you"]["role"] == "doctor"
+    assert forum.club.journal.seats(1)[1].has_left
