@@ -11,6 +11,7 @@ from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
+from mafia_irc.computer import slow_days
 from mafia_irc.computer.dialogue import Dialogue, Reply
 from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS
 from mafia_irc.computer.reasoning.claims import claims
@@ -132,6 +133,8 @@ class ComputerPlayers:
 
     def _people_are_done(self) -> bool:
         state = self._state
+        if state.waits_for_people and not state.living_people:  # for a substitute
+            return False
         return all(seat in state.skips for seat in state.skippers if seat not in self._minds)
 
     def _begin_phase(self) -> None:
@@ -180,7 +183,8 @@ class ComputerPlayers:
         waiting = [seat for seat in self._speakers() if seat not in self._had_say]
         hurried = self._state.phase is Phase.DAY and self._people_are_done()
         self._timers.cancel("prompt", *self._minds)
-        self._timers.in_turn(TO_HURRY if hurried else TO_SPEAK, "say", waiting, self._have_say)
+        span = TO_HURRY if hurried else slow_days.paced(self._state, TO_SPEAK, slow_days.TO_SPEAK)
+        self._timers.in_turn(span, "say", waiting, self._have_say)
         self._wind_up()
 
     def _wind_up(self) -> None:
@@ -210,12 +214,16 @@ class ComputerPlayers:
         if all(seat in self._minds or seat in state.skips for seat in state.undecided):
             waiting = [seat for seat in voters if seat in state.undecided]
             timers.in_turn(TO_VOTE, "vote", waiting, self._vote)
-        timers.at_the_end(TO_VOTE, "last vote", voters, self._vote)
+        span = slow_days.paced(state, TO_VOTE, slow_days.TO_VOTE)
+        timers.at_the_end(span, "last vote", voters, self._vote)
+        for seat in voters if slow_days.is_slow_day(state) else ():
+            spare = slow_days.last_moments(state) * timers.rng.uniform(0.5, 0.9)
+            timers.after(max(0, timers.seconds_left - spare), "deciding vote", seat, self._decide)
 
     def _await_lull(self) -> None:
         timers, speakers = self._timers, self._speakers()
         timers.cancel("prompt", *speakers)
-        delay = timers.rng.uniform(*LULL)
+        delay = timers.rng.uniform(*slow_days.paced(self._state, LULL, slow_days.LULL))
         if speakers and self._prompts < PROMPTS_PER_DAY and delay < timers.time_to_spend:
             timers.after(delay, "prompt", timers.rng.choice(speakers), self._prompt)
 
@@ -299,6 +307,20 @@ class ComputerPlayers:
         if not is_over and seat not in self._timers.waiting("skip"):  # as after its own claim
             self._game.attempt(Skip(seat))
 
+    def _must_wait(self, seat: int, target: int) -> bool:
+        """The people may be asleep."""
+        state = self._state
+        return (
+            slow_days.is_slow_day(state)
+            and not self._people_are_done()
+            and self._timers.seconds_left > slow_days.last_moments(state)
+            and slow_days.would_cut_short(state, seat, target)
+        )
+
+    def _decide(self, seat: int) -> None:
+        if seat in self._state.undecided:
+            self._vote(seat)
+
     def _vote(self, seat: int) -> None:
         self._claim(seat)
         state, mind = self._state, self._minds[seat]
@@ -309,6 +331,8 @@ class ComputerPlayers:
         cast = mind.view if is_secret else state
         if isinstance(move, Vote):
             stands = cast.votes.get(seat) == move.target
+            if not stands and self._must_wait(seat, move.target):
+                return
             remark = partial(self._talk.on_vote, seat, move.target)
         else:
             stands = cast.verdicts.get(seat) == move.guilty
