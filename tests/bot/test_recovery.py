@@ -183,7 +183,7 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
     kinds = {type(event).__name__ for game in (1, 2, 3) for event in club.journal.events(game)}
     assert len(kinds) == 18
     assert Bans(club.database).all() == {"192.0.2.0/24": "spam"}
-    assert "ann chose to attack" in flo.do("!replay 1").prose
+    assert "ann attacked" in flo.do("!replay 1").prose
 
 
 def test_someone_who_came_back_and_dropped_again_gets_a_whole_grace(club):

@@ -24,7 +24,7 @@ def test_replay_and_stats_know_finished_games_only(club):
         {"actor": "bo", "role": "doctor", "power": "doctor", "effect": "guard", "target": "ed"}
         | {"reached": ["ed"], **nothing},
     ]
-    assert "Night 1: ann chose to attack di. bo guarded ed. di was killed" in replay.prose
+    assert "Night 1: bo guarded ed. ann attacked di. di was killed" in replay.prose
     club.begin(players, reversed(FIVE.values()))
     ed.do("!leave")
     assert "ann has won 2 of 2: 1 of 1 as citizen, 1 of 1 as mafia." in bo.do("!stats @ANN").prose
