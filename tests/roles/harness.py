@@ -52,6 +52,10 @@ class Game:
         return self._game.state
 
     @property
+    def events(self):
+        return self._game.events
+
+    @property
     def winners(self):
         return _names(self.state.winners)
 

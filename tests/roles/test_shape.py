@@ -1,13 +1,16 @@
-"""A role is one file. tests/e2e/test_browser_roles.py adds a 24th."""
+"""A role is one file. tests/e2e/page/test_roles.py adds one more."""
 
 import ast
 import re
 from pathlib import Path
 
+import pytest
+
 import mafia_irc
+from mafia_irc.game.effects import STATUSES
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rule_sets import INTRIGUE, PARTY
-from mafia_irc.game.terms import Role
+from mafia_irc.game.terms import Role, Told
+from tools import tables
 
 PACKAGE = Path(mafia_irc.__file__).parent
 RULE_SETS = PACKAGE / "game/rule_sets.py"
@@ -29,24 +32,21 @@ def roles_named_in(path):
     return named & ADDED
 
 
-def test_no_file_but_a_roles_own_names_it():
+def test_only_the_roles_own_files_and_the_rule_sets_name_a_role():
     sources = [p for p in PACKAGE.rglob("*") if p.suffix in (".py", ".js", ".css", ".html")]
-    naming = {path: named for path in sources if (named := roles_named_in(path))}
-    naming.pop(RULE_SETS, None)
-    assert naming == {PACKAGE / f"game/roles/{role}.py": {role} for role in ADDED}
+    naming = {path for path in sources if roles_named_in(path)} - {RULE_SETS}
+    assert naming == {PACKAGE / f"game/roles/{role}.py" for role in ADDED}
 
 
-def test_the_docs_list_every_row():
-    def written(row):
-        return ", ".join(r + f" {n}" * (n > 1) for r, n in row.items() if r != "citizen")
-
-    manual = (PACKAGE.parent / "docs/roles.md").read_text("utf-8")
-    for players in PARTY.roles:
-        party, intrigue = (written(rules.roles[players]) for rules in (PARTY, INTRIGUE))
-        assert f"| {players} | {party} | {intrigue} |" in manual
+@pytest.mark.parametrize("path", tables.PAGES, ids=lambda path: path.name)
+def test_the_manuals_tables_are_current(path):
+    page = path.read_text("utf-8")
+    assert page == tables.current(page), "run: python -m tools.tables"
+    stale = page.replace("| `wills` ", "| `will` ").replace("| `doctor` ", "| `doc` ", 1)
+    assert tables.current(stale) != stale
 
 
-def test_the_docs_list_every_role_with_its_card():
-    manual = (PACKAGE.parent / "docs/roles.md").read_text("utf-8")
-    rows = dict(re.findall(r"^\| `(\w+)` \|.*\| (.+) \|$", manual, re.M))
-    assert {role: rows.get(role) for role in ROLES} == {r: s.card for r, s in ROLES.items()}
+def test_the_manual_lists_every_status_that_anyone_is_told():
+    events = (tables.DOCS / "events.md").read_text("utf-8")
+    told = [name for name, status in STATUSES.items() if status.told is not Told.NOBODY]
+    assert [name for name in told if f"`{name}`" not in events] == []
