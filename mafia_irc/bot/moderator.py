@@ -211,6 +211,9 @@ class Moderator(Hooks):
     def unmuted(self, user: User) -> None:
         self._whisper(user, news(_("You can talk again."), "muted", seconds=0))
 
+    def was_erased(self, player: int) -> None:
+        self.hall.pass_on_webhooks(player, None)
+
     def inform(self, device: Device, answer: Answer) -> None:
         self._voice.whisper(device.user, self._room_of(device.user), as_news(answer), device)
 

@@ -93,6 +93,9 @@ class Hooks:
     def unmuted(self, user: User) -> None:
         pass
 
+    def was_erased(self, player: int) -> None:
+        """From the store, where nothing of theirs may be put again."""
+
     def inform(self, device: Device, answer: Answer) -> None:
         """Tell it of its account, in the window that is likely to be watched."""
 

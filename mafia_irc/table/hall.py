@@ -26,7 +26,7 @@ from mafia_irc.table.match import Match
 from mafia_irc.table.outlet import Asker, Outlet, Reading
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.removals import Removals
-from mafia_irc.table.room import Room, RoomSettings, new_private_name, private_name
+from mafia_irc.table.room import Room, RoomSettings, Webhook, new_private_name, private_name
 from mafia_irc.table.seating import Seat
 from mafia_irc.table.table import Table
 from mafia_irc.words import absences
@@ -269,6 +269,13 @@ class Hall:
         for table in self.tables.values():
             if table.room.state.owner == guest:
                 table.room.note(owner=account)
+        self.pass_on_webhooks(guest, account)
+
+    def pass_on_webhooks(self, giver: int, heir: int | None) -> None:
+        """With no heir they end."""
+        for room in (table.room for table in self.tables.values()):
+            if (hook := room.state.webhook) and hook.giver == giver:
+                room.note(webhook=Webhook(hook.url, hook.language, heir) if heir else None)
 
     def replace(self, guest: Player, person: Player) -> None:
         if table := self.table_of.pop(guest, None):

@@ -191,3 +191,36 @@ def test_in_a_lobby_it_lasts_while_whoever_set_it_is_there(club):
     ann, bo, *_rest = notified(club, room="#lobby")
     ann.send("QUIT")
     assert bo.do("!ping").errors == ["no_webhook"]
+
+
+def test_it_stays_theirs_when_they_log_in(club):
+    earlier = club.guest("zoe", "#side")
+    for command in ("!register sesame1", "!logout"):
+        earlier.do(command, "Moderator")
+    earlier.send("QUIT")
+    ann, bo, *_rest = notified(club, room="#lobby")
+    assert not ann.do("!login zoe sesame1").errors
+    bo.do("!ready")
+    assert not bo.do("!ping").errors
+
+
+@pytest.mark.parametrize("is_occupied", [True, False])
+def test_it_is_erased_with_whoever_gave_it(club, is_occupied):
+    ann = club.guest("ann")
+    ann.do("!register sesame1")
+    ann.room = ann.do("!new").events("room")[-1]["room"]
+    ann.do(f"!notify {DISCORD}")
+    others = club.guests(*["bo"] * is_occupied, room=ann.room)
+    ann.send("JOIN #lobby")
+    assert "s3cret" in repr(club.database.read("SELECT * FROM rooms"))
+    assert not ann.do("!unregister sesame1", "Moderator").errors
+    assert [bo.do("!ping").errors for bo in others] == [["no_webhook"]] * is_occupied
+    assert "s3cret" not in repr(club.database.read("SELECT * FROM rooms"))
+
+
+def test_someone_who_is_muted_cannot_ping(club):
+    _ann, bo, *_rest = notified(club)
+    club.irc.server.find("bo").is_muted = True
+    assert bo.do("!ping hello").errors
+    club.advance(5)
+    assert "hello" not in club.internet.chat()

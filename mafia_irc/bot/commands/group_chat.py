@@ -14,7 +14,7 @@ from mafia_irc.words.catalogue import Text, _, lines, sentences
 from mafia_irc.words.news import news
 from mafia_irc.words.reading.rules import read_switch
 from mafia_irc.words.reading.text import bare, unformatted
-from mafia_irc.words.refusals import Code, Denied, not_host
+from mafia_irc.words.refusals import Code, Denied, muted, not_host
 from mafia_irc.words.vocabulary import duration
 
 _NONE_SET = _("This room's news goes to no chat.")
@@ -97,6 +97,8 @@ def ping(request: Request) -> None:
     room, calls = table.room, channels_of(table.room).calls
     if not (hook := room.state.webhook):
         raise Denied(Code.NO_WEBHOOK, _NONE_SET, _HOW_TO_SET)
+    if request.person.is_muted:
+        raise muted()
     note = cut(unformatted(request.text), TEXT_BYTES)
     if wait := calls.pings.delay(hook.url):
         raise _too_soon(_("The group has just been called."), wait)

@@ -78,6 +78,8 @@ _THE_REST = f"""
         SELECT fullkey FROM json_each(state, '$.kept') WHERE value ->> 0 = :id
     )) WHERE instr(state, '"kept":') AND json_valid(state)
         AND :id IN (SELECT value ->> 0 FROM json_each(state, '$.kept'));
+    UPDATE rooms SET state = json_remove(state, '$.webhook')
+    WHERE iif(json_valid(state), state ->> '$.webhook.giver', NULL) = :id;
     DELETE FROM ignores WHERE :id IN (player, other) OR name = :name;
     DELETE FROM reports WHERE :id IN (player, reporter)
         OR :nick COLLATE NOCASE IN (nick, reporter_nick);

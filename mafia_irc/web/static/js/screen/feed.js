@@ -36,8 +36,9 @@ export class Feed {
       onOpen: () => opening(secrets.password).forEach((words) => connection.send(words)),
       onMessage: (message) => {
         if (message.command === "001") {
+          connection.hasCaughtUp = true;
           connection.send(["SCREEN", room, ...(secrets.key ? [secrets.key] : [])]);
-          connection.afterwards(() => (connection.hasCaughtUp = true));
+          connection.afterwards(() => {});
         } else if (message.command === "TAGMSG") isFirst = !this.#see(message, isFirst) && isFirst;
         else if (isRefusal(message)) this.#refused(message);
       },
@@ -63,7 +64,9 @@ export class Feed {
     if (!tags.has("mafia-irc/view")) return false;
     const { said = [], ...parts } = JSON.parse(this.#pieces + tags.get("mafia-irc/view"));
     if (parts.clock) parts.clock.since = at;
-    if (parts.clock && !this.view.clock) this.news = [];
+    // What was said while it was cut off is lost, but for what the table itself tells.
+    if (isFirst || (parts.clock && !this.view.clock))
+      this.news = [parts.table?.news].filter(Boolean);
     this.view = { ...(isFirst ? {} : this.view), ...parts };
     this.news = [...[...said].reverse(), ...this.news].slice(0, NEWS_KEPT);
     [this.#pieces, this.isConnected] = ["", true];

@@ -6,6 +6,8 @@ import { icon, portrait, roleIcon, village } from "../paint/art.js";
 import { orb } from "../paint/clock.js";
 import { _, marked } from "../words.js";
 
+const LONG_NAME = 9;
+
 /** The public blocks: nothing here can be tapped. @param {Block} block @returns {Child} */
 function paint(block) {
   if (typeof block === "string") return marked(block);
@@ -25,7 +27,7 @@ function seat({ table, votes }, player, index) {
     { "data-dead": player.dead, "data-accused": player.accused },
     h("span.number", {}, String(index + 1)),
     portrait(index, { ...player, asleep: table?.phase === "night" }),
-    h("bdi.name", {}, marked(player.nick)),
+    h(`bdi.name${player.nick.length > LONG_NAME ? ".long" : ""}`, {}, marked(player.nick)),
     count && h("span.count", {}, h("span.unseen", {}, ` ${_("votes:")} `), String(count)),
     votes?.done.includes(index) && h("span.done", {}, icon("done")),
     h("span.tags", {}, player.tags.map(paint), ballot && h("span.tag.ballot", {}, marked(ballot))),
@@ -59,7 +61,12 @@ function invitation(room) {
           alt: _("QR code of the link"),
         })
       : h("p.problem", {}, nowhere),
-    h("div", {}, h("h2", {}, _("Scan to join")), h("p.link", {}, decodeURI(link))),
+    h(
+      "div",
+      {},
+      h("h2", {}, _("Scan to join")),
+      h("p.link", {}, decodeURI(link).replace("https://", "")),
+    ),
   );
 }
 
@@ -74,11 +81,11 @@ function lastGame({ cast }) {
 /** @param {import("./feed.js").Feed} feed @param {string} room @param {Child} controls */
 export function screen({ view, news, isConnected }, room, controls) {
   const { table, ending, clock, votes } = view;
-  const told = news.length ? news : [table?.news ?? ""].filter(Boolean);
   const others = { abstain: _("abstains"), no: _("innocent") };
   const tally = Object.entries(others)
     .filter(([choice]) => votes?.counts[choice])
     .map(([choice, label]) => `${label} ${votes?.counts[choice]}`);
+  const standing = clock && !clock.runs ? _("The game is paused.") : tally.join(" · ");
   const stage = h(
     "section.stage",
     { "data-phase": table?.phase ?? "lobby" },
@@ -87,11 +94,11 @@ export function screen({ view, news, isConnected }, room, controls) {
       "div.headline",
       {},
       h("h1", {}, ending?.title ?? table?.title ?? _("The town gathers")),
-      h("p", { role: "status" }, isConnected ? tally.join(" · ") : _("Connecting…")),
+      h("p", { role: "status" }, isConnected ? standing : _("Connecting…")),
     ),
     orb(clock),
   );
-  const latest = told.map((text) => h("li", {}, marked(text)));
+  const latest = news.map((text) => h("li", {}, marked(text)));
   return [
     stage,
     seats(view),
