@@ -23,7 +23,7 @@ from tests.roles.harness import random_choices, random_deck
 
 NIGHTS_TRIED = 30
 TOLD_TO_ALL = {"intimidated", "silenced"}
-TOLD_TO_THE_HOLDER = {"befriended", "doused", "lover", "marked", "quarry", "swapped"}
+TOLD_TO_THE_HOLDER = {"befriended", "doused", "lover", "marked", "poisoned", "quarry", "swapped"}
 RECRUITERS = {"cultist": "leader"}  # of the roles that are never dealt
 
 
