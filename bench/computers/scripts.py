@@ -9,13 +9,13 @@ from statistics import fmean
 from bench.computers.table import NAMES, SimulatedTable
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.mind import Mind, is_in_the_record
-from mafia_irc.computer.reasoning.night import night_move
+from mafia_irc.computer.reasoning.night import day_move, night_move
 from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
 from mafia_irc.computer.timers import TO_VOTE
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.terms import BALLOTS, Phase
+from mafia_irc.game.terms import BALLOTS, USUAL_LEVEL, Phase
 
 
 class Script:
@@ -68,12 +68,17 @@ class Script:
         if phase in BALLOTS:
             return {self.votes_at: ["claim", "vote"]}
         times = self.talks_at if phase is Phase.DAY else [4]
-        return {**dict.fromkeys(times, ("claim", "talk")), times[-1] + 0.1: ["skip"]}
+        turns = {**dict.fromkeys(times, ("claim", "talk")), times[-1] + 0.1: ["use", "skip"]}
+        if self.game.state.is_voting:  # it may vote again when the others have
+            later = times[-1] + 2 * fmean(TO_VOTE) * len(self.mind.others)
+            turns |= {times[-1] + 0.1: ["use", "vote"], later: ["claim", "vote", "skip"]}
+        return turns
 
     def take(self, steps: Sequence[str]) -> None:
         for step in steps:
             with suppress(m.Refusal):
-                getattr(self, f"_{step}")()
+                if self.seat in self.game.state.alive and not self.game.state.winner:
+                    getattr(self, f"_{step}")()
 
     def _claim(self) -> None:
         if self.game.state.may_speak(self.seat):
@@ -91,6 +96,10 @@ class Script:
         if move := self.choice():
             self.game.play(move)
 
+    def _use(self) -> None:
+        if self.game.state.phase is Phase.DAY and (move := day_move(self.mind)):
+            self.game.play(move)
+
     def _skip(self) -> None:
         self.game.play(m.Skip(self.seat))
 
@@ -104,7 +113,8 @@ class AtRandom(Script):
         step = "act" if phase is Phase.NIGHT else "vote" if phase in BALLOTS else "skip"
         # It takes a random place among the computers' turns.
         span = fmean(TO_VOTE) * (1 + len(self.game.playing.intersection(self.game.state.alive)))
-        return {self.mind.rng.uniform(0, span): [step]}
+        steps = ["vote", step] if step == "skip" and self.game.state.is_voting else [step]
+        return {self.mind.rng.uniform(0, span): steps}
 
     def ballot(self) -> m.Move:
         if self.game.state.phase is Phase.VERDICT:
@@ -121,13 +131,18 @@ class AtRandom(Script):
 
 class Game(SimulatedTable):
     def __init__(
-        self, roles: Sequence[str], rules: Rules, seed: str, scripts: Mapping[int, type[Script]]
+        self,
+        roles: Sequence[str],
+        rules: Rules,
+        seed: str,
+        scripts: Mapping[int, type[Script]],
+        level: str = USUAL_LEVEL,
     ) -> None:
         self._kinds = scripts
         self._scripts: list[Script] = []
         self._turns = []
         people = [seat for seat in scripts if scripts[seat].is_person]
-        super().__init__(roles, rules, seed, people, programs=scripts)
+        super().__init__(roles, rules, seed, people, scripts, level=level)
 
     def notice(self, event: e.Event) -> None:
         if is_in_the_record(event):

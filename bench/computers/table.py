@@ -1,6 +1,7 @@
 """A table for the real computer players: the real engine, an injected clock, and no server."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from random import Random
 
 from twisted.internet.task import Clock
@@ -13,6 +14,7 @@ from mafia_irc.game.engine import begin, decide
 from mafia_irc.game.folding import apply
 from mafia_irc.game.rules import Rules
 from mafia_irc.game.state import State
+from mafia_irc.game.terms import USUAL_LEVEL
 from mafia_irc.words.catalogue import Text
 
 NAMES = "Ada Bo Cy Dot Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam".split()  # noqa: SIM905
@@ -29,6 +31,7 @@ class SimulatedTable:
         people: Collection[int] = (),
         programs: Collection[int] = (),
         names: Sequence[str] = NAMES,
+        level: str = USUAL_LEVEL,
     ) -> None:
         self.clock = Clock()
         self.rng = Random(seed)
@@ -40,7 +43,8 @@ class SimulatedTable:
         self.computer_players = ComputerPlayers(
             self, sorted(self.playing), self.clock, Random(seed)
         )
-        self.absorb(begin(names, roles, rules, self.computers))
+        began, *rest = begin(names, roles, rules, self.computers, Random(seed))
+        self.absorb([replace(began, level=level), *rest])
         self.computer_players.release()
 
     @property

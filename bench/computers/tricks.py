@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bench.computers.scripts import Script
 from bench.computers.table import NAMES
+from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game import moves as m
 from mafia_irc.game.terms import BALLOTS, Phase, Role
 
@@ -242,6 +243,35 @@ class Ambusher(Trick):
         return {29: ["claim", "vote"]} if phase in BALLOTS else super().turns(phase)
 
 
+class Candid(Trick):
+    """Claims its true role as the game opens, unless that is an enemy's"""
+
+    talks_at = (0.5, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        hides = self.has_claimed or is_damning(self.mind.role)
+        return super().claims() if hides else [m.Claim(self.seat, self.mind.role)]
+
+
+class Clown(Trick):
+    """Confesses to being mafia, to pass for a jester"""
+
+    talks_at = (0.5, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        return [] if self.has_claimed else [m.Claim(self.seat, Role.MAFIA)]
+
+
+class Homebody(Trick):
+    """Names itself at night whenever it may"""
+
+    def choice(self) -> m.Act | None:
+        move, view = super().choice(), self.mind.view
+        if move and len(move.targets) == 1 and self.seat in view.targets(self.seat, move.power):
+            return m.Act(self.seat, (self.seat,), move.power)
+        return move
+
+
 class Ordinary(Script):
     """No trick: plays as a computer would, from a person's seat"""
 
@@ -250,4 +280,5 @@ TRICKS: Sequence[type[Script]] = (
     *(Ordinary, FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
     *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
     *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
+    *(Candid, Clown, Homebody),
 )
