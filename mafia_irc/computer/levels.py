@@ -1,4 +1,4 @@
-"""How well the computer players play. No level knows more than its seat is told."""
+"""How hard the computer players are to beat. No level knows more than its seat is told."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,17 @@ from mafia_irc.game.terms import N_, USUAL_LEVEL
 
 class Level(NamedTuple):
     name: str
+    whim: float  # how far hunches and chance move it, against the usual
+    heed: float  # how many times as much as a computer's a person's word or vote counts
+    mercy: float  # a factor for its case against a person, in the merciful rounds
+    spares: float  # and the chance that it passes people over, on their nights
+    merciful_rounds: int
+    lapses: float = 0  # the chance, each day or night, that an enemy with no person to help slips
 
 
 LEVELS = {
-    "easy": Level(N_("easy")),
-    USUAL_LEVEL: Level(N_("normal")),
-    "hard": Level(N_("hard")),
+    "easy": Level(N_("easy"), 1, heed=2, mercy=0.55, spares=0.9, merciful_rounds=3, lapses=0.7),
+    # Nobody enjoys being put out of a game before anything has happened in it.
+    USUAL_LEVEL: Level(N_("normal"), 1, heed=1.5, mercy=0.92, spares=0.6, merciful_rounds=1),
+    "hard": Level(N_("hard"), 0.3, heed=1, mercy=1, spares=0, merciful_rounds=0),
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 
 from mafia_irc.computer.plotting import Plotting
 from mafia_irc.computer.reasoning.mind import Mind
-from mafia_irc.computer.reasoning.night import night_move
+from mafia_irc.computer.reasoning.night import carries_best, night_move
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.stance import Stances
@@ -38,6 +38,8 @@ class SecretPlay:
             # A choice that cannot be changed is the person's for as long as is safe.
             waits = seat in team and self._record.state.rules.mafia_choice == "first"
             share = 1 if waits else self._timers.rng.uniform(0.1, 0.6)
+            if carries_best(self._minds[seat]):
+                share = 0.97 if waits else 0.05  # just before the rest of its team
             self._timers.after(self._timers.time_to_spend * share, "act", seat, self._act)
         self.plotting.open_night()
 
@@ -48,7 +50,8 @@ class SecretPlay:
         if not people or not people <= skipped:
             return False
         self._timers.clear()
-        for seat in sorted(self._minds.keys() & state.alive):
+        living = sorted(self._minds.keys() & state.alive)
+        for seat in sorted(living, key=lambda seat: not carries_best(self._minds[seat])):
             self._timers.after(0, "skip", seat, self._act_and_skip)
         return True
 

@@ -32,7 +32,11 @@ class Pick(Enum):
     UNKNOWN = auto()  # whoever there is most to learn about
     SUSPECT = auto()  # the likeliest enemy of the town
     WARD = auto()  # whoever the town's enemies would most like dead
+    ALLY = auto()  # the likeliest of the town
     THREAT = auto()  # whoever does most for the town
+    PREY = auto()  # whoever of those can be killed
+    VICTIM = auto()  # whomever its team attacks
+    LEGACY = auto()  # whichever of the dead had the role that is likeliest to win
     SCAPEGOAT = auto()  # whoever the town is likeliest to look into
 
 
@@ -45,6 +49,7 @@ class Effect:
     apply: Callable[[Moment, Action], None]
     words: Words | None = None  # needed by an ability's first effect
     pick: Pick = Pick.UNKNOWN
+    second: Pick | None = None  # for a second name, if that is chosen differently
     kills: Literal["attack", "anyone"] | None = None  # "attack" fails on the immune
     protects: bool = False
     misleads: bool = False  # it can change what the police are told

@@ -8,6 +8,7 @@ from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.deals import Camp, camp_of
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.voting import cases
+from mafia_irc.game.effects.pursue import QUARRY
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Aim, Manner
 from mafia_irc.game.terms import Role
@@ -25,6 +26,9 @@ BLUFFS_TO_WIN = 0.7
 VOLUNTEERS = 0.15
 PLAYS_DECOY = 0.2
 PROVOKES = 0.5
+HOUNDS = 0.6  # whomever it must have executed
+
+UNCOUNTERABLE = 10  # times the appeal
 
 # Shares of invented findings.
 FRAMES = 0.5
@@ -37,7 +41,10 @@ def bluff(mind: Mind) -> str | None:
     """The role that an enemy of the town wants to claim now, if any."""
     record, partners = mind.record, mind.partners
     covers = _covers(mind)
-    if not covers:
+    if mind.agreed_role not in (None, Role.CITIZEN):
+        return mind.agreed_role
+    keeps_quiet = mind.agreed_role and not record.in_danger(mind.seat)
+    if not covers or keeps_quiet or mind.slips:
         return None
 
     def team_dares(deed: str, chance: float) -> bool:
@@ -64,6 +71,8 @@ def bluff(mind: Mind) -> str | None:
         candid = [role for role in free if ROLES[role].tactics.volunteers]
         return _one_of(mind, candid) if team_dares("volunteer", VOLUNTEERS) else None
     finders = [role for role in free if ROLES[role].tactics.accuracy]
+    if _quarry(mind) is not None:
+        return _one_of(mind, finders) if mind.dares("hound", HOUNDS) else None
     if any(map(record.in_danger, partners)) and team_dares("vouch", VOUCHES_FOR_A_PARTNER):
         return _one_of(mind, finders)
     if team_dares("bluff", BLUFFS_TO_WIN if to_win else BLUFFS_UNPROVOKED):
@@ -111,6 +120,11 @@ def _one_of(mind: Mind, roles: Sequence[str]) -> str | None:
         ROLES[r].tactics.cover * min(1, record.expected[r]) * (0.1 if record.is_taken(r) else 1)
         for r in roles
     ]
+    # Nobody can counter a role whose holder it knows to be dead.
+    dead = [role for seat, role in mind.findings.items() if seat not in mind.view.alive]
+    appeal = [
+        worth * (UNCOUNTERABLE if r in dead else 1) for r, worth in zip(roles, appeal, strict=True)
+    ]
     return mind.rng.choices(roles, appeal)[0] if roles else None
 
 
@@ -138,7 +152,9 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
     enemies = sum(n for dealt, n in record.expected.items() if camp_of(dealt) is Camp.MAFIA)
     frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
     found: dict[int, str] = {}
-    if mark is not None and sum(map(is_damning, told.values())) < enemies:
+    if (quarry := _quarry(mind)) in pool:
+        found = {quarry: Role.MAFIA}
+    elif mark is not None and sum(map(is_damning, told.values())) < enemies:
         found = {mark: Role.MAFIA} if mind.dares("frame", frames) else {}
     if spec.tactics.accuracy == 1:
         harmless = [seat for seat in harmless if seat not in found]
@@ -147,6 +163,10 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
         found |= dict.fromkeys(harmless[: missing - len(found)], Role.CITIZEN)
     # The newest finding comes last, and it is the one that made a real finder speak up.
     return dict(reversed(found.items()))
+
+
+def _quarry(mind: Mind) -> int | None:
+    return next((seat for seat in mind.bound_to(QUARRY) if seat in mind.others), None)
 
 
 def _fellows(mind: Mind, role: str) -> dict[int, str]:

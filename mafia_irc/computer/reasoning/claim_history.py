@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from mafia_irc.computer.reasoning.deals import ENEMIES, camp_of
 from mafia_irc.game.events import Claimed
 from mafia_irc.game.roles import ROLES
+from mafia_irc.game.spec import Goal
 from mafia_irc.game.terms import Role
+
+TAKES_THIS_ROLE = 0.3
 
 Finding = tuple[int, str]
 """A seat, and the role that it was found, or is said, to have."""
@@ -13,6 +16,14 @@ Finding = tuple[int, str]
 
 def is_damning(result: str) -> bool:
     return camp_of(result) in ENEMIES
+
+
+def inherits(heir: str, role: str) -> float:
+    """The chance that the one becomes the other, once a holder of that is dead."""
+    spec = ROLES[heir]
+    given = {effect.gives_role for effect in spec.passives}
+    takes_any = Role.CITIZEN in given or spec.goal is Goal.NONE  # a citizen is what is left over
+    return 1 if role in given else TAKES_THIS_ROLE * takes_any
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +57,7 @@ class ClaimHistory:
 
     def replacing(self, old: "ClaimHistory") -> "ClaimHistory":
         pardonable = old.role == Role.CITIZEN or (old.may_be_decoy and self.role == Role.CITIZEN)
+        pardonable |= inherits(old.role, self.role) > 0
         return replace(self, changed=old.changed or not pardonable)
 
     def reporting(self, claim: Claimed, nights: int) -> "ClaimHistory":

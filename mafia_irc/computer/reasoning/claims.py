@@ -7,6 +7,7 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.game.moves import Claim
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import CLAIMS_PER_PLAYER
+from mafia_irc.game.spec import Goal
 from mafia_irc.game.terms import Role
 
 # Chances, each for a day.
@@ -37,9 +38,13 @@ def claims(mind: Mind) -> list[Claim]:
     return (wanted or [Claim(seat, role)])[: CLAIMS_PER_PLAYER - made]
 
 
+def _lies(mind: Mind) -> bool:
+    return mind.camp is not Camp.HARMLESS or ROLES[mind.role].goal is Goal.EXECUTE_TARGET
+
+
 def _role_to_claim(mind: Mind) -> str | None:
     shown = mind.seat in mind.record.state.roles
-    if mind.camp is not Camp.HARMLESS:
+    if _lies(mind):
         return None if shown else bluff(mind)
     if not mind.tactics.candor:
         role = None if shown else plays_decoy(mind)
@@ -52,7 +57,7 @@ def _role_to_claim(mind: Mind) -> str | None:
 def _has_cause(mind: Mind) -> bool:
     record, candor = mind.record, mind.tactics.candor
     first_day = record.state.day == 1
-    if record.in_danger(mind.seat) or record.accusers(mind.seat):
+    if record.in_danger(mind.seat) or record.accusers(mind.seat) or mind.is_doomed:
         return mind.dares("claim", 4 * candor)
     if record.is_taken(mind.role):
         return not first_day or mind.dares("counter", COUNTERS_ON_THE_FIRST_DAY)
@@ -64,10 +69,10 @@ def _has_cause(mind: Mind) -> bool:
 def _findings_to_tell(mind: Mind, role: str, told: dict[int, str]) -> dict[int, str]:
     if not ROLES[role].tactics.accuracy:
         return {}
-    if mind.camp is not Camp.HARMLESS:
+    if _lies(mind):
         return invent_findings(mind, role, told)
     # Where it stands in for one of the town who lied, it keeps up the role but frames nobody.
-    return _true_findings(mind) if role == mind.role else {}
+    return _true_findings(mind) if role in (mind.role, mind.view.dealt[mind.seat]) else {}
 
 
 def _true_findings(mind: Mind) -> dict[int, str]:

@@ -1,17 +1,21 @@
 """One computer player's secrets and temperament, and what it makes of the record with them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from mafia_irc.computer.levels import LEVELS, Level
 from mafia_irc.computer.reasoning.claim_history import Finding
 from mafia_irc.computer.reasoning.deals import Camp, camp_of
 from mafia_irc.computer.reasoning.odds import Knowledge
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.game import events as e
+from mafia_irc.game.effects import STATUSES
 from mafia_irc.game.effects.attack import STRIKE
 from mafia_irc.game.effects.block import BLOCK
 from mafia_irc.game.effects.guard import GUARD
 from mafia_irc.game.effects.track import TRACK
+from mafia_irc.game.effects.vouch import BEFRIENDED
 from mafia_irc.game.effects.watch import WATCH
 from mafia_irc.game.folding import apply
 from mafia_irc.game.moment import Status
@@ -19,7 +23,7 @@ from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.game.spec import Tactics
 from mafia_irc.game.state import State
-from mafia_irc.game.terms import Phase, Role
+from mafia_irc.game.terms import ATTACK, Phase, Role
 
 # How many times likelier an enemy of the town is than anyone else to be the one who...
 WAS_CHOSEN_ON_A_QUIET_NIGHT = {GUARD: 0.15, BLOCK: 3.0}
@@ -49,7 +53,10 @@ class Mind:
         self.is_decoy = False  # its claim is a citizen's ruse, to be taken back
         self.partner_wants: int | None = None  # the target that a person named in #mafia
         self.partner_spares: set[int] = set()  # and those that they ruled out
-        self.agreed_role: str | None = None  # what a partner asked it to claim
+        self.agreed_role: str | None = None  # that a person on its team asked it to claim
+        self.asked_to_name: dict[str, int] = {}  # by the name of a `Pick`, for tonight
+        self.named: set[int] = set()  # by its own powers, on the nights when they worked
+        self.withstood: Counter[int] = Counter()  # its or its team's attacks, in a row
         self._hints: tuple[tuple[int, float], ...] = ()
         self._knowledge: Knowledge | None = None
         self._resolves: dict[str, float] = {}
@@ -62,10 +69,13 @@ class Mind:
             case e.Found(target=target, result=str(result)):
                 self.findings[target] = result
                 self._knowledge = None
+            case e.StatusGained(BEFRIENDED.id, other=int(friend)):
+                self._hints += ((friend, 0),)
             case e.Dealt() | e.Joined():
                 self._knowledge = None
             case e.Dawn():
                 self._review_night(event.deaths)
+                self.asked_to_name.clear()
                 self._knowledge = None
         self.view = apply(self.view, event)
 
@@ -80,6 +90,29 @@ class Mind:
     @property
     def camp(self) -> Camp:
         return camp_of(self.role)
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.view.level]
+
+    @property
+    def is_merciful(self) -> bool:
+        return max(1, self.view.day) <= self.level.merciful_rounds
+
+    @property
+    def slips(self) -> bool:
+        """Is it an enemy of the town who plays carelessly, for now?"""
+        if not self.level.lapses or self.camp is Camp.HARMLESS:
+            return False
+        has_person = any(seat not in self.view.computers for seat in self.view.partners(self.seat))
+        return not has_person and self.dares("slip", self.level.lapses)
+
+    @property
+    def is_doomed(self) -> bool:
+        """Has it been told of something that will kill it in the night?"""
+        return any(
+            s.seat == self.seat and STATUSES[s.status].each_night for s in self.view.statuses
+        )
 
     @property
     def partners(self) -> list[int]:
@@ -102,7 +135,7 @@ class Mind:
 
     def hunch(self, seat: int) -> float:
         """How much more than the odds it suspects them. Before any vote it has little else."""
-        hunch = self._hunches[seat]
+        hunch: float = self._hunches[seat] ** self.level.whim
         return hunch if self.record.ballots else hunch * hunch
 
     def suspicion(self) -> Sequence[float]:
@@ -135,9 +168,14 @@ class Mind:
         choices = self.view.choices.items()
         own = [(power, on[0]) for (by, power), on in choices if by == self.seat and on]
         results = [result for night, result in self.view.results if night == self.view.day]
-        if not own or e.Blocked(self.seat) in results:
+        if e.Blocked(self.seat) in results:
             return
-        effect, target = ABILITIES[own[0][0]].effect, own[0][1]
+        attacked = {on[0] for (_by, power), on in choices if on and ABILITIES[power].kills}
+        self.withstood = Counter({seat: self.withstood[seat] + 1 for seat in attacked})
+        self.named.update(target for power, target in own if power != ATTACK)
+        if not own:
+            return
+        effect, target = ABILITIES[own[-1][0]].effect, own[-1][1]
         seen = [seat for result in results if isinstance(result, e.Found) for seat in result.seen]
         if effect in WAS_CHOSEN_ON_A_QUIET_NIGHT and not deaths:
             self._hints += ((target, WAS_CHOSEN_ON_A_QUIET_NIGHT[effect]),)

@@ -11,6 +11,8 @@ from mafia_irc.computer.reasoning.odds import Odds
 from mafia_irc.computer.reasoning.pool import Pool
 from mafia_irc.game import events as e
 from mafia_irc.game.decks import most_of_each
+from mafia_irc.game.effects.track import TRACK
+from mafia_irc.game.effects.watch import WATCH
 from mafia_irc.game.flow import leaders
 from mafia_irc.game.folding import apply
 from mafia_irc.game.roles import ROLES
@@ -87,8 +89,17 @@ class PublicRecord:
             pressed = self.in_danger(seat) or self.is_last_chance
             history = ClaimHistory(role, self.state.day, pressed, self.is_taken(role))
             history = history.replacing(old) if old else history
-        self.histories[seat] = history.reporting(claim, self.nights)
+        self.histories[seat] = history.reporting(self._as_a_charge(claim), self.nights)
         self.odds.weigh_history(seat, self.histories[seat])
+
+    def _as_a_charge(self, claim: e.Claimed) -> e.Claimed:
+        """To say that someone alone was seen with a night's victim is to call them an enemy."""
+        killed = {seat for victims in self.victims.values() for seat in victims}
+        if claim.target in killed and len(claim.seen) == 1 and WATCH in ROLES[claim.role].effects:
+            return e.Claimed(claim.seat, claim.role, claim.seen[0], Role.MAFIA)
+        if killed.intersection(claim.seen) and TRACK in ROLES[claim.role].effects:
+            return e.Claimed(claim.seat, claim.role, claim.target, Role.MAFIA)
+        return claim
 
     def note_accusation(self, speaker: int, target: int) -> None:
         self.accusations.add((speaker, target))

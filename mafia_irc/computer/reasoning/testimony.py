@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from math import comb
 
-from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding, is_damning
+from mafia_irc.computer.reasoning.claim_history import ClaimHistory, Finding, inherits, is_damning
 from mafia_irc.computer.reasoning.deals import ENEMIES, Camp, Deals, camp_of, dealt_camp
 from mafia_irc.computer.reasoning.pool import Pool
 from mafia_irc.computer.reasoning.weights import Weights
@@ -145,9 +145,12 @@ class Testimony:
                 else:
                     credible.append(honest)
             held, by_count = _held(pool, role, seats, len(credible)), deals.counting(credible)
+            if len(held) == 1 and role in known.values() and seats:
+                heirs = sum(n * inherits(heir, role) for heir, n in pool.expected.items())
+                held.append(min(1, heirs / seats))
             for count, those in enumerate(by_count[1:], 1):
                 weights.scale(those, _town_claims(held, count, bluff))
-            if len(held) > 1:
+            if len(held) > 1 and role in pool.expected:
                 believed[role] = deals.all ^ by_count[0], bluff / _town_claims(held, 1, bluff)
         # Under a recipe, one card makes another likelier, or rules it out.
         for one, other in combinations(believed, 2):

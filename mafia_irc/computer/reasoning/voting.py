@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from mafia_irc.computer.reasoning.deals import Camp
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.game.effects.love import LOVER
 from mafia_irc.game.effects.pursue import QUARRY
@@ -13,22 +12,14 @@ from mafia_irc.game.spec import Manner
 from mafia_irc.game.terms import Phase
 
 # What each adds to the case against a player, as a share of the suspicion already on them.
-A_VOTE = 0.3
-A_WORD = 0.08
+A_VOTE = 0.3  # or a word, which is a promise of one
+A_TRUST = 0.1
 BEING_ACCUSED = 0.6
 A_GRUDGE = 0.15
 HAVING_SAID_SO = 0.3
-LYING_LOW = 1.0  # or silence would be the safest way to play
-FINDING_THEIR_FEET = 0.25  # the same, for a person on the first day
-A_PERSONS_VOTE = 0.45
-A_PERSONS_WORD = 0.6
-A_PERSONS_TRUST = 0.25
-STEERING = 0.2  # on a person who names a suspect, or leading would be the safest way to play
+A_VOTE_FOR_A_MAJORITY = 1.0  # where a split vote executes nobody
 WARINESS = 6  # the power of the chance that someone does not want to be executed
 PLIANT = 3  # times as far as others are moved
-
-# Nobody enjoys being voted out of a game before anything has happened in it.
-FIRST_DAY_MERCY = 0.92
 
 # Mafia who always shield each other are easy to find, but a person expects loyalty.
 SHIELD_PARTNER = 0.7
@@ -64,7 +55,7 @@ def prime_suspect(mind: Mind) -> int:
     case = cases(mind)
     if mind.tactics.manner is Manner.PROVOKING:
         return min(case, key=case.__getitem__)
-    if mind.camp is Camp.MAFIA and (target := _mafia_target(mind, case)) is not None:
+    if _has_team(mind) and (target := _mafia_target(mind, case)) is not None:
         return target
     return max(case, key=case.__getitem__)
 
@@ -86,9 +77,12 @@ def cases(mind: Mind) -> dict[int, float]:
         for seat, history in mind.record.histories.items():
             if seat in case and not mind.record.is_contested(history.role):
                 case[seat] /= max(1, ROLES[history.role].tactics.worth) ** 0.5
-    if public.day == 1:
+    if mind.is_merciful:
         for person in case.keys() - public.computers:
-            case[person] *= FIRST_DAY_MERCY
+            case[person] *= mind.level.mercy
+    for seat, nights in mind.withstood.items():
+        if seat in case and nights > 1:  # only an execution will do
+            case[seat] *= nights
     for status, factor in ((QUARRY, ITS_OWN_TARGET), (LOVER, ITS_LOVER)):
         for seat in case.keys() & mind.bound_to(status):
             case[seat] *= factor
@@ -103,18 +97,9 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
     pressure = [0.0] * len(public.names)
     for seat in public.accused:
         pressure[seat] += BEING_ACCUSED
-    for seat in mind.record.uncommitted():
-        is_new = public.day == 1 and seat not in public.computers
-        pressure[seat] += FINDING_THEIR_FEET if is_new else LYING_LOW
-    for seat in chatter.suspects.keys() - public.computers:
-        pressure[seat] += STEERING
-    # Where nobody may speak during the vote, a word is as good as one.
-    a_word = A_WORD if public.rules.talk_while_voting else A_VOTE
-    for stands, worth, from_a_person in (
-        (public.votes, A_VOTE, A_PERSONS_VOTE),
-        (chatter.suspects, a_word, max(a_word, A_PERSONS_WORD)),
-        (chatter.trusts, -A_WORD, -A_PERSONS_TRUST),
-    ):
+    a_vote = A_VOTE_FOR_A_MAJORITY if public.rules.decision == "majority" else A_VOTE
+    words = {seat: on for seat, on in chatter.suspects.items() if seat not in public.votes}
+    for stands, worth in ((public.votes, a_vote), (words, A_VOTE), (chatter.trusts, -A_TRUST)):
         for speaker, target in stands.items():
             if target is None or target == speaker or speaker not in public.alive:
                 continue
@@ -123,9 +108,15 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
             elif target == mind.seat:
                 pressure[speaker] += A_GRUDGE if worth > 0 else 0
             elif not mind.record.are_at_odds(speaker, target):  # that is in the odds already
-                sway = worth if speaker in public.computers else from_a_person
+                sway = worth * (
+                    public.weight(speaker) if speaker in public.computers else mind.level.heed
+                )
                 pressure[target] += sway * (1 - suspicion[speaker])
     return pressure
+
+
+def _has_team(mind: Mind) -> bool:
+    return mind.view.channel_of(mind.seat) is not None and not mind.slips
 
 
 def _is_lost(mind: Mind, partner: int) -> bool:
@@ -165,18 +156,20 @@ def _is_guilty(mind: Mind, accused: int) -> bool:
     public = mind.record.state
     if accused == mind.seat:
         return mind.tactics.manner is Manner.PROVOKING
+    if accused in mind.bound_to(QUARRY) or accused in mind.bound_to(LOVER):
+        return accused not in mind.bound_to(LOVER)
     if accused in mind.partners:
         return _is_lost(mind, accused)
     for partner in mind.partners:
         if partner not in public.computers and public.verdicts.get(partner) is not None:
             return bool(public.verdicts[partner])
-    if mind.camp is Camp.MAFIA and _can_win_today(mind):
+    if _has_team(mind) and _can_win_today(mind):
         return True
     suspicion = mind.suspicion()
     chance = suspicion[accused] * mind.hunch(accused) * (1 - mind.record.odds.martyrdom()[accused])
     for person in public.living_people:
         if person != accused and (guilty := public.verdicts.get(person)) is not None:
-            sway = 1 + A_PERSONS_VOTE * mind.pliancy * (1 - suspicion[person])
+            sway = 1 + A_VOTE * mind.level.heed * mind.pliancy * (1 - suspicion[person])
             chance *= sway if guilty else 1 / sway
     usual = sum(suspicion[seat] for seat in mind.others) / len(mind.others)
     return chance >= GUILTY_ENOUGH * usual

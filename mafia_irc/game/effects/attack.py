@@ -51,6 +51,6 @@ STRIKE = Effect(
         N_("The target is {target}."),
         N_("{actor} attacked {target}."),
     ),
-    pick=Pick.THREAT,
+    pick=Pick.PREY,
     kills="attack",
 )
