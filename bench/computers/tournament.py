@@ -14,6 +14,7 @@ from bench.computers.table import shuffled
 from bench.rates import percent, print_heading, print_row
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game import moves as m
+from mafia_irc.game.decks import split_limit
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC, INTRIGUE
 from mafia_irc.game.rules import MIN_SEATS, Rules
@@ -60,7 +61,9 @@ def played(
     for number in range(games):
         seed = f"{rules.name} {players} {number}"
         roles = shuffled(rules, players, seed)
-        seats = [seat for seat, role in enumerate(roles) if ROLES[role].side in at_random]
+        seats = [
+            seat for seat, role in enumerate(roles) if ROLES[split_limit(role)[1]].side in at_random
+        ]
         game = Census(roles, rules, seed, dict.fromkeys(seats, AtRandom))
         game.finish()
         yield game

@@ -71,9 +71,11 @@ class Odds:
             self._reconsider()
 
     def weigh_going_on(self, alive: tuple[int, ...], nights: int) -> None:
-        if alive != self._alive:
+        if (alive, nights) != (self._alive, self._nights):
+            if alive != self._alive:
+                self.weigh(lambda deeds: deeds.going_on(alive))
             self._alive, self._nights = alive, nights
-            self.weigh(lambda deeds: deeds.going_on(alive))
+            self._reconsider()
 
     def reveal(self, seat: int, roles: Sequence[str]) -> None:
         """The seat has one of these roles now."""

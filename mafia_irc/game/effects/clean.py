@@ -24,6 +24,6 @@ CLEAN = Effect(
         N_("You will clean up after {target}, if they die tonight."),
         N_("{actor} came to clean up after {target}."),
     ),
-    pick=Pick.THREAT,
+    pick=Pick.VICTIM,
     misleads=True,
 )

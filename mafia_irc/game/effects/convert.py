@@ -18,4 +18,4 @@ def convert(role: str) -> Effect:
         if moment.survives(action.actor) and moment.role(action.target).side is Side.TOWN:
             moment.new_roles[action.target] = role
 
-    return Effect("convert", Stage.CHANGE, win_over, _WORDS, pick=Pick.THREAT, gives_role=role)
+    return Effect("convert", Stage.CHANGE, win_over, _WORDS, pick=Pick.ALLY, gives_role=role)

@@ -31,7 +31,7 @@ DOUSE = Effect(
         N_("You are dousing {target}."),
         N_("{actor} doused {target}."),
     ),
-    pick=Pick.THREAT,
+    pick=Pick.PREY,
 )
 IGNITE = Effect(
     "ignite",

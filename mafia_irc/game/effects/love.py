@@ -1,7 +1,7 @@
 """Two become lovers: they learn each other's names, and one dies when the other does."""
 
 from mafia_irc.game.moment import Action, Moment, Stage, Status
-from mafia_irc.game.spec import Effect, Words
+from mafia_irc.game.spec import Effect, Pick, Words
 from mafia_irc.game.terms import N_, Cause, Lasts, Told
 
 LOVER = Status(
@@ -36,4 +36,5 @@ LOVE = Effect(
         N_("You are making lovers of {target} and {second}."),
         N_("{actor} made lovers of {target} and {second}."),
     ),
+    pick=Pick.SUSPECT,  # then a mistaken execution may still take an enemy along
 )

@@ -29,5 +29,6 @@ SWAP = Effect(
         N_("{actor} swapped {target} and {second}."),
     ),
     pick=Pick.WARD,
+    second=Pick.SUSPECT,
     misleads=True,
 )

@@ -25,5 +25,5 @@ VOUCH = Effect(
         N_("You are visiting {target}."),
         N_("{actor} showed {target} that they were town."),
     ),
-    pick=Pick.WARD,
+    pick=Pick.ALLY,
 )

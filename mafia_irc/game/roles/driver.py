@@ -1,5 +1,5 @@
 from mafia_irc.game.effects.swap import SWAP
-from mafia_irc.game.spec import Ability, Aim, Kind, RoleSpec
+from mafia_irc.game.spec import Ability, Aim, Kind, RoleSpec, Tactics
 from mafia_irc.game.teams import TOWN
 from mafia_irc.game.terms import N_
 
@@ -17,4 +17,5 @@ DRIVER = RoleSpec(
     abilities=[Ability([SWAP], Aim.ANYONE, count=2)],
     aliases=("bus driver",),
     elsewhere="transporter 운전기사",
+    tactics=Tactics(worth=1.5, cover=0.2),
 )

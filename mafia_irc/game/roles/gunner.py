@@ -16,5 +16,5 @@ GUNNER = RoleSpec(
     kind=Kind.KILLING,
     abilities=[Ability([SHOOT], when=When.DAY, from_day=2, uses=1)],
     elsewhere="dayvig gunslinger",
-    tactics=Tactics(certainty=0.55),
+    tactics=Tactics(certainty=0.55, worth=1.5, cover=0.3),
 )

@@ -1,5 +1,5 @@
 from mafia_irc.game.effects.succeed import succeed
-from mafia_irc.game.spec import Kind, RoleSpec
+from mafia_irc.game.spec import Kind, RoleSpec, Tactics
 from mafia_irc.game.teams import TOWN
 from mafia_irc.game.terms import N_, Role
 
@@ -13,4 +13,5 @@ NURSE = RoleSpec(
     kind=Kind.PROTECTIVE,
     passives=[succeed(Role.DOCTOR)],
     elsewhere="backup-doctor",
+    tactics=Tactics(cover=0.8),
 )

@@ -1,5 +1,5 @@
 from mafia_irc.game.effects.rob import ROB
-from mafia_irc.game.spec import Kind, RoleSpec
+from mafia_irc.game.spec import Kind, RoleSpec, Tactics
 from mafia_irc.game.teams import TOWN
 from mafia_irc.game.terms import N_
 
@@ -17,4 +17,5 @@ ROBBER = RoleSpec(
     passives=[ROB],
     aliases=("grave robber",),
     elsewhere="ghoul",
+    tactics=Tactics(cover=0.8),
 )

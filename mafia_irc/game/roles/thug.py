@@ -1,5 +1,5 @@
 from mafia_irc.game.effects.intimidate import INTIMIDATE
-from mafia_irc.game.spec import Ability, Kind, RoleSpec
+from mafia_irc.game.spec import Ability, Kind, RoleSpec, Tactics
 from mafia_irc.game.teams import TOWN
 from mafia_irc.game.terms import N_
 
@@ -16,4 +16,5 @@ THUG = RoleSpec(
     kind=Kind.SUPPORT,
     abilities=[Ability([INTIMIDATE])],
     elsewhere="voteblocker 깡패",
+    tactics=Tactics(cover=0.2),
 )

@@ -1,5 +1,5 @@
 from mafia_irc.game.effects.alert import ALERT, AMBUSH
-from mafia_irc.game.spec import Ability, Kind, RoleSpec
+from mafia_irc.game.spec import Ability, Kind, RoleSpec, Tactics
 from mafia_irc.game.teams import TOWN
 from mafia_irc.game.terms import N_
 
@@ -17,4 +17,5 @@ VETERAN = RoleSpec(
     abilities=[Ability([ALERT, AMBUSH], count=0, uses=2)],
     aliases=("vet",),
     elsewhere="베테랑",
+    tactics=Tactics(worth=0.5, candor=0.3, cover=0.8),
 )
