@@ -68,6 +68,7 @@ def test_league():
     """A trick's one game is won or lost, and is held against three of a computer's."""
     (usual, trick), _seconds = run("league --games 1 --trick Traitor")
     assert (usual.pop(""), trick.pop("").split()[0]) == ("A computer wins", "Hounds")
+    del usual["All"], trick["All"]
     rates = [int(cell.removesuffix("%")) for cell in usual.values()]
     assert set(rates) <= {0, 33, 67, 100}
     assert 0 < sum(rates) < 100 * len(rates)

@@ -19,7 +19,7 @@ def mafia_wins(players, *at_random, rules=CLASSIC, games=GAMES):
 
 @pytest.mark.parametrize(("players", "most"), [(6, 0.37), (8, 0.3)])
 def test_the_town_beats_random_mafia(players, most):
-    assert mafia_wins(players, Side.MAFIA) < most
+    assert mafia_wins(players, Side.MAFIA, games=2 * GAMES) < most
 
 
 def test_the_mafia_beat_a_random_town():
