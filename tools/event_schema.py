@@ -71,6 +71,8 @@ STATUS = dict(nick=NAME, target=maybe(NAME))
 RESULT = dict(game=COUNT, winner=TEXT, winners=NAMES, roles=ROLES)
 TALLY = dict(games=COUNT, wins=COUNT)
 STANDING = dict(nick=NAME, rating=NUMBER, **TALLY)
+REPORT = dict(number=COUNT, time=NUMBER, by=NAME, nick=NAME, reason=TEXT)
+SANCTION = dict(kind=TEXT, nick=NAME, seconds=maybe(NUMBER), reason=TEXT)
 TOLD = [status.id for status in STATUSES.values() if status.told is not Told.NOBODY]
 STATUSES_HELD = rows(type=one_of(*TOLD), **STATUS)
 
@@ -249,6 +251,25 @@ EVENTS = {
         picks=by_key(many(TEXT)),
         final=many(TEXT),
         speak=by_key(maybe(record(dict(code=TEXT, text=TEXT)))),
+    ),
+    "call": dict(why=TEXT, room=TEXT, game=COUNT, phase=PHASE, day=COUNT, seconds=NUMBER),
+    "notify": dict(chat=maybe(TEXT), nick=maybe(NAME)),
+    "ping": dict(nick=NAME),
+    "ignoring": dict(nicks=NAMES),
+    "reported": dict(nick=NAME),
+    "reports": dict(count=COUNT, rows=rows(**REPORT)),
+    "report": dict(**REPORT, lines=rows(nick=NAME, target=TEXT, text=TEXT)),
+    "banned": SANCTION,
+    "bans": dict(count=COUNT, rows=rows(**SANCTION)),
+    "muted": dict(seconds=maybe(NUMBER)),
+    "forgotten": dict(nick=NAME),
+    "announce": dict(text=TEXT),
+    "server": dict(
+        version=TEXT,
+        **dict.fromkeys(("uptime", "people", "rooms", "games", "reports", "lag"), COUNT),
+        storage=FLAG,
+        disk_nearly_full=FLAG,
+        oldest=many(COUNT),
     ),
     "error": dict(code=TEXT),
 }

@@ -129,3 +129,24 @@ def test_the_events_of_a_game_under_each_rule_set(tmp_path, rules):
     for line in ("!log", "!mine", "!games", "!stats", "!replay"):
         ann.do(line)
     assert {"role", "recap", "end", "story", "log", "mine"} < check(ann.everything.tagged)
+
+
+def test_the_events_of_keeping_order(tmp_path):
+    club = Club(tmp_path)
+    ann, bo, oper = club.guests("ann", "bo", "oper")
+    club.irc.server.find("oper").modes = "o"
+    bo.do("something rude")
+    for line in ("!report bo rude", "!ignore bo"):
+        ann.do(line)
+    for line in (
+        "!reports",
+        "!reports 1",
+        "!server",
+        "!announce hi",
+        "!mute bo",
+        "!ban bo",
+        "!bans",
+    ):
+        oper.do(line)
+    kinds = check(event for guest in (ann, bo, oper) for event in guest.everything.tagged)
+    assert {"reported", "ignoring", "report", "server", "announce", "muted", "bans"} < kinds
