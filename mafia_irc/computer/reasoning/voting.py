@@ -17,7 +17,7 @@ A_TRUST = 0.1
 BEING_ACCUSED = 0.6
 A_GRUDGE = 0.15
 HAVING_SAID_SO = 0.3
-A_VOTE_FOR_A_MAJORITY = 1.0  # where a split vote executes nobody
+A_VOTE_FOR_A_MAJORITY = 1.5  # where a split vote executes nobody
 WARINESS = 6  # the power of the chance that someone does not want to be executed
 PLIANT = 3  # times as far as others are moved
 
@@ -26,6 +26,9 @@ SHIELD_PARTNER = 0.7
 SHIELD_PERSON = 0.5
 LOST_CAUSE = 0.6
 LOST_PERSON = 0.7
+
+TO_UNITE = 1.5  # times the best case, for the target that a team can agree on
+TO_WIN_TODAY = 8.0
 
 ITS_OWN_TARGET = 4.0
 ITS_LOVER = 0.1
@@ -55,8 +58,6 @@ def prime_suspect(mind: Mind) -> int:
     case = cases(mind)
     if mind.tactics.manner is Manner.PROVOKING:
         return min(case, key=case.__getitem__)
-    if _has_team(mind) and (target := _mafia_target(mind, case)) is not None:
-        return target
     return max(case, key=case.__getitem__)
 
 
@@ -89,6 +90,8 @@ def cases(mind: Mind) -> dict[int, float]:
     for partner in mind.partners:
         if not _is_lost(mind, partner):
             case[partner] *= SHIELD_PARTNER if partner in public.computers else SHIELD_PERSON
+    if _has_team(mind) and (target := _mafia_target(mind, case)) is not None:
+        case[target] = max(case.values()) * (TO_WIN_TODAY if _can_win_today(mind) else TO_UNITE)
     return case
 
 
