@@ -270,7 +270,10 @@ class ComputerPlayers:
         self._had_say.add(seat)
         self._reply(Reply(self._talk.defense if defending else self._talk.opening), seat)
         self._wind_up()
-        if move := day_move(self._minds[seat]):
+        self._use_power(seat)
+
+    def _use_power(self, seat: int) -> None:
+        if not self._state.winner and (move := day_move(self._minds[seat])):
             self._game.attempt(move)
 
     def _prompt(self, seat: int) -> None:
@@ -304,6 +307,7 @@ class ComputerPlayers:
         if self._state.is_voting:
             self._vote(seat)
         is_over = self._state.phase is not phase or self._state.winner
+        is_over = is_over or seat not in self._state.alive
         if not is_over and seat not in self._timers.waiting("skip"):  # as after its own claim
             self._game.attempt(Skip(seat))
 
@@ -341,3 +345,4 @@ class ComputerPlayers:
             self._say(seat, remark())
         if not stands:
             self._game.attempt(move)
+        self._use_power(seat)

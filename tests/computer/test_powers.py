@@ -121,7 +121,7 @@ def test_the_executioner_hounds_its_target_and_may_frame_them():
         return table("executioner", seed).add(status("quarry", 0, 5))
 
     assert share(lambda seed: ballot(scene(seed).votes({}).minds[0]).target == 5) == 1
-    assert 0.3 < share(lambda seed: Claim(0, "police", 5, "mafia") in claims(scene(seed).minds[0]))
+    assert share(lambda seed: Claim(0, "police", 5, "mafia") in claims(scene(seed).minds[0])) > 0.3
 
 
 def test_the_leader_converts_the_trusted_or_whomever_its_person_wants():

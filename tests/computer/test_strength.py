@@ -1,8 +1,13 @@
 """A small tournament. The full one is bench/computers/tournament.py."""
 
+from statistics import fmean
+
 import pytest
 
+from bench.computers.league import ANYONE, fate
 from bench.computers.tournament import main, played
+from bench.computers.tricks import Ordinary, SmallTalker
+from mafia_irc.computer.levels import LEVELS
 from mafia_irc.computer.reasoning import claims, night
 from mafia_irc.computer.reasoning.deeds import Deeds
 from mafia_irc.game.roles import ROLES
@@ -17,13 +22,24 @@ def mafia_wins(players, *at_random, rules=CLASSIC, games=GAMES):
     return winners.count(Winner.MAFIA) / games
 
 
-@pytest.mark.parametrize(("players", "most"), [(6, 0.37), (8, 0.3)])
-def test_the_town_beats_random_mafia(players, most):
-    assert mafia_wins(players, Side.MAFIA, games=2 * GAMES) < most
+@pytest.mark.slow
+def test_each_side_does_better_than_chance():
+    """Players who choose at random are silent, and nobody holds that against them."""
+    by_chance = mafia_wins(8, Side.MAFIA, Side.TOWN, games=300)
+    assert mafia_wins(8, Side.MAFIA, games=100) < by_chance / 2
+    assert mafia_wins(8, Side.TOWN, games=200) > by_chance + 0.05
 
 
-def test_the_mafia_beat_a_random_town():
-    assert mafia_wins(8, Side.TOWN) > 0.89
+@pytest.mark.slow
+def test_a_person_who_says_little_is_executed_no_more_than_a_computer():
+    quiet, usual = (fate(CLASSIC, 7, "town", script, 250) for script in (SmallTalker, None))
+    assert fmean(quiet.executed) < fmean(usual.executed) + 0.05
+
+
+@pytest.mark.slow
+def test_a_person_wins_less_at_each_level():
+    easy, normal, hard = (fmean(fate(CLASSIC, 7, ANYONE, Ordinary, 200, n).won) for n in LEVELS)
+    assert easy - 0.05 > normal > hard
 
 
 def ignore_votes(monkeypatch, side):

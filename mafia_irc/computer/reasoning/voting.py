@@ -147,7 +147,7 @@ def _mafia_target(mind: Mind, case: Mapping[int, float]) -> int | None:
                 return lead[partner]
     if mind.partner_wants in town:
         return mind.partner_wants
-    stands = public.votes if public.rules.talk_while_voting else chatter.suspects
+    stands = {**chatter.suspects, **public.votes}
     tally = Counter(stands[voter] for voter in mind.others if voter in stands)
     best, decisive = max(case[seat] for seat in town), _can_win_today(mind)
     plausible = [seat for seat in town if case[seat] > best / 3 or decisive]
