@@ -307,8 +307,9 @@ class ComputerPlayers:
         if self._state.is_voting:
             self._vote(seat)
         is_over = self._state.phase is not phase or self._state.winner
-        is_over = is_over or seat not in self._state.alive
-        if not is_over and seat not in self._timers.waiting("skip"):  # as after its own claim
+        if is_over or seat not in self._state.alive:
+            return
+        if seat not in self._timers.waiting("skip"):  # as after its own claim
             self._game.attempt(Skip(seat))
 
     def _must_wait(self, seat: int, target: int) -> bool:

@@ -67,7 +67,8 @@ class TaskTimers:
         self, span: Span, task: str, seats: Sequence[int], run: Task, due: float = 0
     ) -> None:
         """One after another, in a random order, from `due` seconds on."""
-        squeeze = min(1, max(0, self.time_to_spend - due) / ((len(seats) + 1) * span[1]))
+        time, needed = max(0, self.time_to_spend - due), (len(seats) + 1) * span[1]
+        squeeze = time / needed if time < needed else 1
         for seat in self.rng.sample(seats, len(seats)):
             due += self.rng.uniform(*span) * squeeze
             self.after(due, task, seat, run)

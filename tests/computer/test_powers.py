@@ -169,3 +169,30 @@ def test_a_decoy_names_its_suspect_whatever_its_role():
     rules = replace(CLASSIC, decoys=True)
     scene = Scene(["gunner", *"PDCCCCCMM"], rules=rules).night()
     assert tonight(scene).power == "suspect"
+
+
+def test_the_witch_turns_the_police_on_someone_whom_the_town_doubts():
+    def names(seed):
+        scene = table("witch", seed).report(POLICE, 5)
+        return tonight(scene, e.Acted(PARTNER, "attack", (4,), (0, NAMED))).targets
+
+    assert share(lambda seed: names(seed) == (POLICE, 5)) == 1
+
+
+def test_the_amnesiac_joins_the_side_that_is_ahead():
+    def takes(seed, *dead):
+        scene, roles = table("amnesiac", seed), {2: "doctor", NAMED: "mafia"}
+        scene.add(*(e.Died(seat, Cause.EXECUTED, roles.get(seat, "citizen")) for seat in dead))
+        return roles.get(tonight(scene).targets[0])
+
+    assert share(lambda seed: takes(seed, 2, NAMED) == "doctor") == 1
+    assert share(lambda seed: takes(seed, 2, 3, 4, 5, 6, 7, NAMED) == "mafia") > 0.5
+
+
+def test_the_poisoner_wastes_no_dose_and_a_poisoned_doctor_cures_itself():
+    def again(seed):
+        return tonight(table("poisoner", seed).night(e.Acted(0, "poisoner", (3,)))).targets == (3,)
+
+    assert share(again) == 0
+    scene = reported("poisoner", 0).phase(Phase.NIGHT).add(status("poisoned", 2))
+    assert night_move(scene.minds[2]).targets == (2,)

@@ -9,7 +9,6 @@ from operator import or_
 
 from mafia_irc.computer.reasoning.deals import Camp, Deals, camp_of
 from mafia_irc.computer.reasoning.weights import Weights
-from mafia_irc.game.effects.attack import STRIKE
 from mafia_irc.game.moment import Stage, Trait
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Goal
@@ -59,7 +58,11 @@ class Deeds:
         self._loner_is_immune = all(Trait.IMMUNE in spec.traits for spec in loners) and not any(
             effect.kills == "anyone" for effect in effects
         )
-        attackers = sum(count for spec, count in loners.items() if STRIKE in spec.effects)
+        attackers = sum(
+            count
+            for spec, count in loners.items()
+            if any(one.kills and one.count for one in spec.abilities)
+        )
         self._loner_attacks = attackers and attackers / sum(loners.values())
         # Otherwise half of the heads is not yet a win, or the camps are not as they were dealt.
         self._ends_at_half = not any(spec.pardon for spec in specs) and not any(

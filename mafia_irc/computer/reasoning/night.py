@@ -26,7 +26,7 @@ WORTH_A_FIRE = 0.3  # the share of the others who are primed
 UNDER_SUSPICION = 0.45  # a public chance of being an enemy, from which it may not see another night
 
 _SOMEONE_NEW = (Pick.UNKNOWN, Pick.ALLY, Pick.THREAT, Pick.PREY, Pick.SCAPEGOAT)
-_ONCE_EACH = (Pick.ALLY, Pick.PREY)
+_ONCE_EACH = (Pick.ALLY, Pick.PREY, Pick.LEGACY)
 _UNKIND = (Pick.SUSPECT, Pick.THREAT, Pick.PREY, Pick.SCAPEGOAT)
 
 

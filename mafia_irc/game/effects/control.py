@@ -24,5 +24,6 @@ CONTROL = Effect(
         N_("{actor} turned the power of {target} on {second}."),
     ),
     pick=Pick.THREAT,
+    second=Pick.SCAPEGOAT,
     misleads=True,
 )

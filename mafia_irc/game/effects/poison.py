@@ -53,6 +53,6 @@ POISON = Effect(
         N_("{actor} poisoned {target}."),
         strike=N_("The poison of {actor} took hold of {target}."),
     ),
-    pick=Pick.THREAT,
+    pick=Pick.PREY,
     kills="anyone",
 )

@@ -1,7 +1,7 @@
 """The actor takes their role and side."""
 
 from mafia_irc.game.moment import Action, Moment, Stage
-from mafia_irc.game.spec import Effect, Words
+from mafia_irc.game.spec import Effect, Pick, Words
 from mafia_irc.game.terms import N_
 
 
@@ -26,4 +26,5 @@ REMEMBER = Effect(
         N_("You will take the role of {target}."),
         N_("{actor} chose to take the role of {target}."),
     ),
+    pick=Pick.LEGACY,
 )
