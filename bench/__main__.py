@@ -1,4 +1,4 @@
-"""`python -m bench [chat|games|cost|views|tournament|visitors|league|talk] [OPTIONS]`
+"""`python -m bench [chat|games|cost|views|slow|tournament|visitors|league|talk] [OPTIONS]`
 
 By default, chat, games and tournament.
 """
@@ -11,6 +11,7 @@ BENCHMARKS = {
     "games": "bench.games",
     "cost": "bench.cost",
     "views": "bench.views",
+    "slow": "bench.slow",
     "tournament": "bench.computers.tournament",
     "visitors": "bench.visitors",
     "league": "bench.computers.league",

@@ -20,7 +20,7 @@ from mafia_irc.calls.agent import network_agent
 from mafia_irc.config import DATABASE, Config, Mistake
 from mafia_irc.hosting import certificate, descriptors, listener_records, qr, terminal
 from mafia_irc.hosting.clock import make_monotonic
-from mafia_irc.hosting.garbage_collector import GarbageCollector
+from mafia_irc.hosting.garbage_collector import GarbageCollector, making_no_garbage
 from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Listeners
 from mafia_irc.hosting.monitor import Monitor
@@ -112,7 +112,8 @@ class MafiaService(Service):
                 agent=network_agent(self._reactor),
                 page_url=lambda: self._invitation.page_url,
             )
-            self._moderator.hall.restore()
+            with making_no_garbage():
+                self._moderator.hall.restore()
         else:
             server.moderator = NoModerator(server, config.rooms.lobby)
             server.presence.graces.seconds = config.rooms.rejoin_grace

@@ -73,3 +73,12 @@ def test_league():
     assert set(rates) <= {0, 33, 67, 100}
     assert 0 < sum(rates) < 100 * len(rates)
     assert {rate + int(gain) for rate, gain in zip(rates, trick.values(), strict=True)} <= {0, 100}
+
+
+@pytest.mark.slow
+def test_slow():
+    rows, seconds = run("slow --games 20 --runs 1")
+    assert [row["Games"] for row in rows] == ["0", "20", "20", "20"]
+    for row in rows:
+        assert 0 < float(row["CPU, s"]) < 2 * float(row["Start, s"]) < 2 * seconds
+        assert 10 < float(row["MiB"]) < 500

@@ -6,7 +6,8 @@ stall twice a minute. Connections and games are freed without it, so it can wait
 
 import gc
 import sys
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
@@ -15,6 +16,17 @@ CHECK_EVERY = 1
 GROWTH = 2
 BLOCKS_PER_PLAYER = 200  # memory that a crowd explains is not worth searching
 _NEVER = 2**30
+
+
+@contextmanager
+def making_no_garbage() -> Iterator[None]:
+    """What is made meanwhile is not looked through, then or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class GarbageCollector:

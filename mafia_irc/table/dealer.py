@@ -114,7 +114,7 @@ class Dealer:
         try:
             for key_hash, number in hashes.items():
                 self.registry.add_key(seating.seats[number], key_hash)
-            for row in rows.values():
+            for row in () if began.rules.is_slow else rows.values():
                 if not match.log.reader(row.holder).spans:  # it began under an older format
                     match.log.admit(row.holder, 1 << row.seat)
             match.restore(events)

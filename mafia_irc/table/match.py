@@ -10,6 +10,7 @@ from weakref import proxy
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
+from mafia_irc.computer.dormant import DormantComputers
 from mafia_irc.computer.players import ComputerPlayers
 from mafia_irc.faults import contained
 from mafia_irc.game import events as e
@@ -69,8 +70,9 @@ class Match(Stage):
         self.audience = Audience(room, views, log, clock)
         self.holders = Holders(room, log, self.audience, journal, registry, rng)
         # No reference may lead back here once the game is over: see hosting/garbage_collector.py.
-        self._computers = ComputerPlayers(
-            proxy(self), computers, clock, Random(rng.getrandbits(128))
+        controls, seed = proxy(self), rng.getrandbits(128)
+        self._computers = DormantComputers(
+            lambda: ComputerPlayers(controls, computers, clock, Random(seed))
         )
         self._timers = Timekeeper(clock, presence.graces, self._await_everyone, self._go_on)
         self._outage: absences.Outage | None = None
@@ -143,7 +145,7 @@ class Match(Stage):
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
             self.views.add(event)
-            self._learn(event, phase_length(event, self.state, self.seconds_left))
+        self._computers.unlearned += events
         if self.state.winner or not self.state.phase or len(self.state.roles) != len(self.seats):
             raise ValueError("not a running game")
         for seat in self.seats:
@@ -155,6 +157,8 @@ class Match(Stage):
 
     def _pick_up(self) -> None:
         """After a restart."""
+        self._time_phase(phase_length(e.PhaseRestarted(), self.state, 0) or 0)
+        self._wake_computers()
         for number in self.state.living_people:
             self._timers.wait_for(number, self.seats[number].holder)
         self._await_everyone()
@@ -230,6 +234,7 @@ class Match(Stage):
 
     def _absorb(self, steps: Sequence[Step], mover: int | None = None) -> None:
         """They are stored already, so a failure to tell of one must not hold up the next."""
+        self._wake_computers()
         self.audience.wait_for_disk([entry for step in steps for entry in step.entries])
         for event, state, seconds, entries in steps:
             self._learn(event, seconds)
@@ -271,6 +276,11 @@ class Match(Stage):
             self._time_phase(seconds)
         with contained("a computer's turn"):
             self._computers.deliver(event)
+
+    def _wake_computers(self) -> None:
+        with contained("a computer's turn"):
+            if self.state.computers:
+                self._computers.wake()
 
     def _time_phase(self, seconds: float) -> None:
         self._timers.time_phase(seconds, partial(self.attempt, m.TimeUp()), self._remind)

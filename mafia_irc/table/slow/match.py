@@ -23,6 +23,8 @@ from mafia_irc.words import calls, cards, narration, slow
 from mafia_irc.words.catalogue import Text, sentences
 from mafia_irc.words.news import News
 
+WAKING_SECONDS = 120
+
 
 class SlowMatch(Match):
     def __init__(self, *given: Any, **parts: Any) -> None:
@@ -30,7 +32,7 @@ class SlowMatch(Match):
         self._journal, self._clock = parts["journal"], parts["clock"]
         self._schedule = Schedule()
         self._counted: Sequence[int] = ()  # whose silence is running
-        self._next_due = Countdown(self._clock, 0, bool)
+        self._next_due = self._waking = Countdown(self._clock, 0, bool)
         self._newcomer: Player | None = None  # who was not here for the deal
 
     @property
@@ -74,12 +76,17 @@ class SlowMatch(Match):
         if schedule:
             self._schedule = msgspec.json.decode(schedule, type=Schedule)
         self._await_everyone()
+        if self.state.computers:  # not every game's at once
+            delay = min(self.game % WAKING_SECONDS, self.seconds_left / 10)
+            self._waking = Countdown(self._clock, delay, self._wake_computers)
+            self._waking.run()
 
     def stop(self) -> None:
         self._count_silence()
         self._save()
         self._next_due.stop()
-        self._next_due = Countdown(self._clock, 0, bool)
+        self._waking.stop()
+        self._next_due = self._waking = Countdown(self._clock, 0, bool)
         super().stop()
 
     def close(self) -> None:
@@ -142,7 +149,7 @@ class SlowMatch(Match):
         self._plan()
 
     def _plan(self) -> None:
-        state, length = self.views.of(None), self.rules.seconds(self.state.phase)
+        state, length = self.state, self.rules.seconds(self.state.phase)
         self._list_the_living()
         self._counted = [
             seat
