@@ -81,10 +81,12 @@ class Calls:
 
     def _ring(self, room: str, players: Collection[int], what: News) -> None:
         event, folded = cast(dict[str, Any], what.event), fold_channel(room)
-        for user in filter(None, map(self._server.user_of, players)):
+        users = [*filter(None, map(self._server.user_of, players))]
+        for user in users:
             if folded not in user.channels:
                 self._voice.whisper(user, None, what._replace(text=join(": ", [room, what.text])))
-            self._voice.signal([user], _PAGE, {CALL_TAG: event["why"]})
+        if pages := [user for user in users if _PAGE in user.capabilities]:
+            self._voice.signal(pages, _PAGE, {CALL_TAG: event["why"]})
         title = room[:_SHOWN_OF_A_PRIVATE_NAME] + "…" if private_name(room) else room
 
         def payload(language: str) -> dict[str, object]:

@@ -254,7 +254,7 @@ class Client:
             return
         if self._held is None:
             self._held = HeldOutput()
-        if self._held.wait_for(self.server.syncer.request()):
+        if self._held.wait_for(self.server.syncer.begun + 1):
             self.server.syncer.then(self._send_held)
 
     def _send_held(self) -> None:

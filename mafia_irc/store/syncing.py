@@ -21,15 +21,17 @@ from mafia_irc.faults import contained
 from mafia_irc.store.checkpoints import Checkpoints, InThread
 from mafia_irc.store.database import Database
 
-BEAT = 0.005  # seconds
+BEAT = 0.01  # seconds
 SYNCS_AT_ONCE = 3
 RETRY_SECONDS = 2
+
+_CONTAINED = contained("what waited for the disk")
 
 log = Logger()
 
 
 class Syncer:
-    """Syncs are numbered. `request` gives the one that will cover every change made so far."""
+    """Syncs are numbered. The one after `begun` will cover every change made so far."""
 
     def __init__(
         self, database: Database, clock: IReactorTime, in_thread: InThread, beat: float = BEAT
@@ -38,7 +40,7 @@ class Syncer:
         self._clock = clock
         self._in_thread = in_thread
         self._beat = beat
-        self.done = self._begun = self._running = 0
+        self.done = self.begun = self._running = 0
         self._is_wanted = self._is_closed = False
         self._timer: IDelayedCall | None = None
         self._retry: IDelayedCall | None = None
@@ -49,15 +51,15 @@ class Syncer:
         database.on_later = self.request
 
     def request(self) -> int:
-        self._is_wanted = True
-        self._schedule()
-        return self._begun + 1
+        if not self._is_wanted:
+            self._is_wanted = True
+            self._schedule()
+        return self.begun + 1
 
     def then(self, work: Callable[[], None]) -> None:
         """Call it once every change made so far is on the disk."""
-        number = self.request()
-        if not self._waiting or self._waiting[-1][0] != number:
-            self._waiting.append((number, []))
+        if not self._waiting or self._waiting[-1][0] <= self.begun:
+            self._waiting.append((self.request(), []))
         self._waiting[-1][1].append(work)
 
     def scrub(self) -> Deferred[bool]:
@@ -73,7 +75,7 @@ class Syncer:
         self._database.flush()
         with suppress(OSError):
             os.fsync(self._wal)
-            self._synced(self._begun + 1)
+            self._synced(self.begun + 1)
 
     def close(self) -> None:
         """Once its threads have ended."""
@@ -90,9 +92,9 @@ class Syncer:
         self._database.flush()
         if self._database.unsaved and not (self._retry and self._retry.active()):
             self._retry = self._clock.callLater(RETRY_SECONDS, self.request)  # nobody waits for it
-        self._begun += 1
+        self.begun += 1
         self._running += 1
-        self._in_thread(lambda: os.fsync(self._wal)).addBoth(self._ended, self._begun)
+        self._in_thread(lambda: os.fsync(self._wal)).addBoth(self._ended, self.begun)
 
     def _ended(self, result: Failure | None, number: int) -> None:
         if result is not None:
@@ -113,5 +115,5 @@ class Syncer:
         self.done = max(self.done, number)
         while self._waiting and self._waiting[0][0] <= self.done:
             for work in self._waiting.popleft()[1]:
-                with contained("what waited for the disk"):
+                with _CONTAINED:
                     work()

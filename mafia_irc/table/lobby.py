@@ -150,7 +150,7 @@ class Lobby(Stage):
         self.petitions.replace(guest, person)
 
     def heard(self, person: Player) -> None:
-        was_idle = self.is_inattentive(person)
+        was_idle = self.seating.is_long_silent(person) and self.is_inattentive(person)
         self.seating.hear(person)
         if was_idle and person is self.room.owner and self.room.state.stand_in_rules:
             self._settle()

@@ -12,6 +12,7 @@ from mafia_irc.people.player import Player
 from mafia_irc.table.outlet import Outlet
 
 NOBODY = 0
+_EARLY = 0.001  # seconds by which a timer can fire too soon
 
 
 @dataclass(eq=False, slots=True)
@@ -132,13 +133,17 @@ class Seating:
     def new_seat(self, holder: int, *, is_computer: bool = False) -> Seat:
         return Seat(holder, next(self._ranks), is_computer, is_ready=is_computer)
 
+    def is_long_silent(self, person: Player) -> bool:
+        """For long enough to be idle, unless they are ready. Every line of chat asks it."""
+        return self._heard_at[person] + self.patience - self._clock.seconds() < _EARLY
+
     def idle_in(self, person: Player) -> float:
         """Seconds until they have been unready and silent for too long."""
         patience, seat = self.patience, self.seat_of(person)
         if (seat and seat.is_ready) or not patience:
             return inf
         left = self._times_for(person)[person] + patience - self._clock.seconds()
-        return 0 if 0 < left < 0.001 else left  # a timer can fire a little early
+        return 0 if 0 < left < _EARLY else left
 
     # People
 
