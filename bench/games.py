@@ -95,6 +95,7 @@ def pace(tables: int, apart: bool = False, **server_options: Any) -> Figures:
     yield "Phase end from its deadline, worst (ms)", max(crowd.timings["late"]) * 1000
     yield "Games begun", crowd.begun
     yield "Games finished", crowd.finished
+    yield "Games turned away, and tried again", crowd.turned_away
     yield "Moves refused", crowd.refused
     yield "Server's share of the core (%)", 100 * share
 

@@ -53,7 +53,7 @@ class Tables(Crowd):
         self.full: Callable[[Table], None] = lambda table: None
         self.rng = random.Random(0)
         self.timings: dict[str, list[float]] = defaultdict(list)
-        self.begun = self.finished = self.refused = 0
+        self.begun = self.finished = self.refused = self.turned_away = 0
         self._seats: dict[Client, tuple[Table, str]] = {}
         self._awaited: dict[Client, tuple[bytes, float]] = {}
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
@@ -110,6 +110,11 @@ class Tables(Crowd):
             table.present += self.joined - joined
             if self.joined > joined and table.present == len(table.players):
                 self.full(table)
+            return
+        if b'"code":"busy"' in line:
+            if nick == next(iter(table.players)):
+                self.turned_away += 1
+                self.later(1, partial(self.ready, table))
             return
         refused = b'"type":"error"' in line
         self.refused += refused
