@@ -23,7 +23,7 @@ from mafia_irc.game import moves
 from mafia_irc.game.engine import deal, decide
 from mafia_irc.game.events import Event, PhaseBegan
 from mafia_irc.game.folding import fold
-from mafia_irc.game.rule_sets import CLASSIC, INTRIGUE
+from mafia_irc.game.rule_sets import CHAOS, CLASSIC
 from mafia_irc.game.terms import Phase
 from mafia_irc.people.player import new_id
 from mafia_irc.store.database import Database
@@ -157,10 +157,10 @@ def logins(tables: int) -> Figures:
 
 
 def night(tables: int) -> Figures:
-    """On the engine alone: from a night's last moment to its events, at 16 seats of `intrigue`."""
+    """On the engine alone: from a night's last moment to its events, at 16 seats of `chaos`."""
     rng, times = random.Random(0), []
     for _ in range(tables):
-        state = fold([*deal("abcdefghijklmnop", INTRIGUE, rng), PhaseBegan(Phase.NIGHT, 2, ())])
+        state = fold([*deal("abcdefghijklmnop", CHAOS, rng), PhaseBegan(Phase.NIGHT, 2, ())])
         for seat in state.alive:
             for ability in state.usable(seat):
                 named = rng.sample(state.targets(seat, ability.id), ability.count)
@@ -189,6 +189,14 @@ def _random_game(names: Sequence[str], rng: random.Random, last_day: int) -> lis
                 events += caused
                 state = fold(caused, state)
     return events
+
+
+def classic(tables: int) -> Figures:
+    """On the engine alone: whole games of eight, with random moves."""
+    rng, started = random.Random(0), time.thread_time()
+    for _ in range(tables):
+        _random_game("abcdefgh", rng, last_day=99)
+    yield "CPU for a classic game (µs)", (time.thread_time() - started) / tables * 1e6
 
 
 def _stock(path: Path, running: int, finished: int) -> None:
@@ -256,7 +264,7 @@ def memory(tables: int) -> Figures:
 
 PARTS = {
     part.__name__: part
-    for part in (pace, pace_apart, slow_disk, arrivals, logins, night, restart, memory)
+    for part in (pace, pace_apart, slow_disk, arrivals, logins, night, classic, restart, memory)
 }
 
 

@@ -96,6 +96,8 @@ def draw(rules: Rules, players: int, rng: Random) -> list[str]:
     """Playable cards for that many, not yet shuffled."""
     recipes = rules.recipes(players)
     recipe = recipes[rng.randrange(len(recipes))] if len(recipes) > 1 else recipes[0]
+    if all(slot in ROLES for slot in recipe):  # nothing is left to chance
+        return list(Counter(recipe).elements())
     cards = _search(recipe, rng)
     assert cards, "the rules were checked"
     return cards

@@ -63,6 +63,8 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
     _require(state.winner is None, Reason.NO_GAME)
     turn = Turn(state, rng)
     match move:
+        case _ if isinstance(move, m.Play):  # first, as nearly all are
+            _play(turn, move)
         case m.TimeUp():
             _require(not state.paused, Reason.PAUSED)
             flow.close_phase(turn)
@@ -106,8 +108,6 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
             _require(state.paused, Reason.NOT_PAUSED)
             turn.emit(e.Resumed(who, after))
             flow.settle(turn)
-        case _:
-            _play(turn, move)
     return turn.events
 
 

@@ -98,17 +98,23 @@ def take_up_roles(turn: Turn, seats: Iterable[int]) -> None:
 
 def end_if_decided(turn: Turn) -> None:
     state = turn.state
-    people = set(range(len(state.names))).difference(state.computers).union(state.stand_ins)
-    gone = {death.seat for death in state.deaths if death.cause is Cause.LEFT} | state.forfeit
     winner = victory.winner(state)
-    if people and people <= gone:
+    if _is_deserted(state):
         end(turn, Winner.DRAW, "deserted")
     elif winner == Winner.DRAW:
         end(turn, winner, "deserted" if state.deaths[-1].cause is Cause.LEFT else "all_dead")
     elif winner:
         end(turn, winner, "won")
-    elif len(state.aborts) >= state.aborts_needed:
+    elif state.aborts and len(state.aborts) >= state.aborts_needed:
         end(turn, Winner.DRAW, "aborted")
+
+
+def _is_deserted(state: State) -> bool:
+    if any(seat not in state.computers for seat in state.alive):
+        return False
+    people = set(range(len(state.names))).difference(state.computers).union(state.stand_ins)
+    gone = {death.seat for death in state.deaths if death.cause is Cause.LEFT} | state.forfeit
+    return bool(people) and people <= gone
 
 
 def end(turn: Turn, winner: str, reason: e.Ending) -> None:

@@ -64,7 +64,7 @@ def resolve(
     for seat in state.alive:
         role = state.roles[seat]
         steps += [(effect, Action(seat, role)) for effect in ROLES[role].passives]
-    for stage in Stage:
+    for stage in sorted({Stage.ATTACK, *(effect.stage for effect, _act in steps)}):
         for effect, act in steps:
             if effect.stage is stage and act.outcome != "blocked":
                 effect.apply(moment, act)
@@ -81,10 +81,9 @@ def _take_along(moment: Moment) -> None:
     dying = sorted(seat for seat, cause in moment.deaths.items() if cause is not Cause.LEFT)
     statuses, taken = moment.statuses(), {}
     for seat in dying:  # which grows
-        for held in statuses:
+        for held in (held for held in statuses if held.seat == seat):
             cause, other = STATUSES[held.status].takes_along, held.other
-            is_bound = held.seat == seat and other is not None and moment.survives(other)
-            if cause and is_bound and other is not None and other not in taken:
+            if cause and other is not None and moment.survives(other) and other not in taken:
                 taken[other] = cause
                 dying.append(other)
     moment.deaths.update(sorted(taken.items()))
