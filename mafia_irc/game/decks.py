@@ -32,6 +32,7 @@ SLOTS = (*(spec.id for spec in _DEALT), *GROUPS)
 _LIMITED = re.compile(r"(?:([1-9]-shot|(?:odd|even)-night) )?(.*)", re.DOTALL)
 
 
+@lru_cache(maxsize=1024)
 def split_limit(card: str) -> tuple[str, str]:
     """The limit, which may be empty, and the role of a card such as "2-shot vigilante"."""
     parts = _LIMITED.fullmatch(card)

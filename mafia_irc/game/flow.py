@@ -13,6 +13,7 @@ from mafia_irc.game.spec import Goal
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import BALLOTS, Cause, Lasts, Phase, Winner
 
+_ON_TRIAL = (Phase.DEFENSE, Phase.FINAL_VOTE, Phase.VERDICT)
 _FROM_DAWN = (Lasts.DAY, Lasts.ROUND)
 _LASTING = (Lasts.GAME, Lasts.UNTIL_REPLACED)
 
@@ -136,10 +137,10 @@ def close_phase(turn: Turn) -> None:
 def settle(turn: Turn) -> None:
     """End the phase if it is decided, or nobody has anything left to do."""
     state = turn.state
-    if state.phase in (Phase.DEFENSE, Phase.FINAL_VOTE, Phase.VERDICT) and not state.accused:
+    if not state.accused and state.phase in _ON_TRIAL:
         _spare(turn, "accused_left")
     elif state.phase in BALLOTS:
-        if not state.undecided:
+        if state.voted.issuperset(state.voters):
             close_phase(turn)
     elif state.skips.issuperset(state.skippers) or (state.is_voting and _has_majority(state)):
         close_phase(turn)

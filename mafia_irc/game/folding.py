@@ -106,10 +106,10 @@ def _open(state: State, event: e.PhaseBegan) -> State:
 
 
 def _close_ballot(state: State) -> State:
-    ballots = state.ballots
-    if state.voted:
-        cast = state.votes, state.verdicts, state.weights, state.counts
-        ballots = (*ballots, ClosedBallot(state.day, state.phase, *cast))
+    if not (state.votes or state.verdicts or state.voted_in_secret):
+        return state if state.counts is None else replace(state, counts=None)
+    cast = state.votes, state.verdicts, state.weights, state.counts
+    ballots = (*state.ballots, ClosedBallot(state.day, state.phase, *cast))
     return replace(
         state, ballots=ballots, votes={}, verdicts={}, voted_in_secret=frozenset(), counts=None
     )
@@ -225,7 +225,8 @@ def _bury(state: State, death: e.Died) -> State:
     gone = death.seat
     if death.cause is Cause.EXECUTED:  # the ballot is over, and is kept as it was
         state = _close_ballot(state)
-    state = _without_ballot(state, gone)
+    elif state.is_voting:
+        state = _without_ballot(state, gone)
     return replace(
         state,
         alive=tuple(seat for seat in state.alive if seat != gone),

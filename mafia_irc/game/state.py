@@ -120,9 +120,10 @@ class State(Struct, frozen=True):
 
     def teammates(self, seat: int) -> tuple[int, ...]:
         """The others in that channel."""
-        if channel := self.channel_of(seat):
-            return tuple(s for s in self.alive if s != seat and self.channel_of(s) == channel)
-        return ()
+        if not (channel := self.channel_of(seat)):
+            return ()
+        known = (s for s in self.alive if s != seat and s in self.roles)
+        return tuple(s for s in known if ROLES[self.roles[s]].team.channel == channel)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -172,8 +173,10 @@ class State(Struct, frozen=True):
 
     @property
     def voters(self) -> tuple[int, ...]:
+        if not self.statuses:
+            return self.alive
         lost = [held.seat for held in self.statuses if STATUSES[held.status].takes_ballot]
-        return tuple(seat for seat in self.alive if seat not in lost) if lost else self.alive
+        return tuple(seat for seat in self.alive if seat not in lost)
 
     def has_ballot(self, seat: int) -> bool:
         return seat in self.voters

@@ -20,19 +20,29 @@ class Chapter:
     day: int
     night: bool
     roles: Mapping[int, str]  # as it began
-    ballots: list[ClosedBallot] = field(default_factory=list)
     claims: list[e.Claimed] = field(default_factory=list)
     choices: dict[tuple[int, str], tuple[int, ...]] = field(default_factory=dict)
     findings: dict[tuple[int, str], e.Found] = field(default_factory=dict)
     resolved: e.NightResolved | None = None  # if the game lasted until dawn
     disagreed: bool = False
-    deaths: list[e.Died] = field(default_factory=list)
     avengers: dict[int, int] = field(default_factory=dict)  # by whom they took along
-    reveals: list[e.Revealed] = field(default_factory=list)
+    in_public: list[ClosedBallot | e.Died | e.Revealed] = field(default_factory=list)  # in order
     spared: str | None = None
     changes: list[e.Dealt] = field(default_factory=list)
     was_stopped: bool = False
     right_guesses: Counter[int] = field(default_factory=Counter)  # the game's, in its last chapter
+
+    @property
+    def ballots(self) -> list[ClosedBallot]:
+        return [one for one in self.in_public if isinstance(one, ClosedBallot)]
+
+    @property
+    def deaths(self) -> list[e.Died]:
+        return [one for one in self.in_public if isinstance(one, e.Died)]
+
+    @property
+    def reveals(self) -> list[e.Revealed]:
+        return [one for one in self.in_public if isinstance(one, e.Revealed)]
 
 
 class Story:
@@ -46,7 +56,7 @@ class Story:
         closed = len(self.state.ballots)
         self.state = state = apply(self.state, event)
         if self.chapters:
-            self.chapters[-1].ballots += state.ballots[closed:]
+            self.chapters[-1].in_public += state.ballots[closed:]
             _note(self.chapters[-1], event, state)
             if isinstance(event, e.Ended):
                 self.chapters[-1].right_guesses = _right_guesses(self.chapters)
@@ -86,12 +96,12 @@ def _note(chapter: Chapter, event: e.Event, state: State) -> None:
         case e.Disagreed():
             chapter.disagreed = True
         case e.Died(cause=cause):
-            chapter.deaths.append(event)
+            chapter.in_public.append(event)
             chapter.avengers = _avengers(chapter.deaths, state)
             if cause is Cause.LEFT:  # which voids some of them
                 _note_choices(chapter, state)
         case e.Revealed():
-            chapter.reveals.append(event)
+            chapter.in_public.append(event)
         case e.Spared(reason):
             chapter.spared = reason
         case e.Dealt():

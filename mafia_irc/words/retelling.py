@@ -40,9 +40,7 @@ def tell(game: int, chapter: Chapter, final: State, *, claims: bool) -> News:
     parts = [
         *(powers.claim_text(claim, final) for claim in claimed[-CLAIMS_TOLD:] if claims),
         *_night(choices, strikes, chapter, final),
-        *(ballot_text(ballot, final) for ballot in chapter.ballots),
-        *(_death(death, chapter, final) for death in chapter.deaths),
-        *(narration.reveal_text(r, final) for r in chapter.reveals if r.how != "armour"),
+        *_in_public(chapter, final),
         *([narration.spared_text(chapter.spared)] if chapter.spared and chapter.ballots else ()),
         *(
             _("{nick} became {role}.", nick=final.names[new.seat], role=A_ROLE[new.role])
@@ -197,6 +195,16 @@ def _strike_text(strike: e.Strike, chapter: Chapter, final: State) -> Text:
             "armour": _("As {role}, {nick} lived through it this once.", role=role, nick=nick),
         }.get(strike.outcome),
     )
+
+
+def _in_public(chapter: Chapter, final: State) -> Iterator[Text]:
+    for one in chapter.in_public:
+        if isinstance(one, ClosedBallot):
+            yield ballot_text(one, final)
+        elif isinstance(one, e.Died):
+            yield _death(one, chapter, final)
+        elif one.how != "armour":  # its attack has told of it
+            yield narration.reveal_text(one, final)
 
 
 def _death(death: e.Died, chapter: Chapter, final: State) -> Text:

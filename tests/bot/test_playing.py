@@ -4,7 +4,7 @@ import pytest
 
 from mafia_irc.bot.commands import playing
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
-from tests.bot.harness import FIVE, SEVEN, Club
+from tests.bot.harness import EPOCH, FIVE, SEVEN, Club
 
 
 def test_a_whole_game_and_then_another(club):
@@ -27,6 +27,8 @@ def test_a_whole_game_and_then_another(club):
     club.execute(ann, [ann, bo, di, ed])
     assert cy.last("end") == {
         "winner": "town",
+        "reason": "won",
+        "dealt": FIVE,
         "winners": ["bo", "cy", "di", "ed"],
         "roles": FIVE,
         "game": 1,
@@ -49,6 +51,7 @@ def test_phases_follow_the_clock_with_a_reminder_for_whoever_is_due(club):
         "phase": "vote",
         "day": 1,
         "seconds": 30,
+        "deadline": EPOCH + 210,
         "needed": 0,
         "alive": [*FIVE],
         "accused": [],

@@ -150,7 +150,7 @@ HIDDEN = {"deck_shown": False}
         (a_whisper_is_overheard, "citizen", "", {}),
         (a_will_is_read_too_soon, "citizen", "", {}),
         (a_night_skip_is_counted_aloud, "citizen", "", {}),
-        (a_conversion_is_told_to_an_outsider, "survivor", "leader", {}),
+        (a_conversion_is_told_to_an_outsider, "survivor", "leader leader", {}),
         (a_hidden_status_is_told, "citizen", "arsonist", {}),
         (the_mafia_hear_the_cult, "mafia", "leader", {}),
     ],

@@ -24,6 +24,8 @@ from tests.roles.harness import random_choices, random_deck
 NIGHTS_TRIED = 30
 TOLD_TO_ALL = {"intimidated", "silenced"}
 TOLD_TO_THE_HOLDER = {"befriended", "doused", "lover", "marked", "poisoned", "quarry", "swapped"}
+# If any of these could be in the deck, no finding is due before dawn.
+MISLEADING = {"blocker", "driver", "framer", "jailer", "janitor", "madam", "witch"}
 RECRUITERS = {"cultist": "leader"}  # of the roles that are never dealt
 
 
@@ -33,6 +35,9 @@ def announced(events, rules, seat):
     It never asks an event whom it is for, since that is part of what is being tested.
     """
     told = Counter()
+    if isinstance(events[0], e.Began) and MISLEADING.intersection(events[0].drawable):
+        dusk = max(n for n, event in enumerate(events) if isinstance(event, e.Began | e.Dawn))
+        events = [one for n, one in enumerate(events) if n <= dusk or type(one) is not e.Found]
     for event in events:
         match event:
             case e.Died(dead, cause, role, side):
