@@ -2,6 +2,8 @@
 
 # mypy: allow-untyped-calls
 
+import os
+import ssl
 from typing import Any
 
 from twisted.internet._resolver import GAIResolver
@@ -24,6 +26,9 @@ def network_agent(reactor: Any) -> IAgent:
     reactor.installNameResolver(GAIResolver(reactor, lambda: threads))
     pool = client.HTTPConnectionPool(reactor, persistent=False)
     pool._factory = _QuietFactory
-    # Reading the trusted certificates takes tens of milliseconds, so it is done once a host.
+    # pyOpenSSL brings its own OpenSSL, which can find the system's certificates only on Linux.
+    if trusted := ssl.get_default_verify_paths().cafile:
+        os.environ.setdefault("SSL_CERT_FILE", trusted)
+    # Reading them takes milliseconds, so it is done once for each host.
     policy = client.HostnameCachingHTTPSPolicy(client.BrowserLikePolicyForHTTPS())
     return client.Agent(reactor, policy, pool=pool)

@@ -1,7 +1,7 @@
 """The parts that are one person's: what to do now, what they may tap, and their secrets."""
 
-from mafia_irc.bot.view import board, offers, secrets, setup
-from mafia_irc.bot.view.blocks import Control, Parts, button, control
+from mafia_irc.bot.view import board, group_chat, offers, secrets, setup
+from mafia_irc.bot.view.blocks import Control, Lasting, Parts, button, control
 from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.state import State
 from mafia_irc.game.teams import CULT, MAFIA_TEAM
@@ -43,6 +43,8 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
     own["others"] = offers.over_others(viewer, scene)
     if "set" in may:
         own["sheet/setup"] = setup.panel(viewer, scene)
+    if "ping" in may or "set" in may:
+        own["sheet/chat"] = Lasting(group_chat.panel, ("ping" in may, "set" in may))
     if "fill" in may:
         own["vacancy"] = button(_("Add a computer"), f"fill {len(scene.sitters) + 1}", icon="plus")
     own["clock"] = board.clock(scene)

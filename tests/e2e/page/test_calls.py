@@ -107,9 +107,32 @@ def test_a_closed_page_is_called_until_its_player_logs_out(host, visit, services
     everyone(clients, "!abort")
     tab.say("!abort")
     tab.wait_for("ending")
+    (worker,) = tab.page.context.service_workers
+    worker.evaluate("enter('#far').catch(() => {})")  # only a real tap may focus a window
+    expect(tab.page).to_have_url(re.compile("#far$"))
+    expect(tab.log()).to_contain_text("You are in #far.")
     tab.say("!logout")
     subscription = "navigator.serviceWorker.ready.then((w) => w.pushManager.getSubscription())"
     shows(tab, subscription, None)
+
+
+def test_a_groups_chat_is_set_up_and_called_by_taps(host, visit, services):
+    server, hook = host(services.settings), f"{services.origin}/api/webhooks/1/s3cret"
+    tab = visit(server.url(), viewport=PHONE).enter("Ann", "private")
+
+    def open_sheet():
+        expect(tab.dialog).to_be_hidden()
+        tab.click("Menu")
+        tab.tap("Discord or Slack")
+
+    open_sheet()
+    tab.dialog.get_by_label("The webhook's address").fill(hook)
+    tab.tap("Send the news there")
+    expect(tab.log()).to_contain_text("goes to a chat on Discord")
+    open_sheet()
+    tab.tap("Call the group to a game")
+    eventually(lambda: "Ann calls you to a game" in services.chat(hook), "the call")
+    assert "s3cret" not in tab.stored + tab.page.content()
 
 
 @in_every_browser

@@ -23,7 +23,7 @@ export const turn = (alert, on) => thisBrowser.set(alert, on);
 
 /** @param {string} why */
 export function ring(why) {
-  const tune = TUNES[why];
+  const tune = TUNES[why] ?? TUNES.reminder;
   if (isOn("sound")) tune.forEach(play);
   if (isOn("vibration") && audio) navigator.vibrate?.(tune.flatMap(() => [BUZZ_MS, BUZZ_MS]));
 }

@@ -1,4 +1,4 @@
-// The switches for sound and notifications, and the way to the shared screen.
+// The switches for sound and notifications, and the ways to a group's chat and the shared screen.
 
 import { isOn, ring, turn } from "../calls/alerts.js";
 import { canPush, isPushOn, subscribe, unsubscribe } from "../calls/push.js";
@@ -7,6 +7,7 @@ import { TurnedAway } from "../link/carriers.js";
 import { thisBrowser } from "../memory.js";
 import { _ } from "../words.js";
 import { icon } from "./art.js";
+import { openSheet } from "./blocks.js";
 import { openDialog } from "./dialog.js";
 
 let isAsking = false;
@@ -73,6 +74,7 @@ export function callButtons({ view }) {
     window.open(`screen.html#${encodeURIComponent(room?.slice(1) ?? "")}`, "_blank", "noopener");
   return [
     button("calls", _("Sound and calls"), () => openDialog(callsDialog)),
+    view["sheet/chat"] && button("chat", view["sheet/chat"].title, () => openSheet("chat")),
     room && button("screen", _("Shared screen"), openScreen),
   ];
 }
