@@ -169,7 +169,11 @@ def tell_private(event: e.Event, view: State, reader: int) -> News:
             return news(_("You are ready for dawn. Nobody is told who is."), "skipped")
         case e.Whispered(seat, target, words):
             whisper = {"nick": names[seat], "target": names[target], "text": words}
-            return news(_("{nick} whispers to {target}: {text}", **whisper), "whispered", **whisper)
+            # With one name it fits a line, so no part of it can pass for the moderator's words.
+            text = _("{nick} whispers: {text}", nick=names[seat], text=words)
+            if seat == reader:
+                text = _("You whisper to {target}: {text}", target=names[target], text=words)
+            return news(text, "whispered", **whisper)
         case e.WillWritten(_reader, words):
             return will(words)
     raise NotImplementedError(type(event))
