@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 from random import Random
@@ -193,3 +194,31 @@ def fewest_players(recipe: Recipe) -> int:
     if found := fault("deck", with_citizens(recipe, ample)):
         raise found
     return next(n for n in range(least, ample + 1) if not fault("", with_citizens(recipe, n)))
+
+
+# For someone who plays alone, and has asked for a role
+
+
+def can_deal(rules: Rules, players: int, role: str) -> bool:
+    return any(_recipes_with(rules, players, role))
+
+
+def cards_with(rules: Rules, players: int, role: str, rng: Random) -> list[str]:
+    """A shuffled draw that the rules could have given, with that role first."""
+    recipes = tuple(_recipes_with(rules, players, role))
+    cards = draw(replace(rules, fixed_deck=recipes), players, rng)
+    rng.shuffle(cards)
+    # Only that card moves, so the order of the others says nothing.
+    wished = next(n for n, card in enumerate(cards) if split_limit(card)[1] == role)
+    return [cards.pop(wished), *cards]
+
+
+def _recipes_with(rules: Rules, players: int, role: str) -> Iterator[Recipe]:
+    """Each playable recipe in which one slot is settled as that role."""
+    for recipe in rules.recipes(players):
+        for slot in +Counter(recipe):
+            for card in cards_for(slot):
+                if split_limit(card)[1] == role:
+                    settled = Counter(recipe) - Counter([slot]) + Counter([card])
+                    if not fault("", settled):
+                        yield settled

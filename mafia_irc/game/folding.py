@@ -1,4 +1,4 @@
-"""How each event changes a state.
+"""How each event changes a state, and so what each seat knows.
 
 It asks nothing of the roles, so a stored game folds the same whatever becomes of them.
 """
@@ -24,6 +24,32 @@ def fold(events: Iterable[e.Event], state: State | None = None) -> State:
 def apply(state: State, event: e.Event) -> State:
     change = _FOLDS.get(type(event))
     return change(state, event) if change else state
+
+
+class Views:
+    """What each seat knows: the fold of the events that it may be sent, and nothing else."""
+
+    def __init__(self) -> None:
+        self.events: list[e.Event] = []
+        self.truth = State()
+        self._views: dict[int | None, tuple[State, int]] = {}
+
+    def add(self, event: e.Event) -> None:
+        self.events.append(event)
+        self.truth = apply(self.truth, event)
+
+    def rewind(self, count: int) -> None:
+        """Keep only that many events."""
+        del self.events[count:]
+        self.truth, self._views = fold(self.events), {}
+
+    def of(self, seat: int | None) -> State:
+        """None is a spectator's. A view catches up when it is asked for, since most never are."""
+        view, folded = self._views.get(seat) or (State(), 0)
+        if folded < len(self.events):
+            view = fold((event for event in self.events[folded:] if event.is_for(seat)), view)
+            self._views[seat] = view, len(self.events)
+        return view
 
 
 def _on(*kinds: type[_E]) -> Callable[[Callable[[State, _E], State]], None]:

@@ -20,10 +20,10 @@ def winner(state: State) -> str | None:
     if lovers and side(state.roles[alive[0]]) != side(state.roles[alive[1]]):
         return Winner.LOVERS
     if killers := [seat for seat in alive if specs[seat].goal is Goal.OUTLAST]:
-        killer = killers[0]
-        is_last = len(killers) == 1 and len(alive) <= 2
-        stopped = any(_can_stop(state, seat, killer) for seat in alive if seat != killer)
-        return state.roles[killer] if is_last and not stopped else None
+        if len(killers) > 1 or len(alive) > 2:
+            return None
+        stopped = any(_can_stop(state, seat, killers[0]) for seat in alive if seat not in killers)
+        return None if stopped else state.roles[killers[0]]
     teams = {spec.team for spec in specs.values() if spec.team.channel}
     if len(teams) != 1:
         return None if teams else Winner.TOWN

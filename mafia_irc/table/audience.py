@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from twisted.internet.interfaces import IReactorTime
 
+from mafia_irc.game.folding import Views
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.state import State
 from mafia_irc.game.teams import TEAM_CHANNELS
-from mafia_irc.game.views import Views
 from mafia_irc.limits import LINES_PER_CHANNEL
 from mafia_irc.people.player import Player
 from mafia_irc.table.log import (

@@ -8,10 +8,10 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from mafia_irc.game import engine
+from mafia_irc.game.decks import can_deal, cards_with
 from mafia_irc.game.events import Began, Event, Substituted
+from mafia_irc.game.folding import Views
 from mafia_irc.game.rules import Rules
-from mafia_irc.game.views import Views
-from mafia_irc.game.wishes import can_deal, cards_with
 from mafia_irc.people import seat_keys
 from mafia_irc.people.player import Player
 from mafia_irc.people.presence import Presence

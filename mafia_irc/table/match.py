@@ -16,9 +16,9 @@ from mafia_irc.faults import contained
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import Unchanged, decide
+from mafia_irc.game.folding import Views
 from mafia_irc.game.rules import PAUSE_SECONDS, Rules
 from mafia_irc.game.state import State
-from mafia_irc.game.views import Views
 from mafia_irc.people.player import Player
 from mafia_irc.people.presence import Presence
 from mafia_irc.store.errors import StorageError

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mafia_irc.faults import contained
 from mafia_irc.game import events as e
+from mafia_irc.game.folding import Views
 from mafia_irc.game.rules import EXTENSION_SECONDS
 from mafia_irc.game.state import State
-from mafia_irc.game.views import Views
 from mafia_irc.people.names import fold_name
 from mafia_irc.store.journal import Journal
 from mafia_irc.table.log import EVERYONE, SPECTATORS, Entry, Log

@@ -7,7 +7,7 @@ from math import inf
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.game.views import Views
+from mafia_irc.game.folding import Views
 from mafia_irc.people.player import Player
 from mafia_irc.table.outlet import Outlet
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from mafia_irc.game import events as e
+from mafia_irc.game.folding import Views
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
-from mafia_irc.game.views import Views
 from mafia_irc.words import narration, prompts
 from mafia_irc.words.catalogue import _, sentences
 from mafia_irc.words.news import News

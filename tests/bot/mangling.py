@@ -6,7 +6,7 @@ from mafia_irc.game.rules import KEYS
 from tests.bot.chatter import ALL_COMMANDS, CHANNELS, line_for
 
 NICKS = ("ann", "bo", "cy", "Leave", "me", "철수", "가" * 20, "[x]\\", "ed", "flo", "gus", "hal")
-RULE_SETS = ("classic", "trial", "party", "intrigue")
+RULE_SETS = ("classic", "trial", "party", "intrigue", "chaos", "parlour")
 ODDITIES = (
     *" \t:,@#!！/／*?=;\\{}%+-.'\"\0\r\b\x7f\x15\x17\x01\x02\x03\x1b\u200b\u202e\ufeff\u3164\u0301",
     *("²", "٣", "①", "½", "ß", "İ", "ﷺ", "😀", "\U0010ffff", "ㅋ", "\u1100", "님", "번", "\x1b[A"),

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from mafia_irc.game.folding import fold
+from mafia_irc.game.folding import Views, fold
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rule_sets import CLASSIC
-from mafia_irc.game.views import Views
 from mafia_irc.store.bans import Bans
 from mafia_irc.store.errors import StorageError
 from tests.bot.harness import FIVE, SEVEN, Club

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from mafia_irc.computer.names import MARK, free_name, given_name
+from mafia_irc.game.decks import cards_with
 from mafia_irc.game.keys import lay
 from mafia_irc.game.rule_sets import CLASSIC
-from mafia_irc.game.wishes import cards_with
 from mafia_irc.limits import NICK_CHARACTERS
 from mafia_irc.words.catalogue import LANGUAGES
 from tests.bot.harness import FIVE, Club

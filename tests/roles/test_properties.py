@@ -9,11 +9,10 @@ from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game import resolution
 from mafia_irc.game.decks import draw
-from mafia_irc.game.folding import apply, fold
+from mafia_irc.game.folding import Views, apply, fold
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
-from mafia_irc.game.views import Views
 from mafia_irc.store import codec
 from mafia_irc.words import reports, telling
 from mafia_irc.words.catalogue import LANGUAGES

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from mafia_irc.game.decks import can_deal
 from mafia_irc.game.rules import MAX_SEATS, Rules
 from mafia_irc.game.terms import USUAL_LEVEL
-from mafia_irc.game.wishes import can_deal
 from mafia_irc.words.catalogue import Text, _, listing
 from mafia_irc.words.reading.numbers import read_number
 from mafia_irc.words.reading.roles import role_named

@@ -6,9 +6,9 @@ import pytest
 from msgspec import structs
 
 from mafia_irc.game import events as e
+from mafia_irc.game.folding import Views
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
-from mafia_irc.game.views import Views
 from mafia_irc.table.audience import Audience
 from tests.bot.secrecy.twin_games import Leak, Twins
 from tests.bot.secrecy.twin_plans import executable

@@ -10,10 +10,10 @@ from mafia_irc.bot.commands import recognition, rooms
 from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.moderator import Moderator
 from mafia_irc.game import engine, events, flow, resolution
+from mafia_irc.game.folding import Views
 from mafia_irc.game.moves import Reason, Refusal
 from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.terms import Phase, Role
-from mafia_irc.game.views import Views
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
 from mafia_irc.store.logs import Logs, Selection, Span
