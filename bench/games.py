@@ -105,6 +105,11 @@ def pace_apart(tables: int) -> Figures:
     return pace(tables, apart=True)
 
 
+def overload(tables: int) -> Figures:
+    """`pace` at twice the tables. Give as `--tables` the most that this machine holds."""
+    return pace(2 * tables)
+
+
 def slow_disk(tables: int) -> Figures:
     """`pace` at a tenth of the tables, with syncs that take 50 ms."""
     return pace(tables // 10, fsync_ms=50)
@@ -264,7 +269,18 @@ def memory(tables: int) -> Figures:
 
 PARTS = {
     part.__name__: part
-    for part in (pace, pace_apart, slow_disk, arrivals, logins, night, classic, restart, memory)
+    for part in (
+        pace,
+        pace_apart,
+        overload,
+        slow_disk,
+        arrivals,
+        logins,
+        night,
+        classic,
+        restart,
+        memory,
+    )
 }
 
 

@@ -18,6 +18,7 @@ from bench.servers import HOST
 SPECTATORS = 1000
 SPECTATORS_PER_ADDRESS = 10
 SECONDS_PER_GAME = 5
+FILLER = "word " * 50
 AT_ONCE = 8  # connections, for the kinds that one connection's budget would hold back
 
 
@@ -51,6 +52,8 @@ class Visitor:
     plain_port: int
     tls_port: int
     http_port: int
+    hook_port: int
+    """A stand-in for a chat service, which never answers."""
     tries: int = 0
 
     @asynccontextmanager
@@ -246,6 +249,86 @@ async def knock(visitor: Visitor) -> None:
         visitor.tries += 1
 
 
+async def ignore_and_report(visitor: Visitor) -> None:
+    """A new guest each time, to get round the limits on one player."""
+    async with visitor.enter() as link:
+        for _ in range(10):
+            name = f"u{secrets.randbelow(8) + 1}"
+            await link.order(f"!ignore {name}", f"!report {name} {FILLER}", f"!unignore {name}")
+            visitor.tries += 1
+
+
+async def erase_oneself(visitor: Visitor) -> None:
+    """Each erasure rewrites a game, and empties the WAL."""
+    async with visitor.enter() as link:
+        await link.order("!register a-long-password", "!fill 16", "!ready", "!abort")
+        await link.order("!unregister a-long-password")
+        visitor.tries += 1
+
+
+async def guess_at_oper(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        while True:
+            await link.send(f"TYPED * :/oper root {_name()}")
+            await link.order("!server", "!ban u1", "!forget u1")
+            visitor.tries += 1
+
+
+async def fill_and_read_a_log(visitor: Visitor) -> None:
+    """It asks its computers questions, and reads through a filter."""
+    room = f"#{_name()}"
+    async with visitor.enter(room) as link:
+        await link.order("!set day 600", "!fill 16", "!ready", "!ignore u1")
+        while True:
+            await link.send(*[f"PRIVMSG {room} :Who do you all suspect, and why? {FILLER}"] * 3)
+            await link.order("!log 1", "!more", "!log 2 2", "!mine")
+            visitor.tries += 1
+
+
+async def give_up_seats(visitor: Visitor) -> None:
+    """In hidden decks of every role, with whispers and wills."""
+    async with visitor.enter() as link:
+        for _ in range(5):
+            await link.order("!solo 16 chaos", f"!will {FILLER}", f"!whisper 2 {FILLER}")
+            await link.order("!sub out", "!sub")
+            visitor.tries += 1
+
+
+async def hoard_slow_games(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        await link.order("!register a-long-password")
+        for _ in range(6):
+            await link.order("!solo forum", "!mine")
+            visitor.tries += 1
+
+
+async def post_to_a_stalled_chat(visitor: Visitor) -> None:
+    async with visitor.enter() as link:
+        hook = f"http://{HOST}:{visitor.hook_port}/{_name()}"
+        await link.order("!new", f"!notify {hook}", f"!ping {FILLER}")
+        for _ in range(5):
+            await link.order("!fill 16", "!ready", "!abort")
+            visitor.tries += 1
+
+
+async def switch_screens(visitor: Visitor) -> None:
+    """Among the ordinary tables."""
+    async with visitor.dial(visitor.plain_port) as link:
+        capabilities = "CAP REQ :message-tags mafia-irc/view"
+        await link.send(capabilities, f"NICK {_name()}", "USER v 0 * :v", "CAP END")
+        for turn in count():
+            await link.send(f"SCREEN #r{turn % 10 * 9}")
+            visitor.tries += 1
+
+
+async def ask_for_health_and_push(visitor: Visitor) -> None:
+    async with visitor.dial(visitor.http_port) as link:
+        while True:
+            await visitor.request(link, "GET /health")
+            wish = f'{{"key":"{secrets.token_hex(16)}","subscription":null}}'
+            await visitor.request(link, "POST /login/push", body=wish.encode())
+
+
 KINDS: dict[Kind, int] = {
     abandon_games: AT_ONCE,
     abort_games: AT_ONCE,
@@ -264,6 +347,15 @@ KINDS: dict[Kind, int] = {
     fetch_pages: AT_ONCE,
     shake_hands: AT_ONCE,
     knock: AT_ONCE,
+    ignore_and_report: AT_ONCE,
+    erase_oneself: AT_ONCE,
+    guess_at_oper: AT_ONCE,
+    fill_and_read_a_log: AT_ONCE,
+    give_up_seats: AT_ONCE,
+    hoard_slow_games: AT_ONCE,
+    post_to_a_stalled_chat: AT_ONCE,
+    switch_screens: AT_ONCE,
+    ask_for_health_and_push: AT_ONCE,
 }
 """Each with how many of it run side by side."""
 
@@ -281,12 +373,10 @@ async def _visit(kind: Kind, visitor: Visitor, seconds: float) -> None:
                 group.create_task(_persist(kind, visitor))
 
 
-def visit(
-    name: str, core: int, plain_port: int, tls_port: int, http_port: int, seconds: float
-) -> int:
+def visit(name: str, core: int, ports: tuple[int, int, int, int], seconds: float) -> int:
     """How many tries that kind got in. Give it a process, or the busiest kind starves the rest."""
     os.sched_setaffinity(0, {core})
     [(number, kind)] = (pair for pair in enumerate(KINDS, start=2) if pair[1].__name__ == name)
-    visitor = Visitor(f"127.0.0.{number}", plain_port, tls_port, http_port)
+    visitor = Visitor(f"127.0.0.{number}", *ports)
     asyncio.run(_visit(kind, visitor, seconds))
     return visitor.tries

@@ -102,6 +102,11 @@ class Tables(Crowd):
             self.send(client, b"PRIVMSG %b :!ready\r\n" % table.room)
         table.readied_at = time.monotonic()
 
+    def _ready_again(self, table: Table, client: Client) -> None:
+        """Only for whoever was turned away: the others' `!ready` stands."""
+        self.send(client, b"PRIVMSG %b :!ready\r\n" % table.room)
+        table.readied_at = time.monotonic()
+
     def react(self, client: Client, line: bytes) -> None:
         table, nick = self._seats[client]
         if TAG not in line:
@@ -112,9 +117,8 @@ class Tables(Crowd):
                 self.full(table)
             return
         if b'"code":"busy"' in line:
-            if nick == next(iter(table.players)):
-                self.turned_away += 1
-                self.later(1, partial(self.ready, table))
+            self.turned_away += nick == next(iter(table.players))
+            self.later(1, partial(self._ready_again, table, client))
             return
         refused = b'"type":"error"' in line
         self.refused += refused

@@ -3,6 +3,8 @@
 import argparse
 import gc
 import os
+import secrets
+import socket
 import tempfile
 import time
 from collections.abc import Sequence
@@ -16,6 +18,7 @@ from bench import mischief, servers
 from bench.games import PACE, Figures, percentile_99_ms
 from bench.load import Crowd
 from bench.tables import Tables, rules_at
+from mafia_irc.people.passwords import hash_password
 
 START_SECONDS = 10  # the tables start evenly over these, before the visitors come
 SAMPLES = 4
@@ -35,11 +38,16 @@ def arrive(port: int, first_address: IPv4Address, seconds: float) -> list[float]
 
 
 def run(tables: int, kinds: list[str], seconds: float, other_core: int) -> Figures:
-    [http_port] = servers.free_ports(1)
+    http_port, hook_port = servers.free_ports(2)
+    settings = (
+        f'server.notify_origins = ["http://{servers.HOST}:{hook_port}"]\n'
+        f'operators.root = "{hash_password(secrets.token_hex())}"\n{rules_at(PACE, "#lobby")}'
+    )
     with (
         get_context("fork").Pool(len(kinds) + 1) as others,  # started before anything is timed
         tempfile.TemporaryDirectory() as scratch,
-        servers.mafia(rules_at(PACE, "#lobby"), Path(scratch), http_port) as server,
+        socket.create_server((servers.HOST, hook_port)),
+        servers.mafia(settings, Path(scratch), http_port) as server,
         closing(Tables(server.tls_port, True, lambda table: crowd.ready(table))) as crowd,
     ):
 
@@ -53,7 +61,7 @@ def run(tables: int, kinds: list[str], seconds: float, other_core: int) -> Figur
             crowd.later(number / tables * START_SECONDS, partial(crowd.ready, table))
         play(START_SECONDS)
 
-        given = other_core, server.plain_port, server.tls_port, http_port, seconds
+        given = other_core, (server.plain_port, server.tls_port, http_port, hook_port), seconds
         tries = {kind: others.apply_async(mischief.visit, (kind, *given)) for kind in kinds}
         cpu = server.cpu_seconds()
         crowd.timings.clear()
@@ -69,6 +77,7 @@ def run(tables: int, kinds: list[str], seconds: float, other_core: int) -> Figur
         yield "Command to answer, worst (ms)", 1000 * max(crowd.timings["answer"])
         yield "A newcomer's way to a seat, worst (ms)", 1000 * max(arrivals.get())
         yield "Games finished", crowd.finished
+        yield "Games turned away, and tried again", crowd.turned_away
         yield "Moves refused", crowd.refused
         for kind, number in tries.items():
             yield f"Tries: {kind}", number.get()

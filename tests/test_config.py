@@ -64,7 +64,7 @@ def test_the_sample_file_and_the_manual_have_every_key(load):
     kinds = (config.Config, ServerSettings, Limits, RoomSettings)
     sections = {"server", "rooms", "limits", "listeners", "operators", "rule_sets"}
     expected = {field.name for kind in kinds for field in fields(kind)} - sections
-    assert keys - {"quick"} == expected | set(config.DEFAULT_PORTS)
+    assert keys - {"quick"} == expected | set(config.LISTENERS)
     manual = (ROOT / "docs" / "hosting.md").read_text()
     assert [key for key in keys - {"quick"} if f"`{key}`" not in manual] == []
 

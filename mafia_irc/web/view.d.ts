@@ -163,6 +163,7 @@ interface View {
   picks?: SeatPick[];
   moves?: Block[];
   others?: Button[];
+  conduct?: Button[];
   vacancy?: Button;
   ways?: Block[];
   menu?: { game: Block[]; account: Block[] };

@@ -35,10 +35,25 @@ FORETOLD = [  # those that take no argument or a pick, and keep a person at thei
     if not command.arity or command.picks or command.names[0] in ARGUMENTS
     if command.names[0] not in ("play", "new", "solo")
 ]
-SPOILERS = ("leave", "watch", "unready", "abort", "kick", "pause", "endgame", "QUIT", "KILL")
+SPOILERS = (
+    "leave",
+    "watch",
+    "unready",
+    "abort",
+    "kick",
+    "pause",
+    "endgame",
+    "QUIT",
+    "KILL",
+    "ban",
+    "mute",
+    "ignore",
+    "forget",
+)
 MOVES = ("ready", "skip", "vote", "act")
 SIGNATURE = re.compile(r"by(\d+)in(\d+)_")
 QUOTED_TALK = re.compile(r"\| (\[#mafia\] )?(<\S+>|\* \S+) ")
+ANNOUNCED = re.compile("From the server's operator: |운영자의 공지: ")
 EVENT_TYPE = re.compile(r'\{"type":"(\w+)"')
 
 
@@ -232,7 +247,11 @@ class Fuzzer:
 
     def _check_who_wrote(self, line, reader):
         for author, game in SIGNATURE.findall(line):
-            if int(author) not in reader.selves:
+            if ANNOUNCED.search(line) and int(author) not in reader.selves:
+                operator = self.visitors[int(author)].client.protocol._connection.user
+                assert reader.place.game != int(game), f"from a player: {line}"
+                assert reader.place.room != operator.room, f"from a spectator: {line}"
+            elif int(author) not in reader.selves:
                 is_fair = int(game) == reader.place.game and _is_talk(line, reader)
                 assert is_fair, f"a side door: {line}"
                 self.seen["talk"] += 1

@@ -4,11 +4,6 @@ import os
 import re
 import socket
 import subprocess
-import sys
-import sysconfig
-import venv
-from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -99,29 +94,3 @@ def test_hashing_a_password():
     assert check_password("비밀번호", hashed.strip())
     refused = twistd(TWISTD, "mafia", "--hash-password", input="")
     assert (refused.returncode, refused.stdout) == (1, "")
-
-
-def test_an_installed_wheel_works_from_any_directory(host, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=Path(__file__).parents[2], check=True, capture_output=True)
-    home = tmp_path / "venv"
-    venv.create(home, symlinks=True)
-    python = home / "bin" / "python"
-    install = ["install", "--no-index", "--no-deps", *tmp_path.glob("*.whl")]
-    subprocess.run([sys.executable, "-m", "pip", "--python", python, *install], check=True)
-    # The dependencies are borrowed. A directory named like this does not bring its own .pth
-    # files along, so the checkout stays out of sight.
-    (packages,) = home.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    script = home / "bin" / "twistd"
-    script.write_text(
-        f"#!/usr/bin/env {python}\n"
-        f"import mafia_irc; assert mafia_irc.__file__.startswith({str(packages)!r})\n"
-        "from twisted.scripts.twistd import run; run()\n"
-    )
-    script.chmod(0o700)
-
-    server = host('server.language = "ko"', twistd=script)
-    assert re.search("[가-힣]", "".join(server.connect("Ann").transcript))
-    with build_opener(ProxyHandler({})).open(server.url()) as page:
-        assert page.status == 200

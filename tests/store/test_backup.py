@@ -3,11 +3,12 @@ import resource
 import signal
 import threading
 from contextlib import closing
+from datetime import UTC, datetime
 
 import apsw
 import pytest
 
-from mafia_irc.store.backup import DRAFT, back_up
+from mafia_irc.store.backup import DRAFT, back_up, back_up_into
 from mafia_irc.store.errors import StorageError
 
 SIZE = 200_000
@@ -65,3 +66,27 @@ def test_a_backup_that_fails_says_why_and_leaves_nothing(database, folder):
     with pytest.raises(StorageError, match=r"cannot copy .* not a database"):
         back_up(database, folder / "copy")
     assert list(folder.iterdir()) == []
+
+
+def at(day):
+    return datetime(2027, 1, day, 4, tzinfo=UTC)
+
+
+def test_a_folder_keeps_the_latest_seven_of_its_own_copies(database, folder):
+    others = ["notes.txt", "mafia.sqlite3", "mafia-2020-01-01.sqlite3", "mafia-format-2.sqlite3"]
+    for name in others:
+        (folder / name).touch()
+    copies = [back_up_into(database, folder, at(day)) for day in range(2, 11)]
+    assert copies[0].name == "mafia-2027-01-02T040000.000Z.sqlite3"
+    assert set(folder.iterdir()) == {*copies[2:], *(folder / name for name in others)}
+    after_the_date_was_set_back = back_up_into(database, folder, at(1))
+    assert (size_of_the_row(after_the_date_was_set_back), copies[2].exists()) == (SIZE, False)
+
+
+@pytest.mark.parametrize("contents", [b"", b"not a database" * 100])
+def test_no_copy_goes_for_one_that_is_not_whole(database, folder, contents):
+    copies = {back_up_into(database, folder, at(day)) for day in range(1, 8)}
+    database.write_bytes(contents)
+    with pytest.raises(StorageError):
+        back_up_into(database, folder, at(8))
+    assert set(folder.iterdir()) == copies

@@ -105,7 +105,7 @@ def unvote(request: Request) -> None:
     usage=_("!m TEXT"),
     summary=_("say something in your team's channel"),
     who=Who.LIVING,
-    offered=lambda request: request.view.may_plot(request.seat),
+    offered=lambda request: request.view.may_plot(request.seat) and not request.person.is_muted,
 )
 def plot(request: Request) -> None:
     match, text = request.match, request.text
@@ -145,7 +145,8 @@ def whisper(request: Request) -> None:
 def _within_earshot(request: Request) -> list[int]:
     view, seat = request.view, request.seat
     others = [other for other in view.alive if other != seat and view.rules.whispers]
-    return others if others and request.could(m.Whisper(seat, others[0], ".")) else []
+    is_free = others and not request.person.is_muted
+    return others if is_free and request.could(m.Whisper(seat, others[0], ".")) else []
 
 
 @command(
@@ -155,7 +156,9 @@ def _within_earshot(request: Request) -> list[int]:
     usage=_("!will TEXT"),
     summary=_("write what is read out when you die"),
     who=Who.LIVING,
-    offered=lambda request: request.could(m.Will(request.seat, ".")),
+    offered=lambda request: (
+        not request.person.is_muted and request.could(m.Will(request.seat, "."))
+    ),
 )
 def will(request: Request) -> None:
     view, seat = request.view, request.seat

@@ -7,7 +7,7 @@ that is not named here gets a form in the menu, drawn from its usage.
 from collections.abc import Iterable, Iterator, Mapping
 
 from mafia_irc.bot.commands.request import Command, Who
-from mafia_irc.bot.view import records, rules
+from mafia_irc.bot.view import conduct, records, rules
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
@@ -243,7 +243,10 @@ def _menu(nick: str, has_table: bool, forms: Iterable[Command], buttons: Iterabl
     ]
     account = [lead for name, lead in leads.items() if name in _ACCOUNT]
     record = button(_("Record and leaderboard"), sheet=records.of(nick))
-    return {"game": present(game), "account": [*account, record]}
+    return {
+        "game": present(game),
+        "account": [*account, record, button(conduct.TITLE, sheet="conduct")],
+    }
 
 
 def _ways(*names: str) -> list[Block]:

@@ -1,6 +1,6 @@
 """The parts that are one person's: what to do now, what they may tap, and their secrets."""
 
-from mafia_irc.bot.view import board, group_chat, offers, secrets, setup
+from mafia_irc.bot.view import board, conduct, group_chat, offers, secrets, setup
 from mafia_irc.bot.view.blocks import Control, Lasting, Parts, button, control
 from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.state import State
@@ -37,6 +37,7 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
         "you": {"turn": viewer.turn, "key": viewer.seat_key, "bound": "new" not in may},
         "panes": [_pane(viewer, scene, channel) for channel in viewer.legal.speak],
         **offers.sheets(viewer, scene),
+        **conduct.parts(viewer, scene),
     }
     if not scene:
         return own

@@ -111,6 +111,7 @@ class Viewer:
         person = asker.person
         self.legal = Legal(Request(hall, asker, commands["help"], "", commands))
         self.nick, self.has_account = person.nick, person.has_account
+        self.ignored = person.ignored
         self.has_lobbies = bool(hall.settings.lobby)
         self.rule_sets: Collection[str] = hall.settings.rule_sets
         table = table_of(hall, person)

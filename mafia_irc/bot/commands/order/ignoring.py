@@ -41,9 +41,10 @@ def ignore(request: Request) -> None:
 )
 def unignore(request: Request) -> None:
     person, ignores = request.person, request.server.ignores
-    nick, player = name_and_rest(request)[0], None
-    if fold_name(nick) not in person.ignored:
-        player, nick, _cloaks = someone_met(request, nick)
+    name, player = name_and_rest(request)[0], None
+    nick = next((n for n in ignores.nicks(person.id) if fold_name(n) == fold_name(name)), None)
+    if nick is None:
+        player, nick, _cloaks = someone_met(request, name)
     if not person.ignores(player, nick):
         raise Denied(Code.NO_CHANGE, _("You do not ignore {nick}.", nick=nick))
     with saving():

@@ -115,18 +115,30 @@ function marking(view, seat) {
   ];
 }
 
+/** Its commands, and its sheet's form, name that player. @param {string} nick @param {Button} offer @returns {Button} */
+function aimedAt(nick, { run, sheet, ...offer }) {
+  const title = `${offer.label}: ${nick}`;
+  /** @param {Block} block @returns {Block} */
+  const aim = (block) =>
+    typeof block === "object" && "is" in block && block.is === "form"
+      ? { ...block, run: `${block.run} ${nick}` }
+      : block;
+  return {
+    ...offer,
+    title,
+    run: run?.map((command) => `${command} ${nick}`),
+    sheet: typeof sheet === "object" ? { ...sheet, title, body: sheet.body.map(aim) } : sheet,
+  };
+}
+
 /** @param {string} nick @param {Paint} paint */
 export function openPlayer(nick, paint) {
   openDialog(({ view, me }) => {
     const seat = view.seats?.findIndex((each) => each.nick === nick) ?? -1;
     if (seat < 0) return null;
-    const powers = (view.others ?? [])
+    const powers = [...(view.others ?? []), ...(view.conduct ?? [])]
       .filter(({ among }) => among?.includes(nick))
-      .map((offer) => ({
-        ...offer,
-        title: `${offer.label}: ${nick}`,
-        run: offer.run?.map((command) => `${command} ${nick}`),
-      }));
+      .map((offer) => aimedAt(nick, offer));
     const record = ["claim", "ballot"].flatMap((kind) => notesOf(view, kind));
     const parts = [
       view.clock && nick !== me && !isHiding(view) && marking(view, seat),

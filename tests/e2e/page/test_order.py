@@ -1,0 +1,50 @@
+"""Keeping order from the page."""
+
+from playwright.sync_api import expect
+
+from mafia_irc.people.passwords import hash_password
+from tests.e2e.browser import PHONE
+
+
+def test_a_player_ignores_and_reports_by_taps_and_an_operator_acts_by_typing(host, visit):
+    server = host(f'operators.root = "{hash_password("sesame")}"')
+    ann, bo = visit(server.url(), viewport=PHONE).enter("Ann"), server.connect("Bo")
+
+    def say(text):
+        bo.send(f"PRIVMSG #lobby :{text}")
+        bo.sync()
+
+    say("rude")
+    ann.click("About Bo")
+    ann.tap("Report: Bo")
+    ann.dialog.get_by_label("Reason").fill("So rude")
+    ann.tap("Report")
+    expect(ann.log()).to_contain_text("Your report on Bo")
+    ann.click("About Bo")
+    ann.tap("Ignore: Bo")
+    expect(ann.log()).to_contain_text("You no longer hear Bo")
+    say("unheard")
+    ann.click("Menu")
+    ann.tap("Ignore or report someone")
+    ann.check_access()
+    ann.tap("Stop ignoring: bo")
+    expect(ann.log()).to_contain_text("You hear Bo again")
+    say("sorry")
+    expect(ann.log()).to_contain_text("sorry")
+    expect(ann.log()).not_to_contain_text("unheard")
+
+    for typed, answer in (
+        ("/oper root wrong-one", "That is not the password."),
+        ("/oper root sesame", "You are now a server operator."),
+        ("!reports 1", "Ann reported Bo: So rude\n| [#lobby] <Bo> rude"),
+        ("!server", "Storage works."),
+        ("/mode +m", "The modes of #lobby are +mnt."),
+        ("!announce Back soon", "From the server's operator: Back soon"),
+        ("!mute Bo 5m", "Bo is muted for 5 min."),
+        ("!ban Bo", "Bo is banned for good."),
+        ("!bans", "Bans and mutes: 2."),
+        ("!forget Bo", "Bo is erased."),
+    ):
+        ann.say(typed)
+        expect(ann.log()).to_contain_text(answer)
+    assert "sesame" not in ann.page.content() + ann.stored

@@ -1,0 +1,66 @@
+from types import SimpleNamespace
+
+import pytest
+from twisted.logger import capturedLogs, formatEvent
+
+from mafia_irc import limits
+from mafia_irc.hosting.monitor import Monitor
+from mafia_irc.store import probe
+from tests.bot.harness import FIVE, Club
+from tests.ircd.harness import unwritable
+
+
+@pytest.fixture
+def club(tmp_path):
+    club = Club(tmp_path)
+    Monitor(club.irc.server)
+    club.advance(0)
+    return club
+
+
+def test_a_move_that_cannot_be_stored_does_not_show_before_the_probe(club):
+    ann, *_others = club.start(**FIVE)
+    club.until("night")
+    health = club.irc.server.health
+    with unwritable(club.database):
+        assert (ann.do("!kill cy").errors, health.is_storage_up) == (["storage"], True)
+        club.advance(limits.PROBE_EVERY)
+        assert not health.is_storage_up
+    assert ("acted" in ann.do("!kill cy").types, health.is_storage_up) == (True, False)
+    club.advance(limits.PROBE_EVERY)
+    assert health.is_storage_up
+
+
+def test_a_disk_that_never_finishes_and_a_file_that_is_gone_are_failures(club):
+    health, club.irc.disk.is_stalled = club.irc.server.health, True
+    club.advance(limits.PROBE_WITHIN)
+    assert health.is_storage_up
+    club.advance(2 * limits.PROBE_EVERY)
+    assert not health.is_storage_up
+    club.irc.disk.is_stalled = False
+    club.irc.disk.finish()
+    club.advance(limits.PROBE_EVERY)
+    assert health.is_storage_up
+    club.database.path.unlink()
+    club.advance(limits.PROBE_EVERY)
+    assert not health.is_storage_up
+
+
+def test_a_nearly_full_disk_is_warned_of_now_and_then(club, monkeypatch):
+    monkeypatch.setattr(limits, "DISK_WARNING_EVERY", 10 * limits.PROBE_EVERY)
+    monkeypatch.setattr(probe.shutil, "disk_usage", lambda path: SimpleNamespace(free=100 * 2**20))
+    with capturedLogs() as events:
+        club.advance(15.5 * limits.PROBE_EVERY)
+    assert ["nearly full, with 100 MiB" in formatEvent(event) for event in events] == [True] * 2
+    assert club.irc.server.health.is_disk_nearly_full
+
+
+def test_steady_lag_is_an_overload_and_one_stall_is_not(club):
+    health = club.irc.server.health
+    club.clock.advance(60)
+    assert (health.lag, health.is_overloaded) == (0, False)
+    for _turn in range(limits.LAG_SAMPLES):
+        club.clock.advance(limits.LAG_EVERY + 0.2)
+    assert (health.lag, health.is_overloaded) == (pytest.approx(0.2), True)
+    club.advance(limits.LAG_SAMPLES * limits.LAG_EVERY + limits.OVERLOAD_LASTS)
+    assert not health.is_overloaded
