@@ -82,6 +82,7 @@ class AddressLimits:
         self.hashes = KeyedRateLimiter(clock, limits.PASSWORD_HASHES, limits.SECONDS_PER_HASH)
         self._reports_by_player = KeyedRateLimiter(clock, *limits.REPORTS_BY_PLAYER)
         self._reports_by_address = KeyedRateLimiter(clock, *limits.REPORTS_BY_ADDRESS)
+        self._erasures = KeyedRateLimiter(clock, *limits.ERASURES_BY_ADDRESS)
         rounds = clock, limits.ARRIVAL_ROUNDS, limits.SECONDS_PER_ARRIVAL_ROUND
         self._arrivals, self._refusals = KeyedRateLimiter(*rounds), KeyedRateLimiter(*rounds)
         self._waste = KeyedRateLimiter(clock, limits.WASTED_LINES, limits.SECONDS_PER_WASTED_LINE)
@@ -160,8 +161,8 @@ class AddressLimits:
         self._debts = {key: due for key, due in self._debts.items() if max(due, default=0) > now}
         for limiter in (self.guesses, self.hashes, self._arrivals, self._refusals, self._waste):
             limiter.prune()
-        self._reports_by_player.prune()
-        self._reports_by_address.prune()
+        for limiter in (self._reports_by_player, self._reports_by_address, self._erasures):
+            limiter.prune()
 
     def is_exempt(self, host: str) -> bool:
         address = address_of(host)
@@ -194,6 +195,10 @@ class AddressLimits:
     def reported(self, player: int, host: str) -> None:
         self._reports_by_player.spend(player)
         self._reports_by_address.spend(origin_of(host))
+
+    def allows_erasure(self, host: str) -> bool:
+        """Counts it, if it does."""
+        return self.is_exempt(host) or self._erasures.take(origin_of(host))
 
     def cloak(self, host: str) -> str:
         """A host name that is always the same for an address, and does not give it away."""

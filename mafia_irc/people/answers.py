@@ -110,6 +110,10 @@ TOO_MANY_FROM_ADDRESS = _error(
     N_("Your address has registered {limit} names in a day. Try again tomorrow."),
     limit=limits.ACCOUNTS_PER_ADDRESS,
 )
+TOO_MANY_ERASURES = _error(
+    "too_many_accounts",
+    N_("Your address has erased too many accounts. Try again in a few minutes."),
+)
 TOO_MANY_CONNECTIONS = _error(
     "too_many_connections",
     N_("You have {limit} connections already, which is the most. Close one first."),

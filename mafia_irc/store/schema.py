@@ -375,6 +375,7 @@ DROP TABLE old_side_wins;
 
 CREATE INDEX substitutes ON events (game)
 WHERE type = 'Substituted' AND iif(json_valid(fields), json_extract(fields, '$.name'), '') != '';
+CREATE INDEX records_by_name ON records (name) WHERE name != '';
 CREATE TABLE ignores (
     player INTEGER NOT NULL,
     name TEXT NOT NULL,  -- folded

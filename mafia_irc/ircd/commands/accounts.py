@@ -108,6 +108,8 @@ async def unregister(client: Client, password: str) -> Answer:
     if server.moderator.keeps_seat_for(account.id):
         raise AccountError(answers.IN_GAME)
     accounts.unchanged(account)
+    if not server.address_limits.allows_erasure(client.address):
+        raise AccountError(answers.TOO_MANY_ERASURES)
 
     def step_aside() -> None:
         if client in user.devices:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from mafia_irc.limits import REPORT_LASTS
+from mafia_irc.limits import REPORT_LASTS, REPORTS
 from mafia_irc.store.database import Database
 
 _OPEN = f"FROM reports WHERE number NOT NULL AND made > :now - {REPORT_LASTS}"
@@ -52,6 +52,10 @@ class Reports:
         with self._database.transaction() as sql:
             statement = f"INSERT INTO reports ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)"
             sql.execute(statement, (*report[:-3], *lists))
+
+    @property
+    def is_full(self) -> bool:
+        return bool(self._database.value("SELECT count(*) FROM reports") >= REPORTS)
 
     def latest(self, most: int) -> list[Report]:
         """Of those that may be read, the latest first."""

@@ -70,16 +70,16 @@ _THE_REST = f"""
         AND name IN (SELECT name FROM records WHERE player = :id);
     DELETE FROM records WHERE player = :id OR player = 0 AND name = :name;
     INSERT INTO records SELECT player, '', category, role, games, wins FROM records
-    WHERE name = :name ON CONFLICT DO
-    UPDATE SET games = games + excluded.games, wins = wins + excluded.wins;
-    DELETE FROM records WHERE name = :name;
+    WHERE name = :name AND name != ''
+    ON CONFLICT DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins;
+    DELETE FROM records WHERE name = :name AND name != '';
     UPDATE rooms SET origin = x'' WHERE owner = :id;
     UPDATE rooms SET state = json_remove(state, (
         SELECT fullkey FROM json_each(state, '$.kept') WHERE value ->> 0 = :id
     )) WHERE instr(state, '"kept":') AND json_valid(state)
         AND :id IN (SELECT value ->> 0 FROM json_each(state, '$.kept'));
     UPDATE rooms SET state = json_remove(state, '$.webhook')
-    WHERE iif(json_valid(state), state ->> '$.webhook.giver', NULL) = :id;
+    WHERE instr(state, :id) AND iif(json_valid(state), state ->> '$.webhook.giver', NULL) = :id;
     DELETE FROM ignores WHERE :id IN (player, other) OR name = :name;
     DELETE FROM reports WHERE :id IN (player, reporter)
         OR :nick COLLATE NOCASE IN (nick, reporter_nick);
@@ -212,7 +212,8 @@ class Traces:
 
     def _erase_from_rooms(self, sql: apsw.Connection) -> None:
         rows = self._database.read(
-            "SELECT DISTINCT name, state FROM rooms, json_each(?) WHERE json_valid(state)"
+            "SELECT DISTINCT name, state FROM rooms CROSS JOIN json_each(?)"
+            " WHERE (instr(state, 'topic') OR instr(state, 'bans')) AND json_valid(state)"
             " AND instr(lower(state), lower(rtrim(json_quote(value), '\"')))",
             (json.encode(list(self._nicks)).decode(),),
         )

@@ -1,10 +1,13 @@
 """Erasure is judged by the bytes of the database and its WAL."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import apsw
 import pytest
 
+from mafia_irc import limits
 from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.store.syncing import RETRY_SECONDS
 from tests.bot.harness import FIVE, Guest
@@ -167,3 +170,27 @@ def test_a_substitute_and_whom_they_replaced_are_erased_apart(open_site, nick, o
     assert site.op.do(f"!forget {other}").types == ["forgotten"]
     assert other.lower().encode() not in site.stored_bytes()
     assert "(erased-2" in site.op.do("!replay 1").prose
+
+
+@pytest.mark.parametrize(
+    ("release", "nicks"), [("1.0", "영희 철수"), ("1.1", "doc1 kil1 철수 quoted")]
+)
+def test_nothing_is_left_of_someone_in_an_upgraded_database(open_site, tmp_path, release, nicks):
+    shutil.copy(Path(__file__).parents[2] / "release" / release / "mafia.sqlite3", tmp_path)
+    site = open_site()
+    for nick in nicks.split():
+        assert nick.encode() in site.stored_bytes()
+        assert site.op.do(f"!forget {nick}").types == ["forgotten"]
+        site.advance(limits.SCRUBS[1])
+        assert nick.encode() not in site.stored_bytes()
+    assert "(erased-" in site.op.do("!replay 1").prose
+
+
+def test_an_address_erases_only_a_few_accounts_at_once(site):
+    def erase():
+        guest = site.guest("zed", address=HOME)
+        guest.do("!register open sesame"), site.advance(limits.SCRUBS[1])
+        return guest.do("!unregister open sesame").errors
+
+    burst = limits.ERASURES_BY_ADDRESS[0]
+    assert [erase() for _ in range(burst + 1)] == [[]] * burst + [["too_many_accounts"]]

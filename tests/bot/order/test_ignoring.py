@@ -55,7 +55,7 @@ def test_neither_a_new_name_nor_a_new_visit_gets_round_it(site):
 
 def test_it_works_at_netcat_and_in_korean(site):
     ann, bo = site.plain("영희"), site.guest("철수")
-    assert "철수의 말이 보이지 않습니다" in ann.ask("!lang ko", "!무시 철수를").text
+    assert "철수 님의 말이 보이지 않습니다" in ann.ask("!lang ko", "!무시 철수를").text
     bo.do("rude")
     assert ann.read() == []
 

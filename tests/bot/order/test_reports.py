@@ -1,4 +1,5 @@
 from mafia_irc import limits
+from mafia_irc.store.conduct import reports
 from tests.bot.harness import FIVE, SEVEN
 
 
@@ -97,3 +98,10 @@ def test_mistaken_reports_are_refused(site):
     codes = ["bad_argument", "bad_target", "no_such_player", "bad_target"]
     assert [ann.do(line).errors[0] for line in lines] == codes
     assert site.op.do(f"!reports {10**30}").errors == ["bad_argument"]
+
+
+def test_no_report_is_pushed_out_by_a_flood_of_others(site, monkeypatch):
+    monkeypatch.setattr(reports, "REPORTS", 1)
+    ann, bo = site.guests("ann", "bo")
+    ann.do("!report bo rude")
+    assert (bo.do("!report ann flood").errors, len(listed(site))) == (["list_full"], 1)

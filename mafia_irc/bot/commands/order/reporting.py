@@ -15,7 +15,7 @@ from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.delivery import quoted
 from mafia_irc.ircd.display import closed_up
 from mafia_irc.ircd.message import cut
-from mafia_irc.limits import REPORT_LASTS, REPORT_LINES, REPORTS_LISTED, TEXT_BYTES
+from mafia_irc.limits import LINE_BYTES, REPORT_LASTS, REPORT_LINES, REPORTS_LISTED, TEXT_BYTES
 from mafia_irc.store.conduct.reports import Report, Said
 from mafia_irc.store.logs import Selection
 from mafia_irc.words.catalogue import Text, _, lines
@@ -42,6 +42,9 @@ def report(request: Request) -> None:
     if wait := server.address_limits.report_delay(person.id, person.address):
         text = _("You have sent too many reports. Try again in {time}.", time=duration(ceil(wait)))
         raise Denied(Code.TOO_MANY_REPORTS, text)
+    if server.reports.is_full:
+        text = _("The server holds as many reports as it can. Try again another day.")
+        raise Denied(Code.LIST_FULL, text)
     heard, games = _evidence(request, other.id)
     parties = person.id, person.nick, other.id, other.nick, " ".join(other.cloaks)
     made = Report(server.wall_clock(), *parties, reason, games, heard)
@@ -77,7 +80,8 @@ def _evidence(request: Request, other: int) -> tuple[list[Said], set[int]]:
             Said(e.time, e.player, e.speaker, e.channel, e.news.text.render("en")) for e in entries
         )
         games.update([reading.log.game] if entries else [])
-    return sorted(heard, key=lambda said: said.time)[-REPORT_LINES:], games - apart
+    latest = sorted(heard, key=lambda said: said.time)[-REPORT_LINES:]
+    return [said._replace(text=cut(said.text, LINE_BYTES)) for said in latest], games - apart
 
 
 @command(
