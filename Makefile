@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORKERS ?= $(shell $(PYTHON) -c "import os; print(min(8, os.cpu_count() + 1))")
 
-.PHONY: run test test-all lint messages bench
+.PHONY: run test test-all lint messages docs bench
 
 run: .venv/.run
 	$(BIN)/twistd -n --pidfile= mafia $(ARGS)
@@ -22,6 +22,11 @@ lint: .venv/.lint
 # Brings every catalogue up to date with the source. LANGUAGE_CODE=xx starts a new one.
 messages: .venv/.run
 	$(BIN)/python -m tools.messages $(LANGUAGE_CODE)
+
+# Rewrites the manual's tables and the events' schema from the source.
+docs: .venv/.run
+	$(BIN)/python -m tools.tables
+	$(BIN)/python -m tools.event_schema
 
 bench: .venv/.test
 	$(BIN)/python -m bench $(ARGS)

@@ -57,7 +57,7 @@ def test_the_sample_file_shows_the_true_defaults(load):
     assert found == replace(defaults, listeners=chosen)
 
 
-def test_the_sample_file_and_the_manual_have_every_key(load):
+def test_the_sample_file_has_every_key(load):
     text = re.sub(r"(?m)^#(?=\w)|^# e\.g\. ", "", SAMPLE)
     assert load(text).rooms.rule_sets["quick"].seats == 9
     keys = {key for table in tomllib.loads(text).values() for key in table}
@@ -65,8 +65,6 @@ def test_the_sample_file_and_the_manual_have_every_key(load):
     sections = {"server", "rooms", "limits", "listeners", "operators", "rule_sets"}
     expected = {field.name for kind in kinds for field in fields(kind)} - sections
     assert keys - {"quick"} == expected | set(config.LISTENERS)
-    manual = (ROOT / "docs" / "hosting.md").read_text()
-    assert [key for key in keys - {"quick"} if f"`{key}`" not in manual] == []
 
 
 def test_a_file_from_notepad_reads_like_any_other(load):

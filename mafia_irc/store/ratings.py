@@ -1,4 +1,4 @@
-"""Ratings that do not depend on the side one is dealt. The method is in docs/records.md."""
+"""Ratings that do not depend on the side one is dealt. The method is in docs/accounts.md."""
 
 from collections.abc import Sequence
 from math import hypot, log

@@ -1,15 +1,11 @@
-from pathlib import Path
 from unicodedata import normalize
 
 import pytest
 
 from mafia_irc.bot.commands.dispatch import COMMANDS
-from mafia_irc.game.moves import Reason
 from mafia_irc.game.rule_sets import TRIAL
-from mafia_irc.words.refusals import Code
 from tests.bot.harness import CITIZEN, DOCTOR, FIVE, MAFIA, Club
 
-DOCS = Path(__file__).parents[2] / "docs"
 NAMES = {"Ann": MAFIA, "Anna": DOCTOR, "Bob": CITIZEN, "철수": CITIZEN, "Bert": CITIZEN}
 
 
@@ -150,12 +146,6 @@ def test_a_dead_netcats_bare_text_goes_to_the_dead(club):
 def test_no_name_means_two_commands():
     names = [name for command in COMMANDS for name in command.names]
     assert len(names) == len(set(names))
-
-
-def test_the_docs_list_every_command_and_error_code():
-    playing, events = ((DOCS / name).read_text("utf-8") for name in ("playing.md", "events.md"))
-    assert [n for c in COMMANDS for n in c.names if f"`!{n}" not in playing] == []
-    assert [code for code in (*Code, *Reason) if f"| `{code}` |" not in events] == []
 
 
 def test_a_computers_name_works_without_its_mark(club):

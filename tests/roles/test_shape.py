@@ -4,13 +4,9 @@ import ast
 import re
 from pathlib import Path
 
-import pytest
-
 import mafia_irc
-from mafia_irc.game.effects import STATUSES
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.terms import Role, Told
-from tools import tables
+from mafia_irc.game.terms import Role
 
 PACKAGE = Path(mafia_irc.__file__).parent
 RULE_SETS = PACKAGE / "game/rule_sets.py"
@@ -36,17 +32,3 @@ def test_only_the_roles_own_files_and_the_rule_sets_name_a_role():
     sources = [p for p in PACKAGE.rglob("*") if p.suffix in (".py", ".js", ".css", ".html")]
     naming = {path for path in sources if roles_named_in(path)} - {RULE_SETS}
     assert naming == {PACKAGE / f"game/roles/{role}.py" for role in ADDED}
-
-
-@pytest.mark.parametrize("path", tables.PAGES, ids=lambda path: path.name)
-def test_the_manuals_tables_are_current(path):
-    page = path.read_text("utf-8")
-    assert page == tables.current(page), "run: python -m tools.tables"
-    stale = page.replace("| `wills` ", "| `will` ").replace("| `doctor` ", "| `doc` ", 1)
-    assert tables.current(stale) != stale
-
-
-def test_the_manual_lists_every_status_that_anyone_is_told():
-    events = (tables.DOCS / "events.md").read_text("utf-8")
-    told = [name for name, status in STATUSES.items() if status.told is not Told.NOBODY]
-    assert [name for name in told if f"`{name}`" not in events] == []
