@@ -143,8 +143,9 @@ interface View {
     news: string;
     crowded: boolean;
     vacant: number;
-    roles: string[];
   };
+  /** Those that anyone could have. */
+  roles?: string[];
   seats?: Seat[];
   votes?: {
     counts: Record<string, number | string>;

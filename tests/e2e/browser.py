@@ -48,6 +48,10 @@ class Tab:
         """A button of the open dialog, by its whole name."""
         self.dialog.get_by_role("button", name=name, exact=True).click()
 
+    def unfold(self, *headings):
+        for heading in headings:
+            self.dialog.locator("summary", has_text=heading).click()
+
     def double_tap(self, control):
         """Two taps on one spot, 150 ms apart, whatever has come under the finger by then."""
         control.click(trial=True)

@@ -1,10 +1,15 @@
 """The `legal` event: what a person may do now, found by asking each command's declaration."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property, partial
 
 from mafia_irc.bot import permissions
-from mafia_irc.bot.commands.request import Command, Request
+from mafia_irc.bot.asker import Asker
+from mafia_irc.bot.commands.request import Command, Request, Who
 from mafia_irc.game.moves import Reason
+from mafia_irc.game.state import State
+from mafia_irc.table.hall import Hall
+from mafia_irc.table.match import Match
 from mafia_irc.table.table import Table
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.refusals import Denied
@@ -25,32 +30,59 @@ def refuse_if_late(table: Table | None, turn: str | None) -> None:
         raise Denied(Reason.WRONG_PHASE, _("That came too late: the game has moved on."))
 
 
+class _Trial(Request):
+    """Tries every command at one moment, so it finds their table and seat only once."""
+
+    @cached_property
+    def table(self) -> Table:
+        return super().table
+
+    @cached_property
+    def match(self) -> Match:
+        return super().match
+
+    @cached_property
+    def seat(self) -> int:
+        return super().seat
+
+    @cached_property
+    def view(self) -> State:
+        return super().view
+
+    @cached_property
+    def _met(self) -> set[Who]:
+        return set()
+
+    def require(self, who: Who) -> None:
+        if who not in self._met:
+            super().require(who)
+            self._met.add(who)
+
+
 class Legal:
     """What one person may do at this moment. The `legal` event and the page's view both tell it."""
 
-    def __init__(self, request: Request) -> None:
-        self._request = request
-        self._look()
+    def __init__(self, hall: Hall, asker: Asker, commands: Mapping[str, Command]) -> None:
+        self._trial = partial(_Trial, hall, asker, commands["help"], "", commands)
+        self._every = dict.fromkeys(commands.values())
+        self._offers: dict[Command, Collection[str] | None] = {}
+        self._request = self._trial()
+        self._look(self._every)
+        self.speak = {
+            one.name: self._why_silent(one.name) for one in asker.person.channels.values()
+        }
 
-    def _look(self) -> None:
-        request = self._request
-        self.commands: dict[str, Command] = {}
-        self.picks: dict[str, Collection[str]] = {}
-        for command, picks in request.offers(dict.fromkeys(request.commands.values())):
-            self.commands[command.names[0]] = command
-            if picks is not None:
-                self.picks[command.names[0]] = picks
-        channels = request.person.channels.values()
-        self.speak = {channel.name: self._why_silent(channel.name) for channel in channels}
+    def _look(self, among: Collection[Command]) -> None:
+        kept = {command: picks for command, picks in self._offers.items() if command not in among}
+        offers = self._offers = kept | dict(self._request.offers(among))
+        self.commands = {command.names[0]: command for command in self._every if command in offers}
+        self.picks = {c.names[0]: picks for c, picks in offers.items() if picks is not None}
 
     def after_own_move(self) -> None:
         """A vote, or a wish to move on, can change only whether this phase's moves are offered."""
-        request, was = self._request, self.commands
-        every, phase = dict.fromkeys(request.commands.values()), request.match.state.phase
-        moves = {command for command in every if command.when and phase in command.when}
-        now = {command for command, _picks in request.offers(moves)}
-        if now != moves.intersection(was.values()):
-            self._look()
+        self._request = self._trial()
+        phase = self._request.match.state.phase
+        self._look([command for command in self._every if command.when and phase in command.when])
 
     def event(self, turn: str, language: str) -> Mapping[str, object]:
         return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from typing import Any
 
@@ -33,7 +33,7 @@ from mafia_irc.words.vocabulary import aside
 _COURTESIES = frozenset({"", "please", "pls", "plz", "now", "thanks", "요", "좀", "해줘", "주세요"})
 
 
-class Who(Enum):
+class Who(IntEnum):
     ANYONE = auto()
     OPERATOR = auto()
     FREE = auto()  # not alive in a live game

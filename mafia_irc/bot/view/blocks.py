@@ -1,16 +1,14 @@
 """The pieces that a view is made of. They hold sentences, and get a language when encoded."""
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from mafia_irc.game.roles import ROLES
 from mafia_irc.words.catalogue import Text
 from mafia_irc.words.vocabulary import ROLE
-
-LASTING_PARTS = 4096
 
 Block = object
 """Words, a `box` or a control."""
@@ -37,25 +35,35 @@ def _encoder(language: str) -> Callable[[object], str]:
 
 
 class Lasting(NamedTuple):
-    """A part that seldom changes: `build(*facts)`, which is encoded once for those facts."""
+    """A part that seldom changes. It is drawn again only when its facts are no longer equal."""
 
-    build: Callable[..., object]
-    facts: tuple[Hashable, ...]
+    facts: object
+    draw: Callable[[], object]
 
 
-@lru_cache(maxsize=LASTING_PARTS)
-def _lasting(part: Lasting, language: str) -> str:
-    return encode(part.build(*part.facts), language)
+class Encoded(dict[str, str]):
+    """Parts as JSON. It keeps what is still true of those that it takes the place of."""
+
+    def __init__(self, parts: Parts, language: str, old: "Encoded | None" = None) -> None:
+        self._facts: dict[str, object] = {}
+        for name, part in parts.items():
+            if not isinstance(part, Lasting):
+                self[name] = encode(part, language)
+                continue
+            facts = self._facts[name] = language, part.facts
+            if old and old._facts.get(name) == facts:
+                self[name] = old[name]
+            else:
+                self[name] = encode(part.draw(), language)
+
+
+def lasting(build: Callable[..., object], *facts: object) -> Lasting:
+    """For a part that is made of nothing but its arguments."""
+    return Lasting(facts, partial(build, *facts))
 
 
 def encode(part: object, language: str) -> str:
-    if isinstance(part, Lasting):
-        return _lasting(part, language)
     return "null" if part is None else _encoder(language)(part)
-
-
-def encoded(parts: Mapping[str, object], language: str) -> dict[str, str]:
-    return {name: encode(part, language) for name, part in parts.items()}
 
 
 def present(blocks: Iterable[Block]) -> list[Block]:

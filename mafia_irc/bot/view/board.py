@@ -1,16 +1,19 @@
 """The parts that everyone at a table is shown alike. They are worked out once for all."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from mafia_irc.bot.view import rules
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
+    Lasting,
     Parts,
     Title,
     box,
     control,
     hint,
+    lasting,
     present,
     role_name,
     role_tag,
@@ -32,6 +35,8 @@ ROOMY_SEATS = 8
 
 _NEWSWORTHY = (e.Dawn, e.Died, e.Revealed, e.Spared, e.LotDrawn)
 _VOTED = _("voted")
+_CLAIMS = control("notes", of="claim", otherwise=hint(_("Nobody has claimed a role.")))
+_BALLOTS = control("notes", of="ballot", otherwise=hint(_("Votes are kept here once they close.")))
 _PHASES = {
     Phase.VOTE: _("The vote"),
     Phase.DEFENSE: _("The defense"),
@@ -48,8 +53,9 @@ def parts(scene: Scene) -> Parts:
     return {
         "table": _table(scene),
         "seats": [_seat(scene, number, sitter) for number, sitter in enumerate(scene.sitters)],
-        "deck": rules.deck_in_brief(scene),
-        "sheet/rules": rules.how_to_play(scene),
+        "deck": Lasting(scene.deal, partial(rules.deck_in_brief, scene)),
+        "sheet/rules": Lasting(scene.deal, partial(rules.how_to_play, scene)),
+        "roles": Lasting(scene.deal, partial(rules.possible_roles, scene)),
         **(_notes(scene, game) if game else {}),
     }
 
@@ -83,7 +89,6 @@ def _table(scene: Scene) -> Control:
         "news": sentences(*reversed([*_news(scene, game)])) if game else "",
         "crowded": (len(game.names) if game else scene.rules.seats) > ROOMY_SEATS,
         "vacant": 0 if game else scene.rules.seats - len(scene.sitters),
-        "roles": rules.possible_roles(scene),
     }
 
 
@@ -181,36 +186,46 @@ def _notes(scene: Scene, game: State) -> Parts:
     """Each claim, will and closed ballot is a part, so that the earlier ones are not sent again."""
     notes: Parts = {}
     for number, claim in enumerate(dict.fromkeys(game.claims)):
-        said = powers.claim_text(claim, game)
-        about = dict.fromkeys({claim.seat, claim.target, *claim.seen} - {None}, said)
-        notes[f"claim/{number}"] = {"line": said, "about": about}
+        notes[f"claim/{number}"] = Lasting((claim, game.names), partial(_claim, game, claim))
     for seat, will in game.wills.items():
         read = narration.tell_public(e.WillRead(seat, will), game, 0, 0).text
         notes[f"claim/will {seat}"] = {"line": read, "about": {seat: read}}
     for number, closed in enumerate(game.ballots):
         if closed.votes or closed.verdicts or closed.counts is not None:
-            notes[f"ballot/{number}"] = _closed(game, closed)
-    claims = control("notes", of="claim", otherwise=hint(_("Nobody has claimed a role.")))
-    closing = hint(_("Votes are kept here once they close."))
-    ballots = control("notes", of="ballot", otherwise=closing)
+            notes[f"ballot/{number}"] = Lasting(
+                (closed, game.names), partial(_closed, game, closed)
+            )
+    return {
+        **notes,
+        "notes": lasting(_beside_the_table) if notes else None,
+        "sheet/claim": Lasting((scene.deal, game.names), partial(claim_sheet, game)),
+        "sheet/notes": Lasting(scene.deal, partial(_notebook, scene)),
+    }
+
+
+def _notebook(scene: Scene) -> Control:
+    marks = [hint(_("Pick a player to mark. Only you see your marks.")), control("marks")]
     pages = tabs(
         (_("Deck"), [rules.deck_in_full(scene)]),
-        (_("Claims"), [claims]),
-        (_("Votes"), [ballots]),
-        (
-            _("Marks"),
-            [hint(_("Pick a player to mark. Only you see your marks.")), control("marks")],
-        ),
+        (_("Claims"), [_CLAIMS]),
+        (_("Votes"), [_BALLOTS]),
+        (_("Marks"), marks),
     )
-    notes["sheet/claim"] = claim_sheet(game)
-    notes["sheet/notes"] = sheet(_("Notes"), pages, tall=True)
-    if game.claims or game.ballots or game.wills:
-        notes["notes"] = box(
-            "div.notes",
-            box("section", box("h3", _("Claims")), claims),
-            box("section", box("h3", _("Votes")), ballots),
-        )
-    return notes
+    return sheet(_("Notes"), pages, tall=True)
+
+
+def _beside_the_table() -> Block:
+    return box(
+        "div.notes",
+        box("section", box("h3", _("Claims")), _CLAIMS),
+        box("section", box("h3", _("Votes")), _BALLOTS),
+    )
+
+
+def _claim(game: State, claim: e.Claimed) -> Control:
+    said = powers.claim_text(claim, game)
+    about = sorted({claim.seat, *claim.seen, claim.seat if claim.target is None else claim.target})
+    return {"line": said, "about": dict.fromkeys(about, said)}
 
 
 def _closed(game: State, closed: ClosedBallot) -> Control:

@@ -21,22 +21,19 @@ from mafia_irc.words.catalogue import _
 
 def claim_sheet(game: State) -> Control:
     roles = game.roles_in_play
-    reports = [
-        _with_role(role, sheet=_report(game, role, could))
-        for role in roles
-        if (could := game.claimable(role))
-    ]
+    reports = {role: _report(game, role, can) for role in roles if (can := game.claimable(role))}
+    finders = box("div.grid", *(_with_role(role, sheet=one) for role, one in reports.items()))
+    first = next(iter(reports.values())) if len(reports) == 1 else sheet(_("Speaking as"), finders)
     return sheet(
         _("Claim a role"),
         box("p", _("Tell the table what you are. It need not be true.")),
+        reports and button(_("Report a finding…"), sheet=first),
         box("div.grid", *(_with_role(role, f"claim {role}") for role in roles)),
-        reports and box("h3", _("Or report a finding")),
-        reports and box("div.grid", *reports),
     )
 
 
 def _with_role(role: str, *run: str, **more: object) -> Block:
-    label = box("span", emblem(role), role_name(role), not run and "…")
+    label = box("span", emblem(role), role_name(role))
     return box(f"span.{colour(role)}", button(label, *run, **more))
 
 

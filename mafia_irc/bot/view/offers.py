@@ -11,7 +11,6 @@ from mafia_irc.bot.view import conduct, records, rules
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
-    Lasting,
     Parts,
     Title,
     box,
@@ -19,6 +18,7 @@ from mafia_irc.bot.view.blocks import (
     control,
     form,
     hint,
+    lasting,
     present,
     role_name,
     select,
@@ -58,7 +58,7 @@ _LABELS = {
     "unkick": _("Let back in"),
     "unready": _("Not ready"),
     "unregister": _("Delete the account"),
-    "unvote": _("Take my vote back"),
+    "unvote": _("Undo my vote"),
     "watch": _("Give up my seat and watch"),
     "whisper": _("Whisper"),
     "will": _("My will"),
@@ -162,14 +162,9 @@ def is_full(scene: Scene) -> bool:
 def _in_a_game(viewer: Viewer, game: State, seat: int) -> Iterator[Block]:
     yield offer(viewer, "resume", kind="primary")
     verdict = game.verdicts.get(seat)
-    abstains = {**game.votes, **game.verdicts}.get(seat, seat) is None
-    for name, is_cast in (
-        ("yes", verdict is True),
-        ("no", verdict is False),
-        ("abstain", abstains),
-    ):
+    for name, is_cast in (("yes", verdict is True), ("no", verdict is False)):
         yield offer(viewer, name, pressed=str(is_cast).lower(), count=name)
-    yield offer(viewer, "unvote")
+    yield offer(viewer, "unvote") or offer(viewer, "abstain", count="abstain")  # a phone is narrow
     may, is_night = viewer.legal.commands, game.phase is Phase.NIGHT
     skip = _("End the day") if game.is_voting else _SKIPS.get(game.phase)
     kind = None if is_night or game.is_voting else "primary"
@@ -212,11 +207,11 @@ def sheets(viewer: Viewer, scene: Scene | None) -> Parts:
     wills = viewer.game.wills if viewer.game else {}
     written = {"will": wills.get(viewer.seat, "")} if viewer.seat is not None else {}
     return {
-        "menu": Lasting(_menu, (viewer.nick, bool(scene), tuple(forms), tuple(buttons))),
-        "ways": Lasting(_ways, tuple(ways)),
-        "sheet/solo": Lasting(_solo, tuple(viewer.rule_sets)) if "solo" in may else None,
+        "menu": lasting(_menu, viewer.nick, bool(scene), forms, buttons),
+        "ways": lasting(_ways, *ways),
+        "sheet/solo": lasting(_solo, *viewer.rule_sets) if "solo" in may else None,
         **{
-            f"sheet/{name}": Lasting(_form, (command, written.get(name), *picks.get(name, ())))
+            f"sheet/{name}": lasting(_form, command, written.get(name), *picks.get(name, ()))
             for command in forms
             for name in command.names[:1]
         },

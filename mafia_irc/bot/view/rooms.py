@@ -18,7 +18,7 @@ def _room(row: OwnRoom) -> Block:
     label = box(
         "span",
         box("bdi", row.room),
-        row.owner and tag("plain", _("yours")),
+        row.owner and tag("plain", _("host")),
         row.game and tag("choice", _("in a game")),
     )
     return control("room", name=row.room, label=label)

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands.legal import Legal, turn_at
-from mafia_irc.bot.commands.request import Command, Request
+from mafia_irc.bot.commands.request import Command
 from mafia_irc.game.events import Began, Ended, Event, PhaseBegan
 from mafia_irc.game.state import State
 from mafia_irc.ircd.model import User
@@ -37,6 +37,12 @@ class Scene:
         self.room = table.room.name
         self.rules = table.stage.rules
         self.game: State | None = table.match.views.of(None) if table.match else None
+
+    @cached_property
+    def deal(self) -> object:
+        """All that the words about the rules and the deck depend on."""
+        game, size = self.game, self.rules.nearest_size(len(self.sitters))
+        return self.rules, size, game and (game.deck, game.drawable)
 
     @property
     def is_private(self) -> bool:
@@ -109,7 +115,7 @@ class Viewer:
 
     def __init__(self, hall: Hall, asker: Asker, commands: Mapping[str, Command]) -> None:
         person = asker.person
-        self.legal = Legal(Request(hall, asker, commands["help"], "", commands))
+        self.legal = Legal(hall, asker, commands)
         self.nick, self.has_account = person.nick, person.has_account
         self.ignored = person.ignored
         self.has_lobbies = bool(hall.settings.lobby)

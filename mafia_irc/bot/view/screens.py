@@ -1,7 +1,7 @@
 """Keeping each client's `legal` event and view up to date, at the least cost."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 
 from twisted.internet.interfaces import IDelayedCall
@@ -11,7 +11,7 @@ from mafia_irc.bot.commands import legal
 from mafia_irc.bot.commands.request import Command
 from mafia_irc.bot.continuation import EVENT_BYTES, as_tags
 from mafia_irc.bot.view import board, offers, own, records, setup
-from mafia_irc.bot.view.blocks import Block, encode, encoded
+from mafia_irc.bot.view.blocks import Block, Encoded, encode, lasting
 from mafia_irc.bot.view.scene import (
     Hall,
     Scene,
@@ -44,9 +44,10 @@ class _Screen:
 
     viewer: Viewer | None = None
     legal: object = None
-    board: Mapping[str, str] = field(default_factory=dict)
+    board: Encoded | None = None
     votes: str = "null"
-    own: Mapping[str, str] = field(default_factory=dict)
+    own: Encoded | None = None
+    turn: Encoded | None = None
     ending: tuple[int, Began, Ended] | None = None
     """Of the last game that they saw end, until the next begins."""
     ended_at: Table | None = None
@@ -177,18 +178,20 @@ class Screens:
             changes.append(f'"votes":{votes}')
             screen.votes = votes
         if stale & _BOARD:
-            public = shared.board(table, language)
-            changes += changed_parts(screen.board, public)
+            public = shared.board(table, language, screen.board)
+            changes += changed_parts(screen.board or {}, public)
             screen.board = public
+        if viewer and stale == _ALL:
+            parts = own.parts(viewer, shared.scene(table))
+            parts["ending"] = _ending(screen, viewer, table)
+            before, screen.own = screen.own, Encoded(parts, language, screen.own)
+            changes += changed_parts(before or {}, screen.own)
         if viewer:
-            scene = shared.scene(table)
-            rest = screen.own
-            if stale == _ALL:
-                parts = {**own.parts(viewer, scene), "ending": _ending(screen, viewer, table)}
-                rest = encoded(parts, language)
-            private = {**rest, **encoded(own.turn(viewer, scene), language)}
-            changes += changed_parts(screen.own, private)
-            screen.own = private
+            before, screen.turn = (
+                screen.turn,
+                Encoded(own.turn(viewer, shared.scene(table)), language),
+            )
+            changes += changed_parts(before or {}, screen.turn)
         return ",".join(changes)
 
 
@@ -206,7 +209,7 @@ class _Shared:
         self._hall = hall
         self._scenes: dict[Table, Scene] = {}
         self._votes: dict[tuple[Table | None, str], str] = {}
-        self._boards: dict[tuple[Table | None, str], Mapping[str, str]] = {}
+        self._boards: dict[tuple[Table | None, str], Encoded] = {}
 
     def scene(self, table: Table | None) -> Scene | None:
         if table and table not in self._scenes:
@@ -219,10 +222,12 @@ class _Shared:
             self._votes[table, language] = encode(scene and board.votes(scene), language)
         return self._votes[table, language]
 
-    def board(self, table: Table | None, language: str) -> Mapping[str, str]:
+    def board(self, table: Table | None, language: str, old: Encoded | None) -> Encoded:
         if (table, language) not in self._boards:
             scene = self.scene(table)
-            self._boards[table, language] = encoded(board.parts(scene), language) if scene else {}
+            self._boards[table, language] = Encoded(
+                board.parts(scene) if scene else {}, language, old
+            )
         return self._boards[table, language]
 
 
@@ -249,7 +254,7 @@ def _ending(screen: _Screen, viewer: Viewer, table: Table | None) -> Block:
     if not screen.ending:
         return None
     screen.ended_at = table
-    return records.ending(*screen.ending, viewer.nick)
+    return lasting(records.ending, *screen.ending, viewer.nick)
 
 
 def changed_parts(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:

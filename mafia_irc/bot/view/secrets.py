@@ -4,10 +4,12 @@ All of it is worded from that seat's own view of the game.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
+    Lasting,
     Title,
     box,
     colour,
@@ -41,7 +43,21 @@ def _knowledge(game: State, seat: int) -> Iterator[Text]:
     yield from powers.standing(game, seat)
 
 
-def card(game: State, seat: int) -> Control:
+def card(game: State, seat: int) -> Lasting:
+    known = (
+        game.roles,
+        game.dealt,
+        game.limits,
+        game.results,
+        game.left,
+        powers.statuses(game, seat),
+    )
+    return Lasting(
+        (game.rules, game.names, game.drawable, game.deck, seat, known), partial(_card, game, seat)
+    )
+
+
+def _card(game: State, seat: int) -> Control:
     role, does, known = game.roles[seat], cards.card(game, seat), [*_knowledge(game, seat)]
     whole = box(
         f"div.stack.card.{colour(role)}",

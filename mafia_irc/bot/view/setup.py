@@ -1,11 +1,13 @@
 """The host's panel: the rules, the seats, the deck and the invitation."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from mafia_irc.bot.view import offers, rules
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
+    Lasting,
     Title,
     box,
     button,
@@ -40,7 +42,13 @@ _LIMITS = {
 }
 
 
-def panel(viewer: Viewer, scene: Scene) -> Control:
+def panel(viewer: Viewer, scene: Scene) -> Lasting:
+    people = viewer.nick, [(one.nick, one.computer) for one in scene.sitters], scene.watchers
+    facts = scene.rules, scene.has_own_rules, [*viewer.rule_sets], people, viewer.legal.picks
+    return Lasting(facts, partial(_panel, viewer, scene))
+
+
+def _panel(viewer: Viewer, scene: Scene) -> Control:
     pages = tabs(
         (_("Rules"), _rules(viewer, scene)),
         (_("Seats"), _seats(viewer, scene)),

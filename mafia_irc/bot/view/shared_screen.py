@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from mafia_irc.bot.channels import channels_of
 from mafia_irc.bot.view import board
-from mafia_irc.bot.view.blocks import Control, Parts, encoded, role_tag
+from mafia_irc.bot.view.blocks import Control, Encoded, Parts, role_tag
 from mafia_irc.bot.view.scene import Hall, Scene, Table, ending_of
 from mafia_irc.bot.view.screens import changed_parts, show
 from mafia_irc.bot.voice import Voice
@@ -78,15 +78,15 @@ class SharedScreens:
     def _refresh(self, room: str, screens: Mapping[User, _SharedScreen]) -> None:
         table = self._hall.tables.get(room)
         parts = _parts(Scene(self._hall, table)) if table else {}
-        shared = {lang: encoded(parts, lang) for lang in {user.language for user in screens}}
+        shared = {lang: Encoded(parts, lang) for lang in {user.language for user in screens}}
         for user, screen in screens.items():
             own: Parts = {"ending": screen.ending}
             if refusal := self._refusal(user, screen, table):
                 self.forget(user)
-                now = encoded({"refusal": refusal}, user.language)
+                now = {**Encoded({"refusal": refusal}, user.language)}
             else:
-                now = {**shared[user.language], **encoded(own, user.language)}
-            said = encoded(
+                now = {**shared[user.language], **Encoded(own, user.language)}
+            said = Encoded(
                 {"said": screen.said} if screen.said and not refusal else {}, user.language
             )
             changed = [*changed_parts(screen.sent, now), *changed_parts({}, said)]

@@ -14,9 +14,9 @@ def test_a_vote_by_day_is_cast_and_taken_back(tmp_path):
     assert ann["prompt"]["text"] == "Pick the player to execute. 3 votes decide it at once."
     ann.pick("Vote for", "bo")
     assert (bo["votes"]["counts"]["1"], bo["votes"]["ballots"]["0"]) == (1, "→ bo")
-    ann.tap("Take my vote back")
+    ann.tap("Undo my vote")
     assert ("1" in bo["votes"]["counts"], bo["votes"]["ballots"]["0"]) == (False, None)
-    assert "Take my vote back" not in labels(ann["moves"])
+    assert "Undo my vote" not in labels(ann["moves"])
 
 
 def test_a_secret_ballot_shows_who_has_voted_and_then_the_count(tmp_path):
@@ -119,7 +119,7 @@ def test_the_silenced_and_those_with_no_ballot_are_told_so_and_offered_no_such_m
     assert cy["panes"][0]["silence"]
     assert "Claim a role" not in labels(cy["moves"])
     ann.club.until("vote")
-    assert (di["picks"], di["moves"][0]["label"]) == ([], "Claim a role")
+    assert (di["picks"], labels(di["moves"])) == ([], ["Claim a role"])
     assert "Your vote is in" not in di["prompt"]["text"]
     assert "3" not in bo["votes"]["ballots"]
 

@@ -22,6 +22,8 @@ def test_the_chosen_rule_set_undoes_nothing_and_another_asks_first(club):
 
 def test_every_choice_in_the_hosts_panel_is_taken_and_then_shown(club):
     ann = Page(club, "ann")
+    ann.run("register hunter22")  # a slow room seats no guest
+    club.advance(1)
 
     def lists():
         return {form["run"]: form["fields"][0] for form in controls(ann["sheet/setup"], "form")}

@@ -22,7 +22,7 @@ def test_the_first_screen_lists_ones_own_rooms_and_games(host, visit):
     tab.click("Choose a game with computers")
     tab.check_access()
     tab.click("Close")
-    tab.click(f"{room} yours")
+    tab.click(f"{room} host")
     tab.click("Play now with computers")
     tab.wait_for("day")
 

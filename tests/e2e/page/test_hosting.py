@@ -30,13 +30,12 @@ def test_a_private_room_for_ten_with_a_kick_and_a_restart(host, visit, run):
     tab.dialog.get_by_label("Computers").select_option(label="6")
     tab.check_access()
     tab.tap("Deck")
+    tab.unfold("Town")
     tab.tap("One more: Mason")
     expect(tab.dialog.locator(".footer .problem")).to_contain_text("mason")
     tab.check_access()
     tab.tap("One more: Mason")
-    tab.tap(
-        "Rules"
-    )  # the draft outlasts another change, and the chosen set is no button to undo it
+    tab.tap("Rules")  # the draft outlasts another change, and a tap on the chosen set
     tab.dialog.get_by_role("combobox", name="Defense").select_option("20")
     bo.event("rules", defense=20)
     tab.tap("slow")

@@ -15,7 +15,7 @@ READY = ":not([aria-disabled])"
 
 
 def is_enemy(client):
-    role = ROLES[client.ask("!role", "role")["role"]]
+    role = ROLES[client.ask("!status", "status")["you"]["role"]]
     return bool(role.team.channel) or role.goal is Goal.OUTLAST
 
 

@@ -92,7 +92,7 @@ export function command(session, offer, attributes) {
   const words = paint(session, label);
   return button(
     String(run.length ? run : typeof sheet === "object" ? sheet.title : (sheet ?? label)),
-    [offer.icon && icon(offer.icon), words, cast && ` · ${cast}`],
+    [offer.icon && icon(offer.icon), words, cast && h("small", {}, ` ${cast}`)],
     tap,
     {
       class: offer.kind,

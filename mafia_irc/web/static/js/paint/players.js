@@ -108,9 +108,7 @@ function marking(view, seat) {
     h(
       "div.chips",
       { role: "group", "aria-label": _("Guess a role") },
-      view.table?.roles.map((role) =>
-        h(`span.${roleColour(role)}`, {}, offer(role, roleIcon(role))),
-      ),
+      view.roles?.map((role) => h(`span.${roleColour(role)}`, {}, offer(role, roleIcon(role)))),
     ),
   ];
 }

@@ -92,13 +92,13 @@ export function recipe(session, given, paint) {
   const change = (/** @type {Recipe["decks"]} */ changed) => (draft = { room, decks: changed });
   /** @param {Slot} slot @param {number} count */
   const set = (slot, count) => change(decks.with(openDeck, { ...deck, [slot.typed]: count }));
-  /** @param {string} key @param {Slot[]} slots */
-  const counters = (key, slots) =>
-    h(
-      "ul.counters",
-      { "data-key": key },
-      slots.map((slot) => counter(slot, deck[slot.typed] ?? 0, (count) => set(slot, count))),
-    );
+  /** @param {string} heading @param {Slot[]} slots @param {Child} [more] */
+  const group = (heading, slots, more) => {
+    const dealt = slots.reduce((sum, slot) => sum + (deck[slot.typed] ?? 0), 0);
+    const rows = slots.map((slot) => counter(slot, deck[slot.typed] ?? 0, (n) => set(slot, n)));
+    const summary = h("summary", {}, heading, dealt > 0 && h("span.chip", {}, ` ${dealt}`));
+    return h("details", { "data-key": heading }, summary, h("ul.counters", {}, rows), more);
+  };
   const add = (/** @type {Slot} */ slot) => {
     composed.set(slot.typed, slot);
     set(slot, (deck[slot.typed] ?? 0) + 1);
@@ -114,14 +114,13 @@ export function recipe(session, given, paint) {
       h(`li.chip${looks(slot)}`, {}, slot.label, deck[slot.typed] > 1 && ` ×${deck[slot.typed]}`),
     );
   return [
-    alternatives(given, decks, change),
-    given.groups.map(([heading, slots]) => [
-      h("h3", { "data-key": heading }, heading),
-      counters(heading, slots),
-    ]),
-    h("h3", {}, _("A limit, or one of two")),
-    others.length > 0 && counters("others", others),
-    composer(given.compose, add),
+    h(
+      "div.groups",
+      {},
+      given.groups.map(([heading, slots]) => group(heading, slots)),
+      group(_("A limit, or one of two"), others, composer(given.compose, add)),
+      alternatives(given, decks, change),
+    ),
     h("div.footer.stack", {}, h("ul.deck", {}, chips), standing(session, given, paint)),
   ];
 }
