@@ -213,6 +213,7 @@ class Moderator(Hooks):
 
     def was_erased(self, player: int) -> None:
         self.hall.pass_on_webhooks(player, None)
+        self.hall.free_kept_seats(player)
 
     def inform(self, device: Device, answer: Answer) -> None:
         self._voice.whisper(device.user, self._room_of(device.user), as_news(answer), device)

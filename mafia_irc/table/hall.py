@@ -271,6 +271,12 @@ class Hall:
                 table.room.note(owner=account)
         self.pass_on_webhooks(guest, account)
 
+    def free_kept_seats(self, player: int) -> None:
+        """They have been banned or erased, so no slow room waits for them."""
+        for table in list(self.tables.values()):
+            if table.lobby and table.seating.find(player):
+                table.stage.update()
+
     def pass_on_webhooks(self, giver: int, heir: int | None) -> None:
         """With no heir they end."""
         for room in (table.room for table in self.tables.values()):

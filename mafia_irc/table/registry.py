@@ -133,6 +133,9 @@ class Registry:
     def named(self, nick: str) -> Sequence[Seat]:
         return self._seats.get(fold_name(nick), ())
 
+    def latest_named(self, nick: str) -> Seat | None:
+        return next(reversed(self._seats.get(fold_name(nick), ())), None)
+
     def living_named(self, nick: str) -> Seat | None:
         """In a live game."""
         return next((seat for seat in self.named(nick) if seat.is_binding), None)

@@ -20,6 +20,7 @@ from mafia_irc.people.names import fold_channel
 from mafia_irc.people.player import Player
 from mafia_irc.people.seat_keys import ALPHABET
 from mafia_irc.store.accounts import Accounts
+from mafia_irc.store.conduct.sanctions import SanctionRows
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.rooms import Rooms
 from mafia_irc.table.outlet import Outlet
@@ -153,8 +154,9 @@ class Room:
         return self.rules.is_slow and (self.is_kept or not self.is_private)
 
     def absentee(self, seat: Seat) -> Player | None:
-        """What stands for its holder while they are away, if they have an account."""
-        if not (account := Accounts(self._store.database).get(seat.holder)):
+        """What stands for its holder while they are away, if they have an account and no ban."""
+        account = Accounts(self._store.database).get(seat.holder)
+        if not account or SanctionRows(self._store.database).bans(account.id):
             return None
         player = Player(LANGUAGES[0], account.nick, account.id)
         player.has_account = player.is_stored = True

@@ -28,6 +28,13 @@ class SanctionRows:
         query = "SELECT * FROM sanctions WHERE until IS NULL OR until > ? ORDER BY kind, nick"
         return [Sanction(*row) for row in self.database.read(query, (self.database.clock(),))]
 
+    def bans(self, player: int) -> bool:
+        query = (
+            "SELECT 1 FROM sanctions WHERE kind = 'ban' AND player = ?"
+            " AND (until IS NULL OR until > ?)"
+        )
+        return bool(self.database.value(query, (player, self.database.clock())))
+
     def add(self, sanction: Sanction) -> None:
         with self.database.transaction() as sql:
             sql.execute("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?)", sanction)

@@ -55,6 +55,11 @@ def require_a_person(request: Request, person: Identity) -> None:
         raise Denied(Reason.BAD_TARGET, INVALID_TARGET, _("That is a computer player."))
 
 
+def is_playing(request: Request) -> bool:
+    """They are alive in a game, at any pace."""
+    return any(seat.is_alive for seat in request.hall.registry.held_by(request.person.id))
+
+
 def games_known_to(request: Request, person: Player) -> set[int]:
     """The running ones that they are at, or have had a seat in, or have read the dead of."""
     hall, logs = request.hall, Logs(request.server.database)
@@ -79,7 +84,7 @@ def _at_hand(request: Request, name: str) -> Identity | None:
         cloaks = {user.cloak, *(server.address_limits.cloak(d.address) for d in user.devices)}
         return Identity(user.id, user.nick, tuple(sorted(cloaks)))
     former = server.former_names.get(fold_name(name))
-    if (seat := request.hall.registry.living_named(name)) and seat.holder:
+    if (seat := request.hall.registry.latest_named(name)) and seat.holder:
         is_same = former and former.id == seat.holder
         return former if is_same else Identity(seat.holder, seat.name, seat.addresses[-1:])
     if account := server.accounts.find(name):

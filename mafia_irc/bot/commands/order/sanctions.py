@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from ipaddress import ip_network
 
-from mafia_irc.bot.commands.order.naming import anyone_known, name_and_rest, saving
+from mafia_irc.bot.commands.order.naming import anyone_known, is_playing, name_and_rest, saving
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.faults import log
 from mafia_irc.game.moves import Kick, Reason
@@ -43,7 +43,7 @@ def ban(request: Request) -> None:
     person, (seconds, reason) = anyone_known(request, name), _time_and_reason(rest, None)
     own = {request.person.cloak, *request.person.addresses}
     cloaks = [cloak for cloak in person.cloaks if cloak not in own]
-    if request.hall.registry.living(request.person.id):
+    if is_playing(request):
         reason = ""  # other operators could read it in the list
     sanction = _impose(request, "ban", person, cloaks, seconds, reason)
     living = [seat for seat in request.hall.registry.held_by(person.id) if seat.is_alive]
@@ -51,6 +51,7 @@ def ban(request: Request) -> None:
         with suppress(Denied):  # their grace then runs out
             request.hall.match_of(seat).play(Kick(seat.number))
     _throw_off(request, sanction._replace(reason="") if living else sanction)
+    request.hall.free_kept_seats(person.id)
     spared = _("Their address is not, as it is yours too.") if person.cloaks else None
     text = sentences(
         _("{nick} is banned {how_long}.", nick=person.nick, how_long=_how_long(seconds)),
@@ -148,7 +149,7 @@ def bans(request: Request) -> None:
         *reversed(server.sanctions.in_force()),
         *(Sanction("ban", 0, str(network), "", None, reason) for network, reason in networks),
     ]
-    if request.hall.registry.living(request.person.id):  # another operator may know their game
+    if is_playing(request):  # another operator may know their game
         every = [sanction._replace(reason="") for sanction in every]
     found = [sanction for sanction in every if fold_name(bare(sanction.nick)).startswith(start)]
     shown, now = found[:BANS_LISTED], server.wall_clock()
