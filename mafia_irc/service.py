@@ -34,7 +34,6 @@ from mafia_irc.store.errors import StorageError
 from mafia_irc.store.syncing import SYNCS_AT_ONCE, Syncer
 from mafia_irc.web.assets import as_json
 from mafia_irc.web.site import build_metrics_site, build_site
-from mafia_irc.web.status import Metrics
 from mafia_irc.words.cards import catalogue_of_roles
 from mafia_irc.words.catalogue import LANGUAGES, catalogue, render
 
@@ -130,11 +129,8 @@ class MafiaService(Service):
                 "/roles.json": as_json(catalogue_of_roles()),
             },
         )
-        metrics = Metrics(
-            server, lambda: len(self._moderator.hall.registry.games) if self._moderator else 0
-        )
         self._listeners.serve(
-            server, irc=IrcFactory(server), web=site, metrics=build_metrics_site(server, metrics)
+            server, irc=IrcFactory(server), web=site, metrics=build_metrics_site(server)
         )
         self._monitor = Monitor(server)
         GarbageCollector(self._reactor, server.connections).take_over()

@@ -3,13 +3,12 @@
 A move that cannot be stored changes nothing here, or `/health` would show that someone has acted.
 """
 
-from math import inf
-
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 
 from mafia_irc import limits
 from mafia_irc.ircd.server import Server
+from mafia_irc.limits.rates import RateLimiter
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.probe import disk_warning, write_probe
 
@@ -20,7 +19,8 @@ class Monitor:
     def __init__(self, server: Server) -> None:
         self._server, self._health, self._clock = server, server.health, server.clock
         self._unsynced: tuple[int, float] | None = None  # a probe's sync, and since when
-        self._warned = -inf
+        self._disk_warnings = RateLimiter(1, limits.DISK_WARNING_EVERY)
+        self._overload_warnings = RateLimiter(1, limits.SECONDS_PER_COMPLAINT)
         self._lag_timer: IDelayedCall = self._clock.callLater(0, self._time_the_lag)
         self._probe_timer: IDelayedCall = self._clock.callLater(0, self._probe)
 
@@ -29,11 +29,11 @@ class Monitor:
         self._probe_timer.cancel()
 
     def _time_the_lag(self) -> None:
-        now, was_overloaded = self._clock.seconds(), self._health.is_overloaded
-        self._health.note_lag(max(0, now - self._lag_timer.getTime()), now)
+        now = self._clock.seconds()
+        self._health.note_lag(max(0, now - self._lag_timer.getTime()))
         self._lag_timer = self._clock.callLater(limits.LAG_EVERY, self._time_the_lag)
-        if self._health.is_overloaded and not was_overloaded:
-            _log.warn("The server is running late, so it may turn new games away.")
+        if self._health.is_overloaded and self._overload_warnings.take(now):
+            _log.warn("The server is too busy, and is turning new games away.")
 
     def _probe(self) -> None:
         self._probe_timer = self._clock.callLater(limits.PROBE_EVERY, self._probe)
@@ -45,8 +45,7 @@ class Monitor:
         self._health.is_storage_up = not failure
         warning = disk_warning(self._server.database.path)
         self._health.is_disk_nearly_full = bool(warning)
-        if warning and now >= self._warned + limits.DISK_WARNING_EVERY:
-            self._warned = now
+        if warning and self._disk_warnings.take(now):
             _log.warn("Warning: {warning}.", warning=warning)
 
     def _try_storage(self) -> str | None:

@@ -58,7 +58,7 @@ ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 # Its health
 LAG_EVERY, LAG_SAMPLES = 0.1, 15
 MOST_LAG = 0.05  # seconds, beyond which new games are turned away
-OVERLOAD_LASTS = 2  # seconds after the lag is over
+SHARE_HELD_AFTER_LAG, REGAINED_PER_SECOND = 0.9, 0.005  # of the games that were running
 GAMES_ALWAYS_HELD = 20  # with so few, games are not what a slow machine is busy with
 PROBE_EVERY, PROBE_WITHIN = 3, 10  # seconds
 LEAST_FREE_BYTES = 512 * 2**20

@@ -7,7 +7,6 @@ from math import ceil
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.limits import (
-    GAMES_ALWAYS_HELD,
     GAMES_PER_ADDRESS,
     SECONDS_PER_START,
     SLOW_SEATS,
@@ -37,6 +36,7 @@ class Registry:
         self._by_key: dict[bytes, Seat] = {}
         self._keys: dict[Seat, list[bytes]] = {}
         self._founders: dict[int, Collection[str]] = {}  # the addresses charged with each game
+        health.games = self.games
         self._games_of: Counter[str] = Counter()
         self._starts = KeyedRateLimiter(clock, STARTS_AT_ONCE, SECONDS_PER_START)
 
@@ -98,7 +98,7 @@ class Registry:
 
     def why_no_game(self, person: Player) -> Denied | None:
         """What keeps the server, or their address, from beginning another."""
-        if self._health.is_overloaded and len(self.games) >= GAMES_ALWAYS_HELD:
+        if self._health.is_overloaded:
             self._health.games_turned_away += 1
             text = _("The server is too busy to begin another game. Try again in a minute.")
             return Denied(Code.BUSY, text)

@@ -191,7 +191,7 @@ def build_site(
     )
 
 
-def build_metrics_site(server: Server, metrics: Metrics) -> Site:
+def build_metrics_site(server: Server) -> Site:
     """Its visitors take no player's place, so it answers even while the server is full."""
-    pages = {b"/metrics": MetricsPage(metrics), b"/health": HealthPage(server.health)}
+    pages = {b"/metrics": MetricsPage(Metrics(server)), b"/health": HealthPage(server.health)}
     return _MetricsSite(server, pages)

@@ -2,7 +2,7 @@
 
 # mypy: allow-untyped-calls
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -40,14 +40,14 @@ class Metrics(Collector):
     process: those would move when someone acts at night.
     """
 
-    def __init__(self, server: Server, running_games: Callable[[], int]) -> None:
-        self._server, self._running_games = server, running_games
+    def __init__(self, server: Server) -> None:
+        self._server = server
 
     def collect(self) -> Iterator[Metric]:
         server, health = self._server, self._server.health
         gauges = {
             "people": ("People on the server, with those who are being waited for.", server.people),
-            "games_running": ("Games that are running.", self._running_games()),
+            "games_running": ("Games that are running.", len(health.games)),
             "lag_seconds": ("How late a timer has usually been, of late.", health.lag),
             "storage_up": ("1 if the last probe of the storage worked.", health.is_storage_up),
             "disk_nearly_full": ("1 if the disk is nearly full.", health.is_disk_nearly_full),

@@ -11,7 +11,8 @@ from tests.ircd.harness import unwritable
 
 
 @pytest.fixture
-def club(tmp_path):
+def club(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "DISK_WARNING_EVERY", 10 * limits.PROBE_EVERY)
     club = Club(tmp_path)
     Monitor(club.irc.server)
     club.advance(0)
@@ -47,7 +48,6 @@ def test_a_disk_that_never_finishes_and_a_file_that_is_gone_are_failures(club):
 
 
 def test_a_nearly_full_disk_is_warned_of_now_and_then(club, monkeypatch):
-    monkeypatch.setattr(limits, "DISK_WARNING_EVERY", 10 * limits.PROBE_EVERY)
     monkeypatch.setattr(probe.shutil, "disk_usage", lambda path: SimpleNamespace(free=100 * 2**20))
     with capturedLogs() as events:
         club.advance(15.5 * limits.PROBE_EVERY)
@@ -57,10 +57,28 @@ def test_a_nearly_full_disk_is_warned_of_now_and_then(club, monkeypatch):
 
 def test_steady_lag_is_an_overload_and_one_stall_is_not(club):
     health = club.irc.server.health
+    health.games = range(1000)
     club.clock.advance(60)
     assert (health.lag, health.is_overloaded) == (0, False)
     for _turn in range(limits.LAG_SAMPLES):
         club.clock.advance(limits.LAG_EVERY + 0.2)
     assert (health.lag, health.is_overloaded) == (pytest.approx(0.2), True)
-    club.advance(limits.LAG_SAMPLES * limits.LAG_EVERY + limits.OVERLOAD_LASTS)
-    assert not health.is_overloaded
+
+
+def test_after_an_overload_games_are_let_in_by_degrees(club):
+    health = club.irc.server.health
+
+    def takes_more_than(games):
+        health.games = range(games)
+        return not health.is_overloaded
+
+    takes_more_than(1000)
+    for _turn in range(limits.LAG_SAMPLES):
+        club.clock.advance(limits.LAG_EVERY + 0.2)
+    club.advance(2)
+    assert (health.lag, takes_more_than(899), takes_more_than(950)) == (0, True, False)
+    club.advance(30)
+    assert (takes_more_than(1000), takes_more_than(1100)) == (True, False)
+    takes_more_than(100)
+    club.advance(1)
+    assert takes_more_than(5000)

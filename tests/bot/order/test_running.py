@@ -1,7 +1,6 @@
 import pytest
 
 from mafia_irc import limits
-from mafia_irc.table import registry
 from tests.bot.harness import FIVE
 
 
@@ -81,16 +80,15 @@ def test_an_operator_sets_the_lobbys_modes_and_nobody_else_does(site):
 
 
 def test_a_server_that_runs_late_turns_new_games_away_and_the_running_go_on(site, monkeypatch):
-    monkeypatch.setattr(registry, "GAMES_ALWAYS_HELD", 1)
+    monkeypatch.setattr(limits, "GAMES_ALWAYS_HELD", 1)
     health, late = site.irc.server.health, site.guest("late", "#side")
     for _sample in range(limits.LAG_SAMPLES):
-        health.note_lag(1, now=0)
+        health.note_lag(1)
     ann, *_others = site.start(**FIVE)  # a slow machine with no game takes one
     assert late.do("!ready").errors == late.do("!solo").errors == ["busy"]
+    assert "turning new games away" in site.op.do("!server").text
     site.until("vote")
     assert "vote" in ann.do("!vote bo").types
     for _sample in range(limits.LAG_SAMPLES):
-        health.note_lag(0, now=limits.OVERLOAD_LASTS + 1)
-    assert late.do("!ready").errors == ["busy"]
-    health.note_lag(0, now=2 * limits.OVERLOAD_LASTS + 1)
+        health.note_lag(0)
     assert "role" in late.do("!solo").types

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from prometheus_client.core import GaugeMetricFamily
 
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition, rooms
@@ -16,9 +17,11 @@ from mafia_irc.game.roles import ABILITIES, ROLES
 from mafia_irc.game.terms import Phase, Role
 from mafia_irc.ircd.model import Channel
 from mafia_irc.ircd.server import Server
+from mafia_irc.store.conduct.reports import Reports
 from mafia_irc.store.logs import Logs, Selection, Span
 from mafia_irc.table import registry
 from mafia_irc.table.audience import Audience
+from mafia_irc.web.status import Metrics
 from mafia_irc.words.catalogue import _, sentences
 from mafia_irc.words.news import News
 from tests.bot.chatter import ALL_COMMANDS, name_of
@@ -270,6 +273,20 @@ def a_login_is_announced(patch):
     patch.setattr(Moderator, "came_back", announce)
 
 
+def a_report_is_listed_during_its_game(patch):
+    add = Reports.add
+    patch.setattr(Reports, "add", lambda reports, report: add(reports, report._replace(games=())))
+
+
+def a_metric_counts_writes(patch):
+    def with_writes(metrics):
+        yield from collect(metrics)
+        yield GaugeMetricFamily("mafia_writes", "", metrics._server.database.changes)
+
+    collect = Metrics.collect
+    patch.setattr(Metrics, "collect", with_writes)
+
+
 @pytest.mark.parametrize(
     ("plant", "observer", "roles"),
     [
@@ -293,6 +310,8 @@ def a_login_is_announced(patch):
         (the_mafias_lines_are_sent_to_whoever_was_away, "citizen", ""),
         (mine_counts_a_games_entries, "citizen", ""),
         (a_login_is_announced, "citizen", ""),
+        (a_report_is_listed_during_its_game, "operator", ""),
+        (a_metric_counts_writes, "spectator", ""),
     ],
 )
 def test_a_planted_leak_is_found(tmp_path, monkeypatch, plant, observer, roles):

@@ -161,7 +161,7 @@ class World:
 
     @property
     def metrics(self):
-        metrics = Metrics(self.club.irc.server, lambda: len(self.club.hall.registry.games))
+        metrics = Metrics(self.club.irc.server)
         return Lines(generate_latest(metrics).decode().splitlines())
 
     @property
