@@ -27,8 +27,8 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
         tuple((s.nick, s.computer) for s in scene.sitters if s.nick != viewer.nick) if scene else ()
     )
     return {
-        "conduct": Lasting(_on_a_sheet, (others, viewer.ignored)),
-        "sheet/conduct": Lasting(_in_the_menu, (viewer.ignored,)),
+        "conduct": Lasting((others, viewer.ignored), lambda: _on_a_sheet(others, viewer.ignored)),
+        "sheet/conduct": Lasting(viewer.ignored, lambda: _in_the_menu(viewer.ignored)),
     }
 
 

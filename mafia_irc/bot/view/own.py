@@ -45,7 +45,8 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
     if "set" in may:
         own["sheet/setup"] = setup.panel(viewer, scene)
     if "ping" in may or "set" in may:
-        own["sheet/chat"] = Lasting(group_chat.panel, ("ping" in may, "set" in may))
+        powers = "ping" in may, "set" in may
+        own["sheet/chat"] = Lasting(powers, lambda: group_chat.panel(*powers))
     if "fill" in may:
         own["vacancy"] = button(_("Add a computer"), f"fill {len(scene.sitters) + 1}", icon="plus")
     own["clock"] = board.clock(scene)
