@@ -82,3 +82,12 @@ def test_slow():
     for row in rows:
         assert 0 < float(row["CPU, s"]) < 2 * float(row["Start, s"]) < 2 * seconds
         assert 10 < float(row["MiB"]) < 500
+
+
+@pytest.mark.slow
+def test_views():
+    rows, seconds = run("views --parts vote --tables 1 --runs 1")
+    costs = [float(row["CPU, ms"]) for row in rows]
+    for row, cost in zip(rows, costs, strict=True):
+        assert 0.05 < cost < seconds * 1000 / 225
+        assert float(row["× events alone"]) == pytest.approx(cost / costs[0], rel=0.05)

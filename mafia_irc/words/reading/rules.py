@@ -97,14 +97,15 @@ def _lay(rules: Rules, values: Mapping[str, object]) -> Rules:
     try:
         return keys.lay(rules, values)
     except Unplayable as error:
-        told = dict(error.values)
+        told, (name, _dot, within) = dict(error.values), error.key.partition(".")
+        where = join(".", [_(KEYS[name].label), within or None]) if name in KEYS else error.key
         if error.key in KEYS and KEYS[error.key].kind == "seconds" and "most" in told:
             limits = {"most": duration(KEYS[error.key].most), "given": _written(told["given"])}
-            reason = join(": ", [error.key, _("expected up to {most}, not {given}", **limits)])
+            reason = join(": ", [where, _("expected up to {most}, not {given}", **limits)])
             raise Denied(Code.BAD_ARGUMENT, reason) from None
         if "role" in told:
             told["role"] = slot_name(str(told["role"]))
-        reason = join(": ", [error.key, _(error.sentence, **told)])
+        reason = join(": ", [where, _(error.sentence, **told)])
         raise Denied(Code.BAD_ARGUMENT, reason) from None
 
 

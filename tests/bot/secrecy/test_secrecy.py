@@ -10,6 +10,7 @@ from mafia_irc.bot import permissions
 from mafia_irc.bot.commands import recognition, rooms
 from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.moderator import Moderator
+from mafia_irc.bot.view import board
 from mafia_irc.game import engine, events, flow, resolution
 from mafia_irc.game.folding import Views
 from mafia_irc.game.moves import Reason, Refusal
@@ -263,6 +264,15 @@ def mine_counts_a_games_entries(patch):
     patch.setattr(rooms, "own_rooms", with_entries)
 
 
+def the_view_alone_marks_who_has_chosen(patch):
+    def with_the_choosers(scene):
+        chosen = scene._match.state.choices if scene.game else ()
+        return {"votes": votes(scene), "done": sorted(seat for seat, _power in chosen)}
+
+    votes = board.votes
+    patch.setattr(board, "votes", with_the_choosers)
+
+
 def a_login_is_announced(patch):
     def announce(moderator, device, **how):
         back = News(_("{nick} is back.", nick=device.user.nick))
@@ -309,6 +319,7 @@ def a_metric_counts_writes(patch):
         (everyone_waits_for_anyones_move, "citizen", ""),
         (the_mafias_lines_are_sent_to_whoever_was_away, "citizen", ""),
         (mine_counts_a_games_entries, "citizen", ""),
+        (the_view_alone_marks_who_has_chosen, "citizen", ""),
         (a_login_is_announced, "citizen", ""),
         (a_report_is_listed_during_its_game, "operator", ""),
         (a_metric_counts_writes, "spectator", ""),

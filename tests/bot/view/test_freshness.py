@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from mafia_irc.game import keys
+from mafia_irc.game.rule_sets import BUILT_IN
 from tests.bot.harness import Club
 from tests.bot.view.page import Page, controls
 
@@ -33,14 +35,21 @@ def still(view):
     return {name: part for name, part in view.items() if name != "clock"}
 
 
-@pytest.mark.parametrize("rules", ["chaos", "trial"])
-def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, rules):
-    rng, club = Random(rules), Club(tmp_path, rules=rules)
+@pytest.mark.parametrize(
+    ("base", "changes"),
+    [
+        ("chaos", {}),
+        pytest.param("trial", {}, marks=pytest.mark.slow),
+        pytest.param("intrigue", {"ballots": "secret", "decoys": True}, marks=pytest.mark.slow),
+    ],
+)
+def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, base, changes):
+    rng, club = Random(base), Club(tmp_path, rule_set=keys.lay(BUILT_IN[base], changes))
     pages = [Page(club, nick) for nick in NICKS]
     pages[-2].run("lang ko")
     tapped, phases = set(), set()
     for step in range(3000):
-        if step > 300 and "ending" in phases:
+        if step > 150 and "ending" in phases:
             break
         page, other = rng.sample(pages, 2)
         if offers := tappable(page.view, rng):

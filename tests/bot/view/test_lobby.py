@@ -1,5 +1,10 @@
 """What the page shows between games."""
 
+import json
+import re
+
+from mafia_irc.bot.view import records
+from mafia_irc.bot.view.blocks import encode
 from tests.bot.harness import FIVE
 from tests.bot.view.page import Page, controls, labels, words
 
@@ -70,3 +75,18 @@ def test_a_game_that_was_called_off_says_so_and_its_ending_outlasts_a_new_connec
     assert ending["title"] == "The game was stopped."
     ann.reload()
     assert ann["ending"] == ending
+
+
+def test_the_leaderboard_shows_ones_own_rank_below_the_best():
+    best, own = ({"nick": nick, "rating": 1500, "games": 2, "wins": 1} for nick in ("bo", "ann"))
+    top = {"rows": [best], "you": {**own, "rank": 14}, "days": 90}
+    table, _hint = json.loads(encode([*records.leaderboard(top, "ann")], "en"))
+    assert labels(table) == ["1bo", "14ann"]
+
+
+def test_a_refused_deck_is_explained_in_korean_alone(club):
+    ann = Page(club, "ann")
+    ann.run("lang ko")
+    refusal = ann.do("!deck check mafia 1, mason 1", "Moderator")
+    assert refusal.errors == ["bad_argument"]
+    assert not re.search("[a-z]", refusal.prose)
