@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import Context, Heard
-from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
@@ -27,6 +27,7 @@ JOINS_IN = 0.4  # how often they take up what one of several people says to the 
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
 
 _NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR}
+_OWN = (Point.DENY, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 
 Say = Callable[[int, int], Speech]
@@ -44,7 +45,6 @@ class Reply(NamedTuple):
 class _Line(NamedTuple):
     seat: int
     to: int | None
-    about: int | None
 
 
 class Dialogue:
@@ -65,6 +65,7 @@ class Dialogue:
         self._deliver = deliver
         self._lines: deque[_Line] = deque(maxlen=LINES_IN_A_THREAD + 1)
         self._questions: dict[int, Heard] = {}  # each person's last
+        self._spoken_of: dict[int, int | None] = {}  # whom each person means by "she"
         self._in_hand: dict[int, list[Reply]] = {}
         self._answers: Counter[int] = Counter()
 
@@ -74,7 +75,13 @@ class Dialogue:
     def note(self, seat: int, speech: Speech, to: int | None) -> None:
         """A computer player's line."""
         about = (remark.who for remark in reversed(speech) if remark.who not in (None, to))
-        self._lines.append(_Line(seat, to, next(about, None)))
+        self._lines.append(_Line(seat, to))
+        if (
+            (who := next(about, None)) is not None
+            and to is not None
+            and speech[0].point not in _OWN
+        ):
+            self._spoken_of[to] = who
         self._replies.note(seat, speech)
 
     def context(self, person: int) -> Context:
@@ -83,18 +90,22 @@ class Dialogue:
         lines = [line for line in self._lines if line.seat in state.alive]
         thread = [line for line in lines if line.to == person]
         if not (lines := thread or lines * (len(state.living_people) == 1)):
-            return Context(person)
-        you, _to, them = lines[-1]
-        return Context(person, you, them, self._record.chatter.suspects.get(you))
+            return Context(person, them=self._spoken_of.get(person))
+        suspect = self._record.chatter.suspects.get(lines[-1].seat)
+        them = self._spoken_of.get(person) if thread else None
+        return Context(person, lines[-1].seat, suspect if them is None else them, suspect)
 
     def take_up(self, person: int, heard: Heard) -> None:
-        if heard.topic is Topic.SAME and person in self._questions:
-            heard = replace(self._questions[person], addressed=heard.addressed, to_all=False)
+        if heard.topic is Topic.SAME:
+            last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
+            heard = replace(last, addressed=heard.addressed, accused=(), to_all=False)
         has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
         if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
             heard = replace(heard, topic=None)
-        if heard.topic in QUESTIONS:
+        if heard.topic in _FOR_EACH | {Topic.TRUSTED}:
             self._questions[person] = heard
+        if (named := (*heard.accused, *heard.trusted, heard.subject)[0]) not in (None, person):
+            self._spoken_of[person] = named
         if heard.topic is not None:
             self._take_up_topic(person, heard)
         elif has_substance:
@@ -128,8 +139,7 @@ class Dialogue:
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
         reply = Reply(say, person, urged, heard.topic is Topic.WHY, heard.topic in _NAME_A_SUSPECT)
         self._answer(self._asked(person, heard), reply)
-        is_aside = heard.topic in (Topic.OPINION, Topic.AGREE) or urged in heard.addressed
-        if not is_aside:
+        if heard.topic not in (Topic.OPINION, Topic.AGREE, Topic.ROLE):
             self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
 
     def _take_up_stands(self, person: int, heard: Heard) -> None:
@@ -137,14 +147,17 @@ class Dialogue:
         accused = heard.accused[0] if heard.accused else None
         denial = Reply(partial(talk.denial, person), person, takes_turn=True)
         if argument:
+            if accused is None and self._record.chatter.suspects.get(person) == argument.who:
+                accused = argument.who  # it is their reason for what they said before
             is_sound = argument.who == accused and check(self._record, person, argument)[0]
             weigh = partial(self._replies.weigh, person, argument, accused)
             reply = Reply(weigh, person, accused if is_sound else None)
             self._answer(heard.accused[:1], reply._replace(urged=None))
             if accused is None and argument.other == person and not heard.addressed:
                 self._answer([argument.who], reply)
-            elif argument.who not in heard.addressed or accused is None:
-                self._answer(self._asked(person, heard, but=heard.accused), reply)
+            else:
+                but = heard.accused if heard.addressed else (argument.who, *heard.accused)
+                self._answer(self._asked(person, heard, but), reply)
         elif accused is not None:
             self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)
             if heard.addressed or len(self._free(heard.accused)) < ANSWERS_TO_A_LINE:

@@ -13,7 +13,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.computer import slow_days
 from mafia_irc.computer.dialogue import Dialogue, Reply
-from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS
+from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS, Topic
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import day_move
 from mafia_irc.computer.reasoning.record import PublicRecord
@@ -35,6 +35,7 @@ from mafia_irc.computer.timers import (
 )
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Skip, Vote
+from mafia_irc.game.spec import Pick
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
 
@@ -42,6 +43,8 @@ from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
 DELAYS_PER_PHASE = 3  # for each claimant
 PROMPTS_PER_DAY = 2
 LULL = (25.0, 40.0)  # seconds of quiet before a prompt
+
+_FAVOURS = {Topic.GUARD: Pick.WARD, Topic.CHECK: Pick.UNKNOWN}
 
 
 class ComputerPlayers:
@@ -97,6 +100,9 @@ class ComputerPlayers:
         heard, claim = self._seats.overhear(speaker, text, self._dialogue.context(speaker))
         if not self._minds:
             return
+        if heard.topic in _FAVOURS and heard.subject is not None:
+            for seat in self._minds.keys() & (heard.addressed or self._minds):
+                self._minds[seat].asked_to_name[_FAVOURS[heard.topic].name] = heard.subject
         if claim:
             self._react(claim)
         if not claim or heard.topic in QUESTIONS | REQUESTS:
@@ -327,8 +333,12 @@ class ComputerPlayers:
             self._vote(seat)
 
     def _vote(self, seat: int) -> None:
+        phase = self._state.phase
         self._claim(seat)
+        self._act(seat)
         state, mind = self._state, self._minds[seat]
+        if state.phase is not phase or state.winner:
+            return
         # It is waiting after a claim of its own.
         if seat in self._timers.waiting("vote") or not state.has_ballot(seat):
             return

@@ -5,13 +5,14 @@ from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Aim
-from mafia_irc.game.terms import Phase
+from mafia_irc.game.terms import Phase, Role
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
 TO_CHANGE_ITS_MIND = 6.0
 AFTER_A_CLAIM = 3.0
 TO_FOLLOW_A_PERSONS_VOTE = 2.5
 TO_TAKE_A_PERSONS_WORD = 1.1
+TO_LET_A_PERSON_OFF = 2.0  # who has spoken up
 TO_BREAK_A_PROMISE = 12.0
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
 WHEN_URGED = 0.85
@@ -43,6 +44,8 @@ class Stances:
             return best
         if self._is_promised(mind, held):
             margin = TO_BREAK_A_PROMISE
+        elif held in suspects and held not in public.computers and not mind.record.accusers(held):
+            margin = TO_LET_A_PERSON_OFF
         elif leaders:
             has_spoken = not mind.record.chatter.speakers.isdisjoint(leaders)
             margin = TO_TAKE_A_PERSONS_WORD if has_spoken else TO_FOLLOW_A_PERSONS_VOTE
@@ -83,8 +86,10 @@ class Stances:
 
 
 def _is_in_a_claim(mind: Mind, seat: int) -> bool:
-    histories = mind.record.histories
-    return seat in histories or any(seat in dict(told.reports) for told in histories.values())
+    claims = mind.record.histories.items()
+    return any(
+        told.role != Role.CITIZEN and seat in (by, *dict(told.reports)) for by, told in claims
+    )
 
 
 def _next_vote(mind: Mind) -> int:

@@ -78,12 +78,12 @@ def test_the_second_to_suspect_someone_agrees_without_repeating_the_reason():
     assert Remark(Point.NAMED, 7, 5) not in second
 
 
-def test_a_person_who_names_no_suspect_is_said_to_lie_low_however_much_they_chat():
+def test_naming_no_suspect_is_not_held_against_a_person():
     scene = Scene(EIGHT, people=[1, 2]).night()
     scene.record.chatter.speakers |= {1, 2}
     for speaker in (0, 2, 3, 4, 5):
         scene.record.note_accusation(speaker, 7)
-    assert against(scene, 1) == [Remark(Point.LYING_LOW, 1)]
+    assert against(scene, 1) == []
     assert against(scene, 6) == []
     assert against(scene, 2) == []
 

@@ -13,7 +13,9 @@ from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, sea
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
 from mafia_irc.computer.hearing.stand import Stand
 from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Argument, Deed, Found, Topic
-from mafia_irc.game.terms import Phase
+from mafia_irc.game.terms import Phase, Role
+
+WORDS_IN_A_BARE_QUESTION = 11
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -26,6 +28,7 @@ _JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+
 _THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그저]분")
 _SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
+_DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
 
 # What is said in the same sentence as one of these is not said for or against anyone.
 _NO_STAND = (QUESTIONS - {Topic.OPINION}) | {Topic.RETRACT, Topic.GUARD, Topic.CHECK, Topic.POSE}
@@ -82,7 +85,9 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     language, patterns = (
         (korean, korean_topics) if _HANGUL.search(line) else (english, english_topics)
     )
-    sentences = {part: patterns.TOPICS.find(part) for part in _SENTENCE_END.split(line)}
+    sentences = {
+        part: _unless_told(part, patterns.TOPICS.find(part)) for part in _SENTENCE_END.split(line)
+    }
     asked = min(filter(None, sentences.values()), key=lambda f: f.kind in ASIDES, default=None)
     told = " ".join(s for s, found in sentences.items() if not found or found.kind not in _NO_STAND)
     argued = patterns.ARGUMENTS.find(told)
@@ -93,7 +98,12 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     subject = context.seat(asked.people[0]) if asked and asked.people else None
     topic = asked.kind if asked and isinstance(asked.kind, Topic) else None
 
+    argument, role = _argument(argued, named_role(told), context), named_role(line)
     stands = _stands(told, list(language.stands(told)), context)
+    if not stands and argument and _is_a_charge(argument, context):
+        stands = [Stand([argument.who], accuses=True)]
+    elif not stands and not topic and called and _is_a_full_name(text, names[called[0]]):
+        stands = [Stand(called, accuses=True)]
     if subject is not None and topic in (Topic.VOTE_FOR, Topic.SPARE):
         # Whoever is asked may seem to be part of the stand: "Ada, Bo 찍자".
         stands = [s for s in stands if subject not in s.seats or (s.as_fact and len(s.seats) == 1)]
@@ -105,23 +115,32 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     accused = dict.fromkeys(seat for stand in stands if stand.accuses for seat in stand.seats)
     trusted = dict.fromkeys(seat for stand in stands if not stand.accuses for seat in stand.seats)
     one_way = accused.keys() ^ trusted.keys()
+    addressed = tuple(seat for seat in called if seat not in one_way)
+    if topic is Topic.ROLE and role == Role.MAFIA and not accused:  # "are you mafia?"
+        accused, one_way = dict.fromkeys(called[:1]), one_way | {*called[:1]}
     stated = one_way & {seat for stand in stands if stand.as_fact for seat in stand.seats}
     by_day, by_night = bool(patterns.BY_DAY.search(line)), bool(patterns.BY_NIGHT.search(line))
     return Heard(
         accused=tuple(seat for seat in accused if seat in one_way),
         trusted=tuple(seat for seat in trusted if seat in one_way),
-        addressed=tuple(seat for seat in called if seat not in one_way),
+        addressed=addressed,
         stated=tuple(s for s in seats_in(line) if s in stated and s not in disputed(line)),
         topic=topic,
         subject=subject,
-        argument=_argument(argued, named_role(told), context),
-        role=named_role(line),
+        argument=argument,
+        role=role,
         claims=None if topic is Topic.WILL_POSE else claimed_role(line),
         disowns=disowned_role(line),
         asks=bool(_QUESTION.search(line)),
         to_all=bool(_TO_ALL.search(line)),
         when=None if by_day == by_night else Phase.DAY if by_day else Phase.NIGHT,
     )
+
+
+def _unless_told(sentence: str, found: Found | None) -> Found | None:
+    """A long sentence with no question mark is a statement, whatever words it holds."""
+    is_told = "?" not in sentence and len(sentence.split()) > WORDS_IN_A_BARE_QUESTION
+    return None if found and found.kind in QUESTIONS and is_told else found
 
 
 def _stands(line: str, stands: list[Stand], context: Context) -> list[Stand]:
@@ -136,6 +155,17 @@ def _stands(line: str, stands: list[Stand], context: Context) -> list[Stand]:
         meant = context.you if meant is None and _SECOND_PERSON.search(line) else meant
         named = [] if meant is None else [meant]
     return [stand._replace(seats=named) for stand in stands[:1]] if len(named) == 1 else []
+
+
+def _is_a_charge(argument: Argument, context: Context) -> bool:
+    """Is it said only of someone who is suspected?"""
+    return argument.who != context.me and argument.deed in _DAMAGING
+
+
+def _is_a_full_name(text: str, name: str) -> bool:
+    """As in "Ada Bell": a name alone, which is a way to name a suspect."""
+    first, *rest = text.strip(" .!").split()
+    return fold(name).startswith(fold(first)) and 0 < len(rest) <= 2 and text.istitle()
 
 
 def _argument(found: Found | None, role: str | None, context: Context) -> Argument | None:

@@ -28,25 +28,29 @@ _KINDS = {
         r"|pick|picking|choose|choosing|nominate|second|distrust|blame|get rid of|take out|why not"
         r"|i (?:just |already )?(?:voted|picked|chose|went with)|go(?:ing)? (?:with|for|after)"
         r"|let'?s (?:get|do|off|try|go)|(?:how|what) about|money(?:'?s| is) on|eye on|leaning"
-        r"|(?:suspicious|fishy|off|bad feeling) (?:of|about)|(?:good)?bye|doubt(?= {seat}$)"
+        r"|select(?:ing)?|target|remove|oust|boot|whack|down with"
+        r"|(?:onto|on to|watching|wary of|worried about|wonder(?:ing)? about|unsure about)"
+        r"|(?:sticking|stick|staying|good|fine|ok|okay) with(?= {seat})|i'?m for|vibes? from"
+        r"|(?:suspicious|fishy|off|weird|odd|strange|(?:bad|a|funny) feeling) (?:of|about|with)|(?:good)?bye|doubt(?= {seat}$)"
         r"|(?:it'?s|it (?:is|was)|(?:to|gotta|must|might|could) be)(?= {seat}(?!'s)))"
         r"(?: (?:out|off|for|on|to|towards?|against))*"
     ),
     "?": (  # nothing is asserted
-        r"if|unless|whether|suppose|who|whom|whose|why(?! (?:is|are) \S+ (?:so|being))|what do"
-        r"|can'?t believe|says|said|thinks|claimed|thought|suspects|trusts|believes|told|called"
+        r"if|unless|whether|suppose|who(?! (?:else )?thinks? {seat})|whom|whose|why(?! (?:is|are) \S+ (?:so|being))|what do"
+        r"|can'?t believe|says|said|(?<!who )(?<!else )thinks|claimed|thought|suspects|trusts|believes|told|called"
         r"|calls|accuse[sd]"
     ),
     "I": r"(?:i'?m|i am|i was) (?!on ?to)(?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
     "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fake(?: \w+)?|(?:lying|lied|lies) about.*|{bad}",
     "G": r"{good}",
-    "T": r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} alone)",
+    "T": r"(?:trust|believe)(?! me)|spare|save|vouch for|(?<=i )like(?= {seat})|agree with|leave(?= {seat} alone)",
     "N": (
         r"not|no way|no chance|never|neither|nobody|no one|doubt|hardly|cannot|(?<=\S )no|\w+n't"
         r"|(?:is|are|was|ai|do|does|did|ca|wo|could|would|should)nt"
     ),
     "P": (  # points at a name
         r"it'?s|it|that'?s|think|thinking|maybe|perhaps|probably|prob|guess|guessing|say|bet"
+        r"|feel(?:ing)? (?:like|that)|suggest|propose|possibly|likely|def|assum(?:e|ing)|sure it"
         r"|reckon|definitely|obviously|clearly|100%|gotta|must|has to|might|for sure|for me|next"
     ),
     "R": r"by|from|about|with|against|killed|found|caught|hates|knows",  # brings in a third party
@@ -55,6 +59,7 @@ _KINDS = {
         r"|was|be|being|been|has|a|an|the|one|of|our|that|to|for|do|does|will|would|should|can"
         r"|could|really|very|so|too|all|at|real|actually|even|just|please|seems?|looks?|sounds?"
         r"|acts?|acting|feels?|like|going|gonna|want|wanna|ok|okay|no|yes|yeah|well|hmm+|lol|sorry"
+        r"|kinda|kind of|sort of|pretty|awfully|quite|bit|little|honestly|tbh|imo|mr|ms|mrs|guys"
         r"|now|today|tonight|again|there's|either|anymore|also|still|totally|(?:trust|believe) me"
     ),
 }
@@ -62,9 +67,12 @@ _BAD = (
     rf"{ENEMY}|maf|mobster|scum|murderer|criminal|culprit|imposter|impostor|bad guy|evil"
     r"|guilty|did it|sus|suspicious|suspect|fishy|shady|sketchy|sneaky|weird|odd|strange|nervous"
     r"|defensive|untrustworthy|liar|lying|lies|lied|hiding|bluffing|deflecting|playing dumb"
+    r"|mob|goon|gangster|villain|dodgy|shifty|slippery|creepy|sinister|dishonest|two.faced"
+    r"|suspiciously|suspicions?|accusatory|aggressive|pushy|evasive|lurking|scheming|up to (?:some"
+    r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it|threat"
     r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
     r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
-    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seems|feels) off"
+    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seem|feel|sound)s? off"
     r"|the one$|my (?:vote|pick|guess|choice)|(?:it'?s|it is|to be|must be) (?:him|her|you)$"
     r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|explain yourself|on ?to you"
     r"|(?:any|some)thing to say for yourself"
@@ -87,6 +95,7 @@ _WORDS = re.compile(
         ]
     )
 )
+_VERB = re.compile(r"\w+ed|left|won|lost|did|went|got|spoke|talks|wins|dies|agrees|understands")
 _PRONOUN = re.compile(r"\b(?:him|her|them|you)\W*$")
 _FACT = re.compile(rf"\b(?:{ENEMY}|{FRIEND}|maf|guilty|scum|innocent|clean|civilian)\b")
 _HEDGE = re.compile(r"\b(?:think|believe|maybe|perhaps|probably|guess|might|could|seems?|feel)\b")
@@ -101,6 +110,7 @@ def stands(line: str) -> Iterator[Stand]:
     last: Stand | None = None
     for clause in _CLAUSE.split(unexplained(line)):
         words = list(_WORDS.finditer(clause.strip(" .,;:!?")))
+        words = [word for word in words if not _trails_a_name(word)]
         words = [word for word in words if _kind(word) != "_"]
         if stand := _read(words, clause, last):
             last = stand
@@ -111,6 +121,12 @@ def _kind(word: re.Match[str]) -> str:
     """One of `_KINDS`, @ for names, or x for any other word."""
     group = word.lastgroup
     return "x" if group is None else "@" if group == "seats" else chr(int(group[1:]))
+
+
+def _trails_a_name(word: re.Match[str]) -> bool:
+    """As in "I think Ada tbh". A lone word after a name says nothing, unless it is a verb."""
+    is_lone = re.search(f"{SEAT} $", word.string[: word.start()]) and word.end() == len(word.string)
+    return bool(is_lone) and _kind(word) == "x" and not _VERB.fullmatch(word[0])
 
 
 def _read(words: list[re.Match[str]], clause: str, last: Stand | None) -> Stand | None:
@@ -147,7 +163,7 @@ def _read(words: list[re.Match[str]], clause: str, last: Stand | None) -> Stand 
 
 def _pointing(shape: str, words: list[re.Match[str]], last: Stand | None) -> Stand | None:
     """With no word for or against: "it's Ada", "not Ada", "and Bo isn't"."""
-    if not re.fullmatch("[PN]*@[PN]*", shape) or shape == "@":
+    if not re.fullmatch("[PN]*@[PN]*|x{1,3}P+@P*", shape) or shape == "@":
         return None
     seats = seats_in(words[shape.index("@")][0])
     if last and last.seats and shape in ("N@", "@N"):

@@ -23,7 +23,7 @@ _SPELLINGS = [
         "lets|let's": "let us",
         "can'?t|cannot": "can not",
         "won'?t": "will not",
-        "(do|does|did|is|are|was|has|have|should|would)n'?t": r"\1 not",
+        "(do|does|did|is|are|was|were|has|have|should|would|could)n'?t": r"\1 not",
         "gonna": "going to",
         "wanna": "want to",
         "whom": "who",
@@ -32,7 +32,8 @@ _SPELLINGS = [
         "wbu|hbu": "what about you",
         "idk|dunno": "i do not know",
         "anybody": "anyone",
-        "maf|mafias|scum|bad guys?|baddies|murderer|culprit|impost[eo]r": "mafia",
+        "townie|townsperson|civilian|bystander": "citizen",
+        "maf|mafias|scum|bad guys?|baddies|murderer|culprit|impost[eo]r|mob": "mafia",
         "(?:really|actually|even|just|honestly|exactly|the hell|the heck)|(?<=we |us )all": "",
     }.items()
 ]
@@ -101,7 +102,8 @@ TOPICS = Patterns(
     (
         Topic.HOW_TO_PLAY,
         r"\bhow (?:<should>|to|do you|does (?:the )?\w+) (?:play|win|work)|\bhow does this game",
-        r"\bthe (?:rules|goal)\b|\bi am new\b|\bfirst (?:time|game)\b|<start>help(?: me)?<end>",
+        r"\b(?:what|explain)\b.*\bthe (?:rules|goal)\b|\bi am new\b|\bfirst (?:time|game)\b",
+        r"<start>help(?: me)?<end>",
     ),
     (
         Topic.TIME,
@@ -109,8 +111,17 @@ TOPICS = Patterns(
         r"\bwhen (?:do|is) (?:we vote|the vote|night)",
     ),
     (Topic.DAY, r"\b(?:what|which) (?:day|round)\b"),
+    (Topic.OWN_ROLE, r"\bwhat (?:<role> )?am i<end>|\bwhat (?:is|was) my <role>"),
+    (
+        Topic.WAS,
+        r"<start>(?:what (?:<role> )?)?was <name>(?:'s <role>| (?:an? |the )?(?:mafia|®|<good>)|"
+        r"<end>)",
+        r"\bdid we (?:get|catch|hit|hang|kill) (?:one|it right|a mafia|the (?:mafia|right))",
+    ),
     (
         Topic.ENEMIES,
+        r"\bare we (?:winning|losing|close)|\bhow are we doing",
+        r"\bhow many (?:\w+ )?(?:are there|there are)<end>",
         r"\b(?:how many|number of)\b.{0,16}\b(?:mafia|enemies|of them)|\bmafia (?:left|count)\?",
         r"\b(?:are|is) there (?:\w+ )?(?:one|two|three|\d|more|another) mafia",
     ),
@@ -133,10 +144,12 @@ TOPICS = Patterns(
         Topic.KILLED,
         r"\bwho (?:died|(?:was|got) (?:killed|murdered|attacked|shot)|did (?:the mafia|they) \w+)",
         r"\bwho did we lose|\b(?:did|has|was) (?:any|some)one (?:die|killed|get killed)",
-        r"\bwhat (?:happened|did i miss)|\bany deaths|\b(?:recap|catch me up)",
+        r"\bwhat (?:happened(?! to you)|did i miss)|\bany deaths|\b(?:recap|catch me up)",
     ),
     (
         Topic.WHY,
+        r"\bhow (?:sure|certain|confident) are you|<start>motive\?",
+        r"\bwhy (?:the|all the) \w+ (?:for|on) <who>",
         r"\b(?:why|how come)\b.*\b(?:<vote>|voted|suspect\w*|accus\w+|pick\w*|after|blam\w+|it is"
         r"|choose|trust|against|think)<at> <who>(?! (?:think|are so))",
         r"\bwhy(?: not| is| am| would| is it)? (@|me\b|him\b|her\b|i\b)",
@@ -155,7 +168,11 @@ TOPICS = Patterns(
         r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",
         r"\bwho (?:is|was) (@) voting",
     ),
-    (Topic.VOTERS, r"\bwho (?:else )?(?:voted|is voting|votes)<at> <who>"),
+    (
+        Topic.VOTERS,
+        r"\bhow many votes (?:do|does|did) <who> (?:have|get)",
+        r"\bwho (?:else )?(?:voted|is voting|votes)<at> <who>",
+    ),
     (
         Topic.TALLY,
         r"\b(?:what|how|where) (?:\w+ ){1,2}(?:the |yesterday's )vot(?:es?|ing)\b|\bwho voted\b",
@@ -164,6 +181,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.NIGHT,
+        r"\bwhat happened to you|\b(?:who|where) did you (?:go|act|choose|pick)\b(?! for)",
         r"\b(?:who|what|where)\b.{0,12}\byou\b.*<night>",
         r"\byour (?:night|results?|findings?|checks?)",
         r"\b(?:who|what|did|have) (?:did |have )?you (?:<guard>|<check>|investigat|visit|block"
@@ -195,6 +213,9 @@ TOPICS = Patterns(
     (Topic.CHECK, r"<start>(?:<would>|you should )?<check>(?: out| on)? <who>"),
     (
         Topic.VOTE_FOR,
+        r"<start>(?:everyone|all|pile) on (@)",
+        r"\b(?:need|want|have) your vote (?:on|for|against) (@)",
+        r"<start>(?:<would>)?(?:attack|hit|recruit|convert|take out|get rid of) <name>",
         r"<start>(?:<would>|(?:you|we) (?:should|need to|have to|must) |i (?:need|want) you to "
         r"|help me )?(?:vote|lynch|hang|execute|eliminate|kill|switch to|go (?:for|with|after)"
         r"|push|get|bus|join me(?: in voting)?|back me(?: up)?|vote with me|(?:change|move|put"
@@ -226,12 +247,23 @@ TOPICS = Patterns(
         r"\bwho (?:\w+ ){0,3}(?:trust|believe|rule out|vouch)|\bwho is not <bad>|\bleast <bad>",
         r"\b(?:who (?:\w+ ){1,5}|is anyone |anyone )<good>\b(?! \w)",
     ),
-    (Topic.SAME, r"<start>(?:and|what about|how about) (?:you|yourself)<end>|^(?:@,? )?you<end>"),
+    (
+        Topic.SAME,
+        r"^(?:and )?@(?:,? (?:you )?too\W*|\?+)$|^you too,? @\W*$",
+        r"<start>(?:and|what about|how about) (?:you|yourself)<end>|^(?:@,? )?you<end>",
+    ),
+    (
+        Topic.SUSPECT,
+        r"\bwho (?:do|would) you (?:think|say|guess|reckon) (?:it is|is it|is (?:the )?<bad>)",
+        r"\bwho (?:are you (?:<bad> of|leaning)|(?:seems|looks|feels) (?:off|weird|odd|strange"
+        r"|worst))",
+    ),
     (
         Topic.OPINION,
+        r"<start>you (?:think|trust|believe|suspect) (@|me\b|i\b|him\b|her\b|s?he\b).*\?|^@, (@)\?",
         r"\b(?:think|thoughts?|feel\w*|opinion|reads?|take|view|make|say) (?:of|about|on) "
         r"<who>(?<!you)(?=.*\?)",
-        r"\b(?:what|how|your|any|thoughts)\b.*\b(?:of|about|on) (@|me\b|him\b|her\b)<end>",
+        r"\b(?:what|how|your (?!vote)|any|thoughts)\b.*\b(?:of|about|on) (@|me\b|him\b|her\b)<end>",
         r"\b(?:do|can|should|would) (?:you|we|i) (?:still )?(?:trust|believe|suspect|like|think"
         r"(?: it is| that)?) (@|me\b|i\b|him\b|her\b|s?he\b)",
         r"<start>(?:is|am|does|do|could|can|might) (@|i|he|she) (?:\w+ ){0,3}(?:<bad>|<good>|®"
@@ -240,6 +272,8 @@ TOPICS = Patterns(
     ),
     (
         Topic.ROLE,
+        r"\bwhat (?:is your deal|(?:are|do) you claim)|\bare you (?:on|with) (?:our|my|the|us)\b",
+        r"\bcan (?:i|we) trust you\b",
         r"\b(?:what|which)\b.{0,12}\b(?:your <role>|(?:<role>|side|team) (?:\w+ )?you)",
         r"\b(?:what|who) (?:are you|you are)<end>|\byour (?:real )?<role>s?\b|<start><role>s?\W*$",
         r"\bare you (?:an? |the |our |with the |in the |one of the |real )*(?:®|<bad>|<good>)",
@@ -258,7 +292,8 @@ TOPICS = Patterns(
     ),
     (
         Topic.SUSPECT,
-        r"\b(?:who|which|anyone)\b.*\b(?:<bad>|suspects|did it|it is|is it|it be|guess|next|eye)\b",
+        r"\b(?:who|which|anyone)\b(?! (?:else )?thinks? @).*\b(?:<bad>|suspects|did it|it is|is it"
+        r"|it be|guess|next|eye)\b",
         r"\b(?:any|your|got an?|have an?|top) (?:\w+ )?(?:ideas?|suspects?|suspicions?|guess\w*"
         r"|leads?|thoughts|clues?|hunch\w*|reads|opinions?|theor\w+)\b",
         r"\b(?:what|who) (?:do|are) (?:you|we) (?:think\w*|reckon|say)<end>",
@@ -279,18 +314,22 @@ TOPICS = Patterns(
     ),
     (
         Topic.DISAGREE,
-        r"\bdisagree|\bdo not (?:agree|think so|buy)|\byou are wrong",
-        r"<start>(?:no|nope|nah|no way)<end>",
+        r"\bnot (?:much|convinc\w+|enough|buying)\b",
+        r"\bthat is (?:it\?|all\?|weak|thin|silly|nonsense)|\bdisagree",
+        r"\bdo not (?:agree|think so|buy)|\byou are wrong",
+        r"<start>(?<!oh )(?:no|nope|nah|no way)<end>",
     ),
     (
         Topic.AGREE,
-        r"\bagreed?\b|\bme too|\byou are right|\bi think so|\bgood point|\bmakes sense|^same\b",
+        r"\blet us do (?:that|it)\b|\bi am (?:in|with you)<end>|(?<!they )\bagreed?\b|\bme too",
+        r"\byou are right|\bi think so|\bgood point|\bmakes sense|^same\b",
     ),
     (Topic.THANKS, r"\b(?:thanks?|thx|ty|cheers)\b"),
     (Topic.SORRY, r"\b(?:sorry|sry|my bad|apolog\w+|oops)\b"),
     (Topic.LUCK, r"\b(?:good (?:luck|game)|gl|hf|glhf|gg|have fun|let us (?:go|do this|win))\b"),
     (
         Topic.HELLO,
+        r"\b(?:is )?anyone (?:there|here)\b",
         r"<start>(?:hi+|hello+|hey+|hiya|howdy|yo|greetings|(?:good )?(?:morning|evening))\b",
         r"\bto meet you",
     ),
@@ -300,10 +339,11 @@ TOPICS = Patterns(
     ),
     (
         Topic.PRAISE,
+        r"^(?:nice|great|awesome|yay|woo+)\W*$",
         r"\b(?:well (?:done|played)|(?:good|nice|great) (?:job|one|work|call|catch)|love you)\b",
         r"\byou are (?:so )?(?:funny|smart|clever|great|good|nice|the best|cute|awesome)",
     ),
-    (Topic.AWAY, r"\b(?:brb|afk|be right back|one (?:sec|moment)|hold on|hang on|bye|gtg)\b"),
+    (Topic.AWAY, r"\b(?:brb|afk|be right back|one (?:sec|moment)|hold on|hang on|gtg)\b"),
     (Topic.LAUGH, r"\b(?:lol+|lmao|rofl|(?:ha|he){2,}h?|xd)\b|[😂🤣]"),
     (
         Topic.SIGH,

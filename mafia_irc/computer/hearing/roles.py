@@ -39,6 +39,10 @@ _CHECKED = any_of(
     rf"(?:내가|제가|어젯?밤에?) {SEAT}\S* 조사(?:했|해 ?[봤보])(?!\S*\?)",
     r"(?:내가|제가|나|저) 진경|^맞경",
 )
+_GUARDED = any_of(
+    rf"\bi (?:protected|saved|healed|guarded) (?:{SEAT}|myself)",
+    rf"(?:내가|제가|어젯?밤에?) {SEAT}\S*(?: 님\S*)? (?:살렸|지켰|힐했)(?!\S*\?)",
+)
 _DISPUTED = any_of(
     rf"({SEAT})(?: is|'s)? ?(?:not|isn'?t|can'?t be|cannot be) {_ADVERBS}(?:{FRIEND})",
     rf"({SEAT}) ?\S* (?:{FRIEND})[이가]? 아[니냐님닌닙]",
@@ -54,7 +58,10 @@ def _role_in(found: re.Match[str] | None) -> str | None:
 
 
 def claimed_role(line: str) -> str | None:
-    return _role_in(_CLAIM.search(line)) or (Role.POLICE if _CHECKED.search(line) else None)
+    implied = {Role.POLICE: _CHECKED, Role.DOCTOR: _GUARDED}
+    return _role_in(_CLAIM.search(line)) or next(
+        (role for role, deed in implied.items() if deed.search(line)), None
+    )
 
 
 def disowned_role(line: str) -> str | None:

@@ -28,6 +28,8 @@ class Topic(Enum):
     VOTERS = auto()
     TALLY = auto()
     CLAIMS = auto()
+    WAS = auto()  # what a dead player was
+    OWN_ROLE = auto()
     DECK = auto()
     CARD = auto()
     HOW_TO_VOTE = auto()

@@ -27,6 +27,7 @@ ALWAYS_THE_SAME = {
     Topic.INSULT: Point.STUNG,
     Topic.AWAY: Point.WAIT,
     Topic.SIGH: Point.SYMPATHY,
+    Topic.OWN_ROLE: Point.OWN_ROLE,
     Topic.HOW_TO_VOTE: Point.HOW_TO_VOTE,
     Topic.HOW_TO_PLAY: Point.HOW_TO_PLAY,
 }
@@ -48,6 +49,8 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
             return (claim_of(record, seat, subject),)
         case Topic.CLAIMS:
             return _claims(record, seat, heard.role)
+        case Topic.WAS:
+            return (_was(record, seat, subject),)
         case Topic.DECK:
             return (_deck(record, heard.role),)
         case Topic.CARD if heard.role:
@@ -106,6 +109,19 @@ def _claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
     tellers.sort(key=lambda teller: record.apparent_role(teller) == Role.CITIZEN)
     none = Remark(Point.ROLE_UNCLAIMED, role=role) if role else Remark(Point.NO_CLAIMS)
     return tuple(claim_of(record, seat, teller) for teller in tellers[:CLAIMS_LISTED]) or (none,)
+
+
+def _was(record: PublicRecord, seat: int, who: int | None) -> Remark:
+    """By default, the last to be executed."""
+    state = record.state
+    hanged = [death.seat for death in state.deaths if death.cause is Cause.EXECUTED]
+    if (who := next(reversed(hanged), None) if who is None else who) is None:
+        return Remark(Point.NONE_EXECUTED)
+    if who in state.alive or who in state.roles:
+        return claim_of(record, seat, who)
+    chance = record.odds.suspicion()[who]
+    known = {0.0: Point.WAS_NO_ENEMY, 1.0: Point.WAS_AN_ENEMY}
+    return Remark(known.get(chance, Point.WAS_UNKNOWN), who)
 
 
 def _enemies(record: PublicRecord) -> Remark:

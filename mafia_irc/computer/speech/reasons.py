@@ -31,8 +31,6 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     rest = [seat for seat in record.state.alive if seat not in (speaker, who)]
     if 2 * sum(suspicion[seat] < suspicion[who] / 2 for seat in rest) > len(rest):
         yield Remark(Point.ELIMINATION, who)
-    if who in record.uncommitted() and who not in record.state.computers:
-        yield Remark(Point.LYING_LOW, who)
 
 
 def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
@@ -53,6 +51,12 @@ def vouchers(record: PublicRecord, seat: int) -> list[int]:
     """Who has cleared this seat, and might be believed."""
     tellers = [teller for teller, history in record.histories.items() if seat in history.cleared]
     return [teller for teller in tellers if teller != seat and is_credible(record, teller)]
+
+
+def rivals_of(record: PublicRecord, teller: int) -> list[int]:
+    """The others who claim their role, the most trusted first."""
+    rivals = [seat for seat in record.claimants(record.histories[teller].role) if seat != teller]
+    return sorted(rivals, key=record.odds.suspicion().__getitem__)
 
 
 def is_credible(record: PublicRecord, teller: int) -> bool:
@@ -85,7 +89,7 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
         if teller not in (speaker, who) and is_credible(record, teller):
             yield Remark(Point.NAMED, who, teller)
     if history and history.role != Role.CITIZEN and record.is_contested(history.role):
-        rivals = [rival for rival in record.claimants(history.role) if rival != who]
+        rivals = rivals_of(record, who)
         if speaker in rivals:
             yield Remark(Point.TOOK_MY_ROLE, who, speaker, history.role)
         elif rivals:

@@ -7,7 +7,7 @@ so the same stand gets the same reasons whatever the role.
 from collections.abc import Iterable, Iterator
 
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, vouchers
+from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.terms import Role
 
@@ -142,7 +142,7 @@ class Conversation:
             return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
         if history.role == Role.CITIZEN:
             return (Remark(Point.SO_SAY_ALL, person),)
-        rivals = [rival for rival in record.claimants(history.role) if rival != person]
+        rivals = rivals_of(record, person)
         is_contested = record.is_contested(history.role)
         if is_contested and rivals and seat not in rivals:
             clash = self._fresh([Remark(Point.TWO_CLAIMS, person, rivals[0], history.role)])
@@ -193,7 +193,9 @@ class Conversation:
         causes = {
             (day, teller)
             for teller, told in self._record.histories.items()
-            if told.day == day and {teller, *dict(told.reports)} & {*concerned}
+            if told.day == day
+            and told.role != Role.CITIZEN
+            and {teller, *dict(told.reports)} & {*concerned}
         }
         if not turn or (causes and causes <= self._explained):
             return ()
@@ -214,7 +216,8 @@ class Conversation:
             return grounds[0]
         before = suspects.get(seat)
         history = None if before is None else record.histories.get(before)
-        if before is not None and history and history.day == record.state.day:
+        is_news = history and history.day == record.state.day and history.role != Role.CITIZEN
+        if before is not None and is_news and is_credible(record, before):
             return Remark(Point.CLAIM_STANDS, other=before)
         allies = [s for s, on in suspects.items() if on == suspect and s != seat]
         if led_by is None and (len(allies) > 2 or suspect in record.state.accused):

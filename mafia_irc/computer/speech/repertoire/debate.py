@@ -92,7 +92,7 @@ LINES: Lines = {
         N_("Not buying it, {who}."),
         N_("I don't know what to make of that, {who}."),
         N_("I can't rely on that claim, {who}."),
-        N_("Sure, {who}, and I'm the mayor."),
+        N_("Sure, {who}, and I'm the Queen of Sheba."),
     ),
     Point.SO_SAY_ALL: (
         N_("They all say that, {who}."),
@@ -253,12 +253,6 @@ LINES: Lines = {
         N_("Most of the others seem honest to me."),
         N_("It comes down to elimination."),
         N_("I'm running out of other suspects!"),
-    ),
-    Point.LYING_LOW: (
-        N_("Hasn't named anyone. Hiding."),
-        N_("They haven't told us whom they suspect."),
-        N_("They have avoided taking a position."),
-        N_("It's always the quiet ones!"),
     ),
     Point.HUNCH: (
         N_("Gut feeling."),

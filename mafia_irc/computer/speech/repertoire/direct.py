@@ -130,12 +130,6 @@ LINES: Lines = {
         N_("You accused {other} before there was any evidence."),
         N_("You jumped on {other} a bit fast, no?"),
     ),
-    Point.LYING_LOW: (
-        N_("You haven't named anyone."),
-        N_("You haven't told us whom you suspect."),
-        N_("You have avoided taking a position."),
-        N_("You're keeping your cards very close!"),
-    ),
     Point.AGAINST_ME: (
         N_("You voted for me, and I'm town."),
         N_("You voted for me, and I've done nothing."),

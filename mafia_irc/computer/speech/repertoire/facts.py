@@ -64,6 +64,30 @@ LINES: Lines = {
         N_("{who} is out of the game."),
         N_("You'd need a séance for {who}!"),
     ),
+    Point.WAS_UNKNOWN: (
+        N_("We weren't told what {who} was."),
+        N_("We can't know what {who} was until the end."),
+        N_("{who}'s role was not revealed."),
+        N_("{who} took that secret to the grave!"),
+    ),
+    Point.WAS_NO_ENEMY: (
+        N_("{who} wasn't mafia."),
+        N_("{who} can't have been mafia, sadly."),
+        N_("It follows that {who} was not mafia."),
+        N_("Poor {who} was no mafia!"),
+    ),
+    Point.WAS_AN_ENEMY: (
+        N_("{who} was against us."),
+        N_("{who} wasn't on our side."),
+        N_("{who} was an enemy of the town."),
+        N_("{who} was a bad egg, all right!"),
+    ),
+    Point.OWN_ROLE: (
+        N_("Only you know, so type !status."),
+        N_("I can't see your card, but !status will show you."),
+        N_("Only you were told, and !status repeats it in private."),
+        N_("I was hoping you'd tell me, but try !status!"),
+    ),
     Point.NONE_DEAD: (
         N_("Nobody's dead yet."),
         N_("We haven't lost anyone yet."),
