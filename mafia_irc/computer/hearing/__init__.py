@@ -22,9 +22,11 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _ASSENT = (
     r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|lol|again|hm+|um+|uh+|well|fine|alright"
-    r"|it is|i guess|too|그럼|난|나는|저는|전|음|나도|저도)"
+    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too"
+    r"|그럼|난|나는|저는|전|음|나도|저도)"
 )
 _JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+{_ASSENT})*[.!]*")
+_A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
 _THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그저]분")
 _SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
@@ -85,6 +87,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     language, patterns = (
         (korean, korean_topics) if _HANGUL.search(line) else (english, english_topics)
     )
+    if context.you is None and _A_NAME_ASKED.fullmatch(line):  # in mid-talk, it would be a call
+        return Heard(accused=tuple(seats_in(line)), asks=True)
     sentences = {
         part: _unless_told(part, patterns.TOPICS.find(part)) for part in _SENTENCE_END.split(line)
     }
@@ -99,31 +103,24 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     topic = asked.kind if asked and isinstance(asked.kind, Topic) else None
 
     argument, role = _argument(argued, named_role(told), context), named_role(line)
-    stands = _stands(told, list(language.stands(told)), context)
+    stands = _with_names(told, list(language.stands(told)), context)
     if not stands and argument and _is_a_charge(argument, context):
         stands = [Stand([argument.who], accuses=True)]
     elif not stands and not topic and called and _is_a_full_name(text, names[called[0]]):
         stands = [Stand(called, accuses=True)]
-    if subject is not None and topic in (Topic.VOTE_FOR, Topic.SPARE):
-        # Whoever is asked may seem to be part of the stand: "Ada, Bo 찍자".
-        stands = [s for s in stands if subject not in s.seats or (s.as_fact and len(s.seats) == 1)]
-        stands.append(Stand([subject], topic is Topic.VOTE_FOR))
-    elif topic is Topic.OPINION:
-        stands = [stand for stand in stands if [*stand.seats] == [subject]]
-    elif topic is Topic.AGREE and not stands and context.suspect is not None:
-        stands = [Stand([context.suspect], accuses=True)]
-    accused = dict.fromkeys(seat for stand in stands if stand.accuses for seat in stand.seats)
-    trusted = dict.fromkeys(seat for stand in stands if not stand.accuses for seat in stand.seats)
+    stands = _in_the_light_of(topic, subject, stands, context)
+    accused, trusted = (
+        dict.fromkeys(seat for stand in stands if stand.accuses is way for seat in stand.seats)
+        for way in (True, False)
+    )
     one_way = accused.keys() ^ trusted.keys()
-    addressed = tuple(seat for seat in called if seat not in one_way)
-    if topic is Topic.ROLE and role == Role.MAFIA and not accused:  # "are you mafia?"
-        accused, one_way = dict.fromkeys(called[:1]), one_way | {*called[:1]}
     stated = one_way & {seat for stand in stands if stand.as_fact for seat in stand.seats}
+    is_asked_if_mafia = topic is Topic.ROLE and role == Role.MAFIA and not accused
     by_day, by_night = bool(patterns.BY_DAY.search(line)), bool(patterns.BY_NIGHT.search(line))
     return Heard(
-        accused=tuple(seat for seat in accused if seat in one_way),
+        accused=tuple(called[:1] if is_asked_if_mafia else (s for s in accused if s in one_way)),
         trusted=tuple(seat for seat in trusted if seat in one_way),
-        addressed=addressed,
+        addressed=tuple(seat for seat in called if seat not in one_way),
         stated=tuple(s for s in seats_in(line) if s in stated and s not in disputed(line)),
         topic=topic,
         subject=subject,
@@ -143,13 +140,27 @@ def _unless_told(sentence: str, found: Found | None) -> Found | None:
     return None if found and found.kind in QUESTIONS and is_told else found
 
 
-def _stands(line: str, stands: list[Stand], context: Context) -> list[Stand]:
+def _in_the_light_of(
+    topic: Topic | None, subject: int | None, stands: list[Stand], context: Context
+) -> list[Stand]:
+    if subject is not None and topic in (Topic.VOTE_FOR, Topic.SPARE):
+        # Whoever is asked may seem to be part of the stand: "Ada Bo 찍자".
+        rest = [s for s in stands if subject not in s.seats or (s.as_fact and len(s.seats) == 1)]
+        return [*rest, Stand([subject], topic is Topic.VOTE_FOR)]
+    if topic is Topic.OPINION:
+        return [stand for stand in stands if [*stand.seats] == [subject]]
+    if topic is Topic.AGREE and not stands and context.suspect is not None:
+        return [Stand([context.suspect], accuses=True)]
+    return stands
+
+
+def _with_names(line: str, stands: list[Stand], context: Context) -> list[Stand]:
     """With someone for a stand that names nobody, as in "Ada, you are lying"."""
     named = seats_in(line)
-    if _JUST_A_NAME.fullmatch(line):
-        return [Stand(named, accuses=True)]
     if any(stand.seats for stand in stands):
         return stands
+    if len(named) == 1 and any(map(_JUST_A_NAME.fullmatch, _SENTENCE_END.split(line))):
+        return [stand._replace(seats=named) for stand in stands[:1]] or [Stand(named, True)]
     if not named:
         meant = context.them if _THIRD_PERSON.search(line) else None
         meant = context.you if meant is None and _SECOND_PERSON.search(line) else meant
@@ -165,7 +176,8 @@ def _is_a_charge(argument: Argument, context: Context) -> bool:
 def _is_a_full_name(text: str, name: str) -> bool:
     """As in "Ada Bell": a name alone, which is a way to name a suspect."""
     first, *rest = text.strip(" .!").split()
-    return fold(name).startswith(fold(first)) and 0 < len(rest) <= 2 and text.istitle()
+    is_title = all(word[0].isupper() for word in rest)
+    return fold(name).startswith(fold(first)) and 0 < len(rest) <= 2 and is_title
 
 
 def _argument(found: Found | None, role: str | None, context: Context) -> Argument | None:

@@ -13,6 +13,7 @@ from mafia_irc.computer.hearing.stand import Stand
 
 _CLAUSE = any_of(
     r"(?<=[.,;:!?])(?![.!?])",
+    r"\bi (?:don'?t|do not) know\b(?! (?:if|wh|how|that|about))",
     r"\b(?:but|though|then|therefore|which means)\b|(?<!is )(?<!re )(?<!'s )(?<!not )\bso\b",
     rf"(?<!{SEAT} )\band\b|\band\b(?! {SEAT})|\band\b(?= {SEAT} (?:is|was|seems)\b)",
     rf"(?<=\S) (?=(?<!is )(?<!'s )(?<!its )(?<!ly )not {SEAT})",
@@ -24,26 +25,37 @@ _PAIR = rf"{SEAT}(?:(?:,| and| or| nor| &) {SEAT})*"
 # The first kind that fits a word wins.
 _KINDS = {
     "V": (  # to be done to whoever follows
-        r"(?:vote|voting|kill|killing|hang|lynch|execute|eliminate|eliminating|kick|accuse|suspect"
+        r"(?:my vote (?:goes|is)|(?:we (?:could|can|should)|i'?ll) (?:do|go|try)(?= {seat})"
+        r"|in favou?r of|down for|farewell|adios|later(?= {seat})"
+        r"|vote|voting|kill|killing|hang|lynch|execute|eliminate|eliminating|kick|accuse|suspect"
         r"|pick|picking|choose|choosing|nominate|second|distrust|blame|get rid of|take out|why not"
-        r"|i (?:just |already )?(?:voted|picked|chose|went with)|go(?:ing)? (?:with|for|after)"
-        r"|let'?s (?:get|do|off|try|go)|(?:how|what) about|money(?:'?s| is) on|eye on|leaning"
+        r"|(?:^|i(?:'ve)? (?:have |just |already |also )?)(?:voted|picked|chose|selected|clicked"
+        r"|went with)|go(?:ing)? (?:with|for|after)"
+        r"|let'?s (?:get|do|off|try|go)|(?:how|what) (?:about|bout)|money(?:'?s| is) on|eye on"
+        r"|leaning"
         r"|select(?:ing)?|target|remove|oust|boot|whack|down with"
         r"|(?:onto|on to|watching|wary of|worried about|wonder(?:ing)? about|unsure about)"
         r"|(?:sticking|stick|staying|good|fine|ok|okay) with(?= {seat})|i'?m for|vibes? from"
-        r"|(?:suspicious|fishy|off|weird|odd|strange|(?:bad|a|funny) feeling) (?:of|about|with)|(?:good)?bye|doubt(?= {seat}$)"
+        r"|(?:suspicious|fishy|off|weird|odd|strange|(?:bad|a|funny) feeling) (?:of|about|with)"
+        r"|(?:good)?bye|doubt(?= {seat}$)"
         r"|(?:it'?s|it (?:is|was)|(?:to|gotta|must|might|could) be)(?= {seat}(?!'s)))"
         r"(?: (?:out|off|for|on|to|towards?|against))*"
     ),
     "?": (  # nothing is asserted
-        r"if|unless|whether|suppose|who(?! (?:else )?thinks? {seat})|whom|whose|why(?! (?:is|are) \S+ (?:so|being))|what do"
-        r"|can'?t believe|says|said|(?<!who )(?<!else )thinks|claimed|thought|suspects|trusts|believes|told|called"
+        r"if|unless|whether|suppose|who(?! (?:else )?(?:thinks? {seat}|wants? to))|whom|whose"
+        r"|why(?! (?:is"
+        r"|are) \S+ (?:so|being))|what do"
+        r"|can'?t believe|says|said|(?<!who )(?<!else )thinks|claimed|thought|suspects|trusts"
+        r"|believes|told|called"
         r"|calls|accuse[sd]"
     ),
     "I": r"(?:i'?m|i am|i was) (?!on ?to)(?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
     "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fake(?: \w+)?|(?:lying|lied|lies) about.*|{bad}",
     "G": r"{good}",
-    "T": r"(?:trust|believe)(?! me)|spare|save|vouch for|(?<=i )like(?= {seat})|agree with|leave(?= {seat} alone)",
+    "T": (
+        r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} alone)"
+        r"|(?:(?<=i )|(?<=n't )|(?<=nt ))like(?= {seat})"
+    ),
     "N": (
         r"not|no way|no chance|never|neither|nobody|no one|doubt|hardly|cannot|(?<=\S )no|\w+n't"
         r"|(?:is|are|was|ai|do|does|did|ca|wo|could|would|should)nt"
@@ -51,7 +63,8 @@ _KINDS = {
     "P": (  # points at a name
         r"it'?s|it|that'?s|think|thinking|maybe|perhaps|probably|prob|guess|guessing|say|bet"
         r"|feel(?:ing)? (?:like|that)|suggest|propose|possibly|likely|def|assum(?:e|ing)|sure it"
-        r"|reckon|definitely|obviously|clearly|100%|gotta|must|has to|might|for sure|for me|next"
+        r"|reckon|definitely|random(?:ly)?|obviously|clearly|100%|gotta|must|has to|might|for sure"
+        r"|for me|next"
     ),
     "R": r"by|from|about|with|against|killed|found|caught|hates|knows",  # brings in a third party
     "_": (  # small words, which a negation reaches over
@@ -72,7 +85,18 @@ _BAD = (
     r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it|threat"
     r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
     r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
-    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seem|feel|sound)s? off"
+    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seem|feel"
+    r"|sound)s? off"
+    r"|(?<={seat} )(?:(?:is|was|has been) )?(?:keeps|kept|try(?:ing)? to|tried to|started|jumped"
+    r"|throw(?:ing|s)|threw|pushing|(?:also )?(?:the )?(?:first|last) (?:one )?to|(?:voted"
+    r"|went) first"
+    r"|(?:voted|chose|picked|accused|targeted|blamed)(?: for| against)? me|has my vote|it is$)"
+    r"|(?<={seat})'s turn|(?<={seat} )sounds (?:like a plan|about right|appropriate|ok)"
+    r"|(?:not|never|\w+n'?t) (?:really )?(?:said|say|saying|respond\w*|repl\w+) ?(?:anything|much"
+    r"|yet|$)"
+    r"|(?:only one|last one) left|(?:good|best|safe|obvious) (?:choice|pick|bet|option|candidate)"
+    r"|(?<={seat} )works$|(?:has|got|have) to be (?:him|her|you)$|(?:not"
+    r"|\w+n'?t) (?:even )?said \w+$"
     r"|the one$|my (?:vote|pick|guess|choice)|(?:it'?s|it is|to be|must be) (?:him|her|you)$"
     r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|explain yourself|on ?to you"
     r"|(?:any|some)thing to say for yourself"
@@ -95,7 +119,7 @@ _WORDS = re.compile(
         ]
     )
 )
-_VERB = re.compile(r"\w+ed|left|won|lost|did|went|got|spoke|talks|wins|dies|agrees|understands")
+_VERB = re.compile(r"\w+ed|left|won|lost|did|went|got|spoke|talks|wins|dies|agrees")
 _PRONOUN = re.compile(r"\b(?:him|her|them|you)\W*$")
 _FACT = re.compile(rf"\b(?:{ENEMY}|{FRIEND}|maf|guilty|scum|innocent|clean|civilian)\b")
 _HEDGE = re.compile(r"\b(?:think|believe|maybe|perhaps|probably|guess|might|could|seems?|feel)\b")
@@ -148,7 +172,7 @@ def _read(words: list[re.Match[str]], clause: str, last: Stand | None) -> Stand 
         return None
     if run[0] in "VT":
         # In "Ada will vote Bo" the stand is Ada's, and in "Ada must vote" there is none.
-        about = re.match("(N*)@", after) if "@" not in before else None
+        about = re.match("(N*)(?:xx?)?@", after) if "@" not in before else None
         if not about:
             return Stand((), accuses) if "@" not in shape and _PRONOUN.search(clause) else None
         return Stand(seats_in(words[run.end() + about.end() - 1][0]), accuses != bool(about[1]))

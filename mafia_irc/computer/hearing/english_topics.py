@@ -152,7 +152,7 @@ TOPICS = Patterns(
         r"\bwhy (?:the|all the) \w+ (?:for|on) <who>",
         r"\b(?:why|how come)\b.*\b(?:<vote>|voted|suspect\w*|accus\w+|pick\w*|after|blam\w+|it is"
         r"|choose|trust|against|think)<at> <who>(?! (?:think|are so))",
-        r"\bwhy(?: not| is| am| would| is it)? (@|me\b|him\b|her\b|i\b)",
+        r"\bwhy(?: not| is| am| would| is it)? (@|me\b|him\b|her\b|i\b)(?! (?:so|being) (?!<bad>))",
         r"\bwhat (?:\w+ ){1,3}(?:against|wrong with) <who>|\bwhat (?:did|have) (@|i|he|she) do",
         r"\bwhat makes (?:you (?:think|suspect|say) (?:it is )?)?<name>",
         r"<start>(?:why|how come|how so|because|based on what)(?: not| so| that| is that)?<end>",

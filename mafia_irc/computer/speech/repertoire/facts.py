@@ -83,10 +83,10 @@ LINES: Lines = {
         N_("{who} was a bad egg, all right!"),
     ),
     Point.OWN_ROLE: (
-        N_("Only you know, so type !status."),
-        N_("I can't see your card, but !status will show you."),
-        N_("Only you were told, and !status repeats it in private."),
-        N_("I was hoping you'd tell me, but try !status!"),
+        N_("Only you know, so type !role."),
+        N_("I can't see your card, but !role will show you."),
+        N_("Only you were told, and !role repeats it in private."),
+        N_("I was hoping you'd tell me, but try !role!"),
     ),
     Point.NONE_DEAD: (
         N_("Nobody's dead yet."),
