@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from bench.computers.table import SimulatedTable, shuffled
-from mafia_irc.computer.speech.phrasebook import sentences_in
+from mafia_irc.computer.speech.phrasebook import familiar_names, sentences_in
 from mafia_irc.computer.speech.remarks import Point
 from mafia_irc.computer.speech.repertoire import DIRECT, LINES
 from mafia_irc.game import events as e
@@ -38,6 +38,7 @@ def _points(names: str) -> set[Point]:
 
 _STANDS = "SUSPECT CONVINCED STILL RECONSIDER "
 _CHAT = "HELLO FINE WELCOME NO_HARM LAUGH LUCK BOT FLATTERED STUNG WAIT SYMPATHY"
+AGAINST = _points(_STANDS + "RETORT AGREE READY_TO_VOTE I_VOTE WILL_VOTE")
 TURNS = _points("RECONSIDER RELENT")
 SHRUGS = _points("PUZZLED NOD")
 FITTING = {
@@ -97,6 +98,8 @@ class TalkTable(SimulatedTable):
     def __init__(self, roles: Sequence[str], rules: Rules, seed: str, language: str = "en") -> None:
         self.said: list[Said] = []
         self.vote_times: list[tuple[int, float]] = []
+        self.unspoken_turns = 0  # votes against the voter's last word
+        self._words: dict[tuple[int, int], str] = {}
         self._last = self._began = 0.0
         super().__init__(roles, rules, seed, [PERSON], names=NAMES[language])
 
@@ -104,12 +107,23 @@ class TalkTable(SimulatedTable):
         now = self.clock.seconds()
         self.said.append(Said(now, self.state.day, seat, text, now - self._last))
         self._last = now
+        for part in filter(None, text.parts):
+            if _POINT_OF[part.english] in AGAINST and "who" in part.values:
+                self._words[self.state.day, seat] = part.values["who"]
 
     def notice(self, event: e.Event) -> None:
         if isinstance(event, e.PhaseBegan):
             self._last = self._began = self.clock.seconds()
         elif isinstance(event, e.Voted):
             self.vote_times.append((event.voter, self.clock.seconds() - self._began))
+            self._compare(event)
+
+    def _compare(self, vote: e.Voted) -> None:
+        names, voter = familiar_names(self.state.names), (self.state.day, vote.voter)
+        word, living = self._words.get(voter), [names[seat] for seat in self.state.alive]
+        if vote.target is not None and word in living and word != names[vote.target]:
+            self.unspoken_turns += 1
+            self._words[voter] = names[vote.target]
 
     def wait(self, seconds: float) -> None:
         over = self.clock.callLater(seconds, lambda: None)
@@ -214,12 +228,26 @@ def _votes(table: TalkTable, seat: int) -> Iterator[object]:
             yield table.state.side_of(target)
 
 
-TELLS = {"wording": _wording, "timing": _timing, "votes, given the others' sides": _votes}
+def _phrasing(table: TalkTable, seat: int) -> Iterator[object]:
+    """Apart from the point made: which of its wordings, in a line of how many sentences."""
+    for said in table.said:
+        for wording, point in (
+            zip(said.wordings, said.points, strict=True) if said.seat == seat else ()
+        ):
+            yield (*LINES[point], *DIRECT.get(point, ())).index(wording), len(said.wordings)
 
 
-def tell(tables: Sequence[TalkTable], name: str) -> float:
-    """Naive Bayes learns from half of the games. In the rest, how often does it rank one of the
-    mafia above one of the town at the same table?
+TELLS = {
+    "every sentence": _wording,
+    "phrasing and length": _phrasing,
+    "timing": _timing,
+    "votes, given the others' sides": _votes,
+}
+
+
+def tell(tables: Sequence[TalkTable], name: str) -> list[float]:
+    """Naive Bayes learns from half of the games. In each of the rest, how often does it rank one
+    of the mafia above one of the town?
     """
     features, half = TELLS[name], len(tables) // 2
     counts: dict[bool, Counter[object]] = {True: Counter(), False: Counter()}
@@ -236,5 +264,6 @@ def tell(tables: Sequence[TalkTable], name: str) -> float:
                 for one in features(table, seat)
             ]
             scores[table.state.side_of(seat) is Side.MAFIA].append(sum(each) / max(1, len(each)))
-        wins += [(a > b) + (a == b) / 2 for a in scores[True] for b in scores[False]]
-    return sum(wins) / len(wins)
+        if pairs := [(a > b) + (a == b) / 2 for a in scores[True] for b in scores[False]]:
+            wins.append(sum(pairs) / len(pairs))
+    return wins

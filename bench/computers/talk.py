@@ -1,6 +1,7 @@
-"""How well computer players hear accusations in real talk between people.
+"""How well computer players converse.
 
-Run `python -m bench talk PATH`, where PATH is the unpacked mafia_dataset.zip of
+Run `python -m bench talk [PATH]`. With a PATH, it also measures how they hear accusations in real
+talk between people. PATH is the unpacked mafia_dataset.zip of
 https://github.com/omonida/mafia-dataset, from "Putting the Con in Context: Identifying Deceptive
 Actors in the Game of Mafia" by Samee Ibraheem, Gaoyue Zhou and John DeNero. Every other game, by
 name, was set aside before tuning.
@@ -12,10 +13,16 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from math import sqrt
 from pathlib import Path
+from statistics import mean, stdev
 
+from bench.computers.conversation import TELLS, TURNS, judge, labelled, played, repeats, tell
 from mafia_irc.computer.hearing import hear
+from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
+from mafia_irc.words.catalogue import LANGUAGES
 
 
 @dataclass(frozen=True)
@@ -76,16 +83,10 @@ def _share(outcomes: Sequence[bool]) -> str:
     if not outcomes:
         return "none"
     share = sum(outcomes) / len(outcomes)
-    return f"{share:.0%} ± {sqrt(share * (1 - share) / len(outcomes)):.0%} of {len(outcomes)}"
+    return f"{share:.1%} ± {sqrt(share * (1 - share) / len(outcomes)):.1%} of {len(outcomes)}"
 
 
-def main(arguments: Sequence[str]) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("path", type=Path)
-    path = parser.parse_args(arguments).path
-    games = sorted(file.parent for file in path.glob("**/info.csv"))
-    if not games:
-        parser.error(f"no info.csv under {path}")
+def _accusations(games: Sequence[Path]) -> None:
     print("| Games | Heard as accusing | Accusations that match the vote |\n|---|---|---|")
     for title, half in ("Tuned on", games[::2]), ("Set aside", games[1::2]):
         talk = [line for game in half for line in lines(game)]
@@ -93,6 +94,58 @@ def main(arguments: Sequence[str]) -> None:
         heard = [line.vote in line.accused for line in telling]
         right = [seat == line.vote for line in talk for seat in line.accused]
         print(f"| {title}: {len(half)} | {_share(heard)} | {_share(right)} |")
+
+
+def _answers() -> None:
+    print("| Lines | Language | The right kind of answer | The wrong kind |\n|---|---|---|---|")
+    for part, language in product(("tuning", "set_aside"), LANGUAGES):
+        verdicts = [judge(*line) for line in labelled(part) if line[0] == language]
+        shares = (_share([verdict == kind for verdict in verdicts]) for kind in ("right", "wrong"))
+        print(f"| {part} | {language} | {' | '.join(shares)} |")
+
+
+def _games(games: int) -> None:
+    print("| Rules | The person | Lines that change a mind | With unspoken changes | Repeats |")
+    print("|---|---|---|---|---|")
+    for rules, talks in product(BUILT_IN.values(), (True, False)):
+        tables = [played(rules, str(seed), talks) for seed in range(games)]
+        turns = [not TURNS.isdisjoint(said.points) for table in tables for said in table.said]
+        unspoken = [True] * sum(table.unspoken_turns for table in tables)
+        print(
+            f"| {rules.name} | {'talks' if talks else 'only votes'} | {_share(turns)} "
+            f"| {_share(turns + unspoken)} | {sum(map(repeats, tables))} |"
+        )
+
+
+def _tells(games: int) -> None:
+    print("| Clue | Ranks a mafia above one of the town |\n|---|---|")
+    tables = [played(CLASSIC, f"tells {seed}", talks=True) for seed in range(games)]
+    for clue in TELLS:
+        shares = tell(tables, clue)
+        error = stdev(shares) / sqrt(len(shares))
+        print(f"| {clue} | {mean(shares):.1%} ± {error:.1%} in {len(shares)} games |")
+
+
+def main(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("path", type=Path, nargs="?")
+    parser.add_argument("--games", type=int, default=100, help="for each row; ten times for tells")
+    parser.add_argument("--only", choices=("accusations", "answers", "games", "tells"))
+    options = parser.parse_args(arguments)
+    parts = {
+        "answers": _answers,
+        "games": partial(_games, options.games),
+        "tells": partial(_tells, 10 * options.games),
+    }
+    if options.path:
+        if not (games := sorted(file.parent for file in options.path.glob("**/info.csv"))):
+            parser.error(f"no info.csv under {options.path}")
+        parts = {"accusations": partial(_accusations, games), **parts}
+    elif options.only == "accusations":
+        parser.error("accusations are measured on the games at PATH")
+    for name in [options.only] if options.only else parts:
+        parts[name]()
+        print()
 
 
 if __name__ == "__main__":

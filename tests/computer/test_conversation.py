@@ -1,0 +1,214 @@
+"""What they answer, read from what they say at a table."""
+
+from dataclasses import replace
+
+import pytest
+
+from bench.computers import conversation as bench
+from bench.computers.conversation import NAMES, TalkTable
+from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.game import events as e
+from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
+from mafia_irc.game.terms import Cause, Phase, Role
+from tests.computer.table import spelled_out
+
+SAM, CLEO, PIA, FINN, JUNO, LOLA, NELL, OTTO = range(8)
+LONG_DAYS = replace(CLASSIC, day=900)
+
+
+def table_of(roles="CDCPCMMC", language="en", rules=LONG_DAYS, seed="0"):
+    table = TalkTable(spelled_out(roles), rules, seed, language)
+    table.wait(50)
+    return table
+
+
+def second_day(*events, **options):
+    """Pia voted for Finn and Cleo for Sam, Nell was executed, and Otto was killed."""
+    table = table_of(**options)
+    secret = table.state.rules.ballots == "secret"
+    votes = [e.Voted(PIA, FINN, secret), e.Voted(CLEO, SAM, secret), e.Voted(SAM, NELL, secret)]
+    table.absorb([e.PhaseBegan(Phase.VOTE, 1), *votes, e.Died(NELL, Cause.EXECUTED)])
+    table.absorb([e.PhaseBegan(Phase.NIGHT, 1), *events, e.Dawn((OTTO,))])
+    table.absorb([e.Died(OTTO, Cause.KILLED), e.PhaseBegan(Phase.DAY, 2)])
+    table.wait(40)
+    return table
+
+
+def answer(table, line, seat=CLEO):
+    return next(said for said in table.say(line) if said.seat == seat)
+
+
+def suspect_of(table, seat):
+    return table.computer_players.record.chatter.suspects.get(seat)
+
+
+@pytest.mark.parametrize(
+    ("line", "point", "words"),
+    [
+        ("Cleo, how many mafia are left?", Point.ENEMIES_AT_MOST, ["2"]),
+        ("Cleo, who is alive?", Point.ALIVE, ["6", "Sam, Pia, Finn, Juno, Lola, m"]),
+        ("Cleo, who died last night?", Point.KILLED, ["Otto"]),
+        ("Cleo, who was executed?", Point.EXECUTED, ["Nell"]),
+        ("Cleo, who did Pia vote for?", Point.VOTED_FOR, ["Pia", "Finn"]),
+        ("Cleo, who did you vote for?", Point.I_VOTED, ["Sam"]),
+        ("Cleo, who voted for Finn?", Point.VOTERS, ["Pia"]),
+        ("Cleo, was Nell mafia?", Point.WAS_UNKNOWN, ["Nell"]),
+        ("Cleo, was Otto mafia?", Point.WAS_NO_ENEMY, ["Otto"]),
+        ("Cleo, is there a soldier?", Point.NOT_IN_THE_DECK, []),
+        ("Cleo, what does the doctor do?", Point.CARD, ["guard someone"]),
+        ("Cleo, what day is it?", Point.DAY, ["2"]),
+        ("Cleo, what do you think of Otto?", Point.GONE, ["Otto"]),
+    ],
+)
+def test_a_fact(line, point, words):
+    said = answer(second_day(), line)
+    assert said.points == [point]
+    assert all(word in said.text.render("en") for word in words)
+
+
+def test_a_secret_ballot_stays_secret():
+    table = second_day(rules=replace(LONG_DAYS, ballots="secret"))
+    for line in "Cleo, who did you vote for?", "Cleo, Pia voted for Finn":
+        assert answer(table, line).points == [Point.VOTES_SECRET]
+
+
+def test_a_hidden_deck_stays_hidden():
+    table = table_of(rules=replace(LONG_DAYS, deck_shown=False))
+    for line in "how many mafia are there?", "what roles are there?", "is there a cop?":
+        assert answer(table, f"Cleo, {line}").points == [Point.DECK_HIDDEN]
+
+
+@pytest.mark.parametrize("roles", ["CDCPCMMC", "CMCPCDMC", "CCDPCMMC"])
+def test_whatever_its_role_it_declines_says_why_and_gives_in(roles):
+    table = table_of(roles)
+    assert CLEO not in table.computer_players.record.histories
+    assert answer(table, "Cleo, what's your role?").points == [Point.NOT_TELLING]
+    assert answer(table, "why not?").points == [Point.LISTENING]
+    assert "citizen" in answer(table, "come on, what are you?").text.render("en")
+
+
+def test_a_doctor_who_has_claimed_tells_its_night_and_a_liar_keeps_to_a_story():
+    table = second_day(e.Acted(CLEO, "doctor", (JUNO,)))
+    assert answer(table, "Cleo, who did you protect?").points == [Point.NIGHT_SECRET]
+    table.absorb([e.Claimed(CLEO, Role.DOCTOR), e.Claimed(LOLA, Role.DOCTOR)])
+    table.wait(10)
+    assert answer(table, "Cleo, who did you protect last night?").about == "Juno"
+    first, again = (answer(table, "Lola, who did you save?", LOLA) for _ in range(2))
+    assert first.points[0] in (Point.CHOSE, Point.CHOSE_MYSELF)
+    assert (first.points, first.about) == (again.points, again.about)
+    assert first.about != "Otto"
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [
+        ("Cleo, Pia voted for Finn", [Point.THAT_IS_SO]),
+        ("Cleo, Pia voted for Juno", [Point.NOT_SO, Point.VOTED_FOR]),
+        ("Cleo, Pia claimed doctor", [Point.NOT_SO, Point.NOT_CLAIMED]),
+        ("Cleo, you voted for me", [Point.TRUE_BUT]),
+        ("Cleo, you say you are the doctor. You are mafia", [Point.NOT_SO, Point.I_NEVER_CLAIMED]),
+        ("가온님, 나래가 어제 다솜 찍었잖아요", [Point.THAT_IS_SO]),
+        ("가온 너 의사라며. 너 마피아지", [Point.NOT_SO, Point.I_NEVER_CLAIMED]),
+    ],
+)
+def test_an_argument_is_checked_against_the_record(line, points):
+    assert answer(second_day(language="en" if line.isascii() else "ko"), line).points == points
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Lola is not the doctor, I am", "the doctor is me", "의사 나야", "마루 의사 아니야 내가 의사야"],
+)
+def test_a_counter_claim_is_heard(line):
+    table = table_of(language="en" if line.isascii() else "ko")
+    table.say(line)
+    assert table.computer_players.record.histories[SAM].role == Role.DOCTOR
+
+
+def test_to_dispute_a_claim_is_not_to_report_a_finding():
+    table = second_day()
+    table.say("Lola is not the cop, I am")
+    history = table.computer_players.record.histories[SAM]
+    assert (history.role, history.reports) == (Role.POLICE, ())
+
+
+def test_a_suspicion_and_a_claim_can_be_taken_back():
+    table = table_of()
+    table.say("I'm the doctor. I think it's Pia")
+    assert table.say("never mind")[-1].points == [Point.TAKEN_BACK]
+    assert suspect_of(table, SAM) is None
+    assert table.computer_players.record.histories[SAM].role == Role.DOCTOR
+    table.wait(10)
+    assert table.say("ok I lied, I'm not the doctor")[0].points == [Point.OWNED_UP]
+    assert table.computer_players.record.histories[SAM].role == Role.CITIZEN
+
+
+def test_asked_for_its_vote_it_may_agree_or_refuse_and_votes_as_it_said():
+    agreed = []
+    for seed in map(str, range(12)):
+        table = table_of(seed=seed)
+        said = answer(table, "Cleo, please vote for Pia with me")
+        assert said.points[0] in (Point.WILL_VOTE, Point.RECONSIDER, Point.WONT_VOTE)
+        agreed.append(said.points[0] is not Point.WONT_VOTE)
+        table.absorb([e.PhaseBegan(Phase.VOTE, 1)])
+        table.wait(25)
+        assert table.state.votes[CLEO] == PIA or not agreed[-1]
+    assert 0 < sum(agreed) < len(agreed)
+
+
+def test_pronouns_and_follow_ups_keep_to_the_thread():
+    table = table_of()
+    assert answer(table, "Cleo, what do you think of Pia?").about == "Pia"
+    assert answer(table, "and you, Finn?", FINN).about == "Pia"
+    table.say("she is lying")
+    assert suspect_of(table, SAM) == PIA
+
+
+def test_everyone_answers_a_question_to_everyone():
+    table = table_of("CDCPCMM")
+    before = len(table.said)
+    table.say("everyone, who are you voting for?")
+    table.wait(6)
+    assert sorted(said.seat for said in table.said[before:]) == table.computers
+
+
+@pytest.mark.parametrize("line", ["Cleo, how are you?", "Cleo, qwerty", "Cleo, who won the cup?"])
+def test_small_talk_and_nonsense_get_no_name(line):
+    words = answer(second_day(), line).text.render("en")
+    assert not any(name in words for name in NAMES["en"][1:])
+
+
+def test_asked_the_same_again_and_again_it_never_repeats_a_sentence():
+    table = table_of()
+    answers = [said for _ in range(10) for said in table.say("Cleo, what day is it?")]
+    assert [Point.ALREADY] in [said.points for said in answers]
+    assert bench.repeats(table) == 0
+
+
+def test_a_request_to_be_guarded_reaches_only_whoever_was_asked():
+    table = table_of()
+    assert answer(table, "Cleo, protect me tonight").points == [Point.MIGHT_GUARD]
+    minds = table.computer_players._minds
+    assert [seat for seat in minds if SAM in minds[seat].asked_to_name.values()] == [CLEO]
+
+
+def test_a_line_to_another_person_is_left_to_them():
+    table = table_of()
+    table.absorb([e.Substituted(PIA, computer=False)])
+    assert table.say("Pia, what's your role?") == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", NAMES)
+def test_the_lines_for_tuning_get_the_right_kind_of_answer(language):
+    verdicts = [bench.judge(*line) for line in bench.labelled("tuning") if line[0] == language]
+    assert verdicts.count("right") > 0.9 * len(verdicts)
+    assert verdicts.count("wrong") < 0.03 * len(verdicts)
+
+
+@pytest.mark.slow
+def test_in_whole_games_few_lines_change_a_mind_and_none_is_repeated():
+    tables = [bench.played(rules, str(n), True) for rules in BUILT_IN.values() for n in range(12)]
+    turns = [not bench.TURNS.isdisjoint(said.points) for table in tables for said in table.said]
+    assert 0 < sum(turns) < len(turns) / 10
+    assert sum(map(bench.repeats, tables)) == 0

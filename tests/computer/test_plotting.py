@@ -1,0 +1,112 @@
+"""Plans that are made with a person in a team's channel, and kept."""
+
+from dataclasses import replace
+
+import pytest
+
+from bench.computers.table import NAMES
+from mafia_irc.game import moves as m
+from mafia_irc.game.rule_sets import CLASSIC, TRIAL
+from mafia_irc.game.terms import Phase, Role
+from tests.computer.table import Table
+
+ADA, BO, CY, DOT = range(4)
+MAFIA = "MMCCCCDP"
+CULT = ["citizen", "leader", "citizen", "citizen", "citizen", "citizen", "doctor", "mafia"]
+
+
+def at_night(roles=MAFIA, **options):
+    table = Table(roles, [ADA], **options)
+    table.jump_to(Phase.NIGHT)
+    table.wait(5)
+    return table
+
+
+def plot(table, line):
+    table.computer_players.overhear_plot(ADA, line)
+    table.wait(4)
+    return table.plotted[-1].english
+
+
+def votes_of(table, seat):
+    return [vote.target for vote in table.made(m.Vote) if vote.seat == seat]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("line", ["let's vote Dot tomorrow", "내일 Dot 찍자"])
+def test_a_plan_for_tomorrows_vote_is_kept_and_is_not_tonights_target(line, seed):
+    table = at_night(seed=seed)
+    plot(table, "kill Cy")
+    assert "Dot" in plot(table, line)
+    table.run_until(Phase.DEFENSE)
+    assert [act.targets for act in table.made(m.Act) if act.seat == BO][-1] == (CY,)
+    assert set(votes_of(table, BO)) == {DOT}
+
+
+def test_it_votes_for_its_partner_if_they_ask():
+    table = at_night()
+    plot(table, "vote me tomorrow")
+    table.run_until(Phase.DEFENSE)
+    assert votes_of(table, BO) == [ADA]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_target_agreed_by_day_is_attacked_that_night(seed):
+    table = Table(MAFIA, [ADA], rules=TRIAL, seed=seed)
+    plot(table, "let's kill Dot tonight")
+    table.jump_to(Phase.NIGHT)
+    table.wait(28)
+    assert table.state.attack_votes[BO] == DOT
+
+
+@pytest.mark.parametrize("line", ["you claim doctor", "네가 의사인 척해"])
+def test_it_makes_the_claim_that_was_agreed(line):
+    table = at_night()
+    assert "doctor" in plot(table, line)
+    table.run_until(Phase.VOTE)
+    assert m.Claim(BO, Role.DOCTOR) in table.made(m.Claim)
+
+
+def test_a_claim_that_is_only_planned_is_not_yet_public():
+    table = at_night()
+    plot(table, "I'll claim doctor")
+    assert table.computer_players.record.histories == {}
+
+
+def test_it_tells_its_partner_the_truth_and_its_reasons():
+    table = at_night(["mafia", "godfather", *"CCCCDP"])
+    (target,) = (name for name in NAMES if name in table.plotted[0].english)
+    assert target in plot(table, "why?")
+    assert "godfather" in plot(table, "what's your role?")
+
+
+def test_it_says_when_a_final_choice_has_been_made():
+    table = at_night()
+    table.play(m.Act(ADA, (CY,)))
+    assert "Cy" in plot(table, "no wait, kill Dot")
+
+
+def test_nothing_said_there_changes_when_or_how_the_town_is_spoken_to():
+    def next_day(lines):
+        table = at_night()
+        for line in lines:
+            table.computer_players.overhear_plot(ADA, line)
+        table.wait(10)
+        table.jump_to(Phase.DAY, day=2)
+        table.wait(60)
+        return table.said
+
+    assert next_day([]) == next_day(["hi", "what's your role?", "who died?", "why?"]) != []
+
+
+def test_a_leader_converts_whom_its_cultist_names():
+    table = Table(CULT, [ADA], rules=replace(CLASSIC, night=60))
+    table.jump_to(Phase.NIGHT)
+    table.computer_players.hold()
+    table.play(m.Act(BO, (ADA,)))
+    table.play(m.TimeUp())
+    table.computer_players.release()
+    table.jump_to(Phase.NIGHT, day=3)
+    assert "Dot" in plot(table, "let's recruit Dot")
+    table.wait(50)
+    assert table.state.choice(BO, "leader") == (DOT,)
