@@ -6,9 +6,11 @@ Everything is read from the lines that the real players say at a simulated table
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import log
 from pathlib import Path
 from random import Random
+from statistics import mean
 from typing import NamedTuple
 
 from bench.computers.table import SimulatedTable, shuffled
@@ -125,6 +127,9 @@ class TalkTable(SimulatedTable):
             self.unspoken_turns += 1
             self._words[voter] = names[vote.target]
 
+    def lines_of(self, seat: int) -> list[Said]:
+        return [said for said in self.said if said.seat == seat]
+
     def wait(self, seconds: float) -> None:
         over = self.clock.callLater(seconds, lambda: None)
         while over.active():
@@ -209,39 +214,43 @@ def repeats(table: TalkTable) -> int:
     return uses.total() - len(uses)
 
 
-# Tells
+# Tells. A clue is a setting, and what the seat did in it.
+
+Clues = Iterator[tuple[object, object]]
 
 
-def _wording(table: TalkTable, seat: int) -> Iterator[object]:
-    return (wording for said in table.said if said.seat == seat for wording in said.wordings)
+def _wording(table: TalkTable, seat: int) -> Clues:
+    for said in table.lines_of(seat):
+        yield from zip(said.points, said.wordings, strict=True)
 
 
-def _timing(table: TalkTable, seat: int) -> Iterator[object]:
-    yield from (("line", min(10, round(said.wait))) for said in table.said if said.seat == seat)
-    yield from (("vote", round(time / 2)) for voter, time in table.vote_times if voter == seat)
+def _timing(table: TalkTable, seat: int) -> Clues:
+    yield from ((said.points[0], min(20, round(2 * said.wait))) for said in table.lines_of(seat))
+    yield from (("vote", round(time)) for voter, time in table.vote_times if voter == seat)
 
 
-def _votes(table: TalkTable, seat: int) -> Iterator[object]:
-    """A known tell, to show that the method finds one: whether it voted for one of the mafia."""
+def _points_made(table: TalkTable, seat: int) -> Clues:
+    yield from ((None, point) for said in table.lines_of(seat) for point in said.points)
+
+
+def _points_of_the_unclaimed(table: TalkTable, seat: int) -> Clues:
+    if all(claim.seat != seat for claim in table.state.claims):
+        yield from _points_made(table, seat)
+
+
+def _votes(table: TalkTable, seat: int) -> Clues:
+    """A known tell, to show that the method finds one."""
     for ballot in table.state.ballots:
         if (target := ballot.votes.get(seat)) is not None:
-            yield table.state.side_of(target)
-
-
-def _phrasing(table: TalkTable, seat: int) -> Iterator[object]:
-    """Apart from the point made: which of its wordings, in a line of how many sentences."""
-    for said in table.said:
-        for wording, point in (
-            zip(said.wordings, said.points, strict=True) if said.seat == seat else ()
-        ):
-            yield (*LINES[point], *DIRECT.get(point, ())).index(wording), len(said.wordings)
+            yield None, table.state.side_of(target)
 
 
 TELLS = {
-    "every sentence": _wording,
-    "phrasing and length": _phrasing,
-    "timing": _timing,
-    "votes, given the others' sides": _votes,
+    "The wording of each point": _wording,
+    "The timing of each line and vote": _timing,
+    "The points made, by seats that claim no role": _points_of_the_unclaimed,
+    "The points made, claims included": _points_made,
+    "Its votes, if the others' sides were known": _votes,
 }
 
 
@@ -249,21 +258,26 @@ def tell(tables: Sequence[TalkTable], name: str) -> list[float]:
     """Naive Bayes learns from half of the games. In each of the rest, how often does it rank one
     of the mafia above one of the town?
     """
-    features, half = TELLS[name], len(tables) // 2
-    counts: dict[bool, Counter[object]] = {True: Counter(), False: Counter()}
-    for table in tables[:half]:
+    half = len(tables) // 2
+    seen, settings = Counter(), Counter()
+
+    def seats(table: TalkTable) -> Iterator[tuple[bool, list[tuple[object, object]]]]:
         for seat in table.computers:
-            counts[table.state.side_of(seat) is Side.MAFIA].update(features(table, seat))
-    prior = counts[True].total() / counts[False].total()
+            if clues := list(TELLS[name](table, seat)):
+                yield table.state.side_of(seat) is Side.MAFIA, clues
+
+    def odds(setting: object, deed: object) -> float:
+        usual = (settings[True, setting] + 1) / (settings[False, setting] + 1)
+        return (seen[True, setting, deed] / usual + 5) / (seen[False, setting, deed] + 5)
+
+    for is_mafia, clues in chain.from_iterable(map(seats, tables[:half])):
+        seen.update((is_mafia, *clue) for clue in clues)
+        settings.update((is_mafia, setting) for setting, _deed in clues)
     wins = []
     for table in tables[half:]:
         scores: dict[bool, list[float]] = {True: [], False: []}
-        for seat in table.computers:
-            each = [
-                log((counts[True][one] / prior + 2) / (counts[False][one] + 2))
-                for one in features(table, seat)
-            ]
-            scores[table.state.side_of(seat) is Side.MAFIA].append(sum(each) / max(1, len(each)))
+        for is_mafia, clues in seats(table):
+            scores[is_mafia].append(mean(log(odds(*clue)) for clue in clues))
         if pairs := [(a > b) + (a == b) / 2 for a in scores[True] for b in scores[False]]:
-            wins.append(sum(pairs) / len(pairs))
+            wins.append(mean(pairs))
     return wins

@@ -333,12 +333,8 @@ class ComputerPlayers:
             self._vote(seat)
 
     def _vote(self, seat: int) -> None:
-        phase = self._state.phase
         self._claim(seat)
-        self._act(seat)
         state, mind = self._state, self._minds[seat]
-        if state.phase is not phase or state.winner:
-            return
         # It is waiting after a claim of its own.
         if seat in self._timers.waiting("vote") or not state.has_ballot(seat):
             return

@@ -77,7 +77,7 @@ class ComputerSeats:
             record.note_claim(claim)
         heard = whole.about(set(record.state.alive) - {speaker})
         record.chatter.speakers.add(speaker)
-        if heard.topic is Topic.RETRACT and not claims:
+        if heard.topic is Topic.RETRACT and record.histories.get(speaker) == history:
             record.chatter.suspects.pop(speaker, None)
         for seat in heard.trusted:
             record.note_trust(speaker, seat)

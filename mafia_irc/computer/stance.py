@@ -40,7 +40,7 @@ class Stances:
             self._promises.add((public.day, mind.seat, urged))
             return urged
         leaders = [person for person in public.living_people if _stand(mind, person) == best]
-        if set(leaders) & set(mind.partners):
+        if set(leaders) & set(mind.partners) and mind.record.is_last_chance and public.day > 1:
             return best
         if self._is_promised(mind, held):
             margin = TO_BREAK_A_PROMISE

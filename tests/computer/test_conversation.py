@@ -6,6 +6,7 @@ import pytest
 
 from bench.computers import conversation as bench
 from bench.computers.conversation import NAMES, TalkTable
+from mafia_irc.computer import players
 from mafia_irc.computer.speech.remarks import Point
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
@@ -14,6 +15,11 @@ from tests.computer.table import spelled_out
 
 SAM, CLEO, PIA, FINN, JUNO, LOLA, NELL, OTTO = range(8)
 LONG_DAYS = replace(CLASSIC, day=900)
+
+
+@pytest.fixture
+def no_claims(monkeypatch):
+    monkeypatch.setattr(players, "claims", lambda mind: [])
 
 
 def table_of(roles="CDCPCMMC", language="en", rules=LONG_DAYS, seed="0"):
@@ -79,14 +85,15 @@ def test_a_hidden_deck_stays_hidden():
 
 
 @pytest.mark.parametrize("roles", ["CDCPCMMC", "CMCPCDMC", "CCDPCMMC"])
+@pytest.mark.usefixtures("no_claims")
 def test_whatever_its_role_it_declines_says_why_and_gives_in(roles):
     table = table_of(roles)
-    assert CLEO not in table.computer_players.record.histories
     assert answer(table, "Cleo, what's your role?").points == [Point.NOT_TELLING]
     assert answer(table, "why not?").points == [Point.LISTENING]
     assert "citizen" in answer(table, "come on, what are you?").text.render("en")
 
 
+@pytest.mark.usefixtures("no_claims")
 def test_a_doctor_who_has_claimed_tells_its_night_and_a_liar_keeps_to_a_story():
     table = second_day(e.Acted(CLEO, "doctor", (JUNO,)))
     assert answer(table, "Cleo, who did you protect?").points == [Point.NIGHT_SECRET]
@@ -111,13 +118,19 @@ def test_a_doctor_who_has_claimed_tells_its_night_and_a_liar_keeps_to_a_story():
         ("가온 너 의사라며. 너 마피아지", [Point.NOT_SO, Point.I_NEVER_CLAIMED]),
     ],
 )
+@pytest.mark.usefixtures("no_claims")
 def test_an_argument_is_checked_against_the_record(line, points):
     assert answer(second_day(language="en" if line.isascii() else "ko"), line).points == points
 
 
 @pytest.mark.parametrize(
     "line",
-    ["Lola is not the doctor, I am", "the doctor is me", "의사 나야", "마루 의사 아니야 내가 의사야"],
+    [
+        "Lola is not the doctor, I am",
+        "the doctor is me",
+        "의사 나야",
+        "마루 의사 아니야 내가 의사야",
+    ],
 )
 def test_a_counter_claim_is_heard(line):
     table = table_of(language="en" if line.isascii() else "ko")

@@ -84,7 +84,7 @@ TOPICS = Patterns(
     (Topic.LIE_LOW, r"<start>(?:you )?(?:do not claim|l(?:ie|ay) low|(?:stay|keep) (?:quiet|low))"),
     (
         Topic.POSE,
-        r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|say you)\b.{0,12}®",
+        r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|(?<!you )say you)\b.{0,12}®",
     ),
     (Topic.WHOM_TO_CHECK, r"\bwho (?:<should>|to|do you want me to) <check>|\bshould i <check>"),
     (Topic.WHOM_TO_GUARD, r"\bwho (?:<should>|to|do you want me to) <guard>|\bshould i <guard>"),

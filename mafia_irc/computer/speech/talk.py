@@ -219,7 +219,8 @@ class Conversation:
         is_news = history and history.day == record.state.day and history.role != Role.CITIZEN
         if before is not None and is_news and is_credible(record, before):
             return Remark(Point.CLAIM_STANDS, other=before)
-        allies = [s for s, on in suspects.items() if on == suspect and s != seat]
+        stands = {**suspects, **record.state.votes}
+        allies = [s for s, on in stands.items() if on == suspect and s != seat]
         if led_by is None and (len(allies) > 2 or suspect in record.state.accused):
             return Remark(Point.CROWD)
         if allies:
