@@ -61,12 +61,13 @@ FITTING = {
     "rules": _points("DECK IN_THE_DECK NOT_IN_THE_DECK CARD HOW_TO_VOTE HOW_TO_PLAY DAY TIME"),
     "plan": {point for point in Point if point.name.startswith("ADVISE")},
     "request": _points(
-        "WILL_VOTE WONT_VOTE RECONSIDER WILL_SPARE WONT_SPARE MIGHT_GUARD MIGHT_CHECK WILL_SKIP"
+        "WILL_VOTE WONT_VOTE OTHER_FIRST RECONSIDER WILL_SPARE WONT_SPARE MIGHT_GUARD MIGHT_CHECK"
+        " WILL_SKIP"
     ),
     "argument": _points("THAT_IS_SO NOT_SO TRUE_BUT"),
     "claim": _points("BELIEVE DOUBT TWO_CLAIMS SO_SAY_ALL"),
     "retraction": _points("TAKEN_BACK OWNED_UP"),
-    "accusation": _points("DENY RETORT AGREE DISAGREE"),
+    "accusation": _points("DENY RETORT AGREE DISAGREE AS_I_SAID OTHER_FIRST"),
     "plea": _points("REASSURE UNMOVED"),
     "small talk": _points(_CHAT),
     "nonsense": SHRUGS,
@@ -91,6 +92,7 @@ class Said(NamedTuple):
 
     @property
     def about(self) -> str | None:
+        """None where it just says "you"."""
         return next(part for part in self.text.parts if part).values.get("who")
 
 
@@ -174,7 +176,11 @@ def judge(language: str, label: str, line: str) -> str:
         answers = [said for said in answers if said.seat == ASKED]
     subject = names[SPOKEN_OF if names[SPOKEN_OF] in line else PERSON]
     for said in answers:
-        if said.points[0] in FITTING[label] and (label != "opinion" or said.about == subject):
+        # A reason may follow the name that it is about.
+        opening = said.points[: 2 if label == "reasons" else 1]
+        if FITTING[label] & {*opening} and (
+            label != "opinion" or (said.about or names[PERSON]) == subject
+        ):
             return "right"
     if any(said.points[0] not in SHRUGS for said in answers):
         return "wrong"

@@ -27,6 +27,7 @@ JOINS_IN = 0.4  # how often they take up what one of several people says to the 
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
 
 _NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR}
+_PROTESTS = (Point.DENY, Point.RETORT)
 _OWN = (Point.DENY, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 
@@ -66,6 +67,8 @@ class Dialogue:
         self._lines: deque[_Line] = deque(maxlen=LINES_IN_A_THREAD + 1)
         self._questions: dict[int, Heard] = {}  # each person's last
         self._spoken_of: dict[int, int | None] = {}  # whom each person means by "she"
+        self._is_answered = False  # the last line of a person's
+        self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
         self._in_hand: dict[int, list[Reply]] = {}
         self._answers: Counter[int] = Counter()
 
@@ -75,7 +78,11 @@ class Dialogue:
     def note(self, seat: int, speech: Speech, to: int | None) -> None:
         """A computer player's line."""
         about = (remark.who for remark in reversed(speech) if remark.who not in (None, to))
-        self._lines.append(_Line(seat, to))
+        last = self._lines[-1] if self._lines else None
+        # A protest at what another was asked does not take the thread from them.
+        if not (speech[0].point in _PROTESTS and last and last.to == to and self._is_answered):
+            self._lines.append(_Line(seat, to))
+        self._is_answered |= to is not None
         if (
             (who := next(about, None)) is not None
             and to is not None
@@ -96,6 +103,7 @@ class Dialogue:
         return Context(person, lines[-1].seat, suspect if them is None else them, suspect)
 
     def take_up(self, person: int, heard: Heard) -> None:
+        self._is_answered = False
         if heard.topic is Topic.SAME:
             last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
             heard = replace(last, addressed=heard.addressed, accused=(), to_all=False)
@@ -139,7 +147,8 @@ class Dialogue:
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
         reply = Reply(say, person, urged, heard.topic is Topic.WHY, heard.topic in _NAME_A_SUSPECT)
         self._answer(self._asked(person, heard), reply)
-        if heard.topic not in (Topic.OPINION, Topic.AGREE, Topic.ROLE):
+        is_soft = heard.topic in (Topic.OPINION, Topic.AGREE, Topic.ROLE)
+        if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
             self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
 
     def _take_up_stands(self, person: int, heard: Heard) -> None:
@@ -160,7 +169,8 @@ class Dialogue:
                 self._answer(self._asked(person, heard, but), reply)
         elif accused is not None:
             self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)
-            if heard.addressed or len(self._free(heard.accused)) < ANSWERS_TO_A_LINE:
+            is_news = self._is_news(person, accused) and len(heard.accused) < ANSWERS_TO_A_LINE
+            if heard.addressed or is_news or not self._free(heard.accused):
                 reply = Reply(partial(talk.response, person, accused), person, takes_turn=True)
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
@@ -171,6 +181,12 @@ class Dialogue:
             has_claimed = person in self._record.histories
             say = partial(_just, Point.HEARD_YOU if has_claimed else Point.NOD)
             self._answer(self._asked(person, heard), Reply(say, person))
+
+    def _is_news(self, person: int, accused: int) -> bool:
+        charge = self._record.state.day, person, accused
+        is_news = charge not in self._charges
+        self._charges.add(charge)
+        return is_news
 
     def _asked(self, person: int, heard: Heard, but: Sequence[int] = ()) -> list[int]:
         """Those who were named, or else whoever is best placed to answer."""

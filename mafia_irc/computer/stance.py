@@ -29,6 +29,7 @@ class Stances:
         public, suspects = mind.record.state, mind.record.chatter.suspects
         if (planned := self.planned(mind)) is not None:
             return planned
+        speakers = mind.record.chatter.speakers
         best, said = prime_suspect(mind), suspects.get(mind.seat)
         if urged is None and said in (None, best):
             return best
@@ -47,7 +48,7 @@ class Stances:
         elif held in suspects and held not in public.computers and not mind.record.accusers(held):
             margin = TO_LET_A_PERSON_OFF
         elif leaders:
-            has_spoken = not mind.record.chatter.speakers.isdisjoint(leaders)
+            has_spoken = any(suspects.get(s) == best and s in speakers for s in leaders)
             margin = TO_TAKE_A_PERSONS_WORD if has_spoken else TO_FOLLOW_A_PERSONS_VOTE
         elif _is_in_a_claim(mind, held) or _is_in_a_claim(mind, best):
             margin = AFTER_A_CLAIM

@@ -1,6 +1,7 @@
 import pytest
 
-from mafia_irc.computer.hearing import Heard, hear
+from mafia_irc.computer.hearing import Context, Heard, hear
+from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.computer.speech.phrasebook import familiar_names
 from mafia_irc.game.terms import Role
 
@@ -205,6 +206,26 @@ def test_when_unsure_it_hears_no_stand(line):
 )
 def test_other_lines(line, heard):
     assert stands_in(line) == heard
+
+
+@pytest.mark.parametrize(
+    ("line", "topic", "subject", "addressed"),
+    [
+        ("Ada, what do you think of Bo?", Topic.OPINION, BO, (ADA,)),
+        ("who do you think it is Ada", Topic.SUSPECT, None, (ADA,)),
+        ("ADA  WHY  ＢＯ？", Topic.WHY, BO, (ADA,)),
+        ("Ada pls dont vote for me", Topic.SPARE, MIN, (ADA,)),
+        ("why her?", Topic.WHY, KILLER, ()),
+        ("Ada님 철수 어떻게 생각해요", Topic.OPINION, CHULSOO, (ADA,)),
+        ("Ada 철수어떻게생각해", Topic.OPINION, CHULSOO, (ADA,)),
+        ("Ada님 왜요?", Topic.WHY, None, (ADA,)),
+        ("걔가 왜?", Topic.WHY, KILLER, ()),
+        ("Ada, why is the sky blue?", None, None, (ADA,)),
+    ],
+)
+def test_what_is_asked_of_whom_and_about_whom(line, topic, subject, addressed):
+    heard = hear(line, NAMES, Context(me=MIN, you=CHULSOO, them=KILLER))
+    assert (heard.topic, heard.subject, heard.addressed) == (topic, subject, addressed)
 
 
 def test_a_persons_name_wins_over_a_computers_short_one():

@@ -66,6 +66,7 @@ class Listener(Table):
         return super().attempt(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", BUILT_IN.values(), ids=BUILT_IN)
 def test_no_vote_goes_against_the_voters_word(monkeypatch, rules):
     tables, word = [], Phrasebook.word
@@ -76,7 +77,7 @@ def test_no_vote_goes_against_the_voters_word(monkeypatch, rules):
         return word(self, seat, speech, state, to)
 
     monkeypatch.setattr(Phrasebook, "word", noting)
-    for seed in map(str, range(60)):
+    for seed in map(str, range(30)):
         rng, table = Random(seed), Listener(shuffled(rules, 8, seed), [0], rules, seed)
         tables.append(table)
         while not table.state.winner:

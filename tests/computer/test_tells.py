@@ -12,6 +12,7 @@ from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table, spelled_out
 
 PERSON = 0
+QUESTIONS = ["everyone, say your roles", "Eve, what do you think of Dot?"]
 DEALT = [role for role in ROLES if role in SLOTS]
 
 
@@ -36,6 +37,7 @@ class Replay(Table):
             self.wait(20)
             self.computer_players.overhear(PERSON, "Bo is mafia. Cy, what do you think?")
             self.absorb([e.Claimed(PERSON, Role.CITIZEN)])
+            self.computer_players.overhear(PERSON, QUESTIONS[day - 1])
             self.wait(100)
             self.absorb([e.Requested("skip", PERSON, 1, 7)])
             for phase, accused in (Phase.VOTE, ()), (Phase.DEFENSE, (1,)), (Phase.NIGHT, ()):
@@ -70,7 +72,11 @@ def decks():
     return [[Role.MAFIA] * 2 + (cards[n::count] + [Role.CITIZEN] * 2)[:5] for n in range(count)]
 
 
-EVERY_ROLE = pytest.mark.parametrize("deck", [spelled_out("MMCCCDP"), *decks()], ids=" ".join)
+EVERY_ROLE = pytest.mark.parametrize(
+    "deck",
+    [spelled_out("MMCCCDP"), *(pytest.param(deck, marks=pytest.mark.slow) for deck in decks())],
+    ids=" ".join,
+)
 
 
 def test_the_decks_hold_every_role():

@@ -101,6 +101,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     context = context._replace(you=called[0]) if called else context
     subject = context.seat(asked.people[0]) if asked and asked.people else None
     topic = asked.kind if asked and isinstance(asked.kind, Topic) else None
+    if asked and topic is Topic.VOTE_FOR and not asked.people:  # "are you with me?"
+        subject = context.them
 
     argument, role = _argument(argued, named_role(told), context), named_role(line)
     stands = _with_names(told, list(language.stands(told)), context)
@@ -160,12 +162,12 @@ def _with_names(line: str, stands: list[Stand], context: Context) -> list[Stand]
     if any(stand.seats for stand in stands):
         return stands
     if len(named) == 1 and any(map(_JUST_A_NAME.fullmatch, _SENTENCE_END.split(line))):
-        return [stand._replace(seats=named) for stand in stands[:1]] or [Stand(named, True)]
+        return [stand._replace(seats=named) for stand in stands[-1:]] or [Stand(named, True)]
     if not named:
         meant = context.them if _THIRD_PERSON.search(line) else None
         meant = context.you if meant is None and _SECOND_PERSON.search(line) else meant
         named = [] if meant is None else [meant]
-    return [stand._replace(seats=named) for stand in stands[:1]] if len(named) == 1 else []
+    return [stand._replace(seats=named) for stand in stands[-1:]] if len(named) == 1 else []
 
 
 def _is_a_charge(argument: Argument, context: Context) -> bool:

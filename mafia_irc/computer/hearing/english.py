@@ -82,7 +82,8 @@ _BAD = (
     r"|defensive|untrustworthy|liar|lying|lies|lied|hiding|bluffing|deflecting|playing dumb"
     r"|mob|goon|gangster|villain|dodgy|shifty|slippery|creepy|sinister|dishonest|two.faced"
     r"|suspiciously|suspicions?|accusatory|aggressive|pushy|evasive|lurking|scheming|up to (?:some"
-    r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it|threat"
+    r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it"
+    r"|gives me the creeps|threat"
     r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
     r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
     r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seem|feel"
@@ -103,7 +104,8 @@ _BAD = (
 )
 _GOOD = (
     rf"{FRIEND}|innocent|clean|clear|cleared|townie|civilian|bystander|honest"
-    r"|trustworthy|trusted|legit|safe|(?:telling )?the truth|good guy"
+    r"|(?<=seems |looks )(?:fine|ok|okay|alright|good)|(?<= is )(?:alright|genuine)|trustworthy"
+    r"|trusted|legit|safe|(?:telling )?the truth|good guy"
 )
 _WORDS = re.compile(
     "|".join(

@@ -71,7 +71,8 @@ TOPICS = Patterns(
     _PARTS,
     (
         Topic.RETRACT,
-        r"\btake (?:\w+ ){0,3}back\b|\b(?:never ?mind|nvm|scratch that|retract|withdraw|unclaim)\b",
+        r"\bmy mistake|\bi misread|\btake (?:\w+ ){0,3}back\b",
+        r"\b(?:never ?mind|nvm|scratch that|retract|withdraw|unclaim)\b",
         r"\bi (?:was|am) (?:wrong|mistaken|lying|joking|kidding|bluffing)|\bi lied\b|\bjk\b",
         r"\b(?:i (?:have )?|^)changed my mind|\b(?:forget|ignore|disregard) (?:that|it|what i)",
         r"\bi (?:no longer|do not) (?:suspect|think)\b.*\bany ?more|\bi no longer\b|^kidding",
@@ -84,7 +85,8 @@ TOPICS = Patterns(
     (Topic.LIE_LOW, r"<start>(?:you )?(?:do not claim|l(?:ie|ay) low|(?:stay|keep) (?:quiet|low))"),
     (
         Topic.POSE,
-        r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose|(?<!you )say you)\b.{0,12}®",
+        r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose"
+        r"|(?<!you )say you)\b.{0,12}®",
     ),
     (Topic.WHOM_TO_CHECK, r"\bwho (?:<should>|to|do you want me to) <check>|\bshould i <check>"),
     (Topic.WHOM_TO_GUARD, r"\bwho (?:<should>|to|do you want me to) <guard>|\bshould i <guard>"),
@@ -146,8 +148,10 @@ TOPICS = Patterns(
         r"\bwho did we lose|\b(?:did|has|was) (?:any|some)one (?:die|killed|get killed)",
         r"\bwhat (?:happened(?! to you)|did i miss)|\bany deaths|\b(?:recap|catch me up)",
     ),
+    (Topic.WHY_VOTED, r"\bwhy did you vote(?: like that| that way| how you did| yesterday)?<end>"),
     (
         Topic.WHY,
+        r"<start>why (?:not )?(them|they)\b|<start>why(?: [a-z]+){1,2}<end>(?<!me)(?<!him)(?<!her)",
         r"\bhow (?:sure|certain|confident) are you|<start>motive\?",
         r"\bwhy (?:the|all the) \w+ (?:for|on) <who>",
         r"\b(?:why|how come)\b.*\b(?:<vote>|voted|suspect\w*|accus\w+|pick\w*|after|blam\w+|it is"
@@ -213,6 +217,7 @@ TOPICS = Patterns(
     (Topic.CHECK, r"<start>(?:<would>|you should )?<check>(?: out| on)? <who>"),
     (
         Topic.VOTE_FOR,
+        r"\bare you (?:with me|in)<end>|<start>(?:<would>)?(?:join|back) me(?: up)?<end>",
         r"<start>(?:everyone|all|pile) on (@)",
         r"\b(?:need|want|have) your vote (?:on|for|against) (@)",
         r"<start>(?:<would>)?(?:attack|hit|recruit|convert|take out|get rid of) <name>",
@@ -236,6 +241,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.BOT,
+        r"\bare you (?:bots|robots|computers|people)\b",
         r"\byou(?: are)? (?:an? )?(?:real|human|bot|robot|ai|computer|machine|person)\b(?! ®)",
     ),
     (
@@ -254,6 +260,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.SUSPECT,
+        r"\b(?:anyone|you) (?:know|got|have|notice\w*) anything|\bwhat do we know",
         r"\bwho (?:do|would) you (?:think|say|guess|reckon) (?:it is|is it|is (?:the )?<bad>)",
         r"\bwho (?:are you (?:<bad> of|leaning)|(?:seems|looks|feels) (?:off|weird|odd|strange"
         r"|worst))",

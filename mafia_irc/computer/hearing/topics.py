@@ -16,6 +16,7 @@ class Topic(Enum):
     SUSPECT = auto()
     TRUSTED = auto()
     WHY = auto()
+    WHY_VOTED = auto()
     OPINION = auto()
     SAME = auto()  # "and you?"
     # Questions of fact

@@ -90,7 +90,7 @@ def check(record: PublicRecord, seat: int, argument: Argument) -> tuple[bool | N
             is_true = any(next(iter(votes)) == who for votes in ballots)
         case Deed.ABSTAINED:
             is_true = any(ballot.choice(who) == (None, None) for ballot in record.ballots)
-    return is_true, (_ballots(record, seat, Topic.VOTE_OF, who),)
+    return is_true, (vote_of(record, seat, who),)
 
 
 def claim_of(record: PublicRecord, seat: int, who: int) -> Remark:
@@ -100,6 +100,10 @@ def claim_of(record: PublicRecord, seat: int, who: int) -> Remark:
     if role is None:
         return Remark(Point.NOT_CLAIMED, who)
     return Remark(Point.SHOWN if who in record.state.roles else Point.CLAIMED, who, role=role)
+
+
+def vote_of(record: PublicRecord, seat: int, who: int) -> Remark:
+    return _ballots(record, seat, Topic.VOTE_OF, who)
 
 
 def _claims(record: PublicRecord, seat: int, role: str | None) -> Speech:

@@ -75,12 +75,12 @@ class Phrasebook:
             "detail": remark.detail,
         }
 
-        def preference(place: int) -> tuple[bool, bool, int, float]:
-            is_borrowed = place % VOICES != voice
-            is_rude = is_borrowed and place % VOICES == BLUNT
-            return is_borrowed, is_rude, self._uses[wordings[place]], self._rng.random()
+        def preference(place: int) -> tuple[bool, int, float]:
+            return place % VOICES != voice, self._uses[wordings[place]], self._rng.random()
 
-        for place in sorted(range(len(wordings)), key=preference):
+        # It may borrow another voice's wording, but a polite one never turns blunt.
+        places = [p for p in range(len(wordings)) if voice == BLUNT or p % VOICES != BLUNT]
+        for place in sorted(places, key=preference):
             english = wordings[place]
             fields = {field: values[field] for field in _FIELD.findall(english)}
             text = _(english, **fields)

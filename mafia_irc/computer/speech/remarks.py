@@ -15,6 +15,8 @@ class Point(Enum):
     RETORT = auto()  # on its own accuser
     AGREE = auto()  # with `other`
     DISAGREE = auto()
+    AS_I_SAID = auto()
+    OTHER_FIRST = auto()
     RECONSIDER = auto()
     BELIEVE = auto()
     DOUBT = auto()
@@ -24,6 +26,7 @@ class Point(Enum):
     # What changed its mind, where there is no reason against `who`
     CLAIM_STANDS = auto()  # of `other`, its suspect until now
     PERSUADED = auto()  # by `other`
+    BACKS = auto()  # the vote of `other`
     CROWD = auto()
     SECOND_LOOK = auto()
     # Reasons to suspect `who`

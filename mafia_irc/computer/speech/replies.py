@@ -11,7 +11,7 @@ from itertools import chain, islice
 from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import Argument, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.facts import check, claim_of
+from mafia_irc.computer.speech.facts import check, claim_of, vote_of
 from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, vouchers
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.talk import Conversation
@@ -67,7 +67,9 @@ class Replies:
             case Topic.SUSPECT:
                 return talk.answer(seat, suspect)
             case Topic.WHY:
-                return self._why(seat, suspect, who)
+                return self._why(person, seat, suspect, who)
+            case Topic.WHY_VOTED:
+                return self._why_voted(seat)
             case Topic.OPINION if who is not None:
                 return self.opinion(who, seat, suspect)
             case Topic.TRUSTED:
@@ -148,7 +150,7 @@ class Replies:
         point = {None: Point.HELD_BACK, seat: Point.CHOSE_MYSELF}.get(chosen, Point.CHOSE)
         return (Remark(point, chosen),)
 
-    def _why(self, seat: int, suspect: int, who: int | None) -> Speech:
+    def _why(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         record, last = self._record, self._last.get(seat)
         if who in (None, seat) and last:
             if last.point in _GIVES_NO_MORE:
@@ -157,13 +159,21 @@ class Replies:
                 return (Remark(Point.THATS_ALL),)
             who = last.other if last.point is Point.I_VOTED else None
         if who is None or who in (seat, suspect):
-            stand = self._talk.news(seat, suspect)
+            is_clear = who == suspect or (last is not None and last.who == suspect)
+            stand = self._talk.news(seat, suspect) or (Remark(Point.STILL, suspect),) * (
+                not is_clear
+            )
             grounds = chain(reasons(record, seat, suspect), impressions(record, seat, suspect))
-            more = [ground for ground in grounds if ground not in stand][:2]
+            stale = (*stand, Remark(Point.NOT_ALONE, suspect, person))
+            more = [ground for ground in grounds if ground not in stale][:2]
             return (*stand, *(more if more or stand[1:] else [Remark(Point.HUNCH)]))
         if (seat, who) in record.accusations:
             return (Remark(Point.BACK_THEN, who),)
         return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
+
+    def _why_voted(self, seat: int) -> Speech:
+        vote = vote_of(self._record, seat, seat)
+        return (vote,) if vote.other is None else (Remark(Point.BACK_THEN, vote.other),)
 
     def _commit(self, point: Point, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         turn = self._talk.turn(seat, suspect, led_by)
@@ -221,7 +231,7 @@ class Replies:
 
     def _advice(self, person: int, topic: Topic, seat: int, suspect: int) -> Speech:
         record, alive = self._record, self._record.state.alive
-        finders = [s for s, history in record.histories.items() if {*history.named} & {*alive}]
+        finders = [s for s, history in record.histories.items() if suspect in history.named]
         match topic:
             case Topic.SHOULD_CLAIM:
                 is_time = record.in_danger(person) or (record.nights and record.is_last_chance)

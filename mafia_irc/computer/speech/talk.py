@@ -96,8 +96,9 @@ class Conversation:
     # To a `person`
 
     def answer(self, seat: int, suspect: int) -> Speech:
+        is_new = self._record.chatter.suspects.get(seat) != suspect
         stand, *reason = self._case(seat, suspect)
-        if reason or stand.point is Point.STILL:
+        if reason or not is_new:
             return (stand, *reason)
         impression = self._fresh(impressions(self._record, seat, suspect))
         return (stand, *(impression or [Remark(Point.HUNCH)]))
@@ -113,11 +114,13 @@ class Conversation:
             return self.agreement(person, seat, suspect)
         doubt, *case = self.objection(Remark(Point.DISAGREE, accused), seat, suspect)
         question = self._fresh([Remark(Point.ASK_WHY, accused, count=self._record.state.day)])
-        return (doubt, *(case or question))
+        return (doubt, *(case or (() if self._record.accusers(accused) else question)))
 
     def agreement(self, person: int, seat: int, suspect: int) -> Speech:
         if turn := self.turn(seat, suspect, person):
             return turn
+        if self._record.chatter.suspects.get(seat) == suspect:
+            return (Remark(Point.AS_I_SAID, suspect),)
         self._record.note_accusation(seat, suspect)
         reason = self._fresh(reasons(self._record, seat, suspect))
         return (Remark(Point.AGREE, suspect, person), *reason)
@@ -126,6 +129,9 @@ class Conversation:
         """To a case against `doubt.who`."""
         cleared = [remark for remark in self._trust(seat, suspect) if remark.who == doubt.who]
         case = self.news(seat, suspect)
+        tellers = [] if doubt.who is None else self._record.accusers(doubt.who)
+        if any(is_credible(self._record, teller) and teller != suspect for teller in tellers):
+            return (Remark(Point.OTHER_FIRST, doubt.who, suspect), *case)
         if cleared and doubt.who is not None:
             self._record.note_trust(seat, doubt.who)
         return (doubt, *cleared[:1], *case)
@@ -138,8 +144,14 @@ class Conversation:
 
     def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
         record, history = self._record, self._record.histories[person]
+        if seat in history.named:
+            return (Remark(Point.DENY, person), *self.news(seat, suspect))
+        if not self._fresh(
+            [Remark(Point.DOUBT, person, seat, history.role, count=record.state.day)]
+        ):
+            return self.answer(seat, suspect)  # it has said what it makes of the claim itself
         if suspect == person:
-            return (Remark(Point.DOUBT, person), *self._case(seat, suspect))
+            return (Remark(Point.DOUBT, person), *self.news(seat, suspect))
         if history.role == Role.CITIZEN:
             return (Remark(Point.SO_SAY_ALL, person),)
         rivals = rivals_of(record, person)
@@ -147,7 +159,7 @@ class Conversation:
         if is_contested and rivals and seat not in rivals:
             clash = self._fresh([Remark(Point.TWO_CLAIMS, person, rivals[0], history.role)])
             return (*(clash or [Remark(Point.DOUBT, person)]), *self.news(seat, suspect))
-        if not is_credible(record, person) or is_contested or seat in history.named:
+        if not is_credible(record, person) or is_contested:
             return (Remark(Point.DOUBT, person), *self.news(seat, suspect))
         case = self.news(seat, suspect)
         record.note_trust(seat, person)
@@ -175,13 +187,15 @@ class Conversation:
         record = self._record
         if turn := self.turn(seat, suspect):
             return turn
+        is_new = record.chatter.suspects.get(seat) != suspect
         if record.odds.suspicion()[suspect] > CONVINCING:
             stand = Point.CONVINCED
         else:
-            stand = Point.STILL if record.chatter.suspects.get(seat) == suspect else Point.SUSPECT
+            stand = Point.SUSPECT if is_new else Point.STILL
         record.note_accusation(seat, suspect)
         grounds = list(reasons(record, seat, suspect))
-        return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or grounds[:1]))
+        stale = grounds[:1] if is_new else ()
+        return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
 
     def _retort(self, seat: int, accuser: int) -> Speech:
         _, *reason = self._case(seat, accuser)
@@ -224,7 +238,9 @@ class Conversation:
         if led_by is None and (len(allies) > 2 or suspect in record.state.accused):
             return Remark(Point.CROWD)
         if allies:
-            return Remark(Point.PERSUADED, other=allies[0] if led_by is None else led_by)
+            leader = allies[0] if led_by is None else led_by
+            has_said_so = suspects.get(leader) == suspect
+            return Remark(Point.PERSUADED if has_said_so else Point.BACKS, other=leader)
         return grounds[0] if grounds else Remark(Point.SECOND_LOOK)
 
     def _fresh(self, remarks: Iterable[Remark]) -> Speech:
@@ -238,7 +254,7 @@ class Conversation:
     def _asides(self, speaker: int, suspect: int) -> Iterator[Remark]:
         record, state = self._record, self._record.state
         if state.day == 1:
-            if not record.chatter.suspects:
+            if not record.chatter.suspects and not record.chatter.speakers:
                 yield Remark(Point.GREET)
             if len(record.chatter.suspects) >= 2:
                 yield from self._questions()

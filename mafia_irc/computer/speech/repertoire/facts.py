@@ -182,7 +182,7 @@ LINES: Lines = {
         N_("Nobody's claimed {role}."),
         N_("No one has said they're the {role} yet."),
         N_("There is no claim to {role} so far."),
-        N_("No {role} has popped up yet!"),
+        N_("No {role} claim has popped up yet!"),
     ),
     Point.NO_CLAIMS: (
         N_("No claims yet."),

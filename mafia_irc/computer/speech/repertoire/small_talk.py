@@ -69,10 +69,10 @@ LINES: Lines = {
         N_("Sorry, I didn't follow that."),
         N_("I do not follow, but I can speak of roles, votes and suspects."),
         N_("That went right over my head!"),
-        N_("Ask me about the game."),
+        N_("Say that another way."),
         N_("Could you put that another way?"),
         N_("I cannot answer that one."),
-        N_("You've lost me, I only speak Mafia!"),
+        N_("Oops, you've lost me!"),
     ),
     Point.NOD: (
         N_("Hm."),
