@@ -151,15 +151,14 @@ TOPICS = Patterns(
     (Topic.WHY_VOTED, r"\bwhy did you vote(?: like that| that way| how you did| yesterday)?<end>"),
     (
         Topic.WHY,
-        r"<start>why (?:not )?(them|they)\b|<start>why(?: [a-z]+){1,2}<end>(?<!me)(?<!him)(?<!her)",
-        r"\bhow (?:sure|certain|confident) are you|<start>motive\?",
-        r"\bwhy (?:the|all the) \w+ (?:for|on) <who>",
+        r"<start>why (?:not )?(them|they)\b|\bhow (?:sure|certain|confident) are you",
+        r"<start>motive\?|\bwhy (?:the|all the) \w+ (?:for|on) <who>",
         r"\b(?:why|how come)\b.*\b(?:<vote>|voted|suspect\w*|accus\w+|pick\w*|after|blam\w+|it is"
         r"|choose|trust|against|think)<at> <who>(?! (?:think|are so))",
         r"\bwhy(?: not| is| am| would| is it)? (@|me\b|him\b|her\b|i\b)(?! (?:so|being) (?!<bad>))",
         r"\bwhat (?:\w+ ){1,3}(?:against|wrong with) <who>|\bwhat (?:did|have) (@|i|he|she) do",
         r"\bwhat makes (?:you (?:think|suspect|say) (?:it is )?)?<name>",
-        r"<start>(?:why|how come|how so|because|based on what)(?: not| so| that| is that)?<end>",
+        r"<start>(?:how come|how so|because|based on what)(?: not| so| that| is that)?<end>",
         r"\b(?:why|how come)\b.*\b(?:sure|think|say|vot\w+|chang\w+|switch\w*|<bad>|believe)\b",
         r"\b(?:your|any|what|got|have|the) (?:\w+ )?(?:evidence|proof|reason\w*|logic|basis"
         r"|case)\b",
@@ -167,6 +166,7 @@ TOPICS = Patterns(
         r"\bhow (?:do|can|would) you (?:know|tell|be)",
         r"(?<!can )(?<!me )\b(?:explain|elaborate|prove it|convince me)|\bare you sure",
     ),
+    (Topic.WHY, r"<start>why(?: [a-z]+){0,2}<end>"),
     (
         Topic.VOTE_OF,
         r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",

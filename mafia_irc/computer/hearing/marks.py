@@ -50,6 +50,7 @@ def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
 
 
 def _whole_word(name: str) -> str:
-    # Korean attaches particles to a name, and a Hangul name may also begin a longer word.
-    ending = rf"(?=\W|$|{_PARTICLES})" if "가" <= name[-1] <= "힣" else r"(?![^\W가-힣ㄱ-ㅣ])"
+    # Korean runs words on to a name, but a name of one syllable also begins many other words.
+    is_syllable = len(name) == 1 and "가" <= name <= "힣"
+    ending = rf"(?=\W|$|{_PARTICLES})" if is_syllable else r"(?![^\W가-힣ㄱ-ㅣ])"
     return rf"(?<!\w)@?{re.escape(name)}{ending}"
