@@ -1,38 +1,44 @@
 """Computer players that are not made until they are needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from operator import methodcaller
 
 from mafia_irc.computer.players import ComputerPlayers
 from mafia_irc.game.events import Event
 
+MOST_UNLEARNED = 500  # events and lines, so that waking them holds no table up
+
 
 class DormantComputers:
-    """Teaching them a game is most of the work of restoring it, and most games have none."""
+    """Teaching them a game is much of the work of running it, and most games have none."""
 
     def __init__(self, make: Callable[[], ComputerPlayers]) -> None:
         self._make = make
         self._players: ComputerPlayers | None = None
         self._is_held = True
-        self.unlearned: list[Event] = []
+        self._unlearned: list[Callable[[ComputerPlayers], None]] = []
 
     def wake(self) -> ComputerPlayers:
         if self._players is None:
             self._players = self._make()
-            for event in self.unlearned:
-                self._players.deliver(event)
-            self.unlearned.clear()
+            for teach in self._unlearned:
+                teach(self._players)
+            self._unlearned.clear()
             if not self._is_held:
                 self._players.release()
         return self._players
 
+    def restore(self, events: Iterable[Event]) -> None:
+        self._unlearned += (methodcaller("deliver", event) for event in events)
+
     def deliver(self, event: Event) -> None:
-        (self._players.deliver if self._players else self.unlearned.append)(event)
+        self._teach(methodcaller("deliver", event))
 
     def overhear(self, speaker: int, text: str) -> None:
-        self.wake().overhear(speaker, text)
+        self._teach(methodcaller("overhear", speaker, text))
 
     def overhear_plot(self, speaker: int, text: str) -> None:
-        self.wake().overhear_plot(speaker, text)
+        self._teach(methodcaller("overhear_plot", speaker, text))
 
     def hold(self) -> None:
         self._is_held = True
@@ -48,3 +54,9 @@ class DormantComputers:
         self._is_held = True
         if self._players:
             self._players.stop()
+
+    def _teach(self, teach: Callable[[ComputerPlayers], None]) -> None:
+        if self._players or len(self._unlearned) >= MOST_UNLEARNED:
+            teach(self.wake())
+        else:
+            self._unlearned.append(teach)

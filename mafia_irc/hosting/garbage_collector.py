@@ -13,6 +13,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 
 CHECK_EVERY = 1
+YOUNG_OBJECTS = 20_000
 GROWTH = 2
 BLOCKS_PER_PLAYER = 200  # memory that a crowd explains is not worth searching
 _NEVER = 2**30
@@ -37,8 +38,7 @@ class GarbageCollector:
         self._loop.clock = clock
 
     def take_over(self) -> None:
-        young, middle, _old = gc.get_threshold()
-        gc.set_threshold(young, middle, _NEVER)
+        gc.set_threshold(YOUNG_OBJECTS, _NEVER, _NEVER)
         self._loop.start(CHECK_EVERY, now=False)
 
     def _collect(self) -> None:

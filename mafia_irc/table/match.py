@@ -145,7 +145,7 @@ class Match(Stage):
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
             self.views.add(event)
-        self._computers.unlearned += events
+        self._computers.restore(events)
         if self.state.winner or not self.state.phase or len(self.state.roles) != len(self.seats):
             raise ValueError("not a running game")
         for seat in self.seats:

@@ -131,14 +131,18 @@ class Recorder:
         return [*self.entries(lines, moment), *self._recaps(moment.away)]
 
     def entries(self, lines: Iterable[telling.Line], moment: Moment) -> list[Entry]:
-        day, entries = self._views.truth.day, []
+        day, entries = self._views.truth.day, list[Entry]()
         for what, seat, where in lines:
             channel = {telling.ROOM: self._room, telling.DIRECT: ""}.get(where, where)
             is_personal = seat is not None and where == telling.ROOM
             if is_personal and seat == moment.mover:
                 channel = moment.answer_in()
             audience = EVERYONE if seat is None else 1 << seat
-            entries.append(Entry(audience, channel, what, is_personal, day=day))
+            last = entries[-1] if entries and is_personal else None
+            if last and last.is_personal and (last.channel, last.news) == (channel, what):
+                last.audience |= audience  # such as a reminder: it is stored and encoded once
+            else:
+                entries.append(Entry(audience, channel, what, is_personal, day=day))
         return entries
 
     def _deadline_in(self, seconds: float) -> float:

@@ -19,4 +19,4 @@ def test_everything_is_searched_only_when_memory_has_doubled_beyond_what_players
         clock.advance(CHECK_EVERY)
     assert [size for generation, size in collections if generation == 2] == [2300, 4900]
     assert [size for generation, size in collections if generation == 1] == blocks[1:]
-    assert thresholds[:2] == list(gc.get_threshold()[:2])
+    assert (thresholds[0] < 10**5, min(thresholds[1:]) > 10**9) == (True, True)
