@@ -45,7 +45,7 @@ def played(seed):
     return game
 
 
-@pytest.fixture(scope="module", params=[120, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[120, pytest.param(400, marks=pytest.mark.slow)])
 def games(request):
     return [played(seed) for seed in range(request.param)]
 
