@@ -53,6 +53,7 @@ class Outside:
     def read(self):
         """What has come since the last read, with when it came."""
         requests, self._internet.requests = self._internet.requests, []
+        requests.sort(key=lambda sent: (sent.time, sent.url))  # two services share no order
         lines = [*self._screen.client.read(), *map(self._opened, requests)]
         self.seen += lines
         return lines

@@ -30,6 +30,8 @@ from tests.bot.harness import DOCTOR, MAFIA, SEVEN
 from tests.bot.secrecy.twin_games import OBSERVERS, PARTING, Leak, Twins
 from tests.bot.secrecy.twin_plans import knows
 
+SPARE_PAIRS = 3  # for an observer whose own shot or poison soon makes the outcomes part
+
 
 def secrets_by_observer(seed):
     """A role for each to miss. Every role is one's, and none is told to its observer."""
@@ -56,7 +58,9 @@ def assert_they_were_long_enough(runs):
 )
 def test_two_games_that_differ_only_in_secrets_look_the_same(tmp_path, pytestconfig, observer):
     runs = []
-    for seed in range(pytestconfig.option.twins):
+    for seed in range(pytestconfig.option.twins + SPARE_PAIRS):
+        if seed >= pytestconfig.option.twins and max(run.dawns for run in runs) >= 2:
+            break
         secret = secrets_by_observer(seed).get(observer) or Random(observer).choice(list(ROLES))
         runs.append(play_twins(tmp_path, observer, seed, secret))
         if observer in list(Role) or observer not in ROLES:
