@@ -225,6 +225,7 @@ EVENTS = {
         aborts_needed=COUNT,
     ),
     "seat": RESULT | dict(fate=TEXT, winner=maybe(TEXT)),
+    "slow": dict(deadline=maybe(NUMBER), open=many(NAME)),
     "log": dict(game=COUNT, more=COUNT),
     "mine": dict(rows=rows(room=TEXT, owner=FLAG, game=maybe(COUNT))),
     "stats": dict(

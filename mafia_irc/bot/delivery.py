@@ -1,5 +1,6 @@
 """From a game's log to IRC: live, to a device that missed some of it, or quoted on request."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from mafia_irc.bot.voice import Voice, by_language
 from mafia_irc.ircd.backlog import Position
 from mafia_irc.ircd.display import closed_up
 from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
-from mafia_irc.ircd.model import Device, Line, User
+from mafia_irc.ircd.model import Device, Line, User, timestamp
 from mafia_irc.ircd.typed import ACTION, wrapped
 from mafia_irc.limits import LOG_PAGE, TEXT_BYTES
 from mafia_irc.people.player import SessionKey
@@ -19,6 +20,7 @@ from mafia_irc.words.news import News, news
 
 # A position in a log is an entry's number, with that of one of its lines in these low bits.
 _LINE_BITS = 10
+_PAGE, _HISTORY = "mafia-irc/view", "mafia-irc/history"
 
 
 def _end_of(entry: int) -> int:
@@ -87,12 +89,32 @@ class Delivery:
                 self._start(reading, device, reading is readings[-1]) if known is None else known
             )
             is_all = known is not None and reading.seat_key is not None
+            is_afresh = not (known and device.arrival and device.arrival.last_seen is not None)
+            if reading.is_slow and is_afresh and _PAGE in device.features:
+                starts, missed = [Receipt(key.id, key.count, 0)], self._history(reading, user)
+                numbers, is_exact = device.catch_up(missed, is_all=True)
+                # A page that is cut off part way is sent it whole again.
+                self._note(reading.log, key, starts[0], missed[-1:], numbers[-1:])
+                return is_exact
             starts.append(Receipt(key.id, key.count, start))
             missed += self._after(reading, user, start, is_new_seat and reading.is_running)
         numbers, is_exact = device.catch_up(missed, is_all=is_all)
         for reading, receipt in zip(readings, starts, strict=True):
             self._note(reading.log, key, receipt, missed, numbers)
         return is_exact
+
+    def _history(self, reading: Reading, user: User) -> list[tuple[Position, Line]]:
+        """A slow game from its beginning, between two marks, for a page to show and filter."""
+        log, lines = reading.log, [*self._after(reading, user, 0, is_new_seat=False)]
+        seen = _end_of(log.reader(user.id).seen)
+        sent = max((line.time for (_game, at), line in lines if at <= seen), default=0)
+
+        def mark(at: int, value: str) -> tuple[Position, Line]:
+            now, speaker = self._server.wall_clock(), self._voice.speaker
+            return (log.game, at), Line(now, speaker, "TAGMSG", (user.nick,), {_HISTORY: value})
+
+        about = json.dumps({"game": log.game, "sent": timestamp(sent)})
+        return [mark(0, about), *lines, mark(_end_of(log.last), "")]
 
     def rewind(self, device: Device, log: Log) -> None:
         """Its later numbers will be given to other lines, whether or not it reads that log now."""

@@ -117,12 +117,12 @@ class Holders:
 
     def reading(self, person: Player) -> Reading:
         spans, seat = self._log.reader(person.id).spans, self._room.seating.seat_of(person)
-        names = [seat.name for seat in self._seats]
+        game = [seat.name for seat in self._seats], self._seats[0].is_slow
         if seat:
-            return Reading(self._log, spans, True, lambda: self.key_of(seat), names)
+            return Reading(self._log, spans, True, lambda: self.key_of(seat), *game)
         if self._audience.shares_an_address(person):
             spans = [span._replace(audience=span.audience & ~SPECTATORS_IN_DEAD) for span in spans]
-        return Reading(self._log, spans, True, None, names)
+        return Reading(self._log, spans, True, None, *game)
 
     def close(self) -> None:
         self._registry.remove(self._log.game, self._seats)

@@ -205,6 +205,10 @@ class Lobby(Stage):
 
     def set_rules(self, chosen: RoomRules, author: Player) -> None:
         room, before = self.room, self.room.chosen_rules.changes
+        # In a lobby a key lasts as long as its author's seat, which this one would cost them.
+        is_slowed = room.is_lobby and chosen.changes.get("pace") == "slow"
+        if is_slowed and (denial := self._registry.why_no_slow_seat(author, room.folded)):
+            raise denial
         if room.state.owner in (None, author.id):
             room.change(rules=chosen, stand_in_rules=None)
         else:

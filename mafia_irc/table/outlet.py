@@ -20,6 +20,7 @@ class Reading(NamedTuple):
     """For the card that tells their role, since the log holds no key."""
     names: Sequence[str] = ()
     """Of a running game's seats."""
+    is_slow: bool = False
 
 
 class Asker(Protocol):

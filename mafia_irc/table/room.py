@@ -191,8 +191,13 @@ class Room:
         return [host for host in (self.owner, *heirs) if host]
 
     def line_of_hosts(self) -> list[Player]:
-        """The host, and then each who would stand in, by seniority."""
-        return list(dict.fromkeys([*self.appointed(), *self.seating.people]))
+        """The host, and then each who would stand in, by seniority.
+
+        A slow room may have only guests, who wait for seats.
+        """
+        return list(
+            dict.fromkeys([*self.appointed(), *(self.seating.people or self.seating.waiting)])
+        )
 
     def rules_event(self, text: Text, rules: Rules, author: Player | None = None) -> News:
         event = reports.rules_event(text, rules, self.settings.rule_sets).event

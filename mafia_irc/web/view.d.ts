@@ -151,7 +151,10 @@ interface View {
     counts: Record<string, number | string>;
     ballots: Record<number, string | null>;
     done: number[];
+    standing?: Block;
   };
+  /** The deadline is in Unix time, and null in a pause. */
+  slow?: { game: number; deadline: number | null };
   deck?: Block;
   notes?: Block;
   /** `bound`: they are alive in a game, and can go nowhere else. */
@@ -202,6 +205,10 @@ interface Entry {
   from?: string;
   to?: string;
   action?: boolean;
+  /** These three are a running game's: the server's time, the day, and whose move it tells of. */
+  time?: number;
+  day?: number;
+  about?: string;
   /** Nobody else was sent it, so it goes when the role is hidden. */
   private?: boolean;
 }

@@ -10,7 +10,7 @@ from mafia_irc.game.terms import Phase
 from mafia_irc.words import absences, narration, prompts, reports
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news
-from mafia_irc.words.vocabulary import MINUTE, aside, duration
+from mafia_irc.words.vocabulary import MINUTE, aside, duration, names_of
 
 SEAT_IS_KEPT = _(
     "This is a slow room, so your seat is kept while you are away. !watch gives it up."
@@ -49,16 +49,17 @@ def deadline_moved(public: State, seconds: float, now: float) -> tuple[News, New
     return why, narration.with_deadline(phase, now + seconds)
 
 
-def account(public: State, deadline: float | None) -> Text:
+def account(public: State, deadline: float | None) -> News:
     """What someone who comes back needs beside `status` and `recap`."""
     date = deadline and f"{datetime.fromtimestamp(deadline, UTC):%Y-%m-%d %H:%M} UTC"
-    return lines(
+    text = lines(
         sentences(reports.roll_call(public, ()), absences.open_seats(public)),
         sentences(
             _("The deadline is {date}.", date=date) if date else None,
             _("!log, !log DAY and !log NAME tell the rest."),
         ),
     )
+    return news(text, "slow", deadline=deadline, open=names_of(public, public.open_seats))
 
 
 def progress(game: OwnGame) -> list[Text | None]:

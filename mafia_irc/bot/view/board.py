@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from mafia_irc.bot.view import rules
+from mafia_irc.bot.view import rules, slow
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
@@ -56,6 +56,7 @@ def parts(scene: Scene) -> Parts:
         "deck": Lasting(scene.deal, partial(rules.deck_in_brief, scene)),
         "sheet/rules": Lasting(scene.deal, partial(rules.how_to_play, scene)),
         "roles": Lasting(scene.deal, partial(rules.possible_roles, scene)),
+        "slow": slow.part(scene),
         **(_notes(scene, game) if game else {}),
     }
 
@@ -128,7 +129,7 @@ def _game_tags(game: State, seat: int, sitter: Sitter) -> Iterator[Block]:
     yield seat in game.accused and tag("accused", _("accused"))
     yield sitter.away and tag("away", _("away"))
     if not death and not sitter.computer and seat in game.computers:
-        yield tag("away", _("stand-in"))
+        yield tag("away", _("open seat") if seat in game.open_seats else _("stand-in"))
     yield from (tag("status", badge) for badge in powers.badges(game, seat))
     if seat in game.roles:
         yield role_tag(game.roles[seat])
@@ -160,7 +161,11 @@ def votes(scene: Scene) -> Control | None:
     shown: dict[int | str, int | str] = {**counts}
     if len(game.skippers) > 1 and game.phase is not Phase.NIGHT:  # when nobody is told the count
         shown["skip"] = f"{len(game.skips)}/{len(game.skippers)}"
-    return {"counts": shown, "ballots": ballots, "done": sorted(game.skips)}
+    votes: Control = {"counts": shown, "ballots": ballots, "done": sorted(game.skips)}
+    if game.rules.is_slow and (cast := _cast(game.votes, game.verdicts)):
+        rows = _tally(game, cast, weights)
+        votes["standing"] = box("p.standing", box("span.label", _("Votes")), *rows)
+    return votes
 
 
 def _cast(

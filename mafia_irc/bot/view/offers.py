@@ -7,7 +7,7 @@ that is not named here gets a form in the menu, drawn from its usage.
 from collections.abc import Iterable, Iterator, Mapping
 
 from mafia_irc.bot.commands.request import Command, Who
-from mafia_irc.bot.view import conduct, records, rules
+from mafia_irc.bot.view import conduct, records, rules, slow
 from mafia_irc.bot.view.blocks import (
     Block,
     Control,
@@ -34,6 +34,7 @@ from mafia_irc.game.terms import USUAL_LEVEL, Phase
 from mafia_irc.table.log import DEAD_CHANNEL
 from mafia_irc.words import narration
 from mafia_irc.words.catalogue import Text, _, join, listing
+from mafia_irc.words.slow import DEAD_BARS_A_SUB
 from mafia_irc.words.vocabulary import names_of
 
 _LABELS = {
@@ -121,7 +122,10 @@ def moves(viewer: Viewer, scene: Scene | None) -> list[Block]:
         own = _in_a_game(viewer, game, seat)
     else:
         own = _watching(viewer)
-    return present([*own, *_requests(viewer, scene)])
+    first = slow.needs_account(viewer, scene) and button(
+        _LABELS["register"], sheet="register", kind="primary"
+    )
+    return present([first, *slow.open_seats(viewer), *own, *_requests(viewer, scene)])
 
 
 def _find_a_table(viewer: Viewer, **more: object) -> Block:
@@ -177,8 +181,11 @@ def _in_a_game(viewer: Viewer, game: State, seat: int) -> Iterator[Block]:
 
 def _watching(viewer: Viewer) -> Iterator[Block]:
     if DEAD_CHANNEL not in viewer.legal.speak:
-        yield offer(viewer, "watch", _("Watch from the graveyard"))
-    yield _find_a_table(viewer, kind="primary" if viewer.seat is None else None)
+        watch = offer(viewer, "watch", _("Watch from the graveyard"))
+        is_slow = viewer.game and viewer.game.rules.is_slow
+        yield watch and {**watch, "warning": DEAD_BARS_A_SUB if is_slow else None}
+    is_idle = viewer.seat is None and not (viewer.game and viewer.game.open_seats)
+    yield _find_a_table(viewer, kind="primary" if is_idle else None)
 
 
 def _requests(viewer: Viewer, scene: Scene) -> Iterator[Block]:
@@ -235,6 +242,7 @@ def _menu(nick: str, has_table: bool, forms: Iterable[Command], buttons: Iterabl
         has_table and button(_("How to play"), sheet="rules"),
         *(lead for name, lead in leads.items() if name not in _ACCOUNT),
         *(button(_LABELS[name], name, warning=_WARNINGS.get(name)) for name in buttons),
+        "leave" in buttons and slow.sub_out(),
     ]
     account = [lead for name, lead in leads.items() if name in _ACCOUNT]
     record = button(_("Record and leaderboard"), sheet=records.of(nick))

@@ -1,6 +1,6 @@
 """The parts that are one person's: what to do now, what they may tap, and their secrets."""
 
-from mafia_irc.bot.view import board, conduct, group_chat, offers, secrets, setup
+from mafia_irc.bot.view import board, conduct, group_chat, offers, secrets, setup, slow
 from mafia_irc.bot.view.blocks import Control, Lasting, Parts, button, control
 from mafia_irc.bot.view.scene import Scene, Viewer
 from mafia_irc.game.state import State
@@ -85,6 +85,8 @@ def _prompt(viewer: Viewer, scene: Scene | None) -> Text | None:
     """For someone who has no move to make in a game."""
     if not scene:
         return _("You are not in a room.")
+    if why := slow.prompt(viewer, scene):
+        return why
     if not scene.game:
         return _between_games(viewer, scene)
     if scene.is_paused:

@@ -106,6 +106,16 @@ class Scene:
         return self._match.seconds_left if self._match else 0
 
     @property
+    def number(self) -> int:
+        """The game's."""
+        return self._match.game if self._match else 0
+
+    @property
+    def deadline(self) -> float:
+        """A slow game's, in Unix time."""
+        return self._match.recorder.deadline if self._match else 0
+
+    @property
     def is_paused(self) -> bool:
         return bool(self._match and self._match.paused)
 
@@ -123,6 +133,9 @@ class Viewer:
         table = table_of(hall, person)
         match = table.match if table else None
         self._match, self.turn = match, turn_at(table)
+        lobby = table.lobby if table and person in table.seating.waiting else None
+        denial = lobby.why_no_seat(person) if lobby else None
+        self.why_no_seat = denial.news.text if denial else None
         self.seat = match.seat_of(person) if match else None
         self.game: State | None = match.views.of(self.seat) if match else None
         """As they know it."""

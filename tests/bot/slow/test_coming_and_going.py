@@ -30,6 +30,15 @@ def test_a_room_that_turns_slow_unseats_its_guests_until_it_is_live_again(forum)
     assert list(seats(ann)) == ["ann", "zed"]
 
 
+def test_a_guest_who_makes_a_room_slow_can_make_it_live_again(forum):
+    zed = forum.club.guest("zed")
+    assert zed.do("!set pace slow").errors == ["needs_account"]
+    zed.do("!rules slow")
+    assert seats(zed) == {}
+    zed.do("!rules classic")
+    assert seats(zed) == {"zed": False}
+
+
 def test_the_ready_stay_ready_and_the_game_begins_without_them(forum):
     ann, bo, cy, di = forum.gather("ann", "bo", "cy", "di")
     for player in ann, bo, cy, di:

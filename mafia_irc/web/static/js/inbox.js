@@ -10,7 +10,7 @@ const ONLY_YOU = translations(N_("(only you)")).map((mark) => `${mark} `);
 /** Events whose words the view makes needless. They are shown only to someone who typed for them. */
 const IN_THE_VIEW = new Set(
   `room status recap deck dealable role prompt reminder story session account
-   stats top games replay mine`.split(/\s+/),
+   stats top games replay mine slow`.split(/\s+/),
 );
 /** Of these, only the first sentence is news. */
 const HEADLINES = ["phase", "end"];
@@ -27,6 +27,9 @@ export class Inbox {
   /** The view comes after the lines that changed it, which is too late for sorting them. */
   #room = "";
   #pieces = "";
+  /** Of the game whose lines are coming. @type {number | undefined} */
+  #day;
+  #isInHistory = false;
   #isArriving = true;
   /** A page that has just opened is sent what was said before, which is no news. */
   #isRereading = true;
@@ -34,12 +37,19 @@ export class Inbox {
   #asked;
   /** @type {Message | undefined} */
   #previous;
+  /** The current message's, by the server's clock. @type {number | undefined} */
+  #time;
   /** The moderator's last words, which may go on. @type {{stamp: string, entry?: Entry} | null} */
   #speech = null;
 
   /** @param {import("./panes.js").Panes} panes */
   constructor(panes) {
     this.#panes = panes;
+  }
+
+  /** Then there is no use in drawing each line. */
+  get isInHistory() {
+    return this.#isInHistory;
   }
 
   /** Whether the view is of a room that they have been put out of. */
@@ -51,6 +61,7 @@ export class Inbox {
   welcomed(nick) {
     this.me = nick;
     this.#isArriving = true;
+    this.#isInHistory = false;
     this.#pieces = "";
     this.#channels.clear();
   }
@@ -66,6 +77,7 @@ export class Inbox {
     const { command, from, params } = message;
     const [nick, first, second] = [from ?? "", ...params];
     this.#asked = asked;
+    this.#time = Date.parse(message.tags.get("time") ?? "") || undefined;
     if (from !== MODERATOR) this.#speech = null;
     if (command === "TAGMSG" && from === MODERATOR) this.#see(message);
     else if (command === "PRIVMSG" || command === "NOTICE") this.#said(message);
@@ -81,6 +93,7 @@ export class Inbox {
 
   /** @param {Message} message */
   #see({ tags, at }) {
+    if (tags.has("mafia-irc/history")) return this.#history(tags.get("mafia-irc/history"));
     this.#pieces += tags.get("mafia-irc/view-piece") ?? "";
     if (!tags.has("mafia-irc/view")) return;
     const { answer, ...parts } = JSON.parse(this.#pieces + tags.get("mafia-irc/view"));
@@ -91,10 +104,22 @@ export class Inbox {
     this.view = Object.fromEntries(all.filter(([, part]) => part !== null));
   }
 
+  /** A slow game is sent whole, between a mark that describes it and an empty one. @param {string} [mark] */
+  #history(mark) {
+    this.#isInHistory = Boolean(mark);
+    if (!mark) return;
+    this.#panes.clear();
+    const { game, sent } = JSON.parse(mark);
+    this.#panes.history = { game, sent: Date.parse(sent) };
+    this.#room = "";
+    this.#day = undefined;
+  }
+
   /** @param {Message} message */
   #said(message) {
     const { from, params } = message;
     const [target, text] = params;
+    this.#panes.received = Math.max(this.#panes.received, this.#time ?? 0);
     if (from === MODERATOR) this.#moderated(message);
     else if (from === null) this.#add(this.#answering, { kind: "answer", text });
     else this.#chat(from, target, text);
@@ -111,7 +136,9 @@ export class Inbox {
       if (event?.type === "room") this.#enter(event.room);
       // Their closing is not among the lines that are kept for someone away.
       if (event?.type === "end") for (const name of HIDDEN_CHANNELS) this.#panes.empty(name);
+      if (event?.type === "phase" || (event?.type === "status" && event.day)) this.#day = event.day;
       this.#speech = { stamp, entry: this.#show(event, text, target, isPrivate) };
+      if (event?.type === "end") this.#leaveTheGame();
     } else if (this.#speech.entry) {
       const isForTypists = this.#speech.entry.kind === "told" && TEACHES_A_COMMAND.test(text);
       if (!isForTypists) this.#speech.entry.text += `\n${text}`;
@@ -127,9 +154,10 @@ export class Inbox {
     const asked = this.#asked;
     const pane = target.startsWith("#") ? this.#paneOf(target) : ROOM;
     const of = event?.type;
+    const when = of ? { time: this.#time, day: this.#day } : {};
     if (of === "error") return this.#problem(text, event?.code === "secret");
     if (of && HEADLINES.includes(of)) {
-      return void this.#add(pane, { kind: "told", of, text: text.split(/(?<=[.!]) /)[0] });
+      return void this.#add(pane, { kind: "told", of, text: text.split(/(?<=[.!]) /)[0], ...when });
     }
     const isReport = of ? IN_THE_VIEW.has(of) || (of === "rules" && !event?.nick) : isPrivate;
     if (isReport && asked?.pane) {
@@ -137,7 +165,8 @@ export class Inbox {
     }
     const isForTypists = isPrivate && (pane !== ROOM || TEACHES_A_COMMAND.test(text));
     if (of ? isReport : isForTypists || (isPrivate && asked?.command)) return;
-    return this.#add(pane, { kind: "told", of, text, private: isPrivate });
+    const about = event?.voter ?? event?.nick;
+    return this.#add(pane, { kind: "told", of, text, private: isPrivate, about, ...when });
   }
 
   /** @param {Refusal} refusal */
@@ -163,7 +192,8 @@ export class Inbox {
     if (target === MODERATOR) return;
     /** @type {Entry} */
     const entry = { kind: "said", from, text: readable(text), action: isAction(text) };
-    if (target.startsWith("#")) this.#add(this.#paneOf(target), entry);
+    const when = { time: this.#time, day: this.#day };
+    if (target.startsWith("#")) this.#add(this.#paneOf(target), { ...entry, ...when });
     else this.#add(this.#panes.current, { ...entry, to: target });
   }
 
@@ -195,6 +225,12 @@ export class Inbox {
     this.#tell(() => _("You are in {room}.", { room }), "entered");
   }
 
+  /** So that its lines are not taken for those of the next. */
+  #leaveTheGame() {
+    this.#day = undefined;
+    for (const entry of this.#panes.log(ROOM)) entry.day = entry.time = undefined;
+  }
+
   /** @param {string} name @param {string} channel */
   #joined(name, channel) {
     if (name === this.me) {
@@ -208,7 +244,9 @@ export class Inbox {
     if (name === this.me) {
       this.#channels.delete(channel);
       this.#panes.close(channel);
-      if (channel === this.#room) this.#room = "";
+      if (channel !== this.#room) return;
+      this.#room = "";
+      this.#leaveTheGame();
     } else if (channel === this.#room) this.#tell(() => _("{name} went out.", { name }));
   }
 
@@ -234,7 +272,7 @@ export class Inbox {
 
   /** @param {string} pane @param {Entry} entry */
   #add(pane, entry) {
-    this.#panes.add(pane, entry, !this.#isRereading);
+    this.#panes.add(pane, entry, !(this.#isRereading || this.#isInHistory));
     return entry;
   }
 }

@@ -1,7 +1,7 @@
 // The conversations on screen: the room's, and one for each other channel the player is in.
 
 export const ROOM = "room";
-const KEPT_LINES = 2_000;
+const KEPT_LINES = 100_000;
 
 export class Panes {
   /** @type {string[]} */
@@ -9,6 +9,10 @@ export class Panes {
   current = ROOM;
   /** @type {Set<string>} */
   unread = new Set();
+  /** The slow game that was last sent whole, and how far any device had been sent it before. @type {{game: number, sent: number} | undefined} */
+  history;
+  /** The server's time of the latest line, shown or not. */
+  received = 0;
   /** @type {Map<string, Entry[]>} */
   #logs = new Map();
   #onNews;
@@ -73,5 +77,6 @@ export class Panes {
     this.current = ROOM;
     this.unread.clear();
     this.#logs.clear();
+    this.history = undefined;
   }
 }

@@ -61,6 +61,11 @@ export class Session {
     return this.#inbox.view;
   }
 
+  /** A slow game's lines are still coming. */
+  get isInHistory() {
+    return this.#inbox.isInHistory;
+  }
+
   get key() {
     return this.#key;
   }
@@ -204,7 +209,7 @@ export class Session {
       connection.afterwards(() => this.#caughtUp(connection));
     } else if (endsHandshake(message)) this.#refused(message);
     else for (const words of following(this.ticket, message)) connection.send(words);
-    this.changed();
+    if (!this.#inbox.isInHistory) this.changed();
   }
 
   /** @param {Message} message */

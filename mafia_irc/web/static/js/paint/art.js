@@ -22,6 +22,7 @@ const ICONS = {
   minus: "M5 12h14",
   notes: "M6 3h12v18H6zM9.5 8h5M9.5 12h5M9.5 16h3",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
+  taller: "m7 9 5-5 5 5M7 15l5 5 5-5",
   back: "m14 6-6 6 6 6",
   close: "m6 6 12 12M18 6 6 18",
 };

@@ -6,9 +6,11 @@ import { isHiding } from "../preferences.js";
 import { _, language } from "../words.js";
 import { icon } from "./art.js";
 import { logLine } from "./log.js";
+import { Reading } from "./reading.js";
 
 const LONGEST_INPUT = 400;
 const NEAR_THE_END_PX = 40;
+const LIVE_LINES = 2_000;
 
 /** A pane's elements. They are kept, and only new lines are drawn. */
 class PaneElement {
@@ -16,16 +18,19 @@ class PaneElement {
   lines = h("div");
   waiting = h("div");
   log = h("div.log", { role: "log", "aria-live": "off", tabindex: 0 }, this.lines, this.waiting);
+  filters = h("div.filters");
   form = h("form.say");
+  /** In a slow game. @type {Reading | undefined} */
+  reading;
   atTheEnd = true;
   /** @type {Map<Entry, {node: Element | null, text: Entry["text"]}>} */
   #drawn = new Map();
   #look = "";
 
-  /** @param {import("../panes.js").Panes} panes @param {string} pane */
-  constructor(panes, pane) {
-    const { log } = this;
-    this.element = h("section.pane", { "data-pane": pane }, this.heading, log, this.form);
+  /** @param {Session} session @param {string} pane */
+  constructor({ panes, changed }, pane) {
+    const { heading, filters, log, form } = this;
+    this.element = h("section.pane", { "data-pane": pane }, heading, filters, log, form);
     this.element.addEventListener("focusin", () => panes.select(pane));
     byId("panes").append(this.element);
     const size = () => `${log.clientWidth} ${log.clientHeight}`;
@@ -34,6 +39,7 @@ class PaneElement {
       // A change of size, as when a keyboard opens, scrolls too, and is not the reader's doing.
       if (size() !== lastSize) return;
       this.atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX;
+      if (this.reading) changed();
     });
     const follow = new ResizeObserver(() => {
       lastSize = size();
@@ -46,9 +52,14 @@ class PaneElement {
     if (this.atTheEnd) this.log.scrollTop = this.log.scrollHeight;
   }
 
-  /** @param {View} view @param {Entry[]} entries */
-  drawLines(view, entries) {
-    const look = `${language} ${isHiding(view)} ${view.seats?.map(({ nick }) => nick)}`;
+  /** @param {Entry} entry */
+  nodeOf(entry) {
+    return this.#drawn.get(entry)?.node;
+  }
+
+  /** With another `shape`, they need not follow on from those drawn. @param {View} view @param {Entry[]} entries */
+  drawLines(view, entries, shape = "") {
+    const look = `${shape} ${language} ${isHiding(view)} ${view.seats?.map(({ nick }) => nick)}`;
     const kept = new Set(this.#look === look ? entries : []);
     this.#look = look;
     for (const [entry, { node }] of this.#drawn) {
@@ -119,14 +130,14 @@ function tab({ panes, view }, pane) {
 /** @param {Session} session @param {string} pane */
 function drawPane(session, pane) {
   const { panes, view, drafts } = session;
-  const drawn = elements.get(pane) ?? new PaneElement(panes, pane);
+  const drawn = elements.get(pane) ?? new PaneElement(session, pane);
   elements.set(pane, drawn);
   const { channel, name, invitation, silence, secret } = lookOf(view, pane);
   drawn.element.classList.toggle("current", pane === panes.current);
   drawn.element.classList.toggle("secret", Boolean(secret));
   drawn.log.setAttribute("aria-label", name);
   patch(drawn.heading, h("span", {}, name), h("small", {}, channel));
-  drawn.drawLines(view, panes.log(pane));
+  drawLog(session, pane, drawn);
   patch(drawn.waiting, waiting(session, pane));
   // A silenced input still takes commands, so it is never disabled.
   const box = h("input", {
@@ -150,9 +161,25 @@ function drawPane(session, pane) {
     event.preventDefault();
     const text = input.value.trim();
     drawn.atTheEnd = true;
+    drawn.reading?.toTheEnd(session);
     drafts.inputs.delete(pane);
     if (text) session.type(text, pane, channel);
   };
+}
+
+/** @param {Session} session @param {string} pane @param {PaneElement} drawn */
+function drawLog(session, pane, drawn) {
+  const { view, panes, state } = session;
+  if (session.isInHistory || (view.slow && state !== "present")) return;
+  const { game, history } = drawn.reading ?? {};
+  if (!view.slow) drawn.reading = undefined;
+  else if (game !== view.slow.game || history !== panes.history) {
+    drawn.reading = new Reading(drawn, pane, session);
+  }
+  // First, since they take up room.
+  patch(drawn.filters, drawn.reading?.controls(session));
+  if (drawn.reading) drawn.reading.draw(session);
+  else drawn.drawLines(view, panes.log(pane).slice(-LIVE_LINES));
 }
 
 /** What was typed here and is not yet said. The room's pane takes in those of a closed one. @param {Session} session @param {string} pane */

@@ -19,6 +19,7 @@ import { offerOfCalls } from "./calls.js";
 import { orb } from "./clock.js";
 import { card } from "./card.js";
 import { messengerNotice } from "./handover.js";
+import { localTime } from "./reading.js";
 import { seats } from "./seats.js";
 
 const PRIMARY = { class: "primary" };
@@ -32,7 +33,12 @@ export function table(session) {
     { "data-key": `board ${ending?.game}`, "aria-label": _("The table"), tabindex: ending && 0 },
     ending
       ? paintAll(session, ending.body)
-      : [seats(session), paint(session, view.deck), paint(session, view.notes)],
+      : [
+          paint(session, view.votes?.standing),
+          seats(session),
+          paint(session, view.deck),
+          paint(session, view.notes),
+        ],
   );
   const moves = ending ? afterTheGame(session) : [picking(session), otherMoves(session)];
   const notice = !view.clock && !ending && messengerNotice(session);
@@ -73,6 +79,7 @@ function stage(session) {
   const { view } = session;
   const [ending, news] = [openEnding(view), view.table?.news];
   const heading = ending?.title ?? view.table?.title;
+  const deadline = view.slow?.deadline;
   return h(
     "section.stage",
     { "data-phase": ending ? "ending" : (view.table?.phase ?? "lobby") },
@@ -81,6 +88,7 @@ function stage(session) {
       "div.headline",
       {},
       heading && h("h2", {}, heading),
+      deadline && h("p.deadline", {}, _("Until {time}", { time: localTime(deadline * 1000) })),
       news && h("p.news", {}, marked(news)),
       !isHiding(view) && view.learned && h("p.learned", {}, marked(view.learned)),
       h("p.prompt", { id: "prompt", tabindex: -1 }, prompt(session)),
