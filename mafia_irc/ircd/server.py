@@ -26,7 +26,7 @@ from mafia_irc.people.registrar import Offload, Registrar
 from mafia_irc.people.sanctions import Sanctions
 from mafia_irc.people.sessions import Sessions
 from mafia_irc.store.accounts import Accounts
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from mafia_irc.store.conduct.ignores import Ignores
 from mafia_irc.store.conduct.reports import Reports
 from mafia_irc.store.conduct.sanctions import SanctionRows

@@ -6,6 +6,7 @@ from random import Random
 from mafia_irc.limits import CONNECTIONS_PER_PLAYER
 from mafia_irc.people import seat_keys
 from mafia_irc.people.player import Player
+from mafia_irc.store.conduct.ignores import Ignores
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.journal import Journal
 from mafia_irc.store.logs import Selection
@@ -83,7 +84,9 @@ class Holders:
         reader, here = self._log.reader(player), self._room.seating.find(player)
         if here and not here.is_away:
             return 0
-        latest, more = self._log.read(reader.spans, Selection(after=reader.seen), most=1)
+        ignored = Ignores(self._journal.database).of(player)
+        wanted = Selection(after=reader.seen, but_from=ignored)
+        latest, more = self._log.read(reader.spans, wanted, most=1)
         return len(latest) + more
 
     def lost_by(self, player: int) -> Seat | None:

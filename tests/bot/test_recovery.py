@@ -8,7 +8,7 @@ import pytest
 from mafia_irc.game.folding import Views, fold
 from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rule_sets import CLASSIC
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from mafia_irc.store.errors import StorageError
 from tests.bot.harness import FIVE, SEVEN, Club
 from tests.game.harness import random_move, random_rules

@@ -4,7 +4,7 @@ import pytest
 
 from mafia_irc import limits
 from mafia_irc.people.passwords import check_password, hash_password, is_password_hash
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from tests.ircd.harness import Irc, unwritable
 
 HASH = hash_password("열쇠")

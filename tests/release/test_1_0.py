@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from tests.release.transcript import HERE, Performance, events_in, follow, settings_of
 
 TYPES = """room rules role phase vote request claim acted finding lot spared dawn death end story

@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from tests.ircd.resuming import dial, sasl
 from tests.release.transcript import Performance, events_in, follow, settings_of
 

@@ -30,7 +30,7 @@ from typing import NamedTuple
 import apsw
 
 from mafia_irc import config
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from tests.bot.harness import Club, Guest
 from tests.ircd.harness import LOCAL
 from tests.ircd.resuming import RESUMES, dial

@@ -4,7 +4,7 @@ import apsw
 import pytest
 
 from mafia_irc.game.terms import Role
-from mafia_irc.store.bans import Bans
+from mafia_irc.store.conduct.bans import Bans
 from mafia_irc.store.database import Database
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.history import History, Viewer

@@ -56,3 +56,13 @@ def test_an_operator_who_watches_reaches_none_of_its_living_in_another_room(site
     eye.send("KILL di :ann is mafia", "PRIVMSG bo :ann is mafia")
     assert [p.nick for p in players if "ann is mafia" in p.everything.text] == []
     assert (cy.client.is_gone, di.client.is_gone) == (True, True)
+
+
+def test_an_ignored_players_talk_is_no_news(site):
+    players = ann, bo, cy, *_others = seated(site, *FIVE)
+    site.begin(players, FIVE.values())
+    ann.do("!ignore bo"), ann.send("JOIN #side")
+    player = site.irc.server.find("ann").id
+    before = site.match("#slow").holders.unread(player)
+    bo.do("rude"), cy.do("kind")
+    assert site.match("#slow").holders.unread(player) == before + 1
