@@ -1,7 +1,7 @@
 // Around one table, a role shows only while its card is held down, and at night every phone asks
 // the same question in the same way.
 
-import { thisTab } from "./memory.js";
+import { thisTab } from "./kept/memory.js";
 
 const KEYS = [" ", "Enter"];
 

@@ -1,7 +1,7 @@
 // What a tap on a seat means now, and the seats that wait for a second one or to be confirmed.
 
 import { coverIn, noteSent } from "./holding.js";
-import { isHeld, isHiding } from "./preferences.js";
+import { isHeld, isHiding } from "./kept/preferences.js";
 
 /** @type {{moment?: string, turnedTo?: string, seats: number[], isAsking?: boolean, isBarred?: boolean}} */
 let held = { seats: [] };

@@ -1,15 +1,15 @@
 // The player, as the painters see them: getting in, sending, and getting back in.
 
 import { hearCalls } from "./calls/follow.js";
-import { Drafts } from "./drafts.js";
+import { Drafts } from "./kept/drafts.js";
 import { Inbox } from "./inbox.js";
 import { MODERATOR, readable } from "./irc.js";
 import { TurnedAway } from "./link/carriers.js";
 import { Connection } from "./link/connection.js";
 import { endsHandshake, following, opening } from "./link/handshake.js";
 import { Outbox } from "./link/outbox.js";
-import { forgetSessions, keepSession, keptSessions } from "./logins.js";
-import { thisTab } from "./memory.js";
+import { forgetSessions, keepSession, keptSessions } from "./kept/logins.js";
+import { thisTab } from "./kept/memory.js";
 import { ROOM } from "./panes.js";
 import { _ } from "./words.js";
 

@@ -1,6 +1,6 @@
 // The server's catalogues, filled in by the same rules as the moderator's sentences.
 
-import { thisBrowser } from "./memory.js";
+import { thisBrowser } from "./kept/memory.js";
 
 const FIRST_SYLLABLE = 0xac00;
 const FINALS = 28;

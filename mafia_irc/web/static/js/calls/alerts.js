@@ -1,6 +1,6 @@
 // How the open page calls its player. It is the same for every role: a neighbour can hear it.
 
-import { thisBrowser } from "../memory.js";
+import { thisBrowser } from "../kept/memory.js";
 
 /** @typedef {"sound" | "vibration" | "awake"} Alert */
 

@@ -1,7 +1,7 @@
 // Calls to a closed page. The browser has one subscription, which the server keeps by session key.
 
 import { request } from "../link/carriers.js";
-import { thisBrowser, thisTab } from "../memory.js";
+import { thisBrowser, thisTab } from "../kept/memory.js";
 
 const ENDPOINT = "login/push";
 const WORKER = "worker.js";

@@ -9,7 +9,7 @@ import { icon, roleIcon } from "./art.js";
 import { confirmFirst, openDialog, perform, tabbed } from "./dialog.js";
 import { form } from "./forms.js";
 import { invitation } from "./invitation.js";
-import { cast, markChoices, notes } from "./players.js";
+import { cast, markChoices, notes } from "./game/players.js";
 import { recipe } from "./recipe.js";
 import { roomButton } from "./rooms.js";
 

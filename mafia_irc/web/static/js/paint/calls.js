@@ -4,7 +4,7 @@ import { isOn, ring, turn } from "../calls/alerts.js";
 import { canPush, isPushOn, subscribe, unsubscribe } from "../calls/push.js";
 import { button, h, problem } from "../dom.js";
 import { TurnedAway } from "../link/carriers.js";
-import { thisBrowser } from "../memory.js";
+import { thisBrowser } from "../kept/memory.js";
 import { _ } from "../words.js";
 import { icon } from "./art.js";
 import { openSheet } from "./blocks.js";

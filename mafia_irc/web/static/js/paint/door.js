@@ -2,8 +2,8 @@
 
 import { button, field, h, problem, submitting, valueOf } from "../dom.js";
 import { HIDDEN_CHANNELS, nickFor } from "../irc.js";
-import { isWorthOffering, keptSessions } from "../logins.js";
-import { thisBrowser } from "../memory.js";
+import { isWorthOffering, keptSessions } from "../kept/logins.js";
+import { thisBrowser } from "../kept/memory.js";
 import { goToTable } from "../places.js";
 import { explain } from "../refusals.js";
 import { _ } from "../words.js";

@@ -3,7 +3,7 @@
 import { button, h, problem } from "../dom.js";
 import { request } from "../link/carriers.js";
 import { linkWithToken } from "../places.js";
-import { prefer, staysInMessenger } from "../preferences.js";
+import { prefer, staysInMessenger } from "../kept/preferences.js";
 import { _ } from "../words.js";
 import { icon } from "./art.js";
 import { openDialog } from "./dialog.js";

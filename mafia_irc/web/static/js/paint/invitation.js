@@ -3,7 +3,7 @@
 import { isReachable, linkTo } from "../address.js";
 import { button, h } from "../dom.js";
 import { _ } from "../words.js";
-import { announce } from "./announcer.js";
+import { announce } from "./talk/announcer.js";
 import { icon } from "./art.js";
 import { openDialog } from "./dialog.js";
 

@@ -3,7 +3,7 @@
 import { button, field, h, submitting, valueOf } from "../dom.js";
 import { channelName } from "../irc.js";
 import { goHome, goToTable } from "../places.js";
-import { hideRole, isHeld, isHiding } from "../preferences.js";
+import { hideRole, isHeld, isHiding } from "../kept/preferences.js";
 import { LANGUAGES, _, language, setLanguage } from "../words.js";
 import { paintAll } from "./blocks.js";
 import { callButtons } from "./calls.js";

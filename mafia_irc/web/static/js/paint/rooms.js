@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { request } from "../link/carriers.js";
-import { keptSessions } from "../logins.js";
+import { keptSessions } from "../kept/logins.js";
 import { goToTable } from "../places.js";
 import { language } from "../words.js";
 

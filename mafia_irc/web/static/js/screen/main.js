@@ -3,7 +3,7 @@
 import { keepAwake } from "../calls/alerts.js";
 import { button, byId, field, h, patch, problem, submitting, valueOf } from "../dom.js";
 import { channelName } from "../irc.js";
-import { thisTab } from "../memory.js";
+import { thisTab } from "../kept/memory.js";
 import { linkedRoom } from "../places.js";
 import { LANGUAGES, _, language, setLanguage } from "../words.js";
 import { Feed } from "./feed.js";

@@ -3,7 +3,7 @@
 import { isReachable, linkTo } from "../address.js";
 import { h } from "../dom.js";
 import { icon, portrait, roleIcon, village } from "../paint/art.js";
-import { orb } from "../paint/clock.js";
+import { orb } from "../paint/game/clock.js";
 import { _, marked } from "../words.js";
 
 const LONG_NAME = 9;

@@ -1,12 +1,12 @@
 // Your own role: face up, face down, or shown only while it is held.
 
-import { button, h } from "../dom.js";
-import { isPeeking } from "../holding.js";
-import { hideRole, isHeld, isHiding } from "../preferences.js";
-import { _, marked } from "../words.js";
-import { icon } from "./art.js";
-import { paintAll } from "./blocks.js";
-import { openDialog } from "./dialog.js";
+import { button, h } from "../../dom.js";
+import { isPeeking } from "../../holding.js";
+import { hideRole, isHeld, isHiding } from "../../kept/preferences.js";
+import { _, marked } from "../../words.js";
+import { icon } from "../art.js";
+import { paintAll } from "../blocks.js";
+import { openDialog } from "../dialog.js";
 
 /** @param {Session} session */
 function wholeCard(session) {

@@ -1,10 +1,10 @@
 // The panes. Each has its own input, so a line can only go where it was typed.
 
-import { button, byId, h, holdEnterWhileComposing, patch, valueOf } from "../dom.js";
-import { ROOM } from "../panes.js";
-import { isHiding } from "../preferences.js";
-import { _, language } from "../words.js";
-import { icon } from "./art.js";
+import { button, byId, h, holdEnterWhileComposing, patch, valueOf } from "../../dom.js";
+import { ROOM } from "../../panes.js";
+import { isHiding } from "../../kept/preferences.js";
+import { _, language } from "../../words.js";
+import { icon } from "../art.js";
 import { logLine } from "./log.js";
 import { Reading } from "./reading.js";
 

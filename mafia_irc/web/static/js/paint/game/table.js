@@ -1,6 +1,6 @@
 // The table: the sky with its clock, the seats, the moves and your own card.
 
-import { button, h } from "../dom.js";
+import { button, h } from "../../dom.js";
 import {
   activePick,
   cancelPick,
@@ -10,16 +10,16 @@ import {
   isBarred,
   picksIn,
   turnTo,
-} from "../picking.js";
-import { isHiding, openEnding, prefer } from "../preferences.js";
-import { _, marked } from "../words.js";
-import { village } from "./art.js";
-import { paint, paintAll } from "./blocks.js";
-import { offerOfCalls } from "./calls.js";
+} from "../../picking.js";
+import { isHiding, openEnding, prefer } from "../../kept/preferences.js";
+import { _, marked } from "../../words.js";
+import { village } from "../art.js";
+import { paint, paintAll } from "../blocks.js";
+import { offerOfCalls } from "../calls.js";
 import { orb } from "./clock.js";
 import { card } from "./card.js";
-import { messengerNotice } from "./handover.js";
-import { localTime } from "./reading.js";
+import { messengerNotice } from "../handover.js";
+import { localTime } from "../talk/reading.js";
 import { seats } from "./seats.js";
 
 const PRIMARY = { class: "primary" };

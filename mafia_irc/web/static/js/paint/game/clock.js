@@ -1,7 +1,7 @@
 // The time left in a phase.
 
-import { h, svg } from "../dom.js";
-import { _ } from "../words.js";
+import { h, svg } from "../../dom.js";
+import { _ } from "../../words.js";
 
 const URGENT_SECONDS = 10;
 

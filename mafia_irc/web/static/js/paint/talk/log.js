@@ -1,8 +1,8 @@
 // One line of a pane.
 
-import { h } from "../dom.js";
-import { isHiding } from "../preferences.js";
-import { _, marked } from "../words.js";
+import { h } from "../../dom.js";
+import { isHiding } from "../../kept/preferences.js";
+import { _, marked } from "../../words.js";
 
 /** @param {string} text */
 const aside = (text) => h("span.aside", {}, text, " ");

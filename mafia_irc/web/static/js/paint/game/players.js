@@ -1,14 +1,14 @@
 // One player: their name, your mark on them, and what they have claimed and voted.
 
-import { button, h } from "../dom.js";
-import { SUSPECT, TRUSTED, markOf, setMark } from "../marks.js";
-import { isHiding } from "../preferences.js";
-import { roleColour, roleName } from "../roles.js";
-import { _, marked } from "../words.js";
-import { portrait, roleIcon } from "./art.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { button, h } from "../../dom.js";
+import { SUSPECT, TRUSTED, markOf, setMark } from "../../kept/marks.js";
+import { isHiding } from "../../kept/preferences.js";
+import { roleColour, roleName } from "../../roles.js";
+import { _, marked } from "../../words.js";
+import { portrait, roleIcon } from "../art.js";
+import { closeDialog, openDialog } from "../dialog.js";
 
-/** @typedef {import("./blocks.js").Paint} Paint */
+/** @typedef {import("../blocks.js").Paint} Paint */
 
 const WIDEST_NAME = 9;
 

@@ -1,10 +1,10 @@
 // A slow game's long log: its filters, its first unread line, and the few lines that are drawn.
 
-import { button, h, valueOf } from "../dom.js";
-import { ROOM } from "../panes.js";
-import { keepPlace, placeIn } from "../unread.js";
-import { _, language, marked } from "../words.js";
-import { icon } from "./art.js";
+import { button, h, valueOf } from "../../dom.js";
+import { ROOM } from "../../panes.js";
+import { keepPlace, placeIn } from "../../kept/unread.js";
+import { _, language, marked } from "../../words.js";
+import { icon } from "../art.js";
 
 const DRAWN_LINES = 240;
 const STEP = DRAWN_LINES / 3;

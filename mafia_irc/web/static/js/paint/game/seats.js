@@ -1,11 +1,11 @@
 // The players. A seat that you may pick is a button; any other opens what is known of its player.
 
-import { button, h } from "../dom.js";
-import { activePick, heldSeats, pickSeat } from "../picking.js";
-import { isHiding } from "../preferences.js";
-import { _, marked } from "../words.js";
-import { icon, portrait } from "./art.js";
-import { command, paint, paintAll } from "./blocks.js";
+import { button, h } from "../../dom.js";
+import { activePick, heldSeats, pickSeat } from "../../picking.js";
+import { isHiding } from "../../kept/preferences.js";
+import { _, marked } from "../../words.js";
+import { icon, portrait } from "../art.js";
+import { command, paint, paintAll } from "../blocks.js";
 import { markTag, nameplate, openPlayer } from "./players.js";
 
 /** @param {string} text */

@@ -1,8 +1,8 @@
 // What a screen reader is told. The panes stay quiet, so a line is heard once, shown or not.
 
-import { byId, h } from "../dom.js";
-import { ROOM } from "../panes.js";
-import { isHiding } from "../preferences.js";
+import { byId, h } from "../../dom.js";
+import { ROOM } from "../../panes.js";
+import { isHiding } from "../../kept/preferences.js";
 import { logLine } from "./log.js";
 
 const LINGER_MS = 5_000;

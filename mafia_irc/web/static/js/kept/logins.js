@@ -1,6 +1,6 @@
 // The keys that this browser can come back with, and the cookie that keeps an account's in Safari.
 
-import { request } from "./link/carriers.js";
+import { request } from "../link/carriers.js";
 import { thisBrowser } from "./memory.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
