@@ -238,7 +238,7 @@ class Moderator(Hooks):
     def joined(self, user: User, channel: Channel) -> None:
         if table := self.hall.tables.get(channel.folded):
             seat = table.seating.seat_of(user)
-            if seat and self._server.find(seat.name) in (None, user):
+            if seat and table.match and self._server.find(seat.name) in (None, user):
                 self._server.rename(user, seat.name)
             self.hall.move(self._asker(user, channel), table)
 

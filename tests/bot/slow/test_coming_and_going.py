@@ -87,6 +87,8 @@ def test_logging_in_from_inside_the_room_brings_back_the_seat(forum):
     bo.send("QUIT")
     forum.club.guest("bo_", ROOM).do(f"!login bo {PASSWORD}")
     assert seats(ann) == {"ann": False, "bo": True}
+    ann.send("JOIN #elsewhere", f"JOIN {ROOM}")
+    assert seats(ann) == {"ann": False, "bo": True}
 
     ann.do("!fill")
     ann.do("!ready")
