@@ -145,7 +145,7 @@ def two_nights(states, seat, rng, certain=()):
     """
     shown = [*seen_by(states[0], seat), *(act.seat for act in certain)]
     for _attempt in range(10):
-        among = rng.sample(states[0].alive, 3)
+        among = rng.sample(states[0].alive, min(3, len(states[0].alive)))
         own = [act for act in random_choices(states[0], rng, among, share=1) if act.seat in shown]
         own = [*(act for act in own if act.seat not in {c.seat for c in certain}), *certain]
         first, second = (_by_outcome(state, seat, own, shown, among, rng) for state in states)
