@@ -27,6 +27,10 @@ def _users(players: Collection[Player]) -> Collection[User]:
     return cast(Collection[User], players)
 
 
+def _topic(modes: Mapping[str, Any]) -> Note | None:
+    return Note(*modes["topic"]) if "topic" in modes else None
+
+
 class RoomChannels:
     """Implements `outlet.Outlet`."""
 
@@ -68,13 +72,19 @@ class RoomChannels:
         room.flags = modes.get("flags", "+nst" if is_private else "+nt")[1:]
         room.is_always_secret = is_private
         room.key, room.limit = modes.get("key", ""), modes.get("limit", 0)
-        room.topic = Note(*modes["topic"]) if "topic" in modes else None
+        room.topic = _topic(modes)
         room.set_bans(modes.get("bans", ()))
         self.marks, room.locked = dict(modes.get("marks", ())), modes.get("locked", 0)
 
     def lets_in(self, player: Player) -> bool:
         user = _user(player)
         return user in self.room.members or refusal_of_modes(user, self.room, "") is None
+
+    def restore_topic(self, modes: Mapping[str, Any]) -> None:
+        if (topic := _topic(modes)) != self.room.topic:
+            self.room.topic, server = topic, self._server
+            line = server.line(self._voice.speaker, "TOPIC", self.name, topic.text if topic else "")
+            line.show_to([m for m in self.room.members if not server.moderator.is_sequestered(m)])
 
     def lets_back(self, user: User) -> bool:
         """They were in it, so only a ban keeps them out, or a lock put on since they went."""

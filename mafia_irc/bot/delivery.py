@@ -163,10 +163,12 @@ class Delivery:
     # Quoting
 
     def missed_talk(self, user: User, reading: Reading) -> News | None:
-        wanted = Selection(after=reading.log.reader(user.id).seen, only_talk=True)
-        return self.quote(
-            user, reading, Bookmark(reading.log.game, wanted, True), _("While you were away:")
-        )
+        """After a crash their cursor may lag, but they had read up to their own last line."""
+        log, spans = reading.log, reading.spans
+        own, _more = log.read(spans, Selection(speaker=user.nick), 1)
+        seen = max([log.reader(user.id).seen, *(entry.number for entry in own)])
+        mark = Bookmark(log.game, Selection(seen, only_own_words=True), backwards=True)
+        return self.quote(user, reading, mark, _("What you may have missed:"))
 
     def quote(
         self, user: User, reading: Reading, mark: Bookmark, heading: Text | None = None

@@ -281,7 +281,7 @@ class Moderator(Hooks):
     def keeps(self, user: User, channel: Channel) -> bool:
         try:
             if table := self.hall.tables.get(channel.folded):
-                table.room.change()
+                table.room.set_up(user)
         except Denied as denial:
             self._voice.whisper(user, channel, denial.news)
             return False

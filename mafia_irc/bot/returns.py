@@ -67,7 +67,7 @@ def by_seat_key(hall: Hall, asker: Asker, key: str) -> None:
         asker.answer(outcome)
     elif user.device and limits.may_guess(user.device.address):
         limits.guessed_wrong(user.device.address)
-        text = _("That key fits no seat. It is mistyped, or its game ended over a day ago.")
+        text = _("That key fits no seat. It is mistyped or void, or its game ended over a day ago.")
         raise Denied(Code.BAD_KEY, text)
     else:
         user.charge(LINES_PER_EXCESS_GUESS)
@@ -129,7 +129,7 @@ def _give(hall: Hall, asker: Asker, seat: Seat) -> None:
                 table.seating.unready([leaver])
         earlier.wait_for_disk()
         hall.remove(earlier)
-        goodbye = _("You have rejoined from another connection.")
+        goodbye = _("Your seat was rejoined from another connection.")
         server.disconnect(earlier, goodbye.render(earlier.language), Closing.REPLACED)
 
 

@@ -53,7 +53,8 @@ class Selection(NamedTuple):
     before: int = 2**62
     day: int | None = None
     speaker: str | None = None
-    only_talk: bool = False
+    player: int | None = None
+    """With `speaker`, the words of either. A whisper or a will has a player and no speaker."""
     only_own_words: bool = False
     """Talk, and also whispers and wills."""
     but_from: Ignored = frozenset()
@@ -62,8 +63,7 @@ class Selection(NamedTuple):
         return (
             self.after < row.number < self.before
             and self.day in (None, row.day)
-            and self.speaker in (None, row.speaker)
-            and bool(row.speaker or not self.only_talk)
+            and (self.speaker in (None, row.speaker) or row.player == (self.player or 0))
             and bool(row.speaker or row.player or not self.only_own_words)
         )
 
@@ -101,7 +101,7 @@ class Logs:
         source = (
             f"FROM entries WHERE game = :game AND ({_within(spans)}) AND number > :after"
             " AND number < :before AND day = coalesce(:day, day)"
-            " AND speaker = coalesce(:speaker, speaker) AND (speaker != '' OR NOT :only_talk)"
+            " AND (speaker = coalesce(:speaker, speaker) OR player = :player)"
             " AND (speaker != '' OR player NOT NULL OR NOT :only_own_words)"
         )
         if wanted.but_from:

@@ -1,6 +1,6 @@
 """A table between games: taking seats, choosing rules, and getting ready."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from math import inf
 from random import Random
 
@@ -102,6 +102,7 @@ class Lobby(Stage):
     def welcome(self, asker: Asker) -> None:
         person = asker.person
         takes_over = person is self.room.owner and len(self.seating.present) > 1
+        takes_over = takes_over and not self._has_stand_ins_changes  # the roll call will say so
         if not self._settle(_("{nick} is the host.", nick=person.nick) if takes_over else None):
             asker.answer(self.room_event())
         asker.answer(self.rules_event(self.standing(person)))
@@ -152,7 +153,7 @@ class Lobby(Stage):
     def heard(self, person: Player) -> None:
         was_idle = self.seating.is_long_silent(person) and self.is_inattentive(person)
         self.seating.hear(person)
-        if was_idle and person is self.room.owner and self.room.state.stand_in_rules:
+        if was_idle and person is self.room.owner and self._has_stand_ins_changes:
             self._settle()
         elif was_idle:
             self._watch_the_idle()
@@ -228,14 +229,14 @@ class Lobby(Stage):
             seat.is_heir = seat.holder == taker.id and not gives_the_room
         self.update(_("{nick} is the host.", nick=taker.nick))
 
-    def fill(self, seats: int, language: str, unseat: Collection[Player] = ()) -> None:
-        """Seat or remove computers, toward that many seats in all. Their names suit `language`."""
+    def fill(self, seats: int, author: Player, unseat: Collection[Player] = ()) -> None:
+        """Seat or remove computers, toward that many seats in all."""
         people = [person.nick for person in self.seating.people if person not in unseat]
         names = [self.seating.holder_of(seat).nick for seat in self.seating.computers]
         kept = len(names := names[: max(0, seats - len(people))])
         while len(people) + len(names) < seats:
-            names.append(self._free_name([*people, *names], language))
-        self.room.change(computers=tuple(names))
+            names.append(self._free_name([*people, *names], author.language))
+        self.room.set_up(author, computers=tuple(names))
         for person in unseat:
             self.seating.stand_up(person)
             self._tell_of_lost_seat(person)
@@ -255,10 +256,12 @@ class Lobby(Stage):
         """Let lapse what has lapsed, and fill the seats. False if there was nothing to tell."""
         changes, room = [change] if change else [], self.room
         self._restore_kept_seats()
+        owners_computers = self._undo_stand_ins()
+        calls_the_roll = owners_computers is not None
         self._let_lapse()
         if self.rules != self._announced:
             self._announce_rules()
-            changes.append(self.who_sits())
+            calls_the_roll = True
         changes += self._suit_the_pace()
         was_empty = not self.seating.seats
         for person, giver in self.seating.seat_the_waiting(self.rules.seats, self._may_sit):
@@ -272,12 +275,16 @@ class Lobby(Stage):
             self.seating.dismiss_computers()
             if were_seated and (self.seating.present or room.is_lobby):
                 room.note(computers=())
+        elif owners_computers is not None:
+            self._bring_back_computers(owners_computers)
         elif was_empty:
-            self._bring_back_computers()
+            self._bring_back_computers(room.state.computers)
         if room.keeps_seats:
             self._store_kept_seats()
         else:
             room.note()
+        if calls_the_roll:
+            changes.append(self.who_sits())
         if changes:
             self.announce(self.room_event(sentences(*changes, self.progress())))
         self._watch_the_idle()
@@ -295,7 +302,7 @@ class Lobby(Stage):
                 if not seating.find(seat.holder):
                     seating.keep_seat_for(absentee)
         if seating.people:
-            self._bring_back_computers()
+            self._bring_back_computers(room.state.computers)
 
     def _suit_the_pace(self) -> list[Text]:
         """Unseat those whom the room's pace leaves no seat."""
@@ -327,12 +334,25 @@ class Lobby(Stage):
         if self.room.state.kept != before:
             self.room.outlet.wait_for_disk(self.seating.present)
 
+    @property
+    def _has_stand_ins_changes(self) -> bool:
+        return bool(self.room.state.stand_in_rules or self.room.state.owners_setup)
+
+    def _undo_stand_ins(self) -> Sequence[str] | None:
+        """If the owner is back. Returns the owner's computers, if they are to be seated again."""
+        room, setup = self.room, self.room.state.owners_setup
+        if not (self._has_stand_ins_changes and room.owner) or self.is_inattentive(room.owner):
+            return None
+        if setup:
+            room.outlet.restore_topic(setup[1])
+            self.seating.dismiss_computers()
+        room.note(stand_in_rules=None, owners_setup=None)
+        return setup[0] if setup else None
+
     def _let_lapse(self) -> None:
         room, expected = self.room, self.seating.expected
         if self._clock.seconds() >= self._expected_until:
             expected.clear()
-        if room.state.stand_in_rules and room.owner and not self.is_inattentive(room.owner):
-            room.note(stand_in_rules=None)
         hook = room.state.webhook if room.is_lobby else None
         if hook and not (self.seating.find(hook.giver) or hook.giver in expected):
             room.note(webhook=None)
@@ -343,8 +363,8 @@ class Lobby(Stage):
                 changes = {key: value for key, value in rules.changes.items() if key in keys}
                 room.note(rules=RoomRules(rules.set, changes))
 
-    def _bring_back_computers(self) -> None:
-        for nick in self.room.state.computers[: self.rules.seats - len(self.seating.seats)]:
+    def _bring_back_computers(self, nicks: Sequence[str]) -> None:
+        for nick in nicks[: self.rules.seats - len(self.seating.seats)]:
             if self.room.outlet.is_taken(nick):
                 nick = self._free_name(self.seat_names, self.seating.people[0].language)
             self.seating.add_computer(nick)

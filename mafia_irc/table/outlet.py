@@ -60,6 +60,9 @@ class Outlet(Protocol):
     def lets_in(self, player: Player) -> bool:
         """By its modes, with no key."""
 
+    def restore_topic(self, modes: Mapping[str, Any]) -> None:
+        """As those have it, and tell the room."""
+
     def admit(self, player: Player) -> None:
         """Into the room, unless they are in it."""
 

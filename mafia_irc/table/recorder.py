@@ -46,7 +46,7 @@ def phase_length(event: e.Event, state: State, seconds_left: float) -> float | N
         return seconds_left + (rules.day / 4 if rules.is_slow else EXTENSION_SECONDS)
     if rules.is_slow and isinstance(event, e.PhaseRestarted):
         return seconds_left
-    seconds = rules.seconds(state.phase)
+    seconds = rules.seconds(state.phase) + state.extensions * EXTENSION_SECONDS
     return seconds if state.waits_for_people else min(seconds, COMPUTERS_ONLY_PHASE)
 
 

@@ -97,6 +97,8 @@ class RoomState(msgspec.Struct, frozen=True, omit_defaults=True):
     rules: RoomRules = RoomRules()
     stand_in_rules: RoomRules | None = None
     """Those of someone who hosts for the owner, which last until the owner is back."""
+    owners_setup: tuple[tuple[str, ...], Mapping[str, Any]] | None = None
+    """The computers and the modes as they were before such a host changed either."""
     owner: int | None = None
     first_game: int = 0
     """Earlier games under its name were another room's."""
@@ -219,6 +221,13 @@ class Room:
             raise not_saved() from None
         self.state = self._stored = state
         self.outlet.wait_for_disk(self.seating.present)
+
+    def set_up(self, author: Player, **changes: Any) -> None:
+        """As `change`, for its computers or its modes. A stand-in's are taken back later."""
+        state = self.state
+        if state.owner not in (None, author.id) and not (state.owners_setup or author.is_operator):
+            changes["owners_setup"] = state.computers, state.modes
+        self.change(**changes)
 
     def note(self, *, is_used: bool = False, **changes: Any) -> None:
         """Store what has followed from other things. `is_used` is for a game, and for its end."""

@@ -125,7 +125,9 @@ class Table:
         self.stage.stop()
         self.seating.dismiss_computers()  # they stay while it keeps anyone's seat
         if room.is_private and not room.is_kept:
-            room.note(owner=None, computers=(), rules=RoomRules(), stand_in_rules=None)
+            room.note(
+                owner=None, computers=(), rules=RoomRules(), stand_in_rules=None, owners_setup=None
+            )
             room.note(level=USUAL_LEVEL, role=None)
         room.outlet.close()
         self._closed(self)

@@ -13,7 +13,10 @@ Outage = Literal["restart", "storage"]
 Loss = Literal["", "for now", "for good"]
 
 REMOVED = _("You were removed from the game, and a computer took your seat.")
-MOVED = _("Your seat has moved to another device. To take it back, type !rejoin KEY.")
+MOVED = _(
+    "Your seat has moved to another device. To take it back, type !rejoin KEY, or change your "
+    "account's !password."
+)
 NEEDS_ACCOUNT = _("A seat in a slow game needs an account. Type !register PASSWORD, or !login.")
 INSIDER = _(
     "You cannot be a substitute here: you, or someone at your address, have had a seat in this "

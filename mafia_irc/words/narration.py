@@ -118,7 +118,7 @@ def _request(event: e.Requested, view: State) -> News:
     text = _("{nick} is ready to move on ({count} of {needed}).", **fields)
     if event.kind == "abort":
         asks = _("{nick} asks to call the game off ({count} of {needed}).", **fields)
-        text = lines(asks, _("Type !abort if you agree."))
+        text = lines(asks, _("Type !abort if you agree.") if event.count < event.needed else None)
     return news(text, "request", kind=event.kind, **fields)
 
 

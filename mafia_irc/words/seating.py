@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from mafia_irc.game.keys import as_keys
 from mafia_irc.game.rules import KEYS, MAX_SEATS, Rules
-from mafia_irc.words import reports
 from mafia_irc.words.catalogue import Text, _, join, listing, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.vocabulary import aside, duration
@@ -97,7 +96,7 @@ def rules_changed(before: Rules, after: Rules, author: str | None) -> Text:
 def _change(name: str, before: Rules, after: Rules) -> Text:
     key = KEYS[name]
     if key.kind in ("deck", "rows"):
-        return aside(_(key.label), reports.deck_in_words(after))
+        return _(key.label)  # the rules that follow give it
     old, new = (_value(name, rules) for rules in (before, after))
     return join(" ", [_(key.label), _("{old} to {new}", old=old, new=new)])
 

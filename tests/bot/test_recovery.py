@@ -76,6 +76,14 @@ def test_a_restored_game_waits_and_then_gives_the_phase_its_full_time(club):
     assert back[0].channels == {"#lobby", "#mafia"}
 
 
+def test_a_day_that_was_extended_starts_again_with_its_extra_time(club):
+    players = club.start(**FIVE)
+    extended = players[0].do("!extend") and players[0].status["seconds"]
+    club = club.restarted()
+    ann, *_ = [club.rejoin(player) for player in players]
+    assert ann.status["seconds"] == extended > CLASSIC.day
+
+
 def test_whoever_is_still_missing_after_the_grace_leaves(club):
     players = club.start(**SEVEN)
     club = club.restarted()

@@ -26,7 +26,9 @@ def test_a_newcomer_is_seated_in_the_lobby_and_hosts_it(club):
             "host": "ann",
             "rules": "classic",
             "fewest": 5,
-            "seats": [{"nick": "ann", "ready": False, "computer": False, "away": False}],
+            "seats": [
+                {"nick": "ann", "ready": False, "computer": False, "away": False, "program": False}
+            ],
             "spectators": 0,
             "watching": [],
         }
@@ -96,7 +98,7 @@ def test_readiness_goes_with_whoever_leaves(club):
         person.do("!ready")
     people[0].send("PART #lobby", "JOIN #lobby")
     assert "4 of 5 ready" in people[4].do("!ready").prose
-    last = {"nick": "p0", "ready": False, "computer": False, "away": False}
+    last = {"nick": "p0", "ready": False, "computer": False, "away": False, "program": False}
     assert people[0].last("room")["seats"][-1] == last
     assert people[1].do("!unready").events("room")[0]["seats"][0]["ready"] is False
 
@@ -197,8 +199,10 @@ def test_when_only_computers_live_the_rest_is_quick(club):
     for phase in ("vote", "final_vote"):
         while ann.last("phase")["phase"] != phase:
             club.match().play(TimeUp())
+            club.advance(0)
         for seat in range(7):
             club.match().play(Vote(seat, 0))
+        club.advance(0)
     assert ann.last("phase")["seconds"] == 3
     club.advance(120)
     assert ann.last("end")["winner"] in ("town", "mafia")

@@ -26,6 +26,7 @@ _ADDRESS = re.compile(
 _MARK = re.compile(r"[!！¡][!！1\s]*|[/／]+\s*|[.~\\](?=\w\w)|1[!1]*(?=[A-Za-z]{3})")
 _LEAD = re.compile(f"{_ADDRESS.pattern}|{_MARK.pattern}", re.IGNORECASE)
 _GLUED = re.compile(r"([^\W\d_]++)[:=,]?(.+)")
+_STRAY = re.compile(r"^\S{1,2}!(?=\w)")  # a key that was brushed before the mark
 _KEY_LIKE = re.compile(r"\S{6,}")
 _KEY_SIZED = re.compile(rf"[0-9a-z][0-9a-z-]{{{seat_keys.LENGTH - 1},}}")
 
@@ -83,6 +84,7 @@ def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: 
         why = _("That was not sent: it holds a seat key, and anyone could take the seat.")
         raise Denied(Code.SECRET, why, _("To use it, type !rejoin KEY."))
     refuse_webhook(text)
+    text = _STRAY.sub("", text)
     word, _space, rest = text.partition(" ")
     command = commands.get(word)
     if command and command.secret:

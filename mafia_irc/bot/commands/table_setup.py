@@ -60,7 +60,7 @@ def solo(request: Request) -> None:
     table = hall.new_passing_room(person, rules=rules, role=role, level=level)
     _move(request, table)
     table.seating.seats[0].is_ready = True
-    request.lobby.fill(seats, person.language)
+    request.lobby.fill(seats, person)
 
 
 def _move(request: Request, table: Table) -> None:
@@ -95,7 +95,7 @@ def fill(request: Request) -> None:
     if not is_blocked and max(seats, len(seating.people)) == len(seating.seats):
         raise Denied(Code.NO_CHANGE, _("That changes nothing."), table.stage.who_sits())
     person.charge(abs(seats - len(seating.seats)) * LINES_PER_COMPUTER)
-    request.lobby.fill(seats, person.language, unseat=idlers if is_blocked else ())
+    request.lobby.fill(seats, person, unseat=idlers if is_blocked else ())
 
 
 @command(

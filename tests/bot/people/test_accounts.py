@@ -108,7 +108,14 @@ def test_names_that_would_be_trusted_are_nobodys(club, nick):
 
 @pytest.mark.parametrize(
     "slip",
-    ["identify hunter22", "msg nickserv identify x", "NickServ: IDENTIFY ann x", "! login a b"],
+    [
+        "identify hunter22",
+        "msg nickserv identify x",
+        "NickServ: IDENTIFY ann x",
+        "! login a b",
+        "x!login ann hunter22",
+        "ㅣ!로그인 ann hunter22",
+    ],
 )
 def test_a_login_typed_in_the_wrong_place_reaches_nobody(club, slip):
     ann, bo = club.guests("ann", "bo")

@@ -179,7 +179,7 @@ def test_someone_who_parts_is_told_the_way_back_and_when_it_is_too_late(club):
     assert "/join #lobby" in cy.ask("PART #lobby").prose
     assert cy.do("!join", "Moderator").errors == ["away"]
     club.advance(180)
-    assert cy.read().prose == "You are dead."
+    assert cy.read().prose == "#lobby: 30 s left.\nYou are dead."
 
 
 def test_a_rooms_operator_is_one_again_after_rejoining(club):

@@ -78,6 +78,22 @@ def test_a_stand_ins_rules_last_until_the_owner_is_back(club):
     assert resumed(club, ann).last("rules") == saved | {"nick": None}
 
 
+def test_a_stand_ins_computers_and_topic_last_until_the_owner_is_back(club):
+    ann = private_room(club)
+    ann.send(f"TOPIC {ann.room} :the owner's")
+    saved = {seat["nick"] for seat in ann.do("!fill 5").events("room")[-1]["seats"]}
+    bo = resuming(club, "bo", ann.room)
+    ann.send("JOIN #den")
+    bo.do("!fill 8")
+    assert bo.ask(f"TOPIC {ann.room} :the stand-in's").codes == ["TOPIC"]
+    club = club.restarted()
+    bo, ann = resumed(club, bo), resumed(club, ann)
+    ann.send(f"JOIN {ann.room}")
+    assert bo.everything.params("TOPIC") == [[ann.room, "the owner's"]]
+    assert {seat["nick"] for seat in ann.last("room")["seats"]} == {*saved, "bo"}
+    assert bo.everything.prose.count("ann is the host") == 1
+
+
 def test_a_change_of_rules_says_what_and_who_and_makes_the_others_unready(club):
     ann = private_room(club)
     bo = club.guest("bo", ann.room)

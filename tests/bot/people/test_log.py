@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from mafia_irc.game.rule_sets import CLASSIC
 from mafia_irc.table import audience
 from tests.bot.harness import FIVE, SEVEN, Club, Heard
 from tests.ircd.harness import unwritable
@@ -71,6 +72,24 @@ def test_the_log_is_read_by_day_and_by_player_and_holds_only_what_was_heard(club
         player.do("!abort")
     assert cy.last("end")["winner"] == "draw"
     assert said(cy.do("!log gus")) == [4]
+
+
+def test_a_whisper_is_missed_and_logged_like_talk(tmp_path):
+    club = Club(tmp_path, rule_set=replace(CLASSIC, whispers=True))
+    ann, bo, cy, *_ = club.start(**FIVE)
+    bo.drop()
+    ann.do("!whisper bo line1")
+    bo = club.rejoin(bo)
+    assert said(bo.everything) == said(bo.do("!log ann today")) == said(ann.do("!log me")) == [1]
+    assert said(cy.do("!log ann")) == said(bo.do("!기록 어제")) == []
+
+
+def test_after_a_crash_nothing_before_ones_own_last_line_is_told_as_missed(club):
+    ann, bo, *_ = club.start(**FIVE)
+    say(bo, [1])
+    say(ann, [2])
+    say(bo, [3])
+    assert said(club.restarted().rejoin(ann).everything) == [3]
 
 
 def test_an_entrys_audience_never_widens(club):
