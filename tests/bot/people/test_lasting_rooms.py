@@ -91,7 +91,7 @@ def test_a_stand_ins_computers_and_topic_last_until_the_owner_is_back(club):
     ann.send(f"JOIN {ann.room}")
     assert bo.everything.params("TOPIC") == [[ann.room, "the owner's"]]
     assert {seat["nick"] for seat in ann.last("room")["seats"]} == {*saved, "bo"}
-    assert bo.everything.prose.count("ann is the host") == 1
+    assert "ann (host)" in bo.everything.prose.splitlines()[-1]
 
 
 def test_a_change_of_rules_says_what_and_who_and_makes_the_others_unready(club):
