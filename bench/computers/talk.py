@@ -87,13 +87,16 @@ def _share(outcomes: Sequence[bool]) -> str:
 
 
 def _accusations(games: Sequence[Path]) -> None:
-    print("| Games | Heard as accusing | Accusations that match the vote |\n|---|---|---|")
+    print("| Games | Heard as accusing | Accusations that match the vote | Questions taken up |")
+    print("|---|---|---|---|")
     for title, half in ("Tuned on", games[::2]), ("Set aside", games[1::2]):
         talk = [line for game in half for line in lines(game)]
         telling = [line for line in talk if line.before_voting and line.named == {line.vote}]
         heard = [line.vote in line.accused for line in telling]
         right = [seat == line.vote for line in talk for seat in line.accused]
-        print(f"| {title}: {len(half)} | {_share(heard)} | {_share(right)} |")
+        asked = [hear(line.text, line.names) for line in talk if "?" in line.text]
+        taken = [bool(one.topic or one.argument or one.accused or one.trusted) for one in asked]
+        print(f"| {title}: {len(half)} | {_share(heard)} | {_share(right)} | {_share(taken)} |")
 
 
 def _answers() -> None:

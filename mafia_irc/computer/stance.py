@@ -1,5 +1,7 @@
 """What each computer player has said or agreed to, and how firmly it keeps to that."""
 
+from math import inf
+
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
 from mafia_irc.game.moves import Judge, Vote
@@ -8,9 +10,9 @@ from mafia_irc.game.spec import Aim
 from mafia_irc.game.terms import Phase, Role
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
-TO_CHANGE_ITS_MIND = 6.0
+TO_JOIN_A_CROWD = 6.0
+TO_JOIN_A_PERSONS_CROWD = 2.5
 AFTER_A_CLAIM = 3.0
-TO_FOLLOW_A_PERSONS_VOTE = 2.5
 TO_TAKE_A_PERSONS_WORD = 1.1
 TO_LET_A_PERSON_OFF = 2.0  # who has spoken up
 TO_BREAK_A_PROMISE = 12.0
@@ -26,34 +28,20 @@ class Stances:
 
     def suspect(self, mind: Mind, urged: int | None = None) -> int:
         """Whom it is against now, if a person has just `urged` someone on it."""
-        public, suspects = mind.record.state, mind.record.chatter.suspects
         if (planned := self.planned(mind)) is not None:
             return planned
-        speakers = mind.record.chatter.speakers
-        best, said = prime_suspect(mind), suspects.get(mind.seat)
+        best, said = prime_suspect(mind), mind.record.chatter.suspects.get(mind.seat)
         if urged is None and said in (None, best):
             return best
         case = cases(mind)
         held = said if said in case and said is not None else best
-        is_free = urged == held or not self._is_promised(mind, held)
+        is_promised = (mind.record.state.day, mind.seat, held) in self._promises
+        is_free = urged == held or not is_promised
         is_open = is_free and urged in case and (urged == best or urged not in mind.partners)
         if urged is not None and is_open and case[urged] >= WHEN_URGED * case[best]:
-            self._promises.add((public.day, mind.seat, urged))
+            self._promises.add((mind.record.state.day, mind.seat, urged))
             return urged
-        leaders = [person for person in public.living_people if _stand(mind, person) == best]
-        if set(leaders) & set(mind.partners) and mind.record.is_last_chance and public.day > 1:
-            return best
-        if self._is_promised(mind, held):
-            margin = TO_BREAK_A_PROMISE
-        elif held in suspects and held not in public.computers and not mind.record.accusers(held):
-            margin = TO_LET_A_PERSON_OFF
-        elif leaders:
-            has_spoken = any(suspects.get(s) == best and s in speakers for s in leaders)
-            margin = TO_TAKE_A_PERSONS_WORD if has_spoken else TO_FOLLOW_A_PERSONS_VOTE
-        elif _is_in_a_claim(mind, held) or _is_in_a_claim(mind, best):
-            margin = AFTER_A_CLAIM
-        else:
-            margin = TO_CHANGE_ITS_MIND
+        margin = TO_BREAK_A_PROMISE if is_promised else _margin(mind, held, best)
         return best if case[best] > margin * case[held] else held
 
     def ballot(self, mind: Mind) -> Vote | Judge:
@@ -71,9 +59,6 @@ class Stances:
             self._nights[night] = _night_story(mind)
         return self._nights[night]
 
-    def _is_promised(self, mind: Mind, target: int) -> bool:
-        return (mind.record.state.day, mind.seat, target) in self._promises
-
     def plan(self, mind: Mind, target: int | None) -> None:
         """It has agreed with a person of its team whom to vote for next."""
         self._plans[_next_vote(mind), mind.seat] = target
@@ -86,6 +71,21 @@ class Stances:
         return target if target in mind.others and (target in people or not is_off) else None
 
 
+def _margin(mind: Mind, held: int, other: int) -> float:
+    """It changes its mind only for a cause that all can see, or the change would show its side."""
+    record, public, chatter = mind.record, mind.record.state, mind.record.chatter
+    backers = [s for s, on in {**chatter.suspects, **public.votes}.items() if on == other]
+    if any(chatter.suspects.get(person) == other for person in chatter.speakers):
+        return TO_TAKE_A_PERSONS_WORD
+    if held in chatter.suspects and held not in public.computers and not record.accusers(held):
+        return TO_LET_A_PERSON_OFF
+    if _is_in_a_claim(mind, held) or _is_in_a_claim(mind, other):
+        return AFTER_A_CLAIM
+    if len(backers) < 2:
+        return inf
+    return TO_JOIN_A_CROWD if set(backers) <= set(public.computers) else TO_JOIN_A_PERSONS_CROWD
+
+
 def _is_in_a_claim(mind: Mind, seat: int) -> bool:
     claims = mind.record.histories.items()
     return any(
@@ -95,10 +95,6 @@ def _is_in_a_claim(mind: Mind, seat: int) -> bool:
 
 def _next_vote(mind: Mind) -> int:
     return mind.record.state.day + (mind.record.state.phase is Phase.NIGHT)
-
-
-def _stand(mind: Mind, person: int) -> int | None:
-    return mind.record.state.votes.get(person, mind.record.chatter.suspects.get(person))
 
 
 def _night_story(mind: Mind) -> int | None:

@@ -116,13 +116,14 @@ TOPICS = Patterns(
     (Topic.OWN_ROLE, r"\bwhat (?:<role> )?am i<end>|\bwhat (?:is|was) my <role>"),
     (
         Topic.WAS,
+        r"\b(?:tell|know) (?:if|whether) <name> was",
         r"<start>(?:what (?:<role> )?)?was <name>(?:'s <role>| (?:an? |the )?(?:mafia|®|<good>)|"
         r"<end>)",
         r"\bdid we (?:get|catch|hit|hang|kill) (?:one|it right|a mafia|the (?:mafia|right))",
     ),
     (
         Topic.ENEMIES,
-        r"\bare we (?:winning|losing|close)|\bhow are we doing",
+        r"\bhow many (?:in )?total|\bare we (?:winning|losing|close)|\bhow are we doing",
         r"\bhow many (?:\w+ )?(?:are there|there are)<end>",
         r"\b(?:how many|number of)\b.{0,16}\b(?:mafia|enemies|of them)|\bmafia (?:left|count)\?",
         r"\b(?:are|is) there (?:\w+ )?(?:one|two|three|\d|more|another) mafia",
@@ -151,8 +152,11 @@ TOPICS = Patterns(
     (Topic.WHY_VOTED, r"\bwhy did you vote(?: like that| that way| how you did| yesterday)?<end>"),
     (
         Topic.WHY,
-        r"<start>why (?:not )?(them|they)\b|\bhow (?:sure|certain|confident) are you",
-        r"<start>motive\?|\bwhy (?:the|all the) \w+ (?:for|on) <who>",
+        r"\bwhy (?:is|are|does|do) (?:everyone|we|you) (?:want to )?(?:choosing|picking|<vote>)"
+        r"<at> <who>",
+        r"^(?:wait,? )?(?:what|huh)\?*$|<start>why (?:not )?(them|they)\b",
+        r"\bhow (?:sure|certain|confident) are you|<start>motive\?",
+        r"\bwhy (?:the|all the) \w+ (?:for|on) <who>",
         r"\b(?:why|how come)\b.*\b(?:<vote>|voted|suspect\w*|accus\w+|pick\w*|after|blam\w+|it is"
         r"|choose|trust|against|think)<at> <who>(?! (?:think|are so))",
         r"\bwhy(?: not| is| am| would| is it)? (@|me\b|him\b|her\b|i\b)(?! (?:so|being) (?!<bad>))",
@@ -290,6 +294,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.PLAN,
+        r"\bhow can we (?:pick|choose|tell|know)|\bare we supposed to\b.*\?",
         r"\bwhat (?:<should>|to|would you|am i supposed to) do\b",
         r"\b(?:plan|advice|strategy|tips?)\b|\bwhat (?:is )?(?:now|next)\b|\bnow what",
         r"\byou (?:suggest|recommend|advise)|\bsuggestions?\b",
