@@ -35,10 +35,9 @@ def come_back(
         _take_seat(hall, asker, seat)
         return True
     told = _what_became_of_their_seat(hall, user) if is_new else []
-    if is_new and (
-        games := [game for game in hall.own_games(user.id) if game.public.rules.is_slow]
-    ):
-        told.append(slow.waiting_games(games))
+    with suppress(StorageError):
+        if is_new and (games := hall.slow_games(user.id)):
+            told.append(slow.waiting_games(games))
     if table:
         hall.greet(asker, told, was_away=was_away)
         return True

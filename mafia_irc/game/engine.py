@@ -88,7 +88,9 @@ def decide(state: State, move: m.Move, rng: Random) -> list[e.Event]:
         case m.Open(seats, why):
             _require(set(seats) <= set(state.alive), Reason.NOT_ALIVE)
             _require(set(seats) <= state.minded.union(state.living_people), Reason.NO_CHANGE)
-            turn.emit(*(e.Substituted(seat, computer=True, opened=why) for seat in seats))
+            for seat in seats:
+                opened = why if _may_be_minded(state, seat) else "out"
+                turn.emit(e.Substituted(seat, computer=True, opened=opened))
             _leave(turn, ())
         case m.Substitute(seat, player, name):
             _require(seat in state.open_seats, Reason.BAD_TARGET)
@@ -303,11 +305,16 @@ def _go_on_without(turn: Turn, seats: Sequence[int]) -> None:
             flow.bury(turn, seat, Cause.LEFT)
         flow.end(turn, Winner.DRAW, "deserted")
         return
-    stood_in = Counter(change.seat for change in state.substitutions if change.computer)
     for seat in seats:
-        if state.rules.absent == "computer" and stood_in[seat] < limits.STAND_INS_PER_PLAYER:
+        if state.rules.absent == "computer" and _may_be_minded(state, seat):
             turn.emit(e.Substituted(seat, computer=True))
     _leave(turn, [seat for seat in seats if seat not in turn.state.computers])
+
+
+def _may_be_minded(state: State, seat: int) -> bool:
+    """Once more, until its player comes back."""
+    times = sum(change.seat == seat and change.computer for change in state.substitutions)
+    return times < limits.STAND_INS_PER_PLAYER
 
 
 def _leave(turn: Turn, seats: Sequence[int]) -> None:

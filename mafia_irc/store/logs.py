@@ -168,6 +168,15 @@ class Logs:
         )
         return [game for (game,) in rows]
 
+    def unseen_endings(self, player: int) -> list[tuple[int, str]]:
+        """The slow games that ended while they were away, with their rooms, the oldest first."""
+        return self.database.read(
+            "SELECT game, room FROM readers JOIN games ON id = game"
+            " WHERE player = ? AND follows AND deadline NOT NULL AND winner NOT NULL"
+            " AND seen < (SELECT max(number) FROM entries WHERE game = id) ORDER BY game",
+            (player,),
+        )
+
     def forget_reader(self, player: int) -> None:
         self.database.later("DELETE FROM readers WHERE player = ?", (player,))
 

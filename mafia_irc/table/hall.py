@@ -1,6 +1,7 @@
 """Every table on the server, and which one each player is at."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from random import Random
 from typing import Any
@@ -212,16 +213,17 @@ class Hall:
             for seat in self.registry.slow_seats(first)
         )
 
-    def own_games(self, player: int) -> list[OwnGame]:
-        """Those that are running, and in which they hold a seat."""
-        return [
+    def slow_games(self, player: int) -> list[OwnGame]:
+        """Those in which they hold a seat, and then those that they have not seen end."""
+        running = [
             OwnGame(
                 *(match.room.name, match.game, match.views.of(None), match.seconds_left),
                 *(seat.is_alive, match.holders.unread(player)),
             )
             for seat in self.registry.held_by(player)
-            if (match := self.match_of(seat))
+            if seat.is_slow and (match := self.match_of(seat))
         ]
+        return running + [OwnGame(room, game) for game, room in self._logs.unseen_endings(player)]
 
     def move(self, asker: Asker, table: Table, preface: Sequence[News] = ()) -> None:
         """Take them to that table, and away from any other. There they hear `preface` first."""
@@ -234,6 +236,7 @@ class Hall:
         self._note_room(person, table.room.folded)
         table.seating.add(person)
         table.stage.admit(person)
+        preface = self._with_endings(person, table, preface)
         asker.catch_up(self._readings(person, table))
         if previous:
             asker.answer(_("You have left {room}: one room at a time.", room=previous.room.name))
@@ -246,6 +249,7 @@ class Hall:
         person, table = asker.person, self.table_of[asker.person]
         if table.match:
             table.match.holders.note_addresses(person)
+        preface = self._with_endings(person, table, preface)
         is_up_to_date = asker.catch_up(self._readings(person, table))
         for what in preface:
             asker.answer(what)
@@ -310,6 +314,17 @@ class Hall:
         for table in self.tables.values():
             if table.match:
                 table.match.log.forget(player)
+
+    def _with_endings(self, person: Player, table: Table, told: Sequence[News]) -> list[News]:
+        """And how the slow games there came out, if they have not seen that."""
+        told = [*told]
+        known = {what.event.get("game") for what in told if what.event}
+        with suppress(StorageError):
+            for game, room in self._logs.unseen_endings(person.id) if person.is_stored else ():
+                is_news = fold_channel(room) == table.room.folded and game not in known
+                if is_news and (ending := self.journal.ending(game)):
+                    told.append(absences.seat_at_the_end(game, *ending, "ended"))
+        return told
 
     def _readings(self, person: Player, table: Table) -> list[Reading]:
         """Of the latest games in that room that they did not walk away from, in order."""

@@ -17,15 +17,17 @@ SEAT_IS_KEPT = _(
 )
 
 DEAD_BARS_A_SUB = _("Whoever has been in #dead since the first death cannot be a substitute.")
+GAME_OVER = _("game over")
 
 
 class OwnGame(NamedTuple):
     room: str
     game: int
-    public: State
-    seconds_left: float
-    is_alive: bool
-    unread: int
+    public: State | None = None
+    """None once it is over."""
+    seconds_left: float = 0
+    is_alive: bool = False
+    unread: int = 0
     """The lines that its player could hear, and has not been sent."""
 
 
@@ -63,6 +65,8 @@ def account(public: State, deadline: float | None) -> News:
 
 
 def progress(game: OwnGame) -> list[Text | None]:
+    if not game.public:
+        return [GAME_OVER]
     day, left = game.public.day, game.seconds_left
     is_night = game.public.phase is Phase.NIGHT
     return [

@@ -149,7 +149,7 @@ def play(request: Request) -> None:
 def mine(request: Request) -> None:
     hall, player = request.hall, request.person.id
     request.answer(seating.own_rooms(own_rooms(hall, player)))
-    if games := [game for game in hall.own_games(player) if game.public.rules.is_slow]:
+    if games := hall.slow_games(player):
         request.answer(slow.own_games(games))
 
 

@@ -43,5 +43,7 @@ def prompt(viewer: Viewer, scene: Scene) -> Text | None:
 
 def news_of(game: slow.OwnGame) -> list[Block]:
     """For the first screen."""
+    if not game.public:
+        return [tag("choice", slow.GAME_OVER)]
     unread = game.unread and tag("choice", slow.unread(game.unread))
     return [unread, box("small.progress", join(" · ", slow.progress(game)))]

@@ -218,4 +218,9 @@ def test_the_end_is_kept_for_whoever_has_played_other_games_since(forum):
         bo.do("!leave", "Moderator")
     ann.do("good game")
     ann.do("!leave")
-    assert "<ann> good game" in bo.ask(f"JOIN {ROOM}").prose
+    forum.wait(72)
+    assert f"{ROOM} (game over)" in bo.do("!mine", "Moderator").prose
+    back = bo.ask(f"JOIN {ROOM}")
+    assert "<ann> good game" in back.prose
+    assert back.events("seat")[0]["winner"] == "town"
+    assert "game over" not in bo.do("!mine", "Moderator").prose

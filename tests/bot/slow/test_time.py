@@ -162,6 +162,12 @@ def test_whoever_idles_out_can_take_their_seat_back(tmp_path):
     assert not forum.club.journal.seats(1)[1].has_left
 
 
+def test_but_only_so_many_times(tmp_path, monkeypatch):
+    monkeypatch.setattr("mafia_irc.game.rules.STAND_INS_PER_PLAYER", 0)
+    forum, _ann, bo = idle_out(tmp_path)
+    assert (bo.status["you"], forum.match.state.open_seats) == (None, (1,))
+
+
 def test_but_not_once_someone_else_has(tmp_path):
     forum, _ann, bo = idle_out(tmp_path)
     bo.send("QUIT")
