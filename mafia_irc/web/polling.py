@@ -101,8 +101,11 @@ class PolledLink:
     def _answer(self) -> None:
         request = self._stop_waiting()
         self._answers += 1
-        self._last_answer, self._unsent = bytes(self._unsent), bytearray()
-        self._connection.queue.resumeProducing()
+        # The page hears nothing until an answer is whole, and would give up on a very long one.
+        size = self._unsent.find(b"\n", POLL_BUFFER_BYTES) + 1 or len(self._unsent)
+        self._last_answer, self._unsent = bytes(self._unsent[:size]), self._unsent[size:]
+        if len(self._unsent) <= POLL_BUFFER_BYTES:
+            self._connection.queue.resumeProducing()
         _finish(request, self._last_answer)
 
     def _abandoned(self, request: Any) -> None:

@@ -124,6 +124,15 @@ def test_a_browser_that_lets_lines_pile_up_is_dropped():
     assert bob.get().response().status == 410
 
 
+def test_a_long_backlog_comes_in_several_answers_of_whole_lines():
+    web = Web()
+    ann, bob = web.client("ann"), web.poller("bob")
+    ann.send(*(f"PRIVMSG bob :{number:400}" for number in range(400)))
+    answers = [bob.get(number).response().body for number in (2, 3, 4)]
+    assert all(body.endswith(b"\r\n") and len(body) < POLL_BUFFER_BYTES + 512 for body in answers)
+    assert [int(line.split()[-1]) for line in b"".join(answers).splitlines()] == [*range(400)]
+
+
 def test_the_goodbye_is_delivered_and_then_the_connection_is_gone():
     web = Web(password="sesame")
     ann = Poller(web, STRANGER)
