@@ -93,14 +93,13 @@ class Dialogue:
 
     def context(self, person: int) -> Context:
         """Among several people, a bare "you" is a computer only if that has just answered them."""
-        state = self._record.state
+        state, suspects = self._record.state, self._record.chatter.suspects
         lines = [line for line in self._lines if line.seat in state.alive]
         thread = [line for line in lines if line.to == person]
         if not (lines := thread or lines * (len(state.living_people) == 1)):
-            return Context(person, them=self._spoken_of.get(person))
-        suspect = self._record.chatter.suspects.get(lines[-1].seat)
-        them = self._spoken_of.get(person) if thread else None
-        return Context(person, lines[-1].seat, suspect if them is None else them, suspect)
+            return Context(person, None, self._spoken_of.get(person), suspects)
+        you, them = lines[-1].seat, self._spoken_of.get(person) if thread else None
+        return Context(person, you, suspects.get(you) if them is None else them, suspects)
 
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered = False
@@ -146,7 +145,8 @@ class Dialogue:
             heard = replace(heard, topic=Topic.OPINION, subject=heard.addressed[0], addressed=())
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
         reply = Reply(say, person, urged, heard.topic is Topic.WHY, heard.topic in _NAME_A_SUSPECT)
-        self._answer(self._asked(person, heard), reply)
+        asked = self._asked(person, heard)
+        self._answer(asked if heard.topic else asked[:1], reply)  # one shrug is enough
         is_soft = heard.topic in (Topic.OPINION, Topic.AGREE, Topic.ROLE)
         if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
             self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
@@ -197,7 +197,7 @@ class Dialogue:
             return [subject] * (subject is not None)
         you = self.context(person).you
         if subject is not None:
-            but = (*but, subject)
+            but = (*but, subject, subject if heard.second is None else heard.second)
         if heard.to_all and topic in _FOR_EACH:
             return self._anyone(but, ANSWERS_TO_ALL)
         is_alone = len(record.state.living_people) == 1

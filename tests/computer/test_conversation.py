@@ -177,6 +177,22 @@ def test_pronouns_and_follow_ups_keep_to_the_thread():
     assert suspect_of(table, SAM) == PIA
 
 
+def test_to_agree_with_someone_is_to_name_their_suspect_and_to_ask_for_agreement_is_not():
+    table = table_of()
+    suspects = table.computer_players.record.chatter.suspects
+    leader = next(seat for seat in suspects if suspects[seat] != SAM)
+    table.say("does anyone agree?")
+    assert SAM not in suspects
+    table.say(f"{NAMES['en'][leader]} is right")
+    assert suspects[SAM] == suspects[leader]
+
+
+def test_asked_to_choose_between_two_it_speaks_of_both():
+    words = answer(table_of(), "Cleo, Pia or Finn?").text.render("en")
+    assert "Pia" in words
+    assert "Finn" in words
+
+
 def test_everyone_answers_a_question_to_everyone():
     table = table_of("CDCPCMM")
     before = len(table.said)

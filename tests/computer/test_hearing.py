@@ -220,6 +220,10 @@ def test_other_lines(line, heard):
         ("Ada 철수어떻게생각해", Topic.OPINION, CHULSOO, (ADA,)),
         ("Ada님 왜요?", Topic.WHY, None, (ADA,)),
         ("걔가 왜?", Topic.WHY, KILLER, ()),
+        ("왜 다들 철수만 몰아요?", Topic.WHY, CHULSOO, ()),
+        ("hang on, why is everybody ganging up on Bo?", Topic.WHY, BO, ()),
+        ("Ada what would it take to change your mind", Topic.PERSUADE, None, (ADA,)),
+        ("아직 말 안 한 사람 누구예요", Topic.UNDECIDED, None, ()),
         ("Ada, why is the sky blue?", None, None, (ADA,)),
     ],
 )

@@ -4,7 +4,7 @@ It listens in every language at once, since a table may mix them. When unsure, i
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Context(NamedTuple):
     me: int | None = None
     you: int | None = None
     them: int | None = None
-    suspect: int | None = None  # of `you`, for "I agree"
+    suspects: Mapping[int, int] = {}  # for "I agree"
 
     def seat(self, word: str) -> int | None:
         if word in ("I", "i", "me"):
@@ -61,6 +61,7 @@ class Heard:
     stated: tuple[int, ...] = ()  # the accused and trusted of whom it is said as a fact
     topic: Topic | None = None
     subject: int | None = None  # whom the topic is about
+    second: int | None = None  # as in "Ada or Bo?"
     argument: Argument | None = None
     role: str | None = None  # any that it names
     claims: str | None = None  # a role
@@ -101,7 +102,7 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     context = context._replace(you=called[0]) if called else context
     subject = context.seat(asked.people[0]) if asked and asked.people else None
     topic = asked.kind if asked and isinstance(asked.kind, Topic) else None
-    if asked and topic is Topic.VOTE_FOR and not asked.people:  # "are you with me?"
+    if asked and topic in (Topic.VOTE_FOR, Topic.OPINION) and not asked.people:  # "do you agree?"
         subject = context.them
 
     argument, role = _argument(argued, named_role(told), context), named_role(line)
@@ -126,6 +127,7 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         stated=tuple(s for s in seats_in(line) if s in stated and s not in disputed(line)),
         topic=topic,
         subject=subject,
+        second=context.seat(asked.people[1]) if asked and asked.people[1:] else None,
         argument=argument,
         role=role,
         claims=None if topic is Topic.WILL_POSE else claimed_role(line),
@@ -151,8 +153,8 @@ def _in_the_light_of(
         return [*rest, Stand([subject], topic is Topic.VOTE_FOR)]
     if topic is Topic.OPINION:
         return [stand for stand in stands if [*stand.seats] == [subject]]
-    if topic is Topic.AGREE and not stands and context.suspect is not None:
-        return [Stand([context.suspect], accuses=True)]
+    if topic is Topic.AGREE and not stands:
+        return [Stand([on], True) for by, on in context.suspects.items() if by == context.you]
     return stands
 
 

@@ -83,7 +83,7 @@ _BAD = (
     r"|mob|goon|gangster|villain|dodgy|shifty|slippery|creepy|sinister|dishonest|two.faced"
     r"|suspiciously|suspicions?|accusatory|aggressive|pushy|evasive|lurking|scheming|up to (?:some"
     r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it"
-    r"|gives me the creeps|threat"
+    r"|gives me the creeps|(?:working|in it) together|in cahoots|partners|teamed up|threat"
     r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
     r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
     r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seem|feel"

@@ -149,9 +149,22 @@ TOPICS = Patterns(
         r"\bwho did we lose|\b(?:did|has|was) (?:any|some)one (?:die|killed|get killed)",
         r"\bwhat (?:happened(?! to you)|did i miss)|\bany deaths|\b(?:recap|catch me up)",
     ),
+    (
+        Topic.PERSUADE,
+        r"\b(?:change your mind|convince you|persuade you|would it take|reconsider|(?:can"
+        r"|do) i prove)",
+    ),
+    (Topic.SURVIVED, r"\b(?:why|how)\b.*\byou (?:are )?(?:still alive|not dead|survive)"),
+    (
+        Topic.UNDECIDED,
+        r"\bwho (?:has not|did not|is not|never) (?:sa|talk|spok|speak|nam|answer|respon)",
+        r"\bwho (?:is|has been) (?:being )?(?:quiet|silent)",
+    ),
     (Topic.WHY_VOTED, r"\bwhy did you vote(?: like that| that way| how you did| yesterday)?<end>"),
     (
         Topic.WHY,
+        r"\b(?:are you|you) (?:sure|certain) (?:about|it is) <name>.*\?",
+        r"\bwhy\b.*\b(?:ganging up|piling|picking) on <who>",
         r"\bwhy (?:is|are|does|do) (?:everyone|we|you) (?:want to )?(?:choosing|picking|<vote>)"
         r"<at> <who>",
         r"^(?:wait,? )?(?:what|huh)\?*$|<start>why (?:not )?(them|they)\b",
@@ -171,6 +184,12 @@ TOPICS = Patterns(
         r"(?<!can )(?<!me )\b(?:explain|elaborate|prove it|convince me)|\bare you sure",
     ),
     (Topic.WHY, r"<start>why(?: [a-z]+){0,2}<end>"),
+    (
+        Topic.OPINION,
+        r"\bbetween (@) and (@)|<start>(?:is it )?(@) or (@)\?",
+        r"\b(?:do you|does anyone|you) (?:agree|disagree|object)\b.*\?",
+        r"\b(?:do you|does anyone) (?:agree|disagree|object)<end>",
+    ),
     (
         Topic.VOTE_OF,
         r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",
@@ -199,6 +218,8 @@ TOPICS = Patterns(
     ),
     (
         Topic.CLAIMS,
+        r"®.{0,12}\b(?:speak up|come (?:out|forward)|step (?:up|forward)|reveal|show yourself"
+        r"|say so)\b",
         r"\bwhat (?:role )?(?:did|does|has|is) (@|i|he|she)(?: claim| say (?:s?he|they)|'s <role>"
         r"|\?|$)",
         r"\b(?:did|has) <name> claim|\b(?:who|anyone)(?: has| is| else)? claim",
@@ -264,6 +285,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.SUSPECT,
+        r"\byour (?:gut|instinct)|\btell (?:me|us) something",
         r"\b(?:anyone|you) (?:know|got|have|notice\w*) anything|\bwhat do we know",
         r"\bwho (?:do|would) you (?:think|say|guess|reckon) (?:it is|is it|is (?:the )?<bad>)",
         r"\bwho (?:are you (?:<bad> of|leaning)|(?:seems|looks|feels) (?:off|weird|odd|strange"
@@ -283,8 +305,9 @@ TOPICS = Patterns(
     ),
     (
         Topic.ROLE,
-        r"\bwhat (?:is your deal|(?:are|do) you claim)|\bare you (?:on|with) (?:our|my|the|us)\b",
-        r"\bcan (?:i|we) trust you\b",
+        r"\bif you (?:are|were) (?:the |an? )?(?:mafia|®)",
+        r"\b(?:confess|own up|admit it|come clean)\b|\bwhat (?:is your deal|(?:are|do) you claim)",
+        r"\bare you (?:on|with) (?:our|my|the|us)\b|\bcan (?:i|we) trust you\b",
         r"\b(?:what|which)\b.{0,12}\b(?:your <role>|(?:<role>|side|team) (?:\w+ )?you)",
         r"\b(?:what|who) (?:are you|you are)<end>|\byour (?:real )?<role>s?\b|<start><role>s?\W*$",
         r"\bare you (?:an? |the |our |with the |in the |one of the |real )*(?:®|<bad>|<good>)",
@@ -312,6 +335,8 @@ TOPICS = Patterns(
         r"\b(?:give \w+ a|say a) name|<start>(?:who|thoughts|ideas)(?: tonight)?<end>",
         r"\bname (?:someone|a suspect)|\bwho killed",
     ),
+    (Topic.NIGHT, r"\byou\b.*<night>.*\?"),
+    (Topic.CLAIMS, r"^(?!.*\bi\b)(?!.*@ (?:is|was)).*®.*\?"),
     (
         Topic.PLEA,
         r"\bi am (?:not (?:the |an? )?<bad>|innocent|clean|on your side|one of you|a good guy)",
@@ -321,11 +346,12 @@ TOPICS = Patterns(
     (Topic.HUNCH, r"\b(?:gut|hunch|a feeling|a guess|vibes?|instinct|intuition|no reason)\b"),
     (
         Topic.UNSURE,
-        r"\bi do not know|\bno (?:idea|clue)|\bnot sure|\btoo (?:early|soon)",
-        r"\bhard to (?:say|tell)",
+        r"\bwhat if we are wrong|\b(?:not|no) rush|\bslow down|\bcan not decide|\bi do not know",
+        r"\bno (?:idea|clue)|\bnot sure|\btoo (?:early|soon)|\bhard to (?:say|tell)",
     ),
     (
         Topic.DISAGREE,
+        r"\bmakes no sense|<start>no,? i (?:do|am|did) not<end>",
         r"\bnot (?:much|convinc\w+|enough|buying)\b",
         r"\bthat is (?:it\?|all\?|weak|thin|silly|nonsense)|\bdisagree",
         r"\bdo not (?:agree|think so|buy)|\byou are wrong",
@@ -333,8 +359,10 @@ TOPICS = Patterns(
     ),
     (
         Topic.AGREE,
-        r"\blet us do (?:that|it)\b|\bi am (?:in|with you)<end>|(?<!they )\bagreed?\b|\bme too",
-        r"\byou are right|\bi think so|\bgood point|\bmakes sense|^same\b",
+        r"@ (?:is right|has a point)|\bi am with @<end>|^sure,? why not|\bgo along\b",
+        r"\bi will follow|\bworks for me|\bfine by me|\bcount me in|\blet us do (?:that|it)\b",
+        r"\bi am (?:in|with you)<end>|(?<!they )\bagreed?\b|\bme too|\byou are right|\bi think so",
+        r"\bgood point|\bmakes sense|^same\b",
     ),
     (Topic.THANKS, r"\b(?:thanks?|thx|ty|cheers)\b"),
     (Topic.SORRY, r"\b(?:sorry|sry|my bad|apolog\w+|oops)\b"),
@@ -355,11 +383,12 @@ TOPICS = Patterns(
         r"\b(?:well (?:done|played)|(?:good|nice|great) (?:job|one|work|call|catch)|love you)\b",
         r"\byou are (?:so )?(?:funny|smart|clever|great|good|nice|the best|cute|awesome)",
     ),
-    (Topic.AWAY, r"\b(?:brb|afk|be right back|one (?:sec|moment)|hold on|hang on|gtg)\b"),
+    (Topic.AWAY, r"\b(?:brb|afk|be right back|one (?:sec|moment)|gtg)\b|^(?:hold|hang) on<end>"),
     (Topic.LAUGH, r"\b(?:lol+|lmao|rofl|(?:ha|he){2,}h?|xd)\b|[😂🤣]"),
     (
         Topic.SIGH,
-        r"\b(?:ugh+|sigh|oh no|damn|wow|omg|yikes|rip|poor)\b",
+        r"\bwent (?:badly|wrong|well)|\bwe are (?:doomed|screwed|in trouble)|\bnot good\b",
+        r"\buh oh\b|\b(?:ugh+|sigh|oh no|damn|wow|omg|yikes|rip|poor)\b",
         r"\b(?:is|am) (?:so )?(?:hard|tough|confus\w+|lost|scared|nervous|tricky)",
     ),
     (
@@ -407,6 +436,7 @@ ARGUMENTS = Patterns(
     ),
     (
         Deed.ACCUSED,
+        r"<who> <often>(?:\w+ )?(?:sure|certain|convinced) (?:about|of|it was) <who>",
         r"<who> <often>(?:accus(?:ed|ing|es)|suspect(?:ed|s)|blam(?:ed|ing)|went after|push(?:ed"
         r"|ing)) <who>",
     ),

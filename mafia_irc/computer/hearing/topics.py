@@ -18,6 +18,8 @@ class Topic(Enum):
     WHY = auto()
     WHY_VOTED = auto()
     OPINION = auto()
+    PERSUADE = auto()  # what would change its mind
+    SURVIVED = auto()  # why it is still alive
     SAME = auto()  # "and you?"
     # Questions of fact
     ENEMIES = auto()
@@ -28,6 +30,7 @@ class Topic(Enum):
     VOTE_OF = auto()
     VOTERS = auto()
     TALLY = auto()
+    UNDECIDED = auto()
     CLAIMS = auto()
     WAS = auto()  # what a dead player was
     OWN_ROLE = auto()

@@ -49,6 +49,9 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
             return (claim_of(record, seat, subject),)
         case Topic.CLAIMS:
             return _claims(record, seat, heard.role)
+        case Topic.UNDECIDED:
+            silent = tuple(s for s in state.alive if s not in record.chatter.suspects)
+            return (Remark(Point.UNDECIDED if silent else Point.ALL_DECIDED, seats=silent),)
         case Topic.WAS:
             return (_was(record, seat, subject),)
         case Topic.DECK:

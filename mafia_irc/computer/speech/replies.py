@@ -25,6 +25,8 @@ TRUSTED = 0.6
 DOUBTED = 1.15
 
 _PLAIN = {
+    Topic.PERSUADE: Point.SHOW_ME,
+    Topic.SURVIVED: Point.SURVIVED,
     Topic.HURRY: Point.WILL_SKIP,
     Topic.SHOULD_ABSTAIN: Point.ADVISE_VOTING,
     Topic.HUNCH: Point.NEED_MORE,
@@ -71,7 +73,8 @@ class Replies:
             case Topic.WHY_VOTED:
                 return self._why_voted(seat)
             case Topic.OPINION if who is not None:
-                return self.opinion(who, seat, suspect)
+                both = [s for s in (who, heard.second) if s in self._record.state.alive]
+                return sum((self.opinion(s, seat, suspect) for s in both if s is not None), ())
             case Topic.TRUSTED:
                 return self._most_trusted(seat, suspect)
             case Topic.PLEA if suspect == person:

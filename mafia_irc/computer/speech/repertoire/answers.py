@@ -316,6 +316,18 @@ LINES: Lines = {
         N_("A denial is not evidence."),
         N_("That's just what a mafia would say!"),
     ),
+    Point.SHOW_ME: (
+        N_("Bring me a bad vote or a claim, and I'll listen."),
+        N_("If you showed me a vote or a claim that looks wrong, I'd listen."),
+        N_("A finding would move me, or a vote that I can check."),
+        N_("I can be bribed, but only with evidence!"),
+    ),
+    Point.SURVIVED: (
+        N_("Ask the mafia why I'm alive."),
+        N_("I suppose they were more afraid of someone else."),
+        N_("The mafia choose their victims, and I cannot speak for them."),
+        N_("I'm too charming to murder!"),
+    ),
     Point.NEED_MORE: (
         N_("A feeling isn't much."),
         N_("Feelings count, but I'd like a little more."),

@@ -190,6 +190,18 @@ LINES: Lines = {
         N_("No role has been claimed so far."),
         N_("Everyone's still playing coy!"),
     ),
+    Point.UNDECIDED: (
+        N_("No suspect yet from {names}."),
+        N_("We haven't heard a name from {names}."),
+        N_("Yet to name a suspect: {names}."),
+        N_("Still on the fence: {names}!"),
+    ),
+    Point.ALL_DECIDED: (
+        N_("Everyone's named someone."),
+        N_("We've heard from everyone today."),
+        N_("Every player has named a suspect today."),
+        N_("Not a shy one among us today!"),
+    ),
     Point.NAMED_SUSPECT: (
         N_("{who} named {other}."),
         N_("{who} did point at {other}."),
