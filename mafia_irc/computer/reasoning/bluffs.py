@@ -28,6 +28,7 @@ PLAYS_DECOY = 0.2
 PROVOKES = 0.5
 HOUNDS = 0.6  # whomever it must have executed
 
+PAYS = 0.4  # the bluffs that are at least this common are those that win games
 UNCOUNTERABLE = 10  # times the appeal
 
 # Shares of invented findings.
@@ -47,18 +48,22 @@ def bluff(mind: Mind) -> str | None:
     if not covers or keeps_quiet or mind.slips:
         return None
 
+    def dares(deed: str, chance: float) -> bool:
+        return mind.is_ruthless or mind.dares(deed, chance)
+
     def team_dares(deed: str, chance: float) -> bool:
         if mind.tactics.manner is Manner.PROVOKING:
             return mind.dares("provoke", PROVOKES)
-        return mind.dares(deed, chance / (1 + len(partners)))
+        is_sure = mind.is_ruthless and chance >= PAYS
+        return is_sure or mind.dares(deed, chance / (1 + len(partners)))
 
     def roles_of(tellers: Sequence[int]) -> list[str]:
         return [role for seat in tellers if (role := record.histories[seat].role) in covers]
 
-    if (roles := roles_of(record.accusers(mind.seat))) and mind.dares("deny", COUNTERS_ITS_ACCUSER):
+    if (roles := roles_of(record.accusers(mind.seat))) and dares("deny", COUNTERS_ITS_ACCUSER):
         return roles[0]
     if record.in_danger(mind.seat):
-        return _one_of(mind, covers) if mind.dares("plead", BLUFFS_WHEN_ACCUSED) else None
+        return _one_of(mind, covers) if dares("plead", BLUFFS_WHEN_ACCUSED) else None
     roles = roles_of([teller for partner in partners for teller in record.accusers(partner)])
     if roles and team_dares("back", COUNTERS_FOR_A_PARTNER):
         return roles[0]
@@ -178,7 +183,7 @@ def _mark(mind: Mind, pool: Sequence[int]) -> int | None:
     case, suspicion, partners = cases(mind), mind.suspicion(), mind.partners
     for partner in partners:
         betrays = BETRAYS if partner in mind.view.computers else BETRAYS_A_PERSON
-        if partner in pool and mind.dares("betray", betrays):
+        if partner in pool and not mind.is_ruthless and mind.dares("betray", betrays):
             return partner
     marks = [seat for seat in pool if seat not in partners and suspicion[seat] > 0]
     return max(marks, key=case.__getitem__, default=None)

@@ -101,11 +101,18 @@ class Mind:
 
     @property
     def slips(self) -> bool:
-        """Is it an enemy of the town who plays carelessly, for now?"""
-        if not self.level.lapses or self.camp is Camp.HARMLESS:
-            return False
-        has_person = any(seat not in self.view.computers for seat in self.view.partners(self.seat))
-        return not has_person and self.dares("slip", self.level.lapses)
+        """Does it play carelessly, for now?"""
+        lapses = self.level.lapses
+        return bool(lapses) and self._is_against_all_people and self.dares("slip", lapses)
+
+    @property
+    def is_ruthless(self) -> bool:
+        return self.level.is_ruthless and self._is_against_all_people
+
+    @property
+    def _is_against_all_people(self) -> bool:
+        team = self.view.partners(self.seat)
+        return self.camp is not Camp.HARMLESS and all(seat in self.view.computers for seat in team)
 
     @property
     def is_doomed(self) -> bool:

@@ -121,7 +121,7 @@ def _prey(mind: Mind, targets: Sequence[int]) -> Worth:
         elif role and Trait.IMMUNE in ROLES[role].traits:
             worth[seat] = 0
         elif seat == likely_ward and is_obvious and guard_about:
-            worth[seat] *= 0.3 if last_night_failed or guards else 1.1
+            worth[seat] *= 0.3 if last_night_failed or guards or mind.is_ruthless else 1.1
         elif seat in guards and seat in record.histories and view.rules.doctor_self:
             worth[seat] *= 3 if is_obvious else 0.7
         else:
