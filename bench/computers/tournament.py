@@ -16,7 +16,7 @@ from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.game import moves as m
 from mafia_irc.game.decks import split_limit
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC, INTRIGUE
+from mafia_irc.game.rule_sets import BUILT_IN, CHAOS, CLASSIC, INTRIGUE
 from mafia_irc.game.rules import MIN_SEATS, Rules
 from mafia_irc.game.terms import Role, Side, Winner
 
@@ -89,7 +89,7 @@ def report_balance(rules: Rules, sizes: Sequence[int], games: int) -> None:
             for side in (Winner.TOWN, Winner.MAFIA):
                 wins[side].append(game.state.winner == side)
             for seat, role in game.state.roles.items():
-                if ROLES[role].side is Side.OWN:
+                if ROLES[role].side in (Side.OWN, Side.CULT):
                     wins[role].append(seat in game.state.winners)
             for kind, is_true in game.truths:
                 truths[kind].append(is_true)
@@ -112,7 +112,8 @@ class Liar(Script):
 
     def claims(self) -> Sequence[m.Claim]:
         rng, state = self.mind.rng, self.game.state
-        role, result = rng.choice([Role.POLICE, *state.deck]), rng.choice(list(state.deck))
+        roles = state.roles_in_play
+        role, result = rng.choice([Role.POLICE, *roles]), rng.choice(roles)
         return [m.Claim(self.seat, role, rng.randrange(len(state.names)), result)]
 
 
@@ -121,7 +122,7 @@ def report_speed(games: int) -> None:
         f"Milliseconds for a decision, with the events that it causes, over {games} games",
         ["Rules", "Seats", "Liars", "Median", "99th percentile", "Slowest"],
     )
-    for rules in (CLASSIC, INTRIGUE):
+    for rules in (CLASSIC, INTRIGUE, CHAOS):
         for players, liars in (8, 0), (8, 4), (16, 0), (16, 8):
             times = []
             for seed in map(str, range(games)):

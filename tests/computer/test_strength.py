@@ -76,6 +76,7 @@ def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, play
     assert (gain if side is Side.MAFIA else -gain) > 0.03
 
 
+@pytest.mark.slow
 def test_the_report_has_every_table(capsys):
     main(["--games", "1", "--rules", "trial", "--players", "7"])
     report = capsys.readouterr().out
