@@ -78,23 +78,39 @@ INTRIGUE_ROWS = _rows(
 _CHAOS_CORE = "any_mafia any_investigative any_protective"
 CHAOS_ROWS = _rows(
     {
+        5: "any_mafia any_town any_town",
+        6: "any_mafia any_town any_town jester/survivor/executioner",
+    }
+    | {
         players: f"{_CHAOS_CORE} {more}" + " any_town" * (players - 3 - len(more.split()))
         for players, more in {
-            5: "",
-            6: "jester/survivor/executioner",
-            7: "any_support any",
-            8: "any_mafia any_killing any_support",
+            7: "any_mafia any_support",
+            8: "any_mafia any_killing any_support any citizen",
             9: "any_mafia any_killing any_support any",
-            10: "any_mafia any_killing any_support any_own",
-            11: "any_mafia any_investigative any_killing any_support any_own any",
+            10: "any_mafia any_mafia any_investigative any_killing any_support",
+            11: "any_mafia any_killing any_support any_own any any",
             12: "any_mafia any_mafia any_investigative any_killing any_support any",
             13: "any_mafia any_mafia any_investigative any_killing any_support any_own any",
-            14: "any_mafia any_mafia any_investigative any_killing any_support any_own any",
-            15: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
-            16: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
+            14: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
+            15: "any_mafia any_mafia any_killing any_support any_own any any any",
+            16: "any_mafia any_mafia any_mafia any_investigative any_killing any_support any_own any",
         }.items()
     }
 )
+# Roles shown at death favour the town, so at some sizes the standard row will not do.
+PARLOUR_ROWS = {
+    **{players: standard_row(players) for players in range(MIN_SEATS, MAX_SEATS + 1)},
+    **_rows(
+        {
+            5: "mafia bodyguard",
+            6: "mafia bodyguard",
+            9: "mafia mafia police",
+            10: "mafia mafia police",
+            13: "mafia mafia godfather doctor police",
+            14: "mafia mafia mafia mafia doctor police",
+        }
+    ),
+}
 FORUM_ROWS = {
     **_rows(
         {
@@ -156,7 +172,7 @@ PARLOUR = replace(
     decision="majority",
     reveal_on_death=True,
     decoys=True,
-    roles={players: standard_row(players) for players in range(MIN_SEATS, MAX_SEATS + 1)},
+    roles=PARLOUR_ROWS,
 )
 BUILT_IN: Mapping[str, Rules] = {
     rules.name: rules for rules in (CLASSIC, TRIAL, PARTY, INTRIGUE, CHAOS, FORUM, PARLOUR)
