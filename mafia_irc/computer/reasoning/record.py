@@ -184,12 +184,6 @@ class PublicRecord:
         talk = self.chatter.suspects
         return list(talk.values()).count(seat) > 1 and seat in leaders(Counter(talk.values()))
 
-    def uncommitted(self) -> list[int]:
-        """Who has named no suspect today, in talk or by a vote, once most have."""
-        state, suspects = self.state, self.chatter.suspects
-        silent = [s for s in state.alive if s not in suspects and state.votes.get(s) is None]
-        return silent if 2 * len(silent) < len(state.alive) else []
-
     @property
     def is_last_chance(self) -> bool:
         """Would a wrong execution and the night after it probably lose the town the game?"""

@@ -50,7 +50,7 @@ def assert_alike(tabs):
 
 
 def test_a_game_by_taps_alone_in_which_no_phone_shows_its_role(host, visit):
-    server = host(unhurried("parlour"))
+    server = host(unhurried("parlour", deck="{ mafia = 1, doctor = 1, police = 1 }"))
     phone = {"viewport": PHONE, "has_touch": True}
     first = visit(server.url(), **phone).enter(NICKS[0], "private")
     tabs = [first, *(visit(first.page.url, **phone).enter(nick) for nick in NICKS[1:])]
