@@ -93,7 +93,8 @@ CHAOS_ROWS = _rows(
             13: "any_mafia any_mafia any_investigative any_killing any_support any_own any",
             14: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
             15: "any_mafia any_mafia any_killing any_support any_own any any any",
-            16: "any_mafia any_mafia any_mafia any_investigative any_killing any_support any_own any",
+            16: "any_mafia any_mafia any_mafia any_investigative any_killing any_support "
+            "any_own any",
         }.items()
     }
 )

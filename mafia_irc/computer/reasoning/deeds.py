@@ -17,6 +17,7 @@ from mafia_irc.game.spec import Goal
 VOTES_AGAINST_PARTNER = 0.45
 DOES_SO_ON_THE_FIRST_DAY = 0.92  # when it is a cheap way to be trusted later
 VOTES_AGAINST_THE_TRUSTED = 1.6
+LEADS_A_MISTAKE = 1.09  # casts the first vote for someone harmless who is executed
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
 KILLS_ACCUSER = 1.25
@@ -106,6 +107,10 @@ class Deeds:
             if guilty is not None and voter != accused:
                 factor = 1 / SPARES_PARTNER if guilty else SPARES_PARTNER
                 self.weights.scale(mafia[voter] & mafia[accused], factor)
+
+    def leading(self, leader: int, executed: int) -> None:
+        harmless = self.deals.holding[Camp.HARMLESS][executed]
+        self.weights.scale(self.deals.enemy[leader] & harmless, LEADS_A_MISTAKE)
 
     def insist(self, deals: int) -> None:
         """A sample, or a change of sides, may leave no deal that fits. It is then passed over."""

@@ -65,6 +65,8 @@ class PublicRecord:
                     self.victims.setdefault(before.day, []).append(seat)
                     self._attacked.append(seat)
                     self.odds.weigh(lambda deeds: deeds.killing(seat))
+                if cause is Cause.EXECUTED and before.rules.votes_by_day:
+                    self._weigh_lead(seat)
                 if role or side:
                     held = [r for r in before.roles_in_play if ROLES[r].side is side]
                     self.odds.reveal(seat, [role] if role else held)
@@ -178,7 +180,10 @@ class PublicRecord:
         """Accused, or about to be where the accused get no defense."""
         rules = self.state.rules
         if rules.votes_by_day:
-            return 2 * self.state.tally.get(seat, 0) >= self.state.yes_needed
+            # A word is a vote to come, and the last vote leaves no time to speak.
+            stands = {**self.chatter.suspects, **self.state.votes}
+            against = self.state.weight(*(s for s in self.state.voters if stands.get(s) == seat))
+            return against > max(1, self.state.yes_needed / 2)
         if rules.defense or rules.talk_while_voting:
             return seat in self.state.accused
         talk = self.chatter.suspects
@@ -205,6 +210,13 @@ class PublicRecord:
                     self.odds.weigh(partial(Deeds.ballot, ballot=ballot))
         if phase is Phase.DAY:
             self.chatter = Chatter()
+
+    def _weigh_lead(self, executed: int) -> None:
+        """Where the voting is open all day, whoever opens it has most say in how it ends."""
+        votes = self.ballots[-1].votes if self.ballots else {}
+        leader = next(iter(votes), executed)
+        if leader != executed and votes[leader] == executed:
+            self.odds.weigh(lambda deeds: deeds.leading(leader, executed))
 
     def _voted_against_by(self, seat: int) -> int | None:
         return next((b.votes[seat] for b in reversed(self.ballots) if seat in b.votes), None)

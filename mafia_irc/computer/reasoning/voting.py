@@ -101,8 +101,8 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
     for seat in public.accused:
         pressure[seat] += BEING_ACCUSED
     a_vote = A_VOTE_FOR_A_MAJORITY if public.rules.decision == "majority" else A_VOTE
-    words = {seat: on for seat, on in chatter.suspects.items() if seat not in public.votes}
-    for stands, worth in ((public.votes, a_vote), (words, A_VOTE), (chatter.trusts, -A_TRUST)):
+    said = {**chatter.suspects, **public.votes}
+    for stands, worth in ((said, a_vote), (chatter.trusts, -A_TRUST)):
         for speaker, target in stands.items():
             if target is None or target == speaker or speaker not in public.alive:
                 continue
@@ -111,9 +111,9 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
             elif target == mind.seat:
                 pressure[speaker] += A_GRUDGE if worth > 0 else 0
             elif not mind.record.are_at_odds(speaker, target):  # that is in the odds already
-                sway = worth * (
-                    public.weight(speaker) if speaker in public.computers else mind.level.heed
-                )
+                sway = worth * public.weight(speaker)
+                if speaker not in public.computers:
+                    sway += min(worth, A_VOTE) * (mind.level.heed - 1)
                 pressure[target] += sway * (1 - suspicion[speaker])
     return pressure
 
