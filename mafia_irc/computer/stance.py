@@ -11,11 +11,11 @@ from mafia_irc.game.terms import Phase, Role
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
 TO_JOIN_A_CROWD = 6.0
-TO_JOIN_A_PERSONS_CROWD = 2.5
 AFTER_A_CLAIM = 3.0
-TO_TAKE_A_PERSONS_WORD = 1.1
-TO_LET_A_PERSON_OFF = 2.0  # who has spoken up
 TO_BREAK_A_PROMISE = 12.0
+# These are divided by the level's heed, as is the first where a person is in the crowd.
+TO_TAKE_A_PERSONS_WORD = 4.0
+TO_LET_A_PERSON_OFF = 8.0  # who has spoken up
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
 WHEN_URGED = 0.85
 
@@ -76,14 +76,14 @@ def _margin(mind: Mind, held: int, other: int) -> float:
     record, public, chatter = mind.record, mind.record.state, mind.record.chatter
     backers = [s for s, on in {**chatter.suspects, **public.votes}.items() if on == other]
     if any(chatter.suspects.get(person) == other for person in chatter.speakers):
-        return TO_TAKE_A_PERSONS_WORD
+        return TO_TAKE_A_PERSONS_WORD / mind.level.heed
     if held in chatter.suspects and held not in public.computers and not record.accusers(held):
-        return TO_LET_A_PERSON_OFF
+        return TO_LET_A_PERSON_OFF / mind.level.heed
     if _is_in_a_claim(mind, held) or _is_in_a_claim(mind, other):
         return AFTER_A_CLAIM
     if len(backers) < 2:
         return inf
-    return TO_JOIN_A_CROWD if set(backers) <= set(public.computers) else TO_JOIN_A_PERSONS_CROWD
+    return TO_JOIN_A_CROWD / (1 if set(backers) <= set(public.computers) else mind.level.heed)
 
 
 def _is_in_a_claim(mind: Mind, seat: int) -> bool:

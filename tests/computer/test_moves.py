@@ -166,3 +166,30 @@ def test_mafia_join_a_partners_attack_where_that_is_needed(rules, move):
         Scene(EIGHT, rules=rules).phase(Phase.NIGHT).add(e.Acted(PARTNER, "attack", (3,), (MAFIA,)))
     )
     assert night_move(scene.minds[MAFIA]) == move
+
+
+def test_where_votes_are_cast_by_day_the_doctor_claims_before_they_are():
+    scene = Scene(EIGHT, rules=replace(CLASSIC, decision="majority"))
+    for speaker in (0, 1, 2):
+        assert claims(scene.minds[DOCTOR]) == []
+        scene.record.note_accusation(speaker, DOCTOR)
+    assert claims(scene.minds[DOCTOR]) == [Claim(DOCTOR, Role.DOCTOR)]
+
+
+def test_a_partner_claims_the_role_that_was_agreed_or_keeps_quiet():
+    def claimed(seed, role):
+        mind = day_two(seed, people=[PARTNER]).minds[MAFIA]
+        mind.agreed_role = role
+        return [claim.role for claim in claims(mind)]
+
+    assert share(lambda seed: claimed(seed, Role.DOCTOR) == [Role.DOCTOR]) == 1
+    assert share(lambda seed: claimed(seed, Role.CITIZEN)) == 0
+
+
+def test_a_request_for_protection_sways_the_doctor_but_does_not_command_it():
+    def guards(seed, asked):
+        scene = day_two(seed)
+        scene.minds[DOCTOR].asked_to_name = asked
+        return choice_of(scene, DOCTOR) == 1
+
+    assert share(lambda seed: guards(seed, {})) < share(lambda seed: guards(seed, {"WARD": 1})) < 1
