@@ -316,7 +316,7 @@ class Lobby(Stage):
         else:
             unseated = seating.absent
         self._was_slow = rules.is_slow
-        seating.put_first_in_line(unseated)
+        seating.set_aside(unseated)
         for person in unseated:
             self._whisper(person, self.standing(person))
         return [_("{nick} gives up a seat.", nick=person.nick) for person in unseated]

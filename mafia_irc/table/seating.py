@@ -76,6 +76,7 @@ class Seating:
         self._by_id: dict[int, Player] = {}  # computers too
         self._absent: dict[Player, float] = {}  # whose seats a slow room keeps, and since when
         self._waiting: dict[Player, None] = {}
+        self._set_aside: dict[Player, Seat] = {}  # for some of the waiting
         self._ranks = count()
         self.seats: list[Seat] = []
         self.expected: dict[int, Seat] = {}
@@ -170,7 +171,7 @@ class Seating:
 
     def remove(self, person: Player) -> None:
         """From the room. A seat of theirs stays theirs."""
-        self._waiting.pop(person, None)
+        self.leave_the_line(person)
         del self._heard_at[person], self._by_id[person.id]
 
     def replace(self, old: Player, new: Player) -> None:
@@ -183,6 +184,9 @@ class Seating:
             seat.holder = new.id
         self._heard_at = {swapped(person): time for person, time in self._heard_at.items()}
         self._waiting = dict.fromkeys(map(swapped, self._waiting))
+        if aside := self._set_aside.pop(old, None):
+            aside.holder = new.id
+            self._set_aside[new] = aside
         del self._by_id[old.id]
         self._by_id[new.id] = new
 
@@ -191,6 +195,7 @@ class Seating:
 
     def leave_the_line(self, person: Player) -> None:
         self._waiting.pop(person, None)
+        self._set_aside.pop(person, None)
 
     def put_first_in_line(self, people: Iterable[Player]) -> None:
         first = [*people]
@@ -198,9 +203,16 @@ class Seating:
             self.stand_up(person)
         self._waiting = dict.fromkeys(p for p in first if p in self._heard_at) | self._waiting
 
+    def set_aside(self, people: Collection[Player]) -> None:
+        """They wait first in line, and sit down again with the seniority that they had."""
+        seats = {person: self.seat_of(person) for person in people}
+        self.unready(people)
+        self.put_first_in_line(people)
+        self._set_aside |= {p: seat for p, seat in seats.items() if seat and p in self._waiting}
+
     def stand_up(self, person: Player) -> None:
         """From their seat or the line. A computer goes altogether."""
-        self._waiting.pop(person, None)
+        self.leave_the_line(person)
         if self._absent.pop(person, None) is not None:
             del self._by_id[person.id]
         if seat := self.seat_of(person):
@@ -245,8 +257,8 @@ class Seating:
                 if not (giver := self._next_to_give_way()):
                     return
                 self.stand_up(giver)
-            del self._waiting[person]
-            kept = self.expected.pop(person.id, None)
+            kept = self.expected.pop(person.id, self._set_aside.get(person))
+            self.leave_the_line(person)
             self.seats.append(kept or self.new_seat(person.id))
             self.seats.sort(key=lambda seat: seat.rank)
             self.hear(person)

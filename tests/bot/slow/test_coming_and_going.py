@@ -39,6 +39,23 @@ def test_a_guest_who_makes_a_room_slow_can_make_it_live_again(forum):
     assert seats(zed) == {"zed": False}
 
 
+def test_a_guest_who_makes_a_room_slow_is_its_host_again_with_an_account(forum):
+    forum.member("ann").send("QUIT")
+    for typed in f"!register {PASSWORD}", f"!login ann {PASSWORD}":
+        room = "#" + typed[1:4]
+        host = forum.club.guest("host" + room[1:], room)
+        friend = forum.club.guest("friend" + room[1:], room)
+        friend.do(f"!register {PASSWORD}")
+        host.do("!ready")
+        host.do("!rules slow")
+        assert list(seats(friend)) == [friend.nick]
+        host.do(typed)
+        assert list(seats(friend).items())[1] == (friend.nick, False)
+        assert not any(seats(friend).values())
+        assert friend.do("!set wills on").errors == ["not_host"]
+        assert not host.do("!set wills on").errors
+
+
 def test_the_ready_stay_ready_and_the_game_begins_without_them(forum):
     ann, bo, cy, di = forum.gather("ann", "bo", "cy", "di")
     for player in ann, bo, cy, di:
