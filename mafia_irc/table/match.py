@@ -188,7 +188,7 @@ class Match(Stage):
             if not asker:
                 raise Denied(refusal.reason) from None
             if not isinstance(refusal, Unchanged):
-                raise explain(refusal.reason, self.views.of(seat), seat) from None
+                raise explain(refusal.reason, self.views.of(seat), seat, move) from None
             for event in refusal.events:  # they are told again, and not stored again
                 for entry in self.recorder.word(event, self.state, moment):
                     self.audience.deliver(entry)

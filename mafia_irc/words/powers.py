@@ -93,8 +93,8 @@ def uses_text(view: State, seat: int, power: str) -> Text | None:
     if left == 0:
         return _("You have used up your power as {role}.", role=A_ROLE[view.roles[seat]])
     if left == 1:
-        return _("You can do this only once more in the game.")
-    return _("You can do this {count} more times in the game.", count=left) if left else None
+        return _("Your power has one use left.")
+    return _("Your power has {count} uses left.", count=left) if left else None
 
 
 def why_idle(view: State, seat: int) -> Text:
@@ -194,8 +194,15 @@ def claim_fields(claim: e.Claimed, view: State) -> dict[str, object]:
 
 
 def status_text(held: e.StatusGained, view: State) -> Text:
-    words = STATUSES[held.status].words
-    return _(words, nick=view.names[held.seat], other=name_of(view, held.other))
+    kind = STATUSES[held.status]
+    said = _(kind.words, nick=view.names[held.seat], other=name_of(view, held.other))
+    return sentences(said, leave_to_defend(view)) if kind.mutes else said
+
+
+def leave_to_defend(view: State) -> Text | None:
+    """Said of a silencing, under rules that have a defense."""
+    has_defense = view.rules.defense and not view.rules.votes_by_day
+    return _("A defense is still allowed.") if has_defense else None
 
 
 def status(held: e.StatusGained, view: State) -> News:

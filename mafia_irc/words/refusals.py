@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from mafia_irc.game.moves import Reason
+from mafia_irc.game.moves import Act, Move, Reason, Unvote, Whisper
 from mafia_irc.game.rules import (
     CHANGES_PER_GAME,
     CHANGES_PER_PHASE,
@@ -112,12 +112,12 @@ def not_in_team(channel: str | None) -> Denied:
     return Denied(Code.NOT_MEMBER, _("Only its living members can use {channel}.", channel=channel))
 
 
-def explain(reason: Reason, view: State, seat: int | None) -> Denied:
+def explain(reason: Reason, view: State, seat: int | None, move: Move | None = None) -> Denied:
     """Words for the engine's refusal, from the asker's own view."""
-    return Denied(reason, *_why(reason, view, seat))
+    return Denied(reason, *_why(reason, view, seat, move))
 
 
-def _why(reason: Reason, view: State, seat: int | None) -> list[Text | None]:
+def _why(reason: Reason, view: State, seat: int | None, move: Move | None) -> list[Text | None]:
     match reason:
         case Reason.NOT_ALIVE:
             standing = _("You are a spectator.") if seat is None else _("You are dead.")
@@ -128,14 +128,16 @@ def _why(reason: Reason, view: State, seat: int | None) -> list[Text | None]:
         case Reason.MUTED if view.phase is Phase.NIGHT:
             return [_("It is time to sleep: nobody can speak here until dawn.")]
         case Reason.MUTED if seat is not None and view.is_silenced(seat):
-            return [_("You are silenced today, except in your own defense.")]
+            return [_("You are silenced today."), powers.leave_to_defend(view)]
         case Reason.MUTED if view.phase in BALLOTS:
             return [_("Nobody can talk while the vote is open."), prompts.instruction(view)]
         case Reason.MUTED | Reason.NOT_ACCUSED:
             return [prompts.instruction(view)]
         case Reason.NO_SUCH_PLAYER | Reason.DEAD_TARGET | Reason.BAD_TARGET:
-            choices = numbered(view, choosable(view, seat))
+            choices = numbered(view, _choosable(view, move))
             return [INVALID_TARGET, _("Choose one of: {targets}.", targets=choices)]
+        case Reason.NO_CHANGE if isinstance(move, Unvote):
+            return [_("You have no vote to take back.")]
         case Reason.NO_ACTION if seat is not None:
             return [
                 powers.why_idle(view, seat),
@@ -144,11 +146,14 @@ def _why(reason: Reason, view: State, seat: int | None) -> list[Text | None]:
     return [_PLAIN_REASONS[reason]]
 
 
-def choosable(view: State, seat: int | None) -> Sequence[int]:
-    """Whom to offer someone who named a player wrongly."""
-    if seat is None or view.phase is not Phase.NIGHT or not (usable := view.usable(seat)):
-        return view.alive
-    return sorted({target for ability in usable for target in view.targets(seat, ability.id)})
+def _choosable(view: State, move: Move | None) -> Sequence[int]:
+    """Whom that move could have named."""
+    match move:
+        case Act(seat, _targets, power):
+            return view.targets(seat, power or view.usable(seat)[0].id)
+        case Whisper(seat):
+            return [other for other in view.alive if other != seat]
+    return view.alive
 
 
 _PLAIN_REASONS = {

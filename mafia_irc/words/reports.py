@@ -9,6 +9,7 @@ from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
 from mafia_irc.game.rules import KEYS, MIN_SEATS, Rules, recipes_in, standard_row
 from mafia_irc.game.state import ClosedBallot, State
 from mafia_irc.game.terms import Phase
+from mafia_irc.translatable import N_
 from mafia_irc.words import cards, narration, powers, prompts
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News, news
@@ -251,14 +252,13 @@ def rules_in_words(rules: Rules) -> Text:
         for choice in key.choices
         if choice.value == key.of(rules) and (key.always_said or choice.value != key.of(CLASSIC))
     ]
+    summary = (
+        N_("Rules: {name}, for {fewest} to {most} players. Times: {times}.")
+        if rules.fewest < rules.seats
+        else N_("Rules: {name}, for {most} players. Times: {times}.")
+    )
     return lines(
-        _(
-            "Rules: {name}, for {fewest} to {most} players. Times: {times}.",
-            name=rules.name,
-            fewest=rules.fewest,
-            most=rules.seats,
-            times=times,
-        ),
+        _(summary, name=rules.name, fewest=rules.fewest, most=rules.seats, times=times),
         sentences(*said),
         deck_in_words(rules) if rules.fixed_deck else None,
     )

@@ -52,3 +52,60 @@ def test_the_silenced_are_refused_with_the_reason_and_can_still_vote(club):
     for line in ("hello", "!claim citizen", "!w bo help"):
         assert "You are silenced today" in di.do(line).prose
     assert di.do("!vote ann").events("vote")
+
+
+def start(tmp_path, roles, **keys):
+    deck = {role: 1 for role in roles.values() if role != "citizen"}
+    club = Club(tmp_path, rule_set=lay(CLASSIC, {"deck": deck, **keys}))
+    return club, club.start(**roles)
+
+
+def test_a_wrong_name_is_answered_with_those_that_the_same_move_could_take(tmp_path):
+    club, (ann, bo, *_) = start(tmp_path, {**ROLES, "bo": "gunner"}, whispers=True)
+    club.until("night")
+    ann.do("!act di")
+    club.until("day")
+    for line in "!act bo", "!act zed", "!w bo hello", "!w zed hello":
+        assert bo.do(line).prose.endswith("Choose one of: 1 ann, 3 cy, 4 di, 5 ed.")
+    club.until("night")
+    for line in "!act di", "!act zed":
+        assert ann.do(line).prose.endswith("Choose one of: 2 bo, 3 cy, 5 ed.")
+    assert ann.do("!kill ann").prose.endswith("Choose one of: 2 bo, 3 cy, 4 di, 5 ed.")
+
+
+def test_a_refusal_says_what_was_wrong(club):
+    _ann, _bo, cy, *_ = club.start(**ROLES)
+    club.until("vote")
+    assert cy.do("!unvote").prose == "(only you) You have no vote to take back."
+    club.until("night")
+    for line in "!act di", "!act di di", "!act di ed bo":
+        assert "Name two different players. Type !act NAME NAME" in cy.do(line).prose
+
+
+@pytest.mark.parametrize(
+    ("keys", "has_defense"),
+    [({}, True), ({"defense": 0}, False), ({"decision": "plurality"}, False)],
+)
+def test_the_silenced_are_promised_a_defense_only_if_there_is_one(tmp_path, keys, has_defense):
+    club, (ann, _bo, _cy, di, _ed) = start(tmp_path, ROLES, **keys)
+    club.until("night")
+    ann.do("!act di")
+    club.until("day")
+    after = " A defense is still allowed." if has_defense else ""
+    assert f"di was blackmailed, and cannot speak today.{after}" in di.read().prose.splitlines()
+    assert di.do("hello").prose == f"(only you) You are silenced today.{after}"
+
+
+def test_the_uses_left_are_told_in_a_sentence_that_stands_alone(tmp_path):
+    club, (_ann, bo, *_) = start(tmp_path, {**ROLES, "bo": "veteran"})
+    club.until("night")
+    assert "Your power has 2 uses left." in bo.read().prose
+    for line in "!act ann", "!act zed":
+        assert bo.do(line).prose == "(only you) Type it like this: !act"
+    bo.do("!act")
+    club.until("day")
+    assert "(only you) Your power has one use left." in bo.read().prose.splitlines()
+
+
+def test_rules_for_one_number_of_players_give_no_range(club):
+    assert "Rules: classic, for 5 players." in club.guest("ann").do("!set seats 5").prose

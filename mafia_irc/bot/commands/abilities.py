@@ -17,7 +17,7 @@ from mafia_irc.words import powers, prompts
 from mafia_irc.words.cards import true_power
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
-from mafia_irc.words.refusals import Code, Denied, choosable, explain
+from mafia_irc.words.refusals import Code, Denied, explain
 
 Suits = Callable[[Ability], bool]
 
@@ -94,10 +94,20 @@ def _use(request: Request, suits: Suits) -> None:
         request.play(m.Act(seat, targets, ability.id))
 
 
+def _is_own_name(request: Request) -> bool:
+    try:
+        return request.player() == request.seat
+    except Nobody:
+        raise
+    except Denied:
+        return False
+
+
 def _named(request: Request, ability: Ability) -> tuple[int, ...]:
     view, seat, words = request.view, request.seat, request.words
-    find = partial(find_player, names=view.names, alive=choosable(view, seat), own_seat=seat)
-    if not ability.count and (not words or find(words) == seat):
+    choosable = view.targets(seat, ability.id)
+    find = partial(find_player, names=view.names, alive=choosable, own_seat=seat)
+    if not ability.count and (not words or _is_own_name(request)):
         return ()
     if ability.count == 1 and words:
         return (find(words),)
@@ -108,6 +118,9 @@ def _named(request: Request, ability: Ability) -> tuple[int, ...]:
         named = tuple(find([word]) for word in two[:3])
         if len(set(named)) == len(named) == 2:
             return named
+        if named:
+            ask = prompts.prompt(view, seat, ability).text
+            raise Denied(Code.BAD_ARGUMENT, _("Name two different players."), ask)
     how = _("Type it like this: {usage}", usage=powers.usage(ability))
     raise Denied(
         Code.BAD_ARGUMENT, prompts.prompt(view, seat, ability).text if ability.count else how

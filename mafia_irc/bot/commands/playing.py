@@ -138,7 +138,8 @@ def whisper(request: Request) -> None:
         raise explain(m.Reason.RULE_OFF, view, seat)
     if len(request.words) < 2:
         raise request.misuse()
-    target = find_player(request.words[:1], view.names, view.alive, seat)
+    others = [other for other in view.alive if other != seat]
+    target = find_player(request.words[:1], view.names, others, seat)
     request.play(m.Whisper(seat, target, _own_words(request, request.text.split(None, 1)[-1])))
 
 

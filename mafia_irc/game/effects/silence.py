@@ -8,7 +8,7 @@ SILENCED = Status(
     "silenced",
     Lasts.DAY,
     Told.EVERYONE,
-    N_("{nick} was blackmailed, and cannot speak today except in their defense."),
+    N_("{nick} was blackmailed, and cannot speak today."),
     badge=N_("silenced"),
     mutes=True,
 )
