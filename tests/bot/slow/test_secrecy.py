@@ -92,6 +92,7 @@ def a_secret_move_ends_a_silence(patch):
     patch.setattr(SlowMatch, "_absorb", absorb)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plant", [coming_and_going_shows, a_secret_move_ends_a_silence])
 def test_a_planted_leak_is_found(tmp_path, monkeypatch, plant):
     plant(monkeypatch)
