@@ -261,7 +261,7 @@ def _ways(*names: str) -> list[Block]:
 
 def _solo(*rule_sets: str) -> Control:
     any_role = [("", _("Any")), *((role, role_name(role)) for role in SLOTS if role in ROLES)]
-    seats = [("", _("The fewest")), *((n, str(n)) for n in range(MIN_SEATS, MAX_SEATS + 1))]
+    seats = [("", _("As usual")), *((n, str(n)) for n in range(MIN_SEATS, MAX_SEATS + 1))]
     levels = ((word, Title(_(level.name))) for word, level in LEVELS.items())
     fields = (
         select(_("Rules"), ((name, rules.title(name)) for name in rule_sets)),

@@ -127,9 +127,7 @@ def _in_play(game: State, seat: int) -> Control:
     if game.phase is not Phase.NIGHT:
         is_talk = game.phase is Phase.DAY and not game.is_voting
         is_due = not is_talk and prompts.has_something_to_do(game, seat)
-        bound = (held for held in powers.statuses(game) if held.seat == seat)
-        text = sentences(*(powers.status_text(held, game) for held in bound), _by_day(game, seat))
-        return {"text": text, "due": is_due}
+        return {"text": _by_day(game, seat), "due": is_due}
     return {
         "text": secrets.with_nothing_to_choose(game, seat),
         "masked": _("Show your role to see what you can do tonight."),
@@ -148,16 +146,17 @@ def _covered(game: State) -> Control:
     }
 
 
-def _by_day(game: State, seat: int) -> Text | None:
+def _by_day(game: State, seat: int) -> Text:
     names = listing(names_of(game, game.accused))
     if game.phase is Phase.DEFENSE and seat in game.accused:
         return _("You are accused. Defend yourself!")
     if game.phase is Phase.DEFENSE:
         return _("Hear the accused: {names}.", names=names)
+    if not (game.has_ballot(seat) if game.is_voting else game.may_speak(seat)):
+        bound = (held for held in powers.statuses(game) if held.seat == seat)
+        return sentences(*(powers.status_text(held, game) for held in bound))
     if not game.is_voting:
-        return None if game.is_silenced(seat) else _("Talk it over. Who is the mafia?")
-    if not game.has_ballot(seat):
-        return None
+        return _("Talk it over. Who is the mafia?")
     if game.phase is Phase.DAY:
         how = _("Your vote is in.") if seat in game.voted else _("Pick the player to execute.")
         return sentences(how, _("{count} votes decide it at once.", count=game.yes_needed))

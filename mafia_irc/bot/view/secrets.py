@@ -87,7 +87,8 @@ def news(game: State, seat: int, latest: Iterable[e.Event]) -> Text | None:
         if isinstance(event, e.Disagreed | e.Joined):
             told.append(narration.tell_private(event, game, seat).text)
         elif isinstance(event, e.Dealt) and event.role != game.dealt[seat]:
-            told.append(sentences(_("Your role has changed."), cards.identity(game, seat)))
+            now = _("You are {role}.", role=A_ROLE[event.role])
+            told.append(sentences(_("Your role has changed."), now))
     return sentences(*reversed(told)) if told else None
 
 

@@ -89,7 +89,7 @@ def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
     assert irc.event("end")["roles"] == roles
     eventually(lambda: "town wins" in screen.read_text().lower(), screen.read_text)
     ann = tabs["Ann"]
-    expect(ann.heading).to_have_text("The town wins")
+    expect(ann.heading).to_have_text("The town wins!")
     for nick, role in roles.items():
         expect(ann.seat(nick)).to_contain_text(role.title())
     story = ann.page.locator(".story")

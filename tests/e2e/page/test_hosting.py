@@ -93,7 +93,7 @@ def test_the_first_screen_depends_on_no_stranger(host, visit, wish):
         tab.click("컴퓨터와")
     tab.wait_for("day")
     names = tab.page.locator("[data-nick]").evaluate_all("seats => seats.map(s => s.dataset.nick)")
-    assert len(names) == 5
+    assert len(names) == (5 if wish == "private" else 7)
     assert all("가" <= name[0] <= "힣" for name in names)
     expect(tab.page.locator(".room")).to_have_text(
         "비공개 방" if wish == "private" else "혼자 하는 게임"

@@ -136,7 +136,7 @@ def test_a_whole_game_on_a_link_that_keeps_failing(host, network, visit, blocked
             client.command("!leave")
     assert bo.event("end")["roles"] == roles
     ann.comes_back()
-    expect(tab.heading).to_have_text("The mafia win" if mafia == "Ann" else "The town wins")
+    expect(tab.heading).to_have_text("The mafia win!" if mafia == "Ann" else "The town wins!")
     for nick, role in roles.items():
         expect(tab.seat(nick)).to_contain_text(role.title())
     assert not any(" QUIT " in line or "guest" in line.lower() for line in bo.transcript)

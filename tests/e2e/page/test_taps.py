@@ -58,3 +58,18 @@ def test_a_guest_is_told_what_signing_out_loses(host, visit):
     tab.tap("Cancel")
     tab.click("Close")
     expect(tab.seat("Ann")).to_contain_text("host")
+
+
+def test_a_shorter_prompt_moves_no_seat_under_a_finger(host, visit):
+    server = host(unhurried(decision='"majority"'))
+    tab = visit(server.url(), viewport={"width": 420, "height": 740}).enter("Ann")
+    bo, *_others = ready_clients(server, "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+    tab.click("I'm ready")
+    tab.wait_for("day")
+    bo.command("!leave")
+    expect(tab.page.locator(".news")).to_contain_text("Bo left")
+    place, prompt = tab.seat("Di").bounding_box(), tab.prompt.bounding_box()
+    tab.pick("Cy")
+    expect(tab.prompt).to_contain_text("Your vote is in.")
+    assert tab.prompt.bounding_box()["height"] < prompt["height"]
+    assert tab.seat("Di").bounding_box()["y"] == place["y"]

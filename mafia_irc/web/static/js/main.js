@@ -27,6 +27,7 @@ const [tableGuard, dialogGuard] = ["table", "dialog"].map((id) => new TapGuard(b
 let drawQueued = false;
 let lastPrompt = "";
 let lastRole = "";
+let lastLayout = "";
 
 function redraw() {
   if (drawQueued) return;
@@ -54,6 +55,7 @@ function draw() {
   patch(byId("bar"), bar(session, atDoor));
   patch(byId("door"), isOutside ? door(session, linkedRoom()) : isAtHome && home(session));
   patch(byId("table"), !atDoor && table(session));
+  keepHeight(view);
   byId("table").inert = state !== "present";
   byId("chat").inert = state === "displaced";
   drawChat(session);
@@ -72,6 +74,16 @@ function draw() {
   if (lostFocus && document.activeElement === document.body) {
     byId("prompt").focus({ preventScroll: true });
   }
+}
+
+/** Within a phase the sky never shrinks, or a shorter prompt would move the seats under a finger. @param {View} view */
+function keepHeight(view) {
+  const { style } = byId("table");
+  const layout = `${view.you?.turn} ${innerWidth} ${language} ${isHiding(view)}`;
+  if (layout !== lastLayout || !view.clock) style.removeProperty("--sky-height");
+  lastLayout = layout;
+  const height = view.clock && document.querySelector(".stage")?.getBoundingClientRect().height;
+  if (height) style.setProperty("--sky-height", `${height}px`);
 }
 
 /** @param {View} view */
@@ -111,6 +123,7 @@ for (const name of ["click", "change", "submit"]) document.addEventListener(name
 setInterval(() => session.view.clock?.runs && redraw(), CLOCK_TICK_MS);
 followHistory(session, closeDialog);
 followHolding(redraw);
+addEventListener("resize", redraw);
 
 session.start(takeToken(), linkedRoom());
 draw();
