@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mafia_irc.ircd.message import encode_tags
 from mafia_irc.ircd.model import EVENT_TAG
+from mafia_irc.ircd.wire.message import encode_tags
 from mafia_irc.limits import TAG_BYTES
 
 EVENT_BYTES = TAG_BYTES - 64  # the server adds the time, the line's number and `bot`

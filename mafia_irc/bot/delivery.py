@@ -7,9 +7,9 @@ from typing import NamedTuple
 from mafia_irc.bot.voice import Voice, by_language
 from mafia_irc.ircd.backlog import Position
 from mafia_irc.ircd.display import closed_up
-from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.ircd.model import Device, Line, User, timestamp
 from mafia_irc.ircd.typed import ACTION, wrapped
+from mafia_irc.ircd.wire.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.limits import LOG_PAGE, TEXT_BYTES
 from mafia_irc.people.player import SessionKey
 from mafia_irc.store.logs import Receipt, Selection

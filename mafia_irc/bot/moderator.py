@@ -19,10 +19,10 @@ from mafia_irc.bot.view.screens import Screens
 from mafia_irc.bot.view.shared_screen import SharedScreens
 from mafia_irc.bot.voice import Voice, as_news
 from mafia_irc.ircd.hooks import Hooks, Ruling
-from mafia_irc.ircd.message import NO_TAGS
 from mafia_irc.ircd.model import Channel, Device, User
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Form, Kind, Order, Typed
+from mafia_irc.ircd.wire.message import NO_TAGS
 from mafia_irc.people.answers import Answer
 from mafia_irc.people.names import fold_channel, fold_name
 from mafia_irc.store.journal import Journal

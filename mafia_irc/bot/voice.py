@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from mafia_irc.bot.continuation import as_tags
-from mafia_irc.ircd.message import NO_TAGS
 from mafia_irc.ircd.model import READS_TAGS, Channel, Device, Line, User
 from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.wire.message import NO_TAGS
 from mafia_irc.people.answers import Answer
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.news import News

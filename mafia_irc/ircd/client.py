@@ -15,8 +15,6 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.backlog import Position
 from mafia_irc.ircd.catching_up import catch_up
 from mafia_irc.ircd.display import announcement, display
-from mafia_irc.ircd.link import HeldOutput, Link, SendQueue
-from mafia_irc.ircd.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.ircd.model import (
     HAS_WINDOWS,
     NO_CAPABILITIES,
@@ -35,6 +33,8 @@ from mafia_irc.ircd.model import (
 from mafia_irc.ircd.replies import Rejection, Reply
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Typed
+from mafia_irc.ircd.wire.link import HeldOutput, Link, SendQueue
+from mafia_irc.ircd.wire.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.limits.pacing import Pacer
 from mafia_irc.people.answers import Answer
 from mafia_irc.people.player import SessionKey

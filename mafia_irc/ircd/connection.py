@@ -5,12 +5,12 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import COMMANDS, dispatch
 from mafia_irc.ircd.commands.shortcut import relayed
-from mafia_irc.ircd.link import Link
-from mafia_irc.ircd.message import Message, parse, whole_number
 from mafia_irc.ircd.model import Closing
 from mafia_irc.ircd.plain import PlainSession
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.wire.link import Link
+from mafia_irc.ircd.wire.message import Message, parse, whole_number
 from mafia_irc.people.player import SessionKey
 from mafia_irc.translatable import N_
 

@@ -8,10 +8,10 @@ How a line starts shows who wrote it, and a person's text never comes first:
 import re
 from collections.abc import Callable
 
-from mafia_irc.ircd.message import wrap
 from mafia_irc.ircd.model import Line, User
 from mafia_irc.ircd.replies import TOPIC_IS
 from mafia_irc.ircd.typed import ACTION
+from mafia_irc.ircd.wire.message import wrap
 from mafia_irc.limits import LINE_BYTES
 from mafia_irc.people.names import fold_channel
 from mafia_irc.translatable import N_

@@ -7,7 +7,7 @@ from sys import getsizeof
 from typing import Any, NamedTuple, Protocol
 
 from mafia_irc.ircd.backlog import Backlog, Position
-from mafia_irc.ircd.message import NO_TAGS, encode, encode_tags
+from mafia_irc.ircd.wire.message import NO_TAGS, encode, encode_tags
 from mafia_irc.limits import CROWD_PER_LINE
 from mafia_irc.people.names import Mask, fold_channel, fold_name
 from mafia_irc.people.player import Player, SessionKey

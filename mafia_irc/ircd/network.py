@@ -7,7 +7,6 @@ from twisted.internet.interfaces import IReactorTime
 from mafia_irc.faults import contained
 from mafia_irc.ircd.directory import Directory
 from mafia_irc.ircd.hooks import Hooks
-from mafia_irc.ircd.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.ircd.model import (
     COMMON_USER_NAME,
     Channel,
@@ -19,6 +18,7 @@ from mafia_irc.ircd.model import (
     likeness,
 )
 from mafia_irc.ircd.settings import ServerSettings
+from mafia_irc.ircd.wire.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.people.names import fold_channel, fold_name
 
 AWAY = "Away"

@@ -12,11 +12,11 @@ from twisted.python.failure import Failure
 from mafia_irc import limits
 from mafia_irc.ircd.commands import COMMANDS
 from mafia_irc.ircd.connection import Connection
-from mafia_irc.ircd.framing import WILL_TIMING_MARK, Framer
-from mafia_irc.ircd.message import encode, parse
 from mafia_irc.ircd.plain import NAME_PROMPT
 from mafia_irc.ircd.replies import NOT_ADMITTED
 from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.wire.framing import WILL_TIMING_MARK, Framer
+from mafia_irc.ircd.wire.message import encode, parse
 from mafia_irc.translatable import N_
 
 _OPENERS = {"NICK", "USER", "PASS", "CAP"}

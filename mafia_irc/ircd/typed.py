@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mafia_irc.ircd.message import wrap
+from mafia_irc.ircd.wire.message import wrap
 
 ACTION = "\x01ACTION "
 TURN_TAG = "mafia-irc/turn"

@@ -13,8 +13,8 @@ from typing import Any, cast
 
 import apsw
 
-from mafia_irc.store import migration
 from mafia_irc.store.errors import StorageError
+from mafia_irc.store.formats import migration
 
 # Checking every page of a larger file would make start-up grow with the number of games.
 FULL_CHECK_BYTES = 8 * 1024 * 1024

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mafia_irc.bot.continuation import EVENT_BYTES, EVENT_TAG, as_tags
-from mafia_irc.ircd.message import encode_tags
+from mafia_irc.ircd.wire.message import encode_tags
 
 
 def merge(whole, fields, earlier):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mafia_irc.ircd.framing import Framer
-from mafia_irc.ircd.message import Message, encode, encode_tags, parse, wrap
+from mafia_irc.ircd.wire.framing import Framer
+from mafia_irc.ircd.wire.message import Message, encode, encode_tags, parse, wrap
 from mafia_irc.limits import WIRE_BYTES
 
 

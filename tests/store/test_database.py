@@ -7,10 +7,10 @@ from mafia_irc.game.terms import Role
 from mafia_irc.store.conduct.bans import Bans
 from mafia_irc.store.database import Database
 from mafia_irc.store.errors import StorageError
+from mafia_irc.store.formats.migration import VERSION
 from mafia_irc.store.history import History, Viewer
 from mafia_irc.store.journal import Journal
 from mafia_irc.store.logs import Logs
-from mafia_irc.store.migration import VERSION
 from tests.game.harness import ANN, Game
 
 

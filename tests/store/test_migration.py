@@ -10,8 +10,8 @@ import pytest
 from mafia_irc.people.names import fold_name
 from mafia_irc.store.database import Database
 from mafia_irc.store.errors import StorageError
+from mafia_irc.store.formats.migration import VERSION
 from mafia_irc.store.journal import Journal
-from mafia_irc.store.migration import VERSION
 
 RELEASED = {
     1: Path(__file__).with_name("format-1.sqlite3"),
@@ -54,7 +54,8 @@ KEPT = {
 }
 DIE_HALFWAY = """
 import os, pathlib, signal, sys
-from mafia_irc.store import database, old_events
+from mafia_irc.store import database
+from mafia_irc.store.formats import old_events
 old_events.upgrade = lambda rows: os.kill(os.getpid(), signal.SIGKILL)
 database.Database(pathlib.Path(sys.argv[1]))
 """

@@ -7,7 +7,7 @@ from mafia_irc.bot.channels import channels_of
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.calls.origins import Url, read_url
 from mafia_irc.calls.webhooks import Chat, chat_at
-from mafia_irc.ircd.message import cut
+from mafia_irc.ircd.wire.message import cut
 from mafia_irc.limits import SECONDS_PER_PING, TEXT_BYTES
 from mafia_irc.table.room import Webhook
 from mafia_irc.words.catalogue import Text, _, lines, sentences

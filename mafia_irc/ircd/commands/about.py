@@ -3,8 +3,8 @@
 from mafia_irc import __version__, limits
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands.registry import command
-from mafia_irc.ircd.message import Message
 from mafia_irc.ircd.model import timestamp
+from mafia_irc.ircd.wire.message import Message
 from mafia_irc.translatable import N_
 
 _SOFTWARE = f"mafia-irc-{__version__}"

@@ -13,9 +13,9 @@ from mafia_irc.ircd.commands.operators import become_operator
 from mafia_irc.ircd.commands.queries import listed_channels
 from mafia_irc.ircd.commands.registry import command, dispatch
 from mafia_irc.ircd.display import as_meant
-from mafia_irc.ircd.message import NO_TAGS, Message
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import ACTION, TURN_TAG, Form, Kind, Typed, classify
+from mafia_irc.ircd.wire.message import NO_TAGS, Message
 from mafia_irc.people.names import fold_channel
 from mafia_irc.translatable import N_
 

@@ -9,9 +9,9 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.registry import command
 from mafia_irc.ircd.hooks import Ruling
-from mafia_irc.ircd.message import Message, cut, own_words
 from mafia_irc.ircd.model import Channel, Note, User
 from mafia_irc.ircd.replies import Rejection, Reply
+from mafia_irc.ircd.wire.message import Message, cut, own_words
 from mafia_irc.people.names import fold_channel, is_channel
 
 

@@ -10,10 +10,10 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup, nickserv
 from mafia_irc.ircd.commands.registry import command
 from mafia_irc.ircd.hooks import Ruling
-from mafia_irc.ircd.message import Message, cut, room_for_text
 from mafia_irc.ircd.model import READS_TAGS, RESUME, Line
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import TURN_TAG, Kind, Typed, classify, wrapped
+from mafia_irc.ircd.wire.message import Message, cut, room_for_text
 from mafia_irc.people.safeguards import NICKSERV, is_nickserv
 
 _LABEL = r"(?!-)[A-Za-z0-9-]{1,63}(?<!-)"

@@ -8,9 +8,9 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.registry import command
-from mafia_irc.ircd.message import Message, room_for_text
 from mafia_irc.ircd.model import Channel, Note
 from mafia_irc.ircd.replies import Rejection
+from mafia_irc.ircd.wire.message import Message, room_for_text
 from mafia_irc.people.names import Mask, fold_name
 
 _FLAGS = "imnst"

@@ -10,7 +10,7 @@ from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import accounts
 from mafia_irc.ircd.commands.registry import command
 from mafia_irc.ircd.display import only_text
-from mafia_irc.ircd.message import Message
+from mafia_irc.ircd.wire.message import Message
 from mafia_irc.people import answers
 from mafia_irc.people.answers import AccountError, Action, Answer
 from mafia_irc.people.names import fold_name

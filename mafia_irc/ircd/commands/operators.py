@@ -9,10 +9,10 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.registry import Sender, command
-from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Closing, Device, User
 from mafia_irc.ircd.replies import BANNED, Rejection, Reply
 from mafia_irc.ircd.server import Server
+from mafia_irc.ircd.wire.message import Message, cut
 from mafia_irc.limits.addresses import address_of, origin_of
 from mafia_irc.limits.settings import Subnet
 from mafia_irc.translatable import N_

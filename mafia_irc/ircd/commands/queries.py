@@ -10,9 +10,9 @@ from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import lookup
 from mafia_irc.ircd.commands.registry import command
-from mafia_irc.ircd.message import Message, cut
 from mafia_irc.ircd.model import Channel, User
 from mafia_irc.ircd.replies import Rejection
+from mafia_irc.ircd.wire.message import Message, cut
 from mafia_irc.people.names import Mask, fold_name
 
 T = TypeVar("T")

@@ -17,10 +17,10 @@ from mafia_irc.ircd.commands.arrival import (
 )
 from mafia_irc.ircd.commands.registry import Sender, command
 from mafia_irc.ircd.commands.sasl import MECHANISM, call_off_sasl
-from mafia_irc.ircd.message import Message, own_words, whole_number
 from mafia_irc.ircd.model import COMMON_USER_NAME, RESUME, Arrival, Closing
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import Kind, Typed
+from mafia_irc.ircd.wire.message import Message, own_words, whole_number
 from mafia_irc.translatable import N_
 
 CAPABILITIES = (

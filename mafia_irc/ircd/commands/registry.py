@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
-from mafia_irc.ircd.message import Message
 from mafia_irc.ircd.replies import Rejection, Reply
+from mafia_irc.ircd.wire.message import Message
 
 Handler = Callable[[Client, Message], None]
 

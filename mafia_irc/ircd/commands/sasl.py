@@ -6,8 +6,8 @@ from mafia_irc import limits
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.commands import accounts
 from mafia_irc.ircd.commands.registry import Sender, command
-from mafia_irc.ircd.message import Message
 from mafia_irc.ircd.replies import Rejection, Reply
+from mafia_irc.ircd.wire.message import Message
 from mafia_irc.people import answers
 from mafia_irc.people.answers import AccountError
 from mafia_irc.people.names import fold_name

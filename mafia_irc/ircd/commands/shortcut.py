@@ -9,10 +9,10 @@ import re
 from mafia_irc.ircd import replies
 from mafia_irc.ircd.client import Client
 from mafia_irc.ircd.hooks import Ruling
-from mafia_irc.ircd.message import NO_TAGS
 from mafia_irc.ircd.model import Line
 from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import Kind, Typed
+from mafia_irc.ircd.wire.message import NO_TAGS
 
 _TALK = re.compile(r"PRIVMSG (#[^ ]+) :([^\0\x01\r\n]+)").fullmatch
 

@@ -14,7 +14,7 @@ from mafia_irc.bot.commands.recognition import refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.delivery import quoted
 from mafia_irc.ircd.display import closed_up
-from mafia_irc.ircd.message import cut
+from mafia_irc.ircd.wire.message import cut
 from mafia_irc.limits import LINE_BYTES, REPORT_LASTS, REPORT_LINES, REPORTS_LISTED, TEXT_BYTES
 from mafia_irc.store.conduct.reports import Report, Said
 from mafia_irc.store.logs import Selection

@@ -10,9 +10,9 @@ from mafia_irc.faults import log
 from mafia_irc.game.moves import Kick, Reason
 from mafia_irc.ircd.commands.operators import expel
 from mafia_irc.ircd.display import closed_up
-from mafia_irc.ircd.message import cut
 from mafia_irc.ircd.model import Closing
 from mafia_irc.ircd.replies import BANNED
+from mafia_irc.ircd.wire.message import cut
 from mafia_irc.limits import BANS_LISTED, LONGEST_SANCTION, MUTE_LASTS, SANCTIONS, TEXT_BYTES
 from mafia_irc.limits.addresses import origin_of
 from mafia_irc.people import answers

@@ -7,9 +7,10 @@ from typing import Any
 
 import apsw
 
-from mafia_irc.store import codec, old_events
+from mafia_irc.store import codec
 from mafia_irc.store.backup import back_up
-from mafia_irc.store.schema import MIGRATIONS
+from mafia_irc.store.formats import old_events
+from mafia_irc.store.formats.schema import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"MAFI")
 VERSION = len(MIGRATIONS)
