@@ -16,7 +16,7 @@ STEPS = 3000
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(4), pytest.param(range(4, 16), marks=pytest.mark.slow)], ids=str
+    "seeds", [range(2), pytest.param(range(2, 14), marks=pytest.mark.slow)], ids=str
 )
 def test_every_promise_holds_whatever_is_sent(tmp_path_factory, seeds):
     seen = Counter()

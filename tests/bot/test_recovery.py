@@ -16,7 +16,9 @@ from tests.ircd.harness import unwritable
 from tests.roles.harness import random_deck
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))]
+)
 def test_a_game_cut_off_after_any_event_is_restored_the_same(tmp_path, monkeypatch, seed):
     rng = Random(seed)
     club = Club(

@@ -72,7 +72,7 @@ def stories(folder, seed, trouble):
     return [reader.story for reader in readers]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_each_persons_lines_are_those_of_an_uncut_game(tmp_path, seed):
     assert stories(tmp_path / "cut", seed, 0.1) == stories(tmp_path / "whole", seed, 0)
 

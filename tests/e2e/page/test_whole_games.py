@@ -82,6 +82,7 @@ def test_sixteen_seats_on_a_phone(host, visit, rules, language):
     tab.check_access()
 
 
+@pytest.mark.slow
 def test_a_game_in_webkit(host):
     server = host(unhurried())
     with webkit() as browser:
