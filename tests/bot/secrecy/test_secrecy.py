@@ -301,6 +301,7 @@ def a_metric_counts_writes(patch):
     patch.setattr(Metrics, "collect", with_writes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plant", "observer", "roles"),
     [
