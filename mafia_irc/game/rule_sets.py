@@ -89,7 +89,7 @@ CHAOS_ROWS = _rows(
             9: "any_mafia any_killing any_support any",
             10: "any_mafia any_mafia any_investigative any_killing any_support",
             11: "any_mafia any_killing any_support any_own any any",
-            12: "any_mafia any_mafia any_investigative any_killing any_support any",
+            12: "any_mafia any_mafia any_killing any_support any any",
             13: "any_mafia any_mafia any_investigative any_killing any_support any_own any",
             14: "any_mafia any_mafia any_investigative any_killing any_support any_own any any",
             15: "any_mafia any_mafia any_killing any_support any_own any any any",
@@ -108,7 +108,6 @@ PARLOUR_ROWS = {
             9: "mafia mafia police",
             10: "mafia mafia police",
             13: "mafia mafia godfather doctor police",
-            14: "mafia mafia mafia mafia doctor police",
         }
     ),
 }

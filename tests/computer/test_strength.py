@@ -70,9 +70,9 @@ def never_bluff(monkeypatch, side):
 )
 @pytest.mark.slow
 def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, players):
-    skilled = mafia_wins(players, rules=rules, games=250)
+    skilled = mafia_wins(players, rules=rules, games=400)
     handicap(monkeypatch, side)
-    gain = skilled - mafia_wins(players, rules=rules, games=250)
+    gain = skilled - mafia_wins(players, rules=rules, games=400)
     assert (gain if side is Side.MAFIA else -gain) > 0.03
 
 

@@ -10,6 +10,8 @@ from mafia_irc.game.spec import Goal, Pick
 from mafia_irc.game.terms import Side
 
 WARDS_THE_OBVIOUS = 0.85
+GAMBLES = 0.4  # that whoever is likeliest to be guarded is not
+ITS_ACCUSER = 0.6  # a factor, since their death would point back at it
 WITHSTOOD = 0.4  # a factor, for each of its attacks that they lived through
 TOWN_LOSES_AT = 0.5  # the share of the living who are its enemies
 
@@ -121,13 +123,14 @@ def _prey(mind: Mind, targets: Sequence[int]) -> Worth:
         elif role and Trait.IMMUNE in ROLES[role].traits:
             worth[seat] = 0
         elif seat == likely_ward and is_obvious and guard_about:
-            worth[seat] *= 0.3 if last_night_failed or guards or mind.is_ruthless else 1.1
+            is_wary = last_night_failed or guards or mind.is_ruthless
+            worth[seat] *= 1.1 if not is_wary and mind.dares("gamble", GAMBLES) else 0.3
         elif seat in guards and seat in record.histories and view.rules.doctor_self:
             worth[seat] *= 3 if is_obvious else 0.7
         else:
             worth[seat] *= _worth(role) * WITHSTOOD ** mind.withstood[seat]
         if record.chatter.suspects.get(seat) in (mind.seat, *mind.partners):
-            worth[seat] *= 1.15
+            worth[seat] *= ITS_ACCUSER
         if merciful and seat not in view.computers:
             worth[seat] /= 2
     return worth
