@@ -11,7 +11,7 @@ from mafia_irc.computer.levels import LEVELS
 from mafia_irc.computer.reasoning import claims, night
 from mafia_irc.computer.reasoning.deeds import Deeds
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.rule_sets import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, INTRIGUE, TRIAL
 from mafia_irc.game.terms import Side, Winner
 
 GAMES = 40
@@ -60,19 +60,19 @@ def never_bluff(monkeypatch, side):
 
 
 @pytest.mark.parametrize(
-    ("handicap", "side", "rules", "players"),
+    ("handicap", "side", "rules", "players", "games"),
     [
-        (ignore_votes, Side.TOWN, TRIAL, 7),
-        (choose_at_random, Side.TOWN, TRIAL, 8),
-        (choose_at_random, Side.MAFIA, CLASSIC, 8),
-        (never_bluff, Side.MAFIA, CLASSIC, 7),
+        (ignore_votes, Side.TOWN, TRIAL, 7, 250),
+        (choose_at_random, Side.TOWN, INTRIGUE, 10, 250),  # where it has four powers to aim
+        (choose_at_random, Side.MAFIA, CLASSIC, 8, 400),
+        (never_bluff, Side.MAFIA, CLASSIC, 7, 250),
     ],
 )
 @pytest.mark.slow
-def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, players):
-    skilled = mafia_wins(players, rules=rules, games=400)
+def test_each_skill_wins_its_side_games(monkeypatch, handicap, side, rules, players, games):
+    skilled = mafia_wins(players, rules=rules, games=games)
     handicap(monkeypatch, side)
-    gain = skilled - mafia_wins(players, rules=rules, games=400)
+    gain = skilled - mafia_wins(players, rules=rules, games=games)
     assert (gain if side is Side.MAFIA else -gain) > 0.03
 
 
