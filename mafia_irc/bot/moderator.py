@@ -214,6 +214,9 @@ class Moderator(Hooks):
     def was_erased(self, player: int) -> None:
         self.hall.pass_on_webhooks(player, None)
         self.hall.free_kept_seats(player)
+        for table in self.hall.tables.values():
+            if table.room.state.owner == player:
+                table.room.note(owners_setup=None)  # it may hold their topic
 
     def inform(self, device: Device, answer: Answer) -> None:
         self._voice.whisper(device.user, self._room_of(device.user), as_news(answer), device)

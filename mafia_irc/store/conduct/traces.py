@@ -73,7 +73,9 @@ _THE_REST = f"""
     WHERE name = :name AND name != ''
     ON CONFLICT DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins;
     DELETE FROM records WHERE name = :name AND name != '';
-    UPDATE rooms SET origin = x'' WHERE owner = :id;
+    UPDATE rooms SET origin = x'',
+        state = iif(json_valid(state), json_remove(state, '$.owners_setup'), state)
+    WHERE owner = :id;
     UPDATE rooms SET state = json_remove(state, (
         SELECT fullkey FROM json_each(state, '$.kept') WHERE value ->> 0 = :id
     )) WHERE instr(state, '"kept":') AND json_valid(state)

@@ -55,6 +55,18 @@ def traces_in(site, nick):
     return {kind for kind, trace in wanted.items() if trace.lower() in site.stored_bytes()}
 
 
+def test_an_owners_topic_goes_too_though_a_stand_in_has_replaced_it(open_site):
+    site = open_site()
+    zed = site.guest("Zebulon", "#den", PAGE)
+    room = zed.do("!new").events("room")[-1]["room"]
+    bo = site.guest("bo", room, PAGE)
+    zed.send(f"TOPIC {room} :xyzzy", "JOIN #den")
+    bo.send(f"TOPIC {room} :plugh")
+    site.op.do("!forget Zebulon")
+    bo.do("!fill")
+    assert traces_in(site, "Zebulon") == set()
+
+
 @pytest.mark.parametrize(
     ("nick", "way"),
     [("Zebulon", "unregister"), ("Zebulon", "account"), ("홍길동", "guest"), ("Zeb|[x]", "later")],

@@ -204,8 +204,12 @@ TALK = [
 ]
 
 
+def secret_for(command):
+    return " https://discord.com/api/webhooks/1/abc" if "notify" in command.names else " hunter22"
+
+
 @pytest.mark.parametrize(
-    "slip", SLIPS + [name + " hunter22" * c.arity for name, c in BY_NAME.items() if c.secret]
+    "slip", SLIPS + [name + secret_for(c) * c.arity for name, c in BY_NAME.items() if c.secret]
 )
 def test_a_password_typed_as_talk_is_held_back_and_its_writer_told(club, slip):
     ann, bo = club.guests("ann", "bo")
