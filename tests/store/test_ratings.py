@@ -5,6 +5,7 @@ import pytest
 
 from mafia_irc.store import ratings
 from mafia_irc.store.accounts import Account, Accounts
+from mafia_irc.store.conduct.traces import Traces
 from mafia_irc.store.database import Database
 from mafia_irc.store.history import History
 from mafia_irc.store.ratings import Result, rate
@@ -101,5 +102,5 @@ def test_the_top_counts_the_games_of_its_period(tmp_path):
 
     assert (top(9), top(10)) == ({"p0": (3, 2)}, {"p0": (6, 4), "p1": (3, 2)})
     assert league.rating(cy) is None
-    league.store.remove(ann, None)
+    Traces(league.database, ann, "p0").erase()
     assert top(10) == {"p1": (3, 2)}

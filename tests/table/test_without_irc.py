@@ -8,6 +8,7 @@ from twisted.internet.defer import execute
 from twisted.internet.task import Clock
 
 from mafia_irc.game.moves import Leave
+from mafia_irc.limits.health import Health
 from mafia_irc.people.player import Player
 from mafia_irc.people.presence import Presence
 from mafia_irc.people.sessions import Sessions
@@ -52,6 +53,7 @@ def open_hall(folder):
         syncer=Syncer(database, clock, execute),
         presence=Presence(clock),
         sessions=Sessions(PlayerRows(database), clock, ""),
+        health=Health(),
         clock=clock,
         rng=deck,
     )

@@ -52,7 +52,9 @@ class World:
             folder, rule_set=rules, server={"clock": clock, "notify_origins": (ORIGIN,)}
         )
         self.secrets = Random(seed)
-        self.visits = count()
+        self.visits, guests = count(), count(100_000)
+        # A random number cannot be masked where a long view is cut in the middle of it.
+        self.club.irc.server.guest_name = lambda _user: f"Guest{next(guests)}"
         self.kind, self.plays = observer, observer not in ONLOOKERS
         self.players = [self.guest(NAMES[0])] if self.plays else []
         self.players += self.club.guests(*NAMES[len(self.players) : len(roles)])
