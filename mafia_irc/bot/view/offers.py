@@ -103,7 +103,9 @@ def offer_on(viewer: Viewer, name: str, nick: str, label: Block = None) -> Contr
 
 def over_others(viewer: Viewer, scene: Scene) -> list[Block]:
     """The page puts each of these on the sheet of every player whom it can name."""
-    seated, picks = {sitter.nick for sitter in scene.sitters}, viewer.legal.picks
+    given_up = scene.game.forfeit if scene.game else ()  # their names may be spectators' now
+    seated = {sitter.nick for seat, sitter in enumerate(scene.sitters) if seat not in given_up}
+    picks = viewer.legal.picks
     return [
         button(_LABELS[name], name, warning=_WARNINGS[name], among=among)
         for name in ("host", "kick")

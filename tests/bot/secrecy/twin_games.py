@@ -168,6 +168,8 @@ class World:
 
     @property
     def hears_the_dead(self):
+        if self.plays and 0 not in self.match.state.alive:  # now, or on coming back
+            return True
         nicks = (person.nick for person in self.match.room.outlet.hidden_channel("#dead").members)
         return any(nick not in (*NAMES[self.plays :], "zed", "Moderator") for nick in nicks)
 

@@ -10,6 +10,7 @@ from tests.bot.harness import Club
 from tests.bot.view.page import Page, controls
 
 NICKS = ("ann", "bo", "cy", "di", "ed", "flo", "철수", "hal")
+MOVES = {"ready", "skip", "vote", "claim", "kill"}
 SELDOM = ("leave", "watch", "abort", "kick", "pause", "play", "new", "unready", "fill")
 
 
@@ -49,7 +50,7 @@ def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, base, changes):
     pages[-2].run("lang ko")
     tapped, phases = set(), set()
     for step in range(3000):
-        if step > 150 and "ending" in phases:
+        if step > 150 and "ending" in phases and tapped >= MOVES:
             break
         page, other = rng.sample(pages, 2)
         if offers := tappable(page.view, rng):
@@ -60,5 +61,5 @@ def test_no_tap_is_refused_and_no_view_is_stale(tmp_path, base, changes):
         club.moderator._screens.afresh(club.irc.server.find(other.nick))
         assert still(other.view) == kept
         phases.add("ending" if "ending" in kept else kept["table"]["phase"])
-    assert {"ready", "skip", "vote", "claim", "kill"} <= tapped
+    assert tapped >= MOVES
     assert {"day", "night", "ending"} <= phases

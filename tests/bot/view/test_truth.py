@@ -78,7 +78,7 @@ def test_a_trial_shows_an_acquittal_to_all_and_a_disagreement_to_the_mafia(tmp_p
 def test_a_vigilantes_only_shot_is_marked(tmp_path):
     ann, *_others = deal(tmp_path, "vigilante mafia citizen citizen citizen")
     ann.club.until("night")
-    assert "only once" in ann["picks"][0]["prompt"]
+    assert "one use left" in ann["picks"][0]["prompt"]
 
 
 def test_a_lone_killers_win_is_in_the_readers_language(tmp_path):

@@ -23,8 +23,20 @@ function tellServer(subscription) {
   return request(ENDPOINT, { method: "POST", body });
 }
 
+let latest = Promise.resolve();
+
+/** One at a time, or a renewal could outlast a logout. @param {() => Promise<void>} work */
+const inTurn = (work) => (latest = latest.then(work, work));
+
 /** Also renews one that the browser has changed, or that the server has dropped. */
-export async function subscribe() {
+export const subscribe = () => inTurn(begin);
+
+export function unsubscribe() {
+  thisBrowser.set("push", false);
+  return inTurn(end);
+}
+
+async function begin() {
   await navigator.serviceWorker.register(policy?.createScriptURL("") ?? WORKER);
   const { pushManager } = await navigator.serviceWorker.ready;
   const options = { userVisibleOnly: true, applicationServerKey: await request(ENDPOINT) };
@@ -37,7 +49,7 @@ export async function subscribe() {
   thisBrowser.set("push", true);
 }
 
-export async function unsubscribe() {
+async function end() {
   thisBrowser.set("push", false);
   await Promise.allSettled([dropSubscription(), tellServer(null)]);
 }
