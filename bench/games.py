@@ -84,11 +84,12 @@ def pace(tables: int, apart: bool = False, **server_options: Any) -> Figures:
         rooms = [crowd.open_table(8) for _ in range(tables)]
         crowd.run(lambda: crowd.joined == 8 * tables, 120)
         started, cpu = time.monotonic(), server.cpu_seconds()
+        crowd.tries_until = started + PLAY_SECONDS
         for number, table in enumerate(rooms):
             crowd.later(number / tables * ROUND_SECONDS, partial(crowd.ready, table))
         crowd.run(lambda: time.monotonic() > started + PLAY_SECONDS, 2 * PLAY_SECONDS)
         share = (server.cpu_seconds() - cpu) / PLAY_SECONDS
-        crowd.run(lambda: len(resting) == tables, 20 * ROUND_SECONDS)
+        crowd.run(lambda: len(resting) + len(crowd.gave_up) == tables, 20 * ROUND_SECONDS)
     yield "Command to answer, p99 (ms)", percentile_99_ms(crowd.timings["answer"])
     yield "Last !ready to last role, p99 (ms)", percentile_99_ms(crowd.timings["deal"])
     yield "Phase end from its deadline, p99 (ms)", percentile_99_ms(crowd.timings["late"])

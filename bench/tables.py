@@ -54,6 +54,8 @@ class Tables(Crowd):
         self.rng = random.Random(0)
         self.timings: dict[str, list[float]] = defaultdict(list)
         self.begun = self.finished = self.refused = self.turned_away = 0
+        self.tries_until = float("inf")
+        self.gave_up: set[Table] = set()
         self._seats: dict[Client, tuple[Table, str]] = {}
         self._awaited: dict[Client, tuple[bytes, float]] = {}
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
@@ -104,8 +106,11 @@ class Tables(Crowd):
 
     def _ready_again(self, table: Table, client: Client) -> None:
         """Only for whoever was turned away: the others' `!ready` stands."""
-        self.send(client, b"PRIVMSG %b :!ready\r\n" % table.room)
-        table.readied_at = time.monotonic()
+        if time.monotonic() < self.tries_until:
+            self.send(client, b"PRIVMSG %b :!ready\r\n" % table.room)
+            table.readied_at = time.monotonic()
+        else:
+            self.gave_up.add(table)
 
     def react(self, client: Client, line: bytes) -> None:
         table, nick = self._seats[client]
