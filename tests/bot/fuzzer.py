@@ -28,7 +28,7 @@ TOWARD_AN_END = (
     *("!ready", "!ready", "!ready", "!start", "!play", "!fill"),
     *("!skip", "!yes", "!resume", "!vote {}", "!act {}"),
 )
-ARGUMENTS = {"claim": "police {} mafia", "m": "hello"}
+ARGUMENTS = {"whisper": "{} hello", "claim": "police {} mafia", "m": "hello"}
 FORETOLD = [  # those that take no argument or a pick, and keep a person at their table
     command.names[0]
     for command in COMMANDS

@@ -122,7 +122,8 @@ class World:
 
     def _renamed_observer(self):
         """Logging out costs them their name."""
-        self.observer.nick = self.observer.everything.params("NICK")[-1][0]
+        nicks = (user.nick for user in self.club.irc.server.users)
+        self.observer.nick = max(nick for nick in nicks if nick.startswith("Guest"))
         return self.club.irc.server.find(self.observer.nick)
 
     @contextmanager
