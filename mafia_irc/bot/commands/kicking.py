@@ -116,6 +116,8 @@ def _find(request: Request) -> tuple[Table, Party]:
         raise request.misuse()
     name = bare(request.words[0])
     named, living = request.server.find(name), hall.registry.living_named(name)
+    if named and living and living.is_forfeit:  # they gave it up, and have stayed to watch
+        living = None
     theirs = hall.tables[living.room] if living else named and hall.table_of.get(named)
     if theirs and (request.person.is_operator or theirs is request.table_if_any):
         return theirs, living or theirs.stage.party_of(named or request.person)

@@ -73,6 +73,12 @@ def test_a_substitution_outlasts_a_restart(club, tmp_path):
     assert club.match().state.open_seats == (1,)
 
 
+def test_whoever_gave_a_seat_up_can_still_be_removed(club):
+    ann, bo, *_ = club.start(**SEVEN)
+    ann.do("!sub out")
+    assert [asked["target"] for asked in bo.do("!kick ann").events("kick")] == ["ann"]
+
+
 def test_a_kicked_players_seat_is_open(club):
     _ann, bo, *others = club.start(**SEVEN)
     for player in others:

@@ -133,12 +133,12 @@ def test_the_keyboard_alone_is_enough(host, visit):
     tab = visit(server.url())
     keyboard = tab.page.keyboard
 
-    def press(control):
+    def press(control, key="Tab"):
         expect(control).to_be_visible()
         for _step in range(20):
             if control.evaluate("(control) => control === document.activeElement"):
                 return keyboard.press("Enter")
-            keyboard.press("Tab")
+            keyboard.press(key)
         pytest.fail(f"Tab never reaches {control}")
 
     expect(tab.page.locator("#name")).to_be_focused()
@@ -152,7 +152,7 @@ def test_the_keyboard_alone_is_enough(host, visit):
     press(tab.button("Doctor"))
     clients[0].event("claim", nick="Ann", role="doctor")
     expect(tab.button("Claim a role")).to_be_focused()
-    press(tab.button("Go to the vote"))
+    press(tab.button("Go to the vote"), "Shift+Tab")
     everyone(clients, "!skip")
     press(tab.button("Vote for Cy"))
     clients[0].event("vote", voter="Ann", target="Cy")
