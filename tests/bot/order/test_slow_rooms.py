@@ -66,3 +66,22 @@ def test_an_ignored_players_talk_is_no_news(site):
     before = site.match("#slow").holders.unread(player)
     bo.do("rude"), cy.do("kind")
     assert site.match("#slow").holders.unread(player) == before + 1
+
+
+def test_a_report_tells_a_living_operator_nothing_from_their_slow_game(site):
+    op = site.operator("eye", "#slow")
+    op.do("!register open sesame"), op.do("!set pace slow")
+    mates = [site.guest(nick, "#slow") for nick in ("bo", "cy", "di", "ed")]
+    for mate in mates:
+        mate.do("!register open sesame")
+    site.begin([op, *mates], FIVE.values())
+    bo, _troll = mates[0], site.guest("troll", "#side")
+    bo.send("JOIN #side"), bo.do("di is mafia", "#side")
+    bo.do("!report troll cy is mafia", "#side")
+    (listed,) = op.do("!reports").events("reports")
+    assert [row["reason"] for row in listed["rows"]] == ["…"]
+    assert op.do("!reports 1").errors == ["in_game"]
+    assert "is mafia" not in op.everything.text
+    assert site.op.do("!reports 1").events("report")[0]["reason"] == "cy is mafia"
+    site.guest("kim", "#side").do("!report troll rude")
+    assert op.do("!reports 2").events("report")[0]["reason"] == "rude"

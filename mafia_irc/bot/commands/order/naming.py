@@ -62,12 +62,22 @@ def is_playing(request: Request) -> bool:
 
 def games_known_to(request: Request, person: Player) -> set[int]:
     """The running ones that they are at, or have had a seat in, or have read the dead of."""
-    hall, logs = request.hall, Logs(request.server.database)
-    games = {seat.game for seat in hall.registry.seats_of(person.id)}
-    games.update(logs.running_games_of(person.id, SEATS | SPECTATORS_IN_DEAD))
+    hall, games = request.hall, _games_entered(request, person.id)
     if (table := hall.table_of.get(person)) and table.match:
         games.add(table.match.game)
     return games.intersection(hall.registry.games)
+
+
+def knows_their_game(request: Request, player: int) -> bool:
+    """Whether that player may know secrets of a game in which the asker is alive."""
+    registry = request.hall.registry
+    own = {seat.game for seat in registry.held_by(request.person.id) if seat.is_alive}
+    return bool(own) and not own.isdisjoint(_games_entered(request, player))
+
+
+def _games_entered(request: Request, player: int) -> set[int]:
+    read = Logs(request.server.database).running_games_of(player, SEATS | SPECTATORS_IN_DEAD)
+    return {*read, *(seat.game for seat in request.hall.registry.seats_of(player))}
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from math import ceil
 
 from mafia_irc.bot.commands.order.naming import (
     games_known_to,
+    knows_their_game,
     name_and_rest,
     require_a_person,
     saving,
@@ -93,7 +94,7 @@ def _evidence(request: Request, other: int) -> tuple[list[Said], set[int]]:
 )
 def reports(request: Request) -> None:
     if request.hall.registry.living(request.person.id):  # anyone could write to them this way
-        raise Denied(Code.IN_GAME, _("You are alive in a game. Finish it, or type !leave."))
+        raise _in_game()
     if not request.words:
         _list(request)
     elif (number := bare(request.words[0]).removeprefix("#")).isdecimal():
@@ -102,8 +103,16 @@ def reports(request: Request) -> None:
         raise request.misuse()
 
 
+def _in_game() -> Denied:
+    return Denied(Code.IN_GAME, _("You are alive in a game. Finish it, or type !leave."))
+
+
 def _list(request: Request) -> None:
-    latest, count = request.server.reports.latest(REPORTS_LISTED), request.server.reports.count()
+    latest = [
+        made._replace(reason="…") if knows_their_game(request, made.reporter) else made
+        for made in request.server.reports.latest(REPORTS_LISTED)
+    ]
+    count = request.server.reports.count()
     lead = _("Reports: {count}. Type !reports N to read one, or any earlier one.", count=count)
     text = lines(lead, *map(_heading, latest)) if latest else _("There are no reports.")
     request.answer(news(text, "reports", count=count, rows=list(map(_fields, latest))))
@@ -113,6 +122,8 @@ def _show(request: Request, number: int) -> None:
     found = request.server.reports.get(number)
     if found is None:
         raise Denied(Code.BAD_ARGUMENT, _("There is no such report. !reports lists them."))
+    if knows_their_game(request, found.reporter):  # a slow one, which the report did not wait for
+        raise _in_game()
     rows = (row for said in found.lines for row in quoted(said.text, said.nick, said.place))
     heard = [{"nick": s.nick, "target": s.place, "text": s.text} for s in found.lines]
     request.answer(news(lines(_heading(found), *rows), "report", **_fields(found), lines=heard))
