@@ -36,15 +36,20 @@ def play(tap, look, clients):
 
     def use_powers():
         """Each is due until it is chosen, and the tab's title says so."""
-        while "●" in look("title")[0]:
-            before = look("#prompt")
+        asked = []  # until the server answers a choice, the page shows the first question again
+
+        def is_due():
+            return "●" in look("title")[0]
+
+        while is_due():
+            asked.append(look("#prompt"))
             if not tap_if_offered("[data-key=confirm]"):
                 tap(
                     "button.seat:not([data-picked])"
                     if look("button.seat")
                     else '[data-key^="turn "]'
                 )
-            eventually(lambda before=before: look("#prompt") != before, "a choice")
+            eventually(lambda: look("#prompt") not in asked or not is_due(), "a choice")
 
     while (now := witness.ask("!status", "status"))["phase"] != "lobby":
         phase, day = now["phase"], now["day"]
