@@ -62,7 +62,7 @@ class ComputerPlayers:
         self._seats = ComputerSeats(seats, self._record, stream())
         self._minds = self._seats.minds
         self._timers = TaskTimers(game, clock, stream())
-        self._phrasebook = Phrasebook(seats, stream())
+        self._phrasebook = Phrasebook(stream())
         self._stances = Stances()
         replies = Replies(self._record, self._talk, lambda s: self._stances.night(self._minds[s]))
         self._dialogue = Dialogue(

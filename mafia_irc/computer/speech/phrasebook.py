@@ -31,10 +31,7 @@ def sentences_in(line: str) -> list[str]:
 class Phrasebook:
     """Gives each seat a voice. Nobody says a sentence that has been said today, in any language."""
 
-    def __init__(self, seats: Sequence[int], rng: Random) -> None:
-        order = rng.sample(seats, len(seats))
-        first = rng.randrange(VOICES)
-        self._voices = {seat: (first + place) % VOICES for place, seat in enumerate(order)}
+    def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._uses: Counter[str] = Counter()
         self._day = 0
@@ -59,7 +56,7 @@ class Phrasebook:
     def _sentence(
         self, seat: int, remark: Remark, names: Sequence[str], to: int | None
     ) -> Text | None:
-        voice = self._voices.get(seat, seat % VOICES)
+        voice = seat % VOICES  # not drawn by lot, so that a restart keeps it
         is_direct = to is not None and remark.who == to and remark.point in DIRECT
         wordings = (DIRECT if is_direct else LINES)[remark.point]
         listed: list[str | Text] = [names[s] for s in remark.seats if s != seat]
