@@ -183,3 +183,12 @@ def test_the_shared_screen_asks_for_the_servers_password_and_the_rooms_key(host,
         screen.page.get_by_label(label).fill(secret)
         screen.click("Go")
     expect(screen.seat("Ann")).to_be_visible()
+
+
+def test_a_shared_screen_with_no_code_does_not_ask_for_a_scan(host, visit):
+    screen = visit(host(unhurried()).url() + "screen.html", viewport=TELEVISION)
+    screen.page.get_by_label("Room").fill("lobby")
+    screen.click("Go")
+    joining = screen.page.locator(".joining")
+    expect(joining).to_contain_text("this machine only")
+    expect(joining).not_to_contain_text("Scan to join")

@@ -64,7 +64,7 @@ function invitation(room) {
     h(
       "div",
       {},
-      h("h2", {}, _("Scan to join")),
+      isReachable && h("h2", {}, _("Scan to join")),
       h("p.link", {}, decodeURI(link).replace("https://", "")),
     ),
   );
