@@ -83,12 +83,15 @@ class Moderator(Hooks):
         self._shared_screens: SharedScreens = SharedScreens(self.hall, self._voice)
 
     def stop(self) -> None:
-        saved = _("The server is stopping. The game is saved: when it is back, type !rejoin KEY.")
+        saved = _("The server is stopping. The game is saved.")
+        by_hand = News(sentences(saved, _("When it is back, type !rejoin KEY.")))
         self.hall.stop()
         self._calls.sender.stop()
         for table in self.hall.tables.values():
             if table.match:
-                table.room.say(News(saved))
+                # Whoever has a session key comes back by themselves.
+                table.room.outlet.say([p for p in table.people if p.keys], News(saved))
+                table.room.outlet.say([p for p in table.people if not p.keys], by_hand)
 
     def prune(self) -> None:
         self.hall.prune()

@@ -110,10 +110,13 @@ def test_a_restored_game_that_nobody_returns_to_is_a_draw_and_leaves_nothing(clu
 
 def test_a_clean_stop_is_not_taken_for_players_leaving(club):
     players = club.start(**FIVE)
+    page = club.guest("page", capabilities="mafia-irc/resume")
+    page.read()
     club.moderator.stop()
     club.irc.server.shut_down()
     club.advance(1000)
     assert "!rejoin" in players[0].read().prose
+    assert page.read().prose == "The server is stopping. The game is saved."
     assert club.restarted().rejoin(players[0]).status["alive"] == [*FIVE]
 
 
