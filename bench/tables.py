@@ -17,6 +17,7 @@ from mafia_irc.game.terms import Phase
 
 TAG = b"mafia-irc/event="
 LINES_A_DAY = 2  # from each living player
+RETRY_SECONDS = 6  # the minute that a busy server asks for, at ten times the pace
 
 
 def rules_at(pace: float, lobby: str = "") -> str:
