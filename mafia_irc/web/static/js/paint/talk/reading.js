@@ -61,8 +61,9 @@ export class Reading {
     this.#pane = pane;
     this.#name = name;
     this.#id = `${me} ${this.game}`;
-    this.#read =
-      panes.history?.game === this.game ? placeIn(this.#id, panes.history?.sent ?? 0) : 0;
+    const hasPast = panes.history?.game === this.game;
+    this.#read = hasPast ? placeIn(this.#id, panes.history?.sent ?? 0) : 0;
+    this.#isOpen = !hasPast; // a game that begins before their eyes is followed, not caught up on
   }
 
   get #isFiltered() {
