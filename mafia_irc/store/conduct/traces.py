@@ -82,10 +82,6 @@ _THE_REST = f"""
         AND :id IN (SELECT value ->> 0 FROM json_each(state, '$.kept'));
     UPDATE rooms SET state = json_remove(state, '$.webhook')
     WHERE instr(state, :id) AND iif(json_valid(state), state ->> '$.webhook.giver', NULL) = :id;
-    UPDATE rooms SET state = json_set(state, '$.kept', json((
-        SELECT json_group_array(json(value)) FROM json_each(state, '$.kept')
-        WHERE value ->> 0 != :id
-    ))) WHERE instr(state, '"kept":') AND instr(state, :id) AND json_valid(state);
     DELETE FROM ignores WHERE :id IN (player, other) OR name = :name;
     DELETE FROM reports WHERE :id IN (player, reporter)
         OR :nick COLLATE NOCASE IN (nick, reporter_nick);
