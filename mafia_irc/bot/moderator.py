@@ -286,6 +286,8 @@ class Moderator(Hooks):
 
     def keeps(self, user: User, channel: Channel) -> bool:
         try:
+            if channel.topic and channel.topic.setter == user.nick:
+                recognition.refuse_webhook(channel.topic.text)
             if table := self.hall.tables.get(channel.folded):
                 table.room.set_up(user)
         except Denied as denial:

@@ -94,6 +94,13 @@ def test_a_stand_ins_computers_and_topic_last_until_the_owner_is_back(club):
     assert "ann (host)" in bo.everything.prose.splitlines()[-1]
 
 
+def test_a_topic_that_holds_a_webhook_reaches_nobody(club):
+    ann, bo = club.guests("ann", "bo", room="#den")
+    assert ann.ask("TOPIC #den :news: https://discord.com/api/webhooks/1/abc").errors == ["secret"]
+    assert bo.ask("TOPIC #den").codes == ["331"]
+    assert "webhooks" not in bo.everything.text
+
+
 def test_a_change_of_rules_says_what_and_who_and_makes_the_others_unready(club):
     ann = private_room(club)
     bo = club.guest("bo", ann.room)
