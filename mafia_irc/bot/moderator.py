@@ -236,6 +236,7 @@ class Moderator(Hooks):
 
     def may_join(self, user: User, name: str) -> Ruling:
         try:
+            self._refuse_secrets(name)
             return permissions.judge_entry(self.hall, user, name)
         except Denied as denial:
             self._whisper(user, denial.news)
@@ -286,8 +287,6 @@ class Moderator(Hooks):
 
     def keeps(self, user: User, channel: Channel) -> bool:
         try:
-            if channel.topic and channel.topic.setter == user.nick:
-                recognition.refuse_webhook(channel.topic.text)
             if table := self.hall.tables.get(channel.folded):
                 table.room.set_up(user)
         except Denied as denial:
@@ -309,6 +308,10 @@ class Moderator(Hooks):
         return not user.is_muted
 
     def reservation(self, user: User, nick: str) -> str | None:
+        try:
+            self._refuse_secrets(nick)
+        except Denied as denial:
+            return denial.news.text.render(user.language)
         why = permissions.objection_to_name(self._registry, user, nick)
         return why.render(user.language) if why else None
 
@@ -338,7 +341,7 @@ class Moderator(Hooks):
         try:
             if typed.turn is not None:
                 refuse_if_late(self.hall.table_of.get(user), typed.turn)
-            recognition.refuse_secrets(typed.text, BY_NAME, self._registry, self._server.sessions)
+            self._refuse_secrets(typed.text)
             if not target.startswith("#"):
                 permissions.keep_apart(self.hall, user, target, self._server.find(target))
             return permissions.judge(self.hall, user, target)
@@ -346,6 +349,15 @@ class Moderator(Hooks):
             if typed.kind not in (Kind.NOTICE, Kind.TAGS):
                 self._voice.whisper(user, self._place(user, target), denial.news)
             return Ruling.DENY
+
+    def holds_back(self, user: User, text: str) -> bool:
+        try:
+            self._refuse_secrets(text)
+        except Denied as denial:
+            if user in self._server.users:
+                self._whisper(user, denial.news)
+            return True
+        return False
 
     def relays(self, user: User, channel: Channel, typed: Typed, tags: Mapping[str, str]) -> bool:
         table = self.hall.table_of.get(user)
@@ -375,6 +387,9 @@ class Moderator(Hooks):
         if table and table.match and not table.seating.is_alive(user):
             return channels_of(table.room).hidden_channel(DEAD_CHANNEL)
         return self._room_of(user)
+
+    def _refuse_secrets(self, text: str) -> None:
+        recognition.refuse_secrets(text, BY_NAME, self._registry, self._server.sessions)
 
     def _seats_in_use(self, user: User) -> list[Seat]:
         """A dead player who has gone on to another room is done with theirs."""

@@ -161,6 +161,10 @@ class Hooks:
         """Asked before `target` is looked up. A NOTICE or a TAGMSG gets no explanation."""
         return Ruling.DEFER
 
+    def holds_back(self, user: User, text: str) -> bool:
+        """Would these words, which are no talk but which others would read, give a secret away?"""
+        return False
+
     def relays(self, user: User, channel: Channel, typed: Typed, tags: Mapping[str, str]) -> bool:
         """They have spoken there. Does the moderator deliver it itself?"""
         return False

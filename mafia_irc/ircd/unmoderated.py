@@ -13,8 +13,6 @@ from mafia_irc.translatable import N_
 
 _COMMANDS = N_("The commands are /nick /join /part /msg /me /who /list /topic /mode /oper /quit")
 
-_COMMANDS = N_("The commands are /nick /join /part /msg /me /who /list /topic /mode /oper /quit")
-
 
 class NoModerator(Hooks):
     """Leaves everything to channel modes, and puts newcomers in `lobby` if there is one."""
@@ -38,9 +36,16 @@ class NoModerator(Hooks):
             user.device.tell(_COMMANDS)
 
     def may_say(self, user: User, target: str, typed: Typed) -> Ruling:
-        text = normalize("NFKC", only_text(typed.text)).strip().lower()
-        if not gives_away_login(text, self._server.sessions.is_secret):
-            return Ruling.DEFER
-        if user.device and typed.kind is not Kind.NOTICE:
+        is_quiet = typed.kind is Kind.NOTICE
+        is_held = self._is_slip(typed.text) if is_quiet else self.holds_back(user, typed.text)
+        return Ruling.DENY if is_held else Ruling.DEFER
+
+    def holds_back(self, user: User, text: str) -> bool:
+        is_slip = self._is_slip(text)
+        if is_slip and user.device and user in self._server.users:
             user.device.tell(N_("That was not sent: it looks as if it holds a password or a key."))
-        return Ruling.DENY
+        return is_slip
+
+    def _is_slip(self, text: str) -> bool:
+        text = normalize("NFKC", only_text(text)).strip().lower()
+        return gives_away_login(text, self._server.sessions.is_secret)

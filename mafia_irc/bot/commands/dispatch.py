@@ -27,7 +27,7 @@ from mafia_irc.bot.commands import (
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.order import ignoring, reporting, running, sanctions
 from mafia_irc.bot.commands.player_names import exact_player
-from mafia_irc.bot.commands.recognition import refuse_webhook
+from mafia_irc.bot.commands.recognition import refuse_secrets, refuse_webhook
 from mafia_irc.bot.commands.request import AT_ANY_TIME, Command, Request, unknown_command
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.state import State
@@ -107,6 +107,9 @@ class Dispatcher:
         )
         if not command.secret:
             refuse_webhook(text)
+        if (start := command.own_words_from) is not None:
+            words = "".join(text.split(maxsplit=start)[start:])
+            refuse_secrets(words, BY_NAME, self._hall.registry, asker.voice.server.sessions)
         if command.who not in AT_ANY_TIME:
             refuse_if_late(table, turn)
         request = Request(self._hall, asker, command, text, BY_NAME, order.name)

@@ -4,7 +4,7 @@ import re
 
 from mafia_irc.bot import permissions
 from mafia_irc.bot.commands.player_names import Nobody, exact_player, find_player
-from mafia_irc.bot.commands.recognition import recognise, refuse_secrets
+from mafia_irc.bot.commands.recognition import recognise
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.game import moves as m
 from mafia_irc.game.engine import is_time_for
@@ -117,7 +117,6 @@ def plot(request: Request) -> None:
         raise request.misuse()
     if recognise(text, request.commands, is_private=False):
         raise Denied(Code.BAD_ARGUMENT, _("That is a command. Type it on its own, without !m."))
-    refuse_secrets(text, request.commands, request.hall.registry, request.server.sessions)
     match.hear(request.person, channel, text)
     request.asker.answered = request.asker.place is not None and request.asker.place.name == channel
 
@@ -174,7 +173,6 @@ def will(request: Request) -> None:
 def _own_words(request: Request, text: str) -> str:
     if request.person.is_muted:
         raise muted()
-    refuse_secrets(text, request.commands, request.hall.registry, request.server.sessions)
     return unformatted(text)
 
 

@@ -86,7 +86,7 @@ def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: 
     refuse_webhook(text)
     text = _STRAY.sub("", text)
     word, _space, rest = text.partition(" ")
-    command = commands.get(word)
+    command = commands.get(word.lstrip("!/"))
     if command and command.secret:
         text = f"{command.names[0]} {rest}"  # it may have been called by its Korean name
     is_mistyped_key = command is commands["rejoin"] and _KEY_LIKE.fullmatch(rest)

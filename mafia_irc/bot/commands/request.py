@@ -82,6 +82,14 @@ class Command:
         """How many words follow it in its usage."""
         return self.usage.render("en").count(" ")
 
+    @cached_property
+    def own_words_from(self) -> int | None:
+        """How many arguments must come before the words that someone else will read, if any."""
+        usage = self.usage.render("en").split()
+        if usage[-1].strip("[]") not in ("TEXT", "REASON"):
+            return None
+        return sum(not word.startswith("[") for word in usage[1:-1])
+
     def could_take(self, arguments: str) -> bool:
         """False for a sentence that merely begins with its name, such as "no way"."""
         return self.arity > 0 or _COURTESIES.issuperset(map(bare, tidy(arguments).split()))

@@ -49,7 +49,7 @@ class Entry(NamedTuple):
             act_on(self.client, Message("TYPED", (), self.tags), (), typed)
 
 
-@command("TYPED channel [text]")
+@command("TYPED channel [text]", is_talk=True)
 def typed_(client: Client, message: Message) -> None:
     window = message.params[0] if message.params[0].startswith("#") else None
     interpret(Entry(client, window, message.tags), as_meant(message.optional(1)))

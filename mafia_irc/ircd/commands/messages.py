@@ -20,14 +20,14 @@ _LABEL = r"(?!-)[A-Za-z0-9-]{1,63}(?<!-)"
 _CLIENT_TAG = re.compile(rf"\+(?:{_LABEL}(?:\.{_LABEL})*/)?[A-Za-z0-9-]+")
 
 
-@command("PRIVMSG targets [text]", when_missing=replies.NO_RECIPIENT)
+@command("PRIVMSG targets [text]", when_missing=replies.NO_RECIPIENT, is_talk=True)
 def privmsg(client: Client, message: Message) -> None:
     if not message.optional(1):
         raise Rejection(replies.NO_TEXT)
     _say(client, message, message.params[1])
 
 
-@command("NOTICE [targets] [text]")
+@command("NOTICE [targets] [text]", is_talk=True)
 def notice(client: Client, message: Message) -> None:
     if message.optional(1):
         _say(client, message, message.params[1])

@@ -109,6 +109,8 @@ def _change_channel(client: Client, channel: Channel, modes: str, values: Sequen
     lookup.check_may_manage(
         client, channel, needs_operator=not (is_empowered and user in channel.members)
     )
+    if any(client.server.moderator.holds_back(user, change.value) for change in changes):
+        raise Rejection(replies.CHANGE_DENIED, channel=channel.name)
     made, settings = [], (channel.flags, channel.key, channel.limit, channel.locked)
     bans, members = dict(channel.bans), dict(channel.members)
     for change in changes:

@@ -34,8 +34,8 @@ _ACTIONS = {action.name: action for action in Action} | {
 }
 
 
-@command("NICKSERV [text]")
-@command("NS [text]")
+@command("NICKSERV [text]", is_talk=True)
+@command("NS [text]", is_talk=True)
 def nickserv(client: Client, message: Message) -> None:
     obey(client, " ".join(message.params))
 

@@ -85,7 +85,7 @@ def pass_(client: Client, message: Message) -> None:
 def user_(client: Client, message: Message) -> None:
     user_name = _NOT_IN_USER_NAMES.sub("", message.params[0])[: limits.USER_NAME_CHARACTERS]
     client.user.user_name = user_name or COMMON_USER_NAME
-    client.user.real_name = own_words(message.params[3])
+    client.user.real_name = own_words(message.optional(3))
     register_if_ready(client)
 
 

@@ -30,6 +30,8 @@ class IrcCommand:
     run: Handler
     takes_any_encoding: bool
     """It is run even if its text is not UTF-8, which `own_words` then leaves out."""
+    shown_from: int | None
+    """Where the text begins that others may be shown. Talk is judged by `may_say` instead."""
 
 
 COMMANDS: dict[str, IrcCommand] = {}
@@ -41,13 +43,15 @@ def command(
     when_missing: Reply = replies.NEED_MORE,
     *,
     takes_any_encoding: bool = False,
+    is_talk: bool = False,
 ) -> Callable[[Handler], Handler]:
     name, *syntax = usage.split()
     required = sum(not word.startswith("[") for word in syntax)
+    shown_from = len(syntax) - 1 if usage.endswith(("text", "[text]")) and not is_talk else None
 
     def enter(run: Handler) -> Handler:
         COMMANDS[name] = IrcCommand(
-            name, tuple(syntax), who, required, when_missing, run, takes_any_encoding
+            name, tuple(syntax), who, required, when_missing, run, takes_any_encoding, shown_from
         )
         return run
 
@@ -71,4 +75,17 @@ def dispatch(client: Client, message: Message) -> None:
     required = message.params[: entry.required]
     if len(required) < entry.required or "" in required:
         raise Rejection(entry.when_missing, command=entry.name)
+    if message.tags or entry.shown_from is not None:
+        message = _without_slips(client, message, entry.shown_from)
     entry.run(client, message)
+
+
+def _without_slips(client: Client, message: Message, start: int | None) -> Message:
+    """The command is still run, as if it had come without that text or tag."""
+    holds_back, user = client.server.moderator.holds_back, client.user
+    if start is not None and holds_back(user, " ".join(message.params[start:])):
+        message = message._replace(params=message.params[:start])
+    for name, value in message.tags.items():
+        if name.startswith("+") and holds_back(user, value):
+            return message._replace(tags={k: v for k, v in message.tags.items() if k[0] != "+"})
+    return message

@@ -11,7 +11,6 @@ from mafia_irc.bot.commands.order.naming import (
     saving,
     someone_met,
 )
-from mafia_irc.bot.commands.recognition import refuse_secrets
 from mafia_irc.bot.commands.request import Request, Who, command
 from mafia_irc.bot.delivery import quoted
 from mafia_irc.ircd.display import closed_up
@@ -39,7 +38,6 @@ def report(request: Request) -> None:
     require_a_person(request, other)
     if not (reason := cut(closed_up(reason).strip(), TEXT_BYTES)):
         raise request.misuse()
-    refuse_secrets(reason, request.commands, request.hall.registry, server.sessions)
     if wait := server.address_limits.report_delay(person.id, person.address):
         text = _("You have sent too many reports. Try again in {time}.", time=duration(ceil(wait)))
         raise Denied(Code.TOO_MANY_REPORTS, text)
