@@ -22,6 +22,7 @@ INSIDER = _(
     "You cannot be a substitute here: you, or someone at your address, have had a seat in this "
     "game or been in its #dead."
 )
+MINDED = _("A computer is minding your seat.")
 TAKEN_OVER = _("The seat is yours. Type !log to read all that it has heard.")
 
 _FATES = {

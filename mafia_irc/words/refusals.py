@@ -15,7 +15,7 @@ from mafia_irc.game.rules import (
 )
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import BALLOTS, Phase
-from mafia_irc.words import powers, prompts
+from mafia_irc.words import absences, powers, prompts
 from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import news
 from mafia_irc.words.vocabulary import PHASE, numbered
@@ -119,6 +119,8 @@ def explain(reason: Reason, view: State, seat: int | None, move: Move | None = N
 
 def _why(reason: Reason, view: State, seat: int | None, move: Move | None) -> list[Text | None]:
     match reason:
+        case Reason.NOT_ALIVE if seat in view.minded and seat in view.alive:
+            return [absences.MINDED, _("Type !sub to take it back.")]
         case Reason.NOT_ALIVE:
             standing = _("You are a spectator.") if seat is None else _("You are dead.")
             return [standing, _("Only the living can do that.")]

@@ -15,6 +15,10 @@ from mafia_irc.words.vocabulary import MINUTE, aside, duration, names_of
 SEAT_IS_KEPT = _(
     "This is a slow room, so your seat is kept while you are away. !watch gives it up."
 )
+MINDED_OVERNIGHT = lines(
+    _("Nobody is told that you are here tonight, so your seat stays open until you come by day."),
+    _("You can still use your role. !sub takes the seat back now, and the room is told."),
+)
 
 DEAD_BARS_A_SUB = _("Whoever has been in #dead since the first death cannot be a substitute.")
 GAME_OVER = _("game over")

@@ -2,7 +2,7 @@
 
 from mafia_irc.bot.commands.player_names import find_player
 from mafia_irc.bot.commands.request import Request, Who, command
-from mafia_irc.game.moves import Open, Reason
+from mafia_irc.game.moves import Open, Reason, Return
 from mafia_irc.words import absences
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
@@ -15,7 +15,8 @@ _WORDS_FOR_OUT = (OUT, "아웃", "나가기", "빠지기")
 def _picks(request: Request) -> list[str]:
     match, view = request.match, request.view
     if (seat := match.seat_of(request.person)) is not None:
-        return [OUT] if seat in view.alive else []
+        own = request.names([seat]) if view.is_minded_overnight(seat) else []
+        return [*own, OUT] if seat in view.alive else []
     if view.open_seats and not match.holders.why_no_substitute(request.person):
         return request.names(view.open_seats)
     return []
@@ -36,6 +37,9 @@ def sub(request: Request) -> None:
     if word in _WORDS_FOR_OUT and (is_seated or not is_open):
         request.require(Who.LIVING_EVEN_AWAY)
         request.play(Open((request.seat,), "out"))
+    elif is_seated and request.view.is_minded_overnight(request.seat):
+        request.require(Who.LIVING)
+        request.play(Return(request.seat))
     elif is_seated and request.seat in request.view.alive:
         raise Denied(Code.NO_CHANGE, _("You have a seat already."), _("!sub out gives it up."))
     else:

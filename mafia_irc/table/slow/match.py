@@ -19,7 +19,7 @@ from mafia_irc.table.outlet import Asker
 from mafia_irc.table.recorder import Step
 from mafia_irc.table.seating import Seat
 from mafia_irc.table.slow.schedule import Schedule
-from mafia_irc.words import calls, cards, narration, slow
+from mafia_irc.words import absences, calls, cards, narration, slow
 from mafia_irc.words.catalogue import Text, sentences
 from mafia_irc.words.news import News
 
@@ -34,6 +34,7 @@ class SlowMatch(Match):
         self._counted: Sequence[int] = ()  # whose silence is running
         self._next_due = self._waking = Countdown(self._clock, 0, bool)
         self._newcomer: Player | None = None  # who was not here for the deal
+        self._told_of_minding: dict[int, int] = {}  # by seat: on which night
 
     @property
     def seconds_left(self) -> float:
@@ -217,8 +218,9 @@ class SlowMatch(Match):
         self._give_back(person)
 
     def standing(self, person: Player) -> Text:
-        is_looking_on = not self.seating.seat_of(person)
-        could_sub = is_looking_on and not self.holders.is_insider(person)
+        if (seat := self.seat_of(person)) is not None and self.state.is_minded_overnight(seat):
+            return absences.MINDED
+        could_sub = seat is None and not self.holders.is_insider(person)
         return sentences(super().standing(person), slow.DEAD_BARS_A_SUB if could_sub else None)
 
     def report(self, asker: Asker) -> None:
@@ -236,8 +238,13 @@ class SlowMatch(Match):
 
     def _give_back(self, person: Player) -> None:
         seat = self.seat_of(person)
-        if seat is not None and seat in self.state.minded and seat in self.state.alive:
+        if seat is None or seat not in self.state.minded or seat not in self.state.alive:
+            return
+        if not self.state.is_minded_overnight(seat):
             self.attempt(m.Return(seat))
+        elif self._told_of_minding.get(seat) != self.state.day:
+            self._told_of_minding[seat] = self.state.day
+            self.room.outlet.whisper(person, News(slow.MINDED_OVERNIGHT))
 
     def _attends(self, seat: int) -> bool:
         return seat in self.state.alive or super()._attends(seat)

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.bot.harness import EPOCH, FIVE
-from tests.bot.slow.forum import HOUR, ROOM, SLOW, Forum, quit_all
+from tests.bot.slow.forum import HOUR, PASSWORD, ROOM, SLOW, Forum, quit_all
+from tests.bot.view.page import Page
 from tests.ircd.harness import unwritable
 
 IDLING = replace(SLOW, idle=24 * HOUR)
@@ -184,3 +185,52 @@ def test_but_not_once_someone_else_has(tmp_path):
     assert back.do("psst", "zed").errors == ["muted"]
     assert forum.log_in("zed").status["you"]["role"] == "doctor"
     assert forum.club.journal.seats(1)[1].has_left
+
+
+def to_the_night(tmp_path):
+    tmp_path.mkdir(exist_ok=True)
+    forum, ann, bo = idle_out(tmp_path)
+    for _turn in range(4):
+        for player in map(forum.log_in, ("cy", "di", "ed", "flo", "gus")):
+            player.do("hello"), player.send("QUIT")
+        ann.do("hello")
+        forum.wait(7.01)
+    assert (forum.match.state.phase, forum.match.state.open_seats) == ("night", (1,))
+    ann.read(), bo.read()
+    return forum, ann, bo
+
+
+def test_nobody_can_tell_that_they_looked_in_at_night(tmp_path):
+    def night(folder, *, looks_in):
+        forum, ann, bo = to_the_night(tmp_path / folder)
+        bo.send("QUIT")
+        if looks_in:
+            bo = forum.log_in("bo")
+            assert bo.do("!act ann").events("acted")[0]["target"] == "ann"
+            assert bo.do("!skip").errors == []
+            assert bo.everything.prose.count("!sub takes the seat back now") == 1
+            assert "You have your seat back" not in bo.everything.prose
+        forum.wait(25)
+        return ann.read()
+
+    assert night("a", looks_in=True) == night("b", looks_in=False)
+
+
+def test_after_the_night_their_first_word_takes_the_seat_back(tmp_path):
+    forum, ann, bo = to_the_night(tmp_path)
+    bo.do("!lang ko")
+    assert "컴퓨터" in bo.do("!abort").prose
+    bo.do("!act ann")
+    forum.wait(24)
+    bo.do("hello")
+    assert [event["computer"] for event in ann.read().events("substitute")] == [False]
+
+
+def test_they_can_take_it_back_at_night_in_the_open(tmp_path):
+    forum, ann, bo = to_the_night(tmp_path)
+    page = Page(forum.club, "tab")
+    page.do(f"!login bo {PASSWORD}", "Moderator")
+    assert ann.read().events("substitute") == []
+    page.tap("Take my seat back now")
+    assert [event["computer"] for event in ann.read().events("substitute")] == [False]
+    assert bo.do("!sub").errors == ["no_change"]
