@@ -121,9 +121,7 @@ class Recorder:
             entries = self.entries(lines, moment)
             if isinstance(event, e.WITH_TEXT):
                 for entry in entries:
-                    entry.player = (
-                        self._seats[event.seat].holder or self._seats[event.seat].dealt_to
-                    )
+                    entry.player = self._seats[event.seat].writer
             return entries
         if moment.outage:
             over = absences.outage_is_over(moment.outage, seconds, is_slow=before.rules.is_slow)

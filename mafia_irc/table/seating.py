@@ -57,6 +57,11 @@ class Seat:
     def is_forfeit(self) -> bool:
         return self.views is not None and self.number in self.views.truth.forfeit
 
+    @property
+    def writer(self) -> int:
+        """Whose words its will and whispers count as."""
+        return self.holder or self.dealt_to
+
     def is_closed_to(self, player: int) -> bool:
         """For someone who once held it: no key or password will give it back."""
         changes = self.views.truth.substitutions if self.views else ()

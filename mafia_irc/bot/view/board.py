@@ -23,7 +23,7 @@ from mafia_irc.bot.view.blocks import (
     unseen,
 )
 from mafia_irc.bot.view.claims import claim_sheet
-from mafia_irc.bot.view.scene import Scene, Sitter
+from mafia_irc.bot.view.scene import Scene, Sitter, Viewer
 from mafia_irc.game import events as e
 from mafia_irc.game.state import ClosedBallot, State
 from mafia_irc.game.terms import Cause, Phase
@@ -188,13 +188,10 @@ def _choice(game: State, choice: Choice) -> Text | str:
 
 
 def _notes(scene: Scene, game: State) -> Parts:
-    """Each claim, will and closed ballot is a part, so that the earlier ones are not sent again."""
+    """Each claim and closed ballot is a part, so that the earlier ones are not sent again."""
     notes: Parts = {}
     for number, claim in enumerate(dict.fromkeys(game.claims)):
         notes[f"claim/{number}"] = Lasting((claim, game.names), partial(_claim, game, claim))
-    for seat, will in game.wills.items():
-        read = narration.tell_public(e.WillRead(seat, will), game, 0, 0).text
-        notes[f"claim/will {seat}"] = {"line": read, "about": {seat: read}}
     for number, closed in enumerate(game.ballots):
         if closed.votes or closed.verdicts or closed.counts is not None:
             notes[f"ballot/{number}"] = Lasting(
@@ -202,10 +199,20 @@ def _notes(scene: Scene, game: State) -> Parts:
             )
     return {
         **notes,
-        "notes": lasting(_beside_the_table) if notes else None,
+        "notes": lasting(_beside_the_table) if notes or game.wills else None,
         "sheet/claim": Lasting((scene.deal, game.names), partial(claim_sheet, game)),
         "sheet/notes": Lasting(scene.deal, partial(_notebook, scene)),
     }
+
+
+def wills(scene: Scene, viewer: Viewer) -> Iterator[tuple[str, Control]]:
+    """More notes. They are a person's own parts, since they leave out whom that person ignores."""
+    if not (game := scene.game):
+        return
+    for seat, will in game.wills.items():
+        if not viewer.ignores(seat):
+            read = narration.tell_public(e.WillRead(seat, will), game, 0, 0).text
+            yield f"claim/will {seat}", {"line": read, "about": {seat: read}}
 
 
 def _notebook(scene: Scene) -> Control:

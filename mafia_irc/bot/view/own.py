@@ -50,6 +50,7 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
     if "fill" in may:
         own["vacancy"] = button(_("Add a computer"), f"fill {len(scene.sitters) + 1}", icon="plus")
     own["clock"] = board.clock(scene)
+    own.update(board.wills(scene, viewer))
     if game and scene.game and seat is not None:
         own["card"] = secrets.card(game, seat)
         own["known"] = secrets.tags(game, seat, scene.game)

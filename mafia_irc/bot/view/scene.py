@@ -141,6 +141,10 @@ class Viewer:
         """As they know it."""
         self.seat_key = match.seats[self.seat].key if match and self.seat is not None else None
 
+    def ignores(self, seat: int) -> bool:
+        """Whoever wrote from that seat of their game."""
+        return bool(self._match and self._match.seats[seat].writer in self.ignored)
+
     def after_own_move(self) -> "Viewer":
         """One that left the phase as it was."""
         self.game = self._match.views.of(self.seat) if self._match else None

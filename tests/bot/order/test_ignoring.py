@@ -5,6 +5,7 @@ import pytest
 from mafia_irc.bot.commands.order import ignoring
 from mafia_irc.game.rule_sets import CLASSIC
 from tests.bot.harness import FIVE, Guest
+from tests.bot.view.page import Page
 from tests.ircd.harness import unwritable
 from tests.ircd.resuming import RESUMES, dial
 
@@ -99,6 +100,21 @@ def test_it_covers_whispers_and_wills_but_no_moves(open_site):
     assert "rude" not in heard.text
     assert {"whisper", "claim", "death"} <= set(heard.types)
     assert "rude" in cy.read().text
+
+
+def test_the_pages_notes_leave_out_their_will(open_site):
+    site = open_site(rule_set=replace(CLASSIC, name="wordy", wills=True))
+    pages = ann, bo, cy, *_others = [Page(site, nick) for nick in FIVE]
+    site.begin(pages, FIVE.values())
+    ann.run("ignore bo")
+    bo.run("will rude"), cy.run("will my own")
+    site.execute(bo, pages)
+    assert ann.notes("claim/") == []
+    assert "rude" not in ann.guest.everything.text
+    (will,) = cy.notes("claim/")
+    assert "rude" in will
+    ann.run("unignore bo"), cy.run("ignore bo")
+    assert (ann.notes("claim/"), cy.notes("claim/")) == ([will], [])
 
 
 def test_mistakes_change_nothing(site, monkeypatch):
