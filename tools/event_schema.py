@@ -267,6 +267,7 @@ EVENTS = {
     "ping": dict(nick=NAME),
     "ignoring": dict(nicks=NAMES),
     "reported": dict(nick=NAME),
+    "report_waiting": dict(number=COUNT),
     "reports": dict(count=COUNT, rows=rows(**REPORT)),
     "report": dict(**REPORT, lines=rows(nick=NAME, target=TEXT, text=TEXT)),
     "banned": SANCTION,

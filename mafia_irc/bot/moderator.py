@@ -13,6 +13,8 @@ from mafia_irc.bot.channels import RoomChannels, channels_of
 from mafia_irc.bot.commands import recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
 from mafia_irc.bot.commands.legal import refuse_if_late
+from mafia_irc.bot.commands.order.alerts import Alerts
+from mafia_irc.bot.commands.request import Request
 from mafia_irc.bot.delivery import Delivery
 from mafia_irc.bot.names import MODERATOR_NICK
 from mafia_irc.bot.view.screens import Screens
@@ -81,6 +83,7 @@ class Moderator(Hooks):
         self._dispatcher = Dispatcher(self.hall, server.clock)
         self._screens: Screens = Screens(self.hall, BY_NAME, self._voice, self._asker)
         self._shared_screens: SharedScreens = SharedScreens(self.hall, self._voice)
+        self._alerts = Alerts(server, self._asking_for_reports)
 
     def stop(self) -> None:
         saved = _("The server is stopping. The game is saved.")
@@ -92,6 +95,9 @@ class Moderator(Hooks):
                 # Whoever has a session key comes back by themselves.
                 table.room.outlet.say([p for p in table.people if p.keys], News(saved))
                 table.room.outlet.say([p for p in table.people if not p.keys], by_hand)
+
+    def sweep(self) -> None:
+        self._alerts.send()
 
     def prune(self) -> None:
         self.hall.prune()
@@ -401,6 +407,10 @@ class Moderator(Hooks):
 
     def _asker(self, user: User, place: Channel | None = None) -> Asker:
         return Asker(self._voice, self._delivery, user, place)
+
+    def _asking_for_reports(self, user: User) -> Request:
+        asker = self._asker(user, self._room_of(user))
+        return Request(self.hall, asker, BY_NAME["reports"], "", BY_NAME)
 
     def _room_of(self, user: User) -> Channel | None:
         table = self.hall.table_of.get(user)

@@ -188,5 +188,8 @@ class Hooks:
         """Where bare text goes in plain mode. None means the channel they joined last."""
         return None
 
+    def sweep(self) -> None:
+        """Called every few seconds, while anyone is connected."""
+
     def prune(self) -> None:
         """Called about once an hour, to forget what has run out."""

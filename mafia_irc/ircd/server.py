@@ -149,6 +149,8 @@ class Server(Network):
         )
         for part in (self.address_limits, self.scheduler, self.accounts):
             part.prune()
+        with suppress(StorageError):
+            self.moderator.sweep()
         if now >= self._next_pruning:
             self._next_pruning = now + limits.PRUNE_EVERY
             with suppress(StorageError):

@@ -96,7 +96,8 @@ def test_no_byte_of_them_is_left_and_the_others_keep_their_game(open_site, nick,
     assert "(erased-1)" in bo.do("!replay 1", "Moderator").prose
     assert bo.do("!stats", "Moderator").events("stats")[0]["games"] == 1
     site.op.do("!endgame 2")
-    assert "<bo> plugh, (erased)!" in site.op.do("!reports 1").prose
+    *_later, first = site.op.do("!reports").events("reports")[0]["rows"]
+    assert "<bo> plugh, (erased)!" in site.op.do(f"!reports {first['number']}").prose
     assert site.op.do(f"!forget {nick}").errors == ["no_such_player"]
 
 

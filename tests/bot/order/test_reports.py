@@ -105,3 +105,45 @@ def test_no_report_is_pushed_out_by_a_flood_of_others(site, monkeypatch):
     ann, bo = site.guests("ann", "bo")
     ann.do("!report bo rude")
     assert (bo.do("!report ann flood").errors, len(listed(site))) == (["list_full"], 1)
+
+
+def told(site, operator):
+    site.advance(limits.SWEEP_EVERY)
+    return [event["number"] for event in operator.read().events("report_waiting")]
+
+
+def test_an_operator_is_told_once_of_a_new_report_and_nobody_else_is(site):
+    ann, bo = site.guests("ann", "bo")
+    site.op.do("!lang ko")
+    assert told(site, site.op) == []
+    ann.do("!report bo rude")
+    assert [told(site, one) for one in (site.op, site.op, ann, bo)] == [[1], [], [], []]
+    assert "1번 신고" in site.op.everything.prose
+
+
+def test_an_operator_who_was_away_is_told_on_coming(site):
+    ann, _bo = site.guests("ann", "bo")
+    site.op.send("QUIT")
+    ann.do("!report bo rude")
+    site.advance(60)
+    assert told(site, site.operator("late")) == [1]
+    site = site.restarted()
+    assert told(site, site.op) == [1]
+
+
+def test_no_operator_is_told_of_a_report_until_its_game_ends(site):
+    ann, *_others = site.start(**SEVEN)
+    ann.do("!report gus my partner")
+    assert told(site, site.op) == []
+    site.op.do("!endgame 1")
+    assert told(site, site.op) == [1]
+
+
+def test_a_living_operator_is_told_once_they_can_read_it(site):
+    site.op.send("QUIT")
+    players = ann, *_others = [site.operator("ann"), *site.guests("bo", "cy", "di", "ed")]
+    site.begin(players, FIVE.values())
+    site.guests("out", "side", room="#side")[0].do("!report side spam")
+    assert told(site, ann) == []
+    ann.do("!endgame 1")
+    assert told(site, ann) == [1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mafia_irc.limits import SWEEP_EVERY
 from tests.bot.harness import FIVE
 
 HOME = "192.0.2.77"
@@ -82,6 +83,10 @@ def test_a_report_tells_a_living_operator_nothing_from_their_slow_game(site):
     assert [row["reason"] for row in listed["rows"]] == ["…"]
     assert op.do("!reports 1").errors == ["in_game"]
     assert "is mafia" not in op.everything.text
+    site.advance(SWEEP_EVERY)
+    assert op.everything.events("report_waiting") == []
     assert site.op.do("!reports 1").events("report")[0]["reason"] == "cy is mafia"
     site.guest("kim", "#side").do("!report troll rude")
     assert op.do("!reports 2").events("report")[0]["reason"] == "rude"
+    site.advance(SWEEP_EVERY)
+    assert op.everything.events("report_waiting") == [{"number": 2}]

@@ -75,6 +75,12 @@ def knows_their_game(request: Request, player: int) -> bool:
     return bool(own) and not own.isdisjoint(_games_entered(request, player))
 
 
+def shares_a_game(request: Request, player: int) -> bool:
+    """Whether that player may know secrets of a game that the asker plays in or watches."""
+    own = games_known_to(request, request.person)
+    return bool(own) and not own.isdisjoint(_games_entered(request, player))
+
+
 def _games_entered(request: Request, player: int) -> set[int]:
     read = Logs(request.server.database).running_games_of(player, SEATS | SPECTATORS_IN_DEAD)
     return {*read, *(seat.game for seat in request.hall.registry.seats_of(player))}
