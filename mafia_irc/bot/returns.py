@@ -190,7 +190,7 @@ def _enter_last_room(hall: Hall, asker: Asker, told: list[News]) -> bool:
     _widen(asker)
     hall.move(asker, table, told)
     if table.lobby and table.seating.seat_of(asker.person):  # the others have had their status
-        table.stage.report(asker)
+        table.lobby.call_the_roll(asker)
     return True
 
 

@@ -103,11 +103,13 @@ class Lobby(Stage):
         person = asker.person
         takes_over = person is self.room.owner and len(self.seating.present) > 1
         takes_over = takes_over and not self._has_stand_ins_changes  # the roll call will say so
-        if not self._settle(_("{nick} is the host.", nick=person.nick) if takes_over else None):
+        is_news = self._settle(_("{nick} is the host.", nick=person.nick) if takes_over else None)
+        if not is_news:
             asker.answer(self.room_event())
-        asker.answer(self.rules_event(self.standing(person)))
+        where = self.where() if is_news else None
+        asker.answer(self.rules_event(sentences(where, self.standing(person))))
         if not self.seating.seat_of(person):
-            self.report(asker)
+            self.call_the_roll(asker)
             self.tell_hosts_of(person)
 
     def dismiss(self, person: Player, *, on_purpose: bool) -> None:
@@ -144,7 +146,8 @@ class Lobby(Stage):
             if not is_news:
                 asker.answer(self.room_event())
             asker.answer(self.rules_event(reports.rules_in_words(self.rules)))
-        self.report(asker)
+        where = self.where() if is_news or is_up_to_date else None
+        self.call_the_roll(asker, sentences(where, self.standing(person)))
 
     def replace(self, guest: Player, person: Player) -> None:
         self.seating.replace(guest, person)
@@ -168,7 +171,10 @@ class Lobby(Stage):
         self.room.say(what)
 
     def report(self, asker: Asker) -> None:
-        text = lines(sentences(self.who_sits(), self.progress()), self.standing(asker.person))
+        self.call_the_roll(asker, sentences(self.where(), self.standing(asker.person)))
+
+    def call_the_roll(self, asker: Asker, more: Text | None = None) -> None:
+        text = lines(sentences(self.who_sits(), self.progress()), more)
         asker.answer(reports.status_between_games(self.room.name, text))
 
     def who_sits(self) -> Text:
@@ -185,7 +191,7 @@ class Lobby(Stage):
             return seating.spectator(is_waiting=person in self.seating.waiting)
         alone = person.nick == self.host_name and len(self.seating.seats) < self.rules.fewest
         seated = seating.seated(is_ready=seat.is_ready, needs_more=alone)
-        return sentences(self.where(), seated, slow.SEAT_IS_KEPT if self.room.keeps_seats else None)
+        return sentences(seated, slow.SEAT_IS_KEPT if self.room.keeps_seats else None)
 
     def tell_hosts_of(self, person: Player) -> None:
         """They are in line, and the table is full."""

@@ -1,5 +1,7 @@
 """In a slow room, being offline or elsewhere is not absence."""
 
+import pytest
+
 from mafia_irc.limits import SLOW_SEATS
 from tests.bot.chatter import EVERY_CAPABILITY
 from tests.bot.harness import FIVE, SEVEN
@@ -241,3 +243,22 @@ def test_the_end_is_kept_for_whoever_has_played_other_games_since(forum):
     assert "<ann> good game" in back.prose
     assert back.events("seat")[0]["winner"] == "town"
     assert "game over" not in bo.do("!mine", "Moderator").prose
+
+
+@pytest.mark.parametrize("way", ["second device", "login", "dropped", "restart", "join"])
+@pytest.mark.parametrize("pace", ["live", "slow"])
+def test_whoever_comes_is_told_once_where_they_are_and_what_to_do(forum, pace, way):
+    ann, _bo = forum.member("ann"), forum.member("bo")
+    ann.do(f"!set pace {pace}")
+    if way == "dropped":
+        ann.drop()
+    elif way == "join":
+        ann.send("QUIT")
+    elif way == "restart":
+        forum.restart()
+    if way == "login":
+        heard = forum.club.guest("guest").do(f"!login ann {PASSWORD}")
+    else:
+        heard = forum.log_in("ann").everything
+    there = heard.prose.rpartition("You have left #lobby")[2]
+    assert (there.count(f"This is {ROOM}"), there.count("Type !ready")) == (1, 1)
