@@ -18,6 +18,7 @@ from mafia_irc.game.terms import N_, Side
 
 RECIPES_PER_DECK = 12
 CHOICES_PER_SLOT = 6
+NO_MAFIA = N_("with no mafia, the town has won at the deal")
 
 _DEALT = [spec for spec in ROLES.values() if Trait.NEVER_DEALT not in spec.traits]
 GROUPS = {
@@ -140,7 +141,7 @@ class _Held(NamedTuple):
 
     def lack(self) -> Unplayable | None:
         if not self.teams and not self.lone_killers:
-            return Unplayable("", N_("with no mafia, the town has won at the deal"))
+            return Unplayable("", NO_MAFIA)
         for role in self.companions:
             if self.companions.count(role) == 1:
                 reason = N_("a lone {role} would know nobody; expected none, or 2 or more")
@@ -185,13 +186,13 @@ def fault(key: str, recipe: Recipe) -> Unplayable | None:
     return Unplayable(key, found.sentence, **found.values)
 
 
-def fewest_players(recipe: Recipe) -> int:
+def fewest_players(key: str, recipe: Recipe) -> int:
     """With citizens for the rest, and perhaps more than a table seats. Raises `Unplayable`."""
     least = max(MIN_SEATS, sum(recipe.values()))
     if least > MAX_SEATS:
         return least
     ample = 2 * least + 1  # no team can be half of so many
-    if found := fault("deck", with_citizens(recipe, ample)):
+    if found := fault(key, with_citizens(recipe, ample)):
         raise found
     return next(n for n in range(least, ample + 1) if not fault("", with_citizens(recipe, n)))
 

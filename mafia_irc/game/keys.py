@@ -78,11 +78,9 @@ def _read(rules: Rules, key: Key, given: object) -> Any:
 
 def _seconds(key: Key, given: object) -> float:
     seconds: float = _typed(key.name, given, N_("expected seconds, not {given}"), int, float)
-    if not isfinite(seconds) or not 0 <= seconds <= key.most:
-        reason = N_("expected 0 to {most} seconds, not {given}")
-        raise Unplayable(key.name, reason, most=key.most, given=seconds)
-    if key.least and not seconds:
-        raise Unplayable(key.name, N_("expected more than 0 seconds, or nobody could move"))
+    if not isfinite(seconds) or not 0 <= seconds <= key.most or (key.least and not seconds):
+        reason = N_("expected {least} to {most} seconds, not {given}")
+        raise Unplayable(key.name, reason, least=key.least, most=key.most, given=seconds)
     return seconds
 
 
@@ -140,8 +138,10 @@ def _recipe(key: str, given: object) -> Recipe:
 
 def _fewest(rules: Rules) -> int:
     fewest = MIN_SEATS
-    for recipe in () if rules.fixed_deck is None else recipes_in(rules.fixed_deck):
-        needed = decks.fewest_players(recipe)
+    recipes = () if rules.fixed_deck is None else recipes_in(rules.fixed_deck)
+    for number, recipe in enumerate(recipes, 1):
+        key = f"deck.{number}" if len(recipes) > 1 else "deck"
+        needed = decks.fewest_players(key, recipe)
         if needed > rules.seats:
             reason = N_("the deck holds {needed} roles, and there are only {seats} seats")
             if needed > sum(recipe.values()):
@@ -149,7 +149,7 @@ def _fewest(rules: Rules) -> int:
                     "{count} mafia have won at the deal with fewer than {needed} players, and "
                     "there are only {seats} seats"
                 )
-            raise Unplayable("deck", reason, count=needed // 2, needed=needed, seats=rules.seats)
+            raise Unplayable(key, reason, count=needed // 2, needed=needed, seats=rules.seats)
         fewest = max(fewest, needed)
     return fewest
 

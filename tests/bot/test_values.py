@@ -10,6 +10,7 @@ from mafia_irc.words.reading.decks import read_deck
 from mafia_irc.words.reading.times import read_seconds
 from mafia_irc.words.refusals import Denied
 from mafia_irc.words.vocabulary import DAY, ROLE, duration
+from tests.bot.harness import FIVE
 
 TIMES = {
     0: ["0", "none", "없음"],
@@ -201,3 +202,30 @@ def test_a_harmful_command_is_never_suggested_for_another_word(club, typed, harm
 @pytest.mark.parametrize(("typed", "meant"), [("kil", "kill"), ("kikc", "kick"), ("공겨", "공격")])
 def test_it_is_suggested_for_a_slip_of_the_finger(club, typed, meant):
     assert f"Did you mean !{meant}?" in club.guest("ann").do(f"!{typed} bo").prose
+
+
+@pytest.mark.parametrize(
+    ("typed", "english", "korean"),
+    [
+        ("!set idle 0", "idle: expected 1 s to 14 days, not 0", "1초에서 14일 사이"),
+        ("!set night -1", "night: expected 1 s to 14 days, not -1", "1초에서 14일 사이"),
+        ("!deck check mafia |", "one is missing", "한쪽이 비어"),
+        ("!deck mafia | doctor", "recipe 2: with no mafia", "2번째 구성: 마피아가 없으면"),
+        ("!deck no doctor", "Give every role but the citizens", "시민을 뺀 직업을 모두"),
+    ],
+)
+def test_a_refusal_says_what_is_wrong_with_the_value(club, typed, english, korean):
+    ann = club.guest("ann")
+    assert english in ann.do(typed).prose
+    ann.do("!lang ko")
+    assert korean in ann.do(typed).prose
+
+
+def test_nobody_is_told_to_wait_for_a_power_that_they_lack(club):
+    ann, bo, cy, *_others = club.start(**FIVE)
+    assert "Not during the day" in ann.do("!kill cy").prose
+    assert "not your power" in bo.do("!kill cy").prose
+    assert "not your power" in bo.do("!ignite").prose
+    assert "you have no power" in cy.do("!act ann").prose
+    cy.do("!lang ko")
+    assert "시민은 쓸 수 있는 능력이 없습니다" in cy.do("!act ann").prose

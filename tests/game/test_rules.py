@@ -47,8 +47,8 @@ def test_an_event_is_for_nobody_unless_it_says_so():
     ("change", "complaint"),
     [
         ({"day": -1}, "day: expected 0 to"),
-        ({"vote": float("nan")}, "vote: expected 0 to"),
-        ({"night": 0}, "night: expected more than 0"),
+        ({"vote": float("nan")}, "vote: expected 1 to"),
+        ({"night": 0}, "night: expected 1 to 1209600 seconds, not 0"),
         ({"roles": {"5": row(3, 1, 0, 0)}}, "roles.5: the roles add up to 4, not 5"),
         ({"roles": {"5": row(2, 3, 0, 0)}}, "roles.5: 3 mafia of 5 players have won"),
         ({"roles": {"5": row(5, 0, 0, 0)}}, "roles.5: with no mafia"),

@@ -18,6 +18,7 @@ from mafia_irc.words.cards import true_power
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied, explain
+from mafia_irc.words.vocabulary import A_ROLE
 
 Suits = Callable[[Ability], bool]
 
@@ -80,11 +81,16 @@ def _declared(suits: Suits) -> dict[str, Any]:
 
 def _use(request: Request, suits: Suits) -> None:
     view, seat, ability = request.view, request.seat, _meant(request, suits)
-    if not is_time_for(view, m.Act, seat):
+    is_time = is_time_for(view, m.Act, seat)
+    if not ability:  # waiting would not help, whatever the phase
+        reason = m.Reason.NO_ACTION if is_time else m.Reason.WRONG_PHASE
+        if any(held is not DECOY for held in view.abilities(seat)):
+            raise Denied(reason, true_power(view.roles[seat]))
+        text = _("As {role}, you have no power to use.", role=A_ROLE[view.roles[seat]])
+        raise Denied(reason, text, prompts.next_step(view, seat))
+    if not is_time:
         raise explain(m.Reason.WRONG_PHASE, view, seat)
-    if not ability and view.abilities(seat):
-        raise Denied(m.Reason.NO_ACTION, true_power(view.roles[seat]))
-    if not ability or ability not in view.usable(seat):
+    if ability not in view.usable(seat):
         raise explain(m.Reason.NO_ACTION, view, seat)
     try:
         targets = _named(request, ability)
@@ -158,7 +164,6 @@ def _ignites(ability: Ability) -> bool:
     usage=_("!ignite"),
     summary=_("set fire to everyone who is doused"),
     who=Who.LIVING,
-    when={Phase.NIGHT},
     offered=lambda request: bool(_picks(request, _ignites)),
     harmful=True,
 )

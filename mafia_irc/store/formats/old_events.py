@@ -79,7 +79,7 @@ def _began(old: dict[str, Any]) -> e.Began:
     assert isinstance(began, e.Began)
     rules = began.rules
     if isinstance(rules.fixed_deck, dict):
-        rules = replace(rules, fewest=decks.fewest_players(rules.fixed_deck))
+        rules = replace(rules, fewest=decks.fewest_players("deck", rules.fixed_deck))
     deck = in_order(Counter(began.deck or rules.recipes(len(began.names))[0]))
     return replace(began, rules=rules, deck=deck, drawable=tuple(sorted(deck)))
 

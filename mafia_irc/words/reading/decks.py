@@ -50,6 +50,8 @@ class _Count(NamedTuple):
 def read_deck(text: str) -> dict[str, int] | list[dict[str, int]]:
     """How many of each slot; or, for recipes joined by "|", a list of those. Raises `Denied`."""
     recipes = list(map(_recipe, tidy(text).split("|")))
+    if len(recipes) > 1 and not all(recipes):
+        raise Denied(Code.BAD_ARGUMENT, _("A | goes between two recipes, and one is missing."))
     return recipes if len(recipes) > 1 else recipes[0]
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from mafia_irc.game import keys
+from mafia_irc.game import decks, keys
 from mafia_irc.game.rules import KEYS, Rules, Unplayable
 from mafia_irc.translatable import N_
 from mafia_irc.words.cards import slot_name
@@ -100,12 +100,17 @@ def _lay(rules: Rules, values: Mapping[str, object]) -> Rules:
         told, (name, _dot, within) = dict(error.values), error.key.partition(".")
         where = join(".", [_(KEYS[name].label), within or None]) if name in KEYS else error.key
         if error.key in KEYS and KEYS[error.key].kind == "seconds" and "most" in told:
-            limits = {"most": duration(KEYS[error.key].most), "given": _written(told["given"])}
-            reason = join(": ", [where, _("expected up to {most}, not {given}", **limits)])
+            limits = {limit: _written(seconds) for limit, seconds in told.items()}
+            reason = join(": ", [where, _("expected {least} to {most}, not {given}", **limits)])
             raise Denied(Code.BAD_ARGUMENT, reason) from None
+        if name == "deck" and within.isdecimal():
+            where = _("recipe {number}", number=within)
         if "role" in told:
             told["role"] = slot_name(str(told["role"]))
         reason = join(": ", [where, _(error.sentence, **told)])
+        if error.sentence == decks.NO_MAFIA:  # they may have meant to change the deck that there is
+            whole = _("Give every role but the citizens, as in: mafia 2, police.")
+            reason = join(". ", [reason, whole])
         raise Denied(Code.BAD_ARGUMENT, reason) from None
 
 

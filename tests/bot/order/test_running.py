@@ -68,6 +68,14 @@ def test_an_operators_words_do_not_reach_the_living_of_a_game_that_they_know(sit
     assert outsider.last("announce") == {"text": "bo is mafia"}
 
 
+def test_they_are_told_which_games_an_announcement_was_kept_from(site):
+    site.start(**FIVE)
+    site.start("#side", **{f"{nick}2": role for nick, role in FIVE.items()})
+    op = site.operator("eye")
+    op.do("!watch"), op.do("hi", "#dead"), op.send("JOIN #side")
+    assert "watched (game 1, game 2)." in op.do("!announce hello", "#side").prose
+
+
 def test_an_operator_sets_the_lobbys_modes_and_nobody_else_does(site):
     ann, op = site.guest("ann"), site.plain("nc")
     assert "482" in ann.ask("MODE #lobby +m").codes

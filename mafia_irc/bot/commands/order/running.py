@@ -11,7 +11,7 @@ from mafia_irc.ircd.commands import forgetting
 from mafia_irc.ircd.display import closed_up
 from mafia_irc.ircd.model import User
 from mafia_irc.people.answers import AccountError
-from mafia_irc.words.catalogue import _, lines
+from mafia_irc.words.catalogue import _, lines, listing
 from mafia_irc.words.news import news
 from mafia_irc.words.reading.text import bare
 from mafia_irc.words.refusals import Code, Denied
@@ -103,9 +103,11 @@ def announce(request: Request) -> None:
             reader.show_all(shown)
     request.asker.answered = True
     if known:
+        games = listing(_("game {number}", number=number) for number in sorted(known))
         text = _(
-            "That did not go to the living of game {numbers}, which you have played in or watched.",
-            numbers=", ".join(map(str, sorted(known))),
+            "That was not sent to the living in any game that you have played in or watched "
+            "({games}).",
+            games=games,
         )
         raise Denied(Reason.MUTED, text)
 
