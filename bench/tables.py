@@ -124,7 +124,7 @@ class Tables(Crowd):
             return
         if b'"code":"busy"' in line:
             self.turned_away += nick == next(iter(table.players))
-            self.later(1, partial(self._ready_again, table, client))
+            self.later(RETRY_SECONDS, partial(self._ready_again, table, client))
             return
         refused = b'"type":"error"' in line
         self.refused += refused
