@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from operator import call
 from typing import Any, TypeVar
 
@@ -33,7 +33,7 @@ from mafia_irc.ircd.model import (
 from mafia_irc.ircd.replies import Rejection, Reply
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Typed
-from mafia_irc.ircd.wire.link import HeldOutput, Link, SendQueue
+from mafia_irc.ircd.wire.link import Link, SendQueue
 from mafia_irc.ircd.wire.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.limits.pacing import Pacer
 from mafia_irc.people.answers import Answer
@@ -82,6 +82,7 @@ class Client:
 
     __slots__ = (
         "_answers",
+        "_awaited",
         "_deadline",
         "_held",
         "_is_pinged",
@@ -123,7 +124,9 @@ class Client:
         self._link, self._write = link, link.write
         self._pacer = Pacer(server.scheduler, address, self.user.budget, run)
         self._answers: list[bytes] | None = None
-        self._held: HeldOutput | None = None
+        self._held: list[bytes] | None = None
+        """What waits for the sync numbered `_awaited`. The syncer has any earlier parts."""
+        self._awaited = 0
         self._deadline = now + limits.REGISTER_WITHIN
         self.become(self.user)
         server.attach(self)
@@ -218,11 +221,15 @@ class Client:
 
     def show_all(self, lines: Iterable[Line]) -> None:
         """For lines that need no numbers."""
-        wanted = [line for line in lines if not line.needs or line.needs in self.features]
-        if self.is_plain:
-            self.write(b"".join([self._displayed(line) for line in wanted]))
-        else:
-            self.write(b"".join([line.encoded(self.variant) for line in wanted]))
+        data = b""
+        for line in lines:
+            if line.needs and line.needs not in self.features:
+                continue
+            if self.is_plain:
+                data += self._displayed(line)
+            else:
+                data += line.variants[self.variant] or line.encoded(self.variant)
+        self.write(data)
 
     def catch_up(
         self, logged: Sequence[tuple[Position, Line]] = (), *, is_all: bool = False
@@ -243,27 +250,25 @@ class Client:
         elif not data or self.is_closed:
             pass
         elif self._held is not None:
-            self._held.add(data)
-            if self._held.writes == limits.HELD_WRITES:
+            self._held.append(data)
+            if len(self._held) == limits.HELD_WRITES:
                 self._overflowed()
         elif self.queue.admits(len(data)):
             self._write(data)
 
     def wait_for_disk(self) -> None:
-        if self.is_closed:
-            return
-        if self._held is None:
-            self._held = HeldOutput()
-        if self._held.wait_for(self.server.syncer.begun + 1):
-            self.server.syncer.then(self._send_held)
+        syncer = self.server.syncer
+        if (self._held is None or self._awaited <= syncer.begun) and not self.is_closed:
+            self._held, self._awaited = [], syncer.begun + 1
+            syncer.then(partial(self._send_held, self._held))
 
-    def _send_held(self) -> None:
-        if self._held is None:
+    def _send_held(self, part: list[bytes]) -> None:
+        if self._held is None:  # the connection has been lost
             return
-        data = self._held.take(self.server.syncer.done)
-        if data and self.queue.admits(len(data)):
+        data = b"".join(part)
+        if data and (self.queue.unread is None or self.queue.admits(len(data))):
             self._write(data)
-        if not self._held:
+        if part is self._held:
             self._held = None
             if self.is_closed:
                 self._link.close()

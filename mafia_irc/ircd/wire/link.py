@@ -52,34 +52,3 @@ class SendQueue:
 
     def stopProducing(self) -> None:
         self._overflowed = None  # no cycle is left, so the connection is freed at once
-
-
-class HeldOutput:
-    """What a connection is not to be sent before a sync, in order."""
-
-    __slots__ = ("_parts", "writes")
-
-    def __init__(self) -> None:
-        self._parts: list[tuple[int, list[bytes]]] = []
-        self.writes = 0
-
-    def __bool__(self) -> bool:
-        return bool(self._parts)
-
-    def wait_for(self, sync: int) -> bool:
-        """For what is added from now on. False if it was waiting for that sync already."""
-        if self._parts and self._parts[-1][0] == sync:
-            return False
-        self._parts.append((sync, []))
-        return True
-
-    def add(self, data: bytes) -> None:
-        self._parts[-1][1].append(data)
-        self.writes += 1
-
-    def take(self, done: int) -> bytes:
-        ready: list[bytes] = []
-        while self._parts and self._parts[0][0] <= done:
-            ready += self._parts.pop(0)[1]
-        self.writes -= len(ready)
-        return b"".join(ready)
