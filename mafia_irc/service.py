@@ -25,6 +25,7 @@ from mafia_irc.hosting.invitation import Invitation, machine_addresses
 from mafia_irc.hosting.listeners import Listeners
 from mafia_irc.hosting.monitor import Monitor
 from mafia_irc.hosting.options import Options, give_up
+from mafia_irc.hosting.tcp import skip_log_contexts
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.stream import IrcFactory
 from mafia_irc.ircd.unmoderated import NoModerator
@@ -47,6 +48,7 @@ def makeService(options: Options) -> "MafiaService":
     from twisted.internet import reactor  # not before twistd has chosen one
 
     make_monotonic(reactor)
+    skip_log_contexts()
     try:
         service = MafiaService(options, reactor)
     except (Mistake, StorageError) as mistake:

@@ -8,10 +8,12 @@ back-pressure works as usual. Scheduling the reads charges an address for its TL
 # mypy: allow-untyped-calls
 
 import socket
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from twisted.internet import tcp
+from twisted.python import log
 from twisted.python.failure import Failure
 
 from mafia_irc.limits import ACCEPT_SECONDS
@@ -114,3 +116,15 @@ def schedule_reads(port: Any, scheduler: Scheduler) -> None:
                 return
 
     port.doRead, port.transport = accept_for_a_moment, partial(ScheduledConnection, scheduler)
+
+
+def skip_log_contexts() -> None:
+    """Twisted builds a context for the log around every read. No line of this server's uses it."""
+
+    def call(_selectable: object, handle: Callable[..., None], *arguments: object) -> None:
+        try:
+            handle(*arguments)
+        except Exception:
+            log.err()
+
+    log.callWithLogger = call  # type: ignore[assignment]
