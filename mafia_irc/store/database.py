@@ -7,7 +7,7 @@ import hmac
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -23,7 +23,7 @@ Values = Sequence[Any] | Mapping[str, Any]
 
 _SETTINGS = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
-    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cache_size = -16384;
 """
 
 
@@ -77,15 +77,15 @@ class Database:
         rows = self.read(query, values)
         return rows[0][0] if rows else None
 
-    @contextmanager
-    def transaction(self) -> Iterator[apsw.Connection]:
+    def transaction(self) -> AbstractContextManager[apsw.Connection]:
         """All or nothing, after whatever is unsaved. One within another is part of it.
 
         Raises `StorageError`.
         """
-        if self._is_writing:
-            yield self.connection
-            return
+        return nullcontext(self.connection) if self._is_writing else self._outermost()
+
+    @contextmanager
+    def _outermost(self) -> Iterator[apsw.Connection]:
         unsaved, self.unsaved, self._is_writing = self.unsaved, [], True
         try:
             with self.connection as sql:

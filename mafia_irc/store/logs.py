@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
+import msgspec
+
 from mafia_irc.store.conduct.ignores import Ignored
 from mafia_irc.store.database import Database
 
@@ -206,7 +208,7 @@ class Logs:
     # Receipts
 
     def note_receipts(self, game: int, receipts: Sequence[Receipt]) -> None:
-        self.database.later(_ADD_RECEIPTS, (game, json.dumps(receipts)))
+        self.database.later(_ADD_RECEIPTS, (game, msgspec.json.encode(receipts).decode()))
 
     def position(self, game: int, key: int, number: int) -> int | None:
         """How far a key has read, if that is the last number that it saw.

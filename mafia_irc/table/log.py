@@ -87,6 +87,7 @@ class Log:
         self.game = game
         self.last = store.last_number(game)
         self._readers: dict[int, Reader] = {}
+        self._has_every_reader = not self.last  # so a new game asks the store for none
 
     # Writing
 
@@ -142,7 +143,8 @@ class Log:
 
     def reader(self, player: int) -> Reader:
         if player not in self._readers:
-            if (stored := self._store.reader(self.game, player)) is None:
+            stored = None if self._has_every_reader else self._store.reader(self.game, player)
+            if stored is None:
                 return Reader(seen=self.last)
             self._readers[player] = Reader(*stored)
         return self._readers[player]
@@ -174,10 +176,11 @@ class Log:
         """They are no longer at the table, so the store alone knows of them."""
         self.save(player)
         if self._readers.get(player) and not self._readers[player].audience & SEATS:
-            del self._readers[player]
+            self.forget(player)
 
     def forget(self, player: int) -> None:
         self._readers.pop(player, None)
+        self._has_every_reader = False
 
     # Those who know too much to be substitutes
 
