@@ -61,7 +61,7 @@ class Calls:
         self.new_webhooks.prune()
 
     def call(self, room: str, players: Collection[int], what: News) -> None:
-        event = cast(dict[str, Any], what.event)
+        event = cast("dict[str, Any]", what.event)
         self._server.syncer.then(partial(self._ring, room, players, what))
         if event["why"] == "prod":  # the room has had it as news
             return
@@ -80,7 +80,7 @@ class Calls:
     # A player's devices
 
     def _ring(self, room: str, players: Collection[int], what: News) -> None:
-        event, folded = cast(dict[str, Any], what.event), fold_channel(room)
+        event, folded = cast("dict[str, Any]", what.event), fold_channel(room)
         users = [*filter(None, map(self._server.user_of, players))]
         for user in users:
             if folded not in user.channels:

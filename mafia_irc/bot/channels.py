@@ -24,7 +24,7 @@ def _user(player: Player) -> User:
 
 
 def _users(players: Collection[Player]) -> Collection[User]:
-    return cast(Collection[User], players)
+    return cast("Collection[User]", players)
 
 
 def _topic(modes: Mapping[str, Any]) -> Note | None:
@@ -172,7 +172,8 @@ class RoomChannels:
 
     def wait_for_disk(self, readers: Collection[Player]) -> None:
         for user in _users(readers):
-            user.wait_for_disk()
+            for device in user.devices:
+                device.wait_for_disk()
 
 
 def channels_of(room: Room) -> RoomChannels:

@@ -1,8 +1,9 @@
 """Events as tags. What does not fit in one is continued in `more` events."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+
+import msgspec
 
 from mafia_irc.ircd.model import EVENT_TAG
 from mafia_irc.ircd.wire.message import encode_tags
@@ -12,7 +13,6 @@ EVENT_BYTES = TAG_BYTES - 64  # the server adds the time, the line's number and 
 LATEST_CLAIMS = 16
 
 _SURELY_FITS = EVENT_BYTES // 5  # characters: none takes over four bytes, even escaped
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 Event = Mapping[str, Any]
 
@@ -38,6 +38,10 @@ def as_tags(event: Event) -> list[dict[str, str]]:
         # The latest part goes first, since each is put in front of the one before.
         parts += reversed(_continue(event["type"], list(_pieces({"claims": older})), earlier=True))
     return [{EVENT_TAG: _to_json(part)} for part in parts]
+
+
+def _to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _size(value: object) -> int:

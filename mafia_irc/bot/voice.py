@@ -39,6 +39,8 @@ class Voice:
             text = "\n".join(f"{mark} {line}" for line in text.split("\n"))
         tags, *more = as_tags(what.event) if what.event else [NO_TAGS]
         lines = self.server.lines(self.speaker, target, text, tags)
+        if not more:
+            return lines
         # Not TAGMSGs, which would not be sent again to someone who missed them.
         now, rest = self.server.wall_clock(), (target, "…")
         return [*lines, *(Line(now, self.speaker, "PRIVMSG", rest, t, READS_TAGS) for t in more)]

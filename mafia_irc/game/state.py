@@ -147,6 +147,8 @@ class State(Struct, frozen=True):
     @property
     def forfeit(self) -> frozenset[int]:
         """The seats whose people will never have them back."""
+        if not self.substitutions:  # as nearly always
+            return frozenset()
         return frozenset(seat for seat, change in self.stand_ins.items() if change.is_for_good)
 
     @property

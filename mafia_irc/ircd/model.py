@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum, auto
+from functools import lru_cache
 from sys import getsizeof
 from typing import Any, NamedTuple, Protocol
 
@@ -360,4 +361,10 @@ class Line:
 
 
 def timestamp(time: float) -> str:
-    return datetime.fromtimestamp(time, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    seconds, microseconds = divmod(round(time * 1e6), 1_000_000)
+    return f"{_to_the_second(seconds)}.{microseconds // 1000:03}Z"
+
+
+@lru_cache(maxsize=1)
+def _to_the_second(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat()[:-6]

@@ -243,11 +243,12 @@ class Network:
     ) -> list[Line]:
         """PRIVMSGs, split at newlines and wrapped to fit. The tags go on the first alone."""
         now, room = self.wall_clock(), room_for_text(source.prefix, "PRIVMSG", target)
-        pieces = [piece for row in text.split("\n") for piece in wrap(row, room)]
-        return [
-            Line(now, source, "PRIVMSG", (target, piece), NO_TAGS if index else tags)
-            for index, piece in enumerate(pieces)
-        ]
+        lines = []
+        for row in text.split("\n"):
+            for piece in wrap(row, room):
+                lines.append(Line(now, source, "PRIVMSG", (target, piece), tags))
+                tags = NO_TAGS
+        return lines
 
     def rename(self, user: User, nick: str) -> None:
         """The name must be free, or theirs already."""

@@ -18,6 +18,8 @@ from mafia_irc.words.news import News
 
 COMPUTERS_ONLY_PHASE = 3
 
+_OPENINGS = e.PhaseBegan, e.PhaseRestarted
+
 
 class Step(NamedTuple):
     """One event, with the truth after it and its entries in the log."""
@@ -39,7 +41,7 @@ class Moment(NamedTuple):
 
 
 def phase_length(event: e.Event, state: State, seconds_left: float) -> float | None:
-    if not isinstance(event, e.PhaseBegan | e.PhaseRestarted | e.Extended):
+    if not isinstance(event, (*_OPENINGS, e.Extended)):
         return None
     rules = state.rules
     if isinstance(event, e.Extended):
@@ -64,30 +66,32 @@ class Recorder:
     ) -> None:
         self._journal, self._log, self._views = journal, log, views
         self._room, self._seats = room, seats
+        self._channels = {telling.ROOM: room, telling.DIRECT: ""}
         self._people = [seat.number for seat in seats if not seat.is_computer]
         self.deadline = 0.0
         """A slow game's, in Unix time, as it is stored."""
 
     def record(self, events: Sequence[e.Event], moment: Moment) -> list[Step]:
         """Fold and store them, with their news. If this raises, nothing of them stays."""
-        views, steps, seconds = self._views, [], moment.seconds_left
+        views, steps = self._views, []
         stored, ending = len(views.events), isinstance(events[-1], e.Ended)
         try:
             for event in events:
                 before = views.truth
                 views.add(event)
-                length = phase_length(event, views.truth, seconds)
-                seconds = seconds if length is None else length
+                length = phase_length(event, views.truth, moment.seconds_left)
+                if length is not None:
+                    moment = moment._replace(seconds_left=length)
                 entries: list[Entry] = []
                 with contained("wording an event"):
-                    entries = self.word(
-                        event, before, moment._replace(seconds_left=seconds), ending
-                    )
+                    entries = self.word(event, before, moment, ending)
                 steps.append(Step(event, views.truth, length, entries))
             entries = [entry for step in steps for entry in step.entries]
             names = [fold_name(name) for name in _dealt_names(views)] if ending else ()
-            sets_clock = any(s.seconds or isinstance(s.event, e.Resumed) for s in steps)
-            deadline = self._deadline_in(seconds) if views.truth.rules.is_slow and sets_clock else 0
+            sets_clock = views.truth.rules.is_slow and any(
+                step.seconds or isinstance(step.event, e.Resumed) for step in steps
+            )
+            deadline = self._deadline_in(moment.seconds_left) if sets_clock else 0
             with self._journal.database.transaction():
                 if deadline:
                     self._journal.set_deadline(self._log.game, deadline)
@@ -113,7 +117,7 @@ class Recorder:
             game=game,
             ending=ending,
         )
-        if isinstance(event, e.PhaseBegan | e.PhaseRestarted):
+        if isinstance(event, _OPENINGS):
             lines[0] = telling.Line(
                 narration.with_deadline(lines[0].news, self._deadline_in(seconds))
             )
@@ -129,9 +133,10 @@ class Recorder:
         return [*self.entries(lines, moment), *self._recaps(moment.away)]
 
     def entries(self, lines: Iterable[telling.Line], moment: Moment) -> list[Entry]:
-        day, entries = self._views.truth.day, list[Entry]()
+        day = self._views.truth.day
+        entries: list[Entry] = []
         for what, seat, where in lines:
-            channel = {telling.ROOM: self._room, telling.DIRECT: ""}.get(where, where)
+            channel = self._channels.get(where, where)
             is_personal = seat is not None and where == telling.ROOM
             if is_personal and seat == moment.mover:
                 channel = moment.answer_in()

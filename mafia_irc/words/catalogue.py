@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
 from babel.messages.pofile import read_po
+from msgspec import Struct
 
 from mafia_irc.translatable import N_
 
@@ -63,38 +63,35 @@ def _template(language: str, english: str) -> list[tuple[str, str | None, str | 
 
 def render(language: str, english: str, /, **values: object) -> str:
     """Translate, and fill in `{name}` and `{name:이/가}`."""
-    pieces = []
-    for literal, field, particle, _conversion in _template(language, english):
-        pieces.append(literal)
-        if field:
-            value = _in_language(values[field], language)
-            pieces.append(with_particle(value, particle) if particle else value)
-    return "".join(pieces)
+    return _Sentence(english, values).render(language)
 
 
-@dataclass(frozen=True, slots=True)
-class _Sentence:
+class _Sentence(Struct, frozen=True, gc=False):
     english: str
     values: Mapping[str, object]
 
     def render(self, language: str) -> str:
-        return render(language, self.english, **self.values)
+        text = ""
+        for literal, field, particle, _conversion in _template(language, self.english):
+            text += literal
+            if field:
+                value = self.values[field]
+                words = value.render(language) if isinstance(value, Text) else str(value)
+                text += with_particle(words, particle) if particle else words
+        return text
 
 
-@dataclass(frozen=True, slots=True)
-class _Series:
+class _Series(Struct, frozen=True, gc=False):
     separator: str
     parts: tuple[object, ...]
 
     def render(self, language: str) -> str:
-        return self.separator.join(_in_language(part, language) for part in self.parts)
+        return self.separator.join(
+            [part.render(language) if isinstance(part, Text) else str(part) for part in self.parts]
+        )
 
 
 Text = _Sentence | _Series
-
-
-def _in_language(value: object, language: str) -> str:
-    return value.render(language) if isinstance(value, Text) else str(value)
 
 
 def _(english: str, /, **values: object) -> Text:
@@ -113,7 +110,7 @@ def text_from(stored: Any) -> Any:
 
 def join(separator: str, parts: Iterable[object]) -> Text:
     """Sentences or plain values in a row, leaving out None."""
-    return _Series(separator, tuple(part for part in parts if part is not None))
+    return _Series(separator, tuple([part for part in parts if part is not None]))
 
 
 def sentences(*parts: object) -> Text:

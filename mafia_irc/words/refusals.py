@@ -17,7 +17,7 @@ from mafia_irc.game.state import State
 from mafia_irc.game.terms import BALLOTS, Phase
 from mafia_irc.words import absences, powers, prompts
 from mafia_irc.words.catalogue import Text, _, sentences
-from mafia_irc.words.news import news
+from mafia_irc.words.news import News, news
 from mafia_irc.words.vocabulary import PHASE, numbered
 
 
@@ -62,8 +62,11 @@ class Denied(Exception):
 
     def __init__(self, code: Code | Reason, *text: Text | None) -> None:
         super().__init__(code)
-        self.code = code
-        self.news = news(sentences(*text), "error", code=code)
+        self.code, self._text = code, text
+
+    @property
+    def news(self) -> News:
+        return news(sentences(*self._text), "error", code=self.code)
 
 
 INVALID_TARGET = _("That is not a valid choice.")

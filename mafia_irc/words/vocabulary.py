@@ -1,6 +1,7 @@
 """Small pieces that many sentences share."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import ceil
 from typing import TypeVar
 
@@ -53,6 +54,7 @@ def outcome(end: Ended) -> Text:
     return _("The {role} wins alone!", role=ROLE[end.winner])
 
 
+@lru_cache
 def duration(seconds: float) -> Text:
     """As people say it: "1 min 30 s", "48 h", "3 days 12 h"."""
     rest = ceil(round(seconds, 1))

@@ -168,9 +168,9 @@ def _identify(order: Order, game: State | None) -> tuple[Command, str]:
     """The command and its arguments. `game` is what is public of the one at their table."""
     names = game.names if game else ()
     if command := BY_NAME.get(order.name):
-        _require_plainly_meant(
-            command, order, is_a_name=exact_player(order.name, names) is not None
-        )
+        if order.form is not Form.EXACT:
+            is_a_name = exact_player(order.name, names) is not None
+            _require_plainly_meant(command, order, is_a_name=is_a_name)
         return command, order.arguments
     if game and order.form is Form.SLASH:
         if exact_player(order.name, names) is not None or order.name.isdecimal():
@@ -185,7 +185,7 @@ def _require_plainly_meant(command: Command, order: Order, *, is_a_name: bool) -
     if order.form is Form.BARE and not command.could_take(order.arguments):
         raise unknown_command(order.name, BY_NAME, "!")
     how = _("Nothing has been done. If you mean it, type just: {usage}", usage=command.usage)
-    if command.irrevocable and is_a_name and order.form is not Form.EXACT:
+    if command.irrevocable and is_a_name:
         choose = _("For the player of that name, give their number.")
         raise Denied(Code.BAD_ARGUMENT, choose, how)
     if order.form is Form.NEAR and (command.irrevocable or command.secret):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from mafia_irc.computer.names import MARK
 from mafia_irc.game.moves import Reason
@@ -44,10 +45,13 @@ def exact_player(word: str, names: Sequence[str]) -> int | None:
     """By seat number or whole name, with or without a computer's mark."""
     if (number := word.removeprefix("#")).isdecimal():
         return int(number) - 1 if 1 <= int(number) <= len(names) else None
-    folded = [fold_name(name) for name in names]
-    return next(
-        (folded.index(n) for n in (fold_name(word), fold_name(word) + MARK) if n in folded), None
-    )
+    seats, name = _seats_by_name(tuple(names)), fold_name(word)
+    return seats.get(name, seats.get(name + MARK))
+
+
+@lru_cache(maxsize=4096)
+def _seats_by_name(names: tuple[str, ...]) -> dict[str, int]:
+    return {fold_name(name): seat for seat, name in reversed([*enumerate(names)])}
 
 
 def find_player(

@@ -14,7 +14,7 @@ from mafia_irc.ircd.replies import Rejection
 from mafia_irc.ircd.typed import Kind, Typed
 from mafia_irc.ircd.wire.message import NO_TAGS
 
-_TALK = re.compile(r"PRIVMSG (#[^ ]+) :([^\0\x01\r\n]+)").fullmatch
+_TALK = re.compile(r"PRIVMSG (#[^ ]+) :(?!!)([^\0\x01\r\n]+)").fullmatch
 
 
 def relayed(client: Client, line: str) -> bool:

@@ -9,7 +9,7 @@ from mafia_irc.limits import LINE_BYTES, TEXT_BYTES
 
 NO_TAGS: Mapping[str, str] = MappingProxyType({})
 
-_ESCAPES = str.maketrans({";": r"\:", " ": r"\s", "\\": "\\\\", "\r": r"\r", "\n": r"\n", "\0": ""})
+_ESCAPES = ("\\", r"\\"), (";", r"\:"), (" ", r"\s"), ("\r", r"\r"), ("\n", r"\n"), ("\0", "")
 _UNESCAPES = {":": ";", "s": " ", "r": "\r", "n": "\n"}
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
 _BREAKS_TO_SPACES = bytes.maketrans(b"\0\r\n", b"   ")
@@ -67,10 +67,13 @@ def encode(source: str, command: str, params: Sequence[str]) -> bytes:
 
 def encode_tags(tags: Mapping[str, str]) -> bytes:
     """What goes in front of a line to give it these tags."""
-    if not tags:
-        return b""
-    pairs = (f"{key}={value.translate(_ESCAPES)}" if value else key for key, value in tags.items())
-    return f"@{';'.join(pairs)} ".encode()
+    pairs = []
+    for key, value in tags.items():
+        for character, escape in _ESCAPES:  # many times quicker than `translate`
+            if character in value:
+                value = value.replace(character, escape)
+        pairs.append(f"{key}={value}" if value else key)
+    return f"@{';'.join(pairs)} ".encode() if pairs else b""
 
 
 def room_for_text(source: str, command: str, *params: str) -> int:
@@ -96,7 +99,8 @@ def whole_number(text: str) -> int | None:
 def wrap(text: str, size: int) -> list[str]:
     """Pieces of at most `size` bytes, broken at a space where there is one."""
     pieces = []
-    while len(piece := cut(text, size)) < len(text):
+    while len(text.encode()) > size:
+        piece = cut(text, size)
         space = text.rfind(" ", 1, len(piece) + 1)
         pieces.append(text[:space] if space > 0 else piece)
         text = text[space + 1 :] if space > 0 else text[len(piece) :]
