@@ -36,10 +36,9 @@ def _kickable(request: Request) -> list[str]:
         return []
     signer, found = table.stage.party_of(person), []
     for nick, target in table.stage.parties.items():
-        with suppress(Denied):
-            if _has_the_power(request, table, target, runs) or (
-                has_a_voice and not table.stage.petitions.has_signed(signer, target)
-            ):
+        if nick != person.nick and not _why_immune(request, target):
+            may_ask = has_a_voice and not table.stage.petitions.has_signed(signer, target)
+            if may_ask or _has_the_power(request, table, target, runs):
                 found.append(nick)
     return found
 
@@ -56,6 +55,8 @@ def _kickable(request: Request) -> list[str]:
 def kick(request: Request) -> None:
     table, target = _find(request)
     person, stage = request.person, table.stage
+    if denial := _why_immune(request, target):
+        raise denial
     if _has_the_power(request, table, target, _runs_the_room(table, person)):
         _remove(request, table, target, by=person)
         if person not in table.people:
@@ -132,19 +133,28 @@ def _runs_the_room(table: Table, person: User) -> bool:
     return not table.room.is_lobby and table.may_host(person)
 
 
-def _has_the_power(request: Request, table: Table, target: Party, runs: bool) -> bool:
-    """`runs` is whether they run the room. Raises `Denied` for one whom nobody could remove."""
-    person, nick = request.person, name_of(target)
+def _why_immune(request: Request, target: Party) -> Denied | None:
+    """For one whom nobody in their place could remove."""
+    nick = name_of(target)
     if isinstance(target, Seat):
-        is_person, is_alive = not (target.is_computer or target.is_forfeit), target.is_alive
-        if is_person and not is_alive and request.hall.removals.keep_from_seat(nick, target.room):
-            raise Denied(Code.NO_CHANGE, _("That changes nothing."))
+        is_person = not (target.is_computer or target.is_forfeit)
+        is_dead = is_person and not target.is_alive
+        if is_dead and request.hall.removals.keep_from_seat(nick, target.room):
+            return Denied(Code.NO_CHANGE, _("That changes nothing."))
     else:
-        is_person, is_alive = not target.is_bot, False
-    if not is_person or nick == person.nick:
-        text = _("That is for removing another person, not yourself or a computer.")
-        raise Denied(Reason.BAD_TARGET, INVALID_TARGET, text)
-    return person.is_operator or (runs and not is_alive and nick != table.stage.host_name)
+        is_person = not target.is_bot
+    if is_person and nick != request.person.nick:
+        return None
+    text = _("That is for removing another person, not yourself or a computer.")
+    return Denied(Reason.BAD_TARGET, INVALID_TARGET, text)
+
+
+def _has_the_power(request: Request, table: Table, target: Party, runs: bool) -> bool:
+    """`runs` is whether they run the room."""
+    if request.person.is_operator:
+        return True
+    is_alive = isinstance(target, Seat) and target.is_alive
+    return runs and not is_alive and name_of(target) != table.stage.host_name
 
 
 def _require_a_voice(request: Request, table: Table) -> None:

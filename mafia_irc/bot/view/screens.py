@@ -242,6 +242,8 @@ def _reach(event: records.Event) -> tuple[int, str | None, int]:
             return _VOTES, event["nick"], _ALL
         case "request" if event["kind"] == "skip":
             return _VOTES, event["nick"], _MOVE
+        case "reminder":
+            return _VOTES, None, _VOTES
         case "claim":
             return _BOARD, event["nick"], _ALL
     return _ALL, None, _ALL
