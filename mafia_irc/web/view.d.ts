@@ -224,6 +224,8 @@ interface Outgoing {
   /** Its refusal goes to the caller, and to no pane. */
   isQuiet?: boolean;
   isEchoed?: boolean;
+  /** It has led to another room or phase, which the view shows. */
+  isMove?: boolean;
   holdsSecret?: boolean;
   problem?: string;
   blocks?: Block[];

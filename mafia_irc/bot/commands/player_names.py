@@ -13,6 +13,7 @@ from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied
 
 _WORDS_READ = 8
 
+_MARK_IN_KOREAN = re.compile(r"\[봇\]?$")  # as the page shows it
 _ONESELF = re.compile(r"me|myself|self|i|(?:나|저|내|제|자신|자기|자기자신|본인|셀프)")
 _NOBODY = re.compile(
     r"(?:no[ -]?one|no ?body|none|nothing|neither|abstain|pass|skip"
@@ -45,7 +46,7 @@ def exact_player(word: str, names: Sequence[str]) -> int | None:
     """By seat number or whole name, with or without a computer's mark."""
     if (number := word.removeprefix("#")).isdecimal():
         return int(number) - 1 if 1 <= int(number) <= len(names) else None
-    seats, name = _seats_by_name(tuple(names)), fold_name(word)
+    seats, name = _seats_by_name(tuple(names)), _MARK_IN_KOREAN.sub(MARK, fold_name(word))
     return seats.get(name, seats.get(name + MARK))
 
 

@@ -104,7 +104,7 @@ def test_one_person_with_a_link_is_dealt_a_role_in_two_clicks(host, visit):
     tab.click("Play now with computers")
     expect(tab.heading).to_have_text("Day 1")
     expect(tab.card).to_be_visible()
-    expect(tab.page.locator(".seat", has_text="(computer)")).to_have_count(4)
+    expect(tab.page.locator(".seat", has_text="[bot]")).to_have_count(4)
 
 
 def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host, visit):

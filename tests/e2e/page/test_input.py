@@ -1,5 +1,7 @@
 """What people type, and the ways they use the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -194,3 +196,24 @@ def test_every_screen_fits_and_has_no_accessibility_finding(host, visit):
     everyone([client for client in clients if client is not victim], "!abort")
     tab.wait_for("ending")
     check()
+
+
+def test_a_typed_move_prints_no_more_than_a_tap_and_a_typed_question_is_answered(host, visit):
+    tab = visit(host(unhurried()).url()).enter("Ann")
+    tab.say("!solo 5 mafia")
+    expect(tab.log()).to_contain_text("Day 1 begins")
+    assert re.findall(r"![a-z]+", tab.log().inner_text()) == ["!solo"]
+    tab.say("!role")
+    expect(tab.log()).to_contain_text("You are mafia")
+
+
+def test_a_computer_has_one_name_all_over_the_page_and_it_can_be_typed(host, visit):
+    tab = visit(host(unhurried()).url(), locale="ko").enter("철수")
+    tab.say("!solo 7 mafia parlour")
+    tab.wait_for("day")
+    name = tab.page.locator(".seat .name").nth(1).inner_text()
+    assert name.endswith("[봇]")
+    expect(tab.log()).to_contain_text(f"{name} 님이 들어왔습니다")
+    tab.say(f"!vote {name}")
+    expect(tab.seat("철수")).to_contain_text(f"→ {name}")
+    assert not re.search(r'(title|label)="[^"]*\[bot\]|>[^<]*\[bot\]', tab.page.content())

@@ -276,6 +276,7 @@ def test_a_restart_brings_the_page_back_to_its_seat_and_its_vote(host, network, 
 
     expect(tab.seat("Bo")).to_contain_text("자리 비움")
     expect(tab.targets).to_have_count(0)
+    assert tab.log().inner_text().count("서버가 다시 시작되었습니다") == 1
     for number, key in enumerate(keys):
         server.connect(f"back{number}").command(f"!rejoin {key}")
     expect(tab.targets).to_have_count(5)

@@ -1,10 +1,16 @@
 // Build elements, and bring the page up to date with them. Strings only ever become text nodes.
 
+import { marked } from "./words.js";
+
+const READ_ATTRIBUTES = ["title", "aria-label"];
 const HANDLERS = ["onclick", "onsubmit", "onchange", "oninput", "onkeydown"];
 
 /** @param {Child[]} children @returns {(Node | string)[]} */
 const present = (children) =>
-  children.flatMap((child) => (Array.isArray(child) ? present(child) : child ? [child] : []));
+  children.flatMap((child) => {
+    if (Array.isArray(child)) return present(child);
+    return child ? [typeof child === "string" ? marked(child) : child] : [];
+  });
 
 /** @template {Element} T @param {T} element @param {Attributes} attributes @param {Child[]} children */
 function fill(element, attributes, children) {
@@ -12,7 +18,10 @@ function fill(element, attributes, children) {
     if (HANDLERS.includes(name)) Reflect.set(element, name, value);
     else if (typeof value === "boolean" && !name.startsWith("aria-")) {
       element.toggleAttribute(name, value);
-    } else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+    } else if (value !== null && value !== undefined) {
+      const text = String(value);
+      element.setAttribute(name, READ_ATTRIBUTES.includes(name) ? marked(text) : text);
+    }
   }
   element.append(...present(children));
   return element;

@@ -14,6 +14,8 @@ const IN_THE_VIEW = new Set(
 );
 /** Of these, only the first sentence is news. */
 const HEADLINES = ["phase", "end"];
+/** Whoever typed the line that brings one of these made a move, and asked for nothing that follows. */
+const TURNS = ["deck", "phase", "end"];
 const TEACHES_A_COMMAND = /(?:^|[\s(])[!/]\p{L}/u;
 
 export class Inbox {
@@ -156,17 +158,26 @@ export class Inbox {
     const of = event?.type;
     const when = of ? { time: this.#time, day: this.#day } : {};
     if (of === "error") return this.#problem(text, event?.code === "secret");
+    if (asked?.isEchoed && of && !isPrivate && TURNS.includes(of)) asked.isMove = true;
     if (of && HEADLINES.includes(of)) {
       return void this.#add(pane, { kind: "told", of, text: text.split(/(?<=[.!]) /)[0], ...when });
     }
-    const isReport = of ? IN_THE_VIEW.has(of) || (of === "rules" && !event?.nick) : isPrivate;
-    if (isReport && asked?.pane) {
+    const isReport = event ? this.#isNoNews(event, isPrivate) : isPrivate;
+    if (isReport && asked?.pane && (!asked.isMove || of === "account")) {
       return this.#add(asked.pane, { kind: "answer", text, private: isPrivate });
     }
     const isForTypists = isPrivate && (pane !== ROOM || TEACHES_A_COMMAND.test(text));
-    if (of ? isReport : isForTypists || (isPrivate && asked?.command)) return;
+    if (of ? isReport : isForTypists || (isPrivate && (asked?.command || asked?.isMove))) return;
     const about = event?.voter ?? event?.nick;
     return this.#add(pane, { kind: "told", of, text, private: isPrivate, about, ...when });
+  }
+
+  /** @param {NonNullable<Message["event"]>} event @param {boolean} isPrivate */
+  #isNoNews({ type, nick }, isPrivate) {
+    if (type !== "pause") return IN_THE_VIEW.has(type) || (type === "rules" && !nick);
+    // Whoever comes is told of an outage, which the room's log may have told them already.
+    const last = this.#panes.log(ROOM).findLast(({ of }) => of === "pause" || of === "phase");
+    return isPrivate && last?.of === "pause";
   }
 
   /** @param {Refusal} refusal */
@@ -235,6 +246,7 @@ export class Inbox {
   #joined(name, channel) {
     if (name === this.me) {
       this.#channels.add(channel);
+      if (this.#asked && !HIDDEN_CHANNELS.includes(channel)) this.#asked.isMove = true;
       if (!this.#isArriving) this.#panes.open(channel);
     } else if (channel === this.#room) this.#tell(() => _("{name} came in.", { name }));
   }

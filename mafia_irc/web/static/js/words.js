@@ -56,5 +56,8 @@ export const N_ = (english) => english;
 export const translations = (english) =>
   LANGUAGES.map((code) => catalogues[code][english] || english);
 
-/** A computer's name has one mark everywhere, which is shown in the reader's language. @param {string} text */
-export const marked = (text) => text.replaceAll("[bot]", _("[bot]"));
+/** It ends a computer player's name. */
+export const MARK = N_("[bot]");
+
+/** With that mark in the reader's language. @param {string} text */
+export const marked = (text) => text.replaceAll(MARK, _(MARK));

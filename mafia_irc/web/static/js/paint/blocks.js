@@ -3,7 +3,7 @@
 import { button, h, problem } from "../dom.js";
 import { goToTable } from "../places.js";
 import { ROLES, roleColour, roleName } from "../roles.js";
-import { _, language, marked } from "../words.js";
+import { _, language } from "../words.js";
 import { answerTo } from "./answers.js";
 import { icon, roleIcon } from "./art.js";
 import { confirmFirst, openDialog, perform, tabbed } from "./dialog.js";
@@ -17,7 +17,7 @@ import { roomButton } from "./rooms.js";
 
 /** @param {Session} session @param {Block | undefined} block @returns {Child} */
 export function paint(session, block) {
-  if (!block || typeof block === "string") return block && marked(block);
+  if (!block || typeof block === "string") return block;
   /** @type {Paint} */
   const again = (each) => paint(session, each);
   if (Array.isArray(block)) {
@@ -85,7 +85,7 @@ export function command(session, offer, attributes) {
   };
   const tap = () => {
     if (sheet) openSheet(sheet);
-    else if (warning) confirmFirst(marked(title ?? String(label)), warning, go);
+    else if (warning) confirmFirst(title ?? String(label), warning, go);
     else go();
   };
   const cast = count && session.view.votes?.counts[count];
@@ -97,7 +97,7 @@ export function command(session, offer, attributes) {
     {
       class: offer.kind,
       "aria-pressed": offer.pressed,
-      "aria-label": !offer.kind && title ? marked(title) : null,
+      "aria-label": !offer.kind && title ? title : null,
       "aria-busy": run.some((each) => session.isPending(each)),
       ...attributes,
     },

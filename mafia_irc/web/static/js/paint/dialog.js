@@ -1,7 +1,7 @@
 // The one modal dialog. It shows the last of a stack of contents, drawn again with the page.
 
 import { button, byId, h, patch, problem } from "../dom.js";
-import { _, marked } from "../words.js";
+import { _ } from "../words.js";
 import { icon } from "./art.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -114,11 +114,11 @@ export function drawDialog(session) {
       "div.head",
       {},
       stack.length > 1 && round("back", _("Back"), goBack),
-      h("h2", { id: "dialog-title" }, marked(content.title)),
+      h("h2", { id: "dialog-title" }, content.title),
       round("close", _("Close"), closeDialog),
     ),
     h("div.body", { "data-key": `${stack.length} ${content.title}` }, content.body),
-    problem(layer.problem && marked(layer.problem)),
+    problem(layer.problem),
   );
   dialog.classList.toggle("tall", Boolean(content.tall));
   if (!dialog.open) dialog.showModal();

@@ -3,14 +3,11 @@
 import { choice, field, h, submitting, valueOf } from "../dom.js";
 import { ROOM } from "../panes.js";
 import { goToTable } from "../places.js";
-import { _, marked } from "../words.js";
+import { _ } from "../words.js";
 import { submit } from "./dialog.js";
 
 /** By a form's command: what was picked in it, until the server has answered. @type {Map<string, string>} */
 const asked = new Map();
-
-/** @param {Field} list */
-const optionsOf = ({ options = [] }) => options.map(([value, words]) => [value, marked(words)]);
 
 /** A list that shows what stands, and changes it. @param {Session} session @param {string} run @param {Field} list */
 function setting(session, run, list) {
@@ -21,7 +18,7 @@ function setting(session, run, list) {
     if (asked.get(run) === picked) asked.delete(run);
   };
   const shown = asked.get(run) ?? list.value;
-  return choice(list.label, optionsOf(list), { name: run, onchange, "data-value": shown });
+  return choice(list.label, list.options ?? [], { name: run, onchange, "data-value": shown });
 }
 
 /** What is typed in a form outlasts it, as when night falls in the middle of a whisper. @param {Session} session @param {string} run @param {string} label @param {string} name */
@@ -37,9 +34,9 @@ function text(session, run, label, name) {
 /** @param {Session} session @param {string} run @param {Field} given @param {number} index */
 function input(session, run, given, index) {
   const name = String(index);
-  if (given.is === "select") return choice(given.label, optionsOf(given), { name }, given.value);
+  if (given.is === "select") return choice(given.label, given.options ?? [], { name }, given.value);
   if (given.is === "several") {
-    const boxes = optionsOf(given).map(([value, words]) =>
+    const boxes = (given.options ?? []).map(([value, words]) =>
       h("label", {}, h("input", { type: "checkbox", name: `${name} ${value}`, value }), words),
     );
     return h("fieldset.chips", {}, h("legend", {}, given.label), boxes);

@@ -5,7 +5,7 @@ import { button, byId, field, h, patch, problem, submitting, valueOf } from "../
 import { channelName } from "../irc.js";
 import { thisTab } from "../kept/memory.js";
 import { linkedRoom } from "../places.js";
-import { LANGUAGES, _, language, setLanguage } from "../words.js";
+import { LANGUAGES, MARK, _, language, setLanguage } from "../words.js";
 import { Feed } from "./feed.js";
 import { screen } from "./paint.js";
 
@@ -19,7 +19,7 @@ let isSpeaking = false;
 
 /** @param {string} text */
 function speak(text) {
-  const words = new SpeechSynthesisUtterance(text.replaceAll("[bot]", ""));
+  const words = new SpeechSynthesisUtterance(text.replaceAll(MARK, ""));
   words.lang = language.replace("_", "-");
   speechSynthesis.speak(words);
 }

@@ -4,13 +4,13 @@ import { isReachable, linkTo } from "../address.js";
 import { h } from "../dom.js";
 import { icon, portrait, roleIcon, village } from "../paint/art.js";
 import { orb } from "../paint/game/clock.js";
-import { _, marked } from "../words.js";
+import { _ } from "../words.js";
 
 const LONG_NAME = 9;
 
 /** The public blocks: nothing here can be tapped. @param {Block} block @returns {Child} */
 function paint(block) {
-  if (typeof block === "string") return marked(block);
+  if (typeof block === "string") return block;
   if (Array.isArray(block)) {
     const [selector, ...children] = block;
     return h(selector, {}, children.map(paint));
@@ -27,10 +27,10 @@ function seat({ table, votes }, player, index) {
     { "data-dead": player.dead, "data-accused": player.accused },
     h("span.number", {}, String(index + 1)),
     portrait(index, { ...player, asleep: table?.phase === "night" }),
-    h(`bdi.name${player.nick.length > LONG_NAME ? ".long" : ""}`, {}, marked(player.nick)),
+    h(`bdi.name${player.nick.length > LONG_NAME ? ".long" : ""}`, {}, player.nick),
     count && h("span.count", {}, h("span.unseen", {}, ` ${_("votes:")} `), String(count)),
     votes?.done.includes(index) && h("span.done", {}, icon("done")),
-    h("span.tags", {}, player.tags.map(paint), ballot && h("span.tag.ballot", {}, marked(ballot))),
+    h("span.tags", {}, player.tags.map(paint), ballot && h("span.tag.ballot", {}, ballot)),
   );
   return h("li", { "data-key": player.nick, "data-nick": player.nick }, card);
 }
@@ -73,7 +73,7 @@ function invitation(room) {
 /** @param {NonNullable<ScreenView["ending"]>} ending */
 function lastGame({ cast }) {
   const rows = cast.map(({ nick, role, won }) =>
-    h("li", {}, h("bdi", {}, marked(nick)), paint(role), won && h("span.tag.ready", {}, _("won"))),
+    h("li", {}, h("bdi", {}, nick), paint(role), won && h("span.tag.ready", {}, _("won"))),
   );
   return h("ul.unmasked", { "aria-label": _("Last game") }, rows);
 }
@@ -98,7 +98,7 @@ export function screen({ view, news, isConnected }, room, controls) {
     ),
     orb(clock),
   );
-  const latest = news.map((text) => h("li", {}, marked(text)));
+  const latest = news.map((text) => h("li", {}, text));
   return [
     stage,
     seats(view),

@@ -3,7 +3,7 @@
 import { button, h } from "../../dom.js";
 import { isPeeking } from "../../holding.js";
 import { hideRole, isHeld, isHiding } from "../../kept/preferences.js";
-import { _, marked } from "../../words.js";
+import { _ } from "../../words.js";
 import { icon } from "../art.js";
 import { paintAll } from "../blocks.js";
 import { openDialog } from "../dialog.js";
@@ -23,7 +23,7 @@ function peek(session, sheet) {
     "div.peek",
     { role: "status" },
     h("h2", {}, sheet.title),
-    [learned, ...tonight].map((text) => text && h("p.known", {}, marked(text))),
+    [learned, ...tonight].map((text) => text && h("p.known", {}, text)),
     paintAll(session, sheet.body),
   );
 }

@@ -4,27 +4,25 @@ import { button, h } from "../../dom.js";
 import { SUSPECT, TRUSTED, markOf, setMark } from "../../kept/marks.js";
 import { isHiding } from "../../kept/preferences.js";
 import { roleColour, roleName } from "../../roles.js";
-import { _, marked } from "../../words.js";
+import { MARK, _ } from "../../words.js";
 import { portrait, roleIcon } from "../art.js";
 import { closeDialog, openDialog } from "../dialog.js";
 
 /** @typedef {import("../blocks.js").Paint} Paint */
 
 const WIDEST_NAME = 9;
-
-/** The face says "computer", which leaves more room for the name. @param {string} nick */
-const shortName = (nick) => nick.replace(/\[bot\]$/, "");
+const MARK_WIDTH = 3;
 
 /** In Latin letters, of which a Hangul or Chinese character takes two. @param {string} name */
 const width = (name) => name.replace(/[\u2e80-\ud7ff]/g, "..").length;
 
 /** @param {Seat} seat */
-export function nameplate({ nick, computer }) {
+export function nameplate({ nick }) {
+  const name = nick.replace(MARK, "");
   return h(
-    `span.name${width(shortName(nick)) > WIDEST_NAME ? ".long" : ""}`,
-    { title: marked(nick) },
-    h("bdi", {}, shortName(nick)),
-    computer && h("span.unseen", {}, ` (${_("computer")})`),
+    `span.name${width(name) + (name === nick ? 0 : MARK_WIDTH) > WIDEST_NAME ? ".long" : ""}`,
+    { title: nick },
+    h("bdi", {}, name, name !== nick && h("small", {}, MARK)),
   );
 }
 
@@ -86,7 +84,7 @@ export function markTag(view, seat) {
 /** A button for each player's sheet. @param {Session} session @param {Paint} paint */
 export function markChoices({ view }, paint) {
   const buttons = view.seats?.map(({ nick }, seat) =>
-    button(nick, [shortName(nick), markTag(view, seat)], () => openPlayer(nick, paint)),
+    button(nick, [nick, markTag(view, seat)], () => openPlayer(nick, paint)),
   );
   return h("div.grid", {}, buttons);
 }

@@ -3,7 +3,7 @@
 import { button, h } from "../../dom.js";
 import { activePick, heldSeats, pickSeat } from "../../picking.js";
 import { isHiding } from "../../kept/preferences.js";
-import { _, marked } from "../../words.js";
+import { _ } from "../../words.js";
 import { icon, portrait } from "../art.js";
 import { command, paint, paintAll } from "../blocks.js";
 import { markTag, nameplate, openPlayer } from "./players.js";
@@ -33,7 +33,7 @@ function face(session, player, index) {
     ),
     // There before the vote is cast too, so that no seat moves from under a finger.
     ballot === null && h("span.tag.ballot.uncast", {}, "…"),
-    ballot && h("span.tag.ballot", {}, marked(ballot)),
+    ballot && h("span.tag.ballot", {}, ballot),
   ];
 }
 
@@ -67,7 +67,7 @@ function seat(session, player, index) {
   const open = () => openPlayer(nick, (block) => paint(session, block));
   const about = button("about", icon("notes"), open, {
     class: "about",
-    "aria-label": _("About {name}", { name: marked(nick) }),
+    "aria-label": _("About {name}", { name: nick }),
   });
   return h("li", { "data-key": nick, "data-nick": nick }, card, about);
 }

@@ -12,7 +12,7 @@ import {
   turnTo,
 } from "../../picking.js";
 import { isHiding, openEnding, prefer } from "../../kept/preferences.js";
-import { _, marked } from "../../words.js";
+import { _ } from "../../words.js";
 import { village } from "../art.js";
 import { paint, paintAll } from "../blocks.js";
 import { offerOfCalls } from "../calls.js";
@@ -62,7 +62,7 @@ export function prompt({ view }) {
       : _("Once confirmed, it cannot be taken back.");
   } else if (isBarred(view)) text = _("Pick someone else.");
   else if (name) text = _("You picked {name}. Now pick the second.", { name });
-  return marked([text, view.prompt?.note].filter(Boolean).join(" "));
+  return [text, view.prompt?.note].filter(Boolean).join(" ");
 }
 
 /** The tab's. @param {Session} session */
@@ -89,8 +89,8 @@ function stage(session) {
       {},
       heading && h("h2", {}, heading),
       deadline && h("p.deadline", {}, _("Until {time}", { time: localTime(deadline * 1000) })),
-      news && h("p.news", {}, marked(news)),
-      !isHiding(view) && view.learned && h("p.learned", {}, marked(view.learned)),
+      news && h("p.news", {}, news),
+      !isHiding(view) && view.learned && h("p.learned", {}, view.learned),
       h("p.prompt", { id: "prompt", tabindex: -1 }, prompt(session)),
     ),
     orb(view.clock),
@@ -106,7 +106,7 @@ function picking(session) {
     const confirm = () => confirmPick(session, active);
     return [
       button("cancel", _("Cancel"), cancelPick),
-      button("confirm", marked(label), confirm, { ...PRIMARY, "data-take-focus": true }),
+      button("confirm", label, confirm, { ...PRIMARY, "data-take-focus": true }),
     ];
   }
   const hasRivals = picks.filter(({ idle }) => !idle).length > 1;

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { isHiding } from "../../kept/preferences.js";
-import { _, marked } from "../../words.js";
+import { _ } from "../../words.js";
 
 /** @param {string} text */
 const aside = (text) => h("span.aside", {}, text, " ");
@@ -13,10 +13,10 @@ function speech(view, { from = "", action, to }, text) {
   return h(
     `p.said${action ? ".action" : ""}${to ? ".private" : ""}`,
     {},
-    h(`bdi.speaker.hue-${hue}`, {}, marked(from)),
+    h(`bdi.speaker.hue-${hue}`, {}, from),
     " ",
     to && aside(_("(privately, to {name})", { name: to })),
-    h("bdi", {}, from === marked(from) ? text : marked(text)),
+    h("bdi", {}, text),
   );
 }
 
@@ -30,11 +30,11 @@ export function logLine(view, entry) {
   }
   const text = typeof entry.text === "string" ? entry.text : entry.text();
   if (kind === "said") return speech(view, entry, text);
-  if (kind !== "told") return h(`p.${kind}`, {}, marked(text));
+  if (kind !== "told") return h(`p.${kind}`, {}, text);
   return h(
     `p.told.of-${of}${entry.private ? ".private" : ""}`,
     {},
     entry.private && aside(_("(only you)")),
-    marked(text),
+    text,
   );
 }

@@ -3,7 +3,7 @@
 import { button, h, valueOf } from "../../dom.js";
 import { ROOM } from "../../panes.js";
 import { keepPlace, placeIn } from "../../kept/unread.js";
-import { _, language, marked } from "../../words.js";
+import { _, language } from "../../words.js";
 import { icon } from "../art.js";
 
 const DRAWN_LINES = 240;
@@ -123,7 +123,7 @@ export class Reading {
       ]),
       list("player", _("Which player"), [
         ["", _("Everyone")],
-        ...[...names].map((name) => [name, marked(name)]),
+        ...[...names].map((name) => [name, name]),
       ]),
       button("latest", _("Latest"), () => this.toTheEnd(session), { disabled: !isBehind }),
       button("tall", icon("taller"), () => (isTall = !isTall), {
