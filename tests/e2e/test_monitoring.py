@@ -70,9 +70,9 @@ def test_a_dated_backup_restores_an_account_a_ban_and_a_running_game(host):
     _earlier, latest = sorted(folder.iterdir())
     ann.command("!leave")
     server.kill()
-    for stale in server.data_dir.glob("mafia.sqlite3*"):  # as docs/hosting.md has it
+    shutil.copy(latest, server.data_dir / "mafia.sqlite3")  # as docs/hosting.md has it
+    for stale in server.data_dir.glob("mafia.sqlite3-*"):
         stale.unlink()
-    shutil.copy(latest, server.data_dir / "mafia.sqlite3")
     back = server.start().connect("guest")
     assert back.ask("!login Ann open sesame", "status")["you"]["role"] == role
     again = server.open("plain")
