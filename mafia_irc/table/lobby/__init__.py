@@ -1,15 +1,15 @@
 """A table between games: taking seats, choosing rules, and getting ready."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from math import inf
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
-from mafia_irc.computer.names import free_name
 from mafia_irc.countdown import Countdown
 from mafia_irc.game.rules import Rules
 from mafia_irc.people.player import Player
+from mafia_irc.table.lobby import computers, keeping
 from mafia_irc.table.outlet import Asker
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.removals import Party
@@ -80,6 +80,10 @@ class Lobby(Stage):
             return None
         return self._registry.why_no_slow_seat(person, self.room.folded)
 
+    @property
+    def _is_owner_attentive(self) -> bool:
+        return bool(self.room.owner and not self.is_inattentive(self.room.owner))
+
     def _may_sit(self, person: Player) -> bool:
         return not self.why_no_seat(person)
 
@@ -89,7 +93,7 @@ class Lobby(Stage):
     # Coming and going
 
     def admit(self, person: Player) -> None:
-        self._restore_kept_seats()
+        keeping.restore_seats(self.room, self._rng)
         if not self.seating.seat_of(person):
             self.seating.queue(person)
 
@@ -102,7 +106,9 @@ class Lobby(Stage):
     def welcome(self, asker: Asker) -> None:
         person = asker.person
         takes_over = person is self.room.owner and len(self.seating.present) > 1
-        takes_over = takes_over and not self._has_stand_ins_changes  # the roll call will say so
+        takes_over = takes_over and not keeping.has_stand_ins_changes(
+            self.room
+        )  # the roll call will say so
         is_news = self._settle(_("{nick} is the host.", nick=person.nick) if takes_over else None)
         if not is_news:
             asker.answer(self.room_event())
@@ -156,7 +162,7 @@ class Lobby(Stage):
     def heard(self, person: Player) -> None:
         was_idle = self.seating.is_long_silent(person) and self.is_inattentive(person)
         self.seating.hear(person)
-        if was_idle and person is self.room.owner and self._has_stand_ins_changes:
+        if was_idle and person is self.room.owner and keeping.has_stand_ins_changes(self.room):
             self._settle()
         elif was_idle:
             self._watch_the_idle()
@@ -241,7 +247,9 @@ class Lobby(Stage):
         names = [self.seating.holder_of(seat).nick for seat in self.seating.computers]
         kept = len(names := names[: max(0, seats - len(people))])
         while len(people) + len(names) < seats:
-            names.append(self._free_name([*people, *names], author.language))
+            names.append(
+                computers.new_name(self.room, [*people, *names], author.language, self._rng)
+            )
         self.room.set_up(author, computers=tuple(names))
         for person in unseat:
             self.seating.stand_up(person)
@@ -261,10 +269,14 @@ class Lobby(Stage):
     def _settle(self, change: Text | None = None) -> bool:
         """Let lapse what has lapsed, and fill the seats. False if there was nothing to tell."""
         changes, room = [change] if change else [], self.room
-        self._restore_kept_seats()
-        owners_computers = self._undo_stand_ins()
+        keeping.restore_seats(self.room, self._rng)
+        is_owner_back = keeping.has_stand_ins_changes(room) and self._is_owner_attentive
+        owners_computers = keeping.undo_stand_ins(room) if is_owner_back else None
         calls_the_roll = owners_computers is not None
-        self._let_lapse()
+        if self._clock.seconds() >= self._expected_until:
+            self.seating.expected.clear()
+        if room.is_lobby and (room.state.webhook or room.state.rules.changes):
+            keeping.let_lapse(room, self.hosts)
         if self.rules != self._announced:
             self._announce_rules()
             calls_the_roll = True
@@ -282,11 +294,11 @@ class Lobby(Stage):
             if were_seated and (self.seating.present or room.is_lobby):
                 room.note(computers=())
         elif owners_computers is not None:
-            self._bring_back_computers(owners_computers)
+            computers.bring_back(room, owners_computers, self._rng)
         elif was_empty:
-            self._bring_back_computers(room.state.computers)
+            computers.bring_back(room, room.state.computers, self._rng)
         if room.keeps_seats:
-            self._store_kept_seats()
+            keeping.store_seats(room)
         else:
             room.note()
         if calls_the_roll:
@@ -296,20 +308,6 @@ class Lobby(Stage):
         self._watch_the_idle()
         return bool(changes)
 
-    def _restore_kept_seats(self) -> None:
-        """The room has been empty, or the server has restarted."""
-        seating, room = self.seating, self.room
-        if not (seating.expected and room.keeps_seats):
-            return
-        while seating.expected:
-            seat = seating.expected.pop(next(iter(seating.expected)))
-            if absentee := room.absentee(seat):
-                seating.seats.append(seat)
-                if not seating.find(seat.holder):
-                    seating.keep_seat_for(absentee)
-        if seating.people:
-            self._bring_back_computers(room.state.computers)
-
     def _suit_the_pace(self) -> list[Text]:
         """Unseat those whom the room's pace leaves no seat."""
         seating, rules = self.seating, self.rules
@@ -318,7 +316,7 @@ class Lobby(Stage):
             # The first time, or for a guest: the limit on seats takes a query.
             doubtful = (p for p in seating.people if not (self._was_slow and p.has_account))
             unseated = [person for person in doubtful if not self._may_sit(person)]
-            unseated += filter(self._has_lost_account, seating.absent)
+            unseated += keeping.without_accounts(self.room)
         else:
             unseated = seating.absent
         self._was_slow = rules.is_slow
@@ -326,60 +324,6 @@ class Lobby(Stage):
         for person in unseated:
             self._whisper(person, self.standing(person))
         return [_("{nick} gives up a seat.", nick=person.nick) for person in unseated]
-
-    def _has_lost_account(self, absentee: Player) -> bool:
-        seat = self.seating.seat_of(absentee)
-        return not (seat and self.room.absentee(seat))
-
-    def _store_kept_seats(self) -> None:
-        before = self.room.state.kept
-        for person in self.seating.present:
-            if seat := self.seating.seat_of(person):
-                seat.addresses = person.addresses
-        self.room.note()
-        if self.room.state.kept != before:
-            self.room.outlet.wait_for_disk(self.seating.present)
-
-    @property
-    def _has_stand_ins_changes(self) -> bool:
-        return bool(self.room.state.stand_in_rules or self.room.state.owners_setup)
-
-    def _undo_stand_ins(self) -> Sequence[str] | None:
-        """If the owner is back. Returns the owner's computers, if they are to be seated again."""
-        room, setup = self.room, self.room.state.owners_setup
-        if not (self._has_stand_ins_changes and room.owner) or self.is_inattentive(room.owner):
-            return None
-        if setup:
-            room.outlet.restore_topic(setup[1])
-            self.seating.dismiss_computers()
-        room.note(stand_in_rules=None, owners_setup=None)
-        return setup[0] if setup else None
-
-    def _let_lapse(self) -> None:
-        room, expected = self.room, self.seating.expected
-        if self._clock.seconds() >= self._expected_until:
-            expected.clear()
-        hook = room.state.webhook if room.is_lobby else None
-        if hook and not (self.seating.find(hook.giver) or hook.giver in expected):
-            room.note(webhook=None)
-        if room.is_lobby and (rules := room.state.rules).changes:
-            seats = [*filter(None, map(self.seating.seat_of, self.hosts)), *expected.values()]
-            keys = {key for seat in seats for key in seat.authored}
-            if not keys >= rules.changes.keys():
-                changes = {key: value for key, value in rules.changes.items() if key in keys}
-                room.note(rules=RoomRules(rules.set, changes))
-
-    def _bring_back_computers(self, nicks: Sequence[str]) -> None:
-        for nick in nicks[: self.rules.seats - len(self.seating.seats)]:
-            if self.room.outlet.is_taken(nick):
-                nick = self._free_name(self.seat_names, self.seating.people[0].language)
-            self.seating.add_computer(nick)
-
-    def _free_name(self, at_table: Collection[str], language: str) -> str:
-        def is_taken(nick: str) -> bool:
-            return nick in at_table or self.room.outlet.is_taken(nick)
-
-        return free_name(self._rng, at_table, is_taken, language)
 
     def _announce_rules(self, author: Player | None = None) -> None:
         before, rules = self._announced, self.rules
