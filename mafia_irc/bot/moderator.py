@@ -1,12 +1,11 @@
 """The moderator, as the IRC server sees it."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from random import Random, SystemRandom
 
 from twisted.web.iweb import IAgent
 
-from mafia_irc.bot import permissions, returns
+from mafia_irc.bot import logins, permissions, returns
 from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.calling import Calls
 from mafia_irc.bot.channels import RoomChannels, channels_of
@@ -32,7 +31,6 @@ from mafia_irc.table.hall import Hall
 from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.room import RoomSettings, private_name
-from mafia_irc.table.seating import Seat
 from mafia_irc.words.catalogue import LANGUAGES, _, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.refusals import Code, Denied, away_from, muted
@@ -173,7 +171,7 @@ class Moderator(Hooks):
     # Accounts
 
     def has_seat(self, user: User) -> bool:
-        return bool(self._seats_in_use(user))
+        return bool(logins.seats_in_use(self.hall, user))
 
     def keeps_seat_for(self, player: int) -> bool:
         return bool(self._registry.seats_of(player))
@@ -182,24 +180,10 @@ class Moderator(Hooks):
         return game in self._registry.games
 
     def may_log_in(self, guest: User, account: int) -> bool:
-        """A player stays who they are, but one who came by a seat key may give its account."""
-        return all(seat.dealt_to == account for seat in self._seats_in_use(guest))
+        return logins.is_allowed(self.hall, guest, account)
 
     def logs_in(self, guest: User, account: int) -> bool:
-        self.hall.pass_on_rooms(guest.id, account)
-        for seat in self._seats_in_use(guest):
-            with suppress(Denied):
-                self.hall.match_of(seat).holders.give(seat, account)
-        is_kept_out = any(
-            removal.player == account for removal in self.hall.removals.at(guest.room)
-        )
-        seats = self._registry.seats_of(account)
-        if any(seat.is_slow and seat.room == guest.room for seat in seats):
-            self._server.sessions.forget_room(account, instead=guest.room)
-            if (here := self._server.user_of(account)) and here not in self.hall.table_of:
-                here.room = guest.room
-            return False
-        return not is_kept_out and all(seat.is_slow for seat in seats)
+        return logins.hand_over(self.hall, self._server, guest, account)
 
     def replaced(self, guest: User, user: User) -> None:
         self.hall.replace(guest, user)
@@ -396,14 +380,6 @@ class Moderator(Hooks):
 
     def _refuse_secrets(self, text: str) -> None:
         recognition.refuse_secrets(text, BY_NAME, self._registry, self._server.sessions)
-
-    def _seats_in_use(self, user: User) -> list[Seat]:
-        """A dead player who has gone on to another room is done with theirs."""
-        return [
-            seat
-            for seat in self._registry.held_by(user.id)
-            if seat.is_alive or seat.room == user.room
-        ]
 
     def _asker(self, user: User, place: Channel | None = None) -> Asker:
         return Asker(self._voice, self._delivery, user, place)
