@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -134,7 +135,7 @@ class MafiaService(Service):
         self._listeners.serve(
             server, irc=IrcFactory(server), web=site, metrics=build_metrics_site(server)
         )
-        self._monitor = Monitor(server)
+        self._monitor = Monitor(server, time.thread_time)
         GarbageCollector(self._reactor, server.connections).take_over()
 
     def stopService(self) -> None:

@@ -3,6 +3,8 @@
 A move that cannot be stored changes nothing here, or `/health` would show that someone has acted.
 """
 
+from collections.abc import Callable
+
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 
@@ -16,8 +18,11 @@ _log = Logger(namespace="mafia")
 
 
 class Monitor:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, cpu_seconds: Callable[[], float]) -> None:
+        """`cpu_seconds` is what the reactor's thread has used."""
         self._server, self._health, self._clock = server, server.health, server.clock
+        self._cpu_seconds = cpu_seconds
+        self._sampled = self._clock.seconds(), self._worked()
         self._unsynced: tuple[int, float] | None = None  # a probe's sync, and since when
         self._disk_warnings = RateLimiter(1, limits.DISK_WARNING_EVERY)
         self._overload_warnings = RateLimiter(1, limits.SECONDS_PER_COMPLAINT)
@@ -28,9 +33,15 @@ class Monitor:
         self._lag_timer.cancel()
         self._probe_timer.cancel()
 
+    def _worked(self) -> float:
+        """What visitors do with spare time is left out, or they could have games turned away."""
+        return self._cpu_seconds() - self._server.scheduler.spare_seconds
+
     def _time_the_lag(self) -> None:
-        now = self._clock.seconds()
-        self._health.note_lag(max(0, now - self._lag_timer.getTime()))
+        now, worked = self._clock.seconds(), self._worked()
+        (then, before), self._sampled = self._sampled, (now, worked)
+        load = (worked - before) / max(now - then, limits.LAG_EVERY)
+        self._health.note_lag(max(0, now - self._lag_timer.getTime()), load)
         self._lag_timer = self._clock.callLater(limits.LAG_EVERY, self._time_the_lag)
         if self._health.is_overloaded and self._overload_warnings.take(now):
             _log.warn("The server is too busy, and is turning new games away.")

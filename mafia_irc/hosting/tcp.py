@@ -127,4 +127,4 @@ def skip_log_contexts() -> None:
         except Exception:
             log.err()
 
-    log.callWithLogger = call  # type: ignore[assignment]
+    log.callWithLogger = call

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection
 from math import inf
-from statistics import median
+from statistics import fmean, median
 
 from mafia_irc import limits
 
@@ -15,8 +15,9 @@ class Health:
         self.games: Collection[int] = ()
         """Those that are running."""
         self.games_turned_away = 0
-        self._most_games = inf
+        self._most_games, self._has_lagged = inf, False
         self._lags: deque[float] = deque([0] * limits.LAG_SAMPLES, maxlen=limits.LAG_SAMPLES)
+        self._loads = deque([0.0] * limits.LAG_SAMPLES, maxlen=limits.LAG_SAMPLES)
 
     @property
     def lag(self) -> float:
@@ -27,16 +28,23 @@ class Health:
     def is_overloaded(self) -> bool:
         return len(self.games) >= self._most_games
 
-    def note_lag(self, seconds: float) -> None:
-        """Lag shows how many games are too many. That number then rises slowly.
+    def note_lag(self, seconds: float, load: float = 0) -> None:
+        """A high load limits how fast the games may grow in number, and lag cuts that number.
 
-        A game costs little at first. If the end of the lag let in all who had waited, they would
-        overload the server again before it could tell.
+        A game costs little at first. If all who asked were let in until the server lagged, or as
+        soon as it stopped, they would overload it before it could tell.
         """
         self._lags.append(seconds)
-        most, running = self._most_games, len(self.games)
+        self._loads.append(load)
+        most, running, load = self._most_games, len(self.games), fmean(self._loads)
         if self.lag > limits.MOST_LAG:
-            most = max(limits.GAMES_ALWAYS_HELD, min(most, running * limits.SHARE_HELD_AFTER_LAG))
-        else:
-            most += max(1, most * limits.REGAINED_PER_SECOND) * limits.LAG_EVERY
-        self._most_games = inf if most > 2 * running + limits.GAMES_ALWAYS_HELD else most
+            most, self._has_lagged = min(most, running * limits.SHARE_HELD_AFTER_LAG), True
+        elif load > (limits.EASY_LOAD if most == inf else limits.MOST_LOAD):
+            most = min(most, running)
+        elif most < inf:
+            growth = limits.GROWTH_PER_SPARE_LOAD * (limits.MOST_LOAD - load)
+            growth = limits.REGAINED_PER_SECOND if self._has_lagged else growth
+            most += max(1, most * growth) * limits.LAG_EVERY
+        if most > 2 * running + limits.GAMES_ALWAYS_HELD:
+            most, self._has_lagged = inf, False
+        self._most_games = max(most, limits.GAMES_ALWAYS_HELD)

@@ -26,6 +26,8 @@ class Scheduler:
         self._queue = FairQueue(debt=lambda origin: self._shares[origin].full_at)
         self._is_serving = self._was_busy = False
         self._served = 0.0
+        self.spare_seconds = 0.0
+        """How long it has spent on work that had to wait, and so gives way to games."""
 
     def run(self, host: str, work: Work) -> bool:
         """Whether it was done at once. If not, it will be, after that address's earlier work."""
@@ -70,5 +72,6 @@ class Scheduler:
             while self._queue.waiting and self.clock.seconds() < until:
                 self._queue.run_next()
             self._served = self.clock.seconds()
+            self.spare_seconds += self._served - now
         self._is_serving = self._was_busy = False
         self._serve_soon()

@@ -14,7 +14,8 @@ from tests.ircd.harness import unwritable
 def club(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DISK_WARNING_EVERY", 10 * limits.PROBE_EVERY)
     club = Club(tmp_path)
-    Monitor(club.irc.server)
+    club.cpu_seconds = 0
+    Monitor(club.irc.server, lambda: club.cpu_seconds)
     club.advance(0)
     return club
 
@@ -63,6 +64,33 @@ def test_steady_lag_is_an_overload_and_one_stall_is_not(club):
     for _turn in range(limits.LAG_SAMPLES):
         club.clock.advance(limits.LAG_EVERY + 0.2)
     assert (health.lag, health.is_overloaded) == (pytest.approx(0.2), True)
+
+
+def work(club, seconds, load, spare=0):
+    for _turn in range(round(seconds / limits.LAG_EVERY)):
+        club.cpu_seconds += load * limits.LAG_EVERY
+        club.irc.server.scheduler.spare_seconds += spare * limits.LAG_EVERY
+        club.clock.advance(limits.LAG_EVERY)
+
+
+@pytest.mark.parametrize(
+    ("games", "load", "spare", "is_overloaded"),
+    [(1000, 0.4, 0, False), (1000, 0.9, 0, True), (1000, 0.9, 0.5, False), (5, 0.9, 0, False)],
+)
+def test_games_are_turned_away_before_they_lag(club, games, load, spare, is_overloaded):
+    health = club.irc.server.health
+    health.games = range(games)
+    work(club, 2, load, spare)
+    assert (health.lag, health.is_overloaded) == (pytest.approx(0), is_overloaded)
+
+
+def test_a_loaded_server_takes_a_few_more_games_but_not_a_rush(club):
+    health = club.irc.server.health
+    health.games = range(1000)
+    work(club, 5, 0.55)
+    for games, is_overloaded in ((1050, False), (1150, True)):
+        health.games = range(games)
+        assert health.is_overloaded == is_overloaded
 
 
 def test_after_an_overload_games_are_let_in_by_degrees(club):
