@@ -11,7 +11,7 @@ from mafia_irc.table.hall import Hall
 from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS
 from mafia_irc.table.registry import Registry
 from mafia_irc.words.catalogue import Text, _
-from mafia_irc.words.refusals import Code, Denied, muted, not_dead, not_in_team
+from mafia_irc.words.refusals import Code, Denied, muted, not_dead, not_in_team, raise_any
 
 
 def judge(hall: Hall, person: Player, target: str) -> Ruling:
@@ -22,15 +22,13 @@ def judge(hall: Hall, person: Player, target: str) -> Ruling:
     if name in HIDDEN_CHANNELS:
         if not (own and own.match):
             raise not_dead() if name == DEAD_CHANNEL else not_in_team(name)
-        denial = own.match.audience.why_silent(person, name)
+        raise_any(own.match.audience.why_silent(person, name))
     elif (table := hall.tables.get(name)) and table.match:
-        denial = table.match.audience.why_silent(person, table.room.name)
+        raise_any(table.match.audience.why_silent(person, table.room.name))
     else:
         if not table or table is not own:
             _elsewhere(hall.registry, person, target)
         return Ruling.DEFER
-    if denial:
-        raise denial
     return Ruling.ALLOW
 
 
@@ -54,12 +52,7 @@ def judge_entry(hall: Hall, person: Player, channel: str) -> Ruling:
             Code.IN_GAME, _("You are alive in the game in {room}. Type !leave first.", room=room)
         )
     seat = table.seating.seat_of(person) if table else None
-    if (
-        denial := hall.removals.keep_from_seat(seat.name, name)
-        if seat
-        else hall.why_not(person, name)
-    ):
-        raise denial
+    raise_any(hall.removals.keep_from_seat(seat.name, name) if seat else hall.why_not(person, name))
     return Ruling.ALLOW if seat else Ruling.DEFER
 
 

@@ -14,7 +14,7 @@ from mafia_irc.table.seating import Seat
 from mafia_irc.words import absences, cards, narration, slow
 from mafia_irc.words.catalogue import LANGUAGES, _
 from mafia_irc.words.news import News
-from mafia_irc.words.refusals import Code, Denied
+from mafia_irc.words.refusals import Code, Denied, raise_any
 
 _HAS_A_SEAT = _("You have a seat in a game. Finish it, or type !leave.")
 
@@ -137,8 +137,8 @@ def _check_free(hall: Hall, user: User, seat: Seat) -> None:
     if seat.is_slow and hall.registry.living(user.id):
         raise Denied(Code.IN_GAME, _HAS_A_SEAT)
     is_one_more = seat.is_slow and user.has_account and user.id != seat.dealt_to
-    if is_one_more and (denial := hall.registry.why_no_slow_seat(user, seat.room)):
-        raise denial
+    if is_one_more:
+        raise_any(hall.registry.why_no_slow_seat(user, seat.room))
 
 
 def _check(hall: Hall, user: User, seat: Seat) -> None:
@@ -150,8 +150,7 @@ def _check(hall: Hall, user: User, seat: Seat) -> None:
         raise Denied(Code.BAD_KEY, _("That name is in a later game now. Use that game's key."))
     if seat.is_forfeit:
         raise Denied(Code.KICKED, _fate(hall, seat, "for good").text)
-    if denial := hall.removals.keep_from_seat(seat.name, seat.room):
-        raise denial
+    raise_any(hall.removals.keep_from_seat(seat.name, seat.room))
 
 
 def _seat_to_return_to(hall: Hall, user: User, gave_password: bool) -> Seat | None:

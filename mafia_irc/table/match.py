@@ -37,7 +37,7 @@ from mafia_irc.table.timekeeper import Timekeeper
 from mafia_irc.words import absences, calls, cards, narration, reports, seating, telling
 from mafia_irc.words.catalogue import Text, _, sentences
 from mafia_irc.words.news import News
-from mafia_irc.words.refusals import Code, Denied, explain
+from mafia_irc.words.refusals import Code, Denied, explain, raise_any
 
 STORAGE_RETRY = 2
 _NO_DRAW = Random(0)
@@ -410,8 +410,7 @@ class Match(Stage):
     def substitute(self, seat: int, asker: Asker) -> None:
         """A spectator takes an open seat, and is sent all that it has heard. Raises `Denied`."""
         person = asker.person
-        if denial := self.holders.why_no_substitute(person):
-            raise denial
+        raise_any(self.holders.why_no_substitute(person))
         self.play(m.Substitute(seat, person.id, person.nick), asker)
         self.seating.leave_the_line(person)
         if not self.rules.is_slow:

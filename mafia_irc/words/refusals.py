@@ -69,6 +69,15 @@ class Denied(Exception):
         return news(sentences(*self._text), "error", code=self.code)
 
 
+def raise_any(denial: Denied | None) -> None:
+    """A frame that kept what it raised would be garbage that only a collection could free."""
+    if denial:
+        try:
+            raise denial
+        finally:
+            del denial
+
+
 INVALID_TARGET = _("That is not a valid choice.")
 
 

@@ -14,7 +14,7 @@ from mafia_irc.words.catalogue import Text, _, lines, sentences
 from mafia_irc.words.news import news
 from mafia_irc.words.reading.rules import read_switch
 from mafia_irc.words.reading.text import bare, unformatted
-from mafia_irc.words.refusals import Code, Denied, muted, not_host
+from mafia_irc.words.refusals import Code, Denied, muted, not_host, raise_any
 from mafia_irc.words.vocabulary import duration
 
 _NONE_SET = _("This room's news goes to no chat.")
@@ -46,8 +46,7 @@ def notify(request: Request) -> None:
         text = _goes_to(chat) if chat else sentences(_NONE_SET, _HOW_TO_SET)
         request.answer(news(text, "notify", chat=chat and chat.lower(), nick=None))
         return
-    if denial := _why_not_notify(request):
-        raise denial
+    raise_any(_why_not_notify(request))
     if read_switch(typed) is False:
         if not room.state.webhook:
             raise Denied(Code.NO_CHANGE, _NONE_SET)

@@ -20,7 +20,7 @@ from mafia_irc.words import absences
 from mafia_irc.words.catalogue import _, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.reading.text import bare
-from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host
+from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host, raise_any
 from mafia_irc.words.vocabulary import duration
 
 
@@ -55,8 +55,7 @@ def _kickable(request: Request) -> list[str]:
 def kick(request: Request) -> None:
     table, target = _find(request)
     person, stage = request.person, table.stage
-    if denial := _why_immune(request, target):
-        raise denial
+    raise_any(_why_immune(request, target))
     if _has_the_power(request, table, target, _runs_the_room(table, person)):
         _remove(request, table, target, by=person)
         if person not in table.people:

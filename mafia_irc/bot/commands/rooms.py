@@ -11,7 +11,7 @@ from mafia_irc.table.room import private_name
 from mafia_irc.words import seating, slow
 from mafia_irc.words.catalogue import _
 from mafia_irc.words.reading.text import bare
-from mafia_irc.words.refusals import Code, Denied, not_host
+from mafia_irc.words.refusals import Code, Denied, not_host, raise_any
 
 
 def _is_ready(request: Request) -> bool:
@@ -42,8 +42,7 @@ def ready(request: Request) -> None:
         )
     if seat.is_ready:
         raise Denied(Code.NO_CHANGE, _("You are ready."), request.lobby.progress())
-    if denial := request.hall.registry.why_no_game(person):
-        raise denial
+    raise_any(request.hall.registry.why_no_game(person))
     seat.is_ready = True
     table.stage.update(_("{nick} is ready.", nick=person.nick))
 
@@ -85,8 +84,7 @@ def _why_not_start(request: Request) -> Denied | None:
     offered=lambda request: not _why_not_start(request),
 )
 def start(request: Request) -> None:
-    if refusal := _why_not_start(request):
-        raise refusal
+    raise_any(_why_not_start(request))
     request.lobby.start_without_the_unready()
 
 
@@ -105,8 +103,7 @@ def join(request: Request) -> None:
     table.seating.queue(person)
     table.stage.update()
     if not table.seating.seat_of(person):
-        if denial := table.lobby and table.lobby.why_no_seat(person):
-            raise denial
+        raise_any(table.lobby.why_no_seat(person) if table.lobby else None)
         request.answer(_("You are in line for a seat."))
         if table.lobby:
             table.lobby.tell_hosts_of(person)

@@ -17,7 +17,7 @@ from mafia_irc.words.reading.numbers import read_number
 from mafia_irc.words.reading.rules import set_deck, set_key
 from mafia_irc.words.reading.solo import read_solo
 from mafia_irc.words.reading.text import bare, tidy
-from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host
+from mafia_irc.words.refusals import INVALID_TARGET, Code, Denied, not_host, raise_any
 
 LINES_PER_ROOM = 4
 LINES_PER_COMPUTER = 0.25
@@ -50,10 +50,9 @@ def solo(request: Request) -> None:
     person, hall = request.person, request.hall
     settings, levels = hall.settings, {word: level.name for word, level in LEVELS.items()}
     seats, name, role, level = read_solo(request.words, settings.rule_sets, settings.rules, levels)
-    if denial := hall.registry.why_no_game(person):
-        raise denial
-    if settings.rule_sets[name].is_slow and (denial := hall.registry.why_no_slow_seat(person)):
-        raise denial
+    raise_any(hall.registry.why_no_game(person))
+    if settings.rule_sets[name].is_slow:
+        raise_any(hall.registry.why_no_slow_seat(person))
     person.charge(LINES_PER_ROOM + seats * LINES_PER_COMPUTER)
     more = {"seats": seats} if seats > settings.rule_sets[name].seats else {}
     rules = RoomRules(None if name == settings.rules else name, more)

@@ -18,7 +18,7 @@ from mafia_irc.table.stage import SeatShown, Stage
 from mafia_irc.words import reports, seating, slow
 from mafia_irc.words.catalogue import Text, _, lines, listing, sentences
 from mafia_irc.words.news import News
-from mafia_irc.words.refusals import Denied
+from mafia_irc.words.refusals import Denied, raise_any
 
 
 class Lobby(Stage):
@@ -220,8 +220,8 @@ class Lobby(Stage):
         room, before = self.room, self.room.chosen_rules.changes
         # In a lobby a key lasts as long as its author's seat, which this one would cost them.
         is_slowed = room.is_lobby and chosen.changes.get("pace") == "slow"
-        if is_slowed and (denial := self._registry.why_no_slow_seat(author, room.folded)):
-            raise denial
+        if is_slowed:
+            raise_any(self._registry.why_no_slow_seat(author, room.folded))
         if room.state.owner in (None, author.id):
             room.change(rules=chosen, stand_in_rules=None)
         else:

@@ -1,3 +1,4 @@
+import gc
 import weakref
 
 from tests.bot.harness import FIVE
@@ -35,6 +36,15 @@ def test_a_game_number_can_be_anything(club):
     ann = club.guest("ann")
     for typed in ("9" * 400, "-1", "x'; --", "²"):
         assert ann.do(f"!replay {typed}").errors == ["no_such_game"]
+
+
+def test_a_refusal_leaves_no_garbage(club, no_collector):
+    ann, *_others = club.start(**FIVE)
+    club.until("night")
+    gc.collect()
+    for typed in ("hello", "!vote bo", "!kick bo", "!kick ann", "!sub bo", "!ready", "!nonsense"):
+        assert ann.do(typed).errors
+        assert not gc.collect(0), typed
 
 
 def test_nothing_is_left_of_a_finished_game_or_of_those_who_have_gone(club, no_collector):
