@@ -19,7 +19,7 @@ def open_seats(viewer: Viewer) -> Iterator[Block]:
     """For a spectator, or for a player whose own is open."""
     if viewer.game and viewer.seat is not None and viewer.game.is_minded_overnight(viewer.seat):
         warning = _("The room is told, so it will know that you were up tonight.")
-        yield button(_("Take my seat back now"), "sub", warning=warning)
+        yield button(_("Take my seat back"), "sub", warning=warning)
     for nick in viewer.legal.picks.get("sub", ()) if viewer.seat is None else ():
         yield button(_("Take over from {name}", name=nick), f"sub {nick}", kind="primary")
 

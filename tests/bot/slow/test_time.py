@@ -231,6 +231,6 @@ def test_they_can_take_it_back_at_night_in_the_open(tmp_path):
     page = Page(forum.club, "tab")
     page.do(f"!login bo {PASSWORD}", "Moderator")
     assert ann.read().events("substitute") == []
-    page.tap("Take my seat back now")
+    page.tap("Take my seat back")
     assert [event["computer"] for event in ann.read().events("substitute")] == [False]
     assert bo.do("!sub").errors == ["no_change"]
