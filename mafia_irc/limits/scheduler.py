@@ -24,6 +24,8 @@ class Scheduler:
         self._shares = KeyedRateLimiter(clock, *share)
         """By origin, in seconds of work."""
         self._queue = FairQueue(debt=lambda origin: self._shares[origin].full_at)
+        self._stamina = RateLimiter(limits.LATE_WORK_AT_ONCE, 1 / limits.LATE_WORK_SHARE)
+        """For all that has had to wait. It must not fill the core: games wait for other threads."""
         self._is_serving = self._was_busy = False
         self._served = 0.0
         self.spare_seconds = 0.0
@@ -62,7 +64,7 @@ class Scheduler:
     def _serve_soon(self) -> None:
         if self._queue.waiting and not self._is_serving:
             self._is_serving = True
-            self.clock.callLater(0, self._serve)
+            self.clock.callLater(self._stamina.delay(self.clock.seconds(), 0), self._serve)
 
     def _serve(self) -> None:
         """In a turn of the reactor that had nothing more urgent, or else once in a while."""
@@ -73,5 +75,6 @@ class Scheduler:
                 self._queue.run_next()
             self._served = self.clock.seconds()
             self.spare_seconds += self._served - now
+            self._stamina.spend(now, self._served - now)
         self._is_serving = self._was_busy = False
         self._serve_soon()

@@ -89,6 +89,16 @@ def test_what_waits_gives_way_on_a_busy_server_but_is_not_starved(desk):
     assert served == [1, *[0] * 9] * 3
 
 
+def test_endless_work_that_waits_leaves_part_of_the_core_free(desk):
+    for _ in range(1000):
+        desk.ask(ANN)
+    while desk.clock.seconds() < 10:
+        if not desk.turn():
+            desk.clock.rightNow += 0.001
+    most = limits.LATE_WORK_AT_ONCE + 10 * limits.LATE_WORK_SHARE
+    assert desk.server.scheduler.spare_seconds == pytest.approx(most, abs=3 * HEAVY)
+
+
 def test_any_debt_is_soon_forgotten(desk):
     desk.ask(ANN, seconds=3600)
     desk.advance(limits.WORK_REMEMBERED)
