@@ -59,7 +59,7 @@ ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 # Its health
 LAG_EVERY, LAG_SAMPLES = 0.1, 15
 MOST_LAG = 0.05  # seconds, beyond which new games are turned away
-EASY_LOAD, MOST_LOAD = 0.5, 0.7  # shares of the time that is spent working
+LIGHT_LOAD, EASY_LOAD, MOST_LOAD = 0.3, 0.5, 0.7  # shares of the time that is spent working
 GROWTH_PER_SPARE_LOAD = 0.15  # of the number of games, in a second, once the load is not easy
 SHARE_HELD_AFTER_LAG, REGAINED_PER_SECOND = 0.9, 0.005  # of the games that were running
 GAMES_ALWAYS_HELD = 20  # with so few, games are not what a slow machine is busy with

@@ -41,10 +41,10 @@ class Health:
             most, self._has_lagged = min(most, running * limits.SHARE_HELD_AFTER_LAG), True
         elif load > (limits.EASY_LOAD if most == inf else limits.MOST_LOAD):
             most = min(most, running)
+        elif load < limits.LIGHT_LOAD:  # whatever the trouble was, it is not these games
+            most, self._has_lagged = inf, False
         elif most < inf:
             growth = limits.GROWTH_PER_SPARE_LOAD * (limits.MOST_LOAD - load)
             growth = limits.REGAINED_PER_SECOND if self._has_lagged else growth
             most += max(1, most * growth) * limits.LAG_EVERY
-        if most > 2 * running + limits.GAMES_ALWAYS_HELD:
-            most, self._has_lagged = inf, False
         self._most_games = max(most, limits.GAMES_ALWAYS_HELD)

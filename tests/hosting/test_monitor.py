@@ -102,11 +102,20 @@ def test_after_an_overload_games_are_let_in_by_degrees(club):
 
     takes_more_than(1000)
     for _turn in range(limits.LAG_SAMPLES):
+        club.cpu_seconds += limits.LAG_EVERY + 0.2
         club.clock.advance(limits.LAG_EVERY + 0.2)
-    club.advance(2)
+    work(club, 2, 0.6)
     assert (health.lag, takes_more_than(899), takes_more_than(950)) == (0, True, False)
-    club.advance(30)
+    work(club, 30, 0.6)
     assert (takes_more_than(1000), takes_more_than(1100)) == (True, False)
     takes_more_than(100)
-    club.advance(1)
+    work(club, 1, 0.06)
     assert takes_more_than(5000)
+
+
+def test_a_rush_of_arrivals_holds_no_game_back_once_it_is_over(club):
+    health = club.irc.server.health
+    work(club, 5, 1)
+    health.games = range(100)
+    work(club, 1.5, 0.1)
+    assert not health.is_overloaded
