@@ -67,8 +67,10 @@ class IrcOverWebSocket(Protocol):
         del self._connection  # no cycle is left, so both are freed at once
 
     def write(self, data: bytes) -> None:
-        for line in data.splitlines():
-            self._send(Message(line) if self._is_binary else Message(line.decode()))
+        lines = data.splitlines()
+        self._send(
+            *(Message(line) if self._is_binary else Message(line.decode()) for line in lines)
+        )
 
     def close(self) -> None:
         self._send(CloseConnection(1000))  # a normal closure
@@ -77,9 +79,9 @@ class IrcOverWebSocket(Protocol):
         self._is_over = True
         self.transport.abortConnection()
 
-    def _send(self, event: Event) -> None:
+    def _send(self, *events: Event) -> None:
         if not self._is_over and self._codec.state in _MAY_SEND:
-            self.transport.write(self._codec.send(event))
+            self.transport.write(b"".join(map(self._codec.send, events)))
 
 
 class IrcEndpoint:
