@@ -472,7 +472,7 @@ class Match(Stage):
     def _go_on(self) -> None:
         """Do what was waiting for someone to come, to go or to die."""
         state, away = self.state, self.away
-        if state.winner:
+        if state.winner or not (away or state.substitutions or self._outage):
             return
         if back := [seat for seat in state.minded if self._attends(seat)]:
             self.attempt(m.Return(min(back)))  # it could not be stored when they came

@@ -76,21 +76,12 @@ class Screens:
         self._timer: IDelayedCall | None = None
 
     def told(self, readers: Collection[User], what: News) -> None:
+        watchers = [reader for reader in readers if not _WANTED.isdisjoint(reader.capabilities)]
         event: records.Event = what.event or {"type": None}
-        kind, (stale, mover, for_mover) = event["type"], _reach(event)
-        endings: records.Endings = partial(ending_of, self._hall)
-        if kind == "end":
-            endings = cache(endings)
-        for reader in readers:
-            if _WANTED.isdisjoint(reader.capabilities):
-                continue
-            self._mark(reader, for_mover if reader.nick == mover else stale)
-            if kind == "status":  # they may be starting afresh
-                self._screens[reader].legal = None
-            elif stale == _ALL and CAPABILITY in reader.capabilities:
-                with contained("a page's answer"):
-                    self._note(reader, what, event, endings)
-        if kind == "room" and len(readers) == 1:  # a newcomer finds no seat, and nobody else hears
+        if watchers:
+            self._mark_all(watchers, what, event)
+        # A newcomer finds no seat, and nobody else hears.
+        if event["type"] == "room" and len(readers) == 1:
             for host in hosts_beside(self._hall, *readers):
                 if CAPABILITY in host.capabilities:
                     self._mark(host, _ALL)
@@ -123,6 +114,19 @@ class Screens:
                 log_fault("a view", error)
         for changes, alike in readers.items():
             show(self._voice, alike, changes)
+
+    def _mark_all(self, readers: Collection[User], what: News, event: records.Event) -> None:
+        kind, (stale, mover, for_mover) = event["type"], _reach(event)
+        endings: records.Endings = partial(ending_of, self._hall)
+        if kind == "end":
+            endings = cache(endings)
+        for reader in readers:
+            self._mark(reader, for_mover if reader.nick == mover else stale)
+            if kind == "status":  # they may be starting afresh
+                self._screens[reader].legal = None
+            elif stale == _ALL and CAPABILITY in reader.capabilities:
+                with contained("a page's answer"):
+                    self._note(reader, what, event, endings)
 
     def _mark(self, person: User, stale: int) -> None:
         if person not in self._screens:
