@@ -311,6 +311,7 @@ class ComputerPlayers:
         phase = self._state.phase
         self._close(seat)
         if self._state.is_voting:
+            self._timers.cancel("vote", seat)  # its turn would come after the day's end
             self._vote(seat)
         is_over = self._state.phase is not phase or self._state.winner
         if is_over or seat not in self._state.alive:
