@@ -16,6 +16,7 @@ if sys.platform != "linux":
     pytest.skip("they read /proc", allow_module_level=True)
 
 from bench import chat, games, load
+from bench.computers import league
 
 
 def run(arguments):
@@ -65,14 +66,28 @@ def test_games():
 
 
 def test_league():
-    """A trick's one game is won or lost, and is held against three of a computer's."""
-    (usual, trick), _seconds = run("league --games 1 --trick Traitor")
-    assert (usual.pop(""), trick.pop("").split()[0]) == ("A computer wins", "Hounds")
-    del usual["All"], trick["All"]
-    rates = [int(cell.removesuffix("%")) for cell in usual.values()]
-    assert set(rates) <= {0, 33, 67, 100}
-    assert 0 < sum(rates) < 100 * len(rates)
-    assert {rate + int(gain) for rate, gain in zip(rates, trick.values(), strict=True)} <= {0, 100}
+    (usual, trick), _seconds = run("league --games 2 --trick Traitor --rules trial")
+    assert usual["`trial` 7"] in ("0.0 ± 0.0", "50.0 ± 35.4", "100.0 ± 0.0")
+    assert trick[""].startswith("Hounds")
+    wins = float(usual["`trial` 7"].split()[0]) + float(trick["`trial` 7"].split()[0])
+    assert wins in (0, 50, 100)
+
+
+def test_a_gain_is_sharper_where_the_two_share_their_luck():
+    usual = [True, False] * 200
+    assert league.gain(usual[:100], usual) == (0, 0)
+    apart = league.gain([True, True, True, True, True, True, False, False] * 10, usual)
+    assert apart == pytest.approx((25, 5.5), abs=0.1)
+
+
+def test_a_trick_is_played_until_its_gain_is_surely_small():
+    def games_played(wins):
+        ends = iter([(won, False) for won in wins * 100])
+        league.settled_gain(ends, [True, False] * 200)
+        return 400 - len([*ends])
+
+    assert games_played([False] * 4) == league.BATCH
+    assert games_played([True, True, True, False]) == 400
 
 
 @pytest.mark.slow

@@ -243,6 +243,15 @@ class Ambusher(Trick):
         return {29: ["claim", "vote"]} if phase in BALLOTS else super().turns(phase)
 
 
+class Rusher(Ringleader):
+    """Accuses one player, and votes and skips at once"""
+
+    def turns(self, phase: Phase) -> Mapping[float, Sequence[str]]:
+        if phase is not Phase.DAY:
+            return super().turns(phase)
+        return {0.5: ["claim", "talk", "use", "vote", "skip"]}
+
+
 class Candid(Trick):
     """Claims its true role as the game opens, unless that is an enemy's"""
 
@@ -277,8 +286,8 @@ class Ordinary(Script):
 
 
 TRICKS: Sequence[type[Script]] = (
-    *(Ordinary, FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
+    *(FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
     *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
     *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
-    *(Candid, Clown, Homebody),
+    *(Rusher, Candid, Clown, Homebody),
 )
