@@ -12,12 +12,15 @@ from mafia_irc.game.terms import Phase, Role
 # How many times stronger another case must be, for it to drop the suspect that it has named.
 TO_JOIN_A_CROWD = 6.0
 AFTER_A_CLAIM = 3.0
+AFTER_A_MINOR_CLAIM = 12.0  # with no finding, and to a role that the town can do without
 TO_BREAK_A_PROMISE = 12.0
 # These are divided by the level's heed, as is the first where a person is in the crowd.
 TO_TAKE_A_PERSONS_WORD = 4.0
 TO_LET_A_PERSON_OFF = 8.0  # who has spoken up
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
 WHEN_URGED = 0.85
+
+NEEDED = 2  # the worth of a role that the town cannot do without
 
 
 class Stances:
@@ -80,7 +83,10 @@ def _margin(mind: Mind, held: int, other: int) -> float:
     if held in chatter.suspects and held not in public.computers and not record.accusers(held):
         return TO_LET_A_PERSON_OFF / mind.level.heed
     if _is_in_a_claim(mind, held) or _is_in_a_claim(mind, other):
-        return AFTER_A_CLAIM
+        told = record.histories.get(held)
+        is_needed = told and ROLES[told.role].tactics.worth >= NEEDED
+        is_weighty = is_needed or record.is_last_chance or record.accusers(other)
+        return AFTER_A_CLAIM if is_weighty else AFTER_A_MINOR_CLAIM
     if len(backers) < 2:
         return inf
     return TO_JOIN_A_CROWD / (1 if set(backers) <= set(public.computers) else mind.level.heed)
