@@ -12,14 +12,16 @@ class Level(NamedTuple):
     mercy: float  # a factor for its case against a person, in the merciful rounds
     spares: float  # and the chance that it passes people over, on their nights
     merciful_rounds: int
-    # These are for an enemy of the town that has no person on its team.
+    # These are for an enemy of the town that plays against people, and with none.
     lapses: float = 0  # the chance that it plays a day or a night carelessly
     is_ruthless: bool = False  # it takes every bluff that pays, and wastes no attack
 
 
 LEVELS = {
-    "easy": Level(N_("easy"), 1, heed=3, mercy=0.55, spares=0.9, merciful_rounds=3, lapses=0.7),
+    "easy": Level(N_("easy"), 1, heed=3, mercy=0.4, spares=0.9, merciful_rounds=3, lapses=0.7),
     # Nobody enjoys being put out of a game before anything has happened in it.
-    USUAL_LEVEL: Level(N_("normal"), 1, heed=2, mercy=0.92, spares=0.6, merciful_rounds=1),
+    USUAL_LEVEL: Level(
+        N_("normal"), 1, heed=2, mercy=0.92, spares=0.6, merciful_rounds=1, lapses=0.15
+    ),
     "hard": Level(N_("hard"), 0.3, heed=1, mercy=1, spares=0, merciful_rounds=0, is_ruthless=True),
 }

@@ -112,7 +112,8 @@ class Mind:
     @property
     def _is_against_all_people(self) -> bool:
         team = self.view.partners(self.seat)
-        return self.camp is not Camp.HARMLESS and all(seat in self.view.computers for seat in team)
+        people = set(range(len(self.view.names))).difference(self.view.computers)
+        return self.camp is not Camp.HARMLESS and bool(people) and people.isdisjoint(team)
 
     @property
     def is_doomed(self) -> bool:

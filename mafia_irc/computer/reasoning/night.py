@@ -17,6 +17,7 @@ from mafia_irc.game.terms import ATTACK
 SLACK = 0.4  # how much worse than the best a choice can be
 ASKED_FOR = 1.3  # a factor, for whomever a person asked it to name
 AMBUSH = 0.15  # and for visiting someone who may attack their visitors
+SPARED = 0.5  # and for a person, on a night when it goes easy on them
 
 # For a power that names nobody. The chances are for a night or a day.
 LIES_IN_WAIT = 0.3
@@ -132,6 +133,10 @@ def _choose(mind: Mind, pick: Pick, targets: Sequence[int]) -> int:
     worth = PICKS[pick](mind, targets)
     if mind.camp is Camp.HARMLESS and (asked := mind.asked_to_name.get(pick.name)) in worth:
         worth[asked] *= ASKED_FOR
+    is_unwelcome = pick is Pick.UNKNOWN or pick in _UNKIND
+    if is_unwelcome and mind.is_merciful and mind.dares("mercy", mind.level.spares):
+        for person in worth.keys() - mind.view.computers:
+            worth[person] *= SPARED
     for seat in worth:
         role = mind.record.apparent_role(seat)
         if role and any(one.kills and not one.count for one in ROLES[role].abilities):

@@ -112,7 +112,6 @@ def _prey(mind: Mind, targets: Sequence[int]) -> Worth:
     last_night_failed = view.day > 1 and view.day - 1 not in record.victims
     likely_ward = max(targets, key=lambda s: 0 if s in guards else _worth(record.apparent_role(s)))
     is_obvious = likely_ward not in guards and _worth(record.apparent_role(likely_ward)) > 1
-    merciful = mind.is_merciful and mind.dares("mercy", mind.level.spares)
     worth = {}
     for seat in targets:
         role = role_of[seat]
@@ -131,8 +130,6 @@ def _prey(mind: Mind, targets: Sequence[int]) -> Worth:
             worth[seat] *= _worth(role) * WITHSTOOD ** mind.withstood[seat]
         if record.chatter.suspects.get(seat) in (mind.seat, *mind.partners):
             worth[seat] *= ITS_ACCUSER
-        if merciful and seat not in view.computers:
-            worth[seat] /= 2
     return worth
 
 
