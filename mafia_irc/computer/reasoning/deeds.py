@@ -17,7 +17,7 @@ from mafia_irc.game.spec import Goal
 VOTES_AGAINST_PARTNER = 0.45
 DOES_SO_ON_THE_FIRST_DAY = 0.92  # when it is a cheap way to be trusted later
 VOTES_AGAINST_THE_TRUSTED = 1.6
-LEADS_A_MISTAKE = 1.09  # casts the first vote for someone harmless who is executed
+LEADS_A_MISTAKE = 1.3  # is the first against someone harmless who is executed
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
 KILLS_ACCUSER = 1.25

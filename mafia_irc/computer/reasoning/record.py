@@ -28,6 +28,7 @@ class Chatter:
     trusts: dict[int, int] = field(default_factory=dict)  # whom each last stood up for
     defended: set[tuple[int, int]] = field(default_factory=set)  # each speaker, and all of those
     speakers: set[int] = field(default_factory=set)  # the people who have said anything
+    led_by: dict[int, int] = field(default_factory=dict)  # who first named or voted for each
 
 
 class PublicRecord:
@@ -52,6 +53,8 @@ class PublicRecord:
         if len(self.state.ballots) > len(before.ballots) and before.rules.ballots == "open":
             self._close_ballot(before)
         match event:
+            case e.Voted(voter, int(target)):
+                self.chatter.led_by.setdefault(target, voter)
             case e.Voted() | e.Judged() | e.Requested():
                 pass
             case e.PhaseBegan():
@@ -106,6 +109,7 @@ class PublicRecord:
     def note_accusation(self, speaker: int, target: int) -> None:
         self.accusations.add((speaker, target))
         self.chatter.suspects[speaker] = target
+        self.chatter.led_by.setdefault(target, speaker)
         self.chatter.defended.discard((speaker, target))
         if self.chatter.trusts.get(speaker) == target:
             del self.chatter.trusts[speaker]
@@ -212,10 +216,8 @@ class PublicRecord:
             self.chatter = Chatter()
 
     def _weigh_lead(self, executed: int) -> None:
-        """Where the voting is open all day, whoever opens it has most say in how it ends."""
-        votes = self.ballots[-1].votes if self.ballots else {}
-        leader = next(iter(votes), executed)
-        if leader != executed and votes[leader] == executed:
+        """Where the voting is open all day, whoever starts a crowd has most say in it."""
+        if (leader := self.chatter.led_by.get(executed, executed)) != executed:
             self.odds.weigh(lambda deeds: deeds.leading(leader, executed))
 
     def _voted_against_by(self, seat: int) -> int | None:

@@ -29,6 +29,7 @@ TOWN_BLUFFS = 0.01
 TOWN_PLAYS_DECOY = 0.05
 BLUFF_FRAMES_TOWN = 0.45
 BLUFF_BETRAYS_PARTNER = 0.1
+BLUFF_BETRAYS_TO_BE_PROVED = 0.35  # where the partner's role will be shown
 GUESS_SAYS_EITHER = 0.5
 FRAMED = 0.1
 HOUND_FRAMES = 0.3  # whoever wins by having someone executed
@@ -68,7 +69,7 @@ def _held(pool: Pool, role: str, seats: int, most: int) -> list[float]:
 class Testimony:
     def __init__(self, rules: Rules, expected: Mapping[str, float]) -> None:
         """`expected` is how many of each role are dealt, on average."""
-        self._expected = expected
+        self._expected, self._shows_the_dead = expected, rules.reveal_on_death
         self._looks = {role: appearance(rules, ROLES, role) for role in expected}
         misleads = [n for role, n in expected.items() if any(map(_misleads, ROLES[role].effects))]
         self._framed = FRAMED * min(1, sum(misleads))
@@ -113,6 +114,8 @@ class Testimony:
             of_town, of_partner = BLUFF_FRAMES_TOWN, BLUFF_BETRAYS_PARTNER
             if not is_damning(result):
                 of_town, of_partner = 1 - of_town, 1 - of_partner
+            elif self._shows_the_dead:
+                of_partner = BLUFF_BETRAYS_TO_BE_PROVED
             bluff *= of_town
             weights.scale(deals.mafia[seat] & deals.mafia[target], of_partner / of_town)
         weights.scale(deals.mafia[seat], bluff)
