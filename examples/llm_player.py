@@ -25,7 +25,7 @@ class Player:
     def __init__(self, options, writer):
         self.options, self.writer, self.nick, self.room = options, writer, options.nick, ""
         self.card, self.heard, self.prompts = "", [], []
-        self.phase = self.turn = self.task = None
+        self.phase = self.turn = self.task = self.paused = None
 
     def send(self, line):
         self.writer.write(f"{line}\r\n".encode())
@@ -43,8 +43,7 @@ class Player:
             self.send(f"PONG :{text or params}")
         elif verb == "001":
             self.send(f"MODE {self.nick} +B")
-            room = urlsplit(self.options.url).fragment
-            self.send(f"JOIN #{room or 'lobby'}")
+            self.send(f"JOIN #{urlsplit(self.options.url).fragment or 'lobby'}")
             self.send(f"PRIVMSG Moderator :{self.options.start}")
         elif verb == "ERROR" or re.fullmatch(r"4(0[35]|3[23]|6[45]|7\d)", verb):
             sys.exit(f"The game's server says: {text}")
@@ -60,16 +59,19 @@ class Player:
                 self.phase, self.prompts = event, []
             case {"type": "prompt"}:
                 self.prompts.append(event)
-            case {"type": "legal", "turn": turn} if turn != self.turn and self.card:
-                self.turn = turn
+            case {"type": "pause", "paused": paused}:  # afterwards it takes the turn afresh
+                self.paused, self.turn = paused, None
+            case {"type": "error", "code": "storage"}:  # the move was lost: ask what is legal
+                self.turn = None
+                asyncio.get_running_loop().call_later(2, self.send, "PRIVMSG Moderator :!status")
+            case {"type": "legal", "turn": t} if t != self.turn and self.card and not self.paused:
                 if self.task:
                     self.task.cancel()
-                self.task = asyncio.create_task(self.take_turn(event))
+                self.turn, self.task = t, asyncio.create_task(self.take_turn(event))
         return event.get("type") == "end" and bool(self.card)
 
     async def take_turn(self, legal):
-        commands = legal["commands"]
-        may_speak = legal["speak"].get(self.room, "not here") is None
+        commands, may_speak = legal["commands"], legal["speak"].get(self.room, "not here") is None
         if may_speak and self.phase["phase"] in ("day", "defense"):
             await asyncio.sleep(min(self.options.listen, self.phase["seconds"] / 4))
             answer = await self.ask("Say one short sentence to the table: whom do you suspect?")
@@ -91,9 +93,8 @@ class Player:
 
     async def choose(self, question, options, count=1):
         """Those that the model names first. Chance makes up any that it leaves out."""
-        answer = count and await self.ask(
-            f"{question} Answer with {count} of: {', '.join(options)}"
-        )
+        question += f" Answer with {count} of: {', '.join(options)}"
+        answer = count and await self.ask(question)
 
         def place(option):
             found = re.search(rf"\b{re.escape(option.removesuffix('[bot]'))}\b", answer or "", re.I)
@@ -104,9 +105,8 @@ class Player:
     async def ask(self, question):
         about = f"You are {self.nick}, playing Mafia. Play to win, and be brief. {self.card}"
         recent = "\n".join([*self.heard[-self.options.memory :], "", question])
-        messages = [{"role": "system", "content": about}, {"role": "user", "content": recent}]
-        body = {"model": self.options.model, "messages": messages}
-        body["max_tokens"] = self.options.tokens
+        chat = [{"role": "system", "content": about}, {"role": "user", "content": recent}]
+        body = {"model": self.options.model, "messages": chat, "max_tokens": self.options.tokens}
         headers = {"Content-Type": "application/json"}
         headers["Authorization"] = f"Bearer {os.environ.get('OPENAI_API_KEY', 'none')}"
         url = f"{self.options.api.rstrip('/')}/chat/completions"

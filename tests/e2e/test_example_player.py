@@ -4,11 +4,13 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import takewhile
 from pathlib import Path
-from threading import Thread
+from threading import Thread, Timer
 
+import apsw
 import pytest
 
 from tests.e2e.harness import LOOPBACK, PATIENCE
@@ -77,3 +79,36 @@ def test_it_plays_on_by_chance_when_its_model_fails(host):
     assert done.returncode == 0
     assert "The model gave no answer" in done.stderr
     assert "Robin votes for" in done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("opening", "question", "done"),
+    [("day", "be executed", "Robin votes for"), ("night", "attack", "The target is")],
+)
+def test_it_makes_again_a_move_that_the_server_could_not_save(host, opening, question, done):
+    server = host(QUICK.format(opening).replace("= 3", "= 600"))
+    url, outages = f"irc://{LOOPBACK}:{server.ports['plain']}", []
+
+    def answer(asked):
+        if question in asked and not outages:
+            other.execute("BEGIN IMMEDIATE")
+            outages.append(Timer(1.5, other.execute, ["ROLLBACK"]))
+            outages[0].start()
+        return the_last_option(asked)
+
+    with (
+        closing(apsw.Connection(str(server.data_dir / "mafia.sqlite3"))) as other,
+        model(answer) as (api, _asked),
+    ):
+        other.set_busy_timeout(1000 * PATIENCE)
+        options = ["--start", "!solo 5 quick mafia", "--listen", "0"]
+        command = [sys.executable, EXAMPLE, "--api", api, "--model", "stand-in", url, *options]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as player:
+            (watchdog := Timer(PATIENCE, player.kill)).start()
+            heard = "".join(takewhile(lambda line: done not in line, player.stdout))
+            went_on = player.poll() is None and watchdog.is_alive()
+            watchdog.cancel()
+            player.kill()
+    assert "cannot save the game" in heard
+    assert went_on
