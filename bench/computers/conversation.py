@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from bench.computers.table import SimulatedTable, shuffled
 from mafia_irc.computer.speech.phrasebook import familiar_names, sentences_in
-from mafia_irc.computer.speech.remarks import Point
-from mafia_irc.computer.speech.repertoire import DIRECT, LINES
+from mafia_irc.computer.speech.remarks import AGAINST, SHRUGS, Point
+from mafia_irc.computer.speech.repertoire import POINT_OF
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import CLASSIC
@@ -31,8 +31,6 @@ NAMES = {
 }
 PERSON, ASKED, SPOKEN_OF = 0, 1, 2
 
-_POINT_OF = {wording: p for table in (LINES, DIRECT) for p in table for wording in table[p]}
-
 
 def _points(names: str) -> set[Point]:
     return {Point[name] for name in names.split()}
@@ -40,9 +38,7 @@ def _points(names: str) -> set[Point]:
 
 _STANDS = "SUSPECT CONVINCED STILL RECONSIDER "
 _CHAT = "HELLO FINE WELCOME NO_HARM LAUGH LUCK BOT FLATTERED STUNG WAIT SYMPATHY"
-AGAINST = _points(_STANDS + "RETORT AGREE READY_TO_VOTE I_VOTE WILL_VOTE")
 TURNS = _points("RECONSIDER RELENT")
-SHRUGS = _points("PUZZLED NOD")
 FITTING = {
     "role": _points("I_AM NOT_TELLING NOT_MAFIA"),
     "night": _points("NIGHT_SECRET SLEPT CHOSE CHOSE_MYSELF HELD_BACK REPORT"),
@@ -56,6 +52,7 @@ FITTING = {
     "dead": _points("KILLED NONE_KILLED EXECUTED NONE_EXECUTED DEAD NONE_DEAD"),
     "ballots": _points(
         "VOTED_FOR VOTED_FOR_ME I_VOTED DID_NOT_VOTE I_DID_NOT_VOTE VOTERS NO_VOTERS TALLY"
+        " BACKERS NO_BACKERS"
     ),
     "claims": _points("CLAIMED SHOWN NOT_CLAIMED ROLE_UNCLAIMED NO_CLAIMS I_AM I_NEVER_CLAIMED"),
     "rules": _points("DECK IN_THE_DECK NOT_IN_THE_DECK CARD HOW_TO_VOTE HOW_TO_PLAY DAY TIME"),
@@ -88,7 +85,7 @@ class Said(NamedTuple):
 
     @property
     def points(self) -> list[Point]:
-        return [_POINT_OF[wording] for wording in self.wordings]
+        return [POINT_OF[wording] for wording in self.wordings]
 
     @property
     def about(self) -> str | None:
@@ -112,7 +109,7 @@ class TalkTable(SimulatedTable):
         self.said.append(Said(now, self.state.day, seat, text, now - self._last))
         self._last = now
         for part in filter(None, text.parts):
-            if _POINT_OF[part.english] in AGAINST and "who" in part.values:
+            if POINT_OF[part.english] in AGAINST and "who" in part.values:
                 self._words[self.state.day, seat] = part.values["who"]
 
     def notice(self, event: e.Event) -> None:

@@ -26,7 +26,7 @@ ANSWERS_TO_ALL = 6  # to a line such as "everyone, say your roles"
 JOINS_IN = 0.4  # how often they take up what one of several people says to the room
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
 
-_NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR}
+_NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR, Topic.SPEAK_UP}
 _PROTESTS = (Point.DENY, Point.RETORT)
 _OWN = (Point.DENY, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
@@ -71,9 +71,17 @@ class Dialogue:
         self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
         self._in_hand: dict[int, list[Reply]] = {}
         self._answers: Counter[int] = Counter()
+        self.asker: int | None = None  # the last person to speak
+        self.urged: int | None = None  # whom they then asked a computer to vote for
 
     def begin_phase(self) -> None:
         self._answers.clear()
+        self.asker = self.urged = None
+
+    def recall(self, seat: int, speech: Speech) -> None:
+        """A line from before a restart. The first after a person's is taken for its answer."""
+        self._talk.recall(seat, speech)
+        self.note(seat, speech, None if self._is_answered else self.asker)
 
     def note(self, seat: int, speech: Speech, to: int | None) -> None:
         """A computer player's line."""
@@ -102,14 +110,18 @@ class Dialogue:
         return Context(person, you, suspects.get(you) if them is None else them, suspects)
 
     def take_up(self, person: int, heard: Heard) -> None:
-        self._is_answered = False
+        self._is_answered, self.asker, self.urged = False, person, None
+        if heard.topic is Topic.FOLLOW_ME:
+            own = self._record.chatter.suspects.get(person)
+            topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
+            heard = replace(heard, topic=topic, subject=own)
         if heard.topic is Topic.SAME:
             last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
             heard = replace(last, addressed=heard.addressed, accused=(), to_all=False)
         has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
         if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
             heard = replace(heard, topic=None)
-        if heard.topic in _FOR_EACH | {Topic.TRUSTED}:
+        if heard.topic in _FOR_EACH | {Topic.TRUSTED, Topic.WHO_IS_REAL}:
             self._questions[person] = heard
         if (named := (*heard.accused, *heard.trusted, heard.subject)[0]) not in (None, person):
             self._spoken_of[person] = named
@@ -144,7 +156,8 @@ class Dialogue:
         if heard.addressed and not set(heard.addressed) & set(alive) and heard.topic not in ASIDES:
             heard = replace(heard, topic=Topic.OPINION, subject=heard.addressed[0], addressed=())
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
-        reply = Reply(say, person, urged, heard.topic is Topic.WHY, heard.topic in _NAME_A_SUSPECT)
+        explains = heard.topic in (Topic.WHY, Topic.WEAK)
+        reply = Reply(say, person, urged, explains, heard.topic in _NAME_A_SUSPECT)
         asked = self._asked(person, heard)
         self._answer(asked if heard.topic else asked[:1], reply)  # one shrug is enough
         is_soft = heard.topic in (Topic.OPINION, Topic.AGREE, Topic.ROLE)
@@ -196,6 +209,8 @@ class Dialogue:
         if topic in (Topic.VOTE_OF, Topic.CLAIMS) and subject in self._speakers():
             return [subject] * (subject is not None)
         you = self.context(person).you
+        if topic is Topic.WHO_IS_REAL:  # each claimant's answer is known
+            but = [s for s, told in record.histories.items() if record.is_contested(told.role)]
         if subject is not None:
             but = (*but, subject, subject if heard.second is None else heard.second)
         if heard.to_all and topic in _FOR_EACH:
@@ -226,6 +241,7 @@ class Dialogue:
     def _answer(self, seats: Iterable[int], reply: Reply) -> None:
         """One after another, and after any who are about to answer already."""
         timers = self._timers
+        self.urged = self.urged if reply.urged is None else reply.urged
         for seat in self._free(seats):
             self._answers[seat] += 1
             busy = timers.waiting("answer")

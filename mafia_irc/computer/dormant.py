@@ -1,9 +1,10 @@
 """Computer players that are not made until they are needed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from operator import methodcaller
 
 from mafia_irc.computer.players import ComputerPlayers
+from mafia_irc.computer.recall import Line
 from mafia_irc.game.events import Event
 
 MOST_UNLEARNED = 500  # events and lines, so that waking them holds no table up
@@ -28,8 +29,8 @@ class DormantComputers:
                 self._players.release()
         return self._players
 
-    def restore(self, events: Iterable[Event]) -> None:
-        self._unlearned += (methodcaller("deliver", event) for event in events)
+    def restore(self, events: Sequence[Event], talk: Callable[[], Sequence[Line]]) -> None:
+        self._unlearned.append(lambda players: players.restore(events, talk()))
 
     def deliver(self, event: Event) -> None:
         self._teach(methodcaller("deliver", event))

@@ -17,10 +17,11 @@ from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS, Topic
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import day_move
 from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.recall import Line, in_order
 from mafia_irc.computer.seats import ComputerSeats
 from mafia_irc.computer.secret_play import SecretPlay
 from mafia_irc.computer.speech.phrasebook import Phrasebook
-from mafia_irc.computer.speech.remarks import Speech
+from mafia_irc.computer.speech.remarks import AGAINST, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.computer.stance import Stances
@@ -33,11 +34,13 @@ from mafia_irc.computer.timers import (
     GameControls,
     TaskTimers,
 )
+from mafia_irc.computer.whispers import Whispers
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Skip, Vote
 from mafia_irc.game.spec import Pick
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import ATTACK, BALLOTS, Phase
+from mafia_irc.words.catalogue import Text
 
 # So that they do not drown the room.
 DELAYS_PER_PHASE = 3  # for each claimant
@@ -69,9 +72,13 @@ class ComputerPlayers:
             self._record, self._talk, replies, self._timers, self._speakers, self._reply
         )
         self._secret_timers = TaskTimers(game, clock, stream())
-        secret_words = self._phrasebook.in_private(stream())
+        secret_words = Phrasebook(stream())  # so that it leaves no mark on the wording of the rest
         self._secret_play = SecretPlay(
             game, self._secret_timers, secret_words, self._record, self._minds, self._stances
+        )
+        self._plotting = self._secret_play.plotting
+        self._whispers = Whispers(
+            game, self._timers, self._record, self._minds, self._stances, stream()
         )
         self._stopped = False
         self._begin_phase()
@@ -80,11 +87,35 @@ class ComputerPlayers:
     def record(self) -> PublicRecord:
         return self._record
 
+    def restore(self, events: Sequence[e.Event], lines: Sequence[Line]) -> None:
+        """A game so far, while they are held."""
+        for item in in_order(events, lines):
+            match item:
+                case Line(_, _, int(person), is_aloud, text):
+                    (self.overhear if is_aloud else self.overhear_plot)(person, text.render("en"))
+                case Line(_, speaker, _, is_aloud, text):
+                    for seat in (s for s in self._minds if self._state.names[s] == speaker):
+                        (self._recall if is_aloud else self._plotting.recall)(seat, text)
+                case e.Voted(seat, int(target)) if item.is_for(None) and seat in self._speakers():
+                    self._record.note_accusation(seat, target)  # it may have turned without a word
+                    self.deliver(item)
+                case _:
+                    self.deliver(item)
+
+    def _recall(self, seat: int, text: Text) -> None:
+        if speech := self._phrasebook.recall(text, self._state, self._dialogue.asker):
+            self._dialogue.recall(seat, speech)
+            self._stances.recall(self._minds[seat], speech, self._dialogue.urged)
+        if any(remark.point in AGAINST for remark in speech):
+            self._had_say.add(seat)
+
     def deliver(self, event: e.Event) -> None:
         """Every event of the game. A seat's player learns only those that are for it."""
         self._seats.learn(event)
         if event.is_for(None):
             self._react(event)
+        elif isinstance(event, e.Whispered):
+            self._whispers.overhear(event)
         elif isinstance(event, e.SkippedNight):
             self._ready_for_dawn.add(event.seat)
             if self._minds and event.seat not in self._minds:
@@ -112,7 +143,7 @@ class ComputerPlayers:
 
     def overhear_plot(self, speaker: int, text: str) -> None:
         """A living person's line in their team's channel."""
-        self._secret_play.plotting.overhear(speaker, text)
+        self._plotting.overhear(speaker, text)
 
     def hold(self) -> None:
         for timers in (self._timers, self._secret_timers):

@@ -10,22 +10,30 @@ from functools import partial
 from msgspec import structs
 
 from mafia_irc.computer.hearing import Context, Heard, hear
-from mafia_irc.computer.hearing.topics import Topic
+from mafia_irc.computer.hearing.topics import ASIDES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.night import victim
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.reasoning.voting import cases
-from mafia_irc.computer.speech.facts import fact
+from mafia_irc.computer.speech.facts import ALWAYS_THE_SAME, fact
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.stance import Stances
 from mafia_irc.computer.timers import GameControls, TaskTimers
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import ATTACK, Phase, Role
+from mafia_irc.words.catalogue import Text
 
 REMARKS_IN_HAND = 4
 _WANTS_A_PLAN = (Topic.PLAN, Topic.SUSPECT, Topic.VOTE, Topic.NIGHT, Topic.UNSURE, Topic.HUNCH)
+_NAME_THE_TARGET = (
+    Point.PROPOSE,
+    Point.PROPOSE_CLAIMANT,
+    Point.RECRUIT,
+    Point.FOLLOW,
+    Point.TONIGHT,
+)
 
 
 @dataclass(slots=True)
@@ -63,16 +71,19 @@ class Plotting:
         minds = self._minds
         return [seat for seat in minds if any(s not in minds for s in minds[seat].partners)]
 
+    def share_plans(self) -> None:
+        for seat in self.accomplices():
+            self._share_plan(self._minds[seat])
+
     def open_night(self) -> None:
         """One of each team suggests a target, or recalls the one that was agreed by day."""
         teams = {self._minds[s].view.channel_of(s): s for s in reversed(self.accomplices())}
         for seat in teams.values():
-            self._share_plan(self._minds[seat])
             self._timers.soon("propose", seat, self._open)
 
     def overhear(self, person: int, text: str) -> None:
         team = [seat for seat in self.accomplices() if person in self._minds[seat].partners]
-        if not team or self._timers.held:
+        if not team:
             return
         last = self._plan(self._minds[team[0]]).last
         heard = hear(
@@ -87,11 +98,28 @@ class Plotting:
             self._in_hand[mind.seat] = ()
             self._timers.soon("plot", mind.seat, partial(self._answer, person))
         self._in_hand[mind.seat] = (*self._in_hand[mind.seat], *speech)[-REMARKS_IN_HAND:]
-        self._choose_again(mind)
+        if not self._timers.held:
+            self._choose_again(mind)
+
+    def recall(self, seat: int, text: Text) -> None:
+        """Its line from before a restart. The people's are heard again, and give the rest."""
+        mind = self._minds[seat]
+        for remark in self._phrasebook.recall(text, self._record.state, None):
+            if remark.point in (*_NAME_THE_TARGET, Point.PROPOSE_VOTE, Point.PLAN_VOTE):
+                self._plan(mind).last = remark
+            if remark.point in _NAME_THE_TARGET:
+                self._plan(mind).target = remark.who
+                self._share_plan(mind)
 
     # What to say
 
     def _reply(self, mind: Mind, person: int, heard: Heard) -> Speech:
+        if heard.topic in ASIDES & ALWAYS_THE_SAME.keys() and (heard.accused or heard.trusted):
+            heard = replace(heard, topic=None)
+        if heard.topic in (Topic.PRAISE, Topic.LAUGH):
+            return (Remark(Point.WITH_YOU),)
+        if heard.topic is Topic.WHO_IS_REAL:
+            heard = replace(heard, topic=Topic.CLAIMS)
         if known := fact(self._record, mind.seat, heard, self._game.seconds_left):
             is_own = heard.topic is Topic.CLAIMS and heard.subject in (mind.seat, *mind.partners)
             return self._role_of(mind, heard.subject) if is_own else known
@@ -101,10 +129,16 @@ class Plotting:
                 return self._role_of(mind, mind.seat)
             case Topic.POSE | Topic.WILL_POSE | Topic.LIE_LOW | Topic.SHOULD_CLAIM:
                 return (self._on_claiming(mind, heard),)
+            case Topic.FOLLOW_ME:
+                for seat in self._team(mind):
+                    self._stances.follow(self._minds[seat], person)
+                return (*self._on_names(mind, person, heard), Remark(Point.WILL_FOLLOW))
+            case Topic.WHY_VOTED:
+                return (Remark(Point.KEPT_APART),)
             case Topic.WHY | Topic.OPINION if subject in (mind.seat, *mind.partners):
                 is_accused = subject in self._record.chatter.suspects.values()
                 return (Remark(Point.UNDER_FIRE if is_accused else Point.UNSUSPECTED, subject),)
-            case Topic.WHY if subject is None and last and last.who is not None:
+            case Topic.WHY | Topic.WEAK if subject is None and last and last.who is not None:
                 return (self._grounds(mind, last.who, last.point is Point.PROPOSE_VOTE),)
             case Topic.WHY if subject is not None:
                 return (self._grounds(mind, subject, heard.when is Phase.DAY),)

@@ -4,6 +4,7 @@ from math import inf
 
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
+from mafia_irc.computer.speech.remarks import AGAINST, Point, Speech
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Aim
@@ -26,6 +27,7 @@ NEEDED = 2  # the worth of a role that the town cannot do without
 class Stances:
     def __init__(self) -> None:
         self._plans: dict[tuple[int, int], int | None] = {}  # by the day of the vote, and seat
+        self._leaders: dict[tuple[int, int], int] = {}  # likewise
         self._promises: set[tuple[int, int, int]] = set()  # each a day, a seat and its target
         self._nights: dict[tuple[int, int], int | None] = {}
 
@@ -62,6 +64,20 @@ class Stances:
             self._nights[night] = _night_story(mind)
         return self._nights[night]
 
+    def recall(self, mind: Mind, speech: Speech, urged: int | None) -> None:
+        """From a line before a restart, when a person had last `urged` someone."""
+        for remark in speech:
+            is_granted = remark.point in (*AGAINST, Point.AS_I_SAID) and remark.who == urged
+            if remark.who is not None and (is_granted or remark.point is Point.WILL_VOTE):
+                self._promises.add((mind.record.state.day, mind.seat, remark.who))
+            elif remark.point in (Point.CHOSE, Point.CHOSE_MYSELF, Point.HELD_BACK):
+                chosen = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who
+                self._nights[mind.record.nights, mind.seat] = chosen
+
+    def follow(self, mind: Mind, person: int) -> None:
+        """It has agreed to vote next as a person of its team does."""
+        self._leaders[_next_vote(mind), mind.seat] = person
+
     def plan(self, mind: Mind, target: int | None) -> None:
         """It has agreed with a person of its team whom to vote for next."""
         self._plans[_next_vote(mind), mind.seat] = target
@@ -71,7 +87,13 @@ class Stances:
         public, target = mind.record.state, self._plans.get((_next_vote(mind), mind.seat))
         people = set(mind.partners) - set(public.computers)
         is_off = any(public.votes.get(person) not in (None, target) for person in people)
-        return target if target in mind.others and (target in people or not is_off) else None
+        if target in mind.others and (target in people or not is_off):
+            return target
+        leader = self._leaders.get((_next_vote(mind), mind.seat))
+        if leader not in people or public.phase is Phase.NIGHT:
+            return None
+        target = {**mind.record.chatter.suspects, **public.votes}.get(leader)
+        return target if target in mind.others else None
 
 
 def _margin(mind: Mind, held: int, other: int) -> float:

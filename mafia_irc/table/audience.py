@@ -185,7 +185,7 @@ class Audience:
 
     def tell(self, entry: Entry) -> None:
         """Write and deliver what is no move."""
-        entry.day = self._views.truth.day
+        entry.day, entry.after = self._views.truth.day, len(self._views.events)
         self._log.write_later(entry)
         self.wait_for_disk([entry])
         self.deliver(entry)

@@ -53,6 +53,8 @@ class Entry:
     time: float = 0
     player: int | None = None
     """Whose own words it holds: their talk, whisper or will."""
+    after: int = 0
+    """For talk, how many of the game's events came before it. Like `number`, it is never shown."""
 
     @property
     def is_card(self) -> bool:
@@ -110,7 +112,7 @@ class Log:
 
     def _row(self, entry: Entry, number: int) -> EntryRow:
         entry.number, entry.time = number, self._store.database.clock()
-        body = _encode((*entry.news, entry.is_personal, entry.cloak, entry.is_notice))
+        body = _encode((*entry.news, entry.is_personal, entry.cloak, entry.is_notice, entry.after))
         where = entry.audience, entry.channel, entry.speaker, entry.author
         return EntryRow(self.game, number, entry.day, entry.time, *where, body, entry.player)
 
@@ -195,9 +197,9 @@ class Log:
 
 
 def _entry(row: EntryRow) -> Entry:
-    text, event, is_personal, cloak, is_notice = msgspec.json.decode(row.body)
+    text, event, is_personal, cloak, is_notice, after = msgspec.json.decode(row.body)
     news = News(text_from(text), event)
     entry = Entry(row.audience, row.channel, news, is_personal, row.speaker, cloak, row.author)
     entry.is_notice, entry.number, entry.day, entry.time = is_notice, row.number, row.day, row.time
-    entry.player = row.player
+    entry.player, entry.after = row.player, after
     return entry

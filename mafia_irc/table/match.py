@@ -12,6 +12,7 @@ from twisted.logger import Logger
 
 from mafia_irc.computer.dormant import DormantComputers
 from mafia_irc.computer.players import ComputerPlayers
+from mafia_irc.computer.recall import LINES_RECALLED, Line
 from mafia_irc.faults import contained
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
@@ -23,9 +24,10 @@ from mafia_irc.people.player import Player
 from mafia_irc.people.presence import Presence
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.journal import Journal
+from mafia_irc.store.logs import Selection, Span
 from mafia_irc.table.audience import Audience
 from mafia_irc.table.holders import Holders
-from mafia_irc.table.log import DEAD_CHANNEL, Log
+from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS, SEATS, Log
 from mafia_irc.table.outlet import Asker
 from mafia_irc.table.recorder import Moment, Recorder, Step, phase_length
 from mafia_irc.table.registry import Registry
@@ -43,6 +45,21 @@ STORAGE_RETRY = 2
 _NO_DRAW = Random(0)
 
 logger = Logger()
+
+
+def _talk_in(log: Log, until: int) -> list[Line]:
+    """What the living said, for the computer players."""
+    try:
+        entries, _more = log.read(
+            [Span(SEATS, 0, until)], Selection(only_own_words=True), LINES_RECALLED
+        )
+    except StorageError:
+        return []
+    return [
+        Line(one.after, one.speaker, one.author, one.channel not in HIDDEN_CHANNELS, one.news.text)
+        for one in entries
+        if one.speaker and one.channel != DEAD_CHANNEL and not one.is_notice
+    ]
 
 
 class Match(Stage):
@@ -145,7 +162,7 @@ class Match(Stage):
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
             self.views.add(event)
-        self._computers.restore(events)
+        self._computers.restore(events, partial(_talk_in, self.log, self.log.last))
         if self.state.winner or not self.state.phase or len(self.state.roles) != len(self.seats):
             raise ValueError("not a running game")
         for seat in self.seats:

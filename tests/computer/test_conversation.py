@@ -241,3 +241,17 @@ def test_in_whole_games_few_lines_change_a_mind_and_none_is_repeated():
     turns = [not bench.TURNS.isdisjoint(said.points) for table in tables for said in table.said]
     assert 0 < sum(turns) < len(turns) / 10
     assert sum(map(bench.repeats, tables)) == 0
+
+
+@pytest.mark.parametrize("line", ["{}, which cop is real", "{}아 경찰 두 명인데 누가 진짜야?"])
+@pytest.mark.usefixtures("no_claims")
+def test_asked_which_claim_is_true_it_speaks_of_the_claimants(line):
+    language = "en" if line.isascii() else "ko"
+    table, names = second_day(language=language), NAMES[language]
+    assert answer(table, line.format(names[CLEO])).points[0] is not Point.PUZZLED
+    table.absorb([e.Claimed(FINN, Role.POLICE), e.Claimed(LOLA, Role.POLICE)])
+    table.wait(10)
+    said = answer(table, line.format(names[CLEO]))
+    assert said.points[0] in (Point.REAL_ONE, Point.TORN)
+    assert {*said.text.parts[0].values.values()} == {names[FINN], names[LOLA]}
+    assert answer(table, line.format(names[LOLA]), LOLA).points == [Point.TOOK_MY_ROLE]

@@ -237,3 +237,37 @@ def test_a_persons_name_wins_over_a_computers_short_one():
     assert hear("Ada is mafia", names).accused == (0,)
     assert hear("Ada[bot] is mafia", names).accused == (1,)
     assert familiar_names(names) == ["ada", "Ada[bot]", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("line", "topic", "subject"),
+    [
+        ("ada who do u suspcet", Topic.SUSPECT, None),
+        ("whats so bad about ada", Topic.WHY, ADA),
+        ("Ada가 뭐했는데", Topic.WHY, ADA),
+        ("ada thats not a reason lol", Topic.WEAK, None),
+        ("Ada 감 말고 딴건 없어", Topic.WEAK, None),
+        ("Ada님 넘 막 던지시는거 아닌가요", Topic.WEAK, None),
+        ("ada last words?", Topic.SPEAK_UP, None),
+        ("Ada님 한마디 해보세요", Topic.SPEAK_UP, None),
+        ("whos the real cop then", Topic.WHO_IS_REAL, None),
+        ("two cops, which one is lying", Topic.WHO_IS_REAL, None),
+        ("경찰 두 명인데 누가 진짜야?", Topic.WHO_IS_REAL, None),
+        ("진짜 경찰 누구임", Topic.WHO_IS_REAL, None),
+        ("누가 진짜 마피아야", Topic.SUSPECT, None),
+        ("who else is voting ada", Topic.BACKERS, ADA),
+        ("다들 너무 빨리 정하는거 아님?", Topic.TOO_FAST, None),
+        ("Ada야 너 시민 맞지", Topic.ROLE, None),
+        ("doc on ada tonight pls", Topic.GUARD, ADA),
+        ("back me up if they come for me", Topic.FOLLOW_ME, None),
+        ("bo does ada add up to you", Topic.OPINION, ADA),
+    ],
+)
+def test_a_line_as_it_is_typed_on_a_phone(line, topic, subject):
+    heard = hear(line, NAMES)
+    assert (heard.topic, heard.subject) == (topic, subject)
+
+
+def test_a_slip_in_a_computers_name_is_forgiven_and_a_persons_is_another_word():
+    assert hear("wnada is sus", ["Wanda[bot]"]).accused == (0,)
+    assert hear("my brain is weird", ["Brian"]).accused == ()

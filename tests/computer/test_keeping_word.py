@@ -6,15 +6,11 @@ import pytest
 
 from bench.computers.table import NAMES, shuffled
 from mafia_irc.computer.speech.phrasebook import Phrasebook
-from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Phase
 from tests.computer.table import Table
-
-AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
-AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
-FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
 
 
 class Listener(Table):
@@ -88,3 +84,16 @@ def test_no_vote_goes_against_the_voters_word(monkeypatch, rules):
             table.step()
     assert sum(table.kept for table in tables) > 60
     assert sum(table.turns for table in tables) > 10
+
+
+@pytest.mark.parametrize("rules", ["chaos", "parlour"])
+def test_they_vote_before_they_follow_a_person_who_votes_and_skips_at_once(rules):
+    table = Table("CCCCDPMM", [0], BUILT_IN[rules])
+    table.wait(60)
+    table.play(m.Vote(0, 0))
+    table.play(m.Skip(0))
+    table.run_until(Phase.NIGHT)
+    moves = [(type(move), move.seat) for _time, move in table.moves]
+    skips = [(place, seat) for place, (kind, seat) in enumerate(moves) if kind is m.Skip]
+    assert skips
+    assert all((m.Vote, seat) in moves[:place] for place, seat in skips)

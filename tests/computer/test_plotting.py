@@ -110,3 +110,24 @@ def test_a_leader_converts_whom_its_cultist_names():
     assert "Dot" in plot(table, "let's recruit Dot")
     table.wait(50)
     assert table.state.choice(BO, "leader") == (DOT,)
+
+
+@pytest.mark.parametrize("line", ["follow my lead tomorrow", "내일 나 따라와"])
+@pytest.mark.parametrize("target", [CY, DOT])
+def test_asked_to_follow_it_votes_for_whomever_its_partner_accuses(line, target):
+    table = at_night()
+    plot(table, line)
+    plot(table, "kill Eve")
+    table.run_until(Phase.DAY)
+    table.wait(45)
+    table.computer_players.overhear(ADA, f"{NAMES[target]} is sus")
+    table.run_until(Phase.DEFENSE)
+    assert votes_of(table, BO) == [target]
+
+
+@pytest.mark.parametrize("line", ["nah someone else", "걔 말고 딴애"])
+def test_asked_for_another_target_it_names_one(line):
+    table = at_night()
+    (first,) = (name for name in NAMES if name in table.plotted[0].english)
+    answer = plot(table, line)
+    assert len({name for name in NAMES if name in answer} - {first}) == 1

@@ -5,8 +5,8 @@ from string import Formatter
 import pytest
 
 from mafia_irc.computer.speech.phrasebook import Phrasebook
-from mafia_irc.computer.speech.remarks import Point, Remark
-from mafia_irc.computer.speech.repertoire import LINES, VOICES
+from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark
+from mafia_irc.computer.speech.repertoire import DIRECT, LINES, POINT_OF, VOICES
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import catalogue
 
@@ -45,12 +45,16 @@ def test_in_korean_they_name_commands_in_korean():
     assert [line for line in korean if re.search("![a-z]", line)] == []
 
 
-def test_words_in_private_leave_no_mark_on_words_in_public():
-    def in_public(whispers):
-        book = Phrasebook(Random(0))
-        private = book.in_private(Random(1))
-        for _ in range(whispers):
-            private.word(1, SUSPECT_ADA, STATE)
-        return [book.word(1, SUSPECT_ADA, STATE) for _ in range(9)]
+@pytest.mark.parametrize("point", sorted({*AGAINST, *FOR, Point.CHOSE}, key=str))
+@pytest.mark.parametrize("to", [None, 0])
+def test_every_wording_of_a_stand_can_be_read_back(point, to):
+    book = Phrasebook(Random(0))
+    while text := book.word(0, (Remark(point, 0, 1),), STATE, to):
+        (remark,) = Phrasebook(Random(0)).recall(text, STATE, to)
+        if remark.point is Point.ALREADY:
+            break
+        assert (remark.point, remark.who) == (point, 0)
 
-    assert in_public(0) == in_public(1) == in_public(2)
+
+def test_no_wording_makes_two_points():
+    assert all(POINT_OF[w] is p for table in (LINES, DIRECT) for p in table for w in table[p])

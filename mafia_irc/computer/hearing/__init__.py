@@ -9,13 +9,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import english, english_topics, korean, korean_topics
+from mafia_irc.computer.hearing.loose import WORDS_IN_A_BARE_QUESTION, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
 from mafia_irc.computer.hearing.stand import Stand
 from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Argument, Deed, Found, Topic
 from mafia_irc.game.terms import Phase, Role
-
-WORDS_IN_A_BARE_QUESTION = 11
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -30,6 +29,11 @@ _A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
 _THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그저]분")
 _SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
+# A name that is no call: in mid-sentence, or with a particle.
+_SPOKEN_OF = any_of(
+    rf"(?<=[a-z] )(?<!hey )(?<!so )(?<!ok )(?<!and ){SEAT}(?='s| [a-z])",
+    rf"(?<=\b(?:for|ith|out) ){SEAT}|{SEAT} ?님?이?(?:[가을를] |한테|말)",
+)
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
 
 # What is said in the same sentence as one of these is not said for or against anyone.
@@ -83,8 +87,14 @@ def may_claim(text: str) -> bool:
     return claimed_role(fold(text)) is not None
 
 
+def language_of(text: str, names: Sequence[str]) -> str:
+    """Of a name alone, its own."""
+    words = re.sub(rf"{SEAT}|\W", "", mark_names(text, names))
+    return "ko" if _HANGUL.search(words or text) else "en"
+
+
 def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Heard:
-    line = mark_names(text, names)
+    line = tidied(mark_names(text, names))
     language, patterns = (
         (korean, korean_topics) if _HANGUL.search(line) else (english, english_topics)
     )
@@ -111,6 +121,11 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         stands = [Stand([argument.who], accuses=True)]
     elif not stands and not topic and called and _is_a_full_name(text, names[called[0]]):
         stands = [Stand(called, accuses=True)]
+    if topic is Topic.LAUGH and called and len(line.split()) > 2:
+        topic = None  # it is only punctuation
+    if not (topic or stands or argument) and "?" in line and (about := _SPOKEN_OF.search(line)):
+        topic, subject = Topic.OPINION, seats_in(about[0])[0]
+        called = [seat for seat in called if seat != subject]
     stands = _in_the_light_of(topic, subject, stands, context)
     accused, trusted = (
         dict.fromkeys(seat for stand in stands if stand.accuses is way for seat in stand.seats)

@@ -81,6 +81,7 @@ _BAD = (
     r"|guilty|did it|sus|suspicious|suspect|fishy|shady|sketchy|sneaky|weird|odd|strange|nervous"
     r"|defensive|untrustworthy|liar|lying|lies|lied|hiding|bluffing|deflecting|playing dumb"
     r"|mob|goon|gangster|villain|dodgy|shifty|slippery|creepy|sinister|dishonest|two.faced"
+    r"|pushing (?:\w+ ){0,2}hard|panick(?:ing|ed)|flailing|sweating|dodging|cap(?:ping)?"
     r"|suspiciously|suspicions?|accusatory|aggressive|pushy|evasive|lurking|scheming|up to (?:some"
     r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it"
     r"|gives me the creeps|(?:working|in it) together|in cahoots|partners|teamed up|threat"

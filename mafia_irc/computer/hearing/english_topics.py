@@ -49,7 +49,7 @@ _PARTS = {
     "who": r"(@|\b(?:me|i|you|he|she|they|him|her|them)\b)",
     "name": r"(@|\b(?:he|she|they|him|her|them)\b)",
     "start": (
-        r"^(?:(?:@|®|so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|yes|yeah|wait|guys|everyone"
+        r"^(?:(?:@|®|so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone"
         r"|please|then|now|alright|lol|come on|be honest|tell me|tonight|tomorrow|today)[,:]? )*"
     ),
     "end": r"(?:,? (?:@|guys|everyone|all|please|then|now|today|here|though|again|lol))*\W*$",
@@ -88,11 +88,44 @@ TOPICS = Patterns(
         r"<start>(?:<would>|you (?:should )?)?(?:fake|claim|pretend|pose"
         r"|(?<!you )say you)\b.{0,12}®",
     ),
+    (
+        Topic.WHO_IS_REAL,
+        r"\b(?:who|which)\b.*\b(?:(?:real|true|fake|actual) (?:®|one)|is (?:real|fake|legit)<end>)",
+        r"(?:®.*\b(?:who|which)|\bwhich (?:®|one|claim|of))\b.*\b(?:lying|truth|believe|trust"
+        r"|real)",
+        r"\bwho is telling the truth|\b(?:who|which)\b.*\bbelieve\b.*@ or (?:@|me)",
+    ),
+    (
+        Topic.FOLLOW_ME,
+        r"<start>(?:<would>)?(?:(?:join|back|cover|follow|support) me(?: up)?|follow my (?:lead"
+        r"|vote)"
+        r"|(?:vote|stick|go) with me|play along|have my back)(?:<end>| (?:if|when|tomorrow|ok)\b)",
+    ),
+    (
+        Topic.TOO_FAST,
+        r"\bslow down|\b(?:not|no|why the|stop) rush|\b(?:this|we|you)\b.*\b(?:rushing|randomly)",
+        r"\b(?:this is|going|moving|we are|deciding|bit) (?:\w+ )?too (?:fast|quick)|\bbandwagon",
+        r"\bbefore (?:we|anyone) (?:talk|discuss)",
+    ),
+    (
+        Topic.WEAK,
+        r"\b(?:not (?:an? |much of an? |real )?|(?:that|it) is no |(?:dumb|bad|weak|stupid|terrible"
+        r"|lame) )(?:reason|evidence|proof|argument|logic)",
+        r"\bthat is (?:it\?|all\?|(?:so |pretty |kinda )?(?:weak|thin))|\bis that (?:it|all)<end>",
+        r"\b(?:more than|besides|other than|only) (?:an? |your )?(?:gut|hunch|feeling|vibe|guess)",
+        r"\byou are (?:only )?guessing|\bthat (?:proves|means) nothing",
+    ),
+    (
+        Topic.SPEAK_UP,
+        r"\blast words|\bdefend yourself|\byour defen[sc]e|\banything to say<end>",
+        r"^(?!.*®)<start>(?:<would>)?(?:say something|speak(?: up)?|talk(?: to (?:me|us))?)<end>",
+        r"\bwhy (?:are )?you (?:are )?(?:so |being )*(?:quiet|silent|not talking)",
+    ),
     (Topic.WHOM_TO_CHECK, r"\bwho (?:<should>|to|do you want me to) <check>|\bshould i <check>"),
     (Topic.WHOM_TO_GUARD, r"\bwho (?:<should>|to|do you want me to) <guard>|\bshould i <guard>"),
     (
         Topic.SHOULD_ABSTAIN,
-        r"\b(?:should|shall) (?:we|i) (?:abstain|skip|pass|not <vote>|no.?lynch)",
+        r"\b(?:should|shall) (?:we|i) (?:abstain|skip|pass|wait|not <vote>|no.?lynch)",
         r"\bdo we (?:have|need) to <vote>|\blet us (?:abstain|not <vote><end>|no.?lynch)",
     ),
     (Topic.HOW_TO_VOTE, r"\bhow (?:<should>|to) (?:vote|cast|abstain)|\bhow does voting"),
@@ -160,13 +193,20 @@ TOPICS = Patterns(
         r"\bwho (?:has not|did not|is not|never) (?:sa|talk|spok|speak|nam|answer|respon)",
         r"\bwho (?:is|has been) (?:being )?(?:quiet|silent)",
     ),
-    (Topic.WHY_VOTED, r"\bwhy did you vote(?: like that| that way| how you did| yesterday)?<end>"),
+    (
+        Topic.WHY_VOTED,
+        r"\bwhy did you vote(?: like that| that way| how you did| yesterday)?<end>",
+        r"\bwhy did (?:you not|not you) (?:follow|back|help|vote with)",
+    ),
     (
         Topic.WHY,
         r"\b(?:are you|you) (?:sure|certain) (?:about|it is) <name>.*\?",
         r"\bwhy\b.*\b(?:ganging up|piling|picking) on <who>",
         r"\bwhy (?:is|are|does|do) (?:everyone|we|you) (?:want to )?(?:choosing|picking|<vote>)"
         r"<at> <who>",
+        r"\bwhat is (?:so )?(?:bad|wrong|off|weird|<bad>) (?:about|with) <who>",
+        r"\bwhy would it be <who>|<start>what did (i) say|\bwhere .*\bgetting (?:this|that)",
+        r"^\?+$|<start>(?:is it|is that so|seriously|for real|says who|like what|such as)<end>",
         r"^(?:wait,? )?(?:what|huh)\?*$|<start>why (?:not )?(them|they)\b",
         r"\bhow (?:sure|certain|confident) are you|<start>motive\?",
         r"\bwhy (?:the|all the) \w+ (?:for|on) <who>",
@@ -192,13 +232,18 @@ TOPICS = Patterns(
     ),
     (
         Topic.VOTE_OF,
-        r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\bdid <who> vote\b",
+        r"\b(?:who|how) (?:did|has|have) <who> voted?\b|\b(?:did|has) <who> (?:\w+ )?voted?\b",
         r"\bwho (?:is|was) (@) voting",
     ),
     (
         Topic.VOTERS,
         r"\bhow many votes (?:do|does|did) <who> (?:have|get)",
-        r"\bwho (?:else )?(?:voted|is voting|votes)<at> <who>",
+        r"\bwho (?:else )?voted<at> <who>",
+    ),
+    (
+        Topic.BACKERS,
+        r"\bwho (?:else )?(?:is (?:voting|going|on|against|after)|votes|suspects|wants to <vote>)"
+        r"<at> <who>",
     ),
     (
         Topic.TALLY,
@@ -238,11 +283,15 @@ TOPICS = Patterns(
         r"<at> <who>",
         r"\bleave <who> (?:alone|be)|<start>(?:<would>)?(?:spare|unvote|lay off) <who>",
     ),
-    (Topic.GUARD, r"<start>(?:<would>|you should )?<guard> <who>|\bi need (?:protection|a heal)"),
+    (
+        Topic.GUARD,
+        r"<start>(?:<would>|you should )?<guard> <who>|\bi need (?:protection|a heal)",
+        r"^(?=.*\b(?:on me|on @|<guard>))®,? (?:please )?(?:be |stay |get )?(?:on|<guard>) <who>",
+    ),
     (Topic.CHECK, r"<start>(?:<would>|you should )?<check>(?: out| on)? <who>"),
     (
         Topic.VOTE_FOR,
-        r"\bare you (?:with me|in)<end>|<start>(?:<would>)?(?:join|back) me(?: up)?<end>",
+        r"\bare you (?:with me|in)<end>",
         r"<start>(?:everyone|all|pile) on (@)",
         r"\b(?:need|want|have) your vote (?:on|for|against) (@)",
         r"<start>(?:<would>)?(?:attack|hit|recruit|convert|take out|get rid of) <name>",
@@ -263,6 +312,7 @@ TOPICS = Patterns(
         r"\b(?:are|will|would) you (?:going to |planning to )?<vote><at> <who>",
         r"\b(?:who|what|where)\b.*\byour (?:vote|pick|choice)|<start>your (?:vote|pick)\b",
         r"\bwho (?:are )?you (?:going to )?<vote>|\bhave you decided|\bwho is everyone voting",
+        r"<start>you (?:going to <vote>|voting)<at> <who>.*\?",
     ),
     (
         Topic.BOT,
@@ -301,6 +351,8 @@ TOPICS = Patterns(
         r"(?: it is| that)?) (@|me\b|i\b|him\b|her\b|s?he\b)",
         r"<start>(?:is|am|does|do|could|can|might) (@|i|he|she) (?:\w+ ){0,3}(?:<bad>|<good>|®"
         r"|truth|ok)",
+        r"\b(?:who|anyone)(?: here)? (?:trusts?|believes?) (me)\b|\bare we (?:going"
+        r"|voting)<at> (@)",
         r"<start>(?:is it|could it be|and) (@)\?|\b(?:should|shall) (?:we|i) <vote><at> <name>",
     ),
     (
@@ -317,7 +369,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.PLAN,
-        r"\bhow can we (?:pick|choose|tell|know)|\bare we supposed to\b.*\?",
+        r"\b(?:how )?can we (?:pick|choose|tell|know)|\bare we supposed to\b.*\?",
         r"\bwhat (?:<should>|to|would you|am i supposed to) do\b",
         r"\b(?:plan|advice|strategy|tips?)\b|\bwhat (?:is )?(?:now|next)\b|\bnow what",
         r"\byou (?:suggest|recommend|advise)|\bsuggestions?\b",
@@ -341,19 +393,22 @@ TOPICS = Patterns(
         Topic.PLEA,
         r"\bi am (?:not (?:the |an? )?<bad>|innocent|clean|on your side|one of you|a good guy)",
         r"\bnot me\b|\b(?:trust|believe) me|\bwrong (?:person|guy|one|about me)|\bi swear",
-        r"\bi did (?:not do|nothing)",
+        r"\bi did (?:not do|nothing)|\bi (?:have|did) not sa(?:id|y) any",
+        r"\b(?:lose|regret|mistake|sorry)\b.*\b(?:<vote>|kill\w*)<at> me\b|\bi am (?:on"
+        r"|with) the town",
     ),
     (Topic.HUNCH, r"\b(?:gut|hunch|a feeling|a guess|vibes?|instinct|intuition|no reason)\b"),
     (
         Topic.UNSURE,
-        r"\bwhat if we are wrong|\b(?:not|no) rush|\bslow down|\bcan not decide|\bi do not know",
+        r"\bwhat if we are wrong|\bcan not decide|\bi do not know",
         r"\bno (?:idea|clue)|\bnot sure|\btoo (?:early|soon)|\bhard to (?:say|tell)",
     ),
     (
         Topic.DISAGREE,
         r"\bmakes no sense|<start>no,? i (?:do|am|did) not<end>",
         r"\bnot (?:much|convinc\w+|enough|buying)\b",
-        r"\bthat is (?:it\?|all\?|weak|thin|silly|nonsense)|\bdisagree",
+        r"\bthat is (?:silly|nonsense)|\bdisagree|<start>(?:pick )?(?:someone|somebody"
+        r"|anyone) else<end>",
         r"\bdo not (?:agree|think so|buy)|\byou are wrong",
         r"<start>(?<!oh )(?:no|nope|nah|no way)<end>",
     ),
@@ -361,7 +416,8 @@ TOPICS = Patterns(
         Topic.AGREE,
         r"@ (?:is right|has a point)|\bi am with @<end>|^sure,? why not|\bgo along\b",
         r"\bi will follow|\bworks for me|\bfine by me|\bcount me in|\blet us do (?:that|it)\b",
-        r"\bi am (?:in|with you)<end>|(?<!they )\bagreed?\b|\bme too|\byou are right|\bi think so",
+        r"\bi am (?:in|down|game|with you)<end>|(?<!they )\bagreed?\b|\bme too|\byou are right"
+        r"|\bi think so",
         r"\bgood point|\bmakes sense|^same\b",
     ),
     (Topic.THANKS, r"\b(?:thanks?|thx|ty|cheers)\b"),
@@ -369,7 +425,7 @@ TOPICS = Patterns(
     (Topic.LUCK, r"\b(?:good (?:luck|game)|gl|hf|glhf|gg|have fun|let us (?:go|do this|win))\b"),
     (
         Topic.HELLO,
-        r"\b(?:is )?anyone (?:there|here)\b",
+        r"\b(?:is )?anyone (?:there|here)\b|\bwhere is everyone",
         r"<start>(?:hi+|hello+|hey+|hiya|howdy|yo|greetings|(?:good )?(?:morning|evening))\b",
         r"\bto meet you",
     ),
@@ -379,7 +435,8 @@ TOPICS = Patterns(
     ),
     (
         Topic.PRAISE,
-        r"^(?:nice|great|awesome|yay|woo+)\W*$",
+        r"^(?:nice|great|awesome|yay|wo+|perfect|sweet)\b(?! (?:try|to))|\b(?:that|it) worked"
+        r"|\bwe got (?:one|them)",
         r"\b(?:well (?:done|played)|(?:good|nice|great) (?:job|one|work|call|catch)|love you)\b",
         r"\byou are (?:so )?(?:funny|smart|clever|great|good|nice|the best|cute|awesome)",
     ),

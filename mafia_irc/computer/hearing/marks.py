@@ -12,6 +12,7 @@ from mafia_irc.computer.names import MARK, given_name
 
 SEAT = "[\ue000-\ue0ff]"
 _FIRST_SEAT = 0xE000
+LONGEST_SHORT_WORD = 5  # with a letter less, it is often another word
 _FORMATTING = re.compile(rf"\x03\d{{0,2}}(?:,\d{{1,2}})?|[\x00-\x1f]|{SEAT}")
 _PARTICLES = (
     "님|씨|한테|에게|부터|말고|같|이|가|은|는|을|를|도|만|랑|과|와|아|야|의|요|로|으로|인|일|임"
@@ -29,6 +30,13 @@ def fold(text: str) -> str:
     return "".join(pieces).casefold().replace("’", "'")
 
 
+def slips(word: str) -> set[str]:
+    """With two inner letters swapped, or in a long word, one of them left out."""
+    inner = range(1, len(word) - 1)
+    swapped = {word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in inner[:-1]}
+    return swapped | {word[:n] + word[n + 1 :] for n in inner if len(word) > LONGEST_SHORT_WORD}
+
+
 def mark_names(text: str, names: Sequence[str]) -> str:
     anyone, seat_of = _forms(tuple(names))
     line = fold(_FORMATTING.sub("", text)).strip()
@@ -41,7 +49,9 @@ def seats_in(line: str) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
-    seat_of: dict[str, int] = {}
+    # Nobody chooses a computer's name, so none of its slips is a word.
+    computers = ((seat, given_name(name)) for seat, name in enumerate(names) if name.endswith(MARK))
+    seat_of = {slip: seat for seat, name in computers for slip in slips(fold(name))}
     for seat, name in enumerate(names):
         forms = (name.removesuffix(MARK), given_name(name), f"{seat + 1}번", f"#{seat + 1}")
         seat_of |= {fold(form): seat for form in forms}

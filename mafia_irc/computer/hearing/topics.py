@@ -17,6 +17,9 @@ class Topic(Enum):
     TRUSTED = auto()
     WHY = auto()
     WHY_VOTED = auto()
+    WEAK = auto()  # "that is no reason"
+    SPEAK_UP = auto()
+    WHO_IS_REAL = auto()  # of those who claim one role
     OPINION = auto()
     PERSUADE = auto()  # what would change its mind
     SURVIVED = auto()  # why it is still alive
@@ -29,6 +32,7 @@ class Topic(Enum):
     DEAD = auto()
     VOTE_OF = auto()
     VOTERS = auto()
+    BACKERS = auto()  # who means to vote for someone
     TALLY = auto()
     UNDECIDED = auto()
     CLAIMS = auto()
@@ -48,6 +52,7 @@ class Topic(Enum):
     WHOM_TO_GUARD = auto()
     # Requests
     VOTE_FOR = auto()
+    FOLLOW_ME = auto()
     SPARE = auto()
     GUARD = auto()
     CHECK = auto()
@@ -60,6 +65,7 @@ class Topic(Enum):
     PLEA = auto()
     HUNCH = auto()
     UNSURE = auto()
+    TOO_FAST = auto()
     AGREE = auto()
     DISAGREE = auto()
     # Small talk

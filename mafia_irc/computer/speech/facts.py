@@ -45,10 +45,14 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
             return (_deaths(record, heard.topic),)
         case Topic.VOTE_OF | Topic.VOTERS | Topic.TALLY:
             return (_ballots(record, seat, heard.topic, subject),)
+        case Topic.BACKERS if subject is not None:
+            stands = {**record.chatter.suspects, **state.votes}
+            backers = tuple(s for s in state.alive if stands.get(s) == subject)
+            return (Remark(Point.BACKERS if backers else Point.NO_BACKERS, subject, seats=backers),)
         case Topic.CLAIMS if subject is not None:
             return (claim_of(record, seat, subject),)
         case Topic.CLAIMS:
-            return _claims(record, seat, heard.role)
+            return claims(record, seat, heard.role)
         case Topic.UNDECIDED:
             silent = tuple(s for s in state.alive if s not in record.chatter.suspects)
             return (Remark(Point.UNDECIDED if silent else Point.ALL_DECIDED, seats=silent),)
@@ -109,7 +113,7 @@ def vote_of(record: PublicRecord, seat: int, who: int) -> Remark:
     return _ballots(record, seat, Topic.VOTE_OF, who)
 
 
-def _claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
+def claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
     if role and not record.places(role):
         return (Remark(Point.NOT_IN_THE_DECK, role=role),)
     tellers = record.claimants(role) if role else [*record.histories]

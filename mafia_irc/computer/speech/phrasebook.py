@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from mafia_irc.computer.names import given_name
-from mafia_irc.computer.speech.remarks import Point, Remark, Speech
-from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, VOICES
+from mafia_irc.computer.speech.remarks import SHRUGS, Point, Remark, Speech
+from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, POINT_OF, VOICES
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import LANGUAGES, Text, _, listing, sentences
 from mafia_irc.words.vocabulary import A_ROLE, ROLE
 
 _FIELD = re.compile(r"{(\w+)}")
 _SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
+_DIRECT = {wording for wordings in DIRECT.values() for wording in wordings}
 
 
 def familiar_names(names: Sequence[str]) -> list[str]:
@@ -37,19 +38,30 @@ class Phrasebook:
         self._day = 0
         self._said: set[str] = set()
 
-    def in_private(self, rng: Random) -> "Phrasebook":
-        """The same voices, for talk that must leave no mark on the wording of the rest."""
-        other = copy(self)
-        other._rng, other._uses, other._said = rng, Counter(), set()
-        return other
+    def note_said(self, lines: Iterable[str], public: State) -> None:
+        if public.day != self._day:
+            self._day, self._said = public.day, set()
+        self._said.update(*map(sentences_in, lines))
+
+    def recall(self, text: Text, public: State, to: int | None) -> Speech:
+        """The gist of a line that `word` once gave: each point, and whom and what it names."""
+        self.note_said(map(text.render, LANGUAGES), public)
+        seats = {name: seat for seat, name in enumerate(familiar_names(public.names))}
+        remarks = []
+        for part in getattr(text, "parts", ()):
+            if point := POINT_OF.get(part.english):  # or a newer program words it otherwise
+                who = seats.get(part.values.get("who"), to if part.english in _DIRECT else None)
+                word = part.values.get("role") or part.values.get("a_role")
+                role = next((r for r in ROLES if word in (ROLE[r], A_ROLE[r])), None)
+                remarks.append(Remark(point, who, seats.get(part.values.get("other")), role))
+        return tuple(remarks)
 
     def word(self, seat: int, speech: Speech, public: State, to: int | None = None) -> Text | None:
         """Without the remarks whose wordings are used up. `to` is a person that it is answering."""
-        if public.day != self._day:
-            self._day, self._said = public.day, set()
+        self.note_said((), public)
         names = familiar_names(public.names)
         parts = [self._sentence(seat, remark, names, to) for remark in speech]
-        if not any(parts) and speech and to is not None:
+        if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
             parts = [self._sentence(seat, Remark(Point.ALREADY), names, to)]
         return sentences(*parts) if any(parts) else None
 

@@ -126,6 +126,11 @@ class Point(Enum):
     NO_RUSH = auto()
     GLAD = auto()
     WHO_THEN = auto()
+    REAL_ONE = auto()  # `who`, and not `other`
+    TORN = auto()
+    THIN = auto()
+    NOT_FINAL = auto()
+    SAY_IT_ALOUD = auto()
     # Facts
     ENEMIES_LEFT = auto()
     ENEMIES_AT_MOST = auto()
@@ -149,6 +154,8 @@ class Point(Enum):
     I_DID_NOT_VOTE = auto()
     VOTERS = auto()
     NO_VOTERS = auto()
+    BACKERS = auto()
+    NO_BACKERS = auto()
     TALLY = auto()
     NO_VOTES_YET = auto()
     VOTES_SECRET = auto()
@@ -209,6 +216,15 @@ class Point(Enum):
     PARTNER_IS = auto()
     ADVISE_BLUFF = auto()
     WITH_YOU = auto()
+    WILL_FOLLOW = auto()
+    KEPT_APART = auto()
+    NOT_HERE = auto()
+
+
+AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
+AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
+FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
+SHRUGS = {Point.PUZZLED, Point.NOD}
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from itertools import chain, islice
 from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import Argument, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.facts import check, claim_of, vote_of
-from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, vouchers
+from mafia_irc.computer.speech.facts import check, claim_of, claims, vote_of
+from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
@@ -31,6 +31,7 @@ _PLAIN = {
     Topic.SHOULD_ABSTAIN: Point.ADVISE_VOTING,
     Topic.HUNCH: Point.NEED_MORE,
     Topic.UNSURE: Point.NO_RUSH,
+    Topic.TOO_FAST: Point.NOT_FINAL,
     Topic.AGREE: Point.GLAD,
     Topic.DISAGREE: Point.WHO_THEN,
     Topic.RETRACT: Point.TAKEN_BACK,
@@ -66,21 +67,22 @@ class Replies:
             case Topic.VOTE:
                 other = () if who in (None, suspect, seat) else (Remark(Point.NOT_THEM, who),)
                 return (*other, *self._commit(Point.I_VOTE, seat, suspect))
-            case Topic.SUSPECT:
+            case Topic.SPEAK_UP if seat in self._record.chatter.suspects.values():
+                return talk.defense(seat, suspect)
+            case Topic.SUSPECT | Topic.SPEAK_UP:
                 return talk.answer(seat, suspect)
-            case Topic.WHY:
-                return self._why(person, seat, suspect, who)
-            case Topic.WHY_VOTED:
-                return self._why_voted(seat)
+            case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED:
+                return self._explain(person, heard, seat, suspect)
+            case Topic.WHO_IS_REAL:
+                return self._who_is_real(seat, suspect, heard.role)
             case Topic.OPINION if who is not None:
                 both = [s for s in (who, heard.second) if s in self._record.state.alive]
                 return sum((self.opinion(s, seat, suspect) for s in both if s is not None), ())
             case Topic.TRUSTED:
                 return self._most_trusted(seat, suspect)
-            case Topic.PLEA if suspect == person:
-                return (Remark(Point.UNMOVED), *talk.news(seat, suspect))
             case Topic.PLEA:
-                return (Remark(Point.REASSURE),)
+                unmoved = suspect == person and (Remark(Point.UNMOVED), *talk.news(seat, suspect))
+                return unmoved or (Remark(Point.REASSURE),)
             case Topic.HELLO:
                 return (Remark(Point.HELLO, person),)
             case Topic.VOTE_FOR | Topic.SPARE | Topic.GUARD | Topic.CHECK if who is not None:
@@ -89,7 +91,7 @@ class Replies:
                 return self._advice(person, heard.topic, seat, suspect)
         if heard.topic in _PLAIN:
             return (Remark(_PLAIN[heard.topic]),)
-        return (Remark(Point.PUZZLED if heard.asks or heard.addressed else Point.NOD),)
+        return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
 
     def weigh(
         self, person: int, argument: Argument, accused: int | None, seat: int, suspect: int
@@ -153,6 +155,16 @@ class Replies:
         point = {None: Point.HELD_BACK, seat: Point.CHOSE_MYSELF}.get(chosen, Point.CHOSE)
         return (Remark(point, chosen),)
 
+    def _explain(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
+        if heard.topic is Topic.WHY_VOTED:
+            vote = vote_of(self._record, seat, seat)
+            return (vote,) if vote.other is None else (Remark(Point.BACK_THEN, vote.other),)
+        if heard.topic is Topic.WHY:
+            return self._why(person, seat, suspect, heard.subject)
+        if any(reasons(self._record, seat, suspect)):
+            return self._why(person, seat, suspect, suspect)
+        return (Remark(Point.THIN), *self._talk.turn(seat, suspect))
+
     def _why(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         record, last = self._record, self._last.get(seat)
         if who in (None, seat) and last:
@@ -173,10 +185,6 @@ class Replies:
         if (seat, who) in record.accusations:
             return (Remark(Point.BACK_THEN, who),)
         return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
-
-    def _why_voted(self, seat: int) -> Speech:
-        vote = vote_of(self._record, seat, seat)
-        return (vote,) if vote.other is None else (Remark(Point.BACK_THEN, vote.other),)
 
     def _commit(self, point: Point, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         turn = self._talk.turn(seat, suspect, led_by)
@@ -211,6 +219,26 @@ class Replies:
             self._grounds_for_trust(s, seat, suspect) for s in sorted(others, key=self._standing)
         )
         return next(filter(None, each), (Remark(Point.TRUST_NOBODY),))
+
+    def _who_is_real(self, seat: int, suspect: int, role: str | None) -> Speech:
+        """Of those who claim one role."""
+        record = self._record
+        if role in (None, Role.MAFIA, Role.CITIZEN):
+            roles = [told.role for told in record.histories.values() if told.role != Role.CITIZEN]
+            role = max(reversed(roles), key=record.is_contested, default=None)
+        if role is None:
+            return self._most_trusted(seat, suspect)
+        tellers = sorted(record.claimants(role), key=lambda s: (s == suspect, self._standing(s)))
+        if len(tellers) < 2 or not record.is_contested(role):
+            is_alone = len(tellers) == 1
+            return (*claims(record, seat, role), *[Remark(Point.UNCONTESTED, role=role)] * is_alone)
+        if seat in tellers:
+            return (Remark(Point.TOOK_MY_ROLE, rivals_of(record, seat)[0], seat, role),)
+        real, fake = tellers[0], tellers[-1]
+        if fake != suspect and self._standing(fake) < DOUBTED * self._standing(real):
+            return (Remark(Point.TORN, real, fake),)
+        news = self._talk.news(seat, suspect) if fake == suspect else ()
+        return (Remark(Point.REAL_ONE, real, fake), *news)
 
     # What to do
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
-from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark, Speech
+from mafia_irc.game.events import Claimed
 from mafia_irc.game.terms import Role
 
 CONVINCING = 0.6  # a public chance of being an enemy
@@ -23,6 +24,18 @@ class Conversation:
         self._said: set[Remark] = set()
         self._explained: set[tuple[int, int]] = set()  # each a day, and who claimed on it
         self._day_of_last_nudge = 0
+
+    def recall(self, seat: int, speech: Speech) -> None:
+        """Put back in the record what a line from before a restart had put there."""
+        record = self._record
+        self._said.update(speech)
+        for remark in speech:
+            if remark.point in AGAINST and remark.who is not None:
+                record.note_accusation(seat, remark.who)
+            elif remark.point in FOR and remark.who is not None:
+                record.note_trust(seat, remark.who)
+            elif remark.point is Point.I_AM and not record.apparent_role(seat):
+                record.note_claim(Claimed(seat, Role.CITIZEN))
 
     # Of its own accord
 

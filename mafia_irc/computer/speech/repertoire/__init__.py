@@ -12,3 +12,4 @@ BLUNT = 0
 
 LINES: Lines = {**debate.LINES, **answers.LINES, **facts.LINES, **small_talk.LINES, **plots.LINES}
 DIRECT = direct.LINES
+POINT_OF = {wording: p for table in (LINES, DIRECT) for p in table for wording in table[p]}

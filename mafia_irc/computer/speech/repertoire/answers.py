@@ -352,4 +352,34 @@ LINES: Lines = {
         N_("Then whom would you name?"),
         N_("Got a better name for me?"),
     ),
+    Point.REAL_ONE: (
+        N_("I believe {who}, not {other}."),
+        N_("I think {who} is the real one, and not {other}."),
+        N_("I find {who}'s claim likelier than {other}'s."),
+        N_("{who} is the real deal, and {other} is the knockoff!"),
+    ),
+    Point.TORN: (
+        N_("{who} or {other}, can't tell yet."),
+        N_("I really can't choose between {who} and {other} yet."),
+        N_("Nothing yet separates {who} from {other}."),
+        N_("Heads it's {who}, tails it's {other}!"),
+    ),
+    Point.THIN: (
+        N_("It's thin, but it's what I've got."),
+        N_("You're right, it isn't much to go on."),
+        N_("It is weak, and I would drop it for a better case."),
+        N_("Flimsy, I know, so bring me something better!"),
+    ),
+    Point.NOT_FINAL: (
+        N_("Nothing's settled until we vote."),
+        N_("That's fair, there's still time to talk."),
+        N_("These are first guesses, and a good argument can change them."),
+        N_("Relax, we're only measuring the rope!"),
+    ),
+    Point.SAY_IT_ALOUD: (
+        N_("Tell the room, I don't deal in whispers."),
+        N_("Could you say that to everyone, so that I can act on it?"),
+        N_("I act only on what is said in the open."),
+        N_("Juicy, but it only counts out loud!"),
+    ),
 }

@@ -256,4 +256,16 @@ LINES: Lines = {
         N_("About {detail} remains."),
         N_("Tick tock, about {detail} to go!"),
     ),
+    Point.BACKERS: (
+        N_("On {who} so far: {names}."),
+        N_("So far, {who} is suspected by {names}."),
+        N_("Those against {who} today are {names}."),
+        N_("Aboard the {who} train: {names}!"),
+    ),
+    Point.NO_BACKERS: (
+        N_("Nobody's on {who} right now."),
+        N_("I don't think anyone suspects {who} just now."),
+        N_("Nobody is against {who} at present."),
+        N_("The {who} train is empty!"),
+    ),
 }

@@ -160,4 +160,22 @@ LINES: Lines = {
         N_("Then that is the plan."),
         N_("Partners in crime!"),
     ),
+    Point.WILL_FOLLOW: (
+        N_("Name one, and I'll vote with you."),
+        N_("I'll vote for whoever you go after."),
+        N_("At the next vote, I will follow your lead."),
+        N_("You point, and I'll shout!"),
+    ),
+    Point.KEPT_APART: (
+        N_("Always voting together gives us away, but ask and I will."),
+        N_("I didn't want us to look like a pair, but I'll follow if you ask."),
+        N_("I vote as a citizen would, unless we agree on a name here."),
+        N_("It's called acting, but say the word and I'm yours!"),
+    ),
+    Point.NOT_HERE: (
+        N_("They can see us whispering, so just name a vote."),
+        N_("They can see us whispering, so shall we talk tonight?"),
+        N_("Whispers link us, so name a vote or wait for the night."),
+        N_("Psst, people are staring, so save it for tonight!"),
+    ),
 }

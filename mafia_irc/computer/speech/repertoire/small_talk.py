@@ -79,5 +79,9 @@ LINES: Lines = {
         N_("I'm listening."),
         N_("I am not sure what to make of that."),
         N_("If you say so!"),
+        N_("Could be."),
+        N_("Mm, I see."),
+        N_("I will bear that in mind."),
+        N_("Ooh, go on!"),
     ),
 }

@@ -1,0 +1,73 @@
+"""A line as it is typed on a phone, put as it would be written with care."""
+
+import re
+
+from mafia_irc.computer.hearing.marks import SEAT, any_of, slips
+
+WORDS_IN_A_BARE_QUESTION = 11
+
+_GAME_WORDS = (
+    "about accuse alive because believe check citizen claim doctor everyone guilty innocent kill "
+    "lying mafia night police protect reason role suspect suspicious think tomorrow tonight trust "
+    "vote voted voting what which yesterday your"
+)
+_MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | {
+    typed: word
+    for word, spellings in {
+        "what": "wat wut wha whta",
+        "who": "woh",
+        "the": "teh da",
+        "you": "yuo yu",
+        "tomorrow": "tmrw tmr tomoro tmrow",
+        "tonight": "tonite 2nite",
+        "night": "nite",
+        "though": "tho",
+        "someone": "sb some1 smn",
+        "anyone": "any1",
+        "everyone": "every1 evry1",
+        "something": "smth sth",
+        "suspicious": "suspecious sussy suss",
+        "because": "bc bcs bcuz",
+        "probably": "prolly probs",
+        "doctor": "doc",
+        "now": "rn",
+        "": "wtf wth btw ngl fr bro bruh dude",
+    }.items()
+    for typed in spellings.split()
+}
+_SPELLINGS = [
+    (re.compile(typed), plain)
+    for typed, plain in {
+        r"([a-z])\1{2,}": r"\1",
+        r"\bur(?= (?:an?|the|not|so|too|kinda|gonna|right|wrong|sus|mafia|next"
+        r"|\w+ing)\b)": "you're",
+        r"(?<![가-힣])넘(?![가-힣])": "너무",
+        r"(?<![가-힣])걍": "그냥",
+        r"(?<![가-힣])낼(?![가-힣])": "내일",
+        r"(?<![가-힣])글(?:고|구)(?![가-힣])": "그리고",
+        "암것": "아무것",
+        "누규": "누구",
+        r"(?<=[가-힣])[용욤염](?=\W*$)": "요",
+        r"(?<=[겠했있없같좋])[당닷](?![가-힣])": "다",
+        "같[애어]": "같아",
+        "(?<=[을할를])꺼": "거",
+    }.items()
+]
+_ASKS = any_of(
+    rf"^(?:(?:{SEAT}|so|ok|okay|hey|and|but|wait|well|then|guys|lol|nah|no|yeah),? )*"
+    r"(?:(?:who|what|how|where|which)(?:'?[sd])?\b(?! an? | dare)|why\b"
+    r"|(?:is|are|r|am|was|were|does|did|can|could|should|shall|would|will|has|have|do(?! it| that))"
+    rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT})(?![\w']))",
+    r"(?:냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠]|거[지죠]|어때요?)$",
+    r"(?<![가-힣])(?:누[구가굴]|뭐|왜|몇|언제|어디)(?!든|라도|나 |니까)(?!.*(?:모르|몰라|[든건] ))",
+)
+
+
+def tidied(line: str) -> str:
+    """Its names are marked already."""
+    for typed, plain in _SPELLINGS:
+        line = typed.sub(plain, line)
+    line = " ".join(re.sub("[a-z0-9]+", lambda word: _MEANT.get(word[0], word[0]), line).split())
+    last = re.split("[.!?] ", line)[-1]
+    is_bare = last[-1:] not in ".!?" and len(last.split()) <= WORDS_IN_A_BARE_QUESTION
+    return f"{line}?" if is_bare and _ASKS.search(last.rstrip("ㅋㅎㅠㅜ~ ")) else line
