@@ -20,6 +20,7 @@ VOTES_AGAINST_THE_TRUSTED = 1.6
 LEADS_A_MISTAKE = 1.3  # is the first against someone harmless who is executed
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
+STOOD_UP_FOR_PARTNER = 3.0  # weighed only once that one is dead and shown
 KILLS_ACCUSER = 1.25
 OVERLOOKS_THE_OBVIOUS = 1.6
 FALLS_TO_ANOTHER_ATTACKER = 0.5
@@ -111,6 +112,10 @@ class Deeds:
     def leading(self, leader: int, executed: int) -> None:
         harmless = self.deals.holding[Camp.HARMLESS][executed]
         self.weights.scale(self.deals.enemy[leader] & harmless, LEADS_A_MISTAKE)
+
+    def standing_up(self, speaker: int, shown: int) -> None:
+        mafia = self.deals.mafia
+        self.weights.scale(mafia[speaker] & mafia[shown], STOOD_UP_FOR_PARTNER)
 
     def insist(self, deals: int) -> None:
         """A sample, or a change of sides, may leave no deal that fits. It is then passed over."""

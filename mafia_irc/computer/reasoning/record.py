@@ -73,6 +73,8 @@ class PublicRecord:
                 if role or side:
                     held = [r for r in before.roles_in_play if ROLES[r].side is side]
                     self.odds.reveal(seat, [role] if role else held)
+                    for speaker in sorted(by for by, of in self.defenses if of == seat):
+                        self.odds.weigh(partial(Deeds.standing_up, speaker=speaker, shown=seat))
             case e.Revealed(seat, role, _, how):
                 self.odds.reveal(seat, [role])
                 if how == "armour":

@@ -24,6 +24,7 @@ HOLDER_KEEPS_QUIET = 0.35
 HOLDER_IS_HASTY = 0.2  # of those claims
 ENEMY_BLUFFS = 0.29  # shared among the roles that it could pose as
 ENEMY_BLUFFS_WHEN_PRESSED = 0.5
+COUNTERS = 1.09  # times as likely, for a role that another has claimed
 MARTYR_BLUFFS = 0.8
 TOWN_BLUFFS = 0.01
 TOWN_PLAYS_DECOY = 0.05
@@ -106,6 +107,7 @@ class Testimony:
             return
         likely = min(1, self._expected.get(history.role, 1))
         share = max(0.1, ROLES[history.role].tactics.cover) * likely / max(1, self._covers)
+        share *= COUNTERS if history.counters else 1
         bluff = share * (ENEMY_BLUFFS_WHEN_PRESSED if history.pressed else ENEMY_BLUFFS)
         guess = GUESS_SAYS_EITHER ** len(history.reports)
         weights.scale(martyr, share * MARTYR_BLUFFS * guess)
