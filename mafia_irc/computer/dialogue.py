@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from mafia_irc.computer.hearing import Context, Heard
+from mafia_irc.computer.hearing import Awaited, Context, Heard
 from mafia_irc.computer.hearing.topics import ASIDES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
@@ -29,6 +29,12 @@ LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last 
 _NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR, Topic.SPEAK_UP}
 _PROTESTS = (Point.DENY, Point.RETORT)
 _OWN = (Point.DENY, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
+_AWAITS = {
+    Point.ASK: Awaited.NAME,
+    Point.WHO_THEN: Awaited.NAME,
+    Point.ASK_WHY: Awaited.REASON,
+    Point.MEANING_ME: Awaited.YES_OR_NO,
+}
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 
 Say = Callable[[int, int], Speech]
@@ -67,6 +73,7 @@ class Dialogue:
         self._lines: deque[_Line] = deque(maxlen=LINES_IN_A_THREAD + 1)
         self._questions: dict[int, Heard] = {}  # each person's last
         self._spoken_of: dict[int, int | None] = {}  # whom each person means by "she"
+        self._awaited: dict[int, Awaited] = {}  # from each person
         self._is_answered = False  # the last line of a person's
         self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
         self._in_hand: dict[int, list[Reply]] = {}
@@ -76,6 +83,7 @@ class Dialogue:
 
     def begin_phase(self) -> None:
         self._answers.clear()
+        self._awaited.clear()
         self.asker = self.urged = None
 
     def recall(self, seat: int, speech: Speech) -> None:
@@ -97,20 +105,27 @@ class Dialogue:
             and speech[0].point not in _OWN
         ):
             self._spoken_of[to] = who
+        for remark in speech:
+            if (person := remark.who if remark.point is Point.ASK else to) is not None:
+                self._awaited |= {person: _AWAITS[remark.point]} if remark.point in _AWAITS else {}
         self._replies.note(seat, speech)
 
     def context(self, person: int) -> Context:
         """Among several people, a bare "you" is a computer only if that has just answered them."""
         state, suspects = self._record.state, self._record.chatter.suspects
+        awaits = self._awaited.get(person)
         lines = [line for line in self._lines if line.seat in state.alive]
         thread = [line for line in lines if line.to == person]
         if not (lines := thread or lines * (len(state.living_people) == 1)):
-            return Context(person, None, self._spoken_of.get(person), suspects)
+            return Context(person, None, self._spoken_of.get(person), suspects, awaits)
         you, them = lines[-1].seat, self._spoken_of.get(person) if thread else None
-        return Context(person, you, suspects.get(you) if them is None else them, suspects)
+        return Context(person, you, suspects.get(you) if them is None else them, suspects, awaits)
 
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered, self.asker, self.urged = False, person, None
+        self._awaited.pop(person, None)
+        if heard.accused and not heard.argument:
+            self._awaited[person] = Awaited.REASON
         if heard.topic is Topic.FOLLOW_ME:
             own = self._record.chatter.suspects.get(person)
             topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
@@ -129,6 +144,14 @@ class Dialogue:
             self._take_up_topic(person, heard)
         elif has_substance:
             self._take_up_stands(person, heard)
+        elif not heard.asks and (named_ones := self._free(heard.addressed[:1])):
+            is_suspect = self._record.chatter.suspects.get(person) in named_ones
+            say = (
+                partial(self._talk.denial, person)
+                if is_suspect
+                else partial(_just, Point.MEANING_ME)
+            )
+            self._answer(named_ones, Reply(say, person))
         elif heard.addressed or heard.asks or len(self._record.state.living_people) == 1:
             self._take_up_topic(person, heard)
 
@@ -211,6 +234,8 @@ class Dialogue:
         you = self.context(person).you
         if topic is Topic.WHO_IS_REAL:  # each claimant's answer is known
             but = [s for s, told in record.histories.items() if record.is_contested(told.role)]
+        if topic is Topic.REASON:
+            subject = record.chatter.suspects.get(person)
         if subject is not None:
             but = (*but, subject, subject if heard.second is None else heard.second)
         if heard.to_all and topic in _FOR_EACH:

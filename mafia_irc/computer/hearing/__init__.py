@@ -6,9 +6,10 @@ It listens in every language at once, since a table may mix them. When unsure, i
 import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
-from mafia_irc.computer.hearing import english, english_topics, korean, korean_topics
+from mafia_irc.computer.hearing import english, english_topics, guesses, korean, korean_topics
 from mafia_irc.computer.hearing.loose import WORDS_IN_A_BARE_QUESTION, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
@@ -16,12 +17,14 @@ from mafia_irc.computer.hearing.stand import Stand
 from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Argument, Deed, Found, Topic
 from mafia_irc.game.terms import Phase, Role
 
+WORDS_IN_A_NAMING = 3
+
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _ASSENT = (
     r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|lol|again|hm+|um+|uh+|well|fine|alright"
-    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too"
+    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly"
     r"|그럼|난|나는|저는|전|음|나도|저도)"
 )
 _JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+{_ASSENT})*[.!]*")
@@ -34,19 +37,40 @@ _SPOKEN_OF = any_of(
     rf"(?<=[a-z] )(?<!hey )(?<!so )(?<!ok )(?<!and ){SEAT}(?='s| [a-z])",
     rf"(?<=\b(?:for|ith|out) ){SEAT}|{SEAT} ?님?이?(?:[가을를] |한테|말)",
 )
+_CALLS = any_of(
+    rf"^(?:\w+,? )?(?:{SEAT}\S*(?: and| 님\S*)? ?)+", rf"(?:, |you |u |[요야] ){SEAT}\S*$"
+)
+_YES = re.compile(
+    r"(?:yes|yeah?|yep|yup|ya|kinda|maybe|a bit|i am$|응|어|ㅇㅇ|네+|넵|예|맞아요?|조금)(?!\w)"
+)
+_NO = re.compile(r"(?:no|nah|nope|not really|아니\w*|아뇨|아냐|ㄴㄴ+)(?!\w)")
+_NEGATION = any_of(
+    r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말[고자]|[지진] ?마|않|(?<![가-힣])[안못] "
+)
+_FILLER = (None, Topic.LAUGH)  # which is often no more than punctuation
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
 
 # What is said in the same sentence as one of these is not said for or against anyone.
 _NO_STAND = (QUESTIONS - {Topic.OPINION}) | {Topic.RETRACT, Topic.GUARD, Topic.CHECK, Topic.POSE}
+_NO_STAND |= {Topic.FOLLOW_ME}
+
+
+class Awaited(Enum):
+    """What the talk so far calls for from a person."""
+
+    NAME = auto()
+    REASON = auto()
+    YES_OR_NO = auto()  # to "are you accusing me?"
 
 
 class Context(NamedTuple):
-    """Whom pronouns stand for."""
+    """Whom pronouns stand for, and what a short line answers."""
 
     me: int | None = None
     you: int | None = None
     them: int | None = None
     suspects: Mapping[int, int] = {}  # for "I agree"
+    awaits: Awaited | None = None
 
     def seat(self, word: str) -> int | None:
         if word in ("I", "i", "me"):
@@ -95,6 +119,42 @@ def language_of(text: str, names: Sequence[str]) -> str:
 
 def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Heard:
     line = tidied(mark_names(text, names))
+    if context.awaits is Awaited.YES_OR_NO and context.you is not None and not seats_in(line):
+        if _YES.match(line):
+            return Heard(accused=(context.you,))
+        if _NO.match(line):
+            return Heard(topic=Topic.SORRY)
+    heard = _by_patterns(text, line, names, context)
+    is_clear = heard.accused or heard.trusted or heard.argument or heard.claims or heard.disowns
+    return heard if is_clear or heard.topic not in _FILLER else _guessed(line, heard, context)
+
+
+def _guessed(line: str, heard: Heard, context: Context) -> Heard:
+    """From its telling words, or else from what it answers."""
+    table, named = guesses.KOREAN if _HANGUL.search(line) else guesses.ENGLISH, seats_in(line)
+    if (found := table.find(line)) and isinstance(topic := found.kind, Topic):
+        subject = context.seat(found.people[0]) if found.people else None
+        accused = (subject,) if topic is Topic.VOTE_FOR and subject is not None else ()
+        called = seats_in("".join(_CALLS.findall(line)))
+        addressed = tuple(seat for seat in heard.addressed if seat != subject and seat in called)
+        if not (accused and _NEGATION.search(line)):
+            return replace(
+                heard, topic=topic, subject=subject, accused=accused, addressed=addressed
+            )
+    if heard.asks and (about := _SPOKEN_OF.search(line)):
+        subject = seats_in(about[0])[0]
+        addressed = tuple(seat for seat in heard.addressed if seat != subject)
+        return replace(heard, topic=Topic.OPINION, subject=subject, addressed=addressed)
+    words = len(line.split())
+    if context.awaits is Awaited.NAME and len(named) == 1 and words <= WORDS_IN_A_NAMING:
+        is_plain = not heard.asks and not _NEGATION.search(line)
+        return replace(heard, topic=None, accused=(*named,), addressed=()) if is_plain else heard
+    if context.awaits is Awaited.REASON and not (heard.asks or named or heard.topic) and words > 1:
+        return replace(heard, topic=Topic.REASON)
+    return replace(heard, topic=None) if named and words > 2 else heard
+
+
+def _by_patterns(text: str, line: str, names: Sequence[str], context: Context) -> Heard:
     language, patterns = (
         (korean, korean_topics) if _HANGUL.search(line) else (english, english_topics)
     )
@@ -121,11 +181,6 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         stands = [Stand([argument.who], accuses=True)]
     elif not stands and not topic and called and _is_a_full_name(text, names[called[0]]):
         stands = [Stand(called, accuses=True)]
-    if topic is Topic.LAUGH and called and len(line.split()) > 2:
-        topic = None  # it is only punctuation
-    if not (topic or stands or argument) and "?" in line and (about := _SPOKEN_OF.search(line)):
-        topic, subject = Topic.OPINION, seats_in(about[0])[0]
-        called = [seat for seat in called if seat != subject]
     stands = _in_the_light_of(topic, subject, stands, context)
     accused, trusted = (
         dict.fromkeys(seat for stand in stands if stand.accuses is way for seat in stand.seats)

@@ -17,6 +17,7 @@ _CLAUSE = any_of(
     r"\b(?:but|though|then|therefore|which means)\b|(?<!is )(?<!re )(?<!'s )(?<!not )\bso\b",
     rf"(?<!{SEAT} )\band\b|\band\b(?! {SEAT})|\band\b(?= {SEAT} (?:is|was|seems)\b)",
     rf"(?<=\S) (?=(?<!is )(?<!'s )(?<!its )(?<!ly )not {SEAT})",
+    rf"(?:(?<=\bcop)|(?<=police)|(?<=doctor)|(?<=\bhere)) (?={SEAT}(?:'s| \w))",  # after a claim
     r"(?<!if)(?<!why)(?<!do) (?=i (?:think|say|vote|guess|bet)\b|let'?s\b)",
 )
 _EXPLANATION = re.compile(rf"(?<=\w|{SEAT}),? (?:because|since|cause|cuz|coz)\b[^.!?]*")
@@ -53,7 +54,7 @@ _KINDS = {
     "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fake(?: \w+)?|(?:lying|lied|lies) about.*|{bad}",
     "G": r"{good}",
     "T": (
-        r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} alone)"
+        r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} (?:alone|out))"
         r"|(?:(?<=i )|(?<=n't )|(?<=nt ))like(?= {seat})"
     ),
     "N": (
@@ -81,6 +82,9 @@ _BAD = (
     r"|guilty|did it|sus|suspicious|suspect|fishy|shady|sketchy|sneaky|weird|odd|strange|nervous"
     r"|defensive|untrustworthy|liar|lying|lies|lied|hiding|bluffing|deflecting|playing dumb"
     r"|mob|goon|gangster|villain|dodgy|shifty|slippery|creepy|sinister|dishonest|two.faced"
+    r"|(?<=back )red|started (?:it|this)|copying|parroting|sheeping|bandwagoning|flip.?flopping"
+    r"|(?:saving|covering) (?:ur|your)self"
+    r"|(?:switched|flipped|jumped) (?:\w+ |{seat} ){0,3}(?:quick|fast)\w*"
     r"|pushing (?:\w+ ){0,2}hard|panick(?:ing|ed)|flailing|sweating|dodging|cap(?:ping)?"
     r"|suspiciously|suspicions?|accusatory|aggressive|pushy|evasive|lurking|scheming|up to (?:some"
     r"thing|no good)|pointing fingers|(?:quick|keen|eager|fast) to|one of them|in on it"
@@ -106,7 +110,8 @@ _BAD = (
 _GOOD = (
     rf"{FRIEND}|innocent|clean|clear|cleared|townie|civilian|bystander|honest"
     r"|(?<=seems |looks )(?:fine|ok|okay|alright|good)|(?<= is )(?:alright|genuine)|trustworthy"
-    r"|trusted|legit|safe|(?:telling )?the truth|good guy"
+    r"|(?<=back )green|(?:done|did) nothing(?: wrong)?|trusted|legit|safe|(?:telling )?the truth"
+    r"|good guy"
 )
 _WORDS = re.compile(
     "|".join(

@@ -102,6 +102,11 @@ TOPICS = Patterns(
         r"|(?:vote|stick|go) with me|play along|have my back)(?:<end>| (?:if|when|tomorrow|ok)\b)",
     ),
     (
+        Topic.PROVE,
+        r"\b(?:prove|how (?:do|can) (?:we|i) (?:know|be sure)|why should (?:we"
+        r"|i) believe) (?:that )?you",
+    ),
+    (
         Topic.TOO_FAST,
         r"\bslow down|\b(?:not|no|why the|stop) rush|\b(?:this|we|you)\b.*\b(?:rushing|randomly)",
         r"\b(?:this is|going|moving|we are|deciding|bit) (?:\w+ )?too (?:fast|quick)|\bbandwagon",
@@ -420,6 +425,7 @@ TOPICS = Patterns(
         r"|\bi think so",
         r"\bgood point|\bmakes sense|^same\b",
     ),
+    (Topic.GLOAT, r"^(?:see,? )?(?:i )?(?:told you|called it|knew it|was right)"),
     (Topic.THANKS, r"\b(?:thanks?|thx|ty|cheers)\b"),
     (Topic.SORRY, r"\b(?:sorry|sry|my bad|apolog\w+|oops)\b"),
     (Topic.LUCK, r"\b(?:good (?:luck|game)|gl|hf|glhf|gg|have fun|let us (?:go|do this|win))\b"),
@@ -445,7 +451,8 @@ TOPICS = Patterns(
     (
         Topic.SIGH,
         r"\bwent (?:badly|wrong|well)|\bwe are (?:doomed|screwed|in trouble)|\bnot good\b",
-        r"\buh oh\b|\b(?:ugh+|sigh|oh no|damn|wow|omg|yikes|rip|poor)\b",
+        r"\buh oh\b|\b(?:ugh+|sigh|oh no|damn|wow|omg|oof|dang|(?:messed|screwed) up|yikes|rip"
+        r"|poor)\b",
         r"\b(?:is|am) (?:so )?(?:hard|tough|confus\w+|lost|scared|nervous|tricky)",
     ),
     (

@@ -35,13 +35,14 @@ _CLAIM = any_of(
     rf"(?<![가-힣])({_ANY})[이가]? 아[니냐님닌]\S* (?:나야|나다|나임|저예요|접니다|내가 진짜)",
 )
 _CHECKED = any_of(
-    rf"\bi (?:have |just )?(?:checked|investigated) {SEAT}",
+    rf"(?:^|\bi )(?:have |just )?(?:checked|investigated) {SEAT}",
     rf"(?:내가|제가|어젯?밤에?) {SEAT}\S* 조사(?:했|해 ?[봤보])(?!\S*\?)",
+    rf"^{SEAT}(?: ?님)?[을를]? 조사(?:했는데|해 ?[봤보])(?!\S*\?)",
     r"(?:내가|제가|나|저) 진경|^맞경",
 )
 _GUARDED = any_of(
     rf"\bi (?:protected|saved|healed|guarded) (?:{SEAT}|myself)",
-    rf"(?:내가|제가|어젯?밤에?) {SEAT}\S*(?: 님\S*)? (?:살렸|지켰|힐했)(?!\S*\?)",
+    rf"(?:내가|제가|어젯?밤에?|^어제) {SEAT}(?![이가])\S*(?: 님\S*)? (?:살렸|지켰|힐했)(?!\S*\?)",
 )
 _DISPUTED = any_of(
     rf"({SEAT})(?: is|'s)? ?(?:not|isn'?t|can'?t be|cannot be) {_ADVERBS}(?:{FRIEND})",

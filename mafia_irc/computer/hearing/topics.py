@@ -19,6 +19,7 @@ class Topic(Enum):
     WHY_VOTED = auto()
     WEAK = auto()  # "that is no reason"
     SPEAK_UP = auto()
+    PROVE = auto()  # its claim
     WHO_IS_REAL = auto()  # of those who claim one role
     OPINION = auto()
     PERSUADE = auto()  # what would change its mind
@@ -26,6 +27,7 @@ class Topic(Enum):
     SAME = auto()  # "and you?"
     # Questions of fact
     ENEMIES = auto()
+    STAKES = auto()
     ALIVE = auto()
     KILLED = auto()
     EXECUTED = auto()
@@ -33,6 +35,7 @@ class Topic(Enum):
     VOTE_OF = auto()
     VOTERS = auto()
     BACKERS = auto()  # who means to vote for someone
+    LEADING = auto()  # and whom most do
     TALLY = auto()
     UNDECIDED = auto()
     CLAIMS = auto()
@@ -42,6 +45,7 @@ class Topic(Enum):
     CARD = auto()
     HOW_TO_VOTE = auto()
     HOW_TO_PLAY = auto()
+    RULE = auto()  # a finer point
     DAY = auto()
     TIME = auto()
     # Questions of what to do
@@ -64,6 +68,7 @@ class Topic(Enum):
     RETRACT = auto()
     PLEA = auto()
     HUNCH = auto()
+    REASON = auto()  # for their suspicion, and none that can be checked
     UNSURE = auto()
     TOO_FAST = auto()
     AGREE = auto()
@@ -77,6 +82,7 @@ class Topic(Enum):
     LUCK = auto()
     BOT = auto()
     PRAISE = auto()
+    GLOAT = auto()
     INSULT = auto()
     AWAY = auto()
     SIGH = auto()
@@ -130,10 +136,14 @@ class Patterns:
         def spelled_out(pattern: str) -> str:
             return re.sub("<([a-z]+)>", lambda part: parts[part[1]], pattern).replace("@", SEAT)
 
-        self._plain = plain
+        self._plain, self._parts = plain, parts
         self._entries: Sequence[tuple[Topic | Deed, re.Pattern[str]]] = [
             (kind, any_of(*map(spelled_out, patterns))) for kind, *patterns in entries
         ]
+
+    def with_entries(self, *entries: tuple[Topic | Deed, *tuple[str, ...]]) -> "Patterns":
+        """Another table in the same language."""
+        return Patterns(self._plain, self._parts, *entries)
 
     def find(self, sentence: str) -> Found | None:
         plain = self._plain(sentence)

@@ -24,12 +24,14 @@ ALWAYS_THE_SAME = {
     Topic.LUCK: Point.LUCK,
     Topic.BOT: Point.BOT,
     Topic.PRAISE: Point.FLATTERED,
+    Topic.GLOAT: Point.GRUDGING,
     Topic.INSULT: Point.STUNG,
     Topic.AWAY: Point.WAIT,
     Topic.SIGH: Point.SYMPATHY,
     Topic.OWN_ROLE: Point.OWN_ROLE,
     Topic.HOW_TO_VOTE: Point.HOW_TO_VOTE,
     Topic.HOW_TO_PLAY: Point.HOW_TO_PLAY,
+    Topic.RULE: Point.SEE_RULES,
 }
 
 
@@ -39,16 +41,16 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
     match heard.topic:
         case Topic.ENEMIES:
             return (_enemies(record),)
+        case Topic.STAKES:
+            return (Remark(Point.LAST_CHANCE if record.is_last_chance else Point.TIME_TO_SPARE),)
         case Topic.ALIVE:
             return (Remark(Point.ALIVE, seats=state.alive, count=len(state.alive)),)
         case Topic.KILLED | Topic.EXECUTED | Topic.DEAD:
             return (_deaths(record, heard.topic),)
         case Topic.VOTE_OF | Topic.VOTERS | Topic.TALLY:
             return (_ballots(record, seat, heard.topic, subject),)
-        case Topic.BACKERS if subject is not None:
-            stands = {**record.chatter.suspects, **state.votes}
-            backers = tuple(s for s in state.alive if stands.get(s) == subject)
-            return (Remark(Point.BACKERS if backers else Point.NO_BACKERS, subject, seats=backers),)
+        case Topic.BACKERS | Topic.LEADING:
+            return _backers(record, subject)
         case Topic.CLAIMS if subject is not None:
             return (claim_of(record, seat, subject),)
         case Topic.CLAIMS:
@@ -185,6 +187,17 @@ def _ballots(record: PublicRecord, seat: int, topic: Topic, who: int | None) -> 
         for on, count in Counter(ballots[-1].values()).most_common()
     )
     return Remark(Point.TALLY, detail=listing(rows))
+
+
+def _backers(record: PublicRecord, who: int | None) -> Speech:
+    """By their words or votes today. With nobody named, of the two who have most."""
+    alive, stands = record.state.alive, {**record.chatter.suspects, **record.state.votes}
+    tally = Counter(on for seat in alive if (on := stands.get(seat)) in alive)
+    remarks = []
+    for one in [on for on, _count in tally.most_common(2)] if who is None else [who]:
+        backers = tuple(seat for seat in alive if stands.get(seat) == one)
+        remarks.append(Remark(Point.BACKERS if backers else Point.NO_BACKERS, one, seats=backers))
+    return tuple(remarks) or (Remark(Point.NO_VOTES_YET),)
 
 
 def _deck(record: PublicRecord, role: str | None) -> Remark:

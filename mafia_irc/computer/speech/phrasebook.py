@@ -15,6 +15,7 @@ from mafia_irc.words.vocabulary import A_ROLE, ROLE
 
 _FIELD = re.compile(r"{(\w+)}")
 _SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
+_SHARED = {Point.NO_READ, Point.WARY, Point.SEEMS_FINE, Point.TORN, Point.REAL_ONE}  # opinions
 _DIRECT = {wording for wordings in DIRECT.values() for wording in wordings}
 
 
@@ -62,7 +63,8 @@ class Phrasebook:
         names = familiar_names(public.names)
         parts = [self._sentence(seat, remark, names, to) for remark in speech]
         if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
-            parts = [self._sentence(seat, Remark(Point.ALREADY), names, to)]
+            point = Point.LIKEWISE if speech[0].point in _SHARED else Point.ALREADY
+            parts = [self._sentence(seat, Remark(point), names, to)]
         return sentences(*parts) if any(parts) else None
 
     def _sentence(

@@ -129,11 +129,13 @@ class Point(Enum):
     REAL_ONE = auto()  # `who`, and not `other`
     TORN = auto()
     THIN = auto()
+    CANNOT_PROVE = auto()
     NOT_FINAL = auto()
     SAY_IT_ALOUD = auto()
     # Facts
     ENEMIES_LEFT = auto()
     ENEMIES_AT_MOST = auto()
+    TIME_TO_SPARE = auto()
     DECK_HIDDEN = auto()
     ALIVE = auto()
     KILLED = auto()
@@ -174,6 +176,7 @@ class Point(Enum):
     CARD = auto()
     HOW_TO_VOTE = auto()
     HOW_TO_PLAY = auto()
+    SEE_RULES = auto()
     DAY = auto()
     TIME = auto()
     # Small talk
@@ -184,11 +187,14 @@ class Point(Enum):
     LUCK = auto()
     BOT = auto()
     FLATTERED = auto()
+    GRUDGING = auto()
     STUNG = auto()
     WAIT = auto()
     SYMPATHY = auto()
     PUZZLED = auto()
     NOD = auto()
+    MEANING_ME = auto()  # "is that an accusation?"
+    LIKEWISE = auto()
     # In a team's channel
     PROPOSE = auto()
     PROPOSE_CLAIMANT = auto()
@@ -224,7 +230,7 @@ class Point(Enum):
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
 AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
-SHRUGS = {Point.PUZZLED, Point.NOD}
+SHRUGS = {Point.PUZZLED, Point.NOD, Point.MEANING_ME}
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ DOUBTED = 1.15
 _PLAIN = {
     Topic.PERSUADE: Point.SHOW_ME,
     Topic.SURVIVED: Point.SURVIVED,
+    Topic.HELLO: Point.HELLO,
     Topic.HURRY: Point.WILL_SKIP,
     Topic.SHOULD_ABSTAIN: Point.ADVISE_VOTING,
     Topic.HUNCH: Point.NEED_MORE,
@@ -71,7 +72,7 @@ class Replies:
                 return talk.defense(seat, suspect)
             case Topic.SUSPECT | Topic.SPEAK_UP:
                 return talk.answer(seat, suspect)
-            case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED:
+            case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED | Topic.PROVE:
                 return self._explain(person, heard, seat, suspect)
             case Topic.WHO_IS_REAL:
                 return self._who_is_real(seat, suspect, heard.role)
@@ -83,14 +84,15 @@ class Replies:
             case Topic.PLEA:
                 unmoved = suspect == person and (Remark(Point.UNMOVED), *talk.news(seat, suspect))
                 return unmoved or (Remark(Point.REASSURE),)
-            case Topic.HELLO:
-                return (Remark(Point.HELLO, person),)
+            case Topic.REASON if (theirs := self._record.chatter.suspects.get(person)) is not None:
+                point = {suspect: Point.GLAD, seat: Point.NOT_MAFIA}.get(theirs, Point.NOT_ENOUGH)
+                return (Remark(point, theirs),)
             case Topic.VOTE_FOR | Topic.SPARE | Topic.GUARD | Topic.CHECK if who is not None:
                 return self._request(person, heard.topic, who, seat, suspect)
             case Topic.PLAN | Topic.SHOULD_CLAIM | Topic.WHOM_TO_CHECK | Topic.WHOM_TO_GUARD:
                 return self._advice(person, heard.topic, seat, suspect)
         if heard.topic in _PLAIN:
-            return (Remark(_PLAIN[heard.topic]),)
+            return (Remark(_PLAIN[heard.topic], person),)
         return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
 
     def weigh(
@@ -156,6 +158,13 @@ class Replies:
         return (Remark(point, chosen),)
 
     def _explain(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
+        if heard.topic is Topic.PROVE:
+            role = self._record.apparent_role(seat)
+            is_alone = role and role != Role.CITIZEN and self._record.claimants(role) == [seat]
+            return (
+                Remark(Point.CANNOT_PROVE),
+                *[Remark(Point.UNCONTESTED, role=role)] * bool(is_alone),
+            )
         if heard.topic is Topic.WHY_VOTED:
             vote = vote_of(self._record, seat, seat)
             return (vote,) if vote.other is None else (Remark(Point.BACK_THEN, vote.other),)

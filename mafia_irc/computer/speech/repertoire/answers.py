@@ -382,4 +382,10 @@ LINES: Lines = {
         N_("I act only on what is said in the open."),
         N_("Juicy, but it only counts out loud!"),
     ),
+    Point.CANNOT_PROVE: (
+        N_("Can't prove it, so watch how I vote."),
+        N_("I can't prove it, I can only ask you to trust me."),
+        N_("I cannot prove it, but you can test my story against the record."),
+        N_("I left my papers in my other coat!"),
+    ),
 }

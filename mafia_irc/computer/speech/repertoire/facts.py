@@ -268,4 +268,16 @@ LINES: Lines = {
         N_("Nobody is against {who} at present."),
         N_("The {who} train is empty!"),
     ),
+    Point.SEE_RULES: (
+        N_("Ask the moderator, with !rules."),
+        N_("That depends on the rules, which !rules will show you."),
+        N_("The moderator will tell you, if you type !rules."),
+        N_("I only hang people, so try !rules for the small print!"),
+    ),
+    Point.TIME_TO_SPARE: (
+        N_("One miss shouldn't finish us yet."),
+        N_("I think we can still survive one mistake."),
+        N_("By my count, one wrong execution would not yet lose it."),
+        N_("We've probably got one blunder left in the bank!"),
+    ),
 }

@@ -84,4 +84,26 @@ LINES: Lines = {
         N_("I will bear that in mind."),
         N_("Ooh, go on!"),
     ),
+    Point.MEANING_ME: (
+        N_("Is that an accusation?"),
+        N_("Oh, do you suspect me?"),
+        N_("Should I take that as an accusation?"),
+        N_("Hang on, are you pointing at me?"),
+        N_("You saying it's me?"),
+        N_("Do you mean that you think it's me?"),
+        N_("Do you hold that against me?"),
+        N_("Ooh, am I in trouble?"),
+    ),
+    Point.LIKEWISE: (
+        N_("Same as the others."),
+        N_("I feel the same as the others do."),
+        N_("My view is the one already given."),
+        N_("What they said!"),
+    ),
+    Point.GRUDGING: (
+        N_("Gloat when we've won."),
+        N_("I hope you're right about the rest, too."),
+        N_("Being right once does not clear anyone."),
+        N_("Somebody fetch the oracle a crown!"),
+    ),
 }
