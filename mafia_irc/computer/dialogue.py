@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import Awaited, Context, Heard
-from mafia_irc.computer.hearing.topics import ASIDES, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
@@ -130,6 +130,11 @@ class Dialogue:
             own = self._record.chatter.suspects.get(person)
             topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
             heard = replace(heard, topic=topic, subject=own)
+        if heard.argument and heard.argument[:2] in (
+            (Deed.ABSTAINED, person),
+            (Deed.KEPT_QUIET, person),
+        ):
+            heard = replace(heard, topic=heard.topic or Topic.PLEA, argument=None)  # an excuse
         if heard.topic is Topic.SAME:
             last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
             heard = replace(last, addressed=heard.addressed, accused=(), to_all=False)
@@ -163,7 +168,7 @@ class Dialogue:
         say: Say = partial(self._talk.on_claim, person)
         if claim.role == Role.CITIZEN and record.histories[person].changed:
             say = partial(_just, Point.OWNED_UP)
-        seats = [*self._free(concerned), *self._anyone(but=concerned)]
+        seats = [*self._free(dict.fromkeys(concerned)), *self._anyone(but=concerned)]
         self._answer(
             seats[:ANSWERS_TO_A_LINE], Reply(say, person, takes_turn=claim.role != Role.CITIZEN)
         )

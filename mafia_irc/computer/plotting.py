@@ -27,6 +27,7 @@ from mafia_irc.words.catalogue import Text
 
 REMARKS_IN_HAND = 4
 _WANTS_A_PLAN = (Topic.PLAN, Topic.SUSPECT, Topic.VOTE, Topic.NIGHT, Topic.UNSURE, Topic.HUNCH)
+_PROPOSALS = (Point.PROPOSE, Point.PROPOSE_CLAIMANT, Point.RECRUIT, Point.PROPOSE_VOTE)
 _NAME_THE_TARGET = (
     Point.PROPOSE,
     Point.PROPOSE_CLAIMANT,
@@ -117,7 +118,14 @@ class Plotting:
         if heard.topic in ASIDES & ALWAYS_THE_SAME.keys() and (heard.accused or heard.trusted):
             heard = replace(heard, topic=None)
         if heard.topic in (Topic.PRAISE, Topic.LAUGH):
-            return (Remark(Point.WITH_YOU),)
+            return (Remark(Point.CHEER),)
+        if (
+            heard.argument
+            and not heard.topic
+            and (who := heard.argument.who) not in (mind.seat, *mind.partners)
+        ):
+            self._plan(mind).last = Remark(Point.PROPOSE, who)  # it is news, and not yet a plan
+            return (self._grounds(mind, who, is_vote=False),)
         if heard.topic is Topic.WHO_IS_REAL:
             heard = replace(heard, topic=Topic.CLAIMS)
         if known := fact(self._record, mind.seat, heard, self._game.seconds_left):
@@ -172,8 +180,8 @@ class Plotting:
             return self._propose(mind, heard)
         if heard.topic in (Topic.OKAY, Topic.AGREE):
             last = self._plan(mind).last
-            if last and last.who is not None and last.point is Point.PROPOSE_VOTE:
-                return (self._settle(mind, last.who, is_vote=True),)
+            if last and last.who is not None and last.point in _PROPOSALS:
+                return (self._settle(mind, last.who, last.point is Point.PROPOSE_VOTE),)
             return (Remark(Point.WITH_YOU),)
         if heard.topic is Topic.HELLO:
             return (Remark(Point.GREET_PARTNER, person),)

@@ -255,3 +255,18 @@ def test_asked_which_claim_is_true_it_speaks_of_the_claimants(line):
     assert said.points[0] in (Point.REAL_ONE, Point.TORN)
     assert {*said.text.parts[0].values.values()} == {names[FINN], names[LOLA]}
     assert answer(table, line.format(names[LOLA]), LOLA).points == [Point.TOOK_MY_ROLE]
+
+
+@pytest.mark.parametrize(("reply", "suspect"), [("yeah", CLEO), ("nah", None)])
+def test_talked_about_in_words_that_it_cannot_follow_it_asks_if_it_is_accused(reply, suspect):
+    table = table_of()
+    assert answer(table, "cleo is having way too much fun").points == [Point.MEANING_ME]
+    table.say(reply)
+    assert suspect_of(table, SAM) == suspect
+
+
+def test_what_follows_an_accusation_is_taken_for_its_reason():
+    table = table_of()
+    table.say("Pia is sus")
+    (said,) = table.say("the tone of that message")
+    assert said.points[0] in (Point.GLAD, Point.NOT_ENOUGH)

@@ -260,6 +260,18 @@ def test_a_persons_name_wins_over_a_computers_short_one():
         ("Ada야 너 시민 맞지", Topic.ROLE, None),
         ("doc on ada tonight pls", Topic.GUARD, ADA),
         ("back me up if they come for me", Topic.FOLLOW_ME, None),
+        ("ada or bo who do we believe", Topic.WHO_IS_REAL, ADA),
+        ("ada why did u wait so long to claim", Topic.WHY_HID, None),
+        ("Ada님 왜 하필 저 조사했어요", Topic.WHY_CHOSE, None),
+        ("Bo님은 왜 Ada 믿어요", Topic.OPINION, ADA),
+        ("how do we know ur the cop", Topic.PROVE, None),
+        ("so whats the count rn", Topic.LEADING, None),
+        ("지금 누가 제일 몰리고있음", Topic.LEADING, None),
+        ("what happens if its a tie", Topic.RULE, None),
+        ("if we get this wrong we lose right", Topic.STAKES, None),
+        ("meh whatever lets just get ada", Topic.VOTE_FOR, ADA),
+        ("오늘 Ada 안달면 우리 짐", Topic.VOTE_FOR, ADA),
+        ("거봐 내말 맞지", Topic.GLOAT, None),
         ("bo does ada add up to you", Topic.OPINION, ADA),
     ],
 )
@@ -271,3 +283,11 @@ def test_a_line_as_it_is_typed_on_a_phone(line, topic, subject):
 def test_a_slip_in_a_computers_name_is_forgiven_and_a_persons_is_another_word():
     assert hear("wnada is sus", ["Wanda[bot]"]).accused == (0,)
     assert hear("my brain is weird", ["Brian"]).accused == ()
+
+
+@pytest.mark.parametrize(
+    "line", ["im cop ada is mafia", "cop here ada guilty", "잠깐 나 경찰임 어제 Ada 봤는데 맢"]
+)
+def test_a_finding_that_runs_on_from_its_claim(line):
+    heard = hear(line, NAMES)
+    assert (heard.claims, heard.accused, heard.stated) == (Role.POLICE, (ADA,), (ADA,))

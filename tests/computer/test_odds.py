@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from mafia_irc.computer.reasoning.testimony import COUNTERS
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Cause, Phase, Role
@@ -60,7 +61,7 @@ def test_an_uncontested_report_is_believed_but_is_not_proof():
 
 def test_of_two_who_claim_police_one_is_mafia():
     scene = Scene(EIGHT).night().report(5, 7).report(7, 5)
-    assert scene.odds[5] == pytest.approx(scene.odds[7])
+    assert scene.odds[7] / scene.odds[5] == pytest.approx(COUNTERS, abs=0.03)  # it came second
     assert scene.odds[5] + scene.odds[7] > 0.95
 
 

@@ -131,3 +131,11 @@ def test_asked_for_another_target_it_names_one(line):
     (first,) = (name for name in NAMES if name in table.plotted[0].english)
     answer = plot(table, line)
     assert len({name for name in NAMES if name in answer} - {first}) == 1
+
+
+def test_news_of_someone_is_no_plan_until_it_is_agreed():
+    table = at_night()
+    plot(table, "Dot가 너 찍던데")
+    assert "Dot" in plot(table, "그래 걔로 하자")
+    table.run_until(Phase.DAY)
+    assert [act.targets for act in table.made(m.Act) if act.seat == BO][-1] == (DOT,)

@@ -12,7 +12,13 @@ from typing import NamedTuple
 from mafia_irc.computer.hearing import english, english_topics, guesses, korean, korean_topics
 from mafia_irc.computer.hearing.loose import WORDS_IN_A_BARE_QUESTION, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
-from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
+from mafia_irc.computer.hearing.roles import (
+    apart_from_a_claim,
+    claimed_role,
+    disowned_role,
+    disputed,
+    named_role,
+)
 from mafia_irc.computer.hearing.stand import Stand
 from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Argument, Deed, Found, Topic
 from mafia_irc.game.terms import Phase, Role
@@ -45,7 +51,8 @@ _YES = re.compile(
 )
 _NO = re.compile(r"(?:no|nah|nope|not really|아니\w*|아뇨|아냐|ㄴㄴ+)(?!\w)")
 _NEGATION = any_of(
-    r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말[고자]|[지진] ?마|않|(?<![가-힣])[안못] "
+    r"\b(?:not|no|never)\b|n'?t\b",
+    r"아[니냐님닌]|말[고자]|[지진] ?마|않|(?<![가-힣])[안못] (?!\S*면)",
 )
 _FILLER = (None, Topic.LAUGH)  # which is often no more than punctuation
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
@@ -73,7 +80,7 @@ class Context(NamedTuple):
     awaits: Awaited | None = None
 
     def seat(self, word: str) -> int | None:
-        if word in ("I", "i", "me"):
+        if word in ("I", "i", "me", "us"):
             return self.me
         return self.you if word in ("U", "you") else next(iter(seats_in(word)), self.them)
 
@@ -176,7 +183,7 @@ def _by_patterns(text: str, line: str, names: Sequence[str], context: Context) -
         subject = context.them
 
     argument, role = _argument(argued, named_role(told), context), named_role(line)
-    stands = _with_names(told, list(language.stands(told)), context)
+    stands = _with_names(told, list(language.stands(apart_from_a_claim(told))), context)
     if not stands and argument and _is_a_charge(argument, context):
         stands = [Stand([argument.who], accuses=True)]
     elif not stands and not topic and called and _is_a_full_name(text, names[called[0]]):

@@ -90,6 +90,8 @@ TOPICS = Patterns(
     ),
     (
         Topic.WHO_IS_REAL,
+        r"(@) or (@|me)\W.*\b(?:who|which)\b.*\b(?:believe|real|lying|trust)",
+        r"\b(?:two|2) ®\W*\?|<start>which one<end>",
         r"\b(?:who|which)\b.*\b(?:(?:real|true|fake|actual) (?:®|one)|is (?:real|fake|legit)<end>)",
         r"(?:®.*\b(?:who|which)|\bwhich (?:®|one|claim|of))\b.*\b(?:lying|truth|believe|trust"
         r"|real)",
@@ -106,6 +108,18 @@ TOPICS = Patterns(
         r"\b(?:prove|how (?:do|can) (?:we|i) (?:know|be sure)|why should (?:we"
         r"|i) believe) (?:that )?you",
     ),
+    (
+        Topic.WHY_HID,
+        r"\bwhy\b.*\byou\b.*\b(?:wait|hide|(?:claim|sa(?:y|id)|tell)\b.*\b(?:earlier|sooner|now"
+        r"|late))",
+        r"\bwhy did (?:you not|not you) (?:claim|say|tell)",
+    ),
+    (
+        Topic.BACKERS,
+        r"\b(?:anyone|they|who)\b.*\b(?:sus of|suspicious of|suspects?|on ?to) (me|us)\b",
+    ),
+    (Topic.WHY_CHOSE, r"\bwhy (?:did |would )?(?:you )?(?:<check>|<guard>)"),
+    (Topic.OPINION, r"\bwhy (?:do |would )?you (?:trust|believe|defend) <who>"),
     (
         Topic.TOO_FAST,
         r"\bslow down|\b(?:not|no|why the|stop) rush|\b(?:this|we|you)\b.*\b(?:rushing|randomly)",

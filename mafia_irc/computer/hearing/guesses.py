@@ -11,6 +11,7 @@ ENGLISH = english_topics.TOPICS.with_entries(
     ),
     (Topic.STAKES, r"\b(?:we|town) (?:will )?lose\b|\blast chance|\b[lm]ylo\b|\bcan we afford"),
     (Topic.WHO_IS_REAL, r"\bone of (?:you|them|those)\b.*\b(?:lying|fake)"),
+    (Topic.OPINION, r"\byou (?:still )?(?:on|after|against|suspect\w*) (me|@).*\?"),
     (Topic.BACKERS, r"\bwho\b.*\b(?:wants?|against|after|on|for|think\w*) <who>"),
     (
         Topic.LEADING,
@@ -51,7 +52,11 @@ ENGLISH = english_topics.TOPICS.with_entries(
         r"\b(?:could be anyone|still (?:thinking|deciding|reading)|torn|confused|undecided)\b",
     ),
     (Topic.PLEA, r"\b(?:i|me|my)\b.*\b(?:town|citizen|innocent|helping|honest|truth|mistake)\b"),
-    (Topic.AGREE, r"<start>(?:true|exactly|facts|yup|for sure|fair point|good idea|bet)<end>"),
+    (
+        Topic.AGREE,
+        r"^(?:ok )?(?:true|exactly|facts|yup|yeah?|yes|fine|sure|for sure|fair point|good idea"
+        r"|bet)\b(?!.*(?:\b(?:but|not)\b|@))",
+    ),
 )
 
 KOREAN = korean_topics.TOPICS.with_entries(
@@ -79,10 +84,15 @@ KOREAN = korean_topics.TOPICS.with_entries(
         Topic.VOTE_FOR,
         r"(@)<at>(?:가는|하는|찍는|다는|보내는)?걸로|(@)(?:으?로)(?:가|하[자죠]|정|통일|몰)",
     ),
+    (Topic.VOTE_FOR, r"(@)<at>안(?:달|찍|뽑|보내)으?면"),
     (Topic.PLAN, r"(?:I|우리).*(?:<vote>|뭐하|뭐해).*<ask>"),
     (Topic.VOTE, r"<vote>.*<ask>"),
     (Topic.SUSPECT, r"<bad>.*<ask>|(?:@|U)[은는]?누구|누구(?:같|생각|로|픽)"),
     (Topic.UNSURE, r"딱히|아직.{0,4}없|애매|반반|감이?안|정보가?없"),
-    (Topic.PLEA, r"I.*(?:시민|결백|착한|믿어)"),
-    (Topic.AGREE, r"<start>(?:ㄹㅇ|맞[네음지]|그치|그니까|그러네|좋[네습])"),
+    (Topic.PLEA, r"I.*(?:시민|결백|착한|믿어)|숨[은긴]거|기권한[건거]"),
+    (
+        Topic.AGREE,
+        r"<start>(?:ㄹㅇ|맞[네음지]|그치|그니까|그러네|좋[네습아]|ㅇㅋ|ㅇㅇ|오케"
+        r"|그래(?![도서]))(?!.*(?:근데|안|@))|걔로(?:하|가)",
+    ),
 )

@@ -93,7 +93,7 @@ def _read(clause: str) -> Stand | None:
 def _is_report(run: re.Match[str]) -> bool:
     """Does it tell what someone did or does, and not what the speaker wants?"""
     before, after = run.string[: run.start()], run.string[run.end() :]
-    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈)", after) or run[0].endswith("였")
+    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈|던|더라)", after) or run[0].endswith("였")
     subject = _SUBJECT.search(before)
     by_another = subject and (seats_in(before[subject.end() :]) or _OF_ONESELF.search(before))
     return bool(in_the_past or by_another)

@@ -43,6 +43,7 @@ _SPELLINGS = [
         r"([a-z])\1{2,}": r"\1",
         r"\bur(?= (?:an?|the|not|so|too|kinda|gonna|right|wrong|sus|mafia|next"
         r"|\w+ing)\b)": "you're",
+        r"^ya\b": "yeah",
         r"(?<![가-힣])넘(?![가-힣])": "너무",
         r"(?<![가-힣])걍": "그냥",
         r"(?<![가-힣])낼(?![가-힣])": "내일",

@@ -34,6 +34,10 @@ _CLAIM = any_of(
     r"(?:나야|나다|나임|난데|나라고|나거든|저예요|저에요|저요|접니다|저입니다|전데요|저임)(?![가-힣?])",
     rf"(?<![가-힣])({_ANY})[이가]? 아[니냐님닌]\S* (?:나야|나다|나임|저예요|접니다|내가 진짜)",
 )
+_OPENING_CLAIM = any_of(
+    rf"\b(?:(?:i'?m|i am) {_ADVERBS}(?:{FRIEND})|(?:{FRIEND}) here)(?= )",
+    rf"(?:^| ){_ME} ?(?:{FRIEND})(?:이야|야|임|이에요|예요|입니다)?(?= (?!아[니냐님닌닙]))",
+)
 _CHECKED = any_of(
     rf"(?:^|\bi )(?:have |just )?(?:checked|investigated) {SEAT}",
     rf"(?:내가|제가|어젯?밤에?) {SEAT}\S* 조사(?:했|해 ?[봤보])(?!\S*\?)",
@@ -63,6 +67,11 @@ def claimed_role(line: str) -> str | None:
     return _role_in(_CLAIM.search(line)) or next(
         (role for role, deed in implied.items() if deed.search(line)), None
     )
+
+
+def apart_from_a_claim(line: str) -> str:
+    """Run on with no stop, as in "im cop Ada is mafia", the role would seem to be Ada's."""
+    return _OPENING_CLAIM.sub(",", line)
 
 
 def disowned_role(line: str) -> str | None:

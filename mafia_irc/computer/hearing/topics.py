@@ -17,6 +17,8 @@ class Topic(Enum):
     TRUSTED = auto()
     WHY = auto()
     WHY_VOTED = auto()
+    WHY_HID = auto()  # its role, until now
+    WHY_CHOSE = auto()  # at night
     WEAK = auto()  # "that is no reason"
     SPEAK_UP = auto()
     PROVE = auto()  # its claim

@@ -129,6 +129,7 @@ class Point(Enum):
     REAL_ONE = auto()  # `who`, and not `other`
     TORN = auto()
     THIN = auto()
+    HAD_TO_CHOOSE = auto()
     CANNOT_PROVE = auto()
     NOT_FINAL = auto()
     SAY_IT_ALOUD = auto()
@@ -222,6 +223,7 @@ class Point(Enum):
     PARTNER_IS = auto()
     ADVISE_BLUFF = auto()
     WITH_YOU = auto()
+    CHEER = auto()
     WILL_FOLLOW = auto()
     KEPT_APART = auto()
     NOT_HERE = auto()

@@ -28,6 +28,7 @@ _PLAIN = {
     Topic.PERSUADE: Point.SHOW_ME,
     Topic.SURVIVED: Point.SURVIVED,
     Topic.HELLO: Point.HELLO,
+    Topic.WHY_HID: Point.LISTENING,
     Topic.HURRY: Point.WILL_SKIP,
     Topic.SHOULD_ABSTAIN: Point.ADVISE_VOTING,
     Topic.HUNCH: Point.NEED_MORE,
@@ -63,8 +64,11 @@ class Replies:
         match heard.topic:
             case Topic.ROLE | Topic.POSE:
                 return (self._role(seat, heard.role),)
-            case Topic.NIGHT:
-                return self._last_night(seat)
+            case Topic.NIGHT | Topic.WHY_CHOSE:
+                night = self._last_night(seat)
+                has_chosen = night[0].point in (Point.CHOSE, Point.CHOSE_MYSELF, Point.REPORT)
+                is_why = has_chosen and heard.topic is Topic.WHY_CHOSE
+                return (Remark(Point.HAD_TO_CHOOSE),) if is_why else night
             case Topic.VOTE:
                 other = () if who in (None, suspect, seat) else (Remark(Point.NOT_THEM, who),)
                 return (*other, *self._commit(Point.I_VOTE, seat, suspect))
@@ -75,7 +79,8 @@ class Replies:
             case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED | Topic.PROVE:
                 return self._explain(person, heard, seat, suspect)
             case Topic.WHO_IS_REAL:
-                return self._who_is_real(seat, suspect, heard.role)
+                role = heard.role if who is None else self._record.apparent_role(who)
+                return self._who_is_real(seat, suspect, role)
             case Topic.OPINION if who is not None:
                 both = [s for s in (who, heard.second) if s in self._record.state.alive]
                 return sum((self.opinion(s, seat, suspect) for s in both if s is not None), ())

@@ -388,4 +388,10 @@ LINES: Lines = {
         N_("I cannot prove it, but you can test my story against the record."),
         N_("I left my papers in my other coat!"),
     ),
+    Point.HAD_TO_CHOOSE: (
+        N_("Had to pick someone, and that was my best guess."),
+        N_("It just seemed the most useful choice that night."),
+        N_("On what I knew that night, it was the choice worth most."),
+        N_("One does what one can in the dark!"),
+    ),
 }

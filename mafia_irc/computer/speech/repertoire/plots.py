@@ -178,4 +178,10 @@ LINES: Lines = {
         N_("Whispers link us, so name a vote or wait for the night."),
         N_("Psst, people are staring, so save it for tonight!"),
     ),
+    Point.CHEER: (
+        N_("Not bad, but it's not over."),
+        N_("I hope our luck holds."),
+        N_("Let us not grow careless."),
+        N_("We're having far too much fun!"),
+    ),
 }
