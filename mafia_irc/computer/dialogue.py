@@ -149,6 +149,10 @@ class Dialogue:
             self._take_up_topic(person, heard)
         elif has_substance:
             self._take_up_stands(person, heard)
+        elif len(heard.addressed) > 1 and not heard.asks:  # to the first, of the second
+            first, second = heard.addressed[:2]
+            opinion = Heard(addressed=(first,), topic=Topic.OPINION, subject=second)
+            self._take_up_topic(person, opinion)
         elif not heard.asks and (named_ones := self._free(heard.addressed[:1])):
             is_suspect = self._record.chatter.suspects.get(person) in named_ones
             say = (

@@ -159,7 +159,8 @@ class Plotting:
     def _on_names(self, mind: Mind, person: int, heard: Heard) -> Speech:
         """Here, to name someone is to suggest them."""
         plan, team = self._plan(mind), (mind.seat, *mind.partners)
-        wanted = [*heard.accused, *(s for s in heard.addressed if s not in team)]
+        # Of several in a line that it cannot follow, the last is likeliest to be the conclusion.
+        wanted = [*heard.accused, *(s for s in reversed(heard.addressed) if s not in team)]
         wanted = [seat for seat in wanted if seat not in heard.trusted]
         spared = [seat for seat in heard.trusted if seat not in team]
         plan.spared = plan.spared.union(spared).difference(wanted)

@@ -80,6 +80,9 @@ def stands_in(line):
         "나는 Ada 찍을게",
         "마피아는 Ada야",
         "Ada ㄱㄱ",
+        "Bo Ada 찍는거 맞지",
+        "몰라 Ada 찍을래",
+        "ok ada then sorry",
         "나 마피아 아니고 Ada가 마피아야",
     ],
 )
@@ -272,6 +275,11 @@ def test_a_persons_name_wins_over_a_computers_short_one():
         ("meh whatever lets just get ada", Topic.VOTE_FOR, ADA),
         ("오늘 Ada 안달면 우리 짐", Topic.VOTE_FOR, ADA),
         ("거봐 내말 맞지", Topic.GLOAT, None),
+        ("bo wanna team up on ada", Topic.VOTE_FOR, ADA),
+        ("헐 나 한마디도 안했는데", Topic.PLEA, None),
+        ("Bo는 왜 Ada", Topic.WHY, ADA),
+        ("bo u still good for ada", Topic.VOTE, ADA),
+        ("bo ur still with me right", Topic.FOLLOW_ME, None),
         ("bo does ada add up to you", Topic.OPINION, ADA),
     ],
 )

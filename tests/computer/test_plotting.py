@@ -139,3 +139,11 @@ def test_news_of_someone_is_no_plan_until_it_is_agreed():
     assert "Dot" in plot(table, "그래 걔로 하자")
     table.run_until(Phase.DAY)
     assert [act.targets for act in table.made(m.Act) if act.seat == BO][-1] == (DOT,)
+
+
+@pytest.mark.parametrize(
+    "line", ["cy is harmless get dot", "cy can wait a night, rather dot first"]
+)
+def test_of_two_who_are_named_it_takes_the_one_that_is_meant(line):
+    table = at_night()
+    assert "Dot" in plot(table, line)

@@ -58,3 +58,9 @@ def test_every_wording_of_a_stand_can_be_read_back(point, to):
 
 def test_no_wording_makes_two_points():
     assert all(POINT_OF[w] is p for table in (LINES, DIRECT) for p in table for w in table[p])
+
+
+def test_out_of_words_it_says_likewise_after_another_and_asked_and_answered_after_itself():
+    book, vote = Phrasebook(Random(0)), (Remark(Point.WILL_VOTE, 3),)
+    points = [POINT_OF[book.word(seat, vote, STATE, 2).parts[0].english] for seat in [0] * 5 + [1]]
+    assert points[3:] == [Point.WILL_VOTE, Point.ALREADY, Point.LIKEWISE]

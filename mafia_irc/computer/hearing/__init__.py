@@ -30,8 +30,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _ASSENT = (
     r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|lol|again|hm+|um+|uh+|well|fine|alright"
-    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly"
-    r"|그럼|난|나는|저는|전|음|나도|저도)"
+    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly|sorry"
+    r"|그럼|ㅇㅋ|그냥|난|나는|저는|전|음|나도|저도)"
 )
 _JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+{_ASSENT})*[.!]*")
 _A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
@@ -154,7 +154,7 @@ def _guessed(line: str, heard: Heard, context: Context) -> Heard:
         return replace(heard, topic=Topic.OPINION, subject=subject, addressed=addressed)
     words = len(line.split())
     if context.awaits is Awaited.NAME and len(named) == 1 and words <= WORDS_IN_A_NAMING:
-        is_plain = not heard.asks and not _NEGATION.search(line)
+        is_plain = not _NEGATION.search(line)
         return replace(heard, topic=None, accused=(*named,), addressed=()) if is_plain else heard
     if context.awaits is Awaited.REASON and not (heard.asks or named or heard.topic) and words > 1:
         return replace(heard, topic=Topic.REASON)

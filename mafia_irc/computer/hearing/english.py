@@ -17,6 +17,7 @@ _CLAUSE = any_of(
     r"\b(?:but|though|then|therefore|which means)\b|(?<!is )(?<!re )(?<!'s )(?<!not )\bso\b",
     rf"(?<!{SEAT} )\band\b|\band\b(?! {SEAT})|\band\b(?= {SEAT} (?:is|was|seems)\b)",
     rf"(?<=\S) (?=(?<!is )(?<!'s )(?<!its )(?<!ly )not {SEAT})",
+    rf"(?:(?<=harmless)|(?<=useless)|(?<=fine)) (?=(?:get|kill|hit|vote) {SEAT})",
     r"(?<!if)(?<!why)(?<!do) (?=i (?:think|say|vote|guess|bet)\b|let'?s\b)",
 )
 _EXPLANATION = re.compile(rf"(?<=\w|{SEAT}),? (?:because|since|cause|cuz|coz)\b[^.!?]*")
@@ -26,7 +27,7 @@ _PAIR = rf"{SEAT}(?:(?:,| and| or| nor| &) {SEAT})*"
 _KINDS = {
     "V": (  # to be done to whoever follows
         r"(?:my vote (?:goes|is)|(?:we (?:could|can|should)|i'?ll) (?:do|go|try)(?= {seat})"
-        r"|in favou?r of|down for|farewell|adios|later(?= {seat})"
+        r"|^(?:get|hit)(?= {seat})|in favou?r of|down for|farewell|adios|later(?= {seat})"
         r"|vote|voting|kill|killing|hang|lynch|execute|eliminate|eliminating|kick|accuse|suspect"
         r"|pick|picking|choose|choosing|nominate|second|distrust|blame|get rid of|take out|why not"
         r"|(?:^|i(?:'ve)? (?:have |just |already |also )?)(?:voted|picked|chose|selected|clicked"
@@ -34,7 +35,7 @@ _KINDS = {
         r"|let'?s (?:get|do|off|try|go)|(?:how|what) (?:about|bout)|money(?:'?s| is) on|eye on"
         r"|leaning"
         r"|select(?:ing)?|target|remove|oust|boot|whack|down with"
-        r"|(?:onto|on to|watching|wary of|worried about|wonder(?:ing)? about|unsure about)"
+        r"|(?:(?<!ing )on ?to|watching|wary of|worried about|wonder(?:ing)? about|unsure about)"
         r"|(?:sticking|stick|staying|good|fine|ok|okay) with(?= {seat})|i'?m for|vibes? from"
         r"|(?:suspicious|fishy|off|weird|odd|strange|(?:bad|a|funny) feeling) (?:of|about|with)"
         r"|(?:good)?bye|doubt(?= {seat}$)"
@@ -109,7 +110,8 @@ _BAD = (
 _GOOD = (
     rf"{FRIEND}|innocent|clean|clear|cleared|townie|civilian|bystander|honest"
     r"|(?<=seems |looks )(?:fine|ok|okay|alright|good)|(?<= is )(?:alright|genuine)|trustworthy"
-    r"|(?<=back )green|(?:done|did) nothing(?: wrong)?|trusted|legit|safe|(?:telling )?the truth"
+    r"|(?<=back )green|(?:done|did) nothing(?: wrong)?|harmless|useless|trusted|legit|safe"
+    r"|(?:telling )?the truth"
     r"|good guy"
 )
 _WORDS = re.compile(

@@ -80,7 +80,8 @@ TOPICS = Patterns(
     (Topic.WILL_POSE, r"\bi (?:will|am going to|can) (?:fake ?)?(?:claim|pretend|pose|say i am)"),
     (
         Topic.SHOULD_CLAIM,
-        r"\b(?:should|shall) .{0,12}(?:claim|reveal|come out|say (?:my|who|what))",
+        r"\b(?:should|shall) .{0,12}(?:claim|reveal|fake|bluff|pretend|come out|say (?:my|who"
+        r"|what))",
     ),
     (Topic.LIE_LOW, r"<start>(?:you )?(?:do not claim|l(?:ie|ay) low|(?:stay|keep) (?:quiet|low))"),
     (
@@ -223,7 +224,7 @@ TOPICS = Patterns(
         r"\bwhy\b.*\b(?:ganging up|piling|picking) on <who>",
         r"\bwhy (?:is|are|does|do) (?:everyone|we|you) (?:want to )?(?:choosing|picking|<vote>)"
         r"<at> <who>",
-        r"\bwhat is (?:so )?(?:bad|wrong|off|weird|<bad>) (?:about|with) <who>",
+        r"\bwhat do you mean|\bwhat is (?:so )?(?:bad|wrong|off|weird|<bad>) (?:about|with) <who>",
         r"\bwhy would it be <who>|<start>what did (i) say|\bwhere .*\bgetting (?:this|that)",
         r"^\?+$|<start>(?:is it|is that so|seriously|for real|says who|like what|such as)<end>",
         r"^(?:wait,? )?(?:what|huh)\?*$|<start>why (?:not )?(them|they)\b",

@@ -15,7 +15,9 @@ ENGLISH = english_topics.TOPICS.with_entries(
     (Topic.BACKERS, r"\bwho\b.*\b(?:wants?|against|after|on|for|think\w*) <who>"),
     (
         Topic.LEADING,
-        r"\b(?:count|score|standings?|consensus|leading|ahead|everyone (?:on|going|think\w*)"
+        r"\b(?:count|who are we (?:on|going)|the most|score|standings?|consensus|leading|ahead"
+        r"|everyone (?:on|going"
+        r"|think\w*)"
         r"|where (?:are )?we (?:at|stand)|we (?:decid|agree|settl)\w+)\b.*\?",
     ),
     (Topic.ROLE, r"\byour?\b.*\b(?:<role>|special|side|team|®|citizen)\b.*\?"),
@@ -39,7 +41,9 @@ ENGLISH = english_topics.TOPICS.with_entries(
         r"\b(?:let us|we (?:should|can|could)|we) (?:get|do|go|take|try|pick)<at> (@)",
     ),
     (Topic.VOTE_FOR, r"\b(?:with you|agree|same) (?:on|about) (@)"),
-    (Topic.VOTE, r"\byour?\b.*\b(?:<vote>|pick\w*)\b.*\?"),
+    (Topic.VOTE_FOR, r"\b(?:want to|let us|join|help|up)\b.*\b(?:on|against) (@)"),
+    (Topic.FOLLOW_ME, r"\byou\b.*\b(?:with (?:me|us)|on board)\b.*\?"),
+    (Topic.VOTE, r"\byou\b.*\b(?:for|on) (@).*\?", r"\byour?\b.*\b(?:<vote>|pick\w*)\b.*\?"),
     (Topic.PLAN, r"\b(?:we|i)\b.*\b(?:<vote>|pick|choose|do now|start)\b.*\?"),
     (
         Topic.SUSPECT,
@@ -54,7 +58,8 @@ ENGLISH = english_topics.TOPICS.with_entries(
     (Topic.PLEA, r"\b(?:i|me|my)\b.*\b(?:town|citizen|innocent|helping|honest|truth|mistake)\b"),
     (
         Topic.AGREE,
-        r"^(?:ok )?(?:true|exactly|facts|yup|yeah?|yes|fine|sure|for sure|fair point|good idea"
+        r"^(?:o?k )?(?:do it|go (?:for it|ahead)|true|exactly|facts|yup|yeah?|yes|fine|sure"
+        r"|for sure|fair point|good idea"
         r"|bet)\b(?!.*(?:\b(?:but|not)\b|@))",
     ),
 )
@@ -88,7 +93,7 @@ KOREAN = korean_topics.TOPICS.with_entries(
     (Topic.PLAN, r"(?:I|우리).*(?:<vote>|뭐하|뭐해).*<ask>"),
     (Topic.VOTE, r"<vote>.*<ask>"),
     (Topic.SUSPECT, r"<bad>.*<ask>|(?:@|U)[은는]?누구|누구(?:같|생각|로|픽)"),
-    (Topic.UNSURE, r"딱히|아직.{0,4}없|애매|반반|감이?안|정보가?없"),
+    (Topic.UNSURE, r"딱히|아직.{0,4}없|^아직|애매|반반|감이?안|정보가?없"),
     (Topic.PLEA, r"I.*(?:시민|결백|착한|믿어)|숨[은긴]거|기권한[건거]"),
     (
         Topic.AGREE,

@@ -20,7 +20,7 @@ _CLAUSE = any_of(
 _NOTHING_ASSERTED = any_of(
     r"누구|누가|누굴|왜|어떻게|어떡|모르|몰라|만약|는지|인지|한지",
     r"(?:라|이|으|다|하|니|아|찍|믿)면(?! ?안)",
-    r"[라다]고 ?(?:했|하던|하네|함|한)|[래대]요?\W*$|라며|라던",
+    r"[라다]고 ?(?:했|하던|하네|함|한)|(?<![을할갈낼달])[래대]요?\W*$|라며|라던",
 )
 _OF_ONESELF = re.compile(r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가)(?= |시민|마피아)")
 _CUES = re.compile(
@@ -29,7 +29,8 @@ _CUES = re.compile(
     r"|이상[해한하함]|조용|sus|[쎄싸][해한하함]|냄새|찜찜|걸[려린리]|불안[해한하]|미심쩍|한패"
     r"|한통속|성급|묻어|당황|찔[리려린]|티 ?[나난남]|몰이|물타기|어색"
     r"|느낌이? ?안 ?좋|할 ?말 ?있|변명)"
-    r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|몰[자아]|ㄱㄱ)"
+    r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|잘 ?가(?![가-힣])"
+    r"|몰[자아]|ㄱㄱ)"
     rf"|(?P<good>{FRIEND}|결백|죄 ?없음|잘못 ?없\w*|무죄|진짜(?=[야다임예가는일 ]*(?:$|[.!]|같"
     rf"|아[니냐님닌])))"
     r"|(?P<trust>믿|신뢰|살리|살려)"
@@ -52,6 +53,7 @@ _RULED_OUT = re.compile(
 )
 _SUBJECT = re.compile(rf"{SEAT} ?(?:님|씨)?(?:이|가|이가|은|는) ")
 _GROUP = re.compile(rf"(?:{SEAT} ?(?:님|씨)?(?:이?랑|하고|[와과]|이?나|도)? ?)+")
+_A_CALL = re.compile(rf"{SEAT}(?: ?님)? {SEAT}")  # one is asked to vote for the other
 _FACT = re.compile(rf"{ENEMY}|{FRIEND}|맢")
 _HEDGE = re.compile(r"같|듯|아마|생각|일까|닐까|\?")
 
@@ -86,8 +88,11 @@ def _read(clause: str) -> Stand | None:
     accuses = accuses != bool(negations % 2)
     if not accuses and ("?" in after or _RHETORICAL.search(after)):
         return None
+    seats = seats_in("".join(groups))
+    if run.lastgroup == "against" and _A_CALL.match(clause) and seats_in(clause)[:2] == seats:
+        seats = seats[1:]
     as_fact = bool(_FACT.fullmatch(run[0])) and not _HEDGE.search(clause)
-    return Stand(seats_in("".join(groups)), accuses, as_fact)
+    return Stand(seats, accuses, as_fact)
 
 
 def _is_report(run: re.Match[str]) -> bool:

@@ -31,6 +31,8 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "probably": "prolly probs",
         "doctor": "doc",
         "now": "rn",
+        "yourself": "urself",
+        "people": "ppl",
         "with": "w wit",
         "what do you mean": "wdym",
         "": "wtf wth btw ngl fr bro bruh dude",
@@ -41,7 +43,7 @@ _SPELLINGS = [
     (re.compile(typed), plain)
     for typed, plain in {
         r"([a-z])\1{2,}": r"\1",
-        r"\bur(?= (?:an?|the|not|so|too|kinda|gonna|right|wrong|sus|mafia|next"
+        r"\bur(?= (?:an?|the|not|so|too|still|just|up|kinda|gonna|right|wrong|sus|mafia|next"
         r"|\w+ing)\b)": "you're",
         r"^ya\b": "yeah",
         r"(?<![가-힣])넘(?![가-힣])": "너무",
@@ -52,6 +54,7 @@ _SPELLINGS = [
         "누규": "누구",
         r"(?<=[가-힣])[용욤염](?=\W*$)": "요",
         r"(?<=[겠했있없같좋])[당닷](?![가-힣])": "다",
+        "자나(?![가-힣])": "잖아",
         "같[애어]": "같아",
         "(?<=[을할를])꺼": "거",
     }.items()
@@ -61,7 +64,9 @@ _ASKS = any_of(
     r"(?:(?:who|what|how|where|which)(?:'?[sd])?\b(?! an? | dare)|why\b"
     r"|(?:is|are|r|am|was|were|does|did|can|could|should|shall|would|will|has|have|do(?! it| that))"
     rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT})(?![\w']))",
-    r"(?:냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠]|거[지죠]|어때요?"
+    rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure|gonna|wanna|think|got)\b"
+    rf"|\w \w+ (?<!re )(?<!is )(?<!was )(?<!'s )right$",
+    r"(?:냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠나]|거[지죠]|어때요?"
     r"|[있없]나)$",
     r"(?<![가-힣])(?:누[구가굴]|뭐|어케|왜|몇|언제|어디)(?!든|라도|나 |니까)(?!.*(?:모르|몰라"
     r"|[든건] ))",

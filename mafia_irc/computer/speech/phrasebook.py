@@ -15,7 +15,6 @@ from mafia_irc.words.vocabulary import A_ROLE, ROLE
 
 _FIELD = re.compile(r"{(\w+)}")
 _SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
-_SHARED = {Point.NO_READ, Point.WARY, Point.SEEMS_FINE, Point.TORN, Point.REAL_ONE}  # opinions
 _DIRECT = {wording for wordings in DIRECT.values() for wording in wordings}
 
 
@@ -37,6 +36,7 @@ class Phrasebook:
         self._rng = rng
         self._uses: Counter[str] = Counter()
         self._day = 0
+        self._last: tuple[int | Remark, ...] = (-1,)  # a seat, and the first point that it made
         self._said: set[str] = set()
 
     def note_said(self, lines: Iterable[str], public: State) -> None:
@@ -63,8 +63,10 @@ class Phrasebook:
         names = familiar_names(public.names)
         parts = [self._sentence(seat, remark, names, to) for remark in speech]
         if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
-            point = Point.LIKEWISE if speech[0].point in _SHARED else Point.ALREADY
+            is_echo = self._last[0] != seat and self._last[1:] == speech[:1]
+            point = Point.LIKEWISE if is_echo else Point.ALREADY
             parts = [self._sentence(seat, Remark(point), names, to)]
+        self._last = (seat, *speech[:1])
         return sentences(*parts) if any(parts) else None
 
     def _sentence(
