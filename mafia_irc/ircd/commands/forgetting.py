@@ -59,6 +59,9 @@ def _erase_from_memory(server: Server, traces: Traces) -> None:
     for former in [key for key, who in server.former_names.items() if who.id == traces.player]:
         del server.former_names[former]
     server.former_names.pop(name, None)
+    if traces.reported_at:  # so that erasing oneself does not escape a ban
+        reported = Identity(traces.player, traces.alias, traces.reported_at)
+        server.former_names[traces.alias.strip("()")] = reported
     for user in server.users:
         if user.ignored:
             with suppress(StorageError):

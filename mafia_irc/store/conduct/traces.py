@@ -2,9 +2,11 @@
 
 A guest is a new player at each visit, so what was stored under the name goes too. Whatever keeps
 them out of the server, a room or a seat loses their name and stays, or erasing would get round it.
+So does a report about them, without their talk or their address.
 """
 
 import re
+import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
@@ -57,6 +59,7 @@ _BLANK_ENTRY = (
     " WHERE game = ? AND number = ?"
 )
 _GUESTS_OF_THE_NAME = "SELECT id FROM players WHERE nick = :nick COLLATE NOCASE"
+_ABOUT_THEM = "player = :id OR nick = :nick COLLATE NOCASE"
 _THE_REST = f"""
     DELETE FROM accounts WHERE id = :id;
     DELETE FROM players WHERE id = :id;
@@ -83,11 +86,10 @@ _THE_REST = f"""
     UPDATE rooms SET state = json_remove(state, '$.webhook')
     WHERE instr(state, :id) AND iif(json_valid(state), state ->> '$.webhook.giver', NULL) = :id;
     DELETE FROM ignores WHERE :id IN (player, other) OR name = :name;
-    DELETE FROM reports WHERE :id IN (player, reporter)
-        OR :nick COLLATE NOCASE IN (nick, reporter_nick);
-    UPDATE removals SET nick = '{SOMEONE}' WHERE player = :id OR nick = :nick COLLATE NOCASE;
-    UPDATE sanctions SET nick = '(erased-' || (player % 100000) || ')', reason = ''
-    WHERE player = :id OR nick = :nick COLLATE NOCASE;
+    DELETE FROM reports WHERE reporter = :id OR reporter_nick = :nick COLLATE NOCASE;
+    UPDATE reports SET player = :id, nick = :alias, cloaks = '' WHERE {_ABOUT_THEM};
+    UPDATE removals SET nick = '{SOMEONE}' WHERE {_ABOUT_THEM};
+    UPDATE sanctions SET nick = :alias, reason = '' WHERE {_ABOUT_THEM};
 """
 _NOBODY_KNOWN = -1
 _NEVER_A_NAME = frozenset({"english", "separator", "type", "role", "phase", "winner", "cause"})
@@ -102,7 +104,11 @@ class Traces:
     def __init__(self, database: Database, player: int, nick: str) -> None:
         self._database, self._fold = database, database.fold
         self.player, self.nick = player, nick
-        self._values = {"id": player, "nick": nick, "name": self._fold(nick)}
+        self.alias = f"(erased-{(player or secrets.randbits(32)) % 100_000})"
+        """What a ban, a mute or a report calls them from now on."""
+        self.reported_at: tuple[str, ...] = ()
+        """The cloaks that were erased from reports about them."""
+        self._values = {"id": player, "nick": nick, "name": self._fold(nick), "alias": self.alias}
         self._nicks = {nick}  # with each that a game shows them to have had
 
     def games(self) -> list[int]:
@@ -134,6 +140,8 @@ class Traces:
         with self._database.transaction() as sql:
             for game in self.games():
                 self.erase_from(game)
+            rows = sql.execute(f"SELECT cloaks FROM reports WHERE {_ABOUT_THEM}", self._values)
+            self.reported_at = tuple({cloak for (at,) in rows for cloak in str(at).split()})
             sql.execute(_THE_REST, self._values).fetchall()
             self._erase_from_reports(sql)
             self._erase_from_rooms(sql)
@@ -181,7 +189,8 @@ class Traces:
         written = [json.encode(text).decode()[1:-1].lower() for text in (*part.names, *part.words)]
         query = "SELECT number, speaker, player, body FROM entries WHERE game = ? AND audience"
         for number, speaker, player, body in self._database.read(query, (game,)):
-            if player and (player in part.players or self._fold(speaker) in names):
+            # A computer that minded their seat spoke under their name.
+            if (player and player in part.players) or (speaker and self._fold(speaker) in names):
                 sql.execute(_BLANK_ENTRY, (game, number))
             elif any(text in body.decode().lower() for text in written):
                 text, event, *rest = json.decode(body)
@@ -196,10 +205,11 @@ class Traces:
                     )
 
     def _erase_from_reports(self, sql: apsw.Connection) -> None:
-        """Those about other people, in which they are heard."""
+        """Those about them, and those in which they are heard."""
         rows = self._database.read(
             "SELECT rowid, reason, lines FROM reports"
-            " WHERE instr(lines, :id) OR instr(lower(lines), lower(json_quote(:nick)))",
+            " WHERE player = :id OR instr(lines, :id)"
+            " OR instr(lower(lines), lower(json_quote(:nick)))",
             self._values,
         )
         rewrite = _replacing(dict.fromkeys(self._nicks, SOMEONE))

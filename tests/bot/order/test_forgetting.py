@@ -96,9 +96,31 @@ def test_no_byte_of_them_is_left_and_the_others_keep_their_game(open_site, nick,
     assert "(erased-1)" in bo.do("!replay 1", "Moderator").prose
     assert bo.do("!stats", "Moderator").events("stats")[0]["games"] == 1
     site.op.do("!endgame 2")
-    *_later, first = site.op.do("!reports").events("reports")[0]["rows"]
+    rows = site.op.do("!reports").events("reports")[0]["rows"]
+    *_later, first = (row for row in rows if row["by"] == "cy")
     assert "<bo> plugh, (erased)!" in site.op.do(f"!reports {first['number']}").prose
     assert site.op.do(f"!forget {nick}").errors == ["no_such_player"]
+
+
+def test_erasing_oneself_escapes_no_report_and_no_ban(site):
+    zed, bo = site.guest("Zebulon", address=HOME), site.guest("bo")
+    zed.do("!register open sesame"), zed.do("xyzzy"), bo.do("!report zebulon Zebulon is rude")
+    zed.do("!unregister open sesame")
+    assert traces_in(site, "Zebulon") == set()
+    (row,) = site.op.do("!reports").events("reports")[0]["rows"]
+    assert (row["by"], row["reason"]) == ("bo", "(erased) is rude")
+    assert "So is their address." in site.op.do(f"!ban {row['nick']}").text
+    assert zed.client.is_gone
+
+
+def test_what_a_computer_said_in_their_seat_goes_too(site):
+    players = _ann, zed, cy, *_others = site.guests("ann", "Zebulon", "cy", "di", "ed")
+    site.begin(players, FIVE.values())
+    zed.do("!sub out")
+    site.until("vote")
+    assert "<Zebulon>" in cy.do("!log").prose
+    site.op.do("!endgame 1"), site.op.do("!forget Zebulon")
+    assert "name" not in traces_in(site, "Zebulon")
 
 
 def test_the_others_read_on_in_the_log_and_catch_up(open_site):
