@@ -90,6 +90,10 @@ def test_an_operator_does_not_ban_their_own_address(site):
         ("forever spam", None, "spam"),
         ("second warning", None, "second warning"),
         ("a second account", None, "a second account"),
+        ("2 days 3 warnings", 2 * 86_400, "3 warnings"),
+        ("1 day, a spammer", 86_400, "a spammer"),
+        ("30m 10 reports", 1800, "10 reports"),
+        ("two strikes", None, "two strikes"),
         ("off topic", None, "off topic"),
         ("day one troll", None, "day one troll"),
     ],
@@ -104,6 +108,7 @@ def test_mistaken_sanctions_change_nothing(site):
     bo = site.guest("bo")
     for line in ("!ban bo 2x", "!ban bo 0", "!ban bo -5m", "!ban bo 99 years", "!mute bo soon"):
         assert site.op.do(line).errors == ["bad_argument"], line
+    assert site.op.do("!ban bo 3 strikes").errors == ["bad_argument"]
     for line in ("!ban b", "!unban bo", "!unmute bo", "!ban op", "!mute Moderator"):
         assert site.op.do(line).errors, line
     with unwritable(site.database):

@@ -21,6 +21,7 @@ from mafia_irc.people.player import Identity, new_id
 from mafia_irc.store.conduct.sanctions import Kind, Sanction
 from mafia_irc.words.catalogue import Text, _, join, lines, sentences
 from mafia_irc.words.news import news
+from mafia_irc.words.reading.numbers import NUMBER
 from mafia_irc.words.reading.text import bare, tidy
 from mafia_irc.words.reading.times import read_seconds
 from mafia_irc.words.refusals import Code, Denied
@@ -212,6 +213,8 @@ def _time_and_reason(text: str, usual: float | None) -> tuple[float | None, str]
         typed, reason = tidy(" ".join(words[:count])), cut(" ".join(words[count:]), TEXT_BYTES)
         if _FOR_GOOD.fullmatch(bare(typed)):
             return None, reason
+        if reason and re.fullmatch(NUMBER, tidy(words[count - 1])):  # as in "2 days 3 warnings"
+            continue
         seconds = read_seconds(bare(typed))
         has_no_count = typed.isascii() and not typed.startswith(("a ", "an ", "half", "for "))
         if seconds is not None and (
