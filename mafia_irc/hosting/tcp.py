@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any
 
 from twisted.internet import tcp
+from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.python import log
 from twisted.python.failure import Failure
 
@@ -97,6 +98,13 @@ class ScheduledConnection(DirectConnection):
     def stopReading(self) -> None:
         self._is_wanted = False
         super().stopReading()
+
+    def readConnectionLost(self, reason: Failure) -> None:
+        """The wrappers would not pass it on."""
+        if IHalfCloseableProtocol.providedBy(self._visitor):
+            self._visitor.readConnectionLost()
+        else:
+            self.connectionLost(reason)
 
     def connectionLost(self, reason: Failure) -> None:
         self._visitor = None  # no cycle is left, so the connection is freed at once

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from twisted.internet.interfaces import (
     IConsumer,
     IDelayedCall,
+    IHalfCloseableProtocol,
     IProtocol,
     IPushProducer,
     IReactorTime,
@@ -144,7 +145,7 @@ class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         self._incoming.write(data)
-        received, is_over = b"", False
+        received, is_over, is_broken = b"", False, False
         try:
             if self._handshake:
                 self._shake_hands(data)
@@ -154,13 +155,15 @@ class TlsTransport(_PassedOn, Protocol):  # type: ignore[misc]
         except ssl.SSLWantReadError:
             pass
         except ssl.SSLError:
-            is_over = True
+            is_broken = True
         if self._outgoing.pending:
             self._second_try = None
             self.transport.write(self._outgoing.read())
         if received and not self.disconnecting:
             self._batcher.deliver(self.wrappedProtocol, received)
-        if is_over:
+        if is_over and IHalfCloseableProtocol.providedBy(self.wrappedProtocol):
+            IHalfCloseableProtocol(self.wrappedProtocol).readConnectionLost()
+        elif is_over or is_broken:
             self._close()
         surplus = self._surplus + _READ_BYTES + len(data) - _BYTES_PER_BYTE * len(received)
         self._surplus = max(0, surplus)

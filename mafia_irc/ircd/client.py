@@ -439,10 +439,23 @@ class Client:
         self.queue.stopProducing()
         self.server.detach(self)
 
-    def _leave(self, seen_as: str) -> None:
+    def input_ended(self) -> None:
+        """As at the end of a pipe: what it sent is still obeyed and answered, in case it reads."""
+        if self._pacer.is_idle:
+            self._see_out()
+        else:
+            self._pacer.when_idle(partial(self._see_out, is_in_doubt=True))
+
+    def _see_out(self, *, is_in_doubt: bool = False) -> None:
+        if not self.is_closed:
+            self._leave("Connection closed", is_in_doubt=is_in_doubt)
+            if self._held is None:
+                self._link.close()
+
+    def _leave(self, seen_as: str, *, is_in_doubt: bool = False) -> None:
         if not self.is_closed:
             self._fall_silent()
-            has_read_all = self._held is None and self.queue.unread is None
+            has_read_all = self._held is None and self.queue.unread is None and not is_in_doubt
             self.server.lose(self.user, seen_as, has_read_all=has_read_all)
 
     def _fall_silent(self) -> None:

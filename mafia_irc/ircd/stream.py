@@ -5,9 +5,15 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IAddress, IDelayedCall, ISSLTransport
+from twisted.internet.interfaces import (
+    IAddress,
+    IDelayedCall,
+    IHalfCloseableProtocol,
+    ISSLTransport,
+)
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from mafia_irc import limits
 from mafia_irc.ircd.commands import COMMANDS
@@ -33,6 +39,7 @@ def speaks_irc(first_line: str) -> bool:
     return is_command and message.command in first_line.split(" ")
 
 
+@implementer(IHalfCloseableProtocol)
 class IrcProtocol(Protocol):
     """The link of a `Connection`."""
 
@@ -110,6 +117,13 @@ class IrcProtocol(Protocol):
             connection.close(N_("This port is for IRC clients and netcat, not for browsers."))
         elif not speaks_irc(line.decode(errors="replace")):
             connection.use_plain_mode()
+
+    def readConnectionLost(self) -> None:
+        if self._connection is not None:
+            self._connection.input_ended()
+
+    def writeConnectionLost(self) -> None:
+        """This side is never closed alone."""
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._cancel_timer()

@@ -19,6 +19,7 @@ class Pacer:
 
     __slots__ = (
         "_address",
+        "_after_all",
         "_after_hold",
         "_holds",
         "_run",
@@ -37,6 +38,7 @@ class Pacer:
         self._run = run
         self._holds = 0
         self._after_hold: Callable[[], None] | None = None
+        self._after_all: Callable[[], None] | None = None
         self._waiting: deque[bytes] | None = None
         self._timer: IDelayedCall | None = None
 
@@ -69,15 +71,26 @@ class Pacer:
         else:
             work()
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self._waiting or self._holds)
+
+    def when_idle(self, work: Callable[[], None]) -> None:
+        """In a turn of its own, once every line has been dealt with."""
+        self._after_all = work
+        self._schedule()
+
     def stop(self) -> None:
         if self._timer is not None and self._timer.active():
             self._timer.cancel()
-        self._waiting = self._timer = self._after_hold = None
+        self._waiting = self._timer = self._after_hold = self._after_all = None
         self._run = _discard  # no cycle is left, so the connection is freed at once
 
     def _schedule(self) -> None:
         if not self._waiting:
             self._waiting = None
+            if self._after_all and not self._holds and self._timer is None:
+                self._timer = self._scheduler.clock.callLater(0, self._after_all)
         elif not self._holds and self._timer is None:
             clock, when_due = self._scheduler.clock, self._scheduler.run
             delay = self.budget.delay(clock.seconds())

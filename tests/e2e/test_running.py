@@ -165,3 +165,15 @@ def test_passwords_are_hashed_at_a_lower_priority_than_the_tables(host):
     niceness = partial(os.getpriority, os.PRIO_PROCESS)
     assert niceness(server.pid) == niceness(0)
     assert max(map(niceness, threads)) == min(19, niceness(0) + NICENESS)
+
+
+@pytest.mark.parametrize(("listener", "flags"), [("plain", []), ("tls", ["--ssl"])])
+def test_lines_from_a_pipe_are_obeyed_and_answered_before_the_end(host, listener, flags):
+    need("ncat")
+    server = host(f'operators.ann = "{hash_password("secret")}"')
+    bo = server.connect("Bo")
+    typed = "Ann\n/oper ann secret\n!announce Last orders\n!register open sesame\n"
+    dial = ["ncat", *flags, LOOPBACK, str(server.ports[listener])]
+    shown = subprocess.check_output(dial, input=typed, text=True, timeout=30)
+    assert "is yours" in shown
+    bo.expect("Last orders")
