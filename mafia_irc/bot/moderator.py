@@ -322,10 +322,13 @@ class Moderator(Hooks):
 
     def obey(self, user: User, typed: Typed) -> None:
         assert typed.order
-        if table := self.hall.table_of.get(user):
+        table = self.hall.table_of.get(user)
+        # Hearing them may give their seat back, which !sub is there to do itself.
+        if table and BY_NAME.get(typed.order.name) is not BY_NAME["sub"]:
             table.stage.heard(user)
         place = self._room_of(user) if typed.target is None else self._place(user, typed.target)
         self._dispatcher.obey(self._asker(user, place), typed.order, typed.turn)
+        self._answered(user)
 
     def may_say(self, user: User, target: str, typed: Typed) -> Ruling:
         try:
@@ -337,7 +340,10 @@ class Moderator(Hooks):
             return permissions.judge(self.hall, user, target)
         except Denied as denial:
             if typed.kind not in (Kind.NOTICE, Kind.TAGS):
-                self._voice.whisper(user, self._place(user, target), denial.news)
+                place = self._place(user, target)
+                self._voice.whisper(user, place, denial.news)
+                if place:  # a private line may be an auto-reply
+                    self._answered(user)
             return Ruling.DENY
 
     def holds_back(self, user: User, text: str) -> bool:
@@ -377,6 +383,10 @@ class Moderator(Hooks):
         if table and table.match and not table.seating.is_alive(user):
             return channels_of(table.room).hidden_channel(DEAD_CHANNEL)
         return self._room_of(user)
+
+    def _answered(self, user: User) -> None:
+        if table := self.hall.table_of.get(user):
+            table.stage.answered(user)
 
     def _refuse_secrets(self, text: str) -> None:
         recognition.refuse_secrets(text, BY_NAME, self._registry, self._server.sessions)

@@ -163,10 +163,13 @@ class State(Struct, frozen=True):
         """The seats that computers play until their people come back."""
         return frozenset(s for s, change in self.stand_ins.items() if not change.is_for_good)
 
+    def can_be_taken_back(self, seat: int) -> bool:
+        return seat in self.minded and seat in self.alive
+
     def is_minded_overnight(self, seat: int) -> bool:
         """Then its player's coming does not bring it back, or all would see them up at night."""
         is_slow_night = self.rules.is_slow and self.phase is Phase.NIGHT
-        return is_slow_night and seat in self.minded and seat in self.alive
+        return is_slow_night and self.can_be_taken_back(seat)
 
     @property
     def aborts_needed(self) -> int:

@@ -223,8 +223,10 @@ class Match(Stage):
             logger.info("Game {game} is over", game=self.game)
             self.close()
             self._ended()
-        elif not (self.petitions and self.petitions.carry_one(self.voters)):
-            self._go_on()
+            return
+        if self.petitions:
+            self.petitions.carry_one(self.voters)
+        self._go_on()
 
     def allows(self, move: m.Move) -> bool:
         """Whether `play` would accept it. Nothing changes, and no lot is really drawn."""
@@ -457,6 +459,9 @@ class Match(Stage):
 
     def heard(self, person: Player) -> None:
         self.log.mark_seen(person.id)
+
+    def answered(self, person: Player) -> None:
+        """A live game goes by their connection."""
 
     def update(self, change: Text | None = None) -> None:
         """A game's seats and rules stand as they are."""

@@ -74,6 +74,10 @@ class Stage(ABC):
     def heard(self, person: Player) -> None: ...
 
     @abstractmethod
+    def answered(self, person: Player) -> None:
+        """A line of theirs has been obeyed, refused or relayed."""
+
+    @abstractmethod
     def update(self, change: Text | None = None) -> None:
         """Do whatever follows from a change between games, and tell the room of it."""
 

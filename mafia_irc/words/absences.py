@@ -23,6 +23,7 @@ INSIDER = _(
     "game or been in its #dead."
 )
 MINDED = _("A computer is minding your seat.")
+WAY_BACK = _("Type !sub to take it back.")
 TAKEN_OVER = _("The seat is yours. Type !log to read all that it has heard.")
 
 _FATES = {

@@ -131,8 +131,8 @@ def explain(reason: Reason, view: State, seat: int | None, move: Move | None = N
 
 def _why(reason: Reason, view: State, seat: int | None, move: Move | None) -> list[Text | None]:
     match reason:
-        case Reason.NOT_ALIVE if seat in view.minded and seat in view.alive:
-            return [absences.MINDED, _("Type !sub to take it back.")]
+        case Reason.NOT_ALIVE if seat is not None and view.can_be_taken_back(seat):
+            return [absences.MINDED, absences.WAY_BACK]
         case Reason.NOT_ALIVE:
             standing = _("You are a spectator.") if seat is None else _("You are dead.")
             return [standing, _("Only the living can do that.")]

@@ -16,7 +16,8 @@ SEAT_IS_KEPT = _(
     "This is a slow room, so your seat is kept while you are away. !watch gives it up."
 )
 MINDED_OVERNIGHT = lines(
-    _("Nobody is told that you are here tonight, so your seat stays open until you come by day."),
+    _("Your coming is not announced at night, so your seat stays open until dawn."),
+    _("If you are here at dawn, you get it back then."),
     _("You can still use your role. !sub takes the seat back now, and the room is told."),
 )
 

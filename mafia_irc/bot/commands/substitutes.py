@@ -15,7 +15,7 @@ _WORDS_FOR_OUT = (OUT, "아웃", "나가기", "빠지기")
 def _picks(request: Request) -> list[str]:
     match, view = request.match, request.view
     if (seat := match.seat_of(request.person)) is not None:
-        own = request.names([seat]) if view.is_minded_overnight(seat) else []
+        own = request.names([seat]) if view.can_be_taken_back(seat) else []
         return [*own, OUT] if seat in view.alive else []
     if view.open_seats and not match.holders.why_no_substitute(request.person):
         return request.names(view.open_seats)
@@ -37,7 +37,7 @@ def sub(request: Request) -> None:
     if word in _WORDS_FOR_OUT and (is_seated or not is_open):
         request.require(Who.LIVING_EVEN_AWAY)
         request.play(Open((request.seat,), "out"))
-    elif is_seated and request.view.is_minded_overnight(request.seat):
+    elif is_seated and request.view.can_be_taken_back(request.seat):
         request.require(Who.LIVING)
         request.play(Return(request.seat))
     elif is_seated and request.seat in request.view.alive:

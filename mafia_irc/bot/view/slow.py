@@ -17,9 +17,10 @@ def part(scene: Scene) -> Control | None:
 
 def open_seats(viewer: Viewer) -> Iterator[Block]:
     """For a spectator, or for a player whose own is open."""
-    if viewer.game and viewer.seat is not None and viewer.game.is_minded_overnight(viewer.seat):
+    if viewer.game and viewer.seat is not None and viewer.game.can_be_taken_back(viewer.seat):
+        is_night = viewer.game.is_minded_overnight(viewer.seat)
         warning = _("The room is told, so it will know that you were up tonight.")
-        yield button(_("Take my seat back"), "sub", warning=warning)
+        yield button(_("Take my seat back"), "sub", warning=warning if is_night else None)
     for nick in viewer.legal.picks.get("sub", ()) if viewer.seat is None else ():
         yield button(_("Take over from {name}", name=nick), f"sub {nick}", kind="primary")
 

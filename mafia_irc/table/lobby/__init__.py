@@ -159,6 +159,9 @@ class Lobby(Stage):
         self.seating.replace(guest, person)
         self.petitions.replace(guest, person)
 
+    def answered(self, person: Player) -> None:
+        """`heard` has done all."""
+
     def heard(self, person: Player) -> None:
         was_idle = self.seating.is_long_silent(person) and self.is_inattentive(person)
         self.seating.hear(person)

@@ -34,7 +34,8 @@ class SlowMatch(Match):
         self._counted: Sequence[int] = ()  # whose silence is running
         self._next_due = self._waking = Countdown(self._clock, 0, bool)
         self._newcomer: Player | None = None  # who was not here for the deal
-        self._told_of_minding: dict[int, int] = {}  # by seat: on which night
+        self._looked_in: set[int] = set()  # minded seats whose players have come or typed since
+        self._told_of_minding: dict[int, tuple[int, bool]] = {}  # by seat: day, and if at night
 
     @property
     def seconds_left(self) -> float:
@@ -134,7 +135,7 @@ class SlowMatch(Match):
 
     def _go_on(self) -> None:
         """After each move, and when something is due."""
-        if self.state.winner:
+        if self.state.winner or self._give_any_back():
             return
         self._count_silence()
         schedule, idle, people = self._schedule, self.rules.idle, self.state.living_people
@@ -186,6 +187,9 @@ class SlowMatch(Match):
         shown = events[:1] if steps[0].state.phase is Phase.NIGHT else events
         super()._absorb(steps)
         heard = [event.seat for event in events if isinstance(event, e.Substituted)]
+        for seat in heard:
+            self._looked_in.discard(seat)
+            self._told_of_minding.pop(seat, None)
         if mover is not None and any(event.is_for(None) for event in shown):
             heard.append(mover)
         self._end_silence(heard)
@@ -195,6 +199,7 @@ class SlowMatch(Match):
         if channel == self.room.name and (seat := self.seat_of(person)) is not None:
             self._end_silence([seat])
             self._go_on()
+        self.answered(person)
 
     def _end_silence(self, seats: Sequence[int]) -> None:
         self._count_silence()
@@ -217,6 +222,12 @@ class SlowMatch(Match):
         super().heard(person)
         self._give_back(person)
 
+    def answered(self, person: Player) -> None:
+        """Only now are they told how their seat stands, since that line may have changed it."""
+        self._give_back(person)
+        if (seat := self.seat_of(person)) is not None and person in self.seating.present:
+            self._tell_of_minding(person, seat)
+
     def standing(self, person: Player) -> Text:
         if (seat := self.seat_of(person)) is not None and self.state.is_minded_overnight(seat):
             return absences.MINDED
@@ -233,18 +244,40 @@ class SlowMatch(Match):
         if seat is not None and newcomer is asker.person:
             card = narration.role_news(self.views.of(seat), seat)
             asker.answer(cards.with_key(card, self.holders.key_of(self.seats[seat])))
-        self._give_back(asker.person)
+        self.answered(asker.person)
         self.report(asker)
 
     def _give_back(self, person: Player) -> None:
         seat = self.seat_of(person)
-        if seat is None or seat not in self.state.minded or seat not in self.state.alive:
-            return
-        if not self.state.is_minded_overnight(seat):
-            self.attempt(m.Return(seat))
-        elif self._told_of_minding.get(seat) != self.state.day:
-            self._told_of_minding[seat] = self.state.day
-            self.room.outlet.whisper(person, News(slow.MINDED_OVERNIGHT))
+        if seat is not None and self.state.can_be_taken_back(seat):
+            self._looked_in.add(seat)
+            if not self.state.is_minded_overnight(seat):
+                self.attempt(m.Return(seat))
+
+    def _give_any_back(self) -> bool:
+        """At dawn, before a computer can speak. True if it did, and so has been through `_go_on`.
+
+        Any coming or line counts alike, or this would show who has a power. A connection that has
+        only stayed open may have nobody behind it.
+        """
+        for seat in sorted(self.state.minded):
+            person, state = self.seating.find(self.seats[seat].holder), self.state
+            if person and not person.is_away and seat in state.alive:
+                if state.is_minded_overnight(seat):
+                    continue
+                if seat in self._looked_in and not self._outage and self.attempt(m.Return(seat)):
+                    return True
+                self._tell_of_minding(person, seat)
+        return False
+
+    def _tell_of_minding(self, person: Player, seat: int) -> None:
+        """Once a day, and once a night."""
+        state = self.state
+        by_day = sentences(absences.MINDED, absences.WAY_BACK)
+        told = state.day, state.is_minded_overnight(seat)
+        if state.can_be_taken_back(seat) and self._told_of_minding.get(seat) != told:
+            self._told_of_minding[seat] = told
+            self.room.outlet.whisper(person, News(slow.MINDED_OVERNIGHT if told[1] else by_day))
 
     def _attends(self, seat: int) -> bool:
         return seat in self.state.alive or super()._attends(seat)

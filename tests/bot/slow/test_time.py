@@ -200,6 +200,10 @@ def to_the_night(tmp_path):
     return forum, ann, bo
 
 
+def minding(guest):
+    return [event["computer"] for event in guest.read().events("substitute")]
+
+
 def test_nobody_can_tell_that_they_looked_in_at_night(tmp_path):
     def night(folder, *, looks_in):
         forum, ann, bo = to_the_night(tmp_path / folder)
@@ -210,20 +214,79 @@ def test_nobody_can_tell_that_they_looked_in_at_night(tmp_path):
             assert bo.do("!skip").errors == []
             assert bo.everything.prose.count("!sub takes the seat back now") == 1
             assert "You have your seat back" not in bo.everything.prose
+            bo.send("QUIT")
         forum.wait(25)
         return ann.read()
 
     assert night("a", looks_in=True) == night("b", looks_in=False)
 
 
-def test_after_the_night_their_first_word_takes_the_seat_back(tmp_path):
+def test_dawn_gives_the_seat_back_and_tells_nothing_of_their_night(tmp_path):
+    def dawn(folder, *lines):
+        forum, ann, bo = to_the_night(tmp_path / folder)
+        if not lines:
+            bo.send("QUIT")
+            forum.club.advance(forum.match.seconds_left - 1)
+            forum.log_in("bo")
+        for line in lines:
+            bo.do(line)
+        assert forum.match.state.minded == {1}
+        forum.club.advance(forum.match.seconds_left + HOUR)
+        assert not forum.match.state.minded
+        heard = ann.read()
+        assert not [line for line in heard if ":bo!" in line]
+        return heard
+
+    came_at_the_last = dawn("a")
+    assert came_at_the_last.types[-1] == "substitute"
+    assert dawn("b", "!act ann") == dawn("c", "is anyone up?") == came_at_the_last
+
+
+def test_a_seat_that_dawn_gave_back_is_idled_out_again(tmp_path):
     forum, ann, bo = to_the_night(tmp_path)
     bo.do("!lang ko")
     assert "컴퓨터" in bo.do("!abort").prose
-    bo.do("!act ann")
+    forum.club.advance(forum.match.seconds_left)
+    assert minding(ann) == [False]
+    forum.wait(19.9)
+    assert 1 not in forum.match.state.minded
+    forum.wait(1)
+    assert 1 in forum.match.state.open_seats
+
+
+@pytest.mark.parametrize(("language", "how"), [("en", "!sub"), ("ko", "!대타")])
+@pytest.mark.parametrize("typed", ["hello", "!sub", "!대타 bo"])
+def test_a_mere_connection_is_only_told_at_dawn_how_to_get_it_back(tmp_path, language, how, typed):
+    forum, ann, bo = to_the_night(tmp_path)
+    forum.club.irc.server.find("bo").language = language
     forum.wait(24)
-    bo.do("hello")
-    assert [event["computer"] for event in ann.read().events("substitute")] == [False]
+    assert minding(ann) == []
+    assert bo.read().prose.count(how) == 1
+    assert bo.do(typed).errors == []
+    assert minding(ann) == [False]
+
+
+def test_the_page_offers_the_seat_back_by_day(tmp_path):
+    forum = Forum(tmp_path, replace(IDLING, idle=10 * HOUR))
+    ann, _bo, *others = forum.start()
+    page = Page(forum.club, "tab")
+    page.do(f"!login bo {PASSWORD}", "Moderator")
+    forum.wait(15)
+    for player in ann, *others:
+        player.do("hello")
+    forum.wait(5)
+    page.tap("Take my seat back")
+    assert minding(ann) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_unseen"),
+    [("!status", True), ("!sub", False), ("!sub out", False), ("!leave", False)],
+)
+def test_they_are_told_that_they_are_unseen_only_if_it_is_so(tmp_path, typed, is_unseen):
+    _forum, ann, bo = to_the_night(tmp_path)
+    assert ("!sub takes the seat back now" in bo.do(typed).prose) == is_unseen
+    assert (not ann.read()) == is_unseen
 
 
 def test_they_can_take_it_back_at_night_in_the_open(tmp_path):
