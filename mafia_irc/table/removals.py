@@ -118,7 +118,13 @@ class Petitions:
         return len(self._open[target].signers & others), needed
 
     def carry_one(self, voters: Collection[Party]) -> bool:
-        """False if none has enough. One that lacked a name may have enough once a voter is gone."""
+        """False if none has enough. One that lacked a name may have enough once a voter is gone.
+
+        A name goes when its signer has no vote, and a request goes with its last name.
+        """
+        for petition in self._open.values():
+            petition.signers.intersection_update(voters)
+        self._open = {target: one for target, one in self._open.items() if one.signers}
         for target, petition in self._open.items():
             count, needed = self.tally(target, voters)
             if count >= needed:

@@ -159,7 +159,11 @@ def _has_the_power(request: Request, table: Table, target: Party, runs: bool) ->
 def _require_a_voice(request: Request, table: Table) -> None:
     if table.match:
         request.require(Who.LIVING)
-        permissions.judge(request.hall, request.person, table.room.name)
+        try:
+            permissions.judge(request.hall, request.person, table.room.name)
+        except Denied as denial:
+            text = _("You can ask to remove someone only while you can speak in the room.")
+            raise Denied(denial.code, text, denial.news.text) from None
     elif not table.seating.seat_of(request.person):
         text = _("Only someone who is seated can ask for that.")
         raise Denied(Code.NO_SEAT, text, table.stage.standing(request.person))

@@ -6,6 +6,7 @@ import pytest
 
 from mafia_irc.game.rule_sets import CLASSIC
 from tests.bot.harness import FIVE, SEVEN, Club
+from tests.bot.view.page import Page, labels
 
 
 def is_in(person, room):
@@ -88,6 +89,45 @@ def test_in_a_game_only_the_living_who_may_speak_can_ask(club):
     club.until("night", "#den")
     assert ann.do("!kick cy").errors == ["muted"]
     assert ann.do("!kick ed").events("kicked")
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "remove"), ("ko", "강퇴")])
+def test_a_request_at_night_is_refused_in_words_about_removing(club, language, word):
+    ann, *_others = club.start(**SEVEN)
+    ann.do(f"!lang {language}")
+    club.until("night")
+    ann.read()
+    assert word in ann.do("!kick cy").prose
+
+
+@pytest.mark.parametrize("going", ["!leave", "!sub out"])
+def test_a_request_goes_with_its_last_signer(club, going):
+    _ann, bo, cy, *_others = club.start(**SEVEN)
+    for signer in bo, cy:
+        signer.do("!kick ed")
+    bo.do(going)
+    assert [seat.name for seat in club.match().petitions] == ["ed"]
+    cy.do(going)
+    assert not club.match().petitions
+
+
+def test_a_request_between_games_goes_with_its_last_signer(club):
+    ann, *_others = club.guests("ann", "bo", "cy")
+    page = Page(club, "di")
+    ann.do("!kick bo")
+    assert "Remove bo · 1 of 2" in labels(page["moves"])
+    ann.send("QUIT")
+    assert not [label for label in labels(page["moves"]) if "Remove" in label]
+
+
+def test_a_substitute_does_not_inherit_a_request(club):
+    _ann, bo, cy, *_others = club.start(**SEVEN)
+    for signer in bo, cy:
+        signer.do("!kick ed")
+    bo.do("!sub out")
+    zed = club.guest("zed")
+    zed.do("!sub")
+    assert [asked["count"] for asked in zed.do("!kick ed").events("kick")] == [2]
 
 
 def test_a_computer_takes_a_kicked_players_seat_for_good(tmp_path):
