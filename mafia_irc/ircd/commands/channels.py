@@ -140,7 +140,7 @@ def _list_invitations(client: Client) -> None:
     client.numeric("337", "End of /INVITE list")
 
 
-@command("TOPIC channel [text]")
+@command("TOPIC channel [text]", sets_its_text=True)
 def topic(client: Client, message: Message) -> None:
     server, user = client.server, client.user
     channel = lookup.own_channel(client, message.params[0])

@@ -119,7 +119,7 @@ def _line(client: Client, message: Message, target: str, text: str) -> Line:
     return Line(server.wall_clock(), client.user, message.command, params, tags, needs)
 
 
-@command("AWAY [text]")
+@command("AWAY [text]", sets_its_text=True)
 def away(client: Client, message: Message) -> None:
     user, text = client.user, cut(message.optional(0), limits.TEXT_BYTES)
     client.reply(replies.NOW_AWAY if text else replies.BACK)

@@ -32,6 +32,8 @@ class IrcCommand:
     """It is run even if its text is not UTF-8, which `own_words` then leaves out."""
     shown_from: int | None
     """Where the text begins that others may be shown. Talk is judged by `may_say` instead."""
+    sets_its_text: bool
+    """Without the text it means something else, so it is not run if that is held back."""
 
 
 COMMANDS: dict[str, IrcCommand] = {}
@@ -44,6 +46,7 @@ def command(
     *,
     takes_any_encoding: bool = False,
     is_talk: bool = False,
+    sets_its_text: bool = False,
 ) -> Callable[[Handler], Handler]:
     name, *syntax = usage.split()
     required = sum(not word.startswith("[") for word in syntax)
@@ -51,7 +54,15 @@ def command(
 
     def enter(run: Handler) -> Handler:
         COMMANDS[name] = IrcCommand(
-            name, tuple(syntax), who, required, when_missing, run, takes_any_encoding, shown_from
+            name,
+            tuple(syntax),
+            who,
+            required,
+            when_missing,
+            run,
+            takes_any_encoding,
+            shown_from,
+            sets_its_text,
         )
         return run
 
@@ -75,16 +86,16 @@ def dispatch(client: Client, message: Message) -> None:
     required = message.params[: entry.required]
     if len(required) < entry.required or "" in required:
         raise Rejection(entry.when_missing, command=entry.name)
-    if message.tags or entry.shown_from is not None:
-        message = _without_slips(client, message, entry.shown_from)
-    entry.run(client, message)
-
-
-def _without_slips(client: Client, message: Message, start: int | None) -> Message:
-    """The command is still run, as if it had come without that text or tag."""
-    holds_back, user = client.server.moderator.holds_back, client.user
-    if start is not None and holds_back(user, " ".join(message.params[start:])):
+    start, holds_back = entry.shown_from, client.server.moderator.holds_back
+    if start is not None and holds_back(client.user, " ".join(message.params[start:])):
+        if entry.sets_its_text:
+            return
         message = message._replace(params=message.params[:start])
+    entry.run(client, _without_slips_in_tags(client, message) if message.tags else message)
+
+
+def _without_slips_in_tags(client: Client, message: Message) -> Message:
+    holds_back, user = client.server.moderator.holds_back, client.user
     for name, value in message.tags.items():
         if name.startswith("+") and holds_back(user, value):
             return message._replace(tags={k: v for k, v in message.tags.items() if k[0] != "+"})

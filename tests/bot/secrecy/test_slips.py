@@ -80,6 +80,16 @@ def test_a_slip_reaches_nobody_and_its_writer_is_told(den, way, slip):
     assert told.errors == ["secret"]
 
 
+@pytest.mark.parametrize("way", ["AWAY", "TOPIC"])
+def test_a_status_or_topic_that_is_held_back_leaves_the_earlier_one(den, way):
+    den.amy.ask(WAYS[way].format("as before"))
+    den.bea.read()
+    told = den.amy.ask(WAYS[way].format(den.key))
+    assert {line.command for line in told.parsed} <= {"PRIVMSG", "TAGMSG"}
+    assert not den.bea.read()
+    assert "as before" in den.bea.ask("WHOIS amy" if way == "AWAY" else "TOPIC #den").text
+
+
 def test_they_still_leave_and_are_told_in_their_language(den):
     den.amy.do("!lang ko")
     den.club.advance(10)
