@@ -34,11 +34,9 @@ class Voice:
         self, what: News, language: str, target: str, *, is_personal: bool = False
     ) -> list[Line]:
         text = what.text.render(language)
-        if is_personal and target.startswith("#"):
-            mark = _ONLY_YOU.render(language)
-            text = "\n".join(f"{mark} {line}" for line in text.split("\n"))
+        mark = f"{_ONLY_YOU.render(language)} " if is_personal and target.startswith("#") else ""
         tags, *more = as_tags(what.event) if what.event else [NO_TAGS]
-        lines = self.server.lines(self.speaker, target, text, tags)
+        lines = self.server.lines(self.speaker, target, text, tags, mark)
         if not more:
             return lines
         # Not TAGMSGs, which would not be sent again to someone who missed them.

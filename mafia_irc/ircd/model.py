@@ -15,6 +15,7 @@ from mafia_irc.people.player import Player, SessionKey
 
 COMMON_USER_NAME = "user"
 EVENT_TAG = "mafia-irc/event"
+CONTINUES_TAG = "mafia-irc/continues"
 RESUME = "mafia-irc/resume"
 
 READS_TAGS, HAS_WINDOWS = "tags", "windows"
@@ -42,6 +43,7 @@ class Closing(StrEnum):
     BANNED = auto()
     KILLED = auto()
     REMOVED = auto()
+    ERASED = auto()
     PASSWORD = auto()
     REFUSED = auto()
 

@@ -9,6 +9,7 @@ from mafia_irc.ircd.directory import Directory
 from mafia_irc.ircd.hooks import Hooks
 from mafia_irc.ircd.model import (
     COMMON_USER_NAME,
+    CONTINUES_TAG,
     Channel,
     Device,
     Line,
@@ -20,6 +21,8 @@ from mafia_irc.ircd.model import (
 from mafia_irc.ircd.settings import ServerSettings
 from mafia_irc.ircd.wire.message import NO_TAGS, room_for_text, wrap
 from mafia_irc.people.names import fold_channel, fold_name
+
+_WRAPPED, _NEXT_LINE = {CONTINUES_TAG: "wrap"}, {CONTINUES_TAG: "line"}
 
 AWAY = "Away"
 """Stands for an away text that may not be carried."""
@@ -239,15 +242,24 @@ class Network:
                     self.line(likeness(nick), command, channel.name).show_to(channel.members)
 
     def lines(
-        self, source: User, target: str, text: str, tags: Mapping[str, str] = NO_TAGS
+        self,
+        source: User,
+        target: str,
+        text: str,
+        tags: Mapping[str, str] = NO_TAGS,
+        lead: str = "",
     ) -> list[Line]:
-        """PRIVMSGs, split at newlines and wrapped to fit. The tags go on the first alone."""
+        """PRIVMSGs, split at newlines and wrapped to fit.
+
+        Each begins with `lead`. The tags go on the first, and the rest say that they continue it.
+        """
         now, room = self.wall_clock(), room_for_text(source.prefix, "PRIVMSG", target)
         lines = []
         for row in text.split("\n"):
-            for piece in wrap(row, room):
-                lines.append(Line(now, source, "PRIVMSG", (target, piece), tags))
-                tags = NO_TAGS
+            for piece in wrap(row, room - len(lead.encode())):
+                lines.append(Line(now, source, "PRIVMSG", (target, lead + piece), tags))
+                tags = _WRAPPED
+            tags = _NEXT_LINE if lines else tags
         return lines
 
     def rename(self, user: User, nick: str) -> None:

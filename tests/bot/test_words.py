@@ -6,7 +6,8 @@ import pytest
 
 from mafia_irc.game.rule_sets import TRIAL
 from mafia_irc.words import catalogue as catalogues
-from mafia_irc.words.catalogue import LANGUAGES, _, catalogue, with_particle
+from mafia_irc.words.catalogue import LANGUAGES, _, catalogue, lines, with_particle
+from mafia_irc.words.news import News
 from tests.bot.harness import CITIZEN, DOCTOR, MAFIA, POLICE, Club
 from tools.messages import PACKAGE, extract
 
@@ -158,3 +159,13 @@ def test_the_fixed_korean_sentences(tmp_path):
         (watcher, "관전자"),
     ):
         assert f"당신은 {standing}입니다." in person.everything.prose
+
+
+def test_each_piece_of_a_private_message_says_so_and_that_it_continues(club):
+    ann = club.guest("ann")
+    text = lines(*(_("{nick} is back.", nick=nick) for nick in ("가나다 " * 50, "bo")))
+    pieces = club.moderator._voice.lines(News(text), "ko", "#lobby", is_personal=True)
+    mark = ann.do("!lang ko").params("PRIVMSG")[-1][1].partition(")")[0]
+    assert [piece.params[1].partition(")")[0] for piece in pieces] == [mark] * 3
+    assert [piece.tags.get("mafia-irc/continues") for piece in pieces] == [None, "wrap", "line"]
+    assert max(len(piece.encoded(0)) for piece in pieces) <= 512

@@ -28,7 +28,7 @@ def parts(viewer: Viewer, scene: Scene | None) -> Parts:
     )
     return {
         "conduct": Lasting((others, viewer.ignored), lambda: _on_a_sheet(others, viewer.ignored)),
-        "sheet/conduct": Lasting(viewer.ignored, lambda: _in_the_menu(viewer.ignored)),
+        "sheet/conduct": Lasting(viewer.ignored, lambda: _in_the_menu(viewer.ignored_nicks())),
     }
 
 
@@ -46,8 +46,7 @@ def _on_a_sheet(others: tuple[tuple[str, bool], ...], ignored: frozenset[object]
     ]
 
 
-def _in_the_menu(ignored: frozenset[object]) -> Control:
-    names = sorted(name for name in ignored if isinstance(name, str))
+def _in_the_menu(names: list[str]) -> Control:
     undo = [button(join(": ", [_UNIGNORE, name]), f"unignore {name}") for name in names]
     report = sheet(_REPORT, _WHAT_IS_SENT, form("report", _REPORT, _NAME, _REASON))
     ignore = sheet(_IGNORE, form("ignore", _IGNORE, _NAME))

@@ -1,7 +1,7 @@
 """All that a view reads of tables and people. No other file here knows how they are kept."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, cast
 
 from mafia_irc.bot.asker import Asker
@@ -10,6 +10,8 @@ from mafia_irc.bot.commands.request import Command
 from mafia_irc.game.events import Began, Ended, Event, PhaseBegan
 from mafia_irc.game.state import State
 from mafia_irc.ircd.model import User
+from mafia_irc.ircd.server import Server
+from mafia_irc.store.errors import StorageError
 from mafia_irc.table.hall import Hall as Hall
 from mafia_irc.table.removals import name_of
 from mafia_irc.table.table import Table as Table
@@ -120,6 +122,14 @@ class Scene:
         return bool(self._match and self._match.paused)
 
 
+def _ignored_nicks(server: Server, person: User) -> list[str]:
+    """As they are spelled, which only the database knows."""
+    try:
+        return server.ignores.nicks(person.id) if person.ignored else []
+    except StorageError:
+        return sorted(name for name in person.ignored if isinstance(name, str))
+
+
 class Viewer:
     """One person, at one moment."""
 
@@ -128,6 +138,7 @@ class Viewer:
         self.legal = Legal(hall, asker, commands)
         self.nick, self.has_account = person.nick, person.has_account
         self.ignored = person.ignored
+        self.ignored_nicks = partial(_ignored_nicks, asker.voice.server, person)
         self.has_lobbies = bool(hall.settings.lobby)
         self.rule_sets: Collection[str] = hall.settings.rule_sets
         table = table_of(hall, person)

@@ -41,7 +41,7 @@ async def forget(server: Server, person: Identity, step_aside: Callable[[], obje
         user.has_account = user.is_stored = False  # or their going would store their name again
         user.wait_for_disk()
         step_aside()
-        server.disconnect(user, server.render(user.language, _FORGOTTEN), Closing.REMOVED)
+        server.disconnect(user, server.render(user.language, _FORGOTTEN), Closing.ERASED)
     _erase_from_memory(server, traces)
     server.moderator.was_erased(person.id)
     server.database.flush()

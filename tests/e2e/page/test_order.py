@@ -27,7 +27,7 @@ def test_a_player_ignores_and_reports_by_taps_and_an_operator_acts_by_typing(hos
     ann.click("Menu")
     ann.tap("Ignore or report someone")
     ann.check_access()
-    ann.tap("Stop ignoring: bo")
+    ann.tap("Stop ignoring: Bo")
     expect(ann.log()).to_contain_text("You hear Bo again")
     say("sorry")
     expect(ann.log()).to_contain_text("sorry")
@@ -48,3 +48,17 @@ def test_a_player_ignores_and_reports_by_taps_and_an_operator_acts_by_typing(hos
         ann.say(typed)
         expect(ann.log()).to_contain_text(answer)
     assert "sesame" not in ann.page.content() + ann.stored
+
+
+def test_a_page_forgets_a_person_who_is_erased(host, visit):
+    server = host(f'operators.root = "{hash_password("sesame")}"')
+    tab, operator = visit(server.url()).enter("Annabel"), server.connect("Bo")
+    tab.page.reload()
+    expect(tab.heading).to_be_visible()
+    assert "Annabel" in tab.stored
+    operator.send("OPER root sesame")
+    operator.send("PRIVMSG Moderator :!forget Annabel")
+    expect(tab.page.locator("#door")).to_contain_text("have been erased")
+    expect(tab.button("Continue as")).to_have_count(0)
+    expect(tab.page.locator("#name")).to_have_value("")
+    assert "Annabel" not in tab.stored

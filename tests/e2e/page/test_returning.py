@@ -155,3 +155,14 @@ def test_back_leads_to_the_first_screen_and_from_there_to_the_lobby(host, visit)
     tab.click("Join the lobby")
     expect(tab.page.locator(".room")).to_have_text("#lobby")
     expect(owner.seat("Bo")).to_have_count(0)
+
+
+def test_no_piece_of_a_hidden_message_shows_after_a_reload(host, visit):
+    tab = visit(host().url(), locale="ko-KR").enter("Ann")
+    tab.say("!solo chaos")
+    expect(tab.card).to_be_visible()
+    tab.page.reload()
+    expect(tab.card).to_be_visible()
+    tab.say("!ping 끝")
+    expect(tab.log()).to_contain_text("끝")
+    expect(tab.log()).not_to_contain_text("알리지 않습니다")

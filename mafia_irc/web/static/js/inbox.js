@@ -41,7 +41,10 @@ export class Inbox {
   #previous;
   /** The current message's, by the server's clock. @type {number | undefined} */
   #time;
-  /** The moderator's last words, which may go on. @type {{stamp: string, entry?: Entry} | null} */
+  /**
+   * The moderator's last words, which may go on.
+   * @type {{stamp: string, entry?: Entry, isLineHidden?: boolean} | null}
+   */
   #speech = null;
 
   /** @param {import("./panes.js").Panes} panes */
@@ -80,7 +83,7 @@ export class Inbox {
     const [nick, first, second] = [from ?? "", ...params];
     this.#asked = asked;
     this.#time = Date.parse(message.tags.get("time") ?? "") || undefined;
-    if (from !== MODERATOR) this.#speech = null;
+    if (from !== MODERATOR && this.#speech) this.#speech.stamp = "";
     if (command === "TAGMSG" && from === MODERATOR) this.#see(message);
     else if (command === "PRIVMSG" || command === "NOTICE") this.#said(message);
     else if (command === "TYPED") this.#obeyed(first, second);
@@ -134,16 +137,21 @@ export class Inbox {
     const isPrivate = Boolean(mark) || !target.startsWith("#");
     const stamp = `${tags.get("time")} ${target} ${isPrivate}`;
     if (event?.type === "more") return;
-    if (event || stamp !== this.#speech?.stamp) {
+    const continues = tags.get("mafia-irc/continues");
+    const speech = this.#speech;
+    if (!continues && (event || stamp !== speech?.stamp)) {
       if (event?.type === "room") this.#enter(event.room);
       // Their closing is not among the lines that are kept for someone away.
       if (event?.type === "end") for (const name of HIDDEN_CHANNELS) this.#panes.empty(name);
       if (event?.type === "phase" || (event?.type === "status" && event.day)) this.#day = event.day;
       this.#speech = { stamp, entry: this.#show(event, text, target, isPrivate) };
       if (event?.type === "end") this.#leaveTheGame();
-    } else if (this.#speech.entry) {
-      const isForTypists = this.#speech.entry.kind === "told" && TEACHES_A_COMMAND.test(text);
-      if (!isForTypists) this.#speech.entry.text += `\n${text}`;
+      // What follows may be the rest of something whose beginning was not kept.
+      if (event?.type === "gap") this.#speech = null;
+    } else if (speech?.entry && (stamp === speech.stamp || !this.#isRereading)) {
+      const isForTypists = speech.entry.kind === "told" && TEACHES_A_COMMAND.test(text);
+      speech.isLineHidden = isForTypists || (continues === "wrap" && speech.isLineHidden);
+      if (!speech.isLineHidden) speech.entry.text += `\n${text}`;
     }
   }
 

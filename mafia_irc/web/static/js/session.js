@@ -8,7 +8,7 @@ import { TurnedAway } from "./link/carriers.js";
 import { Connection } from "./link/connection.js";
 import { endsHandshake, following, opening } from "./link/handshake.js";
 import { Outbox } from "./link/outbox.js";
-import { forgetSessions, keepSession, keptSessions } from "./kept/logins.js";
+import { forgetPerson, forgetSessions, keepSession, keptSessions } from "./kept/logins.js";
 import { thisTab } from "./kept/memory.js";
 import { ROOM } from "./panes.js";
 import { _ } from "./words.js";
@@ -306,6 +306,10 @@ export class Session {
     } else if (cause === "quit") {
       forgetSessions(({ key }) => key === this.#key);
       this.#toDoor(this.ticket.refusal ?? null);
+      this.#forgetWords();
+    } else if (cause === "erased") {
+      forgetPerson(this.me, this.#key);
+      this.#toDoor(message);
       this.#forgetWords();
     } else this.#toDoor(message);
   }

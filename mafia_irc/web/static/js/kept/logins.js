@@ -54,3 +54,9 @@ export function forgetSessions(isOver) {
     sessions.filter((session) => !isOver(session)),
   );
 }
+
+/** They have been erased. @param {string} name @param {string | undefined} key */
+export function forgetPerson(name, key) {
+  forgetSessions((kept) => kept.key === key || kept.name === name);
+  if (thisBrowser.get("name")?.toLowerCase() === name.toLowerCase()) thisBrowser.set("name", null);
+}

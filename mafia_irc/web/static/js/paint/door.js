@@ -16,7 +16,7 @@ import { ownRooms } from "./rooms.js";
 const OFFERED_SESSIONS = 2;
 const NEEDS_PASSWORD = "464";
 
-const rememberedName = thisBrowser.get("name");
+let rememberedName = thisBrowser.get("name");
 let typedName = rememberedName ?? "";
 let asksPassword = false;
 
@@ -91,6 +91,8 @@ function admission({ refusal, ticket }) {
 
 /** @param {Session} session */
 function nameField(session) {
+  // Its owner has been erased since the page opened.
+  if (rememberedName && !thisBrowser.get("name")) [rememberedName, typedName] = [null, ""];
   const oninput = (/** @type {Event} */ event) => {
     typedName = valueOf(event);
     session.changed();
