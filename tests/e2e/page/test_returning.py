@@ -166,3 +166,30 @@ def test_no_piece_of_a_hidden_message_shows_after_a_reload(host, visit):
     tab.say("!ping 끝")
     expect(tab.log()).to_contain_text("끝")
     expect(tab.log()).not_to_contain_text("알리지 않습니다")
+
+
+SORT_LINES = r"""async (lines) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { Inbox } = await import(new URL("inbox.js", main));
+  const { parse } = await import(new URL("irc.js", main));
+  const shown = [];
+  const inbox = new Inbox({ add: (_pane, entry) => shown.push(entry) });
+  for (const line of lines) inbox.receive(parse(line));
+  return shown.map(({ text }) => text);
+}"""
+
+
+def test_a_piece_is_shown_only_with_the_beginning_of_its_message(host, visit):
+    def line(second, text, continues=None):
+        tags = f"time=2026-01-01T00:00:0{second}.000Z"
+        tags += f";mafia-irc/continues={continues}" if continues else ""
+        return f"@{tags} :Moderator!m@h PRIVMSG #lobby :{text}"
+
+    lines = [
+        line(1, "News"),
+        line(1, "Type !vote and", "line"),
+        line(1, "then a name", "wrap"),
+        line(1, "More news", "line"),
+        line(2, "the rest of what was not kept", "wrap"),
+    ]
+    assert visit(host().url()).page.evaluate(SORT_LINES, lines) == ["News\nMore news"]
