@@ -145,12 +145,13 @@ class Dialogue:
             self._questions[person] = heard
         if (named := (*heard.accused, *heard.trusted, heard.subject)[0]) not in (None, person):
             self._spoken_of[person] = named
+        living = [seat for seat in heard.addressed if seat in self._record.state.alive]
         if heard.topic is not None:
             self._take_up_topic(person, heard)
         elif has_substance:
             self._take_up_stands(person, heard)
-        elif len(heard.addressed) > 1 and not heard.asks:  # to the first, of the second
-            first, second = heard.addressed[:2]
+        elif len(living) > 1 and not heard.asks:  # to the first, of the last
+            first, *_, second = living
             opinion = Heard(addressed=(first,), topic=Topic.OPINION, subject=second)
             self._take_up_topic(person, opinion)
         elif not heard.asks and (named_ones := self._free(heard.addressed[:1])):

@@ -115,7 +115,8 @@ class Plotting:
     # What to say
 
     def _reply(self, mind: Mind, person: int, heard: Heard) -> Speech:
-        if heard.topic in ASIDES & ALWAYS_THE_SAME.keys() and (heard.accused or heard.trusted):
+        named = {*heard.accused, *heard.trusted, *heard.addressed} - {mind.seat, *mind.partners}
+        if heard.topic in ASIDES & ALWAYS_THE_SAME.keys() and named:
             heard = replace(heard, topic=None)
         if heard.topic in (Topic.PRAISE, Topic.LAUGH):
             return (Remark(Point.CHEER),)

@@ -280,6 +280,8 @@ def test_a_persons_name_wins_over_a_computers_short_one():
         ("Bo는 왜 Ada", Topic.WHY, ADA),
         ("bo u still good for ada", Topic.VOTE, ADA),
         ("bo ur still with me right", Topic.FOLLOW_ME, None),
+        ("bo we need all 3 votes on ada", Topic.VOTE_FOR, ADA),
+        ("how many votes do we need", Topic.RULE, None),
         ("bo does ada add up to you", Topic.OPINION, ADA),
     ],
 )
@@ -299,3 +301,10 @@ def test_a_slip_in_a_computers_name_is_forgiven_and_a_persons_is_another_word():
 def test_a_finding_that_runs_on_from_its_claim(line):
     heard = hear(line, NAMES)
     assert (heard.claims, heard.accused, heard.stated) == (Role.POLICE, (ADA,), (ADA,))
+
+
+@pytest.mark.parametrize(
+    "line", ["so ada and killer are the team. bo who did u save", "Bo 왜 하필 Ada 조사함"]
+)
+def test_of_those_who_are_named_only_the_one_who_is_called_is_asked(line):
+    assert hear(line, NAMES).addressed == (BO,)

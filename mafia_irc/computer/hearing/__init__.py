@@ -133,6 +133,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
             return Heard(topic=Topic.SORRY)
     heard = _by_patterns(text, line, names, context)
     is_clear = heard.accused or heard.trusted or heard.argument or heard.claims or heard.disowns
+    if heard.topic is Topic.OKAY and "?" in line and heard.addressed:  # "hm, Ada?"
+        heard = replace(heard, topic=None)
     return heard if is_clear or heard.topic not in _FILLER else _guessed(line, heard, context)
 
 
@@ -176,6 +178,10 @@ def _by_patterns(text: str, line: str, names: Sequence[str], context: Context) -
 
     spoken_of = seats_in("".join(word for f in (asked, argued) if f for word in f.people))
     called = [seat for seat in seats_in(english.unexplained(line)) if seat not in spoken_of]
+    question = next((part for part, found in sentences.items() if found and found is asked), "")
+    called = [
+        seat for seat in called if seat in seats_in("".join(_CALLS.findall(question)))
+    ] or called
     context = context._replace(you=called[0]) if called else context
     subject = context.seat(asked.people[0]) if asked and asked.people else None
     topic = asked.kind if asked and isinstance(asked.kind, Topic) else None

@@ -119,7 +119,10 @@ TOPICS = Patterns(
         Topic.BACKERS,
         r"\b(?:anyone|they|who)\b.*\b(?:sus of|suspicious of|suspects?|on ?to) (me|us)\b",
     ),
-    (Topic.WHY_CHOSE, r"\bwhy (?:did |would )?(?:you )?(?:<check>|<guard>)"),
+    (
+        Topic.WHY_CHOSE,
+        r"\bwhy (?:did |would )?(?:not )?(?:you )?(?:not )?(?:<check>|<guard>|shoot)",
+    ),
     (Topic.OPINION, r"\bwhy (?:do |would )?you (?:trust|believe|defend) <who>"),
     (
         Topic.TOO_FAST,
@@ -220,6 +223,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.WHY,
+        r"\bwhy (me)\b",
         r"\b(?:are you|you) (?:sure|certain) (?:about|it is) <name>.*\?",
         r"\bwhy\b.*\b(?:ganging up|piling|picking) on <who>",
         r"\bwhy (?:is|are|does|do) (?:everyone|we|you) (?:want to )?(?:choosing|picking|<vote>)"
@@ -269,7 +273,7 @@ TOPICS = Patterns(
         Topic.TALLY,
         r"\b(?:what|how|where) (?:\w+ ){1,2}(?:the |yesterday's )vot(?:es?|ing)\b|\bwho voted\b",
         r"\bmost votes|\bvote count|\btally\b|\bwho is (?:leading|winning the vote)",
-        r"\bhow many votes",
+        r"\bhow many votes(?! .*\b(?:need|take))",
     ),
     (
         Topic.NIGHT,
@@ -511,7 +515,8 @@ ARGUMENTS = Patterns(
     (Deed.CLEARED, r"<who> <often>(?:cleared|vouched for|checked(?=.*<good>)) <who>"),
     (
         Deed.DEFENDED,
-        r"<who> <often>(?:defend(?:ed|ing|s)|(?:stood|sticking) up for|covering for) <who>",
+        r"<who> <often>(?:defend(?:ed|ing|s)|(?:stood|sticking) up for|covering for"
+        r"|tried to (?:save|protect)) <who>",
     ),
     (
         Deed.ACCUSED,

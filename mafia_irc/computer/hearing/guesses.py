@@ -6,7 +6,8 @@ from mafia_irc.computer.hearing.topics import Topic
 ENGLISH = english_topics.TOPICS.with_entries(
     (
         Topic.RULE,
-        r"\b(?:tie[ds]?|draw<end>|happens (?:if|when)|allowed|majority|(?:change"
+        r"\b(?:tie[ds]?|draw<end>|happens (?:if|when)|allowed|votes .*(?:need|take)|majority"
+        r"|(?:change"
         r"|take back) my vote)\b",
     ),
     (Topic.STAKES, r"\b(?:we|town) (?:will )?lose\b|\blast chance|\b[lm]ylo\b|\bcan we afford"),
@@ -41,7 +42,7 @@ ENGLISH = english_topics.TOPICS.with_entries(
         r"\b(?:let us|we (?:should|can|could)|we) (?:get|do|go|take|try|pick)<at> (@)",
     ),
     (Topic.VOTE_FOR, r"\b(?:with you|agree|same) (?:on|about) (@)"),
-    (Topic.VOTE_FOR, r"\b(?:want to|let us|join|help|up)\b.*\b(?:on|against) (@)"),
+    (Topic.VOTE_FOR, r"\b(?:want to|let us|join|help|up|votes?)\b.*\b(?:on|against) (@)"),
     (Topic.FOLLOW_ME, r"\byou\b.*\b(?:with (?:me|us)|on board)\b.*\?"),
     (Topic.VOTE, r"\byou\b.*\b(?:for|on) (@).*\?", r"\byour?\b.*\b(?:<vote>|pick\w*)\b.*\?"),
     (Topic.PLAN, r"\b(?:we|i)\b.*\b(?:<vote>|pick|choose|do now|start)\b.*\?"),

@@ -194,7 +194,7 @@ class Replies:
             )
             grounds = chain(reasons(record, seat, suspect), impressions(record, seat, suspect))
             stale = (*stand, Remark(Point.NOT_ALONE, suspect, person))
-            more = [ground for ground in grounds if ground not in stale][:2]
+            more = [ground for ground in dict.fromkeys(grounds) if ground not in stale][:2]
             return (*stand, *(more if more or stand[1:] else [Remark(Point.HUNCH)]))
         if (seat, who) in record.accusations:
             return (Remark(Point.BACK_THEN, who),)
