@@ -46,7 +46,7 @@ FITTING = {
     "suspect": _points(_STANDS),
     "reasons": _points("NOT_THEM BACK_THEN THATS_ALL LISTENING")
     | {point for point in Point if Point.EXPOSED.value <= point.value <= Point.HUNCH.value},
-    "opinion": _points(_STANDS + "NO_READ WARY SEEMS_FINE"),
+    "opinion": _points(_STANDS + "NO_READ WARY SEEMS_FINE REAL_ONE"),
     "trusted": _points("SEEMS_FINE TRUST_NOBODY"),
     "count": _points("ENEMIES_LEFT ENEMIES_AT_MOST ALIVE"),
     "dead": _points("KILLED NONE_KILLED EXECUTED NONE_EXECUTED DEAD NONE_DEAD"),

@@ -8,6 +8,7 @@ from bench.computers import conversation as bench
 from bench.computers.conversation import NAMES, TalkTable
 from mafia_irc.computer import players
 from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.stance import Stances
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import BUILT_IN, CLASSIC
 from mafia_irc.game.terms import Cause, Phase, Role
@@ -270,3 +271,13 @@ def test_what_follows_an_accusation_is_taken_for_its_reason():
     table.say("Pia is sus")
     (said,) = table.say("the tone of that message")
     assert said.points[0] in (Point.GLAD, Point.NOT_ENOUGH)
+
+
+@pytest.mark.usefixtures("no_claims")
+def test_its_opinion_of_a_claimant_agrees_with_its_suspicion_of_the_rival(monkeypatch):
+    monkeypatch.setattr(Stances, "suspect", lambda stances, mind, urged=None: LOLA)
+    table = second_day()
+    table.absorb([e.Claimed(FINN, Role.DOCTOR), e.Claimed(LOLA, Role.DOCTOR)])
+    table.wait(10)
+    said = answer(table, "Cleo, why do you trust Finn?")
+    assert (said.points, said.about) == ([Point.REAL_ONE], "Finn")

@@ -282,6 +282,7 @@ def test_a_persons_name_wins_over_a_computers_short_one():
         ("bo ur still with me right", Topic.FOLLOW_ME, None),
         ("bo we need all 3 votes on ada", Topic.VOTE_FOR, ADA),
         ("how many votes do we need", Topic.RULE, None),
+        ("two cops which ones legit", Topic.WHO_IS_REAL, None),
         ("bo does ada add up to you", Topic.OPINION, ADA),
     ],
 )

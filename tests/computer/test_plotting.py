@@ -142,7 +142,12 @@ def test_news_of_someone_is_no_plan_until_it_is_agreed():
 
 
 @pytest.mark.parametrize(
-    "line", ["cy is harmless get dot", "cy can wait a night, rather dot first"]
+    "line",
+    [
+        "cy is harmless get dot",
+        "cy votes with us, take dot",
+        "cy can wait a night, rather dot first",
+    ],
 )
 def test_of_two_who_are_named_it_takes_the_one_that_is_meant(line):
     table = at_night()

@@ -6,7 +6,7 @@ from mafia_irc.computer.hearing.topics import Topic
 ENGLISH = english_topics.TOPICS.with_entries(
     (
         Topic.RULE,
-        r"\b(?:tie[ds]?|draw<end>|happens (?:if|when)|allowed|votes .*(?:need|take)|majority"
+        r"\b(?:tie[ds]?|draw<end>|happens (?:if|when)|allowed|how many votes|majority"
         r"|(?:change"
         r"|take back) my vote)\b",
     ),

@@ -123,6 +123,10 @@ class Replies:
             return (Remark(Point.NOT_MAFIA),)
         if who == suspect:
             return self._talk.answer(seat, suspect)
+        told = record.histories.get(who)
+        rivals = rivals_of(record, who) if told and record.is_contested(told.role) else []
+        if suspect in rivals and seat not in rivals:
+            return (Remark(Point.REAL_ONE, who, suspect),)
         if trust := self._grounds_for_trust(who, seat, suspect):
             return (Remark(Point.SEEMS_FINE, who), *trust[1:])
         doubts = tuple(islice(reasons(record, seat, who), 1))
