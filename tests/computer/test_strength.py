@@ -62,8 +62,8 @@ def never_bluff(monkeypatch, side):
 @pytest.mark.parametrize(
     ("handicap", "side", "rules", "players", "games"),
     [
-        (ignore_votes, Side.TOWN, TRIAL, 7, 250),
-        (choose_at_random, Side.TOWN, INTRIGUE, 10, 250),  # where it has four powers to aim
+        (ignore_votes, Side.TOWN, TRIAL, 7, 600),
+        (choose_at_random, Side.TOWN, INTRIGUE, 10, 600),  # where it has four powers to aim
         (choose_at_random, Side.MAFIA, CLASSIC, 8, 400),
         (never_bluff, Side.MAFIA, CLASSIC, 7, 250),
     ],
