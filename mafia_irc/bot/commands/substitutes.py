@@ -15,7 +15,8 @@ _WORDS_FOR_OUT = (OUT, "아웃", "나가기", "빠지기")
 def _picks(request: Request) -> list[str]:
     match, view = request.match, request.view
     if (seat := match.seat_of(request.person)) is not None:
-        own = request.names([seat]) if view.can_be_taken_back(seat) else []
+        may_return = view.can_be_taken_back(seat) and request.person in request.table.people
+        own = request.names([seat]) if may_return else []
         return [*own, OUT] if seat in view.alive else []
     if view.open_seats and not match.holders.why_no_substitute(request.person):
         return request.names(view.open_seats)
