@@ -74,10 +74,10 @@ def test_a_long_game_opens_at_the_first_unread_line_and_can_be_filtered(host, vi
         line(tab, number).evaluate("line => line.scrollIntoView()")
     expect(line(tab, 440)).to_be_in_viewport()
 
-    tab.page.get_by_label("Which player").select_option("Cy")
+    tab.page.get_by_role("combobox", name="Which player").select_option("Cy")
     expect(tab.log().locator(".said").first).to_have_text("Cy line 400.")
     assert set(tab.log().locator(".speaker").all_inner_texts()) == {"Cy"}
-    tab.page.get_by_label("Which day").select_option("1")
+    tab.page.get_by_role("combobox", name="Which day").select_option("1")
     expect(tab.log().locator("p:not(.of-time)")).to_have_text(["Cy abstains."])
     tab.click("More room to read")
     expect(tab.card).to_be_hidden()

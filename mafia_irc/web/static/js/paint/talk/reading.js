@@ -85,7 +85,9 @@ export class Reading {
     this.#lines = this.#isFiltered ? all.filter((entry) => this.#passes(entry)) : [...all];
     const isUnread = (/** @type {Entry} */ { time = 0, from }) => time > this.#read && from !== me;
     if (document.hidden || !pane.log.clientHeight) {
-      this.#isOpen = false;
+      // Behind another pane, as the room is at night, it is followed until someone talks in it.
+      const hasTalk = all.some((entry) => entry.from && isUnread(entry));
+      if (document.hidden || hasTalk || !isFollowing) this.#isOpen = false;
       if (this.#name !== panes.current && all.some(isUnread)) panes.unread.add(this.#name);
     } else if (!this.#isOpen) {
       this.#isOpen = true;
