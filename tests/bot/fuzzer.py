@@ -88,6 +88,12 @@ class Visitor:
         (legal,) = Heard([self.legal_line]).events("legal")
         return legal
 
+    @property
+    def names_two(self):
+        """Their power takes two players."""
+        seat = self.find_place()
+        return seat and any(held.count == 2 for held in seat.views.truth.abilities(seat.number))
+
     def find_place(self):
         """Their seat, if they are alive in a game."""
         if self.client.is_gone:
@@ -154,6 +160,8 @@ class Fuzzer:
         offered = [name for name in FORETOLD if name in legal["commands"]]
         name = name or self._draw(rng.choice((FORETOLD, offered, MOVES)), str)
         pick = rng.choice(legal["picks"].get(name, ["ann"]))
+        if name == "act" and name in offered and visitor.names_two:
+            pick += " " + next(other for other in legal["picks"][name] if other != pick)
         words = ARGUMENTS.get(name, "{}" if BY_NAME[name].picks else "").format(pick)
         errors = self._errors(visitor, f"PRIVMSG Moderator :!{name} {words}")
         if not (errors == ["no_change"] and BY_NAME[name].picks):  # the same choice again
