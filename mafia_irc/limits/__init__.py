@@ -52,7 +52,7 @@ PROMPT_WORK_SECONDS = 0.005  # of an address's work are done at once
 PROMPT_WORK_SHARE = 0.01  # and after them this much of the time
 LATE_WORK_SECONDS = 0.001  # of the rest, between two looks at the network
 LATE_WORK_EVERY = 0.05  # seconds, however busy the server is
-LATE_WORK_AT_ONCE, LATE_WORK_SHARE = 1, 0.25  # seconds of it in all, then this much of the time
+LATE_WORK_AT_ONCE, LATE_WORK_SHARE = 1, 0.5  # seconds of it in all, then this much of the time
 WORK_REMEMBERED = 10  # seconds
 ACCEPT_SECONDS = 0.002  # for each listener, in one turn of the reactor
 

@@ -2,7 +2,7 @@
 
 Rates bound what one address can ask, but a dozen addresses at their rates can fill a core. So
 their work is timed, and whoever is over their share is served between looks at the network. That
-slows nobody until such work has taken a quarter of the core for a while.
+slows nobody until such work has taken half the core for a while.
 """
 
 from functools import partial
