@@ -56,11 +56,14 @@ def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
         forms = (name.removesuffix(MARK), given_name(name), f"{seat + 1}번", f"#{seat + 1}")
         seat_of |= {fold(form): seat for form in forms}
     seat_of |= {fold(name): seat for seat, name in enumerate(names)}
-    return any_of(*map(_whole_word, sorted(seat_of, key=len, reverse=True))), seat_of
+    by_ending: dict[str, list[str]] = {}  # an ending takes a millisecond to compile
+    for form in sorted(seat_of, key=len, reverse=True):
+        by_ending.setdefault(_ending(form), []).append(re.escape(form))
+    words = (rf"(?<!\w)@?(?:{'|'.join(alike)}){ending}" for ending, alike in by_ending.items())
+    return any_of(*words), seat_of
 
 
-def _whole_word(name: str) -> str:
+def _ending(name: str) -> str:
     # Korean runs words on to a name, but a name of one syllable also begins many other words.
     is_syllable = len(name) == 1 and "가" <= name <= "힣"
-    ending = rf"(?=\W|$|{_PARTICLES})" if is_syllable else r"(?![^\W가-힣ㄱ-ㅣ])"
-    return rf"(?<!\w)@?{re.escape(name)}{ending}"
+    return rf"(?=\W|$|{_PARTICLES})" if is_syllable else r"(?![^\W가-힣ㄱ-ㅣ])"
