@@ -266,7 +266,7 @@ class Client:
         if self._held is None:  # the connection has been lost
             return
         data = b"".join(part)
-        if data and (self.queue.unread is None or self.queue.admits(len(data))):
+        if data and self.queue.admits(len(data)):
             self._write(data)
         if part is self._held:
             self._held = None

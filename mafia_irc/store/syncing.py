@@ -17,13 +17,15 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from mafia_irc.faults import log_fault
+from mafia_irc.faults import contained
 from mafia_irc.store.checkpoints import Checkpoints, InThread
 from mafia_irc.store.database import Database
 
 BEAT = 0.01  # seconds
 SYNCS_AT_ONCE = 3
 RETRY_SECONDS = 2
+
+_CONTAINED = contained("what waited for the disk")
 
 log = Logger()
 
@@ -113,7 +115,5 @@ class Syncer:
         self.done = max(self.done, number)
         while self._waiting and self._waiting[0][0] <= self.done:
             for work in self._waiting.popleft()[1]:
-                try:
+                with _CONTAINED:
                     work()
-                except Exception as error:
-                    log_fault("what waited for the disk", error)
