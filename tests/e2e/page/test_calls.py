@@ -33,6 +33,11 @@ PUSH_SERVICE = """(subscription) => {
     return (held = made);
   };
 }"""
+# Chromium forgets a notification that is asked for while it is on its way to the screen.
+ONCE_SHOWN = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (...call) => show(...call).then(() => (self.hasShown = true));
+}"""
 
 
 def shows(tab, expression, value):
@@ -94,12 +99,15 @@ def test_a_closed_page_is_called_until_its_player_logs_out(host, visit, services
     (sent,) = eventually(lambda: services.to(phone.endpoint), "a push")
     assert signer_of(sent)[0] == tab.page.evaluate("serverKey")
 
+    (worker,) = tab.page.context.service_workers
+    worker.evaluate(ONCE_SHOWN)
     call = json.loads(phone.decrypt(sent.body))
     message = {"registrationId": workers[0]["registrationId"], "origin": server.url()}
     tools.send(
         "ServiceWorker.deliverPushMessage",
         {**message, "data": json.dumps({**call, "room": "#far"})},
     )
+    eventually(lambda: worker.evaluate("self.hasShown"), "a notification")
     shown = """navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
         .then((all) => all.map(({ title, body }) => `${title} ${body}`))"""
     shows(tab, shown, ["#lobby The game begins! Day 1 begins (10 min)."])
@@ -107,7 +115,6 @@ def test_a_closed_page_is_called_until_its_player_logs_out(host, visit, services
     everyone(clients, "!abort")
     tab.say("!abort")
     tab.wait_for("ending")
-    (worker,) = tab.page.context.service_workers
     worker.evaluate("enter('#far').catch(() => {})")  # only a real tap may focus a window
     expect(tab.page).to_have_url(re.compile("#far$"))
     expect(tab.log()).to_contain_text("You are in #far.")
