@@ -62,7 +62,7 @@ class Server:
         self.pid = None
         self.twistd_flags = []
         self._flags, self._base, self._twistd = flags, base, twistd
-        self._clients = []
+        self._clients, self._starts = [], 0
         directory.mkdir(parents=True, exist_ok=True)
         self.configure(settings)
 
@@ -79,7 +79,8 @@ class Server:
     def start(self, *, background=False, **popen):
         output, command = self.directory / "output", self.command(background=background)
         output.write_text("")
-        self.process = launch(command, self.directory, output, output, **popen)
+        self._starts += 1  # or a restart would draw the same seat keys again
+        self.process = launch(command, self.directory, output, output, self._starts, **popen)
         if background:
             assert self.process.wait(PATIENCE) == 0, self.output
             self.pid = int((self.directory / "twistd.pid").read_text())

@@ -151,7 +151,7 @@ def test_the_keyboard_alone_is_enough(host, visit):
     press(tab.button("I'm ready"))
     expect(tab.page.locator("#announcer")).to_contain_text("Talk it over.")
     press(tab.button("Claim a role"))
-    press(tab.button("Doctor"))
+    press(tab.dialog.get_by_role("button", name="Doctor"))
     clients[0].event("claim", nick="Ann", role="doctor")
     expect(tab.button("Claim a role")).to_be_focused()
     press(tab.button("Go to the vote"), "Shift+Tab")
