@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, cast
 from urllib.parse import quote
 
+from twisted.logger import Logger
 from twisted.web.iweb import IAgent
 
 from mafia_irc import limits
@@ -16,6 +17,7 @@ from mafia_irc.calls.sender import Sender
 from mafia_irc.calls.webhooks import Webhooks
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.people.names import fold_channel
+from mafia_irc.store import unsent
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.players import PlayerRows
 from mafia_irc.table.room import Room, private_name
@@ -28,6 +30,8 @@ CALL_TAG = "mafia-irc/call"
 """On a TAGMSG to the page, which then rings."""
 _PAGE = "mafia-irc/view"
 _SHOWN_OF_A_PRIVATE_NAME = 7  # characters: the whole of it lets anyone in
+
+log = Logger()
 
 
 class Calls:
@@ -55,6 +59,25 @@ class Calls:
         self._webhooks = Webhooks(self.sender, self._webhook_gone)
         self.pings = KeyedRateLimiter(server.clock, 1, limits.SECONDS_PER_PING)
         self.new_webhooks = KeyedRateLimiter(server.clock, *limits.WEBHOOKS_SET)
+        self._take_up_unsent()
+
+    def stop(self) -> None:
+        """After the calls that are still waiting for the disk, so that they are kept too."""
+        self._server.syncer.then(self._keep_unsent)
+
+    def _keep_unsent(self) -> None:
+        try:
+            unsent.keep(self._server.database, self.sender.stop())
+        except StorageError as error:
+            log.warn("The waiting calls were lost: {error}", error=str(error))
+
+    def _take_up_unsent(self) -> None:
+        with suppress(StorageError):
+            for wait, call in unsent.take(self._server.database):
+                if isinstance(call, unsent.UnsentPush):
+                    self._push.enqueue(call, wait)
+                else:
+                    self._webhooks.resume(call, wait)
 
     def prune(self) -> None:
         self.pings.prune()

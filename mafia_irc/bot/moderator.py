@@ -87,7 +87,7 @@ class Moderator(Hooks):
         saved = _("The server is stopping. The game is saved.")
         by_hand = News(sentences(saved, _("When it is back, type !rejoin KEY.")))
         self.hall.stop()
-        self._calls.sender.stop()
+        self._calls.stop()
         for table in self.hall.tables.values():
             if table.match:
                 # Whoever has a session key comes back by themselves.

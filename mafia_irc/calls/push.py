@@ -18,6 +18,7 @@ from mafia_irc.calls.origins import read_url
 from mafia_irc.calls.sender import Post, Sender
 from mafia_irc.store.database import Database
 from mafia_irc.store.players import PlayerRows, Subscription
+from mafia_irc.store.unsent import UnsentPush
 
 # Apple wants a token that is renewed at most hourly, and lasts at most a day.
 TOKEN_SECONDS = 6 * 3600
@@ -62,8 +63,10 @@ class WebPush:
         until = self.rows.database.clock() + seconds
         for player, language, subscription in self.rows.subscriptions(players):
             body = json.dumps(payload(language), ensure_ascii=False).encode()
-            push = _Push(self, player, subscription, topic, body, until)
-            self.sender.send(read_url(subscription.endpoint), topic, push)
+            self.enqueue(UnsentPush(player, subscription, topic, body, until))
+
+    def enqueue(self, call: UnsentPush, wait: float = 0) -> None:
+        self.sender.send(read_url(call.subscription.endpoint), call.topic, _Push(self, call), wait)
 
 
 @dataclass
@@ -74,16 +77,13 @@ class _Push:
     gone: ClassVar[frozenset[int]] = frozenset({404, 410})
 
     service: WebPush
-    player: int
-    subscription: Subscription
-    topic: str
-    payload: bytes
-    until: float
+    call: UnsentPush
 
     def compose(self) -> Post | None:
-        rows, (endpoint, point, auth) = self.service.rows, self.subscription
-        now, current = rows.database.clock(), rows.subscriptions([self.player])
-        if now >= self.until or all(own != self.subscription for *_, own in current):
+        rows, call = self.service.rows, self.call
+        endpoint, point, auth = call.subscription
+        now, current = rows.database.clock(), rows.subscriptions([call.player])
+        if now >= call.until or all(own != call.subscription for *_, own in current):
             return None
         audience, period = read_url(endpoint).origin, int(now // TOKEN_SECONDS)
         secret = rows.database.secret("push")
@@ -91,17 +91,20 @@ class _Push:
             "Authorization": _token(secret, audience, self.service.contact(), period),
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
-            "TTL": str(ceil(self.until - now)),
-            "Topic": sha256(self.topic.encode()).hexdigest()[:32],
+            "TTL": str(ceil(call.until - now)),
+            "Topic": sha256(call.topic.encode()).hexdigest()[:32],
             "Urgency": "high",
         }
         once = ec.generate_private_key(ec.SECP256R1())
-        body = http_ece.encrypt(self.payload, private_key=once, dh=point, auth_secret=auth)
+        body = http_ece.encrypt(call.payload, private_key=once, dh=point, auth_secret=auth)
         return Post(headers, body)
 
     def settled(self, *, is_gone: bool) -> None:
         if is_gone:
-            self.service.rows.note_subscription_gone(self.subscription.endpoint)
+            self.service.rows.note_subscription_gone(self.call.subscription.endpoint)
+
+    def unsent(self) -> UnsentPush:
+        return self.call
 
 
 def _own_key(secret: bytes) -> ec.EllipticCurvePrivateKey:

@@ -26,6 +26,7 @@ from mafia_irc import __version__, limits
 from mafia_irc.calls.origins import Url, entry_for
 from mafia_irc.faults import contained
 from mafia_irc.limits.rates import KeyedRateLimiter
+from mafia_irc.store.unsent import Unsent
 
 log = Logger()
 
@@ -46,6 +47,9 @@ class Message(Protocol):
 
     def settled(self, *, is_gone: bool) -> None:
         """It has been delivered, or given up."""
+
+    def unsent(self) -> Unsent:
+        """What it is made from again, after a restart."""
 
 
 @dataclass
@@ -81,6 +85,7 @@ class Sender:
         self._agent, self._clock, self._date, self._allowed = agent, clock, date, allowed
         self._queues: dict[Url, dict[Hashable, Message]] = {}
         self._workers: dict[Url, Deferred[None]] = {}
+        self._held_until: dict[Url, float] = {}
         self._services: dict[str, _Service] = defaultdict(_Service)
         self._complaints = KeyedRateLimiter(clock, 1, limits.SECONDS_PER_COMPLAINT)
         self._waiting = 0
@@ -89,8 +94,11 @@ class Sender:
     def allows(self, url: Url) -> bool:
         return entry_for(url, self._allowed()) is not None
 
-    def send(self, url: Url, subject: Hashable, message: Message) -> bool:
-        """It replaces one on the same subject that is still waiting. False if it is refused."""
+    def send(self, url: Url, subject: Hashable, message: Message, wait: float = 0) -> bool:
+        """It replaces one on the same subject that is still waiting. False if it is refused.
+
+        `wait` is what is left of a hold on that address from before a restart.
+        """
         queue = self._queues.get(url, {})
         if self._is_stopped or not self.allows(url):
             return False
@@ -101,30 +109,40 @@ class Sender:
         queue[subject] = message
         if url not in self._queues:
             self._queues[url] = queue
-            self._workers[url] = Deferred.fromCoroutine(self._work(url, queue))
+            self._workers[url] = Deferred.fromCoroutine(self._work(url, queue, wait))
         return True
 
-    def stop(self) -> None:
-        self._is_stopped = True
+    def stop(self) -> list[tuple[float, Unsent]]:
+        """What is not known to have arrived, each with the seconds that it must still wait."""
+        self._is_stopped, now = True, self._clock.seconds()
+        unsent = [
+            (max(now, self._held_until[url], self._service(url).closed_until) - now, one.unsent())
+            for url, queue in self._queues.items()
+            for one in queue.values()
+        ]
         for worker in list(self._workers.values()):
             worker.cancel()
+        return unsent
 
-    async def _work(self, url: Url, queue: dict[Hashable, Message]) -> None:
+    def _service(self, url: Url) -> _Service:
+        return self._services[entry_for(url, self._allowed()) or ""]
+
+    async def _work(self, url: Url, queue: dict[Hashable, Message], wait: float) -> None:
         with contained("sending"), suppress(CancelledError):
-            await self._sleep(0)  # whatever else comes in this turn may share a request
+            await self._hold(url, max(0, wait))  # whatever else comes now may share a request
             while queue:
                 await self._deliver(url, queue, next(iter(queue)))
         self._waiting -= len(queue)
-        del self._queues[url], self._workers[url]
+        del self._queues[url], self._workers[url], self._held_until[url]
 
     async def _deliver(self, url: Url, queue: dict[Hashable, Message], subject: Hashable) -> None:
-        service = self._services[entry_for(url, self._allowed()) or ""]
+        service = self._service(url)
         attempt = partial(self._attempt, url, service, lambda: queue[subject])
         for attempts_left in reversed(range(limits.REQUEST_ATTEMPTS)):
             message, reply = await service.places.run(attempt)
             if not (reply and reply.is_passing and attempts_left):
                 break
-            await self._sleep(max(message.gap, reply.wait or limits.SECONDS_BEFORE_RETRY))
+            await self._hold(url, max(message.gap, reply.wait or limits.SECONDS_BEFORE_RETRY))
         if queue[subject] is message:
             del queue[subject]
             self._waiting -= 1
@@ -133,7 +151,7 @@ class Sender:
             self._complain(url.origin, reply.failure or f"it answered {reply.status}")
         message.settled(is_gone=is_gone)
         if reply:
-            await self._sleep(max(message.gap, reply.wait))
+            await self._hold(url, max(message.gap, reply.wait))
 
     async def _attempt(
         self, url: Url, service: _Service, latest: Callable[[], Message]
@@ -175,6 +193,10 @@ class Sender:
         with suppress(ValueError, IndexError):
             return max(0.0, float(stringToDatetime(asked.encode())) - self._date())
         return 0
+
+    def _hold(self, url: Url, seconds: float) -> Deferred[None]:
+        self._held_until[url] = self._clock.seconds() + seconds
+        return self._sleep(seconds)
 
     def _sleep(self, seconds: float) -> Deferred[None]:
         return deferLater(self._clock, seconds)

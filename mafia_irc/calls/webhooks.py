@@ -8,9 +8,15 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
-from mafia_irc.calls.origins import DEFAULT_ORIGINS, Url, entry_for
+from mafia_irc.calls.origins import DEFAULT_ORIGINS, Url, entry_for, read_url
 from mafia_irc.calls.sender import Post, Sender
-from mafia_irc.limits import SECONDS_PER_WEBHOOK_POST, WEBHOOK_CHARACTERS, WEBHOOK_LINES_WAITING
+from mafia_irc.limits import (
+    SECONDS_PER_WEBHOOK_POST,
+    WEBHOOK_CHARACTERS,
+    WEBHOOK_LINES_LAST,
+    WEBHOOK_LINES_WAITING,
+)
+from mafia_irc.store.unsent import UnsentLines
 
 _DISCORD_PATH = r"/api(?:/v\d+)?/webhooks/\d+/[\w-]+"
 _IN_TALK = re.compile(rf"{_DISCORD_PATH}|hooks\.slack\.com/\w+/\w+/\w", re.IGNORECASE)
@@ -54,16 +60,19 @@ class Webhooks:
 
     def post(self, room: str, url: Url, text: str, link: str | None = None) -> None:
         """Lines that come together, or while the last post is recent, share one."""
-        chat = chat_at(url) or Chat.SLACK
-        waiting = self._waiting.get(room)
-        if not waiting or waiting.url != url:
-            self.forget(room)
-            waiting = self._waiting[room] = _Lines(room, url, chat, self._settled)
+        waiting = self._lines_for(room, url)
         for line in text.split("\n"):
-            waiting.lines.append(_cut(as_plain_text(line, chat)))
+            waiting.lines.append(_cut(as_plain_text(line, waiting.chat)))
         if link:
-            waiting.lines.append(f"<{link}>" if chat is Chat.DISCORD else link)
+            waiting.lines.append(f"<{link}>" if waiting.chat is Chat.DISCORD else link)
         self._send(waiting)
+
+    def resume(self, unsent: UnsentLines, wait: float) -> None:
+        """After a restart."""
+        if unsent.lines and wait > -WEBHOOK_LINES_LAST:
+            waiting = self._lines_for(unsent.room, read_url(unsent.url))
+            waiting.lines += unsent.lines
+            self._send(waiting, wait)
 
     def forget(self, room: str) -> None:
         """What is still waiting is not sent."""
@@ -71,8 +80,16 @@ class Webhooks:
             waiting.lines.clear()
             waiting.taken.clear()
 
-    def _send(self, waiting: "_Lines") -> None:
-        if not (waiting.lines and self._sender.send(waiting.url, waiting.room, waiting)):
+    def _lines_for(self, room: str, url: Url) -> "_Lines":
+        waiting = self._waiting.get(room)
+        if not waiting or waiting.url != url:
+            self.forget(room)
+            chat = chat_at(url) or Chat.SLACK
+            waiting = self._waiting[room] = _Lines(room, url, chat, self._settled)
+        return waiting
+
+    def _send(self, waiting: "_Lines", wait: float = 0) -> None:
+        if not (waiting.lines and self._sender.send(waiting.url, waiting.room, waiting, wait)):
             self.forget(waiting.room)
 
     def _settled(self, waiting: "_Lines", is_gone: bool) -> None:
@@ -115,6 +132,9 @@ class _Lines:
     def settled(self, *, is_gone: bool) -> None:
         self.taken.clear()
         self.when_settled(self, is_gone)
+
+    def unsent(self) -> UnsentLines:
+        return UnsentLines(self.room, self.url.text, [*self.taken, *self.lines])
 
 
 def _length(text: str) -> int:

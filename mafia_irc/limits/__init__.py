@@ -122,6 +122,7 @@ NAME_LOOKUPS_AT_ONCE = 4
 # A group's chat
 WEBHOOK_CHARACTERS = 2000  # Discord's limit, which is under Slack's
 WEBHOOK_LINES_WAITING = 200
+WEBHOOK_LINES_LAST = 86_400  # seconds, while the server is stopped
 SECONDS_PER_WEBHOOK_POST = 2  # Slack takes one a second
 SHORTEST_REMINDER_POSTED = 600  # seconds left
 SECONDS_PER_PING = 600

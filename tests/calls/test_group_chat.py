@@ -184,7 +184,8 @@ def test_it_is_the_owners_and_lasts_through_a_restart(club, tmp_path):
     assert "also goes to a group's chat" in bo.everything.prose
     assert bo.do("!notify off").errors == ["not_host"]
     bo.do("!ping")
-    assert "bo calls you" in later.internet.chat()
+    later.advance(limits.SECONDS_PER_WEBHOOK_POST)
+    assert re.search("will come here.*bo calls you", later.internet.chat(), re.DOTALL)
 
 
 def test_in_a_lobby_it_lasts_while_whoever_set_it_is_there(club):

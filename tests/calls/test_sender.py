@@ -27,6 +27,9 @@ class Note:
     def settled(self, *, is_gone):
         self.was_gone = is_gone
 
+    def unsent(self):
+        return self.text
+
 
 class Office:
     def __init__(self):
@@ -204,6 +207,8 @@ def test_stopping_leaves_nothing_behind(office):
         office.send("a", f"{ORIGIN}/{number}")
     office.advance(1)
     with capturedLogs() as events:
-        office.sender.stop()
+        unsent = office.sender.stop()
+    held = limits.SECONDS_BEFORE_RETRY - 1
+    assert unsent == [(held, "a"), *[(0, "a")] * (limits.REQUESTS_AT_ONCE + 1)]
     assert not office.send("late")
     assert (events, office.clock.getDelayedCalls()) == ([], [])

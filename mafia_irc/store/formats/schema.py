@@ -405,6 +405,7 @@ CREATE TABLE reports (
     lines TEXT NOT NULL
 );
 CREATE INDEX reports_by_age ON reports (made);
+CREATE TABLE unsent_calls (due REAL NOT NULL, call BLOB NOT NULL);
 CREATE TABLE probe (id INTEGER PRIMARY KEY, time REAL NOT NULL);
 """
 
