@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from mafia_irc.people.passwords import hash_password
 from tests.e2e.browser import PHONE
+from tests.e2e.harness import eventually
 
 
 def test_a_player_ignores_and_reports_by_taps_and_an_operator_acts_by_typing(host, visit):
@@ -62,3 +63,20 @@ def test_a_page_forgets_a_person_who_is_erased(host, visit):
     expect(tab.button("Continue as")).to_have_count(0)
     expect(tab.page.locator("#name")).to_have_value("")
     assert "Annabel" not in tab.stored
+
+
+def test_a_page_that_was_closed_meanwhile_does_not_offer_them_either(host, visit):
+    server = host(f'operators.root = "{hash_password("sesame")}"')
+    first = visit(server.url()).enter("Bea")
+    erased = visit(server.url(), beside=first).enter("Annabel")
+    erased.keep_name("open sesame")
+    expect(erased.dialog).to_be_hidden()
+    for tab in (first, erased):
+        tab.page.goto("about:blank")
+    operator = server.connect("Bo")
+    operator.send("OPER root sesame", "PRIVMSG Moderator :!forget Annabel")
+    operator.expect("Annabel is erased")
+    tab = visit(server.url(), beside=first)
+    expect(tab.button("Continue as")).to_have_text(["Continue as Bea"])
+    kept = "localStorage['mafia.sessions']"
+    eventually(lambda: "Annabel" not in tab.page.evaluate(kept), "the key to be forgotten")

@@ -11,7 +11,7 @@ import { icon, village } from "./art.js";
 import { paint, paintAll } from "./blocks.js";
 import { openDialog } from "./dialog.js";
 import { roomForm } from "./menu.js";
-import { ownRooms } from "./rooms.js";
+import { ownRooms, roomsOf } from "./rooms.js";
 
 const OFFERED_SESSIONS = 2;
 const NEEDS_PASSWORD = "464";
@@ -142,10 +142,11 @@ function returning(session, room) {
     session.refusal = null;
     openDialog(() => wayIn(session, form, wish));
   };
+  const latest = keptSessions().filter(isWorthOffering).slice(0, OFFERED_SESSIONS);
   return h(
     "div.returning.stack",
     {},
-    keptSessions().filter(isWorthOffering).slice(0, OFFERED_SESSIONS).map(resume),
+    latest.filter(({ key }) => roomsOf(session, key)).map(resume),
     h(
       "div.others",
       {},

@@ -2,15 +2,34 @@
 
 import { button, h } from "../dom.js";
 import { request } from "../link/carriers.js";
-import { keptSessions } from "../kept/logins.js";
+import { forgetSessions, keptSessions } from "../kept/logins.js";
 import { goToTable } from "../places.js";
 import { language } from "../words.js";
 
-/** For as long as the first screen shows. @type {{asked: string, blocks: Block[]} | null} */
-let known = null;
+/** The server's answers, for as long as the first screen shows. @type {Map<string, Block[] | null>} */
+let known = new Map();
 
 export function forgetRooms() {
-  known = null;
+  if (known.size) known = new Map();
+}
+
+/**
+ * Nothing until the server has answered. A key that it does not know is forgotten.
+ * @param {Session} session @param {string} key
+ */
+export function roomsOf(session, key) {
+  const [answers, asked] = [known, String(new URLSearchParams({ key, language }))];
+  if (!answers.has(asked)) {
+    answers.set(asked, null);
+    request("login/rooms", { method: "POST", body: asked })
+      .catch(() => "[]") // the ways in say what is wrong
+      .then((text) => {
+        if (text) answers.set(asked, JSON.parse(text));
+        else forgetSessions((kept) => kept.key === key);
+        session.changed();
+      });
+  }
+  return answers.get(asked);
 }
 
 /** At the door, that of whoever was here last. @param {Session} session */
@@ -19,19 +38,8 @@ const keyOf = (session) => (session.state === "present" ? session.key : keptSess
 /** @param {Session} session @param {import("./blocks.js").Paint} paint */
 export function ownRooms(session, paint) {
   const key = keyOf(session);
-  if (!key) return null;
-  const asked = String(new URLSearchParams({ key, language }));
-  if (known?.asked !== asked) {
-    const answer = (known = { asked, blocks: [] });
-    request("login/rooms", { method: "POST", body: asked }).then(
-      (text) => {
-        answer.blocks = JSON.parse(text || "[]");
-        session.changed();
-      },
-      () => {}, // the other ways in say what is wrong
-    );
-  }
-  return known.blocks.length > 0 && h("section.rooms.stack", {}, known.blocks.map(paint));
+  const blocks = (key && roomsOf(session, key)) || [];
+  return blocks.length > 0 && h("section.rooms.stack", {}, blocks.map(paint));
 }
 
 /** @param {Session} session @param {string} name @param {Child} label */
