@@ -9,7 +9,7 @@ from mafia_irc.bot import logins, permissions, returns
 from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.calling import Calls
 from mafia_irc.bot.channels import RoomChannels, channels_of
-from mafia_irc.bot.commands import recognition
+from mafia_irc.bot.commands import kicking, recognition
 from mafia_irc.bot.commands.dispatch import BY_NAME, Dispatcher
 from mafia_irc.bot.commands.legal import refuse_if_late
 from mafia_irc.bot.commands.order.alerts import Alerts
@@ -274,6 +274,19 @@ class Moderator(Hooks):
         if table and table.room.is_private:
             return user.is_operator or user.nick == table.stage.host_name
         return bool(table and table.room.is_lobby and user.is_operator)
+
+    def may_kick(self, user: User, channel: Channel, target: User) -> bool:
+        """Where there is no channel operator to follow it with a ban, it does what !kick does."""
+        table = self.hall.tables.get(channel.folded)
+        try:
+            if table and target is not user and self.hall.is_run_by_server(channel.name):
+                kicking.keep_out(self.hall, table, target, target, by=user)
+            elif table:
+                kicking.free_kept_seat(table, target)
+        except Denied as denial:
+            self._voice.whisper(user, channel, denial.news)
+            return False
+        return True
 
     def keeps(self, user: User, channel: Channel) -> bool:
         try:

@@ -132,6 +132,10 @@ class Hooks:
         """May they act as its operator? Only an operator of the server may set modes so."""
         return False
 
+    def may_kick(self, user: User, channel: Channel, target: User) -> bool:
+        """IRC allows it, and it follows at once if this does."""
+        return True
+
     def keeps(self, user: User, channel: Channel) -> bool:
         """They have changed its modes or topic. If not, the change is undone unannounced."""
         return True

@@ -12,6 +12,7 @@ from mafia_irc.ircd.model import User
 from mafia_irc.limits import REMOVAL_LASTS
 from mafia_irc.people.names import fold_name
 from mafia_irc.store.rooms import Removal
+from mafia_irc.table.hall import Hall
 from mafia_irc.table.removals import Party, name_of
 from mafia_irc.table.seating import Seat
 from mafia_irc.table.stage import WATCHERS_NAMED
@@ -178,14 +179,29 @@ def _carry(request: Request, table: Table, target: Party) -> None:
 
 def _remove(request: Request, table: Table, target: Party, by: User | None) -> None:
     """Raises `Denied`, and then nothing has changed."""
-    hall, server, nick = request.hall, request.server, name_of(target)
-    seat = target if isinstance(target, Seat) else None
+    hall, server = request.hall, request.server
+    user = server.user_of(target.holder if isinstance(target, Seat) else target.id)
+    was_alive = isinstance(target, Seat) and target.is_alive
+    keep_out(hall, table, target, user, by)
+    if user and was_alive and not table.stage.rules.is_slow:
+        server.disconnect(user, absences.REMOVED.render(user.language))
+    elif user and user in table.people:
+        server.remove(user, channels_of(table.room).room, kicker=request.asker.voice.speaker)
+        hall.remove(user)
+        elsewhere = _("You were removed from the room. !play finds you another table.")
+        request.asker.voice.whisper(user, None, News(elsewhere))
+    else:
+        table.stage.update()
+
+
+def keep_out(hall: Hall, table: Table, target: Party, user: User | None, by: User | None) -> None:
+    """All of a removal but putting `user` out of the channel. Raises `Denied`."""
+    seat, nick = target if isinstance(target, Seat) else None, name_of(target)
     player = target.holder if isinstance(target, Seat) else target.id
-    user, was_alive = server.user_of(player), seat is not None and seat.is_alive
     cloak = _own_cloak(table, user, seat)
     removal = hall.removals.add(table.room.folded, player, nick, cloak, bool(by and by.is_operator))
     table.stage.petitions.withdraw(target)
-    if table.match and seat and was_alive:
+    if table.match and seat and seat.is_alive:
         try:
             table.match.play(Kick(seat.number))
         except Denied:
@@ -199,18 +215,14 @@ def _remove(request: Request, table: Table, target: Party, by: User | None) -> N
     )
     table.room.outlet.wait_for_disk([*table.people, *filter(None, [user])])
     table.stage.announce(news(text, "kicked", nick=nick, by=by and by.nick, seconds=REMOVAL_LASTS))
+    free_kept_seat(table, target)
+
+
+def free_kept_seat(table: Table, target: Party) -> None:
+    """A slow room would keep it for them, and deal them in."""
     if table.lobby and table.room.keeps_seats and not isinstance(target, Seat):
         table.seating.stand_up(target)
         table.stage.update(table.stage.who_sits())
-    if user and was_alive and not table.stage.rules.is_slow:
-        server.disconnect(user, absences.REMOVED.render(user.language))
-    elif user and user in table.people:
-        server.remove(user, channels_of(table.room).room, kicker=request.asker.voice.speaker)
-        hall.remove(user)
-        elsewhere = _("You were removed from the room. !play finds you another table.")
-        request.asker.voice.whisper(user, None, News(elsewhere))
-    else:
-        table.stage.update()
 
 
 def _own_cloak(table: Table, user: User | None, seat: Seat | None) -> str | None:

@@ -103,6 +103,8 @@ def _kick(client: Client, channel: Channel, target: User, reason: str) -> None:
     server, user = client.server, client.user
     if target.is_bot:
         raise Rejection(replies.PROTECTED, nick=target.nick)
+    if not server.moderator.may_kick(user, channel, target):
+        raise Rejection(replies.CHANGE_DENIED, channel=channel.name)
     params = [channel.name, target.nick]
     server.announce(user, channel.members, "KICK", [*params, reason], [*params, user.nick], channel)
     server.leave(target, channel)

@@ -6,7 +6,9 @@ import pytest
 
 from mafia_irc.game.rule_sets import CLASSIC
 from tests.bot.harness import FIVE, SEVEN, Club
+from tests.bot.slow.forum import Forum
 from tests.bot.view.page import Page, labels
+from tests.ircd.harness import unwritable
 
 
 def is_in(person, room):
@@ -172,3 +174,32 @@ def test_where_the_rules_say_so_a_computer_minds_an_absent_players_seat(tmp_path
     cy = club.rejoin(cy)
     assert bo.last("substitute") == {"nick": "cy", "computer": False, "kicked": False, "was": None}
     assert cy.status["you"]["role"] == "citizen"
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+def test_ircs_kick_keeps_someone_out_where_there_is_no_channel_operator(club, is_private):
+    ann, bo = club.guests("ann", "bo")
+    if is_private:
+        ann.room = ann.do("!new").events("room")[-1]["room"]
+        bo.send(f"JOIN {ann.room}")
+    else:
+        club.irc.server.find("ann").modes = "o"
+    with unwritable(club.database):
+        assert ann.ask(f"KICK {ann.room} bo").errors == ["storage"]
+    assert is_in(bo, ann.room)
+    heard = ann.ask(f"KICK {ann.room} bo :Be kind")
+    assert heard.params("KICK") == [[ann.room, "bo", "Be kind"]]
+    assert heard.events("kicked") == [{"nick": "bo", "by": "ann", "seconds": 600}]
+    assert bo.ask(f"JOIN {ann.room}").errors == ["kicked"]
+    ann.do("!unkick bo")
+    bo.send(f"JOIN {ann.room}")
+    assert is_in(bo, ann.room)
+
+
+def test_a_channel_operators_kick_frees_a_kept_seat_and_is_no_ban(tmp_path):
+    forum = Forum(tmp_path)
+    ann, bo, _cy = forum.gather("ann", "bo", "cy")
+    ann.send(f"KICK {ann.room} bo")
+    assert forum.club.hall.tables[ann.room].stage.seat_names == ["ann", "cy"]
+    bo.send(f"JOIN {ann.room}")
+    assert is_in(bo, ann.room)
