@@ -60,6 +60,8 @@ class Selection(NamedTuple):
     only_own_words: bool = False
     """Talk, and also whispers and wills."""
     but_from: Ignored = frozenset()
+    sent_to: int | None = None
+    """Of the stored entries, none whose author this player had already begun to ignore."""
 
     def covers(self, row: EntryRow) -> bool:
         return (
@@ -110,6 +112,12 @@ class Logs:
             source += (
                 " AND coalesce(player, 0) NOT IN (SELECT value FROM json_each(:but_from))"
                 " AND fold(CAST(speaker AS BLOB)) NOT IN (SELECT value FROM json_each(:but_from))"
+            )
+        if wanted.sent_to:
+            ignoring = "SELECT 1 FROM ignores WHERE ignores.player = :sent_to AND since <= time"
+            source += (
+                f" AND NOT EXISTS ({ignoring} AND name = fold(CAST(speaker AS BLOB)))"
+                f" AND NOT EXISTS ({ignoring} AND other = entries.player)"
             )
         values = {"game": game, **wanted._asdict(), "but_from": json.dumps([*wanted.but_from])}
         order = f"ORDER BY number {'DESC' if latest else ''} LIMIT {most or -1}"

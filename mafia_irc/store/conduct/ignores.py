@@ -22,8 +22,11 @@ class Ignores:
 
     def add(self, player: int, name: str, nick: str, other: int) -> None:
         with self._database.transaction() as sql:
-            row = player, name, nick, other
-            sql.execute("INSERT OR REPLACE INTO ignores VALUES (?, ?, ?, ?)", row)
+            sql.execute(
+                "INSERT INTO ignores VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET nick = ?3, other = ?4",
+                (player, name, nick, other, self._database.clock()),
+            )
 
     def remove(self, player: int, name: str, other: int | None) -> None:
         with self._database.transaction() as sql:

@@ -381,6 +381,7 @@ CREATE TABLE ignores (
     name TEXT NOT NULL,  -- folded
     nick TEXT NOT NULL,
     other INTEGER NOT NULL,
+    since REAL NOT NULL,
     PRIMARY KEY (player, name)
 ) WITHOUT ROWID;
 CREATE TABLE sanctions (

@@ -1,3 +1,5 @@
+import pytest
+
 from mafia_irc import limits
 from mafia_irc.store.conduct import reports
 from tests.bot.harness import FIVE, SEVEN
@@ -147,3 +149,19 @@ def test_a_living_operator_is_told_once_they_can_read_it(site):
     assert told(site, ann) == []
     ann.do("!endgame 1")
     assert told(site, ann) == [1]
+
+
+@pytest.mark.parametrize("is_in_a_game", [False, True])
+def test_a_report_holds_what_led_to_ignoring_someone_and_nothing_after(site, is_in_a_game):
+    ann, bo, cy, *_others = site.start(**FIVE) if is_in_a_game else site.guests(*FIVE)
+    bo.do("heard")
+    for _twice in range(2):
+        site.advance(1)
+        ann.do("!ignore bo")
+        site.advance(1)
+        for _ in range(limits.REPORT_LINES):
+            bo.do("unheard")
+    cy.do("hush")
+    ann.do("!report bo rude")
+    site.op.do("!endgame 1")
+    assert lines_of(site, 1) == [("bo", "#lobby", "heard"), ("cy", "#lobby", "hush")]

@@ -72,9 +72,8 @@ def _evidence(request: Request, other: int) -> tuple[list[Said], set[int]]:
     apart = {s.game for s in (*own, *theirs) if s.is_slow and s.room != person.room} - shared
     heard = [Said(*said) for said in person.heard]
     if (reading := hall.last_reading(person)) and reading.log.game not in apart:
-        entries, _more = reading.log.read(
-            reading.spans, Selection(only_own_words=True), REPORT_LINES
-        )
+        sent = Selection(only_own_words=True, sent_to=person.id if person.ignored else None)
+        entries, _more = reading.log.read(reading.spans, sent, REPORT_LINES)
         heard += (
             Said(e.time, e.player, e.speaker, e.channel, e.news.text.render("en")) for e in entries
         )
