@@ -63,6 +63,7 @@ class Application:
     first_command: Typed | None = None
     reservation: str = ""
     """Why they could not have the name that they wanted."""
+    is_real_name_left_out: bool = False
     account_name: str = ""
     """The last name that they were refused because it is an account's."""
     sasl: str | None = None

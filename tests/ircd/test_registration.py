@@ -120,7 +120,9 @@ def test_a_password_with_a_space_needs_no_colon(line):
 def test_a_real_name_or_a_reason_that_is_not_utf8_is_left_out(irc):
     bob, ann, words = irc.client("bob", "#a"), irc.connect(), "김철수".encode("cp949")
     ann.feed(b"NICK ann\r\nUSER %b 0 * :%b\r\n" % (words, words))
-    assert ann.read().codes[0] == "001"
+    welcome = ann.read()
+    assert welcome.codes[0] == "001"
+    assert "Your real name is not shown" in welcome.text
     assert bob.ask("WHOIS ann").params("311")[0][-1] == "ann"
     ann.feed(b"JOIN #a\r\nPART #a :%b\r\nJOIN #a\r\nQUIT :%b\r\n" % (words, words))
     seen = bob.read()

@@ -36,6 +36,9 @@ _SUPPORT = (
     "UTF8ONLY",
 )
 _TOKENS_PER_LINE = 13
+_NO_REAL_NAME = N_(
+    "Your real name is not shown: it is not UTF-8, or it looks as if it holds a password or a key."
+)
 
 
 def send_welcome(client: Client) -> None:
@@ -51,6 +54,8 @@ def send_welcome(client: Client) -> None:
     _send_support(client)
     lusers(client, Message("LUSERS"))
     motd(client, Message("MOTD"))
+    if client.application.is_real_name_left_out:
+        client.tell(_NO_REAL_NAME)
 
 
 def _send_support(client: Client) -> None:

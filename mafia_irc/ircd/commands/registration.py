@@ -86,6 +86,7 @@ def user_(client: Client, message: Message) -> None:
     user_name = _NOT_IN_USER_NAMES.sub("", message.params[0])[: limits.USER_NAME_CHARACTERS]
     client.user.user_name = user_name or COMMON_USER_NAME
     client.user.real_name = own_words(message.optional(3))
+    client.application.is_real_name_left_out = not client.user.real_name  # USER always has one
     register_if_ready(client)
 
 

@@ -99,7 +99,11 @@ def test_they_still_leave_and_are_told_in_their_language(den):
 
 @pytest.mark.parametrize("slip", [WEBHOOK, "KEY", LOGINS[0]])
 def test_a_real_name_that_holds_one_is_left_out(den, slip):
-    den.club.irc.connect().send("NICK dan", f"USER u 0 * :{slip.replace('KEY', den.key)}")
+    dan, real_name = den.club.irc.connect(), slip.replace("KEY", den.key)
+    told = dan.ask("NICK dan", f"USER u 0 * :{real_name}").text
+    assert "Your real name is not shown" in told
+    assert real_name not in told
+    assert "real name" not in den.bea.everything.text
     assert den.bea.ask("WHOIS dan").params("311")[0][-1] == "dan"
 
 
