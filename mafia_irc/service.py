@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from twisted.application.service import Service
@@ -50,6 +50,7 @@ def makeService(options: Options) -> "MafiaService":
 
     make_monotonic(reactor)
     skip_log_contexts()
+    _stop_only_once(reactor)
     try:
         service = MafiaService(options, reactor)
     except (Mistake, StorageError) as mistake:
@@ -57,6 +58,11 @@ def makeService(options: Options) -> "MafiaService":
     signal.signal(signal.SIGHUP, lambda *_: service.hung_up())
     service.announce()
     return service
+
+
+def _stop_only_once(reactor: Any) -> None:
+    """Each SIGTERM and Ctrl-C calls `stop`, which would raise the second time."""
+    reactor.stop = cache(reactor.stop)
 
 
 class MafiaService(Service):
@@ -164,6 +170,8 @@ class MafiaService(Service):
         self._reactor.callFromThread(self._reload)
 
     def _reload(self) -> None:
+        if not self.running:  # it is stopping, and its tables must stay as they were saved
+            return
         try:
             wanted = self._options.read()
             config = _live_part(wanted, self._config)

@@ -58,6 +58,18 @@ def test_sighup_swaps_the_certificate_and_a_bad_file_changes_nothing(host, tmp_p
     ann.expect("^:Di!.* JOIN ")
 
 
+def test_signals_that_come_while_it_stops_change_nothing(prepare):
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    server = prepare().start(preexec_fn=heed_ctrl_c)
+    ann = server.connect("Ann")
+    for how in (signal.SIGSTOP, signal.SIGINT, signal.SIGTERM):  # so that both find it running
+        os.kill(server.pid, how)
+    server.stop(signal.SIGCONT)
+    assert ann.read_to_end()[-1] == "ERROR :The server is shutting down."
+    assert server.output.count("shutting down") == 2
+    assert "Traceback" not in server.output
+
+
 @pytest.mark.parametrize(
     ("how", "background"),
     [(signal.SIGTERM, False), (signal.SIGTERM, True), (signal.SIGINT, False)],
