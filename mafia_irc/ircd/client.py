@@ -30,10 +30,11 @@ from mafia_irc.ircd.model import (
     User,
     timestamp,
 )
+from mafia_irc.ircd.output import Output
 from mafia_irc.ircd.replies import Rejection, Reply
 from mafia_irc.ircd.server import Server
 from mafia_irc.ircd.typed import Typed
-from mafia_irc.ircd.wire.link import Link, SendQueue
+from mafia_irc.ircd.wire.link import Link
 from mafia_irc.ircd.wire.message import cut, encode, encode_tags, room_for_text, wrap
 from mafia_irc.limits.pacing import Pacer
 from mafia_irc.people.answers import Answer
@@ -78,31 +79,22 @@ def _features(capabilities: frozenset[str], is_plain: bool) -> frozenset[str]:
     return capabilities | {feature for feature, has_it in more.items() if has_it}
 
 
-class Client:
+class Client(Output):
     """Implements `model.Device`. `Connection` adds the reading of its lines."""
 
     __slots__ = (
-        "_answers",
-        "_awaited",
         "_deadline",
-        "_held",
         "_is_pinged",
-        "_link",
         "_pacer",
         "_resumes",
-        "_write",
-        "address",
         "application",
         "arrival",
         "capabilities",
         "features",
-        "is_closed",
         "is_plain",
         "is_registered",
         "key",
         "knows_cap_302",
-        "queue",
-        "server",
         "user",
         "variant",
     )
@@ -110,24 +102,17 @@ class Client:
     def __init__(
         self, server: Server, link: Link, address: str, run: Callable[[bytes], None]
     ) -> None:
-        self.server = server
-        self.address = address
+        super().__init__(server, link, address, self._overflowed)
         self.user = User(server.address_limits.cloak(address), server.settings.language)
         self.user.budget, now = server.address_limits.lend_budget(address), server.clock.seconds()
         self.application = Application()
         self.key: SessionKey | None = None
         self.arrival: Arrival | None = None
-        self.queue = SendQueue(self._overflowed)
         self.capabilities, self.features = NO_CAPABILITIES, _features(NO_CAPABILITIES, False)
         self.variant = 0
-        self.is_registered = self.is_plain = self.is_closed = self.knows_cap_302 = False
+        self.is_registered = self.is_plain = self.knows_cap_302 = False
         self._resumes = self._is_pinged = False
-        self._link, self._write = link, link.write
         self._pacer = Pacer(server.scheduler, address, self.user.budget, run)
-        self._answers: list[bytes] | None = None
-        self._held: list[bytes] | None = None
-        """What waits for the sync numbered `_awaited`. The syncer has any earlier parts."""
-        self._awaited = 0
         self._deadline = now + limits.REGISTER_WITHIN
         self.become(self.user)
         server.attach(self)
@@ -244,43 +229,6 @@ class Client:
 
     def _displayed(self, line: Line) -> bytes:
         return display(line, self.user, self.translate)
-
-    def write(self, data: bytes) -> None:
-        if self._answers is not None:
-            self._answers.append(data)
-        elif not data or self.is_closed:
-            pass
-        elif self._held is not None:
-            self._held.append(data)
-            if len(self._held) == limits.HELD_WRITES:
-                self._overflowed()
-        elif self.queue.admits(len(data)):
-            self._write(data)
-
-    def wait_for_disk(self) -> None:
-        syncer = self.server.syncer
-        if (self._held is None or self._awaited <= syncer.begun) and not self.is_closed:
-            self._held, self._awaited = [], syncer.begun + 1
-            syncer.then(partial(self._send_held, self._held))
-
-    def _send_held(self, part: list[bytes]) -> None:
-        if self._held is None:  # the connection has been lost
-            return
-        data = b"".join(part)
-        if data and self.queue.admits(len(data)):
-            self._write(data)
-        if part is self._held:
-            self._held = None
-            if self.is_closed:
-                self._link.close()
-
-    def flush_free(self) -> None:
-        """Send the answers so far, and do not charge for them."""
-        if self._answers:
-            self.wait_for_disk()
-            data, self._answers = b"".join(self._answers), None
-            self.write(data)
-            self._answers = []
 
     def _flush(self) -> None:
         answers, self._answers = self._answers, None
@@ -409,7 +357,7 @@ class Client:
 
     def _abandon(self) -> None:
         self._leave("Send queue exceeded")
-        self._held = None
+        self._drop_unsent()
         if self in self.server.connections:
             self._link.abort()
 
@@ -431,12 +379,11 @@ class Client:
             self.write(tags + encode("", "ERROR", [farewell]))
         self._flush()
         self._fall_silent()
-        if self._held is None:
-            self._link.close()
+        self._close_once_sent()
 
     def lost(self) -> None:
         self._leave("Connection closed")
-        self._held = None
+        self._drop_unsent()
         self.queue.stopProducing()
         self.server.detach(self)
 
@@ -450,8 +397,7 @@ class Client:
     def _see_out(self, *, is_in_doubt: bool = False) -> None:
         if not self.is_closed:
             self._leave("Connection closed", is_in_doubt=is_in_doubt)
-            if self._held is None:
-                self._link.close()
+            self._close_once_sent()
 
     def _leave(self, seen_as: str, *, is_in_doubt: bool = False) -> None:
         if not self.is_closed:

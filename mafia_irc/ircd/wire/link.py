@@ -39,10 +39,13 @@ class SendQueue:
         self.unread += size
         if self.unread <= SEND_QUEUE:
             return True
+        self.overflow()
+        return False
+
+    def overflow(self) -> None:
         overflowed, self._overflowed = self._overflowed, None
         if overflowed is not None:
             overflowed()
-        return False
 
     def pauseProducing(self) -> None:
         self.unread = self.unread or 0
