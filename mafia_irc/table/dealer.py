@@ -18,6 +18,7 @@ from mafia_irc.people.presence import Presence
 from mafia_irc.people.sessions import Sessions
 from mafia_irc.store.journal import Journal
 from mafia_irc.store.logs import Logs
+from mafia_irc.table.live import LiveMatch
 from mafia_irc.table.log import Log
 from mafia_irc.table.match import Match
 from mafia_irc.table.recorder import Moment, Step
@@ -127,7 +128,7 @@ class Dealer:
         views = Views()
         for number, seat in enumerate(room.seating.seats):
             seat.game, seat.room, seat.number, seat.views = game, room.folded, number, views
-        return (SlowMatch if rules.is_slow else Match)(
+        return (SlowMatch if rules.is_slow else LiveMatch)(
             *(room, Log(self._logs, game), views),
             journal=self._journal,
             registry=self.registry,

@@ -1,5 +1,6 @@
 """A table during a game: each move is decided, stored and then told, under one timer."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
@@ -29,7 +30,7 @@ from mafia_irc.table.audience import Audience
 from mafia_irc.table.holders import Holders
 from mafia_irc.table.log import DEAD_CHANNEL, HIDDEN_CHANNELS, SEATS, Log
 from mafia_irc.table.outlet import Asker
-from mafia_irc.table.recorder import Moment, Recorder, Step, phase_length
+from mafia_irc.table.recorder import Moment, Recorder, Step
 from mafia_irc.table.registry import Registry
 from mafia_irc.table.removals import Party
 from mafia_irc.table.room import Room
@@ -63,7 +64,10 @@ def _talk_in(log: Log, until: int) -> list[Line]:
 
 
 class Match(Stage):
-    """Nothing outside changes before `open` or `restore`. It calls `ended` after the last move."""
+    """Nothing outside changes before `open` or `restore`. It calls `ended` after the last move.
+
+    How time and absence count is up to `LiveMatch` and `SlowMatch`.
+    """
 
     def __init__(
         self,
@@ -93,7 +97,6 @@ class Match(Stage):
         )
         self._timers = Timekeeper(clock, presence.graces, self._await_everyone, self._go_on)
         self._outage: absences.Outage | None = None
-        self._awaited: set[int] = set()  # not seen since a restart
 
     @property
     def state(self) -> State:
@@ -132,12 +135,6 @@ class Match(Stage):
         ]
 
     @property
-    def host_name(self) -> str | None:
-        """The senior player is the host even while they are gone."""
-        dealt = (seat.name for seat in self.seats if not (seat.is_computer or seat.is_forfeit))
-        return next((host.nick for host in self.room.appointed()), None) or next(dealt, None)
-
-    @property
     def voters(self) -> Collection[Party]:
         return [self.seats[number] for number in self.state.living_people]
 
@@ -156,8 +153,9 @@ class Match(Stage):
         self._absorb(deal)
         self._release()
 
+    @abstractmethod
     def _gather(self) -> None:
-        self.audience.gather()
+        """Before the deal is told: who hears what."""
 
     def restore(self, events: Sequence[e.Event]) -> None:
         for event in events:
@@ -172,13 +170,9 @@ class Match(Stage):
                 self.audience.place(self.seating.holder_of(seat), self.state)
         self._pick_up()
 
+    @abstractmethod
     def _pick_up(self) -> None:
         """After a restart."""
-        self._time_phase(phase_length(e.PhaseRestarted(), self.state, 0) or 0)
-        self._wake_computers()
-        for number in self.state.living_people:
-            self._timers.wait_for(number, self.seats[number].holder)
-        self._await_everyone()
 
     def stop(self) -> None:
         self._timers.close()
@@ -301,8 +295,9 @@ class Match(Stage):
             if self.state.computers:
                 self._computers.wake()
 
+    @abstractmethod
     def _time_phase(self, seconds: float) -> None:
-        self._timers.time_phase(seconds, partial(self.attempt, m.TimeUp()), self._remind)
+        """Set its timer, and its reminders."""
 
     def _reseat(self, seat: Seat, change: e.Substituted) -> None:
         """Whoever loses it stays as a spectator, unless they are being removed."""
@@ -323,16 +318,9 @@ class Match(Stage):
         elif isinstance(event, e.Died):
             self._tell_elsewhere(holder, News(_("You are dead.")))
 
+    @abstractmethod
     def _tell_elsewhere(self, holder: int, what: News) -> None:
-        if person := self._presence.get(holder):
-            self.room.outlet.wait_for_disk([person])
-            self.room.outlet.whisper(person, what)
-
-    def _remind(self, seconds: float) -> None:
-        self._call("reminder", seconds)
-        here = [number for number in self._people if self.seating.find(self.seats[number].holder)]
-        for entry in self.recorder.entries(telling.reminders(self.views, here, seconds), Moment()):
-            self.audience.tell(entry)
+        """For a player who is not in the room."""
 
     # Talk
 
@@ -394,17 +382,9 @@ class Match(Stage):
             logger.error("Game {game} is paused: {error}", game=self.game, error=str(error))
             self.announce(absences.outage_goes_on("storage", self.seconds_left, 0))
 
+    @abstractmethod
     def _await_everyone(self) -> None:
-        """After a restart, or after the machine has slept: nobody is to blame for being away."""
-        self._outage, self._awaited = "restart", set(self.away)
-        for number in self.away:
-            self._timers.wait_for(number, self.seats[number].holder, afresh=True)
-        wait = self._presence.graces.seconds if self.away else 0
-        self._hold(wait, self._restart)
-        self.announce(absences.outage_goes_on("restart", self.seconds_left, wait))
-
-    def _restart(self) -> None:
-        self.attempt(m.Restart(missing=tuple(sorted(self._awaited))))
+        """After a restart, or after the machine has slept."""
 
     # Coming and going
 
@@ -470,38 +450,14 @@ class Match(Stage):
         holder = self.seating.find(self.seats[seat].holder)
         return holder is not None and not holder.is_away
 
+    @abstractmethod
     def _take_back(self, asker: Asker) -> None:
-        seat = self.seat_of(asker.person)
-        was_missed = seat in self.away or seat in self.state.minded
-        if seat is not None and seat in self.state.minded:
-            self.attempt(m.Return(seat))
-        self.report(asker)
-        if seat is not None and was_missed:
-            self._timers.stop_waiting(seat)
-            self._awaited.discard(seat)
-            back = absences.back(self.seats[seat].name)
-            self.audience.tell_presence(asker.person, seat, back, back=True)
-            self._go_on()
+        """They have come to the table, or back to it."""
 
+    @abstractmethod
     def _miss(self, person: Player) -> None:
         """They have lost their connection, or left the room."""
-        seat = self.seat_of(person)
-        if seat is not None and seat in self.state.living_people and seat not in self.away:
-            self._timers.wait_for(seat, person.id)
-            gone = absences.gone(self.seats[seat].name, self._presence.graces.seconds)
-            self.audience.tell_presence(person, seat, gone, back=False)
 
+    @abstractmethod
     def _go_on(self) -> None:
-        """Do what was waiting for someone to come, to go or to die."""
-        state, away = self.state, self.away
-        if state.winner or not (away or state.substitutions or self._outage):
-            return
-        if back := [seat for seat in state.minded if self._attends(seat)]:
-            self.attempt(m.Return(min(back)))  # it could not be stored when they came
-        elif self._outage == "restart" and not away:
-            self._restart()
-        elif not self.paused and (overdue := self._timers.overdue):
-            # With nobody left to play, wait for the last grace: then it is a draw, not a win.
-            is_deserted = len(away) == len(state.living_people)
-            if overdue == away or not is_deserted:
-                self.attempt(m.Absent(tuple(overdue)))
+        """After each move, and whenever a wait has run out."""
