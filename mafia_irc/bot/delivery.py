@@ -91,11 +91,7 @@ class Delivery:
             is_all = known is not None and reading.seat_key is not None
             is_afresh = not (known and device.arrival and device.arrival.last_seen is not None)
             if reading.is_slow and is_afresh and _PAGE in device.features:
-                starts, missed = [Receipt(key.id, key.count, 0)], self._history(reading, user)
-                numbers, is_exact = device.catch_up(missed, is_all=True)
-                # A page that is cut off part way is sent it whole again.
-                self._note(reading.log, key, starts[0], missed[-1:], numbers[-1:])
-                return is_exact
+                return self._send_history(device, key, reading)
             starts.append(Receipt(key.id, key.count, start))
             missed += self._after(reading, user, start, is_new_seat and reading.is_running)
         numbers, is_exact = device.catch_up(missed, is_all=is_all)
@@ -103,18 +99,36 @@ class Delivery:
             self._note(reading.log, key, receipt, missed, numbers)
         return is_exact
 
-    def _history(self, reading: Reading, user: User) -> list[tuple[Position, Line]]:
-        """A slow game from its beginning, between two marks, for a page to show and filter."""
-        log, lines = reading.log, [*self._after(reading, user, 0, is_new_seat=False)]
-        seen = _end_of(log.reader(user.id).seen)
-        sent = max((line.time for (_game, at), line in lines if at <= seen), default=0)
+    def _send_history(self, device: Device, key: SessionKey, reading: Reading) -> bool:
+        """A slow game from its beginning, between two marks, for a page to show and filter.
+
+        Its lines are read later, so what the reader is entitled to is settled here.
+        """
+        log, user, spans = reading.log, device.user, tuple(reading.spans)
+        wanted = Selection(before=log.last + 1, but_from=user.ignored)
+        sent = log.time_of_last(spans, wanted._replace(before=log.reader(user.id).seen + 1))
+        seat_key = reading.seat_key() if reading.seat_key else None
 
         def mark(at: int, value: str) -> tuple[Position, Line]:
             now, speaker = self._server.wall_clock(), self._voice.speaker
             return (log.game, at), Line(now, speaker, "TAGMSG", (user.nick,), {_HISTORY: value})
 
-        about = json.dumps({"game": log.game, "sent": timestamp(sent)})
-        return [mark(0, about), *lines, mark(_end_of(log.last), "")]
+        def history() -> Iterator[tuple[Position, Line]]:
+            yield mark(0, json.dumps({"game": log.game, "sent": timestamp(sent)}))
+            for entry in log.read_on(spans, wanted):
+                told = entry.with_key(seat_key) if entry.is_card and reading.seat_key else entry
+                yield from self._as_logged(log, told, user)
+
+        start, end = Receipt(key.id, key.count, 0), _end_of(log.last)
+        numbers, is_exact = device.catch_up([mark(end, "")], is_all=True, history=history())
+        # A page that is cut off before it has a line from after the end is sent it whole again.
+        log.note_receipts([start, *(Receipt(key.id, number + 1, end) for number in numbers)])
+        return is_exact
+
+    def _as_logged(self, log: Log, entry: Entry, user: User) -> Iterator[tuple[Position, Line]]:
+        for at, line in enumerate(self._lines(entry, user), entry.number << _LINE_BITS):
+            line.time = entry.time
+            yield (log.game, at), line
 
     def rewind(self, device: Device, log: Log) -> None:
         """Its later numbers will be given to other lines, whether or not it reads that log now."""
@@ -143,10 +157,9 @@ class Delivery:
                 and (is_news or entry.number << _LINE_BITS > start)
             ):
                 entry = entry.with_key(reading.seat_key())
-            for at, line in enumerate(self._lines(entry, user), entry.number << _LINE_BITS):
-                if at > start or is_news:
-                    line.time = entry.time
-                    yield (log.game, at), line
+            for position, line in self._as_logged(log, entry, user):
+                if position[1] > start or is_news:
+                    yield position, line
 
     def _note(
         self,

@@ -1,11 +1,14 @@
 """What a device is sent of the time before it: the `gap`, its missed lines and the `session`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from heapq import merge
+from operator import itemgetter
 
 from mafia_irc.ircd.backlog import Position
 from mafia_irc.ircd.model import READS_TAGS, Arrival, Device, Line
 from mafia_irc.ircd.server import Server
+from mafia_irc.limits import HISTORY_PER_LINE
 from mafia_irc.people import answers
 from mafia_irc.people.answers import AccountError
 from mafia_irc.translatable import N_
@@ -19,6 +22,7 @@ def catch_up(
     device: Device,
     arrival: Arrival | None,
     logged: Sequence[tuple[Position, Line]],
+    history: Iterable[tuple[Position, Line]] | None,
     *,
     is_all: bool,
 ) -> tuple[list[int], bool]:
@@ -37,16 +41,21 @@ def catch_up(
         is_exact = reached is not None and not has_gap
         if has_gap:
             device.show(server.event_line(user, _GAP, "gap"))
-    numbers = []
+    numbers, shown = [], []
     missed = [*((position, 0, line) for position, line in logged), *backlog.after(start)]
     for position, count, line in sorted(missed, key=lambda item: item[:2]):
         if not (count and user.ignored and user.ignores(line.source.id, line.nick)):
-            device.show(line)
+            shown.append((position, device.as_shown(line, is_numbered=True)))
         if key and count:
             backlog.note_sent(key, count)
         elif key:
             numbers.append(key.count)
             backlog.position = max(backlog.position, position)
+    if history is not None:
+        in_order = merge(_unnumbered(device, history), shown, key=itemgetter(0))
+        device.stream(data for _position, data in in_order)
+    elif shown:
+        device.write(b"".join(data for _position, data in shown))
     user.charge_for_crowd(len(missed))
     if key and arrival:
         fields = {"key": key.text, "received": key.received}
@@ -55,3 +64,11 @@ def catch_up(
         with suppress(AccountError):
             server.moderator.inform(device, answers.logged_in(server.accounts.of(user)))
     return numbers, is_exact
+
+
+def _unnumbered(
+    device: Device, lines: Iterable[tuple[Position, Line]]
+) -> Iterator[tuple[Position, bytes]]:
+    for position, line in lines:
+        device.user.charge(1 / HISTORY_PER_LINE)
+        yield position, device.as_shown(line, is_numbered=False)

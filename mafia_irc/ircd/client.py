@@ -217,13 +217,28 @@ class Client(Output):
                 data += line.variants[self.variant] or line.encoded(self.variant)
         self.write(data)
 
+    def as_shown(self, line: Line, *, is_numbered: bool) -> bytes:
+        answers, self._answers = self._answers, []
+        try:
+            if is_numbered:
+                self.show(line)
+            else:
+                self.show_all([line])
+            return b"".join(self._answers)
+        finally:
+            self._answers = answers
+
     def catch_up(
-        self, logged: Sequence[tuple[Position, Line]] = (), *, is_all: bool = False
+        self,
+        logged: Sequence[tuple[Position, Line]] = (),
+        *,
+        is_all: bool = False,
+        history: Iterable[tuple[Position, Line]] | None = None,
     ) -> tuple[list[int], bool]:
         arrival, self.arrival = self.arrival, None
         if logged:
             self.wait_for_disk()
-        result = catch_up(self.server, self, arrival, logged, is_all=is_all)
+        result = catch_up(self.server, self, arrival, logged, history, is_all=is_all)
         self.flush_free()  # or a page that reloads would wait many seconds to be heard
         return result
 

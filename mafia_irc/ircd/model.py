@@ -1,6 +1,6 @@
 """People, channels, and the lines that pass between them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -70,18 +70,32 @@ class Device(Protocol):
 
     def show_all(self, lines: Iterable["Line"]) -> None: ...
 
+    def as_shown(self, line: "Line", *, is_numbered: bool) -> bytes:
+        """What `show` would send, or else `show_all`."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def stream(self, lines: Iterator[bytes]) -> None:
+        """Send them over several turns of the reactor, before all later output."""
+
     def describe(self, channel: "Channel", rosters: Rosters | None = None) -> None:
         """Its topic and members, as after a JOIN."""
 
     def tell(self, english: str, /, **values: object) -> None: ...
 
     def catch_up(
-        self, logged: Sequence[tuple[Position, "Line"]] = (), *, is_all: bool = False
+        self,
+        logged: Sequence[tuple[Position, "Line"]] = (),
+        *,
+        is_all: bool = False,
+        history: Iterable[tuple[Position, "Line"]] | None = None,
     ) -> tuple[list[int], bool]:
         """Send the kept lines that it missed, in order with those from the moderator's log.
 
         `is_all` says that nothing else of note can have been missed. Returns the numbers that the
         logged lines were given, and whether it goes on from the very line that it saw last.
+
+        `history` is more of the log, in order, read only as it is sent. It gets no numbers.
         """
 
     def wait_for_disk(self) -> None:

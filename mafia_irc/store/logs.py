@@ -99,9 +99,19 @@ class Logs:
         return self.database.value("SELECT max(number) FROM entries WHERE game = ?", (game,)) or 0
 
     def select(
-        self, game: int, spans: Sequence[Span], wanted: Selection, most: int | None, *, latest: bool
+        self,
+        game: int,
+        spans: Sequence[Span],
+        wanted: Selection,
+        most: int | None,
+        *,
+        latest: bool,
+        counts: bool = True,
     ) -> tuple[list[EntryRow], int]:
-        """In order: at most so many, the latest or the earliest. And how many more there are."""
+        """In order: at most so many, the latest or the earliest. And how many more there are.
+
+        That takes a pass over them all, and is not to be relied on unless it `counts`.
+        """
         source = (
             f"FROM entries WHERE game = :game AND ({_within(spans)}) AND number > :after"
             " AND number < :before AND day = coalesce(:day, day)"
@@ -122,7 +132,9 @@ class Logs:
         values = {"game": game, **wanted._asdict(), "but_from": json.dumps([*wanted.but_from])}
         order = f"ORDER BY number {'DESC' if latest else ''} LIMIT {most or -1}"
         rows = [EntryRow(*row) for row in self.database.read(f"SELECT * {source} {order}", values)]
-        count = self.database.value(f"SELECT count(*) {source}", values) if most else len(rows)
+        count = len(rows)
+        if most and counts:
+            count = self.database.value(f"SELECT count(*) {source}", values)
         for row in self._unsaved(_ADD_ENTRY, game):
             is_heard = wanted.but_from.isdisjoint((row.player, self.database.fold(row.speaker)))
             if is_heard and wanted.covers(row) and any(span.covers(row) for span in spans):

@@ -4,14 +4,14 @@ An audience is a set of bits: one for each seat, and two for spectators. A reade
 say which bits were theirs when, so nobody who comes later is let into an earlier entry.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from mafia_irc.game.rules import MAX_SEATS
 from mafia_irc.game.teams import TEAM_CHANNELS
-from mafia_irc.limits import SPANS_PER_READER, UNSAVED_CHANGES
+from mafia_irc.limits import HISTORY_PIECE, SPANS_PER_READER, UNSAVED_CHANGES
 from mafia_irc.people.names import fold_name
 from mafia_irc.store.logs import EntryRow, Logs, Receipt, Selection, Span
 from mafia_irc.words import cards
@@ -124,6 +124,20 @@ class Log:
         """The one read: what those spans cover, and how many more of that there are."""
         rows, more = self._store.select(self.game, spans, wanted, most, latest=latest)
         return [_entry(row) for row in rows], more
+
+    def read_on(self, spans: Sequence[Span], wanted: Selection) -> Iterator[Entry]:
+        """All of that, fetched a piece at a time as it is used."""
+        while rows := self._select(spans, wanted, HISTORY_PIECE, latest=False):
+            yield from map(_entry, rows)
+            wanted = wanted._replace(after=rows[-1].number)
+
+    def time_of_last(self, spans: Sequence[Span], wanted: Selection) -> float:
+        return next((row.time for row in self._select(spans, wanted, 1, latest=True)), 0)
+
+    def _select(
+        self, spans: Sequence[Span], wanted: Selection, most: int, *, latest: bool
+    ) -> list[EntryRow]:
+        return self._store.select(self.game, spans, wanted, most, latest=latest, counts=False)[0]
 
     def speaker_called(self, name: str, spans: Sequence[Span]) -> str | None:
         """Among those whom these spans hear."""

@@ -209,7 +209,8 @@ export class Session {
       connection.afterwards(() => this.#caughtUp(connection));
     } else if (endsHandshake(message)) this.#refused(message);
     else for (const words of following(this.ticket, message)) connection.send(words);
-    if (!this.#inbox.isInHistory) this.changed();
+    if (this.#inbox.isInHistory) connection.heard();
+    else this.changed();
   }
 
   /** @param {Message} message */

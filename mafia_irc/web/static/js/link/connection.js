@@ -106,7 +106,7 @@ export class Connection {
     const ping = command === "PONG" && this.#waiting.get(token);
     const at = this.#whenSent(message.tags, ping ? Date.now() - ping.since < PATIENCE_MS : false);
     if (ping) this.#waiting.delete(token);
-    if (ping || !this.hasCaughtUp) this.#heard();
+    if (ping || !this.hasCaughtUp) this.heard();
     if (ping) ping.callback();
     else if (command === "PING") this.#write?.(format(["PONG", token]));
     else this.#handlers.onMessage({ ...message, at });
@@ -120,7 +120,8 @@ export class Connection {
     return setTimeout(giveUp, this.#insists || this.hasCaughtUp ? PATIENCE_MS : FIRST_PATIENCE_MS);
   }
 
-  #heard() {
+  /** The server is alive, though its answer may be some way behind. */
+  heard() {
     clearTimeout(this.#deadline);
     const isOwed = this.#waiting.size > 0 || !this.hasCaughtUp;
     this.#deadline = isOwed ? this.#expectAnswer() : 0;
