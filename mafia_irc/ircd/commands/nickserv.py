@@ -20,6 +20,7 @@ from mafia_irc.people.typed_passwords import pieces
 from mafia_irc.translatable import N_
 
 _AROUND_A_NAME = "@,:\"'“”‘’"
+_WORDS_IN_A_NAME = 3
 _USAGES = {
     Action.REGISTER: N_("REGISTER PASSWORD"),
     Action.LOGIN: N_("IDENTIFY [NAME] PASSWORD"),
@@ -102,7 +103,7 @@ async def _carry_out(client: Client, action: Action, text: str, usage: str) -> A
         case Action.UNREGISTER, [_, *_]:
             return await accounts.unregister(client, text)
         case Action.RESET, [name]:
-            return await accounts.reset(client, name.strip(_AROUND_A_NAME))
+            return await accounts.reset(client, _name([name]))
     raise AccountError(answers.MISUSED, usage=usage)
 
 
@@ -110,17 +111,24 @@ def _logins(client: Client, words: list[str]) -> list[tuple[str, str]]:
     """Each name and password that the words could be.
 
     The name may be left out if it is their own, or the one that they were refused. That comes
-    first, since anyone can register the first word of someone else's password.
+    first, since anyone can register the first word of someone else's password. It may be typed
+    with spaces, as it was on the page, which made underscores of them.
     """
     if not words:
         return []
     find, own = client.server.accounts.find, client.application.account_name or client.user.nick
-    name, logins = words[0].strip(_AROUND_A_NAME), []
-    if fold_name(name) != fold_name(own) and find(own):
-        logins.append((own, " ".join(words)))
-    if len(words) > 1 and (find(name) or not logins):
-        logins.append((name, " ".join(words[1:])))
-    return logins
+    named = [
+        (_name(words[:count]), " ".join(words[count:]))
+        for count in range(1, min(len(words), _WORDS_IN_A_NAME + 1))
+    ]
+    logins = [login for login in named if find(login[0])]
+    if fold_name(_name(words[:1])) != fold_name(own) and find(own):
+        logins.insert(0, (own, " ".join(words)))
+    return logins or named[:1]
+
+
+def _name(words: list[str]) -> str:
+    return "_".join(" ".join(words).strip(_AROUND_A_NAME).split())
 
 
 async def _log_in_by_any(client: Client, logins: list[tuple[str, str]]) -> Answer:

@@ -144,6 +144,17 @@ def test_a_stranger_who_registers_a_passwords_first_word_keeps_nobody_out(club, 
     assert back.ask(f"{way} maple sugar pie").events("account") == [{"name": "ann"}]
 
 
+@pytest.mark.parametrize("name", ["Mary Ann", '"mary ann"', "Mary_Ann"])
+def test_a_name_that_was_given_with_a_space_can_be_typed_so(club, name):
+    for nick in ("Mary_Ann", "Mary"):
+        owner = club.guest(nick)
+        owner.do(f"!register sugar pie{len(nick)}")
+        owner.send("QUIT")
+    back = club.guest("someone")
+    assert not back.do(f"!login {name} sugar pie4").events("account")
+    assert back.do(f"!login {name} sugar pie8").events("account") == [{"name": "Mary_Ann"}]
+
+
 def test_someone_who_was_refused_one_name_can_log_in_as_another(club):
     registered(club).send("QUIT")
     bo = club.guest("bo")
