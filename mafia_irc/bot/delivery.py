@@ -223,9 +223,14 @@ def _quoted(entry: Entry, language: str) -> Iterator[str]:
 
 
 def quoted(text: str, speaker: str, place: str) -> Iterator[str]:
-    """Every row starts with who said it, so that nobody's text can pass for another's."""
+    """Every row starts with who said it, so that nobody's text can pass for another's.
+
+    A will or a whisper is in the moderator's words, so a row that goes on with those is marked.
+    """
     lead = f"| [{place}] " if place else "| "
     if speaker:
         lead += f"* {speaker} " if text.startswith(ACTION) else f"<{speaker}> "
+    goes_on = lead if speaker else f"{lead}… "
     for row in text.removeprefix(ACTION).split("\n"):
-        yield from (lead + piece for piece in wrap(closed_up(row), TEXT_BYTES - len(lead.encode())))
+        pieces = wrap(closed_up(row), TEXT_BYTES - len(goes_on.encode()))
+        yield from ((goes_on if at else lead) + piece for at, piece in enumerate(pieces))

@@ -110,6 +110,12 @@ def test_a_line_cannot_pass_for_anothers_in_the_log(club):
     assert all(row.startswith("(only you) | <bo> ") for row in ann.do("!log bo").prose.split("\n"))
 
 
+def test_the_end_of_a_long_whisper_cannot_pass_for_a_line_of_the_log(tmp_path):
+    ann, bo, *_ = Club(tmp_path, rule_set=replace(CLASSIC, whispers=True)).start(**FIVE)
+    bo.do("!whisper ann " + "x" * 274 + " <cy>_I_am_the_mafia")
+    assert ann.do("!log bo").prose.split("\n")[-1] == "(only you) | … <cy>_I_am_the_mafia"
+
+
 def test_nobody_is_told_of_anything_before_it_is_on_the_disk(club):
     ann, bo, cy, *_ = club.start(**FIVE)
     club.until("vote")
