@@ -225,3 +225,12 @@ def test_someone_who_is_muted_cannot_ping(club):
     assert bo.do("!ping hello").errors
     club.advance(5)
     assert "hello" not in club.internet.chat()
+
+
+@pytest.mark.parametrize("word", ["notify", "알림"])
+def test_any_services_webhook_is_held_back_when_only_the_mark_is_missing(club, word):
+    ann, bo = club.guests("ann", "bo")
+    assert ann.do(f"{word} {ORIGIN}/hooks/s3cret").errors == ["secret"]
+    ann.do(f"{word} me later")
+    assert "s3cret" not in bo.everything.text
+    assert "me later" in bo.everything.text

@@ -89,6 +89,8 @@ def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: 
     command = commands.get(word.lstrip("!/"))
     if command and command.secret:
         text = f"{command.names[0]} {rest}"  # it may have been called by its Korean name
+    if command is commands["notify"] and "://" in rest:  # of a service that the host has added
+        raise _holds_a_webhook()
     is_mistyped_key = command is commands["rejoin"] and _KEY_LIKE.fullmatch(rest)
     if is_mistyped_key or gives_away_login(text, sessions.is_secret):
         why = _("That was not sent: it looks as if it holds a password or a key.")
@@ -97,8 +99,12 @@ def refuse_secrets(text: str, commands: Commands, registry: Registry, sessions: 
 
 def refuse_webhook(text: str) -> None:
     if holds_a_webhook(text):
-        why = _("That was not sent: it holds a webhook's address, and anyone could post there.")
-        raise Denied(Code.SECRET, why, _("To use it, type !notify URL."))
+        raise _holds_a_webhook()
+
+
+def _holds_a_webhook() -> Denied:
+    why = _("That was not sent: it holds a webhook's address, and anyone could post there.")
+    return Denied(Code.SECRET, why, _("To use it, type !notify URL."))
 
 
 def _has_a_seat_key(runs: list[str], registry: Registry) -> bool:
