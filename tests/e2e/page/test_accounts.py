@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.browser import PHONE, everyone, start_game, unhurried
+from tests.e2e.browser import PHONE, everyone, ready_clients, start_game, unhurried
 from tests.e2e.harness import eventually
 
 PASSWORD = "비밀 correct horse"
@@ -110,3 +110,32 @@ def test_a_name_logs_in_as_it_was_typed_and_the_menu_changes_its_password(host, 
     gate.fill("open sesame")
     other.tap("Log in")
     expect(other.seat("Mary_Ann")).to_contain_text("you")
+
+
+HOLD_THE_REPLAY = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (line) {
+    if (line.includes("!replay")) window.held ??= [];
+    if (window.held) window.held.push(() => send.call(this, line));
+    else send.call(this, line);
+  };
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    for (const go of window.held) go();
+  };
+}"""
+
+
+def test_a_refusal_on_another_device_does_not_replace_the_story(host, visit):
+    server = host(unhurried())
+    ann, *others = ready_clients(server, "Ann", "Bo", "Cy", "Di", "Ed")
+    ann.ask(f"!register {PASSWORD}", "account")
+    tab = visit(server.url())
+    tab.log_in("Ann", PASSWORD)
+    tab.wait_for("day")
+    tab.page.evaluate(HOLD_THE_REPLAY)
+    everyone(others[:3], "!abort")
+    expect(tab.page.locator(".story")).to_contain_text("Loading")
+    ann.ask("!abort", "error")
+    tab.page.evaluate("release()")
+    expect(tab.page.locator(".story .chapter")).to_contain_text("stopped")

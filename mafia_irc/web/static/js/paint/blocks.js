@@ -108,7 +108,8 @@ export function command(session, offer, attributes) {
 function answer(session, question) {
   const given = answerTo(session, question);
   if (!given) return h("p.hint", { role: "status" }, _("Loading…"));
-  return problem(given.problem) || paintAll(session, given.blocks);
+  // A refusal that came with the answer was of what they typed on another device.
+  return given.blocks ? paintAll(session, given.blocks) : problem(given.problem);
 }
 
 /** What each of those roles does, or every role. @param {Record<string, number>} [counts] */
