@@ -118,3 +118,23 @@ def test_a_recipe_house_rules_and_a_report_by_taps(host, visit):
     tab.check_access()
     tab.tap("Report")
     bo.event("claim", role="watcher", target="Cy", names=["Di", "Ed"])
+
+
+def test_an_arsonist_who_has_doused_is_shown_that_choice_and_not_asked_to_ignite(host, visit):
+    server = host(unhurried(deck="{ arsonist = 1 }", opening='"night"'))
+    arsonist, one, two, *_ = by_role(ready_clients(server, "Ann", "Bo", "Cy", "Di", "Ed"))
+    tab = visit(server.url(), viewport=PHONE)
+    tab.give_seat_key(arsonist.key)
+    for other in (one, two):
+        tab.pick(other.nick)
+        expect(tab.prompt).to_contain_text(f"You chose {other.nick}.")
+    expect(tab.button("Take it back")).to_be_visible()
+
+
+def test_a_sentence_that_was_too_long_for_one_line_of_irc_is_shown_whole(host, visit):
+    tab = visit(host().url(), locale="ko-KR").enter("Ann")
+    tab.say("!rules chaos")
+    rules = tab.log().locator("p", has_text="낮에 바로 투표합니다.").last
+    (sentences,) = (row for row in rules.inner_text().split("\n") if "낮에 바로" in row)
+    assert len(sentences.encode()) > 512
+    assert sentences.endswith("알리지 않습니다.")

@@ -150,8 +150,9 @@ export class Inbox {
       if (event?.type === "gap") this.#speech = null;
     } else if (speech?.entry && (stamp === speech.stamp || !this.#isRereading)) {
       const isForTypists = speech.entry.kind === "told" && TEACHES_A_COMMAND.test(text);
-      speech.isLineHidden = isForTypists || (continues === "wrap" && speech.isLineHidden);
-      if (!speech.isLineHidden) speech.entry.text += `\n${text}`;
+      const isWrapped = continues === "wrap";
+      speech.isLineHidden = isForTypists || (isWrapped && speech.isLineHidden);
+      if (!speech.isLineHidden) speech.entry.text += (isWrapped ? " " : "\n") + text;
     }
   }
 

@@ -32,6 +32,7 @@ export function activePick(view) {
   return (
     picks.find(({ run }) => run === turnedTo) ??
     picks.find(({ due, idle }) => due && !idle) ??
+    picks.findLast(({ undo, idle }) => undo && !idle) ??
     picks.findLast(({ idle }) => !idle)
   );
 }
