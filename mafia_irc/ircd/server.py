@@ -37,7 +37,7 @@ from mafia_irc.store.players import PlayerRows
 from mafia_irc.store.syncing import Syncer
 from mafia_irc.translatable import N_
 
-_ENDED = N_("This session has been ended.")
+_ENDED = N_("The account's password has been changed, so log in again.")
 _RECLAIMED = N_("The name {nick} belongs to an account, so you cannot keep it without logging in.")
 
 

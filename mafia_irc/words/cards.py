@@ -53,7 +53,8 @@ def card(view: State, seat: int) -> Text:
         "": None,
         When.ODD_NIGHT.value: _("In this game, your power works only on odd nights."),
         When.EVEN_NIGHT.value: _("In this game, your power works only on even nights."),
-    }.get(limit, _("In this game, your power's uses are limited to {count}.", count=limit[:1]))
+        "1-shot": _("But in this game you can use your power only once."),
+    }.get(limit, _("But in this game you can use your power {count} times.", count=limit[:1]))
     return sentences(_(ROLES[view.roles[seat]].card), said)
 
 
@@ -107,10 +108,10 @@ def _what_to_type(spec: RoleSpec) -> Text | None:
     return sentences(*parts) if parts else None
 
 
-def true_power(role: str) -> Text:
-    """For its player, who has asked for a power that it does not have."""
-    spec = ROLES[role]
-    return sentences(_("That is not your power."), _(spec.card), _what_to_type(spec))
+def true_power(view: State, seat: int) -> Text:
+    """For a player who has asked for a power that their role does not have."""
+    how = _what_to_type(ROLES[view.roles[seat]])
+    return sentences(_("That is not your power."), card(view, seat), how)
 
 
 def explanation(role: str) -> Text:

@@ -58,7 +58,9 @@ def test_a_recipe_that_can_give_no_playable_draw_is_refused(deck, complaint):
 
 def test_a_limit_binds_a_power_and_its_card_says_so():
     game = night(ann="mafia", bo="2-shot vigilante", cy="even-night police")
-    assert "limited to 2" in role_card(game.state, 1).render("en")
+    assert "But in this game you can use your power 2 times." in role_card(game.state, 1).render(
+        "en"
+    )
     assert "only on even nights" in role_card(game.state, 2).render("en")
     tried = []
     for target in ("di", "ed", "flo"):

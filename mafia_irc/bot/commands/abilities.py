@@ -85,7 +85,7 @@ def _use(request: Request, suits: Suits) -> None:
     if not ability:  # waiting would not help, whatever the phase
         reason = m.Reason.NO_ACTION if is_time else m.Reason.WRONG_PHASE
         if any(held is not DECOY for held in view.abilities(seat)):
-            raise Denied(reason, true_power(view.roles[seat]))
+            raise Denied(reason, true_power(view, seat))
         text = _("As {role}, you have no power to use.", role=A_ROLE[view.roles[seat]])
         raise Denied(reason, text, prompts.next_step(view, seat))
     if not is_time:

@@ -65,6 +65,7 @@ def test_a_new_password_voids_every_other_key(club, restart):
     old = ann.key
     ann.do(f'!password "{PASSWORD}" "a better one"')
     assert (thief.client.is_gone, ann.key != old) == (True, True)
+    assert "password has been changed" in thief.read().params("ERROR")[0][0]
     club = club.restarted() if restart else club
     assert is_refused(thief.resume(irc=club.irc))
     assert club.guest("zed").do(f"!rejoin {old}").errors == ["bad_key"]

@@ -12,7 +12,7 @@ NICKS = ("ann", "bo", "cy", "di", "ed", *(f"guest{number}" for number in range(1
 
 def deal(folder, roles, base="classic", **rules):
     """`roles` are dealt to ann, bo, cy and so on, whose pages are returned."""
-    cards = roles.split()
+    cards = [card.replace("_", " ") for card in roles.split()]
     values = {"deck": dict(Counter(cards)), "seats": len(cards), **rules}
     club = Club(folder, rule_set=keys.lay(BUILT_IN[base], values))
     pages = [Page(club, nick) for nick in NICKS[: len(cards)]]

@@ -81,6 +81,13 @@ def test_a_vigilantes_only_shot_is_marked(tmp_path):
     assert "one use left" in ann["picks"][0]["prompt"]
 
 
+def test_a_vigilante_with_more_shots_is_told_so_wherever_their_power_is_explained(tmp_path):
+    ann, *_others = deal(tmp_path, "3-shot_vigilante mafia citizen citizen citizen")
+    ann.club.until("night")
+    for text in (ann.card, ann.guest.do("!heal bo").prose):
+        assert "But in this game you can use your power 3 times." in text
+
+
 def test_a_lone_killers_win_is_in_the_readers_language(tmp_path):
     ann, bo, *others = deal(tmp_path, "killer citizen citizen citizen citizen")
     bo.run("lang ko")
