@@ -21,7 +21,7 @@ TO_LET_A_PERSON_OFF = 8.0  # who has spoken up
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
 WHEN_URGED = 0.85
 
-NEEDED = 2  # the worth of a role that the town cannot do without
+NEEDED = 2.5  # the worth of a role that the town cannot do without
 
 
 class Stances:
