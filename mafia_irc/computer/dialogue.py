@@ -33,7 +33,6 @@ _AWAITS = {
     Point.ASK: Awaited.NAME,
     Point.WHO_THEN: Awaited.NAME,
     Point.ASK_WHY: Awaited.REASON,
-    Point.MEANING_ME: Awaited.YES_OR_NO,
 }
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 
@@ -113,13 +112,14 @@ class Dialogue:
     def context(self, person: int) -> Context:
         """Among several people, a bare "you" is a computer only if that has just answered them."""
         state, suspects = self._record.state, self._record.chatter.suspects
-        awaits = self._awaited.get(person)
+        dead = {death.seat for death in state.deaths}
+        you, them = None, self._spoken_of.get(person)
         lines = [line for line in self._lines if line.seat in state.alive]
         thread = [line for line in lines if line.to == person]
-        if not (lines := thread or lines * (len(state.living_people) == 1)):
-            return Context(person, None, self._spoken_of.get(person), suspects, awaits)
-        you, them = lines[-1].seat, self._spoken_of.get(person) if thread else None
-        return Context(person, you, suspects.get(you) if them is None else them, suspects, awaits)
+        if lines := thread or lines * (len(state.living_people) == 1):
+            you = lines[-1].seat
+            them = them if thread and them is not None else suspects.get(you)
+        return Context(person, you, them, suspects, self._awaited.get(person), dead)
 
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered, self.asker, self.urged = False, person, None
@@ -130,11 +130,15 @@ class Dialogue:
             own = self._record.chatter.suspects.get(person)
             topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
             heard = replace(heard, topic=topic, subject=own)
+        if heard.topic is Topic.VOTE_FOR and heard.subject == person:  # "fine, hang me"
+            heard = replace(heard, topic=Topic.PLEA, subject=None)
         if heard.argument and heard.argument[:2] in (
             (Deed.ABSTAINED, person),
             (Deed.KEPT_QUIET, person),
         ):
             heard = replace(heard, topic=heard.topic or Topic.PLEA, argument=None)  # an excuse
+        if heard.topic is Topic.WHY_HID and not self._record.histories:
+            heard = replace(heard, topic=Topic.WHY)  # which also explains a refusal to claim
         if heard.topic is Topic.SAME:
             last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
             heard = replace(last, addressed=heard.addressed, accused=(), to_all=False)
@@ -145,23 +149,10 @@ class Dialogue:
             self._questions[person] = heard
         if (named := (*heard.accused, *heard.trusted, heard.subject)[0]) not in (None, person):
             self._spoken_of[person] = named
-        living = [seat for seat in heard.addressed if seat in self._record.state.alive]
         if heard.topic is not None:
             self._take_up_topic(person, heard)
         elif has_substance:
             self._take_up_stands(person, heard)
-        elif len(living) > 1 and not heard.asks:  # to the first, of the last
-            first, *_, second = living
-            opinion = Heard(addressed=(first,), topic=Topic.OPINION, subject=second)
-            self._take_up_topic(person, opinion)
-        elif not heard.asks and (named_ones := self._free(heard.addressed[:1])):
-            is_suspect = self._record.chatter.suspects.get(person) in named_ones
-            say = (
-                partial(self._talk.denial, person)
-                if is_suspect
-                else partial(_just, Point.MEANING_ME)
-            )
-            self._answer(named_ones, Reply(say, person))
         elif heard.addressed or heard.asks or len(self._record.state.living_people) == 1:
             self._take_up_topic(person, heard)
 
@@ -188,11 +179,15 @@ class Dialogue:
         alive = self._record.state.alive
         if heard.addressed and not set(heard.addressed) & set(alive) and heard.topic not in ASIDES:
             heard = replace(heard, topic=Topic.OPINION, subject=heard.addressed[0], addressed=())
+        is_gone = heard.subject is not None and heard.subject not in alive
+        if is_gone and heard.topic is Topic.MENTION:
+            heard = replace(heard, topic=Topic.WAS)
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
         explains = heard.topic in (Topic.WHY, Topic.WEAK)
         reply = Reply(say, person, urged, explains, heard.topic in _NAME_A_SUSPECT)
         asked = self._asked(person, heard)
-        self._answer(asked if heard.topic else asked[:1], reply)  # one shrug is enough
+        # One shrug is enough, and so is one reminder of a death.
+        self._answer(asked if heard.topic and not is_gone else asked[:1], reply)
         is_soft = heard.topic in (Topic.OPINION, Topic.AGREE, Topic.ROLE)
         if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
             self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
@@ -217,12 +212,17 @@ class Dialogue:
             self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)
             is_news = self._is_news(person, accused) and len(heard.accused) < ANSWERS_TO_A_LINE
             if heard.addressed or is_news or not self._free(heard.accused):
-                reply = Reply(partial(talk.response, person, accused), person, takes_turn=True)
+                respond = partial(talk.response, person, accused, not heard.is_long)
+                reply = Reply(respond, person, takes_turn=True)
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
             self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))
             opinion = Reply(partial(self._replies.opinion, heard.trusted[0]), person)
-            self._answer(heard.addressed[:ANSWERS_TO_A_LINE], opinion)
+            suspects = self._record.chatter.suspects
+            asked = heard.addressed or [s for s in suspects if suspects[s] == heard.trusted[0]][:1]
+            if not self._free((*heard.trusted[:1], *asked)):
+                asked = self._asked(person, heard, but=heard.trusted)
+            self._answer(asked[:ANSWERS_TO_A_LINE], opinion)
         else:
             has_claimed = person in self._record.histories
             say = partial(_just, Point.HEARD_YOU if has_claimed else Point.NOD)
@@ -238,7 +238,8 @@ class Dialogue:
         """Those who were named, or else whoever is best placed to answer."""
         record, topic, subject = self._record, heard.topic, heard.subject
         if set(heard.addressed) & set(record.state.alive):
-            return [seat for seat in heard.addressed if seat not in but][:ANSWERS_TO_A_LINE]
+            count = 1 if topic in ASIDES else ANSWERS_TO_A_LINE
+            return [seat for seat in heard.addressed if seat not in but][:count]
         if topic in (Topic.VOTE_OF, Topic.CLAIMS) and subject in self._speakers():
             return [subject] * (subject is not None)
         you = self.context(person).you

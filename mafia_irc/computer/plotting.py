@@ -3,7 +3,7 @@
 It has timers and wordings of its own, so that none of it leaves a mark on what is public.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -16,7 +16,7 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.night import victim
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.reasoning.voting import cases
-from mafia_irc.computer.speech.facts import ALWAYS_THE_SAME, fact
+from mafia_irc.computer.speech.facts import ALWAYS_THE_SAME, claim_of, fact
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.stance import Stances
@@ -26,7 +26,22 @@ from mafia_irc.game.terms import ATTACK, Phase, Role
 from mafia_irc.words.catalogue import Text
 
 REMARKS_IN_HAND = 4
-_WANTS_A_PLAN = (Topic.PLAN, Topic.SUSPECT, Topic.VOTE, Topic.NIGHT, Topic.UNSURE, Topic.HUNCH)
+_WANTS_A_PLAN = {Topic.PLAN, Topic.SUSPECT, Topic.VOTE, Topic.NIGHT, Topic.UNSURE, Topic.HUNCH}
+_WANTS_A_PLAN |= {Topic.SPEAK_UP, Topic.SHOULD_ABSTAIN}
+_MEANS: dict[Topic | None, Topic] = {
+    Topic.WHO_IS_REAL: Topic.CLAIMS,
+    Topic.UNITE: Topic.FOLLOW_ME,
+    Topic.TRUSTED: Topic.PLAN,
+    Topic.WHO_ELSE: Topic.DISAGREE,
+    Topic.WONT_CLAIM: Topic.LIE_LOW,
+}
+_PLAIN = {
+    Topic.HURRY: Point.WILL_SKIP,
+    Topic.BE_CAREFUL: Point.WILL_BE_CAREFUL,
+    **dict.fromkeys((Topic.COVER, Topic.FRAMED, Topic.PLEA, Topic.PERSUADE), Point.ADVISE_CALM),
+    **dict.fromkeys((Topic.DISTANCE, Topic.WHY_VOTED), Point.KEPT_APART),
+    **dict.fromkeys((Topic.FOR_LATER, Topic.OF_ONESELF, Topic.TOO_FAST), Point.WITH_YOU),
+}
 _PROPOSALS = (Point.PROPOSE, Point.PROPOSE_CLAIMANT, Point.RECRUIT, Point.PROPOSE_VOTE)
 _NAME_THE_TARGET = (
     Point.PROPOSE,
@@ -87,9 +102,9 @@ class Plotting:
         if not team:
             return
         last = self._plan(self._minds[team[0]]).last
-        heard = hear(
-            text, self._record.state.names, Context(person, team[0], last.who if last else None)
-        )
+        state = self._record.state
+        dead, them = {death.seat for death in state.deaths}, last.who if last else None
+        heard = hear(text, state.names, Context(person, team[0], them, dead=dead, in_a_team=True))
         mind = self._minds[next((seat for seat in heard.addressed if seat in team), team[0])]
         # It is agreed at once, so that a word in the night's last second still counts.
         speech = self._reply(mind, person, heard)
@@ -120,19 +135,21 @@ class Plotting:
             heard = replace(heard, topic=None)
         if heard.topic in (Topic.PRAISE, Topic.LAUGH):
             return (Remark(Point.CHEER),)
-        if (
-            heard.argument
-            and not heard.topic
-            and (who := heard.argument.who) not in (mind.seat, *mind.partners)
-        ):
+        who = (
+            heard.subject
+            if heard.topic is Topic.MENTION
+            and not (heard.accused or heard.trusted)
+            and heard.is_long
+            else None
+        )
+        who = heard.argument.who if heard.argument and heard.topic in (None, *ASIDES) else who
+        if who in mind.others and who is not None and who not in mind.partners:
             self._plan(mind).last = Remark(Point.PROPOSE, who)  # it is news, and not yet a plan
             return (self._grounds(mind, who, is_vote=False),)
-        if heard.topic is Topic.WHO_IS_REAL:
-            heard = replace(heard, topic=Topic.CLAIMS)
+        heard = replace(heard, topic=_MEANS.get(heard.topic, heard.topic))
         if known := fact(self._record, mind.seat, heard, self._game.seconds_left):
             is_own = heard.topic is Topic.CLAIMS and heard.subject in (mind.seat, *mind.partners)
             return self._role_of(mind, heard.subject) if is_own else known
-        last, subject = self._plan(mind).last, heard.subject
         match heard.topic:
             case Topic.ROLE:
                 return self._role_of(mind, mind.seat)
@@ -142,15 +159,33 @@ class Plotting:
                 for seat in self._team(mind):
                     self._stances.follow(self._minds[seat], person)
                 return (*self._on_names(mind, person, heard), Remark(Point.WILL_FOLLOW))
-            case Topic.WHY_VOTED:
-                return (Remark(Point.KEPT_APART),)
-            case Topic.WHY | Topic.OPINION if subject in (mind.seat, *mind.partners):
+            case Topic.WHO_ACTS:
+                can = self._power(mind, self._team(mind))
+                point = Point.I_WILL_ACT if can else Point.YOU_MUST_ACT
+                return (*self._on_names(mind, person, heard), Remark(point))
+        return self._on_players(mind, person, heard)
+
+    def _on_players(self, mind: Mind, person: int, heard: Heard) -> Speech:
+        last, subject = self._plan(mind).last, heard.subject
+        match heard.topic:
+            case Topic.MENTION if subject == mind.seat:
+                return (Remark(Point.WILL_BE_CAREFUL),)
+            case Topic.WHY | Topic.OPINION | Topic.MENTION if subject in (
+                mind.seat,
+                *mind.partners,
+            ):
                 is_accused = subject in self._record.chatter.suspects.values()
                 return (Remark(Point.UNDER_FIRE if is_accused else Point.UNSUSPECTED, subject),)
-            case Topic.WHY | Topic.WEAK if subject is None and last and last.who is not None:
+            case Topic.WHY | Topic.WEAK | Topic.UNSURE if (
+                subject is None and last and last.who is not None
+            ):
                 return (self._grounds(mind, last.who, last.point is Point.PROPOSE_VOTE),)
             case Topic.WHY if subject is not None:
                 return (self._grounds(mind, subject, heard.when is Phase.DAY),)
+            case Topic.MENTION if subject is not None and not (heard.accused or heard.trusted):
+                heard = replace(heard, accused=(subject,))
+            case Topic.OPINION if subject is not None and heard.role:
+                return (claim_of(self._record, mind.seat, subject),)
             case Topic.OPINION if subject is not None:
                 heard = replace(heard, accused=(subject,), trusted=())
             case Topic.DISAGREE | Topic.RETRACT if last and last.who is not None:
@@ -187,8 +222,8 @@ class Plotting:
             return (Remark(Point.WITH_YOU),)
         if heard.topic is Topic.HELLO:
             return (Remark(Point.GREET_PARTNER, person),)
-        if heard.topic is Topic.HURRY:
-            return (Remark(Point.WILL_SKIP),)
+        if heard.topic in _PLAIN:
+            return (Remark(_PLAIN[heard.topic]),)
         return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
 
     def _role_of(self, mind: Mind, seat: int | None) -> Speech:
@@ -237,10 +272,11 @@ class Plotting:
     def _team(self, mind: Mind) -> list[int]:
         return [seat for seat in (mind.seat, *mind.partners) if seat in self._minds]
 
-    def _power(self, mind: Mind) -> tuple[int, str] | None:
+    def _power(self, mind: Mind, among: Sequence[int] = ()) -> tuple[int, str] | None:
         """Who can attack or recruit for the team in the coming night, and by which ability."""
         view = mind.view if self._is_night else structs.replace(mind.view, phase=Phase.NIGHT)
-        held = ((seat, one) for seat in (mind.seat, *mind.partners) for one in view.usable(seat))
+        seats = among or (mind.seat, *mind.partners)
+        held = ((seat, one) for seat in seats for one in view.usable(seat))
         return next(((s, a.id) for s, a in held if a.id == ATTACK or a.effect.gives_role), None)
 
     @property
@@ -263,7 +299,9 @@ class Plotting:
             plan.last = Remark(Point.PLAN_VOTE, who)
             return plan.last
         if who in (mind.seat, *mind.partners):
-            return Remark(Point.STUNG) if who == mind.seat else Remark(Point.ONE_OF_US, who)
+            return (
+                Remark(Point.WILL_BE_CAREFUL) if who == mind.seat else Remark(Point.ONE_OF_US, who)
+            )
         if power is None:
             return Remark(Point.NOT_POSSIBLE, who)
         if self._is_final(mind) and (chosen := next(iter(view.attack_votes.values()))) != who:

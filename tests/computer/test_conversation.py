@@ -258,12 +258,12 @@ def test_asked_which_claim_is_true_it_speaks_of_the_claimants(line):
     assert answer(table, line.format(names[LOLA]), LOLA).points == [Point.TOOK_MY_ROLE]
 
 
-@pytest.mark.parametrize(("reply", "suspect"), [("yeah", CLEO), ("nah", None)])
-def test_talked_about_in_words_that_it_cannot_follow_it_asks_if_it_is_accused(reply, suspect):
+def test_a_remark_on_a_player_whose_drift_is_unclear_gets_a_view_of_them_and_accuses_nobody():
     table = table_of()
-    assert answer(table, "cleo is having way too much fun").points == [Point.MEANING_ME]
-    table.say(reply)
-    assert suspect_of(table, SAM) == suspect
+    table.say("hi")
+    (said,) = table.say("cleo was humming a tune")
+    assert said.about == "Cleo"
+    assert suspect_of(table, SAM) is None
 
 
 def test_what_follows_an_accusation_is_taken_for_its_reason():
@@ -281,3 +281,26 @@ def test_its_opinion_of_a_claimant_agrees_with_its_suspicion_of_the_rival(monkey
     table.wait(10)
     said = answer(table, "Cleo, why do you trust Finn?")
     assert (said.points, said.about) == ([Point.REAL_ONE], "Finn")
+
+
+@pytest.mark.parametrize(
+    ("line", "point"),
+    [
+        ("cleo did u just copy the others", Point.OWN_MIND),
+        ("cleo who else do u suspect", Point.NEXT_WORST),
+        ("why would they go and kill otto", Point.MOTIVE_UNKNOWN),
+        ("somebody is setting me up here", Point.MAYBE_FRAMED),
+        ("if i die tonight go look at pia", Point.WILL_REMEMBER),
+        ("im not claiming so dont ask", Point.ROLES_CAN_WAIT),
+        ("we gotta stop splitting the vote", Point.STICK_TOGETHER),
+        ("no thats not what i meant", Point.MY_MISTAKE),
+        ("anyone want some pizza", Point.NOT_NOW),
+    ],
+)
+@pytest.mark.usefixtures("no_claims")
+def test_table_talk_gets_an_answer_of_its_own(line, point):
+    assert second_day().say(line)[0].points[0] is point
+
+
+def test_only_one_of_them_says_that_a_player_is_dead():
+    assert [said.points for said in second_day().say("everyone vote nell")] == [[Point.GONE]]

@@ -227,7 +227,7 @@ def test_other_lines(line, heard):
         ("hang on, why is everybody ganging up on Bo?", Topic.WHY, BO, ()),
         ("Ada what would it take to change your mind", Topic.PERSUADE, None, (ADA,)),
         ("아직 말 안 한 사람 누구예요", Topic.UNDECIDED, None, ()),
-        ("Ada, why is the sky blue?", None, None, (ADA,)),
+        ("Ada, why is the sky blue?", Topic.OFF_TOPIC, None, (ADA,)),
     ],
 )
 def test_what_is_asked_of_whom_and_about_whom(line, topic, subject, addressed):

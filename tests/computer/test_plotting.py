@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bench.computers.table import NAMES
+from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.speech.repertoire import LINES
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Phase, Role
@@ -152,3 +154,23 @@ def test_news_of_someone_is_no_plan_until_it_is_agreed():
 def test_of_two_who_are_named_it_takes_the_one_that_is_meant(line):
     table = at_night()
     assert "Dot" in plot(table, line)
+
+
+def test_asked_who_attacks_it_offers_to_and_does():
+    table = at_night()
+    plot(table, "kill Cy")
+    assert plot(table, "u wanna send it in or should i") in LINES[Point.I_WILL_ACT]
+    table.run_until(Phase.DAY)
+    assert [act.targets for act in table.made(m.Act) if act.seat == BO][-1] == (CY,)
+
+
+@pytest.mark.parametrize(
+    ("line", "point"),
+    [
+        ("ok and tmrw dont defend me too hard itll look bad", Point.KEPT_APART),
+        ("what do we tell them if they ask", Point.ADVISE_CALM),
+        ("너 오늘 진짜 들킬뻔했다", Point.WILL_BE_CAREFUL),
+    ],
+)
+def test_talk_of_how_to_act_is_not_taken_for_a_target(line, point):
+    assert plot(at_night(), line) in LINES[point]

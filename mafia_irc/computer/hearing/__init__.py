@@ -1,116 +1,38 @@
 """What a computer player makes of a person's line: whom it names, and to what end.
 
-It listens in every language at once, since a table may mix them. When unsure, it hears nothing.
+It listens in every language at once, since a table may mix them. A line is cut into clauses, each
+is read by itself, and the readings are put together. When unsure, it hears nothing.
 """
 
 import re
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from mafia_irc.computer.hearing import english, english_topics, guesses, korean, korean_topics
-from mafia_irc.computer.hearing.loose import WORDS_IN_A_BARE_QUESTION, tidied
+from mafia_irc.computer.hearing import english_topics, korean_topics
+from mafia_irc.computer.hearing.clauses import called, clauses
+from mafia_irc.computer.hearing.guesses import Reading, read
+from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
+from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
-from mafia_irc.computer.hearing.roles import (
-    apart_from_a_claim,
-    claimed_role,
-    disowned_role,
-    disputed,
-    named_role,
-)
-from mafia_irc.computer.hearing.stand import Stand
-from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Argument, Deed, Found, Topic
-from mafia_irc.game.terms import Phase, Role
+from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
+from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, SMALL_TALK, Topic
+from mafia_irc.game.terms import Phase
 
+__all__ = ["NO_CONTEXT", "Awaited", "Context", "Heard", "hear", "language_of", "may_claim"]
+
+CLAUSES_HEARD = 5  # the last of a long line
 WORDS_IN_A_NAMING = 3
+WORDS_IN_A_BARE_CHARGE = {False: 6, True: 4}  # in English, and in Korean
+FAINT = 0.4  # of the best clause's score, below which another's topic is passed over
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
-_ASSENT = (
-    r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|lol|again|hm+|um+|uh+|well|fine|alright"
-    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly|sorry"
-    r"|그럼|ㅇㅋ|그냥|난|나는|저는|전|음|나도|저도)"
-)
-_JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+{_ASSENT})*[.!]*")
-_A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
-_THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그저]분")
-_SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
-# A name that is no call: in mid-sentence, or with a particle.
-_SPOKEN_OF = any_of(
-    rf"(?<=[a-z] )(?<!hey )(?<!so )(?<!ok )(?<!and ){SEAT}(?='s| [a-z])",
-    rf"(?<=\b(?:for|ith|out) ){SEAT}|{SEAT} ?님?이?(?:[가을를] |한테|말)",
-)
-_CALLS = any_of(
-    rf"^(?:\w+,? )?(?:{SEAT}\S*(?: and| 님\S*)? ?)+", rf"(?:, |you |u |[요야] ){SEAT}\S*$"
-)
-_YES = re.compile(
-    r"(?:yes|yeah?|yep|yup|ya|kinda|maybe|a bit|i am$|응|어|ㅇㅇ|네+|넵|예|맞아요?|조금)(?!\w)"
-)
-_NO = re.compile(r"(?:no|nah|nope|not really|아니\w*|아뇨|아냐|ㄴㄴ+)(?!\w)")
-_NEGATION = any_of(
-    r"\b(?:not|no|never)\b|n'?t\b",
-    r"아[니냐님닌]|말[고자]|[지진] ?마|않|(?<![가-힣])[안못] (?!\S*면)",
-)
-_FILLER = (None, Topic.LAUGH)  # which is often no more than punctuation
-_DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
-
-# What is said in the same sentence as one of these is not said for or against anyone.
-_NO_STAND = (QUESTIONS - {Topic.OPINION}) | {Topic.RETRACT, Topic.GUARD, Topic.CHECK, Topic.POSE}
-_NO_STAND |= {Topic.FOLLOW_ME}
-
-
-class Awaited(Enum):
-    """What the talk so far calls for from a person."""
-
-    NAME = auto()
-    REASON = auto()
-    YES_OR_NO = auto()  # to "are you accusing me?"
-
-
-class Context(NamedTuple):
-    """Whom pronouns stand for, and what a short line answers."""
-
-    me: int | None = None
-    you: int | None = None
-    them: int | None = None
-    suspects: Mapping[int, int] = {}  # for "I agree"
-    awaits: Awaited | None = None
-
-    def seat(self, word: str) -> int | None:
-        if word in ("I", "i", "me", "us"):
-            return self.me
-        return self.you if word in ("U", "you") else next(iter(seats_in(word)), self.them)
-
-
-NO_CONTEXT = Context()
-
-
-@dataclass(frozen=True, slots=True)
-class Heard:
-    accused: tuple[int, ...] = ()
-    trusted: tuple[int, ...] = ()
-    addressed: tuple[int, ...] = ()  # named, and not as someone spoken of
-    stated: tuple[int, ...] = ()  # the accused and trusted of whom it is said as a fact
-    topic: Topic | None = None
-    subject: int | None = None  # whom the topic is about
-    second: int | None = None  # as in "Ada or Bo?"
-    argument: Argument | None = None
-    role: str | None = None  # any that it names
-    claims: str | None = None  # a role
-    disowns: str | None = None
-    asks: bool = False
-    to_all: bool = False
-    when: Phase | None = None  # day or night, if it speaks of just one
-
-    def about(self, seats: Container[int]) -> "Heard":
-        """Without stands on anyone else."""
-        accused, trusted = (
-            tuple(seat for seat in named if seat in seats) for named in (self.accused, self.trusted)
-        )
-        return replace(self, accused=accused, trusted=trusted)
+_NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
+_SLIGHT = SMALL_TALK | {Topic.UNSURE, Topic.OF_ONESELF, Topic.MUSING}
+# With nobody called, these are put to whoever the line has spoken of.
+_PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
+_PERSONAL |= {Topic.WHY_HID, Topic.WHY_VOTED, Topic.WHY_CHOSE}
 
 
 def may_claim(text: str) -> bool:
@@ -126,152 +48,116 @@ def language_of(text: str, names: Sequence[str]) -> str:
 
 def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Heard:
     line = tidied(mark_names(text, names))
-    if context.awaits is Awaited.YES_OR_NO and context.you is not None and not seats_in(line):
-        if _YES.match(line):
-            return Heard(accused=(context.you,))
-        if _NO.match(line):
-            return Heard(topic=Topic.SORRY)
-    heard = _by_patterns(text, line, names, context)
-    is_clear = heard.accused or heard.trusted or heard.argument or heard.claims or heard.disowns
-    if heard.topic is Topic.OKAY and "?" in line and heard.addressed:  # "hm, Ada?"
-        heard = replace(heard, topic=None)
-    return heard if is_clear or heard.topic not in _FILLER else _guessed(line, heard, context)
-
-
-def _guessed(line: str, heard: Heard, context: Context) -> Heard:
-    """From its telling words, or else from what it answers."""
-    table, named = guesses.KOREAN if _HANGUL.search(line) else guesses.ENGLISH, seats_in(line)
-    if (found := table.find(line)) and isinstance(topic := found.kind, Topic):
-        subject = context.seat(found.people[0]) if found.people else None
-        accused = (subject,) if topic is Topic.VOTE_FOR and subject is not None else ()
-        called = seats_in("".join(_CALLS.findall(line)))
-        addressed = tuple(seat for seat in heard.addressed if seat != subject and seat in called)
-        if not (accused and _NEGATION.search(line)):
-            return replace(
-                heard, topic=topic, subject=subject, accused=accused, addressed=addressed
-            )
-    if heard.asks and (about := _SPOKEN_OF.search(line)):
-        subject = seats_in(about[0])[0]
-        addressed = tuple(seat for seat in heard.addressed if seat != subject)
-        return replace(heard, topic=Topic.OPINION, subject=subject, addressed=addressed)
-    words = len(line.split())
-    if context.awaits is Awaited.NAME and len(named) == 1 and words <= WORDS_IN_A_NAMING:
-        is_plain = not _NEGATION.search(line)
-        return replace(heard, topic=None, accused=(*named,), addressed=()) if is_plain else heard
-    if context.awaits is Awaited.REASON and not (heard.asks or named or heard.topic) and words > 1:
-        return replace(heard, topic=Topic.REASON)
-    return replace(heard, topic=None) if named and words > 2 else heard
-
-
-def _by_patterns(text: str, line: str, names: Sequence[str], context: Context) -> Heard:
-    language, patterns = (
-        (korean, korean_topics) if _HANGUL.search(line) else (english, english_topics)
-    )
-    if context.you is None and _A_NAME_ASKED.fullmatch(line):  # in mid-talk, it would be a call
-        return Heard(accused=tuple(seats_in(line)), asks=True)
-    sentences = {
-        part: _unless_told(part, patterns.TOPICS.find(part)) for part in _SENTENCE_END.split(line)
-    }
-    asked = min(filter(None, sentences.values()), key=lambda f: f.kind in ASIDES, default=None)
-    told = " ".join(s for s, found in sentences.items() if not found or found.kind not in _NO_STAND)
-    argued = patterns.ARGUMENTS.find(told)
-
-    spoken_of = seats_in("".join(word for f in (asked, argued) if f for word in f.people))
-    called = [seat for seat in seats_in(english.unexplained(line)) if seat not in spoken_of]
-    question = next((part for part, found in sentences.items() if found and found is asked), "")
-    called = [
-        seat for seat in called if seat in seats_in("".join(_CALLS.findall(question)))
-    ] or called
-    context = context._replace(you=called[0]) if called else context
-    subject = context.seat(asked.people[0]) if asked and asked.people else None
-    topic = asked.kind if asked and isinstance(asked.kind, Topic) else None
-    if asked and topic in (Topic.VOTE_FOR, Topic.OPINION) and not asked.people:  # "do you agree?"
-        subject = context.them
-
-    argument, role = _argument(argued, named_role(told), context), named_role(line)
-    stands = _with_names(told, list(language.stands(apart_from_a_claim(told))), context)
-    if not stands and argument and _is_a_charge(argument, context):
-        stands = [Stand([argument.who], accuses=True)]
-    elif not stands and not topic and called and _is_a_full_name(text, names[called[0]]):
-        stands = [Stand(called, accuses=True)]
-    stands = _in_the_light_of(topic, subject, stands, context)
-    accused, trusted = (
-        dict.fromkeys(seat for stand in stands if stand.accuses is way for seat in stand.seats)
-        for way in (True, False)
-    )
-    one_way = accused.keys() ^ trusted.keys()
-    stated = one_way & {seat for stand in stands if stand.as_fact for seat in stand.seats}
-    is_asked_if_mafia = topic is Topic.ROLE and role == Role.MAFIA and not accused
-    by_day, by_night = bool(patterns.BY_DAY.search(line)), bool(patterns.BY_NIGHT.search(line))
-    return Heard(
-        accused=tuple(called[:1] if is_asked_if_mafia else (s for s in accused if s in one_way)),
-        trusted=tuple(seat for seat in trusted if seat in one_way),
-        addressed=tuple(seat for seat in called if seat not in one_way),
-        stated=tuple(s for s in seats_in(line) if s in stated and s not in disputed(line)),
-        topic=topic,
-        subject=subject,
-        second=context.seat(asked.people[1]) if asked and asked.people[1:] else None,
-        argument=argument,
-        role=role,
-        claims=None if topic is Topic.WILL_POSE else claimed_role(line),
+    named, is_korean = seats_in(line), bool(_HANGUL.search(line))
+    if len(named) == 1 and _is_a_naming(text, line, names[named[0]], context):
+        return Heard(accused=(*named,))
+    parts = clauses(line, is_korean)[-CLAUSES_HEARD:]
+    heard = _together(line, dict(_readings(parts, is_korean, context)), is_korean)
+    heard = replace(
+        heard,
+        role=named_role(line),
+        claims=None if heard.topic is Topic.WILL_POSE else claimed_role(asked(line)),
         disowns=disowned_role(line),
-        asks=bool(_QUESTION.search(line)),
+        asks=bool(_QUESTION.search(" ".join(parts))),
         to_all=bool(_TO_ALL.search(line)),
-        when=None if by_day == by_night else Phase.DAY if by_day else Phase.NIGHT,
+        is_long=len(line.split()) > WORDS_IN_A_BARE_CHARGE[is_korean],
+    )
+    if heard.topic is Topic.OKAY and "?" in line and heard.addressed:  # "hm, Ada?"
+        return replace(heard, topic=None)
+    is_named = heard.topic is Topic.MENTION and seats_in(line[:1]) == [heard.subject]
+    if context.awaits is Awaited.NAME and is_named and not heard.trusted:
+        return replace(heard, topic=None, subject=None, accused=(named[0],), addressed=())
+    is_idle = not (heard.asks or named or heard.accused or heard.claims)
+    is_idle &= heard.topic in (None, Topic.MUSING)
+    if context.awaits is Awaited.REASON and is_idle and " " in line:
+        return replace(heard, topic=Topic.REASON)
+    return heard
+
+
+def _is_a_naming(text: str, line: str, name: str, context: Context) -> bool:
+    """A full name alone, as in "Ada Bell", or a few words in answer to "who?"."""
+    first, *rest = text.strip(" .!").split()
+    is_title = 0 < len(rest) <= 2 and all(word.istitle() for word in rest)
+    if is_title and fold(name).startswith(fold(first)) and rest != ["I"]:
+        return True
+    is_plain = len(line.split()) <= WORDS_IN_A_NAMING and not _NEGATION.search(line)
+    if context.awaits is not Awaited.NAME or not is_plain:
+        return False
+    heard = read(asked(line), bool(_HANGUL.search(line)), context).heard
+    return heard.topic in (None, Topic.MENTION, Topic.LAUGH) and not heard.trusted
+
+
+def _readings(parts: list[str], is_korean: bool, context: Context) -> Iterator[tuple[str, Reading]]:
+    """Each clause lends the next its "you" and its "she"."""
+    for clause in parts:
+        yield clause, read(clause, is_korean, context)
+        calls = called(clause)
+        others = [s for s in seats_in(clause) if s not in calls and s not in context.dead]
+        if calls:
+            context = context._replace(you=calls[0], just_named=calls[0])
+        if others:
+            context = context._replace(them=others[0], just_named=others[0])
+
+
+def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard:
+    """One topic, and every stand."""
+    ranked = sorted(readings.values(), key=lambda reading: -reading.score)
+    each = [reading.heard for reading in ranked]
+    least = FAINT * min(1, next((r.score for r in ranked if r.heard.topic not in SMALL_TALK), 0))
+    topical = [
+        clause
+        for clause, (heard, score) in reversed(readings.items())
+        if heard.topic is Topic.MENTION or (heard.topic and score >= least)
+    ]
+    clause = max(topical, key=lambda one: _weight(one, readings[one]), default="")
+    main = readings[clause].heard if clause else Heard()
+
+    accused = _distinct(heard.accused for heard in (main, *each))
+    trusted = _distinct(heard.trusted for heard in (main, *each))
+    one_way = {*accused} ^ {*trusted}
+    if main.topic is Topic.AGREE and one_way & {*seats_in(line)}:  # the stand says more
+        main = replace(main, topic=None)
+    calls = _distinct(map(called, readings))
+    is_of_the_called = main.topic is Topic.MENTION
+    addressed = [s for s in called(clause) or calls if s != main.subject or is_of_the_called]
+    addressed = addressed or [*_distinct(h.addressed for h in (main, *each) if h.topic)]
+    if main.topic in _PERSONAL and not addressed:
+        addressed = [seat for seat in seats_in(line) if seat != main.subject]
+    elif not main.topic:
+        addressed = addressed or [*_distinct(heard.addressed for heard in each)]
+    if main.topic not in QUESTIONS or not (calls or main.topic in _PERSONAL):
+        addressed = [seat for seat in addressed if seat not in one_way]
+    stated = {seat for heard in each for seat in heard.stated} & one_way - {*disputed(line)}
+    return replace(
+        main,
+        accused=tuple(seat for seat in accused if seat in one_way),
+        trusted=tuple(seat for seat in trusted if seat in one_way),
+        addressed=tuple(addressed),
+        stated=tuple(sorted(stated)),
+        argument=next((heard.argument for heard in each if heard.argument), None),
+        when=_when(clause, is_korean) or _when(line, is_korean),
     )
 
 
-def _unless_told(sentence: str, found: Found | None) -> Found | None:
-    """A long sentence with no question mark is a statement, whatever words it holds."""
-    is_told = "?" not in sentence and len(sentence.split()) > WORDS_IN_A_BARE_QUESTION
-    return None if found and found.kind in QUESTIONS and is_told else found
+def _weight(clause: str, reading: Reading) -> float:
+    """What calls for an answer outweighs what does not."""
+    topic = reading.heard.topic
+    if topic in (Topic.OKAY, Topic.LAUGH, Topic.PRAISE):  # which may be ironic
+        return 0.01 * (topic is Topic.PRAISE)
+    if topic is Topic.MENTION:
+        return 0.15
+    if topic in _SLIGHT:
+        return 0.14 * min(1, reading.score)
+    if topic in ASIDES or topic is Topic.FOLLOW_ME:
+        return 0.5 * reading.score
+    return reading.score * (1.3 if "?" in clause else 1)
 
 
-def _in_the_light_of(
-    topic: Topic | None, subject: int | None, stands: list[Stand], context: Context
-) -> list[Stand]:
-    if subject is not None and topic in (Topic.VOTE_FOR, Topic.SPARE):
-        # Whoever is asked may seem to be part of the stand: "Ada Bo 찍자".
-        rest = [s for s in stands if subject not in s.seats or (s.as_fact and len(s.seats) == 1)]
-        return [*rest, Stand([subject], topic is Topic.VOTE_FOR)]
-    if topic is Topic.OPINION:
-        return [stand for stand in stands if [*stand.seats] == [subject]]
-    if topic is Topic.AGREE and not stands:
-        return [Stand([on], True) for by, on in context.suspects.items() if by == context.you]
-    return stands
+def _when(words: str, is_korean: bool) -> Phase | None:
+    patterns = korean_topics if is_korean else english_topics
+    by_day, by_night = bool(patterns.BY_DAY.search(words)), bool(patterns.BY_NIGHT.search(words))
+    return None if by_day == by_night else Phase.DAY if by_day else Phase.NIGHT
 
 
-def _with_names(line: str, stands: list[Stand], context: Context) -> list[Stand]:
-    """With someone for a stand that names nobody, as in "Ada, you are lying"."""
-    named = seats_in(line)
-    if any(stand.seats for stand in stands):
-        return stands
-    if len(named) == 1 and any(map(_JUST_A_NAME.fullmatch, _SENTENCE_END.split(line))):
-        return [stand._replace(seats=named) for stand in stands[-1:]] or [Stand(named, True)]
-    if not named:
-        meant = context.them if _THIRD_PERSON.search(line) else None
-        meant = context.you if meant is None and _SECOND_PERSON.search(line) else meant
-        named = [] if meant is None else [meant]
-    return [stand._replace(seats=named) for stand in stands[-1:]] if len(named) == 1 else []
-
-
-def _is_a_charge(argument: Argument, context: Context) -> bool:
-    """Is it said only of someone who is suspected?"""
-    return argument.who != context.me and argument.deed in _DAMAGING
-
-
-def _is_a_full_name(text: str, name: str) -> bool:
-    """As in "Ada Bell": a name alone, which is a way to name a suspect."""
-    first, *rest = text.strip(" .!").split()
-    is_title = all(word[0].isupper() for word in rest)
-    return fold(name).startswith(fold(first)) and 0 < len(rest) <= 2 and is_title
-
-
-def _argument(found: Found | None, role: str | None, context: Context) -> Argument | None:
-    if found is None or not isinstance(found.kind, Deed):
-        return None
-    who, *others = map(context.seat, found.people)
-    if who is None or None in others:
-        return None
-    role = role if found.kind is Deed.CLAIMED else None
-    return Argument(found.kind, who, others[0] if others else None, role)
+def _distinct(groups: Iterable[Iterable[int]]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(seat for group in groups for seat in group))

@@ -51,7 +51,8 @@ _KINDS = {
         r"|calls|accuse[sd]"
     ),
     "I": r"(?:i'?m|i am|i was) (?!on ?to)(?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
-    "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fake(?: \w+)?|(?:lying|lied|lies) about.*|{bad}",
+    "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fak(?:e|ed|ing)(?: \w+)?|(?:lying|lied|lies) about.*"
+    r"|{bad}",
     "G": r"{good}",
     "T": (
         r"(?:trust|believe)(?! me)|spare|save|vouch for|agree with|leave(?= {seat} (?:alone|out))"
@@ -59,7 +60,7 @@ _KINDS = {
     ),
     "N": (
         r"not|no way|no chance|never|neither|nobody|no one|doubt|hardly|cannot|(?<=\S )no|\w+n't"
-        r"|(?:is|are|was|ai|do|does|did|ca|wo|could|would|should)nt"
+        r"|(?:is|are|was|has|have|ai|do|does|did|ca|wo|could|would|should)nt"
     ),
     "P": (  # points at a name
         r"it'?s|it|that'?s|think|thinking|maybe|perhaps|probably|prob|guess|guessing|say|bet"

@@ -6,8 +6,8 @@ from mafia_irc.computer.hearing.roles import plain_roles
 from mafia_irc.computer.hearing.topics import Deed, Patterns, Topic
 
 _SPELLINGS = [
-    (re.compile(rf"\b(?:{typed})(?![\w'])"), plain)
-    for typed, plain in {
+    (re.compile(rf"\b(?:{typed})(?![\w'])"), spelled)
+    for typed, spelled in {
         "u|ya|y'?all|you guys|you all": "you",
         "ur": "your",
         "r": "are",
@@ -39,9 +39,9 @@ _SPELLINGS = [
 ]
 
 
-def _plain(sentence: str) -> str:
-    for typed, plain in _SPELLINGS:
-        sentence = typed.sub(plain, sentence)
+def plain(sentence: str) -> str:
+    for typed, spelled in _SPELLINGS:
+        sentence = typed.sub(spelled, sentence)
     return " ".join(plain_roles(sentence, "mafia", "citizen").split())
 
 
@@ -67,7 +67,7 @@ _PARTS = {
 }
 
 TOPICS = Patterns(
-    _plain,
+    plain,
     _PARTS,
     (
         Topic.RETRACT,
@@ -123,7 +123,8 @@ TOPICS = Patterns(
         Topic.WHY_CHOSE,
         r"\bwhy (?:did |would )?(?:not )?(?:you )?(?:not )?(?:<check>|<guard>|shoot)",
     ),
-    (Topic.OPINION, r"\bwhy (?:do |would )?you (?:trust|believe|defend) <who>"),
+    (Topic.FRAMED, r"\bwhy would i (?!be\b)\w+.*"),
+    (Topic.OPINION, r"\bwhy (?:\w+ )?you (?:\w+ )?(?:trust|believ|defend)\w* <who>"),
     (
         Topic.TOO_FAST,
         r"\bslow down|\b(?:not|no|why the|stop) rush|\b(?:this|we|you)\b.*\b(?:rushing|randomly)",
@@ -302,6 +303,11 @@ TOPICS = Patterns(
         r"\b(?:is there|are there|do we have|have we got|how many) (?:an? |any )?®|\blist .*roles",
     ),
     (
+        Topic.WHO_ELSE,
+        r"\bwho\b.*\b(?:besides|other than|apart from|aside from) <who>",
+        r"\bwho else(?:<end>| (?:do|would|are) you| (?:is|seems|looks) <bad>| could)",
+    ),
+    (
         Topic.SPARE,
         r"\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+|suspect\w*)"
         r"<at> <who>",
@@ -345,7 +351,7 @@ TOPICS = Patterns(
     ),
     (
         Topic.HOW_ARE_YOU,
-        r"\bhow (?:are you|is it going|is everyone|have you been)|\bwhat is up|^sup\b",
+        r"\bhow (?:are you|is it going|is everyone|have you been)|\bwhat is up<end>|^sup\b",
     ),
     (
         Topic.TRUSTED,
@@ -482,11 +488,11 @@ TOPICS = Patterns(
 )
 
 ARGUMENTS = Patterns(
-    _plain,
+    plain,
     _PARTS,
     (
         Deed.ABSTAINED,
-        r"<who> (?:abstained|(?:did not|never|has not|have not) voted?(?! (?:for|@)))",
+        r"<who> (?:abstained|(?:did not|never|has not|have not) voted?\b(?! (?:for|@|you|h[ei])))",
     ),
     (
         Deed.VOTED_FIRST,

@@ -1,104 +1,197 @@
-"""The gist of a line that no pattern fits, from its telling words in any order."""
+"""The likeliest reading of one clause: its patterns' own, or that of the examples most like it."""
 
-from mafia_irc.computer.hearing import english_topics, korean_topics
-from mafia_irc.computer.hearing.topics import Topic
+import re
+from dataclasses import replace
+from typing import NamedTuple
 
-ENGLISH = english_topics.TOPICS.with_entries(
-    (
-        Topic.RULE,
-        r"\b(?:tie[ds]?|draw<end>|happens (?:if|when)|allowed|how many votes|majority"
-        r"|(?:change"
-        r"|take back) my vote)\b",
-    ),
-    (Topic.STAKES, r"\b(?:we|town) (?:will )?lose\b|\blast chance|\b[lm]ylo\b|\bcan we afford"),
-    (Topic.WHO_IS_REAL, r"\bone of (?:you|them|those)\b.*\b(?:lying|fake)"),
-    (Topic.OPINION, r"\byou (?:still )?(?:on|after|against|suspect\w*) (me|@).*\?"),
-    (Topic.BACKERS, r"\bwho\b.*\b(?:wants?|against|after|on|for|think\w*) <who>"),
-    (
-        Topic.LEADING,
-        r"\b(?:count|who are we (?:on|going)|the most|score|standings?|consensus|leading|ahead"
-        r"|everyone (?:on|going"
-        r"|think\w*)"
-        r"|where (?:are )?we (?:at|stand)|we (?:decid|agree|settl)\w+)\b.*\?",
-    ),
-    (Topic.ROLE, r"\byour?\b.*\b(?:<role>|special|side|team|®|citizen)\b.*\?"),
-    (Topic.ROLE, r"\b(?:anyone|everyone|all)\b.*\b(?:claim|reveal)\b"),
-    (Topic.NIGHT, r"\b(?:you|your)\b.*\b(?:night|<check>\w*|<guard>\w*|result|visit\w*)\b.*\?"),
-    (
-        Topic.SPEAK_UP,
-        r"\byou (?:still )?(?:there|here|awake|alive|afk)\b|\bto say\b.*\?|\byour turn\b",
-        r"\byou\b.*\bnot (?:yet )?(?:picked|named|chosen|said|decided)",
-    ),
-    (
-        Topic.WHY,
-        r"^\W*(?:(?:wait|what|huh|who|um+|uh+)\W+)*(me)\?",
-        r"\b(?:why|how come)\b.*\b(?:you|your)\b|\bwhy\b.*(@|\bme\b)",
-        r"\byou (?:sure|mean)\b|\bwhat changed|\bdo not (?:get it|understand|follow)",
-        r"\byou (?:said|were on|wanted) (@)",
-        r"\bhow (?:is|am|does) (@|i|that|this)\b",
-    ),
-    (
-        Topic.VOTE_FOR,
-        r"\b(?:let us|we (?:should|can|could)|we) (?:get|do|go|take|try|pick)<at> (@)",
-    ),
-    (Topic.VOTE_FOR, r"\b(?:with you|agree|same) (?:on|about) (@)"),
-    (Topic.VOTE_FOR, r"\b(?:want to|let us|join|help|up|votes?)\b.*\b(?:on|against) (@)"),
-    (Topic.FOLLOW_ME, r"\byou\b.*\b(?:with (?:me|us)|on board)\b.*\?"),
-    (Topic.VOTE, r"\byou\b.*\b(?:for|on) (@).*\?", r"\byour?\b.*\b(?:<vote>|pick\w*)\b.*\?"),
-    (Topic.PLAN, r"\b(?:we|i)\b.*\b(?:<vote>|pick|choose|do now|start)\b.*\?"),
-    (
-        Topic.SUSPECT,
-        r"\b(?:mafia|sus|suspect\w*|suspicious|reads?|leads?)\b.*\?",
-        r"\bwho\b.*\b(?:you|your|else|instead|then)\b.*\?",
-    ),
-    (
-        Topic.UNSURE,
-        r"<start>(?:nobody|no one|none|nothing|not)(?: yet| so far| much)?<end>",
-        r"\b(?:could be anyone|still (?:thinking|deciding|reading)|torn|confused|undecided)\b",
-    ),
-    (Topic.PLEA, r"\b(?:i|me|my)\b.*\b(?:town|citizen|innocent|helping|honest|truth|mistake)\b"),
-    (
-        Topic.AGREE,
-        r"^(?:o?k )?(?:do it|go (?:for it|ahead)|true|exactly|facts|yup|yeah?|yes|fine|sure"
-        r"|for sure|fair point|good idea"
-        r"|bet)\b(?!.*(?:\b(?:but|not)\b|@))",
-    ),
+from mafia_irc.computer.hearing import english, likeness
+from mafia_irc.computer.hearing.clauses import called, uncalled
+from mafia_irc.computer.hearing.heard import Context, Heard
+from mafia_irc.computer.hearing.likeness import Kind
+from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
+from mafia_irc.computer.hearing.patterns import (
+    SECOND_PERSON,
+    THIRD_PERSON,
+    by_patterns,
+    in_the_light_of,
+)
+from mafia_irc.computer.hearing.roles import claimed_role, named_role
+from mafia_irc.computer.hearing.topics import (
+    FOR_A_TEAM,
+    QUESTIONS,
+    REQUESTS,
+    SMALL_TALK,
+    Lean,
+    Topic,
 )
 
-KOREAN = korean_topics.TOPICS.with_entries(
-    (Topic.RULE, r"동[표점률]|과반|(?:하|나오|되|죽으)면(?:어떻게|어케)[돼되됨]|표.{0,3}바꿀수"),
-    (Topic.BACKERS, r"누가<about><at>(?:몰|밀|지목)"),
-    (
-        Topic.LEADING,
-        r"누[가구].{0,6}(?:몰[리려림]|유력|많)|대세|여론|분위기.{0,3}(?:어|누)|누구로(?:정|모)",
-    ),
-    (Topic.STAKES, r"(?:틀리|잘못\w*|못잡으)면.*(?:지는|져|진다|끝|망)|마지막기회"),
-    (Topic.WHO_IS_REAL, r"둘중.*(?:구라|거짓|가짜)"),
-    (Topic.CLAIMS, r"^®.*<ask>"),
-    (Topic.ROLE, r"(?:<role>|특직|특수|®|시민).*<ask>|<role>.{0,3}(?:까자|밝히자|깝시다)"),
-    (
-        Topic.SPEAK_UP,
-        r"가만히|억울.*<ask>|할말|^@[아야]?(?:거기)?(?:있|계)[어냐니세].*<ask>|잠수|아직안정",
-    ),
-    (
-        Topic.WHY,
-        r"^[엥헐아뭐잉]*(I)(?:요|를|가|보고)?\?",
-        r"<start>[은는이가도]?왜|왜.*(?:따라|몰|편|바[꾸꿔꿨]|갈아)|뭐(?:땜|때문)",
-        r"뭔(?:소리|말)|무슨(?:소리|말|뜻)|아까는?(@)",
-    ),
-    (
-        Topic.VOTE_FOR,
-        r"(@)<at>(?:가는|하는|찍는|다는|보내는)?걸로|(@)(?:으?로)(?:가|하[자죠]|정|통일|몰)",
-    ),
-    (Topic.VOTE_FOR, r"(@)<at>안(?:달|찍|뽑|보내)으?면"),
-    (Topic.PLAN, r"(?:I|우리).*(?:<vote>|뭐하|뭐해).*<ask>"),
-    (Topic.VOTE, r"<vote>.*<ask>"),
-    (Topic.SUSPECT, r"<bad>.*<ask>|(?:@|U)[은는]?누구|누구(?:같|생각|로|픽)"),
-    (Topic.UNSURE, r"딱히|아직.{0,4}없|^아직|애매|반반|감이?안|정보가?없"),
-    (Topic.PLEA, r"I.*(?:시민|결백|착한|믿어)|숨[은긴]거|기권한[건거]"),
-    (
-        Topic.AGREE,
-        r"<start>(?:ㄹㅇ|맞[네음지]|그치|그니까|그러네|좋[네습아]|ㅇㅋ|ㅇㅇ|오케"
-        r"|그래(?![도서]))(?!.*(?:근데|안|@))|걔로(?:하|가)",
-    ),
+# Likenesses, and what a pattern adds to that of its kind.
+ENOUGH = 0.27
+ENOUGH_FOR_A_STAND = 0.3  # the speaker's, or one in answer
+ENOUGH_FOR_A_QUESTION = 0.19  # that is about the game
+CLEAR = 1.15  # times the likeness of the opposite stand
+BY_SHAPE = 0.12
+FOR_A_PATTERN = 0.1
+FOR_ALL_OF_THE_CLAUSE = 0.7
+FOR_A_SHORT_CLAUSE = 0.2  # in which a pattern seldom fits by chance
+FOR_A_STAND = 0.35
+
+NEARLY_ALL = 0.9
+MOST = 0.5
+FEW_WORDS = 4
+
+_ME = any_of(
+    r"\b(?:me|i|us)\b", r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)"
 )
+_PASSED_OVER = re.compile(rf"\b(?:than|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*")
+_PERHAPS_A_CALL = re.compile(rf"{SEAT} ?님?[은는도]? ")
+_EITHER = re.compile(rf"{SEAT}.{{0,3}}(?:or|and|랑|나|하고|아니면) {SEAT}")
+_GROUP = re.compile(rf"{SEAT}(?:(?: and| n|,| ?님?이?랑|하고)? {SEAT}(?![이가을를한]))*")
+_NEGATION = any_of(
+    r"\b(?:not|no|never)\b|n'?t\b",
+    r"아[니냐님닌]|말[고자]|[지진] ?마|않|(?<![가-힣])[안못] (?!\S*면)",
+)
+_NEEDS_SOMEONE = {Topic.VOTE_FOR, Topic.SPARE, Topic.GUARD, Topic.CHECK, Topic.OPINION}
+_NEEDS_SOMEONE |= {Topic.MENTION, Topic.VOTERS, Topic.BACKERS}
+_MAY_BE_OF_ME = _NEEDS_SOMEONE - {Topic.VOTE_FOR, Topic.MENTION} | {Topic.WHY, Topic.VOTE}
+_MAY_BE_OF_ANOTHER = _NEEDS_SOMEONE | _MAY_BE_OF_ME | {Topic.VOTE_OF, Topic.WAS, Topic.CLAIMS}
+_MAY_BE_OF_ANOTHER |= {Topic.WHO_ELSE, Topic.WHY_KILLED, Topic.WHY_CHOSE, Topic.WHY_VOTED}
+_MAY_BE_OF_ANOTHER |= {Topic.WHO_IS_REAL, Topic.FOR_LATER, Topic.SIGH}
+_TO_SOMEONE = (QUESTIONS | {Topic.FOLLOW_ME}) - _MAY_BE_OF_ANOTHER
+_AGAINST, _FOR = (Lean.AGAINST, Topic.VOTE_FOR), (Lean.FOR, Topic.SPARE)
+_OPPOSED: dict[Kind, tuple[Kind, ...]] = {
+    **dict.fromkeys(_AGAINST, _FOR),
+    **dict.fromkeys(_FOR, _AGAINST),
+}
+_NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
+_PUNCTUATION = (Topic.LAUGH, Topic.AWAY)  # beside a name, unless it is most of the clause
+_STANDS: set[Kind] = {*Lean, Topic.VOTE_FOR, Topic.SPARE, Topic.WHO_ELSE, Topic.FOLLOWING}
+_STANDS |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
+
+
+class Reading(NamedTuple):
+    heard: Heard
+    score: float  # 0 if nothing is made of it
+
+
+def read(clause: str, is_korean: bool, context: Context) -> Reading:
+    if claims := claimed_role(clause):
+        context = context._replace(just_named=None)
+    heard, share = by_patterns(clause, is_korean, context)
+    if share > NEARLY_ALL and heard.subject not in context.dead:
+        return Reading(heard, 1)
+    examples = likeness.KOREAN if is_korean else likeness.ENGLISH
+    rest = uncalled(english.unexplained(clause))
+    scores = examples.likeness(rest)
+    if is_korean and (name := _PERHAPS_A_CALL.match(rest)):
+        if_called = examples.likeness(rest[name.end() :])
+        scores |= {kind: max(scores[kind], if_called[kind]) for kind in _TO_SOMEONE & {*scores}}
+    own: dict[Kind, float] = {}
+    if heard.accused or heard.trusted:
+        own[Lean.AGAINST if heard.accused else Lean.FOR] = FOR_A_STAND
+    if heard.topic and not (heard.topic in REQUESTS and heard.subject in context.dead):
+        own[heard.topic] = FOR_A_PATTERN + FOR_ALL_OF_THE_CLAUSE * share**2
+        is_short = sum(not seats_in(word) for word in clause.split()) <= FEW_WORDS
+        own[heard.topic] += FOR_A_SHORT_CLAUSE * (is_short and heard.topic not in SMALL_TALK)
+    scores |= {kind: scores.get(kind, ENOUGH) + more for kind, more in own.items()}
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    if heard.argument or claims:
+        return Reading(heard, max(scores[ranked[0]], FOR_A_STAND))
+    is_about_the_game = examples.is_about_the_game(clause)
+    for kind in ranked:
+        if scores[kind] < ENOUGH_FOR_A_QUESTION:
+            break
+        if kind in own and (kind not in _PUNCTUATION or share > MOST or not seats_in(clause)):
+            return Reading(heard, scores[kind])
+        least = ENOUGH_FOR_A_STAND if kind in _STANDS else ENOUGH
+        if kind in QUESTIONS and "?" in clause and is_about_the_game:
+            least = ENOUGH_FOR_A_QUESTION
+        least = max(
+            least, CLEAR * max((scores[other] for other in _OPPOSED.get(kind, ())), default=0)
+        )
+        if scores[kind] >= least and kind not in own and (guess := _as(kind, clause, context)):
+            is_leading = kind in (Topic.OPINION, Topic.VOTE) and heard.accused == (guess.subject,)
+            return Reading(
+                replace(guess, accused=heard.accused) if is_leading else guess, scores[kind]
+            )
+    if guess := _by_shape(clause, is_about_the_game, context):
+        return Reading(guess, BY_SHAPE)
+    return Reading(Heard(addressed=tuple(seats_in(clause))), 0)
+
+
+def _by_shape(clause: str, is_about_the_game: bool, context: Context) -> Heard | None:
+    """Whatever it says, it may be clear whom it is about."""
+    rest, calls = uncalled(clause), tuple(called(clause))
+    if seats_in(rest) and " " in rest:
+        return _as(Topic.MENTION, clause, context)
+    if "?" in clause:
+        return None
+    if calls and (SECOND_PERSON.search(rest) or (is_about_the_game and not _ME.search(rest))):
+        return Heard(topic=Topic.MENTION, subject=calls[0], addressed=calls)
+    if is_about_the_game:
+        return Heard(topic=Topic.OF_ONESELF if _ME.search(rest) else Topic.MUSING, addressed=calls)
+    return None
+
+
+def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
+    """None if the clause lacks what that kind needs."""
+    calls, rest = called(clause), uncalled(english.unexplained(clause))
+    rest = _PASSED_OVER.sub("", rest).strip()
+    if not re.search(rf"\w|{SEAT}", rest):
+        return None
+    named = sorted(seats_in(rest), key=lambda seat: seat in context.dead)
+    if isinstance(kind, Lean):
+        seats = _leaned_on(rest, calls, context)
+        if not seats or (kind is Lean.FOR and "?" in clause):
+            return None
+        accused, trusted = (seats, ()) if kind is Lean.AGAINST else ((), seats)
+        return Heard(accused, trusted, addressed=tuple(calls))
+    if kind in FOR_A_TEAM and not context.in_a_team:
+        return None
+    if kind in _NEEDS_A_ROLE and not named_role(rest):
+        return None
+    if kind is Topic.MENTION and (seats := _leaned_on(rest, calls, context) or (*named,)):
+        return Heard(topic=kind, subject=seats[0], addressed=tuple(calls))
+    subject = second = None
+    if kind in _MAY_BE_OF_ANOTHER and named:
+        is_either = kind is Topic.OPINION and len(named) > 1 and _EITHER.search(rest)
+        if len(named) > 1 and not (calls or is_either):
+            calls = [named.pop(0)] if seats_in(rest[:1]) == named[:1] else []
+        subject, second = named[0], named[1] if is_either else None
+    elif kind in _MAY_BE_OF_ME and _ME.search(rest):
+        subject = context.me
+    elif kind in _NEEDS_SOMEONE:
+        is_referred_to = kind is Topic.OPINION or THIRD_PERSON.search(rest)
+        subject = context.them if is_referred_to else next(iter(calls), context.just_named)
+        if subject is None:
+            return None
+    if kind is Topic.VOTE_FOR and (_NEGATION.search(rest) or subject in context.dead):
+        return None
+    find = _GROUP.search if kind is Topic.AGREE else _GROUP.match
+    leading = find(rest) if kind not in _MAY_BE_OF_ANOTHER else None
+    addressed = [*calls, *(seats_in(leading[0]) if leading and kind in QUESTIONS else ())]
+    addressed = addressed or (seats_in(leading[0]) if leading else [])
+    context = context._replace(you=addressed[0]) if addressed else context
+    stands = in_the_light_of(kind, subject, [], context)
+    return Heard(
+        accused=tuple(seat for stand in stands if stand.accuses for seat in stand.seats),
+        trusted=tuple(seat for stand in stands if not stand.accuses for seat in stand.seats),
+        addressed=tuple(seat for seat in addressed if seat != subject),
+        topic=kind,
+        subject=subject,
+        second=second,
+    )
+
+
+def _leaned_on(rest: str, calls: list[int], context: Context) -> tuple[int, ...]:
+    """Whoever is the clause's subject."""
+    group, you = _GROUP.search(rest), SECOND_PERSON.search(rest)
+    if group and not (you and you.start() < group.start()):
+        living = [seat for seat in seats_in(group[0]) if seat not in context.dead]
+        if living or context.just_named is None:
+            return tuple(living)
+    if calls:
+        return tuple(calls)
+    meant = context.you if you else context.just_named
+    meant = context.them if not you and THIRD_PERSON.search(rest) else meant
+    return () if meant is None else (meant,)

@@ -18,14 +18,14 @@ _CLAUSE = any_of(
     rf"(?<=고) (?={SEAT})|(?<=말고)",
 )
 _NOTHING_ASSERTED = any_of(
-    r"누구|누가|누굴|왜|어떻게|어떡|모르|몰라|만약|는지|인지|한지",
+    r"누구|누가|누굴|왜|어디가|뭐가|어떻게|어떡|모르|몰라|만약|는지|인지|한지",
     r"(?:라|이|으|다|하|니|아|찍|믿)면(?! ?안)",
-    r"[라다]고 ?(?:했|하던|하네|함|한)|(?<![을할갈낼달])[래대]요?\W*$|라며|라던",
+    r"[라다]고 ?(?:했|하던|하네|함|한)|(?<![을할갈낼달])[래대]요?\W*$|라며|라던|[라다]는데",
 )
 _OF_ONESELF = re.compile(r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가)(?= |시민|마피아)")
 _CUES = re.compile(
     r"(?P<lie>거짓|구라|뻥|속이|발뺌|우기)"
-    rf"|(?P<bad>{ENEMY}|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜"
+    rf"|(?P<bad>{ENEMY}|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜|짭"
     r"|이상[해한하함]|조용|sus|[쎄싸][해한하함]|냄새|찜찜|걸[려린리]|불안[해한하]|미심쩍|한패"
     r"|한통속|성급|묻어|당황|찔[리려린]|티 ?[나난남]|몰이|물타기|어색"
     r"|느낌이? ?안 ?좋|할 ?말 ?있|변명)"
@@ -71,7 +71,9 @@ def _read(clause: str) -> Stand | None:
         timers.pop()
     if not timers:
         return _pointing(clause)
-    run = next((run for run in timers if run.lastgroup == "lie" or run[0] == "가짜"), timers[-1])
+    run = next(
+        (run for run in timers if run.lastgroup == "lie" or run[0] in ("가짜", "짭")), timers[-1]
+    )
     before, after = clause[: run.start()], clause[run.end() :]
     groups = _GROUP.findall(before)[-1:] or _GROUP.findall(after)[:1]
     if _OF_ONESELF.search(_GROUP.split(before)[-1]) and not (groups and _GROUP.search(after)):
@@ -98,7 +100,7 @@ def _read(clause: str) -> Stand | None:
 def _is_report(run: re.Match[str]) -> bool:
     """Does it tell what someone did or does, and not what the speaker wants?"""
     before, after = run.string[: run.start()], run.string[run.end() :]
-    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈|던|더라)", after) or run[0].endswith("였")
+    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈|던|더라|놓고)", after) or run[0].endswith("였")
     subject = _SUBJECT.search(before)
     by_another = subject and (seats_in(before[subject.end() :]) or _OF_ONESELF.search(before))
     return bool(in_the_past or by_another)

@@ -12,8 +12,8 @@ from mafia_irc.computer.hearing.topics import Deed, Patterns, Topic
 
 _PARTICLE = r"(?=(?:[가는를도랑만요임은이을]|한테|에게|이?야|이?[예에]요|인데|보고)?(?![가-힣]))"
 _SPELLINGS = [
-    (re.compile(typed), plain)
-    for typed, plain in {
+    (re.compile(typed), spelled)
+    for typed, spelled in {
         rf"({SEAT}) ?(?:님|씨|이(?=[가는를랑도한]))": r"\1",
         r"(?<![가-힣])[난전](?![가-힣])": "I는",
         r"(?<![가-힣])[날절](?![가-힣])": "I를",
@@ -32,9 +32,9 @@ _SPELLINGS = [
 ]
 
 
-def _plain(sentence: str) -> str:
-    for typed, plain in _SPELLINGS:
-        sentence = typed.sub(plain, sentence)
+def plain(sentence: str) -> str:
+    for typed, spelled in _SPELLINGS:
+        sentence = typed.sub(spelled, sentence)
     return re.sub(r"[\s,]", "", plain_roles(sentence, "마피아", "시민")).replace("®님", "®")
 
 
@@ -43,9 +43,9 @@ _PARTS = {
     "about": r"(@|[IH])",
     "by": r"(?:이|가|은|는|도)?",
     "at": r"(?:을|를|은|는|도|만|한테|에게|으?로|부터)?",
-    "start": r"^(?:@[아야]?|[IU]는?|그럼|근데|그래서|자|아|음|다들|여러분|이제)*",
+    "start": r"^(?:@야?|[IU]는?|그럼|근데|그래서|자|아|음|다들|여러분|이제)*",
     "end": r"(?:요|@[아야]?)*[\W_ㅋㅎㅠㅜ]*$",
-    "ask": r"(?:\?|까요?$|[냐니]$|[나가]요$|[인한건]가$)",
+    "ask": r"(?:\?|(?<!니)까요?$|[냐니]$|[나가]요$|[인한건]가$)",
     "vote": r"(?:찍|뽑|투표|처형|보[내낼냈]|매?달[아자까])",
     "voted": r"(?:찍었|찍던|뽑았|찍은|뽑은|투표(?:했|한|함|하셨)|찍으셨|뽑으셨|표(?:줬|던졌))",
     "please": (
@@ -63,11 +63,11 @@ _PARTS = {
 }
 
 TOPICS = Patterns(
-    _plain,
+    plain,
     _PARTS,
     (
         Topic.RETRACT,
-        r"취소|철회|없던[걸일]|못들은걸|잘못(?:봤|생각|짚었|말했)|생각이?바[뀌꿨]|마음이?바[뀌꿨]",
+        r"취소|철회|없던[걸일]|못들은걸|(?<!U가)잘못(?:봤|생각|짚었|말했)|생각이?바[뀌꿨]|마음이?바[뀌꿨]",
         r"착각했|(?:거짓말|뻥|구라|농담|장난)이?[었였]|I가?틀렸|의심(?:풀|거[둘두])|오해했",
     ),
     (
@@ -118,7 +118,7 @@ TOPICS = Patterns(
         r"왜.{0,6}(?:이제야?(?:말|나[와오왔]|밝)|숨[겼기었]|가만히?있었|안(?:밝|나왔|깠))",
     ),
     (Topic.WHY_CHOSE, r"왜.{0,5}(?:조사[했함한]|살[렸림린]|힐[했함한])"),
-    (Topic.OPINION, r"왜(@)<at>(?:말을?)?(?:믿|감싸)"),
+    (Topic.OPINION, r"왜.{0,4}(@)<at>(?:말을?)?(?:믿|감싸)"),
     (Topic.WHOM_TO_CHECK, r"누구.{0,3}(?:<check>.{0,2}<should>|볼까|봐야|깔까)"),
     (Topic.WHOM_TO_GUARD, r"누구.{0,3}(?:<guard>.{0,2}<should>|살릴까|지킬까)"),
     (
@@ -235,6 +235,7 @@ TOPICS = Patterns(
         r"(?:무슨|어떤)(?:직업|역할).{0,2}있|(?:이번?판|게임).{0,3}(?:직업|역할)",
         r"구성이?(?:어떻|뭐)",
     ),
+    (Topic.WHO_ELSE, r"<about>(?:말고|빼고|빼면)[는도또]?(?:누[구가]|.{0,6}사람).*<ask>"),
     (
         Topic.SPARE,
         r"<about><at>그만(?:의심|몰|찍|괴롭)",
@@ -365,11 +366,14 @@ TOPICS = Patterns(
 )
 
 ARGUMENTS = Patterns(
-    _plain,
+    plain,
     _PARTS,
     (Deed.ABSTAINED, r"<who><by><when>(?:기권(?:했|함|하셨|한)|투표[를도]?안(?:했|함|하셨|한))"),
     (Deed.VOTED_FIRST, r"<who><by>(?:어제)?(?:제일|가장|맨)(?:먼저|처음)(?:<voted>)"),
-    (Deed.VOTED, r"<who>[아야]?<by><when><who><at><when>(?:<voted>|찍어서|뽑아서)"),
+    (
+        Deed.VOTED,
+        r"<who>[아야]?<by><when><who><at><when>(?:<voted>|찍어서|뽑아서)(?!적[이은도]?없)",
+    ),
     (Deed.CHANGED_STORY, r"<who><by><when>(?:말|직업|주장)[을이]?<when>(?:바[꿨꾸뀌꿈]|달라|앞뒤)"),
     (
         Deed.CLAIMED,

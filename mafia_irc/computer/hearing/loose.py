@@ -31,6 +31,10 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "probably": "prolly probs",
         "doctor": "doc",
         "now": "rn",
+        "she's": "shes",
+        "he's": "hes",
+        "they're": "theyre",
+        "it'll": "itll",
         "yourself": "urself",
         "people": "ppl",
         "with": "w wit",
@@ -67,7 +71,7 @@ _ASKS = any_of(
     rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT})(?![\w']))",
     rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure|gonna|wanna|think|got)\b"
     rf"|\w \w+ (?<!re )(?<!is )(?<!was )(?<!'s )right$",
-    r"(?:냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠나]|거[지죠]|어때요?"
+    r"(?:(?<!아)냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠나]|거[지죠]|어때요?"
     r"|[있없]나)$",
     r"(?<![가-힣])(?:누[구가굴]|뭐|어케|왜|몇|언제|어디)(?!든|라도|나 |니까)(?!.*(?:모르|몰라"
     r"|[든건] ))",
@@ -78,7 +82,10 @@ def tidied(line: str) -> str:
     """Its names are marked already."""
     for typed, plain in _SPELLINGS:
         line = typed.sub(plain, line)
-    line = " ".join(re.sub("[a-z0-9]+", lambda word: _MEANT.get(word[0], word[0]), line).split())
-    last = re.split("[.!?] ", line)[-1]
-    is_bare = last[-1:] not in ".!?" and len(last.split()) <= WORDS_IN_A_BARE_QUESTION
-    return f"{line}?" if is_bare and _ASKS.search(last.rstrip("ㅋㅎㅠㅜ~ ")) else line
+    return " ".join(re.sub("[a-z0-9]+", lambda word: _MEANT.get(word[0], word[0]), line).split())
+
+
+def asked(clause: str) -> str:
+    """With the question mark that was left off it."""
+    is_bare = clause[-1:] not in ".!?" and len(clause.split()) <= WORDS_IN_A_BARE_QUESTION
+    return f"{clause}?" if is_bare and _ASKS.search(clause.rstrip("ㅋㅎㅠㅜ~ ")) else clause

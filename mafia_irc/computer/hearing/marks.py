@@ -50,8 +50,8 @@ def seats_in(line: str) -> list[int]:
 @lru_cache(maxsize=1024)
 def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
     # Nobody chooses a computer's name, so none of its slips is a word.
-    computers = ((seat, given_name(name)) for seat, name in enumerate(names) if name.endswith(MARK))
-    seat_of = {slip: seat for seat, name in computers for slip in slips(fold(name))}
+    computers = ((s, fold(given_name(name))) for s, name in enumerate(names) if name.endswith(MARK))
+    seat_of = {slip: seat for seat, name in computers for slip in (*slips(name), f"{name}s")}
     for seat, name in enumerate(names):
         forms = (name.removesuffix(MARK), given_name(name), f"{seat + 1}번", f"#{seat + 1}")
         seat_of |= {fold(form): seat for form in forms}

@@ -1,11 +1,13 @@
 """What a line can ask for or argue, and the table of patterns by which a language tells."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing.marks import SEAT, any_of
+
+LOOSE = 0.65  # how much of what it matches a pattern accounts for, if it can skip any words
 
 
 class Topic(Enum):
@@ -14,7 +16,9 @@ class Topic(Enum):
     NIGHT = auto()
     VOTE = auto()
     SUSPECT = auto()
+    WHO_ELSE = auto()
     TRUSTED = auto()
+    FOLLOWING = auto()  # "are you just following the crowd?"
     WHY = auto()
     WHY_VOTED = auto()
     WHY_HID = auto()  # its role, until now
@@ -32,6 +36,8 @@ class Topic(Enum):
     STAKES = auto()
     ALIVE = auto()
     KILLED = auto()
+    WHY_KILLED = auto()
+    NO_KILL = auto()
     EXECUTED = auto()
     DEAD = auto()
     VOTE_OF = auto()
@@ -52,6 +58,8 @@ class Topic(Enum):
     TIME = auto()
     # Questions of what to do
     PLAN = auto()
+    COVER = auto()  # a team's story
+    WHO_ACTS = auto()  # for a team
     SHOULD_CLAIM = auto()
     SHOULD_ABSTAIN = auto()
     WHOM_TO_CHECK = auto()
@@ -59,16 +67,26 @@ class Topic(Enum):
     # Requests
     VOTE_FOR = auto()
     FOLLOW_ME = auto()
+    UNITE = auto()  # on anyone
     SPARE = auto()
     GUARD = auto()
     CHECK = auto()
     HURRY = auto()
     POSE = auto()
+    BE_CAREFUL = auto()  # to a partner
+    DISTANCE = auto()  # from a partner
     LIE_LOW = auto()
     # Of the speaker
     WILL_POSE = auto()
     RETRACT = auto()
+    FRAMED = auto()
+    FOR_LATER = auto()  # "if I die, look at Ada"
     PLEA = auto()
+    WONT_CLAIM = auto()
+    MISHEARD = auto()
+    MENTION = auto()  # of a player, neither for nor against
+    OF_ONESELF = auto()  # anything else of the speaker
+    MUSING = auto()  # on the game
     HUNCH = auto()
     REASON = auto()  # for their suspicion, and none that can be checked
     UNSURE = auto()
@@ -88,6 +106,7 @@ class Topic(Enum):
     INSULT = auto()
     AWAY = auto()
     SIGH = auto()
+    OFF_TOPIC = auto()
     OKAY = auto()
 
 
@@ -98,6 +117,15 @@ def _between(first: Topic, last: Topic) -> frozenset[Topic]:
 QUESTIONS = _between(Topic.ROLE, Topic.WHOM_TO_GUARD)
 REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
 ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
+SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)
+FOR_A_TEAM = frozenset({Topic.COVER, Topic.WHO_ACTS, Topic.BE_CAREFUL, Topic.DISTANCE})
+
+
+class Lean(Enum):
+    """What a remark on a player does."""
+
+    AGAINST = auto()
+    FOR = auto()
 
 
 class Deed(Enum):
@@ -124,6 +152,7 @@ class Argument(NamedTuple):
 class Found(NamedTuple):
     kind: Topic | Deed
     people: tuple[str, ...]  # each a name's mark, or a pronoun
+    share: float  # of the sentence, that the pattern accounts for
 
 
 class Patterns:
@@ -138,18 +167,19 @@ class Patterns:
         def spelled_out(pattern: str) -> str:
             return re.sub("<([a-z]+)>", lambda part: parts[part[1]], pattern).replace("@", SEAT)
 
-        self._plain, self._parts = plain, parts
-        self._entries: Sequence[tuple[Topic | Deed, re.Pattern[str]]] = [
-            (kind, any_of(*map(spelled_out, patterns))) for kind, *patterns in entries
+        self._plain = plain
+        self._entries = [
+            (kind, any_of(*map(spelled_out, alike)), LOOSE if is_loose else 1)
+            for kind, *patterns in entries
+            for is_loose in (False, True)
+            if (alike := [pattern for pattern in patterns if (".*" in pattern) is is_loose])
         ]
-
-    def with_entries(self, *entries: tuple[Topic | Deed, *tuple[str, ...]]) -> "Patterns":
-        """Another table in the same language."""
-        return Patterns(self._plain, self._parts, *entries)
 
     def find(self, sentence: str) -> Found | None:
         plain = self._plain(sentence)
-        for kind, pattern in self._entries:
+        for kind, pattern, worth in self._entries:
             if found := pattern.search(plain):
-                return Found(kind, tuple(filter(None, found.groups())))
+                return Found(
+                    kind, tuple(filter(None, found.groups())), worth * len(found[0]) / len(plain)
+                )
         return None

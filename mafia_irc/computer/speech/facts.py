@@ -32,6 +32,9 @@ ALWAYS_THE_SAME = {
     Topic.HOW_TO_VOTE: Point.HOW_TO_VOTE,
     Topic.HOW_TO_PLAY: Point.HOW_TO_PLAY,
     Topic.RULE: Point.SEE_RULES,
+    Topic.OFF_TOPIC: Point.NOT_NOW,
+    Topic.MISHEARD: Point.MY_MISTAKE,
+    Topic.MUSING: Point.WE_SHALL_SEE,
 }
 
 
@@ -47,10 +50,12 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
             return (Remark(Point.ALIVE, seats=state.alive, count=len(state.alive)),)
         case Topic.KILLED | Topic.EXECUTED | Topic.DEAD:
             return (_deaths(record, heard.topic),)
+        case Topic.WHY_KILLED | Topic.NO_KILL:
+            return _last_night(record, seat, subject)
         case Topic.VOTE_OF | Topic.VOTERS | Topic.TALLY:
             return (_ballots(record, seat, heard.topic, subject),)
         case Topic.BACKERS | Topic.LEADING:
-            return _backers(record, subject)
+            return backers(record, subject)
         case Topic.CLAIMS if subject is not None:
             return (claim_of(record, seat, subject),)
         case Topic.CLAIMS:
@@ -160,6 +165,18 @@ def _deaths(record: PublicRecord, topic: Topic) -> Remark:
     return Remark(Point.DEAD if dead else Point.NONE_DEAD, seats=dead)
 
 
+def _last_night(record: PublicRecord, seat: int, victim: int | None) -> Speech:
+    """What to make of it. A victim's last vote is the one public clue to a motive."""
+    if not record.nights:
+        return (Remark(Point.NO_NIGHT_YET),)
+    if not any(victim in victims for victims in record.victims.values()):
+        victim = next(iter(record.victims.get(record.state.day - 1, ())), None)
+    if victim is None:
+        return (Remark(Point.PERHAPS_SAVED),)
+    vote = vote_of(record, seat, victim)
+    return (Remark(Point.MOTIVE_UNKNOWN, victim), *[vote] * (vote.other is not None))
+
+
 def _votes_cast(record: PublicRecord) -> list[Mapping[int, int | None]]:
     """The open ballot comes last."""
     return [*filter(None, (*(ballot.votes for ballot in record.ballots), record.state.votes))]
@@ -189,14 +206,14 @@ def _ballots(record: PublicRecord, seat: int, topic: Topic, who: int | None) -> 
     return Remark(Point.TALLY, detail=listing(rows))
 
 
-def _backers(record: PublicRecord, who: int | None) -> Speech:
+def backers(record: PublicRecord, who: int | None) -> Speech:
     """By their words or votes today. With nobody named, of the two who have most."""
     alive, stands = record.state.alive, {**record.chatter.suspects, **record.state.votes}
     tally = Counter(on for seat in alive if (on := stands.get(seat)) in alive)
     remarks = []
     for one in [on for on, _count in tally.most_common(2)] if who is None else [who]:
-        backers = tuple(seat for seat in alive if stands.get(seat) == one)
-        remarks.append(Remark(Point.BACKERS if backers else Point.NO_BACKERS, one, seats=backers))
+        against = tuple(seat for seat in alive if stands.get(seat) == one)
+        remarks.append(Remark(Point.BACKERS if against else Point.NO_BACKERS, one, seats=against))
     return tuple(remarks) or (Remark(Point.NO_VOTES_YET),)
 
 

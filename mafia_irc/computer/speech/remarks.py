@@ -133,6 +133,14 @@ class Point(Enum):
     CANNOT_PROVE = auto()
     NOT_FINAL = auto()
     SAY_IT_ALOUD = auto()
+    OWN_MIND = auto()
+    MY_WAY = auto()
+    NEXT_WORST = auto()
+    MAYBE_FRAMED = auto()
+    WILL_REMEMBER = auto()
+    YOUR_WORD = auto()
+    ROLES_CAN_WAIT = auto()
+    STICK_TOGETHER = auto()
     # Facts
     ENEMIES_LEFT = auto()
     ENEMIES_AT_MOST = auto()
@@ -141,6 +149,8 @@ class Point(Enum):
     ALIVE = auto()
     KILLED = auto()
     NONE_KILLED = auto()
+    MOTIVE_UNKNOWN = auto()
+    PERHAPS_SAVED = auto()
     EXECUTED = auto()
     NONE_EXECUTED = auto()
     DEAD = auto()
@@ -194,7 +204,9 @@ class Point(Enum):
     SYMPATHY = auto()
     PUZZLED = auto()
     NOD = auto()
-    MEANING_ME = auto()  # "is that an accusation?"
+    NOT_NOW = auto()
+    MY_MISTAKE = auto()
+    WE_SHALL_SEE = auto()
     LIKEWISE = auto()
     # In a team's channel
     PROPOSE = auto()
@@ -227,12 +239,16 @@ class Point(Enum):
     WILL_FOLLOW = auto()
     KEPT_APART = auto()
     NOT_HERE = auto()
+    ADVISE_CALM = auto()
+    WILL_BE_CAREFUL = auto()
+    I_WILL_ACT = auto()
+    YOU_MUST_ACT = auto()
 
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
 AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
-SHRUGS = {Point.PUZZLED, Point.NOD, Point.MEANING_ME}
+SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW}
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from itertools import chain, islice
 
 from mafia_irc.computer.hearing import Heard
-from mafia_irc.computer.hearing.topics import Argument, Topic
+from mafia_irc.computer.hearing.topics import REQUESTS, Argument, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.facts import check, claim_of, claims, vote_of
+from mafia_irc.computer.speech.facts import backers, check, claim_of, claims, vote_of
 from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.talk import Conversation
@@ -37,9 +37,14 @@ _PLAIN = {
     Topic.AGREE: Point.GLAD,
     Topic.DISAGREE: Point.WHO_THEN,
     Topic.RETRACT: Point.TAKEN_BACK,
-    Topic.LIE_LOW: Point.NOD,
-    Topic.WILL_POSE: Point.NOD,
+    Topic.LIE_LOW: Point.ROLES_CAN_WAIT,
+    Topic.WILL_POSE: Point.WILL_REMEMBER,
+    Topic.FOR_LATER: Point.WILL_REMEMBER,
+    Topic.FRAMED: Point.MAYBE_FRAMED,
+    Topic.WONT_CLAIM: Point.ROLES_CAN_WAIT,
+    Topic.OF_ONESELF: Point.YOUR_WORD,
 }
+_OF_THE_LIVING = {Topic.OPINION, Topic.VOTE, *REQUESTS}
 _GIVES_NO_MORE = (Point.NOT_TELLING, Point.NIGHT_SECRET)
 
 
@@ -59,7 +64,11 @@ class Replies:
 
     def answer(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         talk, who = self._talk, heard.subject
-        if who is not None and who not in self._record.state.alive and heard.topic is not Topic.WHY:
+        if (
+            who is not None
+            and who not in self._record.state.alive
+            and heard.topic in _OF_THE_LIVING
+        ):
             return (Remark(Point.GONE, who),)
         match heard.topic:
             case Topic.ROLE | Topic.POSE:
@@ -76,26 +85,37 @@ class Replies:
                 return talk.defense(seat, suspect)
             case Topic.SUSPECT | Topic.SPEAK_UP:
                 return talk.answer(seat, suspect)
-            case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED | Topic.PROVE:
+            case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED | Topic.PROVE | Topic.FOLLOWING:
                 return self._explain(person, heard, seat, suspect)
+            case Topic.WHO_ELSE:
+                return self._who_else(person, seat, suspect, who)
             case Topic.WHO_IS_REAL:
                 role = heard.role if who is None else self._record.apparent_role(who)
                 return self._who_is_real(seat, suspect, role)
-            case Topic.OPINION if who is not None:
-                both = [s for s in (who, heard.second) if s in self._record.state.alive]
-                return sum((self.opinion(s, seat, suspect) for s in both if s is not None), ())
+            case Topic.OPINION | Topic.MENTION if who is not None:
+                return self._views(heard, seat, suspect)
             case Topic.TRUSTED:
                 return self._most_trusted(seat, suspect)
-            case Topic.PLEA:
-                unmoved = suspect == person and (Remark(Point.UNMOVED), *talk.news(seat, suspect))
-                return unmoved or (Remark(Point.REASSURE),)
-            case Topic.REASON if (theirs := self._record.chatter.suspects.get(person)) is not None:
-                point = {suspect: Point.GLAD, seat: Point.NOT_MAFIA}.get(theirs, Point.NOT_ENOUGH)
-                return (Remark(point, theirs),)
             case Topic.VOTE_FOR | Topic.SPARE | Topic.GUARD | Topic.CHECK if who is not None:
                 return self._request(person, heard.topic, who, seat, suspect)
             case Topic.PLAN | Topic.SHOULD_CLAIM | Topic.WHOM_TO_CHECK | Topic.WHOM_TO_GUARD:
                 return self._advice(person, heard.topic, seat, suspect)
+        return self._respond(person, heard, seat, suspect)
+
+    def _respond(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
+        """To what asks nothing of it."""
+        suspects = self._record.chatter.suspects
+        match heard.topic:
+            case Topic.PLEA if suspect == person:
+                return (Remark(Point.UNMOVED), *self._talk.news(seat, suspect))
+            case Topic.PLEA:
+                return (Remark(Point.REASSURE),)
+            case Topic.REASON if (theirs := suspects.get(person)) is not None:
+                point = {suspect: Point.GLAD, seat: Point.NOT_MAFIA}.get(theirs, Point.NOT_ENOUGH)
+                return (Remark(point, theirs),)
+            case Topic.UNITE:
+                leading = backers(self._record, None)[: bool(suspects)]
+                return (Remark(Point.STICK_TOGETHER), *leading)
         if heard.topic in _PLAIN:
             return (Remark(_PLAIN[heard.topic], person),)
         return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
@@ -177,6 +197,8 @@ class Replies:
         if heard.topic is Topic.WHY_VOTED:
             vote = vote_of(self._record, seat, seat)
             return (vote,) if vote.other is None else (Remark(Point.BACK_THEN, vote.other),)
+        if heard.topic is Topic.FOLLOWING:
+            return (Remark(Point.OWN_MIND), *self._why(person, seat, suspect, suspect))
         if heard.topic is Topic.WHY:
             return self._why(person, seat, suspect, heard.subject)
         if any(reasons(self._record, seat, suspect)):
@@ -199,7 +221,8 @@ class Replies:
             grounds = chain(reasons(record, seat, suspect), impressions(record, seat, suspect))
             stale = (*stand, Remark(Point.NOT_ALONE, suspect, person))
             more = [ground for ground in dict.fromkeys(grounds) if ground not in stale][:2]
-            return (*stand, *(more if more or stand[1:] else [Remark(Point.HUNCH)]))
+            has_grounds = stand[1:] or any(ground.point is not Point.NOT_ALONE for ground in more)
+            return (*stand, *[Remark(Point.HUNCH)] * (not has_grounds), *more)
         if (seat, who) in record.accusations:
             return (Remark(Point.BACK_THEN, who),)
         return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
@@ -214,6 +237,26 @@ class Replies:
     def _standing(self, who: int) -> float:
         suspicion, alive = self._record.odds.suspicion(), self._record.state.alive
         return suspicion[who] * len(alive) / (sum(suspicion[seat] for seat in alive) or 1)
+
+    def _views(self, heard: Heard, seat: int, suspect: int) -> Speech:
+        if heard.topic is Topic.MENTION and heard.subject == seat:
+            return (Remark(Point.MY_WAY),)
+        both = [s for s in self._record.state.alive if s in (heard.subject, heard.second)]
+        both.sort(key=lambda who: who != heard.subject)
+        return sum((self.opinion(who, seat, suspect) for who in both), ())
+
+    def _who_else(self, person: int, seat: int, suspect: int, besides: int | None) -> Speech:
+        """Its suspect if that is news, or else the next by what is public."""
+        record = self._record
+        others = [s for s in record.state.alive if s not in (seat, suspect, person, besides)]
+        others = [s for s in others if not record.are_at_odds(s, suspect)]
+        if besides is None:
+            besides = record.chatter.suspects.get(seat)
+        if not others or besides != suspect:
+            return self._talk.answer(seat, suspect)
+        backing = Counter(record.chatter.suspects.values())
+        who = max(others, key=lambda s: (round(self._standing(s), 1), backing[s]))
+        return (Remark(Point.NEXT_WORST, who), *islice(reasons(record, seat, who), 1))
 
     def _grounds_for_trust(self, who: int, seat: int, suspect: int) -> Speech:
         record = self._record

@@ -121,13 +121,13 @@ class Conversation:
             return self._retort(seat, suspect)
         return (Remark(Point.DENY, person), *(self._alibi(seat) or self.news(seat, suspect)))
 
-    def response(self, person: int, accused: int, seat: int, suspect: int) -> Speech:
-        """To their accusation of a third player, for which they gave no reason."""
+    def response(self, person: int, accused: int, is_bare: bool, seat: int, suspect: int) -> Speech:
+        """To their accusation of a third player, with no reason that can be checked."""
         if accused == suspect:
             return self.agreement(person, seat, suspect)
         doubt, *case = self.objection(Remark(Point.DISAGREE, accused), seat, suspect)
-        question = self._fresh([Remark(Point.ASK_WHY, accused, count=self._record.state.day)])
-        return (doubt, *(case or (() if self._record.accusers(accused) else question)))
+        asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)] * is_bare
+        return (doubt, *(case or (() if self._record.accusers(accused) else self._fresh(asks))))
 
     def agreement(self, person: int, seat: int, suspect: int) -> Speech:
         if turn := self.turn(seat, suspect, person):

@@ -280,4 +280,16 @@ LINES: Lines = {
         N_("By my count, one wrong execution would not yet lose it."),
         N_("We've probably got one blunder left in the bank!"),
     ),
+    Point.MOTIVE_UNKNOWN: (
+        N_("Only the killer knows why {who}."),
+        N_("I keep wondering why it was {who}."),
+        N_("We can only guess why {who} was chosen."),
+        N_("Somebody didn't care for {who}!"),
+    ),
+    Point.PERHAPS_SAVED: (
+        N_("Someone got saved, or they held back."),
+        N_("I hope it means that someone was protected."),
+        N_("Either the attack failed, or none was made."),
+        N_("Somebody has a guardian angel!"),
+    ),
 }

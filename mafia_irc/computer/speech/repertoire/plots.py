@@ -184,4 +184,28 @@ LINES: Lines = {
         N_("Let us not grow careless."),
         N_("We're having far too much fun!"),
     ),
+    Point.ADVISE_CALM: (
+        N_("Say little, and act as puzzled as the rest."),
+        N_("Just stay calm, and ask them for their reasons."),
+        N_("Explain little, and turn the talk to someone else's vote."),
+        N_("Big innocent eyes, and blame somebody else!"),
+    ),
+    Point.WILL_BE_CAREFUL: (
+        N_("Fine, I'll watch it."),
+        N_("I'm sorry, I'll be more careful."),
+        N_("Understood, I will take more care."),
+        N_("Best behaviour from now on!"),
+    ),
+    Point.I_WILL_ACT: (
+        N_("I'll put it in before dawn."),
+        N_("I can send it in, so you needn't worry."),
+        N_("I will enter our choice before dawn."),
+        N_("Leave the dirty work to me!"),
+    ),
+    Point.YOU_MUST_ACT: (
+        N_("I can't do it myself."),
+        N_("I'm afraid that I can't do that one."),
+        N_("That is not in my power."),
+        N_("Not my department, sadly!"),
+    ),
 }

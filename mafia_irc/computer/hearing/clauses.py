@@ -1,0 +1,151 @@
+"""Where one thought ends and the next begins in a line with no stops, and whom each one calls."""
+
+import re
+from collections.abc import Iterator
+
+from mafia_irc.computer.hearing.loose import asked
+from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
+
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+")
+_NAMES = rf"{SEAT}(?:(?:,| and| or| n| &)? {SEAT})*"
+
+# English begins a clause with its subject, a question word or a command.
+_AUXILIARY = r"(?:is|are|r|am|was|were|has|have|had|do|does|did|can?|could|should|will|would|must)"
+_AUXILIARY += r"(?:n'?t)?"
+_ADVERB = r"(?:just|only|also|still|never|always|really|kinda|both|all|two|already|even|\w+ly)"
+_VERB = (
+    rf"(?: {_ADVERB})* (?:(?!do(?:n'?t)? ){_AUXILIARY}(?! (?:you|u|we|i)\b)|won'?t|\w\w+ed|said"
+    r"|went|got|gotta|gets|gonna|came|made|took|threw|knew|knows|kept|led|hid|goes"
+    r"|(?:seem|look|keep|sound|feel|need|say|talk|vote|want|think|trust|like|suspect|die)s?)\b"
+)
+_ASKING = (
+    rf"(?:who|what|why|how|where|which)(?:'?s|'?d|'?re)?\b|{_AUXILIARY} (?:you|u|we|i|anyone)\b"
+)
+_COMMAND = (
+    r"(?:get|take|hit|kill|vote|hang|go (?:after|for|with)|leave|check|help|tell|trust|spare|rather"
+    rf"|convince|protect) (?:{SEAT}|(?:me|him|her|us)\b)|(?:don'?t|stop|let'?s|explain)\b"
+)
+_SUBJECT = (
+    r"(?:i|im|ive|we|s?he|they)\b|(?:you|it|that|there)'?(?:s|re|ll)\b"
+    rf"|(?:{_NAMES}|you|u|it|that|this|nobody|(?:every|some)(?:one|body)|\w+ of (?:you|u|us|them)"
+    rf"|(?:ur|your|my) \w+"
+    rf"|the (?:doctor|cop|police|mafia|town|kill|claim))(?:'s\b|{_VERB})"
+)
+_CALLING = rf"{_NAMES},? (?:(?:you|u|ur|your)\b|{_ASKING})"
+_OPENS = re.compile(
+    rf"(?:but|unless)\b|(?:(?:and|or|so|then|plus|now|ok) )*(?:{_SUBJECT}|{_ASKING}"
+    rf"|{_COMMAND}|{_CALLING})|(?:so|then) {SEAT}"
+)
+# After one of these, the thought is not complete.
+_LINKS = (
+    "who whos who's what whats what's why how where it its it's that thats that's which if when "
+    "and unless whether because cause cuz coz since before after until than like or but so then "
+    "nor on for with to at about of from by over between think thinks thought say says said know "
+    "knows bet guess feel believe doubt sure mean means reckon hope wonder see tell ask explain "
+    "swear i im idk idea way reason thing things time one ones people anyone everyone someone "
+    "whoever whatever second moment tomorrow today tonight come chance make makes let lets let's "
+    "go we please pls plz not gonna wanna gotta maybe vote voting voted suspect trust kill get "
+    "hit hang claims claimed the a an ur your my "
+)
+_LEADS_ON = re.compile(
+    rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|{_LINKS.strip().replace(' ', '|')}|\w+'(?:ll|re|m|d)"
+    rf"|(?:let|tell) (?:me|us))|(?:^|{SEAT} |{_AUXILIARY} )(?:you|u))$"
+)
+_ENDS = re.compile(r"(?:,|\b(?:lol|lmao|imo|though))$")
+_AWAITS_ITS_VERB = re.compile(rf"\b(?:who|what|how|which)\b(?!.*\b(?:{_AUXILIARY}|\w+ed)\b)")
+_SUBORDINATE = re.compile(rf"(?:what|who|how|where) (?:{SEAT}|i|you|u|s?he|they) ")
+_A_NOUN = re.compile(r"\b(?:the|an?)(?: \w+){1,2}$")
+_CONDITION = re.compile(r"\b(?:if|when|unless)\b")
+
+# Korean ends one with its verb.
+_PAST = "".join(map(chr, range(ord("갔"), ord("힣"), 28)))  # every syllable that ends in ㅆ
+_KOREAN_END = re.compile(
+    rf"(?:[는은인한던건닌]데요?|니까요?|지만|잖아요?|거든요?|[네죠듯냐줘]|[가-힣]요|니다|[{_PAST}같없]"
+    r"[어아다음지고]|[함됨님옴]|[거맢아민찰사]임|[하가찍뽑달치이두내몰보]자|[거이니나]야"
+    r"|[을할갈릴볼낼굴일][게까래]|(?<![라다려말냐자])고|[해어아여라]서|ㅋㅋ|ㅠ)$"
+)
+_KOREAN_OPENS = re.compile(r"(?:근데|그럼|그래서|그러니까|그니까|그리고|암튼|아무튼) ")
+_KOREAN_GOES_ON = re.compile(
+    r"같[아은네다음]|싶|있[어는다음네]|않|[하한함했해](?![나루])|생각|봐|보[이여]|그[런렇래]"
+)
+_A_NAME = re.compile(rf"{SEAT} ?(?:님|씨)?(?:이?[야요]|이?하고)?$")
+
+_FILLER = (
+    r"so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone|please|then|now"
+    r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too|아니|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
+)
+_NO_THOUGHT = re.compile(
+    rf"(?:(?:{SEAT}(?: ?님)?[아야은는도]?|(?:{_FILLER}|or)(?!\w))[ ,.:;!?~]*+)*+"
+)
+_AN_AFTERTHOUGHT = re.compile(
+    rf"(?:not {SEAT}|and {SEAT} \w+n'?t|i (?:am|guess|think)|right|because.*)\W*"
+)
+_CALLS = any_of(
+    rf"^(?:(?:{_FILLER}),? )*({_NAMES})(?:[,:]| (?=[a-z])(?!(?:and|or|n) {SEAT})"
+    rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s]s)(?<!whats)(?<!wheres)(?<!whos)"
+    r"(?<!lets)(?<!thats)(?<!its)(?<!pls)(?<!thanks)\b) ))",
+    rf"(?:, |\b(?:you|u|yet|thanks|idk|hi|hey|sorry|think|though|it is) )({SEAT})\W*$",
+    rf"({SEAT})(?:[아야],? | ?님?,? (?=(?:너|넌|니가?|네가|당신)[가는도]? ))",
+    rf"^(?:(?:{_FILLER}),? )*({SEAT})(?: ?님,? | (?=.*{SEAT}.*\?)(?!.*[둘셋중]))",
+    # An honorific verb has the listener for its subject.
+    rf"^(?:(?:{_FILLER}),? )*({SEAT}) ?님[은도] (?=.*(?:세요|시[는나죠겠]|셨|실|{SEAT}.*\?))",
+    rf"[요야] ({SEAT})(?: ?님|[아야])?\W*$",
+)
+
+
+def clauses(line: str, is_korean: bool) -> list[str]:
+    """Each with its question mark, if it asks."""
+    return [asked(part) for s in _SENTENCE_END.split(line) for part in _run_on(s, is_korean)]
+
+
+def called(clause: str) -> list[int]:
+    """Who is spoken to, and not of."""
+    return seats_in("".join(call[call.lastindex or 0] for call in _CALLS.finditer(clause)))
+
+
+def uncalled(clause: str) -> str:
+    """Without the names of those who are spoken to."""
+    for call in reversed([*_CALLS.finditer(clause)]):
+        start, end = call.span(call.lastindex or 0)
+        clause = clause[:start] + re.sub("^(?: ?님|[아야])?[,:]?", "", clause[end:])
+    return clause.strip()
+
+
+def _run_on(sentence: str, is_korean: bool) -> Iterator[str]:
+    start, has_condition = 0, False
+    for space in re.finditer(" ", sentence):
+        before, after = sentence[start : space.start()], sentence[space.end() :]
+        if _NO_THOUGHT.fullmatch(before) or _NO_THOUGHT.fullmatch(after):
+            continue
+        if not (_parts_korean if is_korean else _parts_english)(before, after):
+            continue
+        if _CONDITION.search(before) and not has_condition:  # what follows from it belongs to it
+            has_condition = True
+            continue
+        yield before.rstrip(",")
+        start, has_condition = space.end(), False
+    yield sentence[start:]
+
+
+def _parts_english(before: str, after: str) -> bool:
+    if _AN_AFTERTHOUGHT.fullmatch(after) or (re.search(f"{SEAT},?$", before) and _is_list(after)):
+        return False
+    if _ENDS.search(before):
+        return True
+    if not _OPENS.match(after) or _LEADS_ON.search(before[-24:]):
+        return False
+    if _SUBORDINATE.match(after) or (re.match(r"who \w+ed\b", after) and _A_NOUN.search(before)):
+        return False
+    is_inverted = re.match(rf"{_AUXILIARY} ", after)
+    return not (is_inverted and _AWAITS_ITS_VERB.search(before))
+
+
+def _is_list(after: str) -> bool:
+    return bool(re.match(rf"(?:and |or |n )?{SEAT}(?:\W*$|,| (?:and|or|are|both|{SEAT}))", after))
+
+
+def _parts_korean(before: str, after: str) -> bool:
+    if before.endswith(",") or _KOREAN_OPENS.match(after):
+        return True
+    is_a_verb = _KOREAN_END.search(before[-4:]) and not _A_NAME.search(before)
+    return bool(is_a_verb) and not _KOREAN_GOES_ON.match(after)

@@ -1,0 +1,64 @@
+"""What is made of a line, and what the talk so far lends to it."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mafia_irc.computer.hearing.marks import seats_in
+from mafia_irc.computer.hearing.topics import Argument, Topic
+from mafia_irc.game.terms import Phase
+
+
+class Awaited(Enum):
+    """What the talk so far calls for from a person."""
+
+    NAME = auto()
+    REASON = auto()
+
+
+class Context(NamedTuple):
+    """Whom pronouns stand for, and what a short line answers."""
+
+    me: int | None = None
+    you: int | None = None
+    them: int | None = None
+    suspects: Mapping[int, int] = {}  # for "I agree"
+    awaits: Awaited | None = None
+    dead: Container[int] = ()
+    in_a_team: bool = False  # in its channel
+    just_named: int | None = None  # earlier in the line, so that a clause may name nobody
+
+    def seat(self, word: str) -> int | None:
+        if word in ("I", "i", "me", "us"):
+            return self.me
+        return self.you if word in ("U", "you") else next(iter(seats_in(word)), self.them)
+
+
+NO_CONTEXT = Context()
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    accused: tuple[int, ...] = ()
+    trusted: tuple[int, ...] = ()
+    addressed: tuple[int, ...] = ()  # named, and not as someone spoken of
+    stated: tuple[int, ...] = ()  # the accused and trusted of whom it is said as a fact
+    topic: Topic | None = None
+    subject: int | None = None  # whom the topic is about
+    second: int | None = None  # as in "Ada or Bo?"
+    argument: Argument | None = None
+    role: str | None = None  # any that it names
+    claims: str | None = None  # a role
+    disowns: str | None = None
+    asks: bool = False
+    to_all: bool = False
+    is_long: bool = False  # enough to hold a reason
+    when: Phase | None = None  # day or night, if it speaks of just one
+
+    def about(self, seats: Container[int]) -> "Heard":
+        """Without stands on anyone else."""
+        accused, trusted = (
+            tuple(seat for seat in named if seat in seats) for named in (self.accused, self.trusted)
+        )
+        return replace(self, accused=accused, trusted=trusted)

@@ -1,0 +1,123 @@
+"""Lines of several thoughts with no stops, and wording that no pattern fits."""
+
+import pytest
+
+from mafia_irc.computer.hearing import Awaited, Context, hear, likeness
+from mafia_irc.computer.hearing.clauses import called, clauses
+from mafia_irc.computer.hearing.marks import mark_names
+from mafia_irc.computer.hearing.topics import Topic
+
+NAMES = ["Ada[bot]", "Bo[bot]", "Cy[bot]", "Sam"]
+ADA, BO, CY, SAM = range(4)
+
+
+def marked(line):
+    return mark_names(line, NAMES)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "ada is fine | bo is lying",
+        "ada votes with us | take bo",
+        "i got nothing | what do you think?",
+        "ada dont worry | im not voting you",
+        "i think ada is mafia",
+        "if you hang me you lose",
+        "how many votes do we need?",
+        "why would i kill the one who trusted me?",
+        "ada and bo are the team",
+        "Ada는 아닌듯 | Bo로 가자",
+        "Ada 잘 보냈다 | 오늘은 누구 치지?",
+        "Ada가 마피아라고 생각해",
+    ],
+)
+def test_where_a_line_is_cut(parts):
+    line = marked(parts.replace(" | ", " ").rstrip("?"))
+    assert clauses(line, is_korean=not parts.isascii()) == marked(parts).split(" | ")
+
+
+@pytest.mark.parametrize(
+    ("clause", "seats"),
+    [
+        ("ada you picked bo", [ADA]),
+        ("ada picked bo", []),
+        ("ada and bo are you there", [ADA, BO]),
+        ("no clue yet ada", [ADA]),
+        ("Ada야 Bo 어때", [ADA]),
+        ("Ada님은 어떻게 보세요", [ADA]),
+        ("Ada는 어때", []),
+    ],
+)
+def test_who_is_called(clause, seats):
+    assert called(marked(clause)) == seats
+
+
+@pytest.mark.parametrize(
+    ("line", "accused", "trusted"),
+    [
+        ("ada hasnt done anything shady imo bo is reaching hard", (BO,), (ADA,)),
+        ("ada likes us so hit bo", (BO,), (ADA,)),
+        ("cy dont stress im not voting u", (), (CY,)),
+        ("bo has been coasting the entire time", (BO,), ()),
+        ("Cy야 Ada는 아닌듯 Bo로 와", (BO,), (ADA,)),
+        ("Ada는 내편 들어줬잖아 Bo 죽이자 걔 나 계속 물어", (BO,), (ADA,)),
+    ],
+)
+def test_every_stand_in_a_line_is_heard(line, accused, trusted):
+    heard = hear(line, NAMES, Context(SAM))
+    assert (heard.accused, heard.trusted) == (accused, trusted)
+
+
+@pytest.mark.parametrize(
+    ("line", "topic", "addressed"),
+    [
+        ("ada u picked bo outta nowhere whats up with that", Topic.WHY, (ADA,)),
+        ("im torn between ada and bo, cy what would u do", Topic.PLAN, (CY,)),
+        ("bo r u just copying ada", Topic.FOLLOWING, (BO,)),
+        ("cy who would u go for besides ada", Topic.WHO_ELSE, (CY,)),
+        ("guys we keep splitting our votes", Topic.UNITE, ()),
+        ("헐 맞경이네 Bo는 왜 이제 나옴", Topic.WHY_HID, (BO,)),
+        ("Ada님 지금 두표인데 하실말씀 없으세요", Topic.SPEAK_UP, (ADA,)),
+    ],
+)
+def test_the_thought_that_calls_for_an_answer_is_the_topic(line, topic, addressed):
+    heard = hear(line, NAMES, Context(SAM))
+    assert (heard.topic, heard.addressed) == (topic, addressed)
+
+
+def test_a_finding_may_be_told_of_someone_named_in_an_earlier_clause():
+    heard = hear("i checked ada shes clean", NAMES, Context(SAM))
+    assert (heard.claims, heard.stated) == ("police", (ADA,))
+
+
+def test_a_guess_is_never_a_finding():
+    heard = hear("bo has been coasting the entire time", NAMES, Context(SAM))
+    assert (heard.accused, heard.stated) == ((BO,), ())
+
+
+def test_what_only_a_partner_would_say_is_heard_only_in_a_team():
+    line = "dont stick up for me so much"
+    assert hear(line, NAMES, Context(SAM, in_a_team=True)).topic is Topic.DISTANCE
+    assert hear(line, NAMES, Context(SAM)).topic is not Topic.DISTANCE
+
+
+def test_a_remark_on_a_player_names_them_when_a_name_was_asked_for():
+    line = "bo was humming a tune"
+    assert hear(line, NAMES, Context(SAM)).accused == ()
+    assert hear(line, NAMES, Context(SAM, awaits=Awaited.NAME)).accused == (BO,)
+
+
+@pytest.mark.parametrize("line", ["", " ", "?", "...", ", ,", "ada, ,", "ㅋ", "a " * 200])
+def test_a_line_with_nothing_in_it_takes_no_stand(line):
+    heard = hear(line, NAMES, Context(SAM, you=BO, awaits=Awaited.REASON))
+    assert heard.accused == heard.trusted == ()
+
+
+@pytest.mark.parametrize("words", ["ada ", "ada, ", "ada and ", "ok ", "so, ", "Ada아 ", "Ada랑 "])
+def test_a_long_line_of_one_word_does_not_make_a_pattern_backtrack_without_end(words):
+    assert hear(words * 60 + "x y. vote bo", NAMES, Context(SAM)).subject == BO
+
+
+def test_both_languages_have_examples_of_the_same_kinds():
+    assert likeness.ENGLISH.likeness("").keys() == likeness.KOREAN.likeness("").keys()
