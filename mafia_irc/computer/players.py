@@ -185,6 +185,7 @@ class ComputerPlayers:
         match event:
             case e.Voted(voter) | e.VotedInSecret(voter):
                 if self._minds and voter not in self._minds and self._state.phase is Phase.DAY:
+                    self._await_plea(self._state.votes.get(voter))
                     self._wind_up()
             case e.Judged():
                 pass
@@ -250,7 +251,7 @@ class ComputerPlayers:
         voters = sorted(self._minds.keys() & state.voters)
         if all(seat in self._minds or seat in state.skips for seat in state.undecided):
             waiting = [seat for seat in voters if seat in state.undecided]
-            timers.in_turn(TO_VOTE, "vote", waiting, self._vote)
+            timers.in_turn(TO_VOTE, "vote", waiting, self._vote, timers.seconds_for("counter"))
         span = slow_days.paced(state, TO_VOTE, slow_days.TO_VOTE)
         timers.at_the_end(span, "last vote", voters, self._vote)
         for seat in voters if slow_days.is_slow_day(state) else ():
@@ -277,6 +278,11 @@ class ComputerPlayers:
             self._wait_for_counters()
         if claim.seat not in self._minds:
             self._dialogue.take_up_claim(claim)
+
+    def _await_plea(self, voted_for: int | None) -> None:
+        """Or a vote cast without a word could end the day before its target had claimed."""
+        if voted_for in self._speakers() and voted_for not in self._timers.waiting("counter"):
+            self._timers.soon("counter", voted_for, self._counter)
 
     def _wait_for_counters(self) -> None:
         """Or a claim made just before a vote closes, or a day does, could not be contested."""

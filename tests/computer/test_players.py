@@ -7,7 +7,7 @@ from mafia_irc.computer import dialogue, players
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.game import moves as m
-from mafia_irc.game.rule_sets import CLASSIC, TRIAL
+from mafia_irc.game.rule_sets import CLASSIC, PARLOUR, TRIAL
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table
 
@@ -136,6 +136,18 @@ def test_a_persons_accusation_draws_votes():
 
     accused, unnamed = (sum(votes_for_bo(s, line) for s in range(20)) for line in ("Bo", "well"))
     assert accused > 2 * unnamed
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_whoever_is_voted_for_without_a_word_claims_before_the_rest_vote(seed):
+    table, doctor = Table(WITH_A_PARTNER, [0, 1, 2], rules=PARLOUR, seed=seed), 5
+    table.wait(40)
+    table.moves.clear()
+    for person in (0, 1, 2):
+        table.play(m.Vote(person, doctor))
+    table.wait(20)
+    first = next(move for _, move in table.moves if isinstance(move, m.Vote) or move.seat == doctor)
+    assert first == m.Claim(doctor, Role.DOCTOR)
 
 
 def test_a_claim_during_a_vote_makes_them_think_again():
