@@ -21,7 +21,7 @@ LEVELS = {
     "easy": Level(N_("easy"), 1, heed=3, mercy=0.4, spares=0.9, merciful_rounds=3, lapses=0.7),
     # Nobody enjoys being put out of a game before anything has happened in it.
     USUAL_LEVEL: Level(
-        N_("normal"), 1, heed=1.6, mercy=0.92, spares=0.6, merciful_rounds=1, lapses=0.15
+        N_("normal"), 1, heed=1.4, mercy=0.92, spares=0.6, merciful_rounds=1, lapses=0.15
     ),
     "hard": Level(N_("hard"), 0.3, heed=1, mercy=1, spares=0, merciful_rounds=0, is_ruthless=True),
 }

@@ -17,7 +17,7 @@ from mafia_irc.game.spec import Goal
 VOTES_AGAINST_PARTNER = 0.45
 DOES_SO_ON_THE_FIRST_DAY = 0.92  # when it is a cheap way to be trusted later
 VOTES_AGAINST_THE_TRUSTED = 1.6
-LEADS_A_MISTAKE = 1.3  # is the first against someone harmless who is executed
+LEADS_A_MISTAKE = 1.15  # is the first against someone harmless who is executed
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
 STOOD_UP_FOR_PARTNER = 3.0  # weighed only once that one is dead and shown

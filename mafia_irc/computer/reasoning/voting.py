@@ -13,7 +13,7 @@ from mafia_irc.game.terms import Phase
 
 # What each adds to the case against a player, as a share of the suspicion already on them.
 A_VOTE = 0.3  # or a word, which is a promise of one
-A_TRUST = 0.05
+A_TRUST = 0.03
 BEING_ACCUSED = 0.6
 A_GRUDGE = 0.15
 HAVING_SAID_SO = 0.3
