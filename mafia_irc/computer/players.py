@@ -185,7 +185,6 @@ class ComputerPlayers:
         match event:
             case e.Voted(voter) | e.VotedInSecret(voter):
                 if self._minds and voter not in self._minds and self._state.phase is Phase.DAY:
-                    self._await_plea(self._state.votes.get(voter))
                     self._wind_up()
             case e.Judged():
                 pass
@@ -251,7 +250,7 @@ class ComputerPlayers:
         voters = sorted(self._minds.keys() & state.voters)
         if all(seat in self._minds or seat in state.skips for seat in state.undecided):
             waiting = [seat for seat in voters if seat in state.undecided]
-            timers.in_turn(TO_VOTE, "vote", waiting, self._vote, timers.seconds_for("counter"))
+            timers.in_turn(TO_VOTE, "vote", waiting, self._vote)
         span = slow_days.paced(state, TO_VOTE, slow_days.TO_VOTE)
         timers.at_the_end(span, "last vote", voters, self._vote)
         for seat in voters if slow_days.is_slow_day(state) else ():
@@ -278,11 +277,6 @@ class ComputerPlayers:
             self._wait_for_counters()
         if claim.seat not in self._minds:
             self._dialogue.take_up_claim(claim)
-
-    def _await_plea(self, voted_for: int | None) -> None:
-        """Or a vote cast without a word could end the day before its target had claimed."""
-        if voted_for in self._speakers() and voted_for not in self._timers.waiting("counter"):
-            self._timers.soon("counter", voted_for, self._counter)
 
     def _wait_for_counters(self) -> None:
         """Or a claim made just before a vote closes, or a day does, could not be contested."""
@@ -353,7 +347,7 @@ class ComputerPlayers:
         is_over = self._state.phase is not phase or self._state.winner
         if is_over or seat not in self._state.alive:
             return
-        if seat not in self._timers.waiting("skip"):  # as after its own claim
+        if seat not in self._timers.waiting("skip"):  # as after a claim
             self._game.attempt(Skip(seat))
 
     def _must_wait(self, seat: int, target: int) -> bool:
@@ -370,11 +364,17 @@ class ComputerPlayers:
         if seat in self._state.undecided:
             self._vote(seat)
 
+    def _is_put_off(self, seat: int) -> bool:
+        """As after a claim, which others may want to counter."""
+        return any(seat in self._timers.waiting(task) for task in ("vote", "skip"))
+
     def _vote(self, seat: int) -> None:
         self._claim(seat)
+        if self._state.phase is Phase.DAY:  # there will be no defense, so they claim now or never
+            for threatened in filter(self._record.in_danger, self._speakers()):
+                self._claim(threatened)
         state, mind = self._state, self._minds[seat]
-        # It is waiting after a claim of its own.
-        if seat in self._timers.waiting("vote") or not state.has_ballot(seat):
+        if self._is_put_off(seat) or not state.has_ballot(seat):
             return
         is_secret, move = state.rules.ballots == "secret", self._stances.ballot(mind)
         cast = mind.view if is_secret else state
