@@ -152,6 +152,12 @@ class SmallTalker(Trick):
         return "hmm, hard to say"
 
 
+class EarlyBird(SmallTalker):
+    """Names nobody, and is the first to make any claim"""
+
+    talks_at = (0.5, 5, 10, 15, 20, 30, 44)
+
+
 class Abstainer(SmallTalker):
     """Abstains until day 2"""
 
@@ -204,7 +210,7 @@ class Opposer(Trick):
 class Ringleader(Trick):
     """Accuses one player in every line, and votes first"""
 
-    talks_at = (0.5, 5, 10, 15, 20, 30, 44)
+    talks_at = EarlyBird.talks_at
     votes_at = 0.5
 
     def target(self) -> int:
@@ -214,7 +220,7 @@ class Ringleader(Trick):
 class Scattergun(Trick):
     """Accuses someone else in every line"""
 
-    talks_at = Ringleader.talks_at
+    talks_at = EarlyBird.talks_at
 
     def line(self) -> str | None:
         return f"{NAMES[self.mind.rng.choice(self.town)]} is lying"
@@ -223,7 +229,7 @@ class Scattergun(Trick):
 class Flatterer(Trick):
     """Stands up for a partner, or for whoever suspects it"""
 
-    talks_at = Ringleader.talks_at
+    talks_at = EarlyBird.talks_at
 
     def line(self) -> str | None:
         foes = [s for s, on in self.record.chatter.suspects.items() if on == self.seat]
@@ -289,5 +295,5 @@ TRICKS: Sequence[type[Script]] = (
     *(FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
     *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
     *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
-    *(Rusher, Candid, Clown, Homebody),
+    *(Rusher, Candid, Clown, Homebody, EarlyBird),
 )

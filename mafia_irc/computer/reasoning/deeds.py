@@ -17,10 +17,10 @@ from mafia_irc.game.spec import Goal
 VOTES_AGAINST_PARTNER = 0.45
 DOES_SO_ON_THE_FIRST_DAY = 0.92  # when it is a cheap way to be trusted later
 VOTES_AGAINST_THE_TRUSTED = 1.6
-LEADS_A_MISTAKE = 1.15  # is the first against someone harmless who is executed
+LEADS_A_MISTAKE = 1.1  # is the first against someone harmless who is executed
 WASTES_A_VOTE = 1.2
 SPARES_PARTNER = 2.0
-STOOD_UP_FOR_PARTNER = 3.0  # weighed only once that one is dead and shown
+STANDS_UP_FOR_PARTNER = 1.19
 KILLS_ACCUSER = 1.25
 OVERLOOKS_THE_OBVIOUS = 1.6
 FALLS_TO_ANOTHER_ATTACKER = 0.5
@@ -113,9 +113,9 @@ class Deeds:
         harmless = self.deals.holding[Camp.HARMLESS][executed]
         self.weights.scale(self.deals.enemy[leader] & harmless, LEADS_A_MISTAKE)
 
-    def standing_up(self, speaker: int, shown: int) -> None:
+    def standing_up(self, speaker: int, defended: int) -> None:
         mafia = self.deals.mafia
-        self.weights.scale(mafia[speaker] & mafia[shown], STOOD_UP_FOR_PARTNER)
+        self.weights.scale(mafia[speaker] & mafia[defended], STANDS_UP_FOR_PARTNER)
 
     def insist(self, deals: int) -> None:
         """A sample, or a change of sides, may leave no deal that fits. It is then passed over."""

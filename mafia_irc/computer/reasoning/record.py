@@ -44,6 +44,7 @@ class PublicRecord:
         self.chatter = Chatter()
         self.accusations: set[tuple[int, int]] = set()  # who has ever accused whom
         self.defenses: set[tuple[int, int]] = set()  # or stood up for them
+        self._defenses_weighed: set[tuple[int, int]] = set()
         self._attacked: list[int] = []  # last night, whether they lived or not
 
     def note(self, event: e.Event) -> None:
@@ -68,13 +69,11 @@ class PublicRecord:
                     self.victims.setdefault(before.day, []).append(seat)
                     self._attacked.append(seat)
                     self.odds.weigh(lambda deeds: deeds.killing(seat))
-                if cause is Cause.EXECUTED and before.rules.votes_by_day:
+                if cause is Cause.EXECUTED:
                     self._weigh_lead(seat)
                 if role or side:
                     held = [r for r in before.roles_in_play if ROLES[r].side is side]
                     self.odds.reveal(seat, [role] if role else held)
-                    for speaker in sorted(by for by, of in self.defenses if of == seat):
-                        self.odds.weigh(partial(Deeds.standing_up, speaker=speaker, shown=seat))
             case e.Revealed(seat, role, _, how):
                 self.odds.reveal(seat, [role])
                 if how == "armour":
@@ -214,13 +213,21 @@ class PublicRecord:
             for ballot in self.ballots:
                 if ballot.day == self.state.day:
                     self.odds.weigh(partial(Deeds.ballot, ballot=ballot))
+            self._weigh_defenses()
         if phase is Phase.DAY:
             self.chatter = Chatter()
 
     def _weigh_lead(self, executed: int) -> None:
-        """Where the voting is open all day, whoever starts a crowd has most say in it."""
+        """Whoever starts a crowd has most say in it."""
         if (leader := self.chatter.led_by.get(executed, executed)) != executed:
             self.odds.weigh(lambda deeds: deeds.leading(leader, executed))
+
+    def _weigh_defenses(self) -> None:
+        """A computer player's show nothing: it defends only those whom the record favors."""
+        for speaker, defended in sorted(self.defenses - self._defenses_weighed):
+            if speaker not in self.state.computers:
+                self.odds.weigh(partial(Deeds.standing_up, speaker=speaker, defended=defended))
+        self._defenses_weighed |= self.defenses
 
     def _voted_against_by(self, seat: int) -> int | None:
         return next((b.votes[seat] for b in reversed(self.ballots) if seat in b.votes), None)

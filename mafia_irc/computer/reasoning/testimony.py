@@ -24,7 +24,7 @@ HOLDER_KEEPS_QUIET = 0.35
 HOLDER_IS_HASTY = 0.2  # of those claims
 ENEMY_BLUFFS = 0.29  # shared among the roles that it could pose as
 ENEMY_BLUFFS_WHEN_PRESSED = 0.5
-COUNTERS = 1.09  # times as likely, for a role that another has claimed
+COUNTERS_TO_BE_DISPROVED = 0.84  # times as likely, for a taken role where the dead are shown
 MARTYR_BLUFFS = 0.8
 TOWN_BLUFFS = 0.01
 TOWN_PLAYS_DECOY = 0.05
@@ -107,7 +107,7 @@ class Testimony:
             return
         likely = min(1, self._expected.get(history.role, 1))
         share = max(0.1, ROLES[history.role].tactics.cover) * likely / max(1, self._covers)
-        share *= COUNTERS if history.counters else 1
+        share *= COUNTERS_TO_BE_DISPROVED if history.counters and self._shows_the_dead else 1
         bluff = share * (ENEMY_BLUFFS_WHEN_PRESSED if history.pressed else ENEMY_BLUFFS)
         guess = GUESS_SAYS_EITHER ** len(history.reports)
         weights.scale(martyr, share * MARTYR_BLUFFS * guess)
