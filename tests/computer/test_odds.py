@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from mafia_irc.computer.reasoning.testimony import COUNTERS
+from mafia_irc.computer.reasoning.testimony import COUNTERS_TO_BE_DISPROVED
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Cause, Phase, Role
@@ -59,10 +59,27 @@ def test_an_uncontested_report_is_believed_but_is_not_proof():
     assert odds[5] < 0.25
 
 
-def test_of_two_who_claim_police_one_is_mafia():
-    scene = Scene(EIGHT).night().report(5, 7).report(7, 5)
-    assert scene.odds[7] / scene.odds[5] == pytest.approx(COUNTERS, abs=0.03)  # it came second
+@pytest.mark.parametrize(("reveals", "second"), [(False, 1), (True, COUNTERS_TO_BE_DISPROVED)])
+def test_of_two_who_claim_police_one_is_mafia(reveals, second):
+    rules = replace(CLASSIC, reveal_on_death=reveals)
+    scene = Scene(EIGHT, rules=rules).night().report(5, 7).report(7, 5)
+    assert scene.odds[7] / scene.odds[5] == pytest.approx(second, abs=0.03)
     assert scene.odds[5] + scene.odds[7] > 0.95
+
+
+def test_a_person_who_defends_someone_is_tied_to_them_once_and_from_nightfall():
+    def odds(people, times=1):
+        scene = Scene(EIGHT, people)
+        for _day in range(times):
+            before = scene.odds
+            scene.record.note_trust(0, 1)
+            assert scene.odds == before
+            scene.night()
+        return scene.add(e.Died(1, Cause.EXECUTED, Role.MAFIA)).odds
+
+    assert odds([0])[0] > 1.1 * odds([0])[2]
+    assert odds([0], times=2) == odds([0])
+    assert odds([])[0] == pytest.approx(odds([])[2])
 
 
 def test_two_police_claims_are_no_conflict_where_two_were_dealt():

@@ -139,12 +139,15 @@ def test_a_persons_accusation_draws_votes():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_whoever_is_voted_for_without_a_word_claims_before_the_rest_vote(seed):
+@pytest.mark.parametrize("rushed", [False, True])
+def test_whoever_is_voted_for_without_a_word_claims_before_the_rest_vote(seed, rushed):
     table, doctor = Table(WITH_A_PARTNER, [0, 1, 2], rules=PARLOUR, seed=seed), 5
     table.wait(40)
     table.moves.clear()
     for person in (0, 1, 2):
         table.play(m.Vote(person, doctor))
+        if rushed:
+            table.play(m.Skip(person))
     table.wait(20)
     first = next(move for _, move in table.moves if isinstance(move, m.Vote) or move.seat == doctor)
     assert first == m.Claim(doctor, Role.DOCTOR)

@@ -53,7 +53,6 @@ def test_counting_the_towns_roles_agrees_with_listing_every_deal():
             return quiet * (1 if said is None else guess(seat))
         if held == Role.MAFIA:
             share = (1 if said == Role.POLICE else 0.7) / 1.7
-            share *= testimony.COUNTERS if seat == 1 else 1
             frames = testimony.BLUFF_FRAMES_TOWN
             if deal[3] == Role.MAFIA:
                 frames = testimony.BLUFF_BETRAYS_PARTNER
