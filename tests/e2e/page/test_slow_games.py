@@ -116,3 +116,32 @@ def test_a_seat_is_handed_on_by_taps_and_a_room_is_left_and_found_again(host, vi
     tab.tap("Hand my seat to a substitute")
     expect(tab.seat("Zed")).to_contain_text("open seat")
     expect(tab.card).to_have_count(0)
+
+
+# The session's timer stands still, so that the count is the same on a busy machine.
+COUNT_DRAWINGS = """
+const later = setTimeout;
+window.setTimeout = (callback, ms) =>
+  ms && new Error().stack.split("\\n")[2].includes("/session.js") ? 1 : later(callback, ms);
+window.drawings = 0;
+new MutationObserver((changes) => {
+  window.drawings += changes.some(({ target }) => target.parentElement?.matches(".log"));
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def test_the_talk_of_a_finished_game_is_not_drawn_afresh_for_each_line(host, visit):
+    server = host(FORUM)
+    clients = members(server, "Ann", "Bo", "Cy", "Di", "Ed")
+    everyone(clients, "!ready")
+    tab = visit(server.url())
+    tab.log_in("Ann", PASSWORD)
+    tab.wait_for("day")
+    talk(clients, range(200))
+    everyone(clients[:3], "!abort")
+    tab.wait_for("ending")
+    tab.page.add_init_script(COUNT_DRAWINGS)
+    tab.page.reload()
+    tab.wait_for("ending")
+    expect(line(tab, 199)).to_have_count(1)
+    assert 0 < tab.page.evaluate("drawings") < 20

@@ -17,6 +17,8 @@ const PASSING_CAUSES = ["shutdown", "timeout", "flood"];
 /** @type {Record<string, string>} */
 const OPENS_A_ROOM = { computers: "solo", private: "new" };
 
+const LINES_GATHER_MS = 30;
+
 /** @param {string} command */
 const order = (command) => ["PRIVMSG", MODERATOR, `!${command}`];
 
@@ -44,6 +46,7 @@ export class Session {
   #seen;
   /** The number of our last line that the server ran. @type {number | null} */
   #received = null;
+  #areLinesDue = false;
 
   /** @param {import("./panes.js").Panes} panes @param {() => void} onChange */
   constructor(panes, onChange) {
@@ -210,7 +213,18 @@ export class Session {
     } else if (endsHandshake(message)) this.#refused(message);
     else for (const words of following(this.ticket, message)) connection.send(words);
     if (this.#inbox.isInHistory) connection.heard();
+    else if (message.command === "PRIVMSG") this.#showLinesSoon();
     else this.changed();
+  }
+
+  /** Thousands may come together, and each drawing lays out all that came before. */
+  #showLinesSoon() {
+    if (this.#areLinesDue) return;
+    this.#areLinesDue = true;
+    setTimeout(() => {
+      this.#areLinesDue = false;
+      this.changed();
+    }, LINES_GATHER_MS);
   }
 
   /** @param {Message} message */
