@@ -10,6 +10,7 @@ from twisted.logger import Logger
 from twisted.web.iweb import IAgent
 
 from mafia_irc import limits
+from mafia_irc.bot.names import PAGE
 from mafia_irc.bot.voice import Voice
 from mafia_irc.calls.origins import Url, read_url
 from mafia_irc.calls.push import WebPush
@@ -28,7 +29,6 @@ from mafia_irc.words.news import News, news
 
 CALL_TAG = "mafia-irc/call"
 """On a TAGMSG to the page, which then rings."""
-_PAGE = "mafia-irc/view"
 _SHOWN_OF_A_PRIVATE_NAME = 7  # characters: the whole of it lets anyone in
 
 log = Logger()
@@ -108,8 +108,8 @@ class Calls:
         for user in users:
             if folded not in user.channels:
                 self._voice.whisper(user, None, what._replace(text=join(": ", [room, what.text])))
-        if pages := [user for user in users if _PAGE in user.capabilities]:
-            self._voice.signal(pages, _PAGE, {CALL_TAG: event["why"]})
+        if pages := [user for user in users if PAGE in user.capabilities]:
+            self._voice.signal(pages, PAGE, {CALL_TAG: event["why"]})
         title = room[:_SHOWN_OF_A_PRIVATE_NAME] + "…" if private_name(room) else room
 
         def payload(language: str) -> dict[str, object]:

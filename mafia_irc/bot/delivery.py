@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from mafia_irc.bot.names import PAGE
 from mafia_irc.bot.voice import Voice, by_language
 from mafia_irc.ircd.backlog import Position
 from mafia_irc.ircd.display import closed_up
@@ -20,7 +21,7 @@ from mafia_irc.words.news import News, news
 
 # A position in a log is an entry's number, with that of one of its lines in these low bits.
 _LINE_BITS = 10
-_PAGE, _HISTORY = "mafia-irc/view", "mafia-irc/history"
+_HISTORY = "mafia-irc/history"
 
 
 def _end_of(entry: int) -> int:
@@ -90,7 +91,7 @@ class Delivery:
             )
             is_all = known is not None and reading.seat_key is not None
             is_afresh = not (known and device.arrival and device.arrival.last_seen is not None)
-            if reading.is_slow and is_afresh and _PAGE in device.features:
+            if reading.is_slow and is_afresh and PAGE in device.features:
                 return self._send_history(device, key, reading)
             starts.append(Receipt(key.id, key.count, start))
             missed += self._after(reading, user, start, is_new_seat and reading.is_running)

@@ -161,7 +161,7 @@ class History:
         values = {"id": player, "ladder": ladder, "since": self._database.now() - seconds}
         own = "FROM ratings WHERE account = :id AND ladder = :ladder"
         for standing in self._standings(f"SELECT * {own}", values):
-            query = f"SELECT count(*) {_ON_LADDER} AND mu > (SELECT mu {own})"
+            query = f"SELECT count(*) {_ON_LADDER} AND round(mu) > (SELECT round(mu) {own})"
             return self._database.value(query, values) + 1, standing
         return None
 

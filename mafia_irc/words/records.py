@@ -1,7 +1,7 @@
 """Records, ratings and lists of past games, in words and as events."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.state import State
@@ -60,6 +60,11 @@ def _career(career: Career, roles: Mapping[str, Record]) -> Iterator[Text]:
         yield _("Games called off: {count}.", count=career.called_off)
 
 
+def placed(rows: Sequence[Mapping[str, Any]]) -> list[tuple[int, Mapping[str, Any]]]:
+    """The best come first, and equals share a place."""
+    return [(1 + sum(other["rating"] > row["rating"] for other in rows), row) for row in rows]
+
+
 def top(days: int, standings: Sequence[Standing], own: tuple[int, Standing] | None) -> News:
     rows = [standing._asdict() for standing in standings]
     you = own and {"rank": own[0], **own[1]._asdict()}
@@ -67,7 +72,7 @@ def top(days: int, standings: Sequence[Standing], own: tuple[int, Standing] | No
         _("The best ratings, with games in the last {days} days:", days=days),
         *(
             _("{place}. {nick}: {rating}, won {wins} of {games}", place=place, **row)
-            for place, row in enumerate(rows, 1)
+            for place, row in placed(rows)
         ),
         you and _("You are number {rank}, with a rating of {rating}.", **you),
     )

@@ -103,7 +103,7 @@ def _change(name: str, before: Rules, after: Rules) -> Text:
 
 def _value(name: str, rules: Rules) -> object:
     key = KEYS[name]
-    value = key.of(rules)
+    value = rules.seats if name == "seats" else key.of(rules)  # which may be left to the rows
     if key.kind == "seconds":
         return duration(value)
     return next((_(choice.label) for choice in key.choices if choice.value == value), value)

@@ -29,6 +29,7 @@ from mafia_irc.bot.commands.order import ignoring, reporting, running, sanctions
 from mafia_irc.bot.commands.player_names import exact_player
 from mafia_irc.bot.commands.recognition import refuse_secrets, refuse_webhook
 from mafia_irc.bot.commands.request import AT_ANY_TIME, Command, Request, unknown_command
+from mafia_irc.bot.names import PAGE
 from mafia_irc.game.moves import Reason
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Phase
@@ -122,7 +123,8 @@ class Dispatcher:
         sees_the_room = table and (
             asker.place is channels_of(table.room).room or order.form is Form.SLASH
         )
-        if not asker.answered and not sees_the_room:
+        device = asker.person.device
+        if not (asker.answered or sees_the_room or (device and PAGE in device.features)):
             asker.answer(_("Done."))
 
     def _enqueue(self, person: User, piece: Callable[[], None]) -> None:

@@ -25,6 +25,7 @@ from mafia_irc.game.events import Began, Ended
 from mafia_irc.game.terms import Winner
 from mafia_irc.words.catalogue import Text, _, join
 from mafia_irc.words.news import News
+from mafia_irc.words.records import placed
 from mafia_irc.words.vocabulary import ROLE, outcome
 
 Event = Mapping[str, Any]
@@ -124,9 +125,9 @@ def record(stats: Event) -> Iterator[Block]:
 
 
 def leaderboard(top: Event, nick: str) -> Iterator[Block]:
-    ranked = dict(enumerate(top["rows"], 1))
-    if you := top.get("you"):
-        ranked.setdefault(you["rank"], you)
+    ranked = placed(top["rows"])
+    if (you := top.get("you")) and all(row["nick"] != you["nick"] for _rank, row in ranked):
+        ranked.append((you["rank"], you))
     rows = [
         (
             row["nick"] == nick,
@@ -135,7 +136,7 @@ def leaderboard(top: Event, nick: str) -> Iterator[Block]:
             ),
             (row["rating"], row["games"], row["wins"]),
         )
-        for rank, row in ranked.items()
+        for rank, row in ranked
     ]
     if rows:
         yield _figures([_("Player"), _("Rating"), _("Games"), _("Wins")], rows)

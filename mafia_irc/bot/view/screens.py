@@ -10,6 +10,7 @@ from mafia_irc.bot.asker import Asker
 from mafia_irc.bot.commands import legal
 from mafia_irc.bot.commands.request import Command
 from mafia_irc.bot.continuation import EVENT_BYTES, as_tags
+from mafia_irc.bot.names import PAGE
 from mafia_irc.bot.view import board, offers, own, records, setup
 from mafia_irc.bot.view.blocks import Block, Encoded, encode, lasting
 from mafia_irc.bot.view.scene import (
@@ -27,7 +28,7 @@ from mafia_irc.game.events import Began, Ended
 from mafia_irc.ircd.model import User
 from mafia_irc.words.news import News
 
-CAPABILITY = "mafia-irc/view"
+CAPABILITY = PAGE
 """Also the tag that carries a view's changed parts as JSON, or the last piece of that."""
 EARLIER_PIECE = "mafia-irc/view-piece"
 

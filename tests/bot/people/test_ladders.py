@@ -37,6 +37,15 @@ def test_the_servers_ladder_needs_three_addresses(club, addresses, is_rated):
     assert (sorted(rows), rank) == (([*FIVE], 5) if is_rated else ([], None))
 
 
+def test_ones_place_in_the_list_is_ones_rank_though_others_share_it(club):
+    players = members(club)
+    town_wins(club, players)
+    for player, rank in zip(players, (5, 1, 1, 1, 1), strict=True):
+        text = player.do("!top").prose
+        assert f"{rank}. {player.nick}:" in text
+        assert f"You are number {rank}," in text
+
+
 def test_a_private_room_has_a_ladder_of_its_own(club):
     ann, *_ = players = members(club)
     room = ann.do("!new").events("room")[-1]["room"]

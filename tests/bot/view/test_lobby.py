@@ -82,6 +82,9 @@ def test_the_leaderboard_shows_ones_own_rank_below_the_best():
     top = {"rows": [best], "you": {**own, "rank": 14}, "days": 90}
     table, _hint = json.loads(encode([*records.leaderboard(top, "ann")], "en"))
     assert labels(table) == ["1bo", "14ann"]
+    top["you"]["rank"] = 1  # among more equals than the list holds
+    table, _hint = json.loads(encode([*records.leaderboard(top, "ann")], "en"))
+    assert labels(table) == ["1bo", "1ann"]
 
 
 def test_a_refused_deck_is_explained_in_korean_alone(club):
@@ -90,3 +93,15 @@ def test_a_refused_deck_is_explained_in_korean_alone(club):
     refusal = ann.do("!deck check mafia 1, mason 1", "Moderator")
     assert refusal.errors == ["bad_argument"]
     assert not re.search("[a-z]", refusal.prose)
+
+
+def test_a_tap_leaves_no_acknowledgement_for_a_reload_to_show(club):
+    ann, bo = Page(club, "ann"), club.guest("bo")
+    assert "Done." not in ann.do("!ready", "Moderator").text
+    assert "Done." in bo.do("!ready", "Moderator").text
+
+
+def test_more_seats_are_announced_with_how_many_there_were(club):
+    ann, bo = Page(club, "ann"), club.guest("bo")
+    ann.run("set seats 9")
+    assert "changed the rules: seats 8 to 9." in bo.everything.text
