@@ -73,6 +73,7 @@ class Dialogue:
         self._questions: dict[int, Heard] = {}  # each person's last
         self._spoken_of: dict[int, int | None] = {}  # whom each person means by "she"
         self._awaited: dict[int, Awaited] = {}  # from each person
+        self._askers: dict[int, int] = {}  # who awaits it
         self._is_answered = False  # the last line of a person's
         self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
         self._in_hand: dict[int, list[Reply]] = {}
@@ -105,8 +106,9 @@ class Dialogue:
         ):
             self._spoken_of[to] = who
         for remark in speech:
-            if (person := remark.who if remark.point is Point.ASK else to) is not None:
-                self._awaited |= {person: _AWAITS[remark.point]} if remark.point in _AWAITS else {}
+            person = remark.who if remark.point is Point.ASK else to
+            if person is not None and remark.point in _AWAITS:
+                self._awaited[person], self._askers[person] = _AWAITS[remark.point], seat
         self._replies.note(seat, speech)
 
     def context(self, person: int) -> Context:
@@ -119,29 +121,15 @@ class Dialogue:
         if lines := thread or lines * (len(state.living_people) == 1):
             you = lines[-1].seat
             them = them if thread and them is not None else suspects.get(you)
-        return Context(person, you, them, suspects, self._awaited.get(person), dead)
+        awaits, asker = self._awaited.get(person), self._askers.get(person)
+        return Context(person, you, them, suspects, awaits, dead, asker)
 
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered, self.asker, self.urged = False, person, None
         self._awaited.pop(person, None)
         if heard.accused and not heard.argument:
             self._awaited[person] = Awaited.REASON
-        if heard.topic is Topic.FOLLOW_ME:
-            own = self._record.chatter.suspects.get(person)
-            topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
-            heard = replace(heard, topic=topic, subject=own)
-        if heard.topic is Topic.VOTE_FOR and heard.subject == person:  # "fine, hang me"
-            heard = replace(heard, topic=Topic.PLEA, subject=None)
-        if heard.argument and heard.argument[:2] in (
-            (Deed.ABSTAINED, person),
-            (Deed.KEPT_QUIET, person),
-        ):
-            heard = replace(heard, topic=heard.topic or Topic.PLEA, argument=None)  # an excuse
-        if heard.topic is Topic.WHY_HID and not self._record.histories:
-            heard = replace(heard, topic=Topic.WHY)  # which also explains a refusal to claim
-        if heard.topic is Topic.SAME:
-            last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
-            heard = replace(last, addressed=heard.addressed, accused=(), to_all=False)
+        heard = self._as_meant(person, heard)
         has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
         if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
             heard = replace(heard, topic=None)
@@ -155,6 +143,33 @@ class Dialogue:
             self._take_up_stands(person, heard)
         elif heard.addressed or heard.asks or len(self._record.state.living_people) == 1:
             self._take_up_topic(person, heard)
+
+    def _as_meant(self, person: int, heard: Heard) -> Heard:
+        """What the words leave open, the game so far may settle."""
+        record, subject = self._record, heard.subject
+        own = record.chatter.suspects.get(person)
+        excuses = ((Deed.ABSTAINED, person), (Deed.KEPT_QUIET, person))
+        if heard.argument and heard.argument[:2] in excuses:
+            heard = replace(heard, topic=heard.topic or Topic.PLEA, argument=None)
+        match heard.topic:
+            case Topic.FOLLOW_ME:
+                topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
+                return replace(heard, topic=topic, subject=own)
+            case Topic.VOTE_FOR if subject == person:  # "fine, hang me"
+                return replace(heard, topic=Topic.PLEA, subject=None)
+            case Topic.WHY_HID | Topic.WHY_CHOSE if not record.histories:
+                return replace(heard, topic=Topic.WHY)  # which also explains a refusal to claim
+            case Topic.TALLY if not (record.ballots or record.state.votes):
+                return replace(heard, topic=Topic.LEADING)
+            case Topic.MENTION if subject in record.state.alive and subject is not None:
+                is_a_foe = subject == own or record.are_at_odds(person, subject)
+                if is_a_foe and not (heard.accused or heard.trusted):
+                    others = tuple(seat for seat in heard.addressed if seat != subject)
+                    return replace(heard, topic=None, accused=(subject,), addressed=others)
+            case Topic.SAME:
+                last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
+                return replace(last, addressed=heard.addressed, accused=(), to_all=False)
+        return heard
 
     def take_up_claim(self, claim: e.Claimed) -> None:
         person, record = claim.seat, self._record

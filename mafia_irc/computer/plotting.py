@@ -61,6 +61,14 @@ class _Plan:
     last: Remark | None = None  # that was made about someone
 
 
+def _in_the_news(heard: Heard) -> int | None:
+    """Someone who is told of, where nothing is asked for."""
+    if heard.argument and heard.topic in (None, *ASIDES) and not heard.trusted:
+        return heard.argument.who
+    is_remark = heard.topic is Topic.MENTION and not (heard.accused or heard.trusted)
+    return heard.subject if is_remark and heard.is_long else None
+
+
 class Plotting:
     def __init__(
         self,
@@ -131,19 +139,11 @@ class Plotting:
 
     def _reply(self, mind: Mind, person: int, heard: Heard) -> Speech:
         named = {*heard.accused, *heard.trusted, *heard.addressed} - {mind.seat, *mind.partners}
-        if heard.topic in ASIDES & ALWAYS_THE_SAME.keys() and named:
+        if heard.topic in (Topic.UNSURE, *(ASIDES & ALWAYS_THE_SAME.keys())) and named:
             heard = replace(heard, topic=None)
         if heard.topic in (Topic.PRAISE, Topic.LAUGH):
             return (Remark(Point.CHEER),)
-        who = (
-            heard.subject
-            if heard.topic is Topic.MENTION
-            and not (heard.accused or heard.trusted)
-            and heard.is_long
-            else None
-        )
-        who = heard.argument.who if heard.argument and heard.topic in (None, *ASIDES) else who
-        if who in mind.others and who is not None and who not in mind.partners:
+        if (who := _in_the_news(heard)) is not None and who in {*mind.others} - {*mind.partners}:
             self._plan(mind).last = Remark(Point.PROPOSE, who)  # it is news, and not yet a plan
             return (self._grounds(mind, who, is_vote=False),)
         heard = replace(heard, topic=_MEANS.get(heard.topic, heard.topic))

@@ -43,6 +43,8 @@ def test_where_a_line_is_cut(parts):
         ("ada you picked bo", [ADA]),
         ("ada picked bo", []),
         ("ada and bo are you there", [ADA, BO]),
+        ("ada bo only said hello", [ADA]),
+        ("ada is that a real read", [ADA]),
         ("no clue yet ada", [ADA]),
         ("Ada야 Bo 어때", [ADA]),
         ("Ada님은 어떻게 보세요", [ADA]),
@@ -57,6 +59,8 @@ def test_who_is_called(clause, seats):
     ("line", "accused", "trusted"),
     [
         ("ada hasnt done anything shady imo bo is reaching hard", (BO,), (ADA,)),
+        ("take out bo he seems like a doc", (BO,), ()),
+        ("ada didnt vote with the crowd, keep him", (), (ADA,)),
         ("ada likes us so hit bo", (BO,), (ADA,)),
         ("cy dont stress im not voting u", (), (CY,)),
         ("bo has been coasting the entire time", (BO,), ()),
@@ -108,7 +112,21 @@ def test_a_remark_on_a_player_names_them_when_a_name_was_asked_for():
     assert hear(line, NAMES, Context(SAM, awaits=Awaited.NAME)).accused == (BO,)
 
 
-@pytest.mark.parametrize("line", ["", " ", "?", "...", ", ,", "ada, ,", "ㅋ", "a " * 200])
+@pytest.mark.parametrize(
+    ("line", "accused"),
+    [
+        ("bo, ada only said hello and he went for her", (BO,)),
+        ("bo i think, he tried to shift it to ada", (BO,)),
+        ("Bo요 너무 냉큼 동의해서", (BO,)),
+        ("cy i have no idea yet", ()),
+        ("bo what do u think", ()),
+    ],
+)
+def test_asked_for_a_name_a_line_that_opens_with_one_gives_it(line, accused):
+    assert hear(line, NAMES, Context(SAM, awaits=Awaited.NAME, asker=CY)).accused == accused
+
+
+@pytest.mark.parametrize("line", ["", " ", "?", "...", ", ,", "ㅋ", "a " * 200])
 def test_a_line_with_nothing_in_it_takes_no_stand(line):
     heard = hear(line, NAMES, Context(SAM, you=BO, awaits=Awaited.REASON))
     assert heard.accused == heard.trusted == ()

@@ -10,12 +10,13 @@ from dataclasses import replace
 
 from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.clauses import called, clauses
-from mafia_irc.computer.hearing.guesses import Reading, read
+from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
+from mafia_irc.computer.hearing.patterns import SECOND_PERSON
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
-from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, SMALL_TALK, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, REQUESTS, SMALL_TALK, Topic
 from mafia_irc.game.terms import Phase
 
 __all__ = ["NO_CONTEXT", "Awaited", "Context", "Heard", "hear", "language_of", "may_claim"]
@@ -26,6 +27,7 @@ WORDS_IN_A_BARE_CHARGE = {False: 6, True: 4}  # in English, and in Korean
 FAINT = 0.4  # of the best clause's score, below which another's topic is passed over
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
+_FIRST_NAME = re.compile(rf"(?:(?:h+m+|u+[hm]+|well|ok|음+|일단|[난전저]는?),? )*({SEAT})")
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
@@ -64,9 +66,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     )
     if heard.topic is Topic.OKAY and "?" in line and heard.addressed:  # "hm, Ada?"
         return replace(heard, topic=None)
-    is_named = heard.topic is Topic.MENTION and seats_in(line[:1]) == [heard.subject]
-    if context.awaits is Awaited.NAME and is_named and not heard.trusted:
-        return replace(heard, topic=None, subject=None, accused=(named[0],), addressed=())
+    if _answers_who(line, heard, context):
+        return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
     is_idle = not (heard.asks or named or heard.accused or heard.claims)
     is_idle &= heard.topic in (None, Topic.MUSING)
     if context.awaits is Awaited.REASON and is_idle and " " in line:
@@ -85,6 +86,15 @@ def _is_a_naming(text: str, line: str, name: str, context: Context) -> bool:
         return False
     heard = read(asked(line), bool(_HANGUL.search(line)), context).heard
     return heard.topic in (None, Topic.MENTION, Topic.LAUGH) and not heard.trusted
+
+
+def _answers_who(line: str, heard: Heard, context: Context) -> bool:
+    """As "Ada, she went for Bo" does. The first name is no call, unless it is the asker's."""
+    if context.awaits is not Awaited.NAME or not (first := _FIRST_NAME.match(line)):
+        return False
+    (seat,) = seats_in(first[1])
+    is_a_call = seat == context.asker or heard.asks or SECOND_PERSON.search(line)
+    return not (is_a_call or seat in heard.trusted or heard.topic in REQUESTS or heard.stated)
 
 
 def _readings(parts: list[str], is_korean: bool, context: Context) -> Iterator[tuple[str, Reading]]:
@@ -112,8 +122,11 @@ def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard
     clause = max(topical, key=lambda one: _weight(one, readings[one]), default="")
     main = readings[clause].heard if clause else Heard()
 
-    accused = _distinct(heard.accused for heard in (main, *each))
-    trusted = _distinct(heard.trusted for heard in (main, *each))
+    # A request settles the stand on its subject, and a stand outranks one that an argument implies.
+    asked_for = main.subject if main.topic in (Topic.VOTE_FOR, Topic.SPARE) else None
+    trusted = _distinct([main.trusted, *(_but(h.trusted, [asked_for]) for h in each)])
+    charges = (_but(h.accused, [asked_for, *(trusted if h.argument else ())]) for h in each)
+    accused = _distinct([main.accused, *charges])
     one_way = {*accused} ^ {*trusted}
     if main.topic is Topic.AGREE and one_way & {*seats_in(line)}:  # the stand says more
         main = replace(main, topic=None)
@@ -146,6 +159,8 @@ def _weight(clause: str, reading: Reading) -> float:
         return 0.01 * (topic is Topic.PRAISE)
     if topic is Topic.MENTION:
         return 0.15
+    if reading.score == BY_SHAPE:
+        return 0.005
     if topic in _SLIGHT:
         return 0.14 * min(1, reading.score)
     if topic in ASIDES or topic is Topic.FOLLOW_ME:
@@ -157,6 +172,10 @@ def _when(words: str, is_korean: bool) -> Phase | None:
     patterns = korean_topics if is_korean else english_topics
     by_day, by_night = bool(patterns.BY_DAY.search(words)), bool(patterns.BY_NIGHT.search(words))
     return None if by_day == by_night else Phase.DAY if by_day else Phase.NIGHT
+
+
+def _but(seats: Iterable[int], others: Sequence[int | None]) -> list[int]:
+    return [seat for seat in seats if seat not in others]
 
 
 def _distinct(groups: Iterable[Iterable[int]]) -> tuple[int, ...]:

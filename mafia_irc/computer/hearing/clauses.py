@@ -14,7 +14,8 @@ _AUXILIARY = r"(?:is|are|r|am|was|were|has|have|had|do|does|did|can?|could|shoul
 _AUXILIARY += r"(?:n'?t)?"
 _ADVERB = r"(?:just|only|also|still|never|always|really|kinda|both|all|two|already|even|\w+ly)"
 _VERB = (
-    rf"(?: {_ADVERB})* (?:(?!do(?:n'?t)? ){_AUXILIARY}(?! (?:you|u|we|i)\b)|won'?t|\w\w+ed|said"
+    rf"(?: {_ADVERB})* (?:(?!do(?:n'?t)? ){_AUXILIARY}(?! (?:you|u|we|i|that|this|there)\b)"
+    r"|won'?t|\w\w+ed|said"
     r"|went|got|gotta|gets|gonna|came|made|took|threw|knew|knows|kept|led|hid|goes"
     r"|(?:seem|look|keep|sound|feel|need|say|talk|vote|want|think|trust|like|suspect|die)s?)\b"
 )
@@ -40,12 +41,12 @@ _OPENS = re.compile(
 _LINKS = (
     "who whos who's what whats what's why how where it its it's that thats that's which if when "
     "and unless whether because cause cuz coz since before after until than like or but so then "
-    "nor on for with to at about of from by over between think thinks thought say says said know "
-    "knows bet guess feel believe doubt sure mean means reckon hope wonder see tell ask explain "
-    "swear i im idk idea way reason thing things time one ones people anyone everyone someone "
-    "whoever whatever second moment tomorrow today tonight come chance make makes let lets let's "
-    "go we please pls plz not gonna wanna gotta maybe vote voting voted suspect trust kill get "
-    "hit hang claims claimed the a an ur your my "
+    "nor on for with to at about of from by over between think thinks thought say says said "
+    "saying know knows bet guess feel believe doubt sure mean means reckon hope wonder see tell "
+    "ask explain swear i im idk idea way reason thing things time one ones people anyone everyone "
+    "someone whoever whatever second moment tomorrow today tonight come chance make makes let "
+    "lets let's go we please pls plz not gonna wanna gotta maybe vote voting voted suspect trust "
+    "kill get hit hang claims claimed the a an ur your my "
 )
 _LEADS_ON = re.compile(
     rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|{_LINKS.strip().replace(' ', '|')}|\w+'(?:ll|re|m|d)"
@@ -84,11 +85,17 @@ _CALLS = any_of(
     rf"^(?:(?:{_FILLER}),? )*({_NAMES})(?:[,:]| (?=[a-z])(?!(?:and|or|n) {SEAT})"
     rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s]s)(?<!whats)(?<!wheres)(?<!whos)"
     r"(?<!lets)(?<!thats)(?<!its)(?<!pls)(?<!thanks)\b) ))",
+    rf"^({SEAT}) (?={SEAT}(?: {_ADVERB})* (?:is|was|has|\w\w+ed|said)\b)",
+    rf"^({_NAMES}) (?=[나저]도 |[난전] |[내제]가 )",
     rf"(?:, |\b(?:you|u|yet|thanks|idk|hi|hey|sorry|think|though|it is) )({SEAT})\W*$",
+    rf"^((?:{SEAT}\S* )+)(?=너[네희]|니[네들]|두 ?분|[둘셋]은 .*(?:왜|누구|의견))",
+    rf"^({SEAT} ?님 {SEAT}) ?님[은도]? (?!.*(?:어[때떠떤]|어떻게|믿))"
+    r"(?=.*(?:누구|어느|의견|말씀))",
     rf"({SEAT})(?:[아야],? | ?님?,? (?=(?:너|넌|니가?|네가|당신)[가는도]? ))",
     rf"^(?:(?:{_FILLER}),? )*({SEAT})(?: ?님,? | (?=.*{SEAT}.*\?)(?!.*[둘셋중]))",
     # An honorific verb has the listener for its subject.
-    rf"^(?:(?:{_FILLER}),? )*({SEAT}) ?님[은도] (?=.*(?:세요|시[는나죠겠]|셨|실|{SEAT}.*\?))",
+    rf"^(?:(?:{_FILLER}),? )*({SEAT}) ?님[은도] "
+    rf"(?=.*(?:세요|시[는나죠겠]|셨|실|왜.*요|{SEAT}.*\?))",
     rf"[요야] ({SEAT})(?: ?님|[아야])?\W*$",
 )
 
@@ -141,7 +148,9 @@ def _parts_english(before: str, after: str) -> bool:
 
 
 def _is_list(after: str) -> bool:
-    return bool(re.match(rf"(?:and |or |n )?{SEAT}(?:\W*$|,| (?:and|or|are|both|{SEAT}))", after))
+    return bool(
+        re.match(rf"(?:and|or|n) {SEAT}|{_NAMES}(?:\W*$| (?:are|both)\b(?! (?:you|u)\b))", after)
+    )
 
 
 def _parts_korean(before: str, after: str) -> bool:

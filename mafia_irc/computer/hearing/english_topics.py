@@ -376,7 +376,8 @@ TOPICS = Patterns(
         r"<start>you (?:think|trust|believe|suspect) (@|me\b|i\b|him\b|her\b|s?he\b).*\?|^@, (@)\?",
         r"\b(?:think|thoughts?|feel\w*|opinion|reads?|take|view|make|say) (?:of|about|on) "
         r"<who>(?<!you)(?=.*\?)",
-        r"\b(?:what|how|your (?!vote)|any|thoughts)\b.*\b(?:of|about|on) (@|me\b|him\b|her\b)<end>",
+        r"\b(?:what|how(?! many)|your (?!vote)|any|thoughts)\b"
+        r".*\b(?:of|about|on) (@|me\b|him\b|her\b)<end>",
         r"\b(?:do|can|should|would) (?:you|we|i) (?:still )?(?:trust|believe|suspect|like|think"
         r"(?: it is| that)?) (@|me\b|i\b|him\b|her\b|s?he\b)",
         r"<start>(?:is|am|does|do|could|can|might) (@|i|he|she) (?:\w+ ){0,3}(?:<bad>|<good>|®"
@@ -446,7 +447,8 @@ TOPICS = Patterns(
         Topic.AGREE,
         r"@ (?:is right|has a point)|\bi am with @<end>|^sure,? why not|\bgo along\b",
         r"\bi will follow|\bworks for me|\bfine by me|\bcount me in|\blet us do (?:that|it)\b",
-        r"\bi am (?:in|down|game|with you)<end>|(?<!they )\bagreed?\b|\bme too|\byou are right"
+        r"\bi am (?:in|down|game|with you)<end>",
+        r"(?:<start>|\bi (?:\w+ )?)agreed?\b|\bme too|\byou are right"
         r"|\bi think so",
         r"\bgood point|\bmakes sense|^same\b",
     ),

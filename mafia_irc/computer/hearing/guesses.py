@@ -29,6 +29,8 @@ from mafia_irc.computer.hearing.topics import (
 ENOUGH = 0.27
 ENOUGH_FOR_A_STAND = 0.3  # the speaker's, or one in answer
 ENOUGH_FOR_A_QUESTION = 0.19  # that is about the game
+ENOUGH_FOR_A_VOTE = 0.36  # in a team's channel, most names are suggestions
+ENOUGH_TO_REFINE = 0.38
 CLEAR = 1.15  # times the likeness of the opposite stand
 BY_SHAPE = 0.12
 FOR_A_PATTERN = 0.1
@@ -37,7 +39,6 @@ FOR_A_SHORT_CLAUSE = 0.2  # in which a pattern seldom fits by chance
 FOR_A_STAND = 0.35
 
 NEARLY_ALL = 0.9
-MOST = 0.5
 FEW_WORDS = 4
 
 _ME = any_of(
@@ -45,6 +46,10 @@ _ME = any_of(
 )
 _PASSED_OVER = re.compile(rf"\b(?:than|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*")
 _PERHAPS_A_CALL = re.compile(rf"{SEAT} ?님?[은는도]? ")
+_HE_DID = re.compile(r"(?:\w+ )?s?he\b|[걔쟤][가는]? ")
+_TAG_QUESTION = re.compile(r"(?:right|huh|n'?t (?:you|u|it)|[맞거]지|잖아|거죠)\?")
+_LAUGH = re.compile(r" ?(?:\b(?:lol|lmao|(?:ha){2,})\b|[ㅋㅎ]{2,}(?![ㄱ-ㅣ]))")
+_RUN_UP = re.compile(r"^(?:(?:ok|okay|and|but|so|well|alright),? )+(?=(?:\S+ ){2})")
 _EITHER = re.compile(rf"{SEAT}.{{0,3}}(?:or|and|랑|나|하고|아니면) {SEAT}")
 _GROUP = re.compile(rf"{SEAT}(?:(?: and| n|,| ?님?이?랑|하고)? {SEAT}(?![이가을를한]))*")
 _NEGATION = any_of(
@@ -63,8 +68,15 @@ _OPPOSED: dict[Kind, tuple[Kind, ...]] = {
     **dict.fromkeys(_AGAINST, _FOR),
     **dict.fromkeys(_FOR, _AGAINST),
 }
+# A pattern for the one is as much a sign of any of the others.
+_FINER = {
+    Topic.WHY: (Topic.WHY_HID, Topic.WHY_CHOSE, Topic.WHY_KILLED, Topic.FOLLOWING, Topic.FRAMED),
+    Topic.SUSPECT: (Topic.WHO_ELSE,),
+    Topic.VOTE: (Topic.LEADING,),
+    Topic.CLAIMS: (Topic.ROLE, Topic.NIGHT, Topic.WHO_IS_REAL),
+    Topic.SHOULD_ABSTAIN: (Topic.HURRY,),
+}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
-_PUNCTUATION = (Topic.LAUGH, Topic.AWAY)  # beside a name, unless it is most of the clause
 _STANDS: set[Kind] = {*Lean, Topic.VOTE_FOR, Topic.SPARE, Topic.WHO_ELSE, Topic.FOLLOWING}
 _STANDS |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
 
@@ -75,13 +87,15 @@ class Reading(NamedTuple):
 
 
 def read(clause: str, is_korean: bool, context: Context) -> Reading:
+    if re.search(rf"\w|{SEAT}", serious := _LAUGH.sub("", clause).strip(", ")):
+        clause = serious
     if claims := claimed_role(clause):
         context = context._replace(just_named=None)
     heard, share = by_patterns(clause, is_korean, context)
     if share > NEARLY_ALL and heard.subject not in context.dead:
         return Reading(heard, 1)
     examples = likeness.KOREAN if is_korean else likeness.ENGLISH
-    rest = uncalled(english.unexplained(clause))
+    rest = _RUN_UP.sub("", uncalled(english.unexplained(clause)))
     scores = examples.likeness(rest)
     if is_korean and (name := _PERHAPS_A_CALL.match(rest)):
         if_called = examples.likeness(rest[name.end() :])
@@ -93,6 +107,8 @@ def read(clause: str, is_korean: bool, context: Context) -> Reading:
         own[heard.topic] = FOR_A_PATTERN + FOR_ALL_OF_THE_CLAUSE * share**2
         is_short = sum(not seats_in(word) for word in clause.split()) <= FEW_WORDS
         own[heard.topic] += FOR_A_SHORT_CLAUSE * (is_short and heard.topic not in SMALL_TALK)
+        finer = (kind for kind in _FINER.get(heard.topic, ()) if scores[kind] > ENOUGH_TO_REFINE)
+        scores |= {kind: scores[kind] + own[heard.topic] for kind in finer}
     scores |= {kind: scores.get(kind, ENOUGH) + more for kind, more in own.items()}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     if heard.argument or claims:
@@ -101,15 +117,17 @@ def read(clause: str, is_korean: bool, context: Context) -> Reading:
     for kind in ranked:
         if scores[kind] < ENOUGH_FOR_A_QUESTION:
             break
-        if kind in own and (kind not in _PUNCTUATION or share > MOST or not seats_in(clause)):
+        if kind in own:
             return Reading(heard, scores[kind])
         least = ENOUGH_FOR_A_STAND if kind in _STANDS else ENOUGH
+        if kind is Topic.VOTE_FOR and not context.in_a_team:
+            least = ENOUGH_FOR_A_VOTE
         if kind in QUESTIONS and "?" in clause and is_about_the_game:
             least = ENOUGH_FOR_A_QUESTION
         least = max(
             least, CLEAR * max((scores[other] for other in _OPPOSED.get(kind, ())), default=0)
         )
-        if scores[kind] >= least and kind not in own and (guess := _as(kind, clause, context)):
+        if scores[kind] >= least and (guess := _as(kind, clause, context)):
             is_leading = kind in (Topic.OPINION, Topic.VOTE) and heard.accused == (guess.subject,)
             return Reading(
                 replace(guess, accused=heard.accused) if is_leading else guess, scores[kind]
@@ -124,7 +142,7 @@ def _by_shape(clause: str, is_about_the_game: bool, context: Context) -> Heard |
     rest, calls = uncalled(clause), tuple(called(clause))
     if seats_in(rest) and " " in rest:
         return _as(Topic.MENTION, clause, context)
-    if "?" in clause:
+    if "?" in clause and not _TAG_QUESTION.search(clause):
         return None
     if calls and (SECOND_PERSON.search(rest) or (is_about_the_game and not _ME.search(rest))):
         return Heard(topic=Topic.MENTION, subject=calls[0], addressed=calls)
@@ -165,7 +183,11 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
         subject = context.them if is_referred_to else next(iter(calls), context.just_named)
         if subject is None:
             return None
-    if kind is Topic.VOTE_FOR and (_NEGATION.search(rest) or subject in context.dead):
+    if kind is Topic.VOTE_FOR and (
+        _NEGATION.search(rest) or (_HE_DID.match(rest) and named) or subject in context.dead
+    ):
+        return None
+    if kind is Topic.WHY_KILLED and subject is not None and subject not in context.dead:
         return None
     find = _GROUP.search if kind is Topic.AGREE else _GROUP.match
     leading = find(rest) if kind not in _MAY_BE_OF_ANOTHER else None
@@ -186,6 +208,8 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
 def _leaned_on(rest: str, calls: list[int], context: Context) -> tuple[int, ...]:
     """Whoever is the clause's subject."""
     group, you = _GROUP.search(rest), SECOND_PERSON.search(rest)
+    if _HE_DID.match(rest) and context.them is not None:
+        return (context.them,)
     if group and not (you and you.start() < group.start()):
         living = [seat for seat in seats_in(group[0]) if seat not in context.dead]
         if living or context.just_named is None:

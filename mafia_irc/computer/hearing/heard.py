@@ -26,6 +26,7 @@ class Context(NamedTuple):
     suspects: Mapping[int, int] = {}  # for "I agree"
     awaits: Awaited | None = None
     dead: Container[int] = ()
+    asker: int | None = None  # of what it awaits
     in_a_team: bool = False  # in its channel
     just_named: int | None = None  # earlier in the line, so that a clause may name nobody
 

@@ -31,6 +31,7 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "probably": "prolly probs",
         "doctor": "doc",
         "now": "rn",
+        "doctors": "docs",
         "she's": "shes",
         "he's": "hes",
         "they're": "theyre",
@@ -69,11 +70,13 @@ _ASKS = any_of(
     r"(?:(?:who|what|how|where|which)(?:'?[sd])?\b(?! an? | dare)|why\b"
     r"|(?:is|are|r|am|was|were|does|did|can|could|should|shall|would|will|has|have|do(?! it| that))"
     rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT})(?![\w']))",
+    r"\bif .*(?<!know)(?<!see) (?:who|what|why)(?:'?s)? ",
     rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure|gonna|wanna|think|got)\b"
     rf"|\w \w+ (?<!re )(?<!is )(?<!was )(?<!'s )right$",
     r"(?:(?<!아)냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠나]|거[지죠]|어때요?"
     r"|[있없]나)$",
-    r"(?<![가-힣])(?:누[구가굴]|뭐|어케|왜|몇|언제|어디)(?!든|라도|나 |니까)(?!.*(?:모르|몰라"
+    r"(?<![가-힣])(?:누[구가굴]|뭐|어케|어떻게|어느|왜|몇|언제|어디)"
+    r"(?!든|라도|나 |니까)(?!.*(?:모르|몰라"
     r"|[든건] ))",
 )
 

@@ -4,6 +4,7 @@ import re
 
 from mafia_irc.computer.hearing import english, english_topics, korean, korean_topics
 from mafia_irc.computer.hearing.clauses import called as called_in
+from mafia_irc.computer.hearing.clauses import uncalled
 from mafia_irc.computer.hearing.heard import Context, Heard
 from mafia_irc.computer.hearing.loose import WORDS_IN_A_BARE_QUESTION
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
@@ -55,6 +56,8 @@ def by_patterns(clause: str, is_korean: bool, context: Context) -> tuple[Heard, 
         topic, called, subject = Topic.SUSPECT, called_in(clause), None
 
     argument = _argument(argued, named_role(told), context)
+    if called_in(told) and THIRD_PERSON.search(told):  # "Ada don't trust her"
+        told = uncalled(told)
     stands = _with_names(told, list(language.stands(apart_from_a_claim(told))), context)
     if not stands and argument and _is_a_charge(argument, context):
         stands = [Stand([argument.who], accuses=True)]

@@ -93,7 +93,7 @@ class Replies:
                 role = heard.role if who is None else self._record.apparent_role(who)
                 return self._who_is_real(seat, suspect, role)
             case Topic.OPINION | Topic.MENTION if who is not None:
-                return self._views(heard, seat, suspect)
+                return self._views(person, heard, seat, suspect)
             case Topic.TRUSTED:
                 return self._most_trusted(seat, suspect)
             case Topic.VOTE_FOR | Topic.SPARE | Topic.GUARD | Topic.CHECK if who is not None:
@@ -225,7 +225,9 @@ class Replies:
             return (*stand, *[Remark(Point.HUNCH)] * (not has_grounds), *more)
         if (seat, who) in record.accusations:
             return (Remark(Point.BACK_THEN, who),)
-        return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
+        view = self.opinion(who, seat, suspect) if who in record.state.alive else ()
+        in_favour = view if view and view[0].point in (Point.REAL_ONE, Point.SEEMS_FINE) else ()
+        return (Remark(Point.NOT_THEM, who), *in_favour, *self._talk.news(seat, suspect))
 
     def _commit(self, point: Point, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         turn = self._talk.turn(seat, suspect, led_by)
@@ -238,12 +240,15 @@ class Replies:
         suspicion, alive = self._record.odds.suspicion(), self._record.state.alive
         return suspicion[who] * len(alive) / (sum(suspicion[seat] for seat in alive) or 1)
 
-    def _views(self, heard: Heard, seat: int, suspect: int) -> Speech:
+    def _views(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         if heard.topic is Topic.MENTION and heard.subject == seat:
             return (Remark(Point.MY_WAY),)
         both = [s for s in self._record.state.alive if s in (heard.subject, heard.second)]
         both.sort(key=lambda who: who != heard.subject)
-        return sum((self.opinion(who, seat, suspect) for who in both), ())
+        views = sum((self.opinion(who, seat, suspect) for who in both), ())
+        if both == [suspect] and not views[1:] and heard.topic is Topic.OPINION:
+            return (*views, *self._why(person, seat, suspect, suspect)[:1])
+        return views
 
     def _who_else(self, person: int, seat: int, suspect: int, besides: int | None) -> Speech:
         """Its suspect if that is news, or else the next by what is public."""
