@@ -127,6 +127,9 @@ def test_nonsense_is_read_or_refused_and_breaks_nothing(typed):
     ("typed", "role"),
     [
         ("detective", "police"),
+        ("Dr.", "doctor"),
+        ("bg", "bodyguard"),
+        ("rb", "blocker"),
         ("spies", "spy"),
         ("policemen", "police"),
         ("the Serial Killer?", "killer"),

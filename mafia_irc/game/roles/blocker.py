@@ -16,6 +16,6 @@ BLOCKER = RoleSpec(
     kind=Kind.SUPPORT,
     abilities=[Ability([BLOCK])],
     aliases=("roleblocker",),
-    elsewhere="escort",
+    elsewhere="escort rb",
     tactics=Tactics(worth=1.5, candor=0.3, cover=0.8),
 )

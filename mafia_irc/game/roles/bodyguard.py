@@ -13,5 +13,6 @@ BODYGUARD = RoleSpec(
     kind=Kind.PROTECTIVE,
     abilities=[Ability([INTERCEPT])],
     aliases=("보디가드",),
+    elsewhere="bg",
     tactics=Tactics(worth=1.5),
 )

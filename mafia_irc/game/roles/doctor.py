@@ -13,6 +13,6 @@ DOCTOR = RoleSpec(
     kind=Kind.PROTECTIVE,
     abilities=[Ability([GUARD], Aim.PATIENT, command="heal")],
     aliases=("doc",),
-    elsewhere="medic healer 닥터",
+    elsewhere="dr medic healer 닥터",
     tactics=Tactics(worth=2.5, cover=0.7),
 )
