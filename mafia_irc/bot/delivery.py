@@ -21,6 +21,7 @@ from mafia_irc.words.news import News, news
 
 # A position in a log is an entry's number, with that of one of its lines in these low bits.
 _LINE_BITS = 10
+_ANY_NUMBER = 2**62
 _HISTORY = "mafia-irc/history"
 
 
@@ -98,6 +99,9 @@ class Delivery:
         numbers, is_exact = device.catch_up(missed, is_all=is_all)
         for reading, receipt in zip(readings, starts, strict=True):
             self._note(reading.log, key, receipt, missed, numbers)
+            if user.backlog and not reading.is_running:  # what is said next comes after that game
+                end = reading.log.game, _end_of(reading.log.last)
+                user.backlog.position = max(user.backlog.position, end)
         return is_exact
 
     def _send_history(self, device: Device, key: SessionKey, reading: Reading) -> bool:
@@ -137,12 +141,17 @@ class Delivery:
             log.note_receipts([Receipt(device.key.id, device.key.count, known)])
 
     def _start(self, reading: Reading, device: Device, is_latest: bool) -> int:
-        """For a key that has no receipt in that log."""
+        """For a device that gives no number, or has no receipt for it in that log."""
         log, backlog, arrival = reading.log, device.user.backlog, device.arrival
         was_offline = arrival is not None and arrival.last_seen is not None
-        is_reloading = arrival and is_latest and backlog and backlog.position[0] == log.game
-        is_whole = reading.is_running or was_offline or is_reloading
-        return 0 if is_whole else _end_of(log.reader(device.user.id).seen)
+        if reading.is_running or was_offline:
+            return 0
+        if arrival and is_latest and backlog and device.key:
+            # The backlog knows of their other devices, and the receipts outlast a restart.
+            was_here = backlog.position[0] == log.game
+            if was_here or log.position(device.key.id, _ANY_NUMBER) is not None:
+                return 0
+        return _end_of(log.reader(device.user.id).seen)
 
     def _after(
         self, reading: Reading, user: User, start: int, is_new_seat: bool

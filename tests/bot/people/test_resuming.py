@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from mafia_irc.game.moves import CallOff
 from mafia_irc.game.rule_sets import BUILT_IN
 from mafia_irc.game.terms import Phase
 from tests.bot.harness import SEVEN, Club, Heard
@@ -89,3 +90,28 @@ def test_across_a_restart_there_is_no_gap_and_a_true_status(club, tmp_path):
     assert "gap" not in heard.types
     assert heard.tagged[heard.types.index("status")] == before | {"paused": True, "seconds": 30}
     assert numbers(heard)[0] == seen + 1
+
+
+@pytest.mark.parametrize("was_open", [True, False])
+def test_a_reload_after_a_restart_shows_the_finished_game_as_its_reader_heard_it(club, was_open):
+    readers = [Device(club.irc, nick) for nick in SEVEN]
+    club.rng.roles = list(SEVEN.values())
+    for reader in readers:
+        reader.ask("PRIVMSG #lobby :!ready")
+    ann, bo, *_rest = readers
+    ann.ask("PRIVMSG #lobby :say aloud")
+    club.until("night")
+    ann.ask("PRIVMSG #mafia :say in secret")
+    club.match().play(CallOff())
+    club.advance(5)
+    bo.read()
+    bo.irc = club.restarted().irc
+
+    def said(lines):
+        return re.findall(r":say (.+)", lines.text)
+
+    if was_open:
+        assert said(bo.resume()) == []
+        bo.ask("PRIVMSG #lobby :say afterwards")
+    for _reload in range(2):
+        assert said(bo.resume(counts=False)) == ["aloud", *["afterwards"] * was_open]
