@@ -23,7 +23,7 @@ REMEMBER = Effect(
         N_("Remember"),
         N_("Choose a dead player whose role to take"),
         N_("Type {usage} to take the role and side of one of: {targets}."),
-        N_("You will take the role of {target}."),
+        N_("You will try to take the role of {target}."),
         N_("{actor} chose to take the role of {target}."),
     ),
     pick=Pick.LEGACY,
