@@ -331,7 +331,8 @@ class Moderator(Hooks):
         is_private = target is None or (
             not target.startswith("#") and fold_name(target) == fold_name(MODERATOR_NICK)
         )
-        return recognition.recognise(text, BY_NAME, is_private=is_private)
+        origins = self._server.settings.notify_origins
+        return recognition.recognise(text, BY_NAME, origins, is_private=is_private)
 
     def obey(self, user: User, typed: Typed) -> None:
         assert typed.order
@@ -402,7 +403,7 @@ class Moderator(Hooks):
             table.stage.answered(user)
 
     def _refuse_secrets(self, text: str) -> None:
-        recognition.refuse_secrets(text, BY_NAME, self._registry, self._server.sessions)
+        recognition.refuse_secrets(text, BY_NAME, self._registry, self._server)
 
     def _asker(self, user: User, place: Channel | None = None) -> Asker:
         return Asker(self._voice, self._delivery, user, place)

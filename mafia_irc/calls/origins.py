@@ -1,7 +1,8 @@
 """Where the server may send a request. It is decided from the text alone: no name is resolved."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from mafia_irc.limits import OUTGOING_URL_BYTES
@@ -23,6 +24,9 @@ _URL = re.compile(
     r"(?P<host>(?:[a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63}|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?"
     r"(?P<path>/[\w.~%!$&'()*+,;=:@/?-]*)?",
     re.ASCII | re.IGNORECASE,
+)
+_BEFORE_A_PATH = re.compile(
+    r"(?<![a-z0-9.-])(?:[a-z0-9.-]++|\[[0-9a-f:]++\])(?::[0-9]++)?(?=/[\w?~%])", re.IGNORECASE
 )
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -54,6 +58,13 @@ def read_origin(text: str) -> str:
     if path not in ("", "/"):
         raise ValueError("not an origin")
     return origin
+
+
+def sites_in(talk: str) -> Iterator[Url]:
+    """Those that it gives a path at. People leave out the scheme, so each comes with both."""
+    for host in _BEFORE_A_PATH.findall(talk):
+        with suppress(ValueError):
+            yield from (read_url(f"{scheme}://{host.strip('.')}") for scheme in _USUAL_PORTS)
 
 
 def entry_for(url: Url, allowed: Iterable[str]) -> str | None:

@@ -3,12 +3,12 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
-from mafia_irc.calls.origins import DEFAULT_ORIGINS, Url, entry_for, read_url
+from mafia_irc.calls.origins import DEFAULT_ORIGINS, Url, entry_for, read_url, sites_in
 from mafia_irc.calls.sender import Post, Sender
 from mafia_irc.limits import (
     SECONDS_PER_WEBHOOK_POST,
@@ -38,8 +38,13 @@ def chat_at(url: Url) -> Chat | None:
     return Chat.SLACK if is_slack or not entry_for(url, DEFAULT_ORIGINS) else None
 
 
-def holds_a_webhook(text: str) -> bool:
-    return "/" in text and _IN_TALK.search(text) is not None
+def holds_a_webhook(text: str, origins: Sequence[str]) -> bool:
+    """At a service that the host has added to those origins, any path could be one."""
+    if "/" not in text:
+        return False
+    added = [origin for origin in origins if origin not in DEFAULT_ORIGINS]
+    is_added = added and any(entry_for(site, added) for site in sites_in(text))
+    return bool(is_added or _IN_TALK.search(text))
 
 
 def as_plain_text(line: str, chat: Chat) -> str:

@@ -234,3 +234,24 @@ def test_any_services_webhook_is_held_back_when_only_the_mark_is_missing(club, w
     ann.do(f"{word} me later")
     assert "s3cret" not in bo.everything.text
     assert "me later" in bo.everything.text
+
+
+@pytest.mark.parametrize(
+    ("address", "is_held"),
+    [
+        (f"{ORIGIN}/hooks/s3cret", True),
+        ("<SERVICES.test:443/s3cret>", True),
+        ("http://eu.chat.test:8065/hooks/s3cret", True),
+        (f"{ORIGIN}/#s3cret", False),
+        ("https://other-services.test/s3cret", False),
+        ("https://discord.com/channels/1/s3cret", False),
+    ],
+)
+def test_an_address_at_a_service_that_the_host_added_is_held_back(tmp_path, address, is_held):
+    origins = ORIGIN, "http://*.chat.test:8065", "https://discord.com"
+    club = Club(tmp_path, server={"notify_origins": origins})
+    ann = club.guest("ann", "#den", capabilities="message-tags echo-message")
+    bo = club.guest("bo", "#den")
+    for line in ("PRIVMSG #den :use {}", "TOPIC #den :{}", "PRIVMSG #den :!report bo {}"):
+        assert ann.ask(line.format(address)).errors == ["secret"] * is_held
+    assert ("s3cret" in ann.everything.text, "s3cret" in bo.everything.text) == (not is_held,) * 2

@@ -107,10 +107,10 @@ class Dispatcher:
             order, table.match.views.of(None) if table and table.match else None
         )
         if not command.secret:
-            refuse_webhook(text)
+            refuse_webhook(text, asker.voice.server)
         if (start := command.own_words_from) is not None:
             words = "".join(text.split(maxsplit=start)[start:])
-            refuse_secrets(words, BY_NAME, self._hall.registry, asker.voice.server.sessions)
+            refuse_secrets(words, BY_NAME, self._hall.registry, asker.voice.server)
         if command.who not in AT_ANY_TIME:
             refuse_if_late(table, turn)
         request = Request(self._hall, asker, command, text, BY_NAME, order.name)
