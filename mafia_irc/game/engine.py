@@ -147,7 +147,7 @@ def _require_player(state: State, target: int, *, living: bool = True) -> None:
 def _play(turn: Turn, move: m.Play) -> None:
     state = turn.state
     _require(move.seat in state.alive, Reason.NOT_ALIVE)
-    _require(not state.paused, Reason.PAUSED)
+    _require(not state.paused or isinstance(move, m.Note), Reason.PAUSED)
     _require(is_time_for(state, type(move), move.seat), Reason.WRONG_PHASE)
     secret = state.rules.ballots == "secret"
     match move:
@@ -184,7 +184,7 @@ def _play(turn: Turn, move: m.Play) -> None:
         case m.Will(seat, text):
             _require(state.rules.wills, Reason.RULE_OFF)
             turn.emit(e.WillWritten(seat, _note(state, seat, text)))
-    if not turn.state.winner:
+    if not (turn.state.winner or state.paused):
         flow.settle(turn)
 
 

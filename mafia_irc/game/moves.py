@@ -149,6 +149,7 @@ class CallOff:
 
 
 Play = Vote | Judge | Abstain | Unvote | Act | Pass | Skip | Claim | Whisper | Will | Extend
+Note = Whisper | Will  # as talk does, these go on in a pause
 Reseat = Leave | Absent | Kick | Return | Open | Substitute
 Move = Play | Reseat | Abort | Pause | Resume | TimeUp | Restart | CallOff
 

@@ -241,8 +241,10 @@ class Match(Stage):
         self.play(m.Resume(seat, after=max(1, ceil(used))), asker)
 
     def _decide(self, move: m.Move, rng: Random) -> list[e.Event]:
-        if self._outage and isinstance(move, m.Play | m.Pause | m.Resume):
-            raise Denied(m.Reason.PAUSED, absences.why_paused(self._outage, self._timers.hold_left))
+        outage = None if isinstance(move, m.Note) else self._outage
+        if outage and isinstance(move, m.Play | m.Pause | m.Resume):
+            why = absences.why_paused(outage, self._timers.hold_left)
+            raise Denied(m.Reason.PAUSED, _("That did not count."), why)
         return decide(self.state, move, rng)
 
     def _absorb(self, steps: Sequence[Step], mover: int | None = None) -> None:

@@ -135,10 +135,11 @@ def test_the_story_has_each_vote_and_night_as_it_ended():
 
 
 def test_a_paused_phase_does_not_end_until_the_pause_does():
-    game = Game().until(Phase.VOTE)
+    game = Game(wills=True).until(Phase.VOTE)
     game.vote({ANN: CY, BO: CY, CY: CY, DI: CY})
     game.play(m.Pause(ED))
     assert game.leave(ED) == [e.Died(ED, Cause.LEFT)]
+    assert game.play(m.Will(BO, "Bye")) == [e.WillWritten(BO, "Bye")]
     assert game.play(m.Resume(BO, after=1))[1:] == [e.PhaseBegan(Phase.DEFENSE, 1, (CY,))]
 
 

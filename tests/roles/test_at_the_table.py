@@ -109,3 +109,43 @@ def test_the_uses_left_are_told_in_a_sentence_that_stands_alone(tmp_path):
 
 def test_rules_for_one_number_of_players_give_no_range(club):
     assert "Rules: classic, for 5 players." in club.guest("ann").do("!set seats 5").prose
+
+
+@pytest.mark.parametrize("is_restart", [True, False])
+def test_wills_and_whispers_go_on_in_a_pause_as_talk_does(club, is_restart):
+    ann, bo, *_ = players = club.start(**ROLES)
+    if is_restart:
+        club = club.restarted()
+        ann, bo = club.rejoin(ann), club.rejoin(bo)
+    else:
+        bo.do("!pause")
+    assert ann.do("!will It was cy").errors == ann.do("!w bo psst").errors == []
+    assert bo.last("whispered")["text"] == "psst"
+    refused = ann.do("!skip")
+    assert refused.errors == ["paused"]
+    assert ("That did not count." in refused.prose) == is_restart
+    assert club.match().paused
+    assert club.restarted().rejoin(players[0]).status["you"]["will"] == "It was cy"
+
+
+def test_a_will_is_late_only_once_its_game_is_over(club):
+    ann, *_ = club.start(**ROLES)
+    club.until("vote")
+    for turn, errors in ("1.1.day", []), ("11.1.vote", ["wrong_phase"]), ("lobby", ["wrong_phase"]):
+        assert ann.ask(f"@mafia-irc/turn={turn} PRIVMSG #lobby :!will {turn}").errors == errors
+    assert ann.status["you"]["will"] == "1.1.day"
+
+
+def test_an_amnesiac_is_promised_nothing_and_cannot_tell_a_cleaned_body_before_dawn(tmp_path):
+    roles = {**ROLES, "ann": "janitor", "bo": "amnesiac", "cy": "citizen"}
+    club = Club(tmp_path, rule_set=lay(CLASSIC, {"deck": {"janitor": 1, "amnesiac": 1}}))
+    ann, bo, _cy, di, _ed = club.start(**roles)
+    club.until("night")
+    ann.do("!act cy")
+    ann.do("!kill cy")
+    club.until("night")
+    di.do("!leave")
+    for name in ("di", "cy"):
+        assert f"You will try to take the role of {name}." in bo.do(f"!act {name}").prose
+    club.until("day")
+    assert "Nothing can be learned of cy." in bo.read().prose

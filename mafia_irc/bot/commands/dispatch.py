@@ -112,7 +112,7 @@ class Dispatcher:
             words = "".join(text.split(maxsplit=start)[start:])
             refuse_secrets(words, BY_NAME, self._hall.registry, asker.voice.server)
         if command.who not in AT_ANY_TIME:
-            refuse_if_late(table, turn)
+            refuse_if_late(table, turn, any_phase=command.any_phase)
         request = Request(self._hall, asker, command, text, BY_NAME, order.name)
         request.check(command)
         if command.cost:

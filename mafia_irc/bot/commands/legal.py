@@ -25,8 +25,11 @@ def turn_at(table: Table | None) -> str:
     return f"{table.match.game}.{view.day}.{view.phase}"
 
 
-def refuse_if_late(table: Table | None, turn: str | None) -> None:
-    if turn is not None and turn != turn_at(table):
+def refuse_if_late(table: Table | None, turn: str | None, *, any_phase: bool = False) -> None:
+    if turn is None:
+        return
+    now = turn_at(table)
+    if turn != now and not (any_phase and turn.partition(".")[0] == now.partition(".")[0]):
         raise Denied(Reason.WRONG_PHASE, _("That came too late: the game has moved on."))
 
 

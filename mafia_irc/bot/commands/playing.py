@@ -159,6 +159,7 @@ def _within_earshot(request: Request) -> list[int]:
     offered=lambda request: (
         not request.person.is_muted and request.could(m.Will(request.seat, "."))
     ),
+    any_phase=True,
 )
 def will(request: Request) -> None:
     view, seat = request.view, request.seat

@@ -74,6 +74,8 @@ class Command:
     """It cannot be undone, so it is obeyed only when it is plainly meant."""
     harmful: bool = False
     """It can kill or remove someone, so it is never suggested for a word that is only like it."""
+    any_phase: bool = False
+    """It means the same all through a game, so it cannot come too late in one."""
     cost: int = 0
     """With a cost it waits its turn, and each piece of its work counts as that many more lines."""
 
