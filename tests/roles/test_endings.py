@@ -141,3 +141,11 @@ def test_the_killer_is_said_to_win_alone_only_if_they_do(last, headline):
     said = outcome(game.state.end)
     assert said.render("en") == f"The killer {headline}"
     assert ("단독" in said.render("ko")) == (last == "citizen")
+
+
+def test_the_killer_does_not_win_alone_beside_an_executed_jester():
+    game = Game(5, ann="killer", bo="jester")
+    game.execute("bo")
+    for name in ("cy", "di"):
+        game.leave(name)
+    assert outcome(game.state.end).render("en") == "The killer wins!"
