@@ -10,7 +10,8 @@ from functools import partial
 from msgspec import structs
 
 from mafia_irc.computer.hearing import Context, Heard, hear
-from mafia_irc.computer.hearing.topics import ASIDES, Topic
+from mafia_irc.computer.hearing.marks import mark_names, seats_in
+from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.night import victim
@@ -34,15 +35,21 @@ _MEANS: dict[Topic | None, Topic] = {
     Topic.TRUSTED: Topic.PLAN,
     Topic.WHO_ELSE: Topic.DISAGREE,
     Topic.WONT_CLAIM: Topic.LIE_LOW,
+    Topic.GLOAT: Topic.PRAISE,
+    Topic.LAUGH: Topic.PRAISE,
+    Topic.MUSING: None,
+    Topic.OF_ONESELF: None,
 }
 _PLAIN = {
     Topic.HURRY: Point.WILL_SKIP,
     Topic.BE_CAREFUL: Point.WILL_BE_CAREFUL,
     **dict.fromkeys((Topic.COVER, Topic.FRAMED, Topic.PLEA, Topic.PERSUADE), Point.ADVISE_CALM),
     **dict.fromkeys((Topic.DISTANCE, Topic.WHY_VOTED), Point.KEPT_APART),
-    **dict.fromkeys((Topic.FOR_LATER, Topic.OF_ONESELF, Topic.TOO_FAST), Point.WITH_YOU),
+    Topic.FOR_LATER: Point.WITH_YOU,
 }
-_PROPOSALS = (Point.PROPOSE, Point.PROPOSE_CLAIMANT, Point.RECRUIT, Point.PROPOSE_VOTE)
+_PROPOSALS = {Point.PROPOSE, Point.PROPOSE_CLAIMANT, Point.RECRUIT, Point.PROPOSE_VOTE}
+_PROPOSALS |= {Point.DO_YOU_MEAN}
+_TELLING = (Point.THREAT_CLAIMS, Point.THREAT_ONTO_US, Point.SCAPEGOAT)
 _NAME_THE_TARGET = (
     Point.PROPOSE,
     Point.PROPOSE_CLAIMANT,
@@ -57,16 +64,16 @@ class _Plan:
     """One team's, for one night."""
 
     target: int | None = None
+    is_agreed: bool = False  # the target, which is otherwise only a computer's suggestion
     spared: set[int] = field(default_factory=set)
     last: Remark | None = None  # that was made about someone
 
 
-def _in_the_news(heard: Heard) -> int | None:
-    """Someone who is told of, where nothing is asked for."""
-    if heard.argument and heard.topic in (None, *ASIDES) and not heard.trusted:
-        return heard.argument.who
-    is_remark = heard.topic is Topic.MENTION and not (heard.accused or heard.trusted)
-    return heard.subject if is_remark and heard.is_long else None
+def _is_a_remark(heard: Heard) -> bool:
+    """If it names anyone, it does not say what to do about them."""
+    is_idle = heard.topic in (None, Topic.MENTION, Topic.UNSURE, Topic.FOR_LATER, Topic.HUNCH)
+    is_news = heard.argument and heard.topic in (None, *ASIDES) and not heard.times
+    return bool(is_news or (is_idle and not heard.accused)) and not heard.trusted
 
 
 class Plotting:
@@ -115,7 +122,8 @@ class Plotting:
         heard = hear(text, state.names, Context(person, team[0], them, dead=dead, in_a_team=True))
         mind = self._minds[next((seat for seat in heard.addressed if seat in team), team[0])]
         # It is agreed at once, so that a word in the night's last second still counts.
-        speech = self._reply(mind, person, heard)
+        named = seats_in(mark_names(text, state.names))
+        speech = self._reply(mind, person, heard, [s for s in named if s in self._foes(mind)])
         if any(remark.who is not None for remark in speech):
             self._timers.cancel("propose", *team)
         if mind.seat not in self._timers.waiting("plot"):
@@ -129,7 +137,7 @@ class Plotting:
         """Its line from before a restart. The people's are heard again, and give the rest."""
         mind = self._minds[seat]
         for remark in self._phrasebook.recall(text, self._record.state, None):
-            if remark.point in (*_NAME_THE_TARGET, Point.PROPOSE_VOTE, Point.PLAN_VOTE):
+            if remark.point in (*_NAME_THE_TARGET, *_PROPOSALS, Point.PLAN_VOTE):
                 self._plan(mind).last = remark
             if remark.point in _NAME_THE_TARGET:
                 self._plan(mind).target = remark.who
@@ -137,16 +145,20 @@ class Plotting:
 
     # What to say
 
-    def _reply(self, mind: Mind, person: int, heard: Heard) -> Speech:
-        named = {*heard.accused, *heard.trusted, *heard.addressed} - {mind.seat, *mind.partners}
-        if heard.topic in (Topic.UNSURE, *(ASIDES & ALWAYS_THE_SAME.keys())) and named:
-            heard = replace(heard, topic=None)
-        if heard.topic in (Topic.PRAISE, Topic.LAUGH):
-            return (Remark(Point.CHEER),)
-        if (who := _in_the_news(heard)) is not None and who in {*mind.others} - {*mind.partners}:
-            self._plan(mind).last = Remark(Point.PROPOSE, who)  # it is news, and not yet a plan
-            return (self._grounds(mind, who, is_vote=False),)
+    def _reply(self, mind: Mind, person: int, heard: Heard, named: list[int]) -> Speech:
+        """`named` are those in the line who could be a target."""
         heard = replace(heard, topic=_MEANS.get(heard.topic, heard.topic))
+        if heard.topic is Topic.PRAISE and not (named and heard.accused):
+            return (Remark(Point.CHEER),)
+        if heard.topic in ASIDES & {Topic.PRAISE, *ALWAYS_THE_SAME} and named:
+            heard = replace(heard, topic=None)
+        if len(named) > 1 and (heard.second is not None or heard.topic in _WANTS_A_PLAN):
+            return self._propose(mind, heard, [seat for seat in named if seat not in heard.trusted])
+        if named and _is_a_remark(heard):
+            about = heard.argument.who if heard.argument else heard.subject
+            return self._ask_about(mind, heard, next((s for s in named if s == about), named[-1]))
+        if heard.topic is Topic.CLAIMS and heard.subject is None and heard.role:
+            return self._on_a_role(mind, heard, heard.role)
         if known := fact(self._record, mind.seat, heard, self._game.seconds_left):
             is_own = heard.topic is Topic.CLAIMS and heard.subject in (mind.seat, *mind.partners)
             return self._role_of(mind, heard.subject) if is_own else known
@@ -164,6 +176,27 @@ class Plotting:
                 point = Point.I_WILL_ACT if can else Point.YOU_MUST_ACT
                 return (*self._on_names(mind, person, heard), Remark(point))
         return self._on_players(mind, person, heard)
+
+    def _ask_about(self, mind: Mind, heard: Heard, who: int) -> Speech:
+        """It is not sure what is wanted, so it changes nothing until it is told yes."""
+        plan = self._plan(mind)
+        is_vote = (heard.when is Phase.DAY and not heard.argument) or not self._can_choose(mind)
+        grounds = self._grounds(mind, who, is_vote)
+        telling = (grounds,) * (grounds.point in _TELLING)
+        if who == (self._stances.planned(mind) if is_vote else plan.target):
+            return (*telling, self._settle(mind, who, is_vote))
+        plan.last = Remark(Point.PROPOSE_VOTE if is_vote else Point.DO_YOU_MEAN, who)
+        return (*telling, plan.last)
+
+    def _on_a_role(self, mind: Mind, heard: Heard, role: str) -> Speech:
+        """Here, to ask who holds a role is to look for a target."""
+        tellers = [seat for seat in self._record.claimants(role) if seat in self._foes(mind)]
+        if heard.supposes and not tellers:
+            return (Remark(Point.IF_IT_COMES),)
+        if tellers and heard.when and not heard.asks:
+            return (self._settle(mind, tellers[0], heard.when is Phase.DAY),)
+        known = fact(self._record, mind.seat, heard, self._game.seconds_left)
+        return (*known, *self._propose(mind, replace(heard, when=Phase.NIGHT), tellers))
 
     def _on_players(self, mind: Mind, person: int, heard: Heard) -> Speech:
         last, subject = self._plan(mind).last, heard.subject
@@ -183,7 +216,9 @@ class Plotting:
             case Topic.WHY if subject is not None:
                 return (self._grounds(mind, subject, heard.when is Phase.DAY),)
             case Topic.MENTION if subject is not None and not (heard.accused or heard.trusted):
-                heard = replace(heard, accused=(subject,))
+                if subject not in mind.view.alive:
+                    return (Remark(Point.CHEER),)
+                return self._ask_about(mind, heard, subject)
             case Topic.OPINION if subject is not None and heard.role:
                 return (claim_of(self._record, mind.seat, subject),)
             case Topic.OPINION if subject is not None:
@@ -195,9 +230,8 @@ class Plotting:
     def _on_names(self, mind: Mind, person: int, heard: Heard) -> Speech:
         """Here, to name someone is to suggest them."""
         plan, team = self._plan(mind), (mind.seat, *mind.partners)
-        # Of several in a line that it cannot follow, the last is likeliest to be the conclusion.
-        wanted = [*heard.accused, *(s for s in reversed(heard.addressed) if s not in team)]
-        wanted = [seat for seat in wanted if seat not in heard.trusted]
+        wanted = [seat for seat in heard.accused if seat not in heard.trusted]
+        wanted = [seat for seat in wanted if seat not in team] or wanted
         spared = [seat for seat in heard.trusted if seat not in team]
         plan.spared = plan.spared.union(spared).difference(wanted)
         was_target = plan.target in spared or self._stances.planned(mind) in spared
@@ -206,11 +240,17 @@ class Plotting:
         if self._stances.planned(mind) in spared:
             self._agree_to_vote(mind, None)
         self._share_plan(mind)
-        if wanted:
-            return (self._settle(mind, wanted[0], self._is_about_the_vote(mind, heard)),)
-        if not spared:
-            return ()
-        return (Remark(Point.PLAN_SPARE, spared[0]), *(self._propose(mind, heard) * was_target))
+        speech = [Remark(Point.PLAN_SPARE, seat) for seat in spared[:1] if not wanted]
+        first: dict[bool, int] = {}  # for the vote, and for the night
+        for seat in wanted:
+            times = [when for who, when in heard.times if who == seat] or [heard.when]
+            for when in times:
+                first.setdefault(self._is_about_the_vote(mind, replace(heard, when=when)), seat)
+        for is_vote, seat in sorted(first.items()):
+            speech.append(self._settle(mind, seat, is_vote))
+        if was_target and not wanted:
+            speech += self._propose(mind, heard)
+        return tuple(speech)
 
     def _chat(self, mind: Mind, person: int, heard: Heard) -> Speech:
         if heard.topic in _WANTS_A_PLAN:
@@ -224,7 +264,18 @@ class Plotting:
             return (Remark(Point.GREET_PARTNER, person),)
         if heard.topic in _PLAIN:
             return (Remark(_PLAIN[heard.topic]),)
-        return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
+        if heard.supposes and not heard.asks:
+            return (Remark(Point.IF_IT_COMES),)
+        is_a_question = heard.asks or heard.topic in QUESTIONS
+        point = Point.CANNOT_TELL if is_a_question else Point.TAKEN_IN
+        return (Remark(point), *self._standing_plan(mind))
+
+    def _standing_plan(self, mind: Mind) -> Speech:
+        """So that its partner can tell if it has missed a change."""
+        target, vote = self._plan(mind).target, self._stances.planned(mind)
+        if target is not None and self._can_choose(mind):
+            return (Remark(Point.STILL_TONIGHT, target),)
+        return () if vote is None else (Remark(Point.PLAN_VOTE, vote),)
 
     def _role_of(self, mind: Mind, seat: int | None) -> Speech:
         if seat == mind.seat or seat is None:
@@ -235,7 +286,8 @@ class Plotting:
         record, role = self._record, heard.role
         if heard.topic is Topic.SHOULD_CLAIM:
             return Remark(Point.ADVISE_BLUFF)
-        if role is None or heard.topic is Topic.LIE_LOW:
+        is_for_later = heard.topic is Topic.POSE and heard.supposes  # "if they push you"
+        if role is None or heard.topic is Topic.LIE_LOW or is_for_later:
             if heard.topic is not Topic.WILL_POSE:
                 mind.agreed_role = Role.CITIZEN
             return Remark(Point.WITH_YOU if heard.topic is Topic.WILL_POSE else Point.PLAN_LIE_LOW)
@@ -272,6 +324,12 @@ class Plotting:
     def _team(self, mind: Mind) -> list[int]:
         return [seat for seat in (mind.seat, *mind.partners) if seat in self._minds]
 
+    def _foes(self, mind: Mind) -> list[int]:
+        return [seat for seat in mind.others if seat not in mind.partners]
+
+    def _can_choose(self, mind: Mind) -> bool:
+        return self._is_night and bool(self._power(mind)) and not self._is_final(mind)
+
     def _power(self, mind: Mind, among: Sequence[int] = ()) -> tuple[int, str] | None:
         """Who can attack or recruit for the team in the coming night, and by which ability."""
         view = mind.view if self._is_night else structs.replace(mind.view, phase=Phase.NIGHT)
@@ -296,44 +354,52 @@ class Plotting:
             return Remark(Point.GONE, who)
         if is_vote and who != mind.seat:
             self._agree_to_vote(mind, who)
+            if self._is_night and not (plan.is_agreed and plan.target == who):
+                plan.spared.add(who)  # they must live to be voted for
+                plan.target = None if plan.target == who else plan.target
+                self._share_plan(mind)
             plan.last = Remark(Point.PLAN_VOTE, who)
             return plan.last
         if who in (mind.seat, *mind.partners):
-            return (
-                Remark(Point.WILL_BE_CAREFUL) if who == mind.seat else Remark(Point.ONE_OF_US, who)
-            )
+            own = Point.GIVE_ME_UP if is_vote else Point.WILL_BE_CAREFUL
+            return Remark(own) if who == mind.seat else Remark(Point.ONE_OF_US, who)
         if power is None:
             return Remark(Point.NOT_POSSIBLE, who)
         if self._is_final(mind) and (chosen := next(iter(view.attack_votes.values()))) != who:
             return Remark(Point.TOO_LATE, chosen)
-        plan.target = who
+        plan.target, plan.is_agreed = who, True
+        plan.spared.discard(who)
         plan.last = Remark(
             Point.FOLLOW if self._is_night and power[1] == ATTACK else Point.TONIGHT, who
         )
         self._share_plan(mind)
         return plan.last
 
-    def _propose(self, mind: Mind, heard: Heard) -> Speech:
-        plan, power = self._plan(mind), self._power(mind)
-        pool = [seat for seat in mind.others if seat not in mind.partners]
-        pool = [seat for seat in pool if seat not in plan.spared] or pool
+    def _propose(self, mind: Mind, heard: Heard, among: Sequence[int] = ()) -> Speech:
+        plan, power, foes = self._plan(mind), self._power(mind), self._foes(mind)
+        pool = among or [seat for seat in foes if seat not in plan.spared] or foes
         if not pool:
             return ()
         if power is None or self._is_about_the_vote(mind, heard) or self._is_final(mind):
-            if (agreed := self._stances.planned(mind)) is not None:
+            if (agreed := self._stances.planned(mind)) is not None and (
+                agreed in among or not among
+            ):
                 return (Remark(Point.PLAN_VOTE, agreed),)
             plan.last = Remark(Point.PROPOSE_VOTE, max(pool, key=cases(mind).__getitem__))
             return (plan.last,)
         if plan.target in pool:
             return (Remark(Point.TONIGHT, plan.target),)
         is_attack, suspicion = power[1] == ATTACK, self._record.odds.suspicion()
-        who = victim(mind) if is_attack else min(pool, key=lambda s: suspicion[s] * mind.hunch(s))
+        who = victim(mind) if is_attack else None
+        if who is None or who not in pool:
+            who = min(pool, key=lambda s: suspicion[s] * mind.hunch(s))
         role = self._record.apparent_role(who)
         if is_attack and role and ROLES[role].tactics.worth > 1:
             plan.last = Remark(Point.PROPOSE_CLAIMANT, who, role=role)
         else:
             plan.last = Remark(Point.PROPOSE if is_attack else Point.RECRUIT, who)
-        plan.target = who
+        plan.target, plan.is_agreed = who, False
+        plan.spared.discard(who)
         self._share_plan(mind)
         return (plan.last,)
 

@@ -174,3 +174,71 @@ def test_asked_who_attacks_it_offers_to_and_does():
 )
 def test_talk_of_how_to_act_is_not_taken_for_a_target(line, point):
     assert plot(at_night(), line) in LINES[point]
+
+
+def attacked(table):
+    table.run_until(Phase.DAY)
+    return [act.targets for act in table.made(m.Act) if act.seat == BO][-1][0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "dot seems smart tbh",
+        "dot was talking about police so maybe him",
+        "if dot claims cop we have a problem",
+        "Dot가 경찰 얘기 하던데 걔 아닐까",
+    ],
+)
+@pytest.mark.parametrize(("answer", "target"), [("yeah", DOT), ("no", CY)])
+def test_it_asks_whether_a_remark_names_the_target(line, answer, target):
+    table = at_night()
+    plot(table, "kill Cy")
+    question = plot(table, line)
+    assert "Dot" in question
+    assert question.endswith("?")
+    plot(table, answer)
+    assert attacked(table) == target
+
+
+@pytest.mark.parametrize(
+    "line", ["kill cy tonight and vote dot tomorrow", "오늘 밤 Cy 죽이고 내일 Dot 찍자"]
+)
+def test_one_line_can_plan_both_the_night_and_the_vote(line):
+    table = at_night()
+    plot(table, line)
+    assert attacked(table) == CY
+    table.run_until(Phase.DEFENSE)
+    assert set(votes_of(table, BO)) == {DOT}
+
+
+def test_it_does_not_attack_tomorrows_scapegoat():
+    table = at_night()
+    (first,) = (name for name in NAMES if name in table.plotted[0].english)
+    plot(table, f"let's vote {first} tomorrow")
+    assert NAMES[attacked(table)] != first
+
+
+@pytest.mark.parametrize("line", ["cy or dot?", "cy and dot both have heat pick one"])
+def test_given_a_choice_it_makes_it(line):
+    table = at_night()
+    answer = plot(table, line)
+    target = attacked(table)
+    assert target in (CY, DOT)
+    assert NAMES[target] in answer
+
+
+def test_the_reason_for_a_vote_is_not_its_target():
+    assert "Cy" in plot(at_night(), "Cy 몰아가자 Dot가 이미 찍었으니까")
+
+
+def test_a_claim_for_when_it_is_cornered_is_not_made_at_once():
+    table = at_night()
+    assert plot(table, "if they come for you just say ur the doc") in LINES[Point.PLAN_LIE_LOW]
+
+
+def test_a_line_that_it_misses_gets_the_standing_plan():
+    table = at_night()
+    plot(table, "kill Cy")
+    assert "Cy" in plot(table, "의사 없으니까 무조건 들어가겠지")
+    assert attacked(table) == CY

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from mafia_irc.computer.hearing import english_topics, korean_topics
-from mafia_irc.computer.hearing.clauses import called, clauses
+from mafia_irc.computer.hearing.clauses import called, clauses, supposes
 from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
 from mafia_irc.computer.hearing.loose import asked, tidied
@@ -61,6 +61,7 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         claims=None if heard.topic is Topic.WILL_POSE else claimed_role(asked(line)),
         disowns=disowned_role(line),
         asks=bool(_QUESTION.search(" ".join(parts))),
+        supposes=supposes(line),
         to_all=bool(_TO_ALL.search(line)),
         is_long=len(line.split()) > WORDS_IN_A_BARE_CHARGE[is_korean],
     )
@@ -149,6 +150,12 @@ def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard
         stated=tuple(sorted(stated)),
         argument=next((heard.argument for heard in each if heard.argument), None),
         when=_when(clause, is_korean) or _when(line, is_korean),
+        times=tuple(
+            (seat, when)
+            for one, (heard, _score) in readings.items()
+            if (when := _when(one, is_korean))
+            for seat in heard.accused
+        ),
     )
 
 

@@ -24,7 +24,7 @@ _ASKING = (
 )
 _COMMAND = (
     r"(?:get|take|hit|kill|vote|hang|go (?:after|for|with)|leave|check|help|tell|trust|spare|rather"
-    rf"|convince|protect) (?:{SEAT}|(?:me|him|her|us)\b)|(?:don'?t|stop|let'?s|explain)\b"
+    rf"|convince|protect) (?:{SEAT}|(?:me|him|her|us)\b)|(?:don'?t|stop|let'?s|explain|pick one)\b"
 )
 _SUBJECT = (
     r"(?:i|im|ive|we|s?he|they)\b|(?:you|it|that|there)'?(?:s|re|ll)\b"
@@ -57,11 +57,17 @@ _AWAITS_ITS_VERB = re.compile(rf"\b(?:who|what|how|which)\b(?!.*\b(?:{_AUXILIARY
 _SUBORDINATE = re.compile(rf"(?:what|who|how|where) (?:{SEAT}|i|you|u|s?he|they) ")
 _A_NOUN = re.compile(r"\b(?:the|an?)(?: \w+){1,2}$")
 _CONDITION = re.compile(r"\b(?:if|when|unless)\b")
+_SUPPOSING = any_of(
+    r"(?<!know )(?<!see )(?<!idk )(?<!sure )(?<!wonder )(?<!as )\bif\b(?! (?:you|u) ask me)",
+    r"\bunless\b|\bin case\b",
+    r"(?<!그러|아니|왜냐|냐하|어쩌)(?<!보)면(?:은|,)? (?!안 ?[돼되됨]|[돼되됨좋])",
+)
+_A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 
 # Korean ends one with its verb.
-_PAST = "".join(map(chr, range(ord("갔"), ord("힣"), 28)))  # every syllable that ends in ㅆ
+PAST = "".join(map(chr, range(ord("갔"), ord("힣"), 28)))  # every syllable that ends in ㅆ
 _KOREAN_END = re.compile(
-    rf"(?:[는은인한던건닌]데요?|니까요?|지만|잖아요?|거든요?|[네죠듯냐줘]|[가-힣]요|니다|[{_PAST}같없]"
+    rf"(?:[는은인한던건닌]데요?|니까요?|지만|잖아요?|거든요?|[네죠듯냐줘]|[가-힣]요|니다|[{PAST}같없]"
     r"[어아다음지고]|[함됨님옴]|[거맢아민찰사]임|[하가찍뽑달치이두내몰보]자|[거이니나]야"
     r"|[을할갈릴볼낼굴일][게까래]|(?<![라다려말냐자])고|[해어아여라]서|ㅋㅋ|ㅠ)$"
 )
@@ -105,6 +111,11 @@ def clauses(line: str, is_korean: bool) -> list[str]:
     return [asked(part) for s in _SENTENCE_END.split(line) for part in _run_on(s, is_korean)]
 
 
+def supposes(words: str) -> bool:
+    """Does what they say hang on an "if"?"""
+    return bool(_SUPPOSING.search(words))
+
+
 def called(clause: str) -> list[int]:
     """Who is spoken to, and not of."""
     return seats_in("".join(call[call.lastindex or 0] for call in _CALLS.finditer(clause)))
@@ -139,7 +150,8 @@ def _parts_english(before: str, after: str) -> bool:
         return False
     if _ENDS.search(before):
         return True
-    if not _OPENS.match(after) or _LEADS_ON.search(before[-24:]):
+    is_unfinished = _LEADS_ON.search(before[-24:]) and not _A_DEED_AND_ITS_TIME.search(before)
+    if is_unfinished or not _OPENS.match(after):
         return False
     if _SUBORDINATE.match(after) or (re.match(r"who \w+ed\b", after) and _A_NOUN.search(before)):
         return False

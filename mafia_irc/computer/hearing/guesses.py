@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import english, likeness
-from mafia_irc.computer.hearing.clauses import called, uncalled
+from mafia_irc.computer.hearing.clauses import PAST, called, supposes, uncalled
 from mafia_irc.computer.hearing.heard import Context, Heard
 from mafia_irc.computer.hearing.likeness import Kind
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
@@ -18,12 +18,14 @@ from mafia_irc.computer.hearing.patterns import (
 from mafia_irc.computer.hearing.roles import claimed_role, named_role
 from mafia_irc.computer.hearing.topics import (
     FOR_A_TEAM,
+    FOR_THE_ROOM,
     QUESTIONS,
     REQUESTS,
     SMALL_TALK,
     Lean,
     Topic,
 )
+from mafia_irc.game.terms import Role
 
 # Likenesses, and what a pattern adds to that of its kind.
 ENOUGH = 0.27
@@ -47,6 +49,11 @@ _ME = any_of(
 _PASSED_OVER = re.compile(rf"\b(?:than|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*")
 _PERHAPS_A_CALL = re.compile(rf"{SEAT} ?님?[은는도]? ")
 _HE_DID = re.compile(r"(?:\w+ )?s?he\b|[걔쟤][가는]? ")
+_WAS_DONE = re.compile(rf"(?!겠|있)[{PAST}](?!으면)|던데|더라")
+_LATER = any_of(r"\b(?:tomorrow|next|flips?)\b", "내일|다음|담엔")
+_GUARDED = any_of(
+    r"\b(?:on|protect|sav|guard|heal|watch|cover)", "살[리릴려]|지[키킬켜]|힐|붙|보호"
+)
 _TAG_QUESTION = re.compile(r"(?:right|huh|n'?t (?:you|u|it)|[맞거]지|잖아|거죠)\?")
 _LAUGH = re.compile(r" ?(?:\b(?:lol|lmao|(?:ha){2,})\b|[ㅋㅎ]{2,}(?![ㄱ-ㅣ]))")
 _RUN_UP = re.compile(r"^(?:(?:ok|okay|and|but|so|well|alright),? )+(?=(?:\S+ ){2})")
@@ -87,6 +94,26 @@ class Reading(NamedTuple):
 
 
 def read(clause: str, is_korean: bool, context: Context) -> Reading:
+    heard, score = _likeliest(clause, is_korean, context)
+    if supposes(clause) and heard.topic not in QUESTIONS:
+        if _LATER.search(clause) and seats_in(clause) and not context.in_a_team:
+            return Reading(Heard(topic=Topic.FOR_LATER), 1)  # and it says nothing of today
+        if heard.argument and supposes(clause[: _first_name(clause)]):  # so it has not happened
+            heard = replace(heard, argument=None)
+    has_a_power = named_role(clause) not in (None, Role.CITIZEN, Role.MAFIA)
+    if context.in_a_team and heard.trusted and not heard.topic and has_a_power:
+        is_safe = _GUARDED.search(clause) or _NEGATION.search(clause)
+        if not is_safe:  # to the town's enemies, "Ada is the police" is no reason to spare her
+            heard = Heard(topic=Topic.MENTION, subject=heard.trusted[0])
+    return Reading(heard, score)
+
+
+def _first_name(clause: str) -> int | None:
+    name = re.search(SEAT, clause)
+    return name.start() if name else None
+
+
+def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
     if re.search(rf"\w|{SEAT}", serious := _LAUGH.sub("", clause).strip(", ")):
         clause = serious
     if claims := claimed_role(clause):
@@ -111,7 +138,7 @@ def read(clause: str, is_korean: bool, context: Context) -> Reading:
         scores |= {kind: scores[kind] + own[heard.topic] for kind in finer}
     scores |= {kind: scores.get(kind, ENOUGH) + more for kind, more in own.items()}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    if heard.argument or claims:
+    if claims or (heard.argument and not (context.in_a_team and supposes(clause))):
         return Reading(heard, max(scores[ranked[0]], FOR_A_STAND))
     is_about_the_game = examples.is_about_the_game(clause)
     for kind in ranked:
@@ -164,7 +191,7 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
             return None
         accused, trusted = (seats, ()) if kind is Lean.AGAINST else ((), seats)
         return Heard(accused, trusted, addressed=tuple(calls))
-    if kind in FOR_A_TEAM and not context.in_a_team:
+    if kind in (FOR_THE_ROOM if context.in_a_team else FOR_A_TEAM):
         return None
     if kind in _NEEDS_A_ROLE and not named_role(rest):
         return None
@@ -183,9 +210,8 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
         subject = context.them if is_referred_to else next(iter(calls), context.just_named)
         if subject is None:
             return None
-    if kind is Topic.VOTE_FOR and (
-        _NEGATION.search(rest) or (_HE_DID.match(rest) and named) or subject in context.dead
-    ):
+    is_told = (_HE_DID.match(rest) and named) or _WAS_DONE.search(rest)
+    if kind is Topic.VOTE_FOR and (_NEGATION.search(rest) or is_told or subject in context.dead):
         return None
     if kind is Topic.WHY_KILLED and subject is not None and subject not in context.dead:
         return None

@@ -56,6 +56,8 @@ class Heard:
     to_all: bool = False
     is_long: bool = False  # enough to hold a reason
     when: Phase | None = None  # day or night, if it speaks of just one
+    times: tuple[tuple[int, Phase], ...] = ()  # of the accused whose own clause gives one
+    supposes: bool = False  # it has an "if"
 
     def about(self, seats: Container[int]) -> "Heard":
         """Without stands on anyone else."""

@@ -403,4 +403,4 @@ ARGUMENTS = Patterns(
 )
 
 BY_NIGHT = re.compile("밤|죽[이여일]|치자|쏘|킬|포섭|포교")
-BY_DAY = re.compile("내일|낮|투표|찍|뽑|몰[아자]|처형")
+BY_DAY = re.compile("내일|낮|(?:투표|찍|뽑|몰[아자]|처형)(?![었았했던더])")

@@ -119,6 +119,7 @@ REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
 ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
 SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)
 FOR_A_TEAM = frozenset({Topic.COVER, Topic.WHO_ACTS, Topic.BE_CAREFUL, Topic.DISTANCE})
+FOR_THE_ROOM = frozenset({Topic.LEADING, Topic.UNDECIDED, Topic.PROVE, Topic.TOO_FAST, Topic.RULE})
 
 
 class Lean(Enum):

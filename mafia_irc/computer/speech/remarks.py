@@ -241,6 +241,12 @@ class Point(Enum):
     NOT_HERE = auto()
     ADVISE_CALM = auto()
     WILL_BE_CAREFUL = auto()
+    DO_YOU_MEAN = auto()
+    STILL_TONIGHT = auto()
+    TAKEN_IN = auto()
+    CANNOT_TELL = auto()
+    IF_IT_COMES = auto()
+    GIVE_ME_UP = auto()
     I_WILL_ACT = auto()
     YOU_MUST_ACT = auto()
 

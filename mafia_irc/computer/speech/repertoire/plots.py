@@ -196,6 +196,42 @@ LINES: Lines = {
         N_("Understood, I will take more care."),
         N_("Best behaviour from now on!"),
     ),
+    Point.DO_YOU_MEAN: (
+        N_("You want {who} tonight?"),
+        N_("Do you mean that we should pick {who} tonight?"),
+        N_("Shall I take that as {who} for tonight?"),
+        N_("Ooh, is {who} on tonight's menu?"),
+    ),
+    Point.STILL_TONIGHT: (
+        N_("Still {who} tonight."),
+        N_("I still have {who} down for tonight."),
+        N_("Tonight's plan remains {who}."),
+        N_("{who} is still tonight's lucky winner!"),
+    ),
+    Point.TAKEN_IN: (
+        N_("Fair."),
+        N_("I'll keep that in mind."),
+        N_("I will allow for that."),
+        N_("I like how you think!"),
+    ),
+    Point.CANNOT_TELL: (
+        N_("No telling."),
+        N_("I wish I knew."),
+        N_("That is hard to say from here."),
+        N_("Your guess is as good as mine!"),
+    ),
+    Point.IF_IT_COMES: (
+        N_("If it comes to that, say the word."),
+        N_("If that happens, just give me a name."),
+        N_("Should it come to that, tell me whom you want."),
+        N_("If it comes to that, just point!"),
+    ),
+    Point.GIVE_ME_UP: (
+        N_("If I'm lost, vote me and look clean."),
+        N_("If you have to vote for me, I'll understand."),
+        N_("If I cannot be saved, vote against me and keep your cover."),
+        N_("Throw me to the wolves if you must, but win!"),
+    ),
     Point.I_WILL_ACT: (
         N_("I'll put it in before dawn."),
         N_("I can send it in, so you needn't worry."),
