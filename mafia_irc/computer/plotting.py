@@ -29,12 +29,13 @@ from mafia_irc.words.catalogue import Text
 REMARKS_IN_HAND = 4
 _WANTS_A_PLAN = {Topic.PLAN, Topic.SUSPECT, Topic.VOTE, Topic.NIGHT, Topic.UNSURE, Topic.HUNCH}
 _WANTS_A_PLAN |= {Topic.SPEAK_UP, Topic.SHOULD_ABSTAIN}
-_MEANS: dict[Topic | None, Topic] = {
+_MEANS: dict[Topic | None, Topic | None] = {
     Topic.WHO_IS_REAL: Topic.CLAIMS,
     Topic.UNITE: Topic.FOLLOW_ME,
     Topic.TRUSTED: Topic.PLAN,
     Topic.WHO_ELSE: Topic.DISAGREE,
     Topic.WONT_CLAIM: Topic.LIE_LOW,
+    Topic.LUCK: Topic.PRAISE,
     Topic.GLOAT: Topic.PRAISE,
     Topic.LAUGH: Topic.PRAISE,
     Topic.MUSING: None,
@@ -44,7 +45,9 @@ _PLAIN = {
     Topic.HURRY: Point.WILL_SKIP,
     Topic.BE_CAREFUL: Point.WILL_BE_CAREFUL,
     **dict.fromkeys((Topic.COVER, Topic.FRAMED, Topic.PLEA, Topic.PERSUADE), Point.ADVISE_CALM),
-    **dict.fromkeys((Topic.DISTANCE, Topic.WHY_VOTED), Point.KEPT_APART),
+    Topic.WHY_VOTED: Point.KEPT_APART,
+    Topic.DISTANCE: Point.WILL_KEEP_APART,
+    Topic.WHY_HID: Point.HAD_TO_BLUFF,
     Topic.FOR_LATER: Point.WITH_YOU,
 }
 _PROPOSALS = {Point.PROPOSE, Point.PROPOSE_CLAIMANT, Point.RECRUIT, Point.PROPOSE_VOTE}
@@ -73,7 +76,8 @@ def _is_a_remark(heard: Heard) -> bool:
     """If it names anyone, it does not say what to do about them."""
     is_idle = heard.topic in (None, Topic.MENTION, Topic.UNSURE, Topic.FOR_LATER, Topic.HUNCH)
     is_news = heard.argument and heard.topic in (None, *ASIDES) and not heard.times
-    return bool(is_news or (is_idle and not heard.accused)) and not heard.trusted
+    is_open = heard.supposes and heard.accused
+    return bool(is_news or is_open or (is_idle and not heard.accused)) and not heard.trusted
 
 
 class Plotting:
@@ -193,14 +197,18 @@ class Plotting:
         tellers = [seat for seat in self._record.claimants(role) if seat in self._foes(mind)]
         if heard.supposes and not tellers:
             return (Remark(Point.IF_IT_COMES),)
-        if tellers and heard.when and not heard.asks:
+        if len(tellers) == 1 and heard.when and not (heard.asks or heard.supposes):
             return (self._settle(mind, tellers[0], heard.when is Phase.DAY),)
+        if tellers:
+            return self._ask_about(mind, heard, tellers[0])
         known = fact(self._record, mind.seat, heard, self._game.seconds_left)
-        return (*known, *self._propose(mind, replace(heard, when=Phase.NIGHT), tellers))
+        return (*known, *self._propose(mind, heard) * self._can_choose(mind))
 
     def _on_players(self, mind: Mind, person: int, heard: Heard) -> Speech:
         last, subject = self._plan(mind).last, heard.subject
         match heard.topic:
+            case Topic.WHY if subject == person and heard.when is Phase.DAY:
+                return (Remark(Point.KEPT_APART),)
             case Topic.MENTION if subject == mind.seat:
                 return (Remark(Point.WILL_BE_CAREFUL),)
             case Topic.WHY | Topic.OPINION | Topic.MENTION if subject in (
@@ -243,8 +251,8 @@ class Plotting:
         speech = [Remark(Point.PLAN_SPARE, seat) for seat in spared[:1] if not wanted]
         first: dict[bool, int] = {}  # for the vote, and for the night
         for seat in wanted:
-            times = [when for who, when in heard.times if who == seat] or [heard.when]
-            for when in times:
+            times = [when for who, when in heard.times if who == seat]
+            for when in times or (heard.when,):
                 first.setdefault(self._is_about_the_vote(mind, replace(heard, when=when)), seat)
         for is_vote, seat in sorted(first.items()):
             speech.append(self._settle(mind, seat, is_vote))
@@ -262,6 +270,8 @@ class Plotting:
             return (Remark(Point.WITH_YOU),)
         if heard.topic is Topic.HELLO:
             return (Remark(Point.GREET_PARTNER, person),)
+        if heard.topic is Topic.WHY_HID and mind.seat not in self._record.histories:
+            return (claim_of(self._record, mind.seat, mind.seat),)
         if heard.topic in _PLAIN:
             return (Remark(_PLAIN[heard.topic]),)
         if heard.supposes and not heard.asks:

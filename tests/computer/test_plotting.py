@@ -167,7 +167,8 @@ def test_asked_who_attacks_it_offers_to_and_does():
 @pytest.mark.parametrize(
     ("line", "point"),
     [
-        ("ok and tmrw dont defend me too hard itll look bad", Point.KEPT_APART),
+        ("ok and tmrw dont defend me too hard itll look bad", Point.WILL_KEEP_APART),
+        ("why did u vote me", Point.KEPT_APART),
         ("what do we tell them if they ask", Point.ADVISE_CALM),
         ("너 오늘 진짜 들킬뻔했다", Point.WILL_BE_CAREFUL),
     ],
@@ -241,4 +242,12 @@ def test_a_line_that_it_misses_gets_the_standing_plan():
     table = at_night()
     plot(table, "kill Cy")
     assert "Cy" in plot(table, "의사 없으니까 무조건 들어가겠지")
+    assert attacked(table) == CY
+
+
+@pytest.mark.parametrize("line", ["Dot 치면 너무 티나", "if dot claims cop kill him"])
+def test_what_is_only_supposed_does_not_change_the_target(line):
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, line)
     assert attacked(table) == CY

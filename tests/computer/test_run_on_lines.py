@@ -139,3 +139,20 @@ def test_a_long_line_of_one_word_does_not_make_a_pattern_backtrack_without_end(w
 
 def test_both_languages_have_examples_of_the_same_kinds():
     assert likeness.ENGLISH.likeness("").keys() == likeness.KOREAN.likeness("").keys()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "why would i claim cop if i was mafia",
+        "should i claim doctor",
+        "if i was mafia why would i vote bo",
+        "if bo is mafia do we win",
+        "if ada flips town bo is next",
+        "Ada 시민이면 내일 Bo 가자",
+        "Ada가 나 시민이라고 했잖아",
+    ],
+)
+def test_what_is_supposed_or_quoted_is_neither_a_claim_nor_a_charge(line):
+    heard = hear(line, NAMES, Context(SAM))
+    assert (heard.claims, heard.accused) == (None, ())

@@ -6,7 +6,7 @@ import pytest
 
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark
-from mafia_irc.computer.speech.repertoire import DIRECT, LINES, POINT_OF, VOICES
+from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, POINT_OF, VOICES
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import catalogue
 
@@ -64,3 +64,11 @@ def test_out_of_words_it_says_likewise_after_another_and_asked_and_answered_afte
     book, vote = Phrasebook(Random(0)), (Remark(Point.WILL_VOTE, 3),)
     points = [POINT_OF[book.word(seat, vote, STATE, 2).parts[0].english] for seat in [0] * 5 + [1]]
     assert points[3:] == [Point.WILL_VOTE, Point.ALREADY, Point.LIKEWISE]
+
+
+def test_a_blunt_voice_is_blunt_in_korean_from_end_to_end():
+    blunt = [catalogue("ko")[w] for wordings in LINES.values() for w in wordings[BLUNT::VOICES]]
+    assert [line for line in blunt if "} 님" in line] == []
+    book, speech = Phrasebook(Random(0)), (*SUSPECT_ADA, Remark(Point.NOT_ALONE, 0, 1))
+    extras = {part.english for _ in range(4) for part in book.word(BLUNT, speech, STATE).parts[1:]}
+    assert extras == {*LINES[Point.NOT_ALONE][BLUNT::VOICES]}

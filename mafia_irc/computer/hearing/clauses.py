@@ -17,7 +17,8 @@ _VERB = (
     rf"(?: {_ADVERB})* (?:(?!do(?:n'?t)? ){_AUXILIARY}(?! (?:you|u|we|i|that|this|there)\b)"
     r"|won'?t|\w\w+ed|said"
     r"|went|got|gotta|gets|gonna|came|made|took|threw|knew|knows|kept|led|hid|goes"
-    r"|(?:seem|look|keep|sound|feel|need|say|talk|vote|want|think|trust|like|suspect|die)s?)\b"
+    r"|(?:seem|look|keep|sound|feel|need|say|talk|vote|want|think|trust|like|suspect|die"
+    r"|copy|echo|parrot)s?)\b"
 )
 _ASKING = (
     rf"(?:who|what|why|how|where|which)(?:'?s|'?d|'?re)?\b|{_AUXILIARY} (?:you|u|we|i|anyone)\b"
@@ -28,8 +29,8 @@ _COMMAND = (
 )
 _SUBJECT = (
     r"(?:i|im|ive|we|s?he|they)\b|(?:you|it|that|there)'?(?:s|re|ll)\b"
-    rf"|(?:{_NAMES}|you|u|it|that|this|nobody|(?:every|some)(?:one|body)|\w+ of (?:you|u|us|them)"
-    rf"|(?:ur|your|my) \w+"
+    rf"|(?:{_NAMES}|you|u|it|that|this|nobody|(?:every|some|any)(?:one|body)"
+    r"|\w+ of (?:you|u|us|them)|(?:ur|your|my) \w+"
     rf"|the (?:doctor|cop|police|mafia|town|kill|claim))(?:'s\b|{_VERB})"
 )
 _CALLING = rf"{_NAMES},? (?:(?:you|u|ur|your)\b|{_ASKING})"
@@ -58,9 +59,10 @@ _SUBORDINATE = re.compile(rf"(?:what|who|how|where) (?:{SEAT}|i|you|u|s?he|they)
 _A_NOUN = re.compile(r"\b(?:the|an?)(?: \w+){1,2}$")
 _CONDITION = re.compile(r"\b(?:if|when|unless)\b")
 _SUPPOSING = any_of(
-    r"(?<!know )(?<!see )(?<!idk )(?<!sure )(?<!wonder )(?<!as )\bif\b(?! (?:you|u) ask me)",
+    r"(?<!know )(?<!see )(?<!idk )(?<!sure )(?<!wonder )(?<!as )\bif\b"
+    r"(?! (?:you|u) (?:ask me|want|like|can\W*$|agree))",
     r"\bunless\b|\bin case\b",
-    r"(?<!그러|아니|왜냐|냐하|어쩌)(?<!보)면(?:은|,)? (?!안 ?[돼되됨]|[돼되됨좋])",
+    r"(?<!그러|아니|왜냐|냐하|어쩌)(?<!보)면(?:은|,)? (?!안 ?[돼되됨]|[돼되됨될좋]|어[때떨])",
 )
 _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 

@@ -32,6 +32,7 @@ ENOUGH = 0.27
 ENOUGH_FOR_A_STAND = 0.3  # the speaker's, or one in answer
 ENOUGH_FOR_A_QUESTION = 0.19  # that is about the game
 ENOUGH_FOR_A_VOTE = 0.36  # in a team's channel, most names are suggestions
+ENOUGH_FOR_A_TARGET = 0.45  # there, short of which it asks what is meant
 ENOUGH_TO_REFINE = 0.38
 CLEAR = 1.15  # times the likeness of the opposite stand
 BY_SHAPE = 0.12
@@ -95,7 +96,9 @@ class Reading(NamedTuple):
 
 def read(clause: str, is_korean: bool, context: Context) -> Reading:
     heard, score = _likeliest(clause, is_korean, context)
-    if supposes(clause) and heard.topic not in QUESTIONS:
+    if supposes(clause) and "?" in clause:
+        heard = replace(heard, accused=(), trusted=(), stated=())
+    elif supposes(clause) and heard.topic not in QUESTIONS:
         if _LATER.search(clause) and seats_in(clause) and not context.in_a_team:
             return Reading(Heard(topic=Topic.FOR_LATER), 1)  # and it says nothing of today
         if heard.argument and supposes(clause[: _first_name(clause)]):  # so it has not happened
@@ -149,6 +152,8 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
         least = ENOUGH_FOR_A_STAND if kind in _STANDS else ENOUGH
         if kind is Topic.VOTE_FOR and not context.in_a_team:
             least = ENOUGH_FOR_A_VOTE
+        if kind is Lean.AGAINST and context.in_a_team:
+            least = ENOUGH_FOR_A_TARGET
         if kind in QUESTIONS and "?" in clause and is_about_the_game:
             least = ENOUGH_FOR_A_QUESTION
         least = max(
@@ -205,6 +210,8 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
         subject, second = named[0], named[1] if is_either else None
     elif kind in _MAY_BE_OF_ME and _ME.search(rest):
         subject = context.me
+    elif kind is Topic.WHO_ELSE and re.search(r"\b(?:his|her|him)\b|걔", rest):
+        subject = context.them
     elif kind in _NEEDS_SOMEONE:
         is_referred_to = kind is Topic.OPINION or THIRD_PERSON.search(rest)
         subject = context.them if is_referred_to else next(iter(calls), context.just_named)

@@ -21,12 +21,13 @@ _NAMED = re.compile(rf"(?<![a-z가-힣])({_ANY})(?:s?(?![a-z]))")
 _ADVERBS = r"(?:(?:the|an?|your|real|really|actually|actual|just|only|true|plain|simple) )*"
 _ME = r"(?:나|난|내가|나는|저|전|제가|저는|나도|저도)"
 _CLAIM = any_of(
-    r"(?<!if )(?<!think )(?<!say )(?<!said )(?<!pretend )\b(?:i'?m|i am|i claim|my role is) "
+    r"(?<!if )(?<!think )(?<!say )(?<!said )(?<!pretend )(?<!ould )(?<!can )"
+    r"\b(?:i'?m|i am|i claim|my role is) "
     rf"{_ADVERBS}({_ANY})(?![\w']| ?\?)",
     rf"(?:^|[,.!] )({_ANY}) here\b(?! ?\?)",
     rf"\b({_ANY})(?: is|\? that'?s|\? it'?s) (?:actually |really )?me\b(?! ?\?)",
     rf"(?:not|n'?t|can'?t be|cannot be) {_ADVERBS}({_ANY})\W+(?:because |since )?i am\W*$",
-    rf"(?:^| ){_ME} ?(?:사실 |진짜 |그냥 |바로 |평범한 |일반 )*({_ANY})"
+    rf"(?:^|(?<!{SEAT}[이가]) ){_ME} ?(?:사실 |진짜 |그냥 |바로 |평범한 |일반 )*({_ANY})"
     r"(?:이야|야|이다|다|임|이에요|에요|예요|입니다|인데요?|이고|고|이거든요?|거든요?|이?라고요?"
     r"|이?라니까요?|이?요)?(?![가-힣?]| ?아[니냐님닌닙]| (?:[인이]?척|[같찍뽑믿할하누말]))",
     rf"^({_ANY})(?:입니다|인데|이에요|예요)(?!\?)",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from mafia_irc.computer.names import given_name
-from mafia_irc.computer.speech.remarks import SHRUGS, Point, Remark, Speech
+from mafia_irc.computer.speech.remarks import AGAINST, FOR, SHRUGS, Point, Remark, Speech
 from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, POINT_OF, VOICES
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import State
@@ -61,7 +61,10 @@ class Phrasebook:
         """Without the remarks whose wordings are used up. `to` is a person that it is answering."""
         self.note_said((), public)
         names = familiar_names(public.names)
-        parts = [self._sentence(seat, remark, names, to) for remark in speech]
+        parts: list[Text | None] = []
+        for remark in speech:
+            is_extra = any(parts) and remark.point not in AGAINST | FOR
+            parts.append(self._sentence(seat, remark, names, to, is_extra))
         if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
             is_echo = self._last[0] != seat and self._last[1:] == speech[:1]
             point = Point.LIKEWISE if is_echo else Point.ALREADY
@@ -70,7 +73,12 @@ class Phrasebook:
         return sentences(*parts) if any(parts) else None
 
     def _sentence(
-        self, seat: int, remark: Remark, names: Sequence[str], to: int | None
+        self,
+        seat: int,
+        remark: Remark,
+        names: Sequence[str],
+        to: int | None,
+        is_extra: bool = False,
     ) -> Text | None:
         voice = seat % VOICES  # not drawn by lot, so that a restart keeps it
         is_direct = to is not None and remark.who == to and remark.point in DIRECT
@@ -91,8 +99,11 @@ class Phrasebook:
         def preference(place: int) -> tuple[bool, int, float]:
             return place % VOICES != voice, self._uses[wordings[place]], self._rng.random()
 
-        # It may borrow another voice's wording, but a polite one never turns blunt.
-        places = [p for p in range(len(wordings)) if voice == BLUNT or p % VOICES != BLUNT]
+        # It may borrow another voice's wording, but a polite one never turns blunt, and a blunt
+        # one leaves out an extra remark sooner than turn polite in the middle of a line.
+        places = [p for p in range(len(wordings)) if (p % VOICES == BLUNT) == (voice == BLUNT)]
+        if voice == BLUNT and not is_extra:
+            places = [*range(len(wordings))]
         for place in sorted(places, key=preference):
             english = wordings[place]
             fields = {field: values[field] for field in _FIELD.findall(english)}

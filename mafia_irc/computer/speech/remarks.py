@@ -247,6 +247,8 @@ class Point(Enum):
     CANNOT_TELL = auto()
     IF_IT_COMES = auto()
     GIVE_ME_UP = auto()
+    WILL_KEEP_APART = auto()
+    HAD_TO_BLUFF = auto()
     I_WILL_ACT = auto()
     YOU_MUST_ACT = auto()
 

@@ -232,6 +232,18 @@ LINES: Lines = {
         N_("If I cannot be saved, vote against me and keep your cover."),
         N_("Throw me to the wolves if you must, but win!"),
     ),
+    Point.WILL_KEEP_APART: (
+        N_("Right, we're strangers by day."),
+        N_("All right, I won't make a show of it."),
+        N_("Understood, by day I will treat you like anyone else."),
+        N_("By day I've never seen you in my life!"),
+    ),
+    Point.HAD_TO_BLUFF: (
+        N_("It looked worth the gamble."),
+        N_("I thought that it would muddle them."),
+        N_("I judged the claim to be worth its risk."),
+        N_("I can't resist a good part!"),
+    ),
     Point.I_WILL_ACT: (
         N_("I'll put it in before dawn."),
         N_("I can send it in, so you needn't worry."),
