@@ -51,7 +51,7 @@ _PLAIN = {
     Topic.FOR_LATER: Point.WITH_YOU,
 }
 _PROPOSALS = {Point.PROPOSE, Point.PROPOSE_CLAIMANT, Point.RECRUIT, Point.PROPOSE_VOTE}
-_PROPOSALS |= {Point.DO_YOU_MEAN}
+_PROPOSALS |= {Point.DO_YOU_MEAN, Point.STILL_TONIGHT}
 _TELLING = (Point.THREAT_CLAIMS, Point.THREAT_ONTO_US, Point.SCAPEGOAT)
 _NAME_THE_TARGET = (
     Point.PROPOSE,
@@ -165,12 +165,13 @@ class Plotting:
             return self._on_a_role(mind, heard, heard.role)
         if known := fact(self._record, mind.seat, heard, self._game.seconds_left):
             is_own = heard.topic is Topic.CLAIMS and heard.subject in (mind.seat, *mind.partners)
-            return self._role_of(mind, heard.subject) if is_own else known
+            known = self._role_of(mind, heard.subject) if is_own else known
+            return (*known, *self._on_orders(mind, person, heard))
         match heard.topic:
             case Topic.ROLE:
                 return self._role_of(mind, mind.seat)
             case Topic.POSE | Topic.WILL_POSE | Topic.LIE_LOW | Topic.SHOULD_CLAIM:
-                return (self._on_claiming(mind, heard),)
+                return (self._on_claiming(mind, heard), *self._on_orders(mind, person, heard))
             case Topic.FOLLOW_ME:
                 for seat in self._team(mind):
                     self._stances.follow(self._minds[seat], person)
@@ -207,6 +208,8 @@ class Plotting:
     def _on_players(self, mind: Mind, person: int, heard: Heard) -> Speech:
         last, subject = self._plan(mind).last, heard.subject
         match heard.topic:
+            case Topic.WHY | Topic.WHY_VOTED if heard.supposes:  # "what if they ask why?"
+                return (Remark(Point.ADVISE_CALM),)
             case Topic.WHY if subject == person and heard.when is Phase.DAY:
                 return (Remark(Point.KEPT_APART),)
             case Topic.MENTION if subject == mind.seat:
@@ -235,6 +238,10 @@ class Plotting:
                 heard = replace(heard, trusted=heard.trusted or (last.who,))
         return self._on_names(mind, person, heard) or self._chat(mind, person, heard)
 
+    def _on_orders(self, mind: Mind, person: int, heard: Heard) -> Speech:
+        """Any clear one, in a line that is mainly about something else."""
+        return self._on_names(mind, person, heard) if heard.times else ()
+
     def _on_names(self, mind: Mind, person: int, heard: Heard) -> Speech:
         """Here, to name someone is to suggest them."""
         plan, team = self._plan(mind), (mind.seat, *mind.partners)
@@ -248,7 +255,7 @@ class Plotting:
         if self._stances.planned(mind) in spared:
             self._agree_to_vote(mind, None)
         self._share_plan(mind)
-        speech = [Remark(Point.PLAN_SPARE, seat) for seat in spared[:1] if not wanted]
+        speech = [Remark(Point.PLAN_SPARE, seat) for seat in spared[:2] if not wanted]
         first: dict[bool, int] = {}  # for the vote, and for the night
         for seat in wanted:
             times = [when for who, when in heard.times if who == seat]
@@ -256,7 +263,10 @@ class Plotting:
                 first.setdefault(self._is_about_the_vote(mind, replace(heard, when=when)), seat)
         for is_vote, seat in sorted(first.items()):
             speech.append(self._settle(mind, seat, is_vote))
-        if was_target and not wanted:
+        instead = [s for s in heard.addressed if s in self._foes(mind) and s not in spared]
+        if spared and instead and not wanted:
+            speech += self._ask_about(mind, heard, instead[-1])
+        elif was_target and not wanted:
             speech += self._propose(mind, heard)
         return tuple(speech)
 
@@ -282,10 +292,14 @@ class Plotting:
 
     def _standing_plan(self, mind: Mind) -> Speech:
         """So that its partner can tell if it has missed a change."""
-        target, vote = self._plan(mind).target, self._stances.planned(mind)
-        if target is not None and self._can_choose(mind):
-            return (Remark(Point.STILL_TONIGHT, target),)
-        return () if vote is None else (Remark(Point.PLAN_VOTE, vote),)
+        plan, vote = self._plan(mind), self._stances.planned(mind)
+        if plan.target is not None and self._can_choose(mind):
+            plan.last = Remark(Point.STILL_TONIGHT, plan.target)
+        elif vote is not None:
+            plan.last = Remark(Point.PLAN_VOTE, vote)
+        else:
+            return ()
+        return (plan.last,)
 
     def _role_of(self, mind: Mind, seat: int | None) -> Speech:
         if seat == mind.seat or seat is None:

@@ -245,9 +245,36 @@ def test_a_line_that_it_misses_gets_the_standing_plan():
     assert attacked(table) == CY
 
 
-@pytest.mark.parametrize("line", ["Dot 치면 너무 티나", "if dot claims cop kill him"])
-def test_what_is_only_supposed_does_not_change_the_target(line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dot 치면 너무 티나",
+        "if dot claims cop kill him",
+        "no use hitting dot",
+        "we could do dot but doc is prob on him",
+        "Dot 치는건 별로",
+    ],
+)
+def test_what_is_only_supposed_or_doubted_does_not_change_the_target(line):
     table = at_night()
     plot(table, "kill Cy")
     plot(table, line)
     assert attacked(table) == CY
+
+
+@pytest.mark.parametrize(
+    ("lines", "target"), [(["yep him"], DOT), (["의사 없으니까 무조건 들어가겠지", "좋아"], CY)]
+)
+def test_a_yes_is_to_what_it_said_last(lines, target):
+    table = at_night()
+    for line in ["kill Cy", "dot seems smart tbh", *lines]:
+        plot(table, line)
+    assert attacked(table) == target
+
+
+@pytest.mark.parametrize("line", ["kill dot tonight and dont claim", "whos alive? kill dot"])
+def test_an_order_is_kept_whatever_else_the_line_holds(line):
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert attacked(table) == DOT

@@ -62,7 +62,8 @@ _SUPPOSING = any_of(
     r"(?<!know )(?<!see )(?<!idk )(?<!sure )(?<!wonder )(?<!as )\bif\b"
     r"(?! (?:you|u) (?:ask me|want|like|can\W*$|agree))",
     r"\bunless\b|\bin case\b",
-    r"(?<!그러|아니|왜냐|냐하|어쩌)(?<!보)면(?:은|,)? (?!안 ?[돼되됨]|[돼되됨될좋]|어[때떨])",
+    r"(?<!그러|아니|왜냐|냐하|어쩌)(?<!보)면(?:은|,)?(?:\?| )"
+    r"(?!안 ?[돼되됨]|[돼되됨될좋]|어[때떨])",
 )
 _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 

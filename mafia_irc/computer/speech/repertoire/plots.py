@@ -221,10 +221,10 @@ LINES: Lines = {
         N_("Your guess is as good as mine!"),
     ),
     Point.IF_IT_COMES: (
-        N_("If it comes to that, say the word."),
-        N_("If that happens, just give me a name."),
-        N_("Should it come to that, tell me whom you want."),
-        N_("If it comes to that, just point!"),
+        N_("If it comes to that, we think again."),
+        N_("If that happens, let's talk it over then."),
+        N_("Should it come to that, we will make a new plan."),
+        N_("We'll burn that bridge when we come to it!"),
     ),
     Point.GIVE_ME_UP: (
         N_("If I'm lost, vote me and look clean."),
