@@ -128,6 +128,10 @@ class Plotting:
         # It is agreed at once, so that a word in the night's last second still counts.
         named = seats_in(mark_names(text, state.names))
         speech = self._reply(mind, person, heard, [s for s in named if s in self._foes(mind)])
+        plan = self._plan(mind)
+        if plan.last and plan.last.point is Point.DO_YOU_MEAN and plan.last is last:
+            is_open = any(remark.who == last.who for remark in speech)
+            plan.last = last if is_open else None  # or a later yes would be taken for its answer
         if any(remark.who is not None for remark in speech):
             self._timers.cancel("propose", *team)
         if mind.seat not in self._timers.waiting("plot"):

@@ -35,7 +35,9 @@ def votes_of(table, seat):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("line", ["let's vote Dot tomorrow", "내일 Dot 찍자"])
+@pytest.mark.parametrize(
+    "line", ["let's vote Dot tomorrow", "내일 Dot 찍자", "dot started it so we pin it on him"]
+)
 def test_a_plan_for_tomorrows_vote_is_kept_and_is_not_tonights_target(line, seed):
     table = at_night(seed=seed)
     plot(table, "kill Cy")
@@ -263,7 +265,13 @@ def test_what_is_only_supposed_or_doubted_does_not_change_the_target(line):
 
 
 @pytest.mark.parametrize(
-    ("lines", "target"), [(["yep him"], DOT), (["의사 없으니까 무조건 들어가겠지", "좋아"], CY)]
+    ("lines", "target"),
+    [
+        (["yep him"], DOT),
+        (["응 걔"], DOT),
+        (["dont claim", "ok"], CY),
+        (["의사 없으니까 무조건 들어가겠지", "좋아"], CY),
+    ],
 )
 def test_a_yes_is_to_what_it_said_last(lines, target):
     table = at_night()

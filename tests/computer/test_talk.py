@@ -3,7 +3,7 @@ from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import TRIAL
-from mafia_irc.game.terms import Phase, Role
+from mafia_irc.game.terms import Cause, Phase, Role
 from tests.computer.scene import Scene
 
 EIGHT = "CCCCDPMM"
@@ -33,6 +33,12 @@ def test_impossible_claims_are_called_out():
 
 def test_an_impossible_report_is_no_reason_against_its_target():
     assert against(Scene(EIGHT).report(1, 2), 2) == []
+
+
+def test_a_rival_whose_role_has_been_shown_is_no_matter_of_belief():
+    scene = Scene(EIGHT).add(e.Claimed(4, Role.DOCTOR), e.Claimed(7, Role.DOCTOR))
+    scene.add(e.Died(4, Cause.EXECUTED, Role.DOCTOR))
+    assert against(scene, 7)[0] == Remark(Point.RIVAL_SHOWN, 7, 4, Role.DOCTOR)
 
 
 def test_rival_claims():

@@ -35,6 +35,7 @@ _YES = re.compile(
     r"(?:y[ea]+[hps]?|yup|ok|okay|sure|alright|exactly|ㅇ[ㅇㅋ]|[응어웅네넵]|그래|맞아|좋아)\b"
     r"(?!.*(?:\bbut\b|근데|지만))"
 )
+_JUST_THEM = re.compile(r"^\S+ (?:him|her|걔로?)\W*$")
 _MISGIVING = any_of(
     r"\b(?:no (?:point|use|need)|pointless|waste|bad idea|risky)\b|\bbut\b.*\b(?:him|her)\b",
     "별로|의미 ?없|아깝|(?:근데|지만).*걔",
@@ -91,10 +92,12 @@ def _to_a_partner(line: str, heard: Heard) -> Heard:
     named = seats_in(line)
     if len(named) == 1 and heard.accused == (*named,) and _MISGIVING.search(line):
         return replace(heard, topic=Topic.MENTION, subject=named[0], accused=(), times=())
-    is_unread = heard.topic in (None, Topic.MUSING, Topic.MENTION)
-    says_more = named or heard.asks or heard.accused or heard.trusted or _NEGATION.search(line)
+    is_unread = heard.topic in (None, Topic.MUSING, Topic.MENTION) and not heard.when
+    if heard.trusted:
+        is_unread = bool(_JUST_THEM.search(line))
+    says_more = named or heard.asks or _NEGATION.search(line)
     is_a_yes = is_unread and not says_more and _YES.match(line)
-    return replace(heard, topic=Topic.OKAY) if is_a_yes else heard
+    return Heard(topic=Topic.OKAY) if is_a_yes else heard
 
 
 def _is_a_naming(text: str, line: str, name: str, context: Context) -> bool:

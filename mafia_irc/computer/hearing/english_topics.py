@@ -535,4 +535,6 @@ ARGUMENTS = Patterns(
 )
 
 BY_NIGHT = re.compile(r"\b(?:tonight|kill|attack|hit|murder|recruit|convert)")
-BY_DAY = re.compile(r"\b(?:tomorrow|today|vot(?:e|ing)|lynch|hang|execute|push|accuse|blame|bus)\b")
+BY_DAY = re.compile(
+    r"\b(?:tomorrow|today|vot(?:e|ing)|lynch|hang|execute|push|accuse|blame|bus|pin|scapegoat)\b"
+)

@@ -53,7 +53,7 @@ _HE_DID = re.compile(r"(?:\w+ )?s?he\b|[걔쟤][가는]? ")
 _WAS_DONE = re.compile(rf"(?!겠|있)[{PAST}](?!으면)|던데|더라")
 _LATER = any_of(r"\b(?:tomorrow|next|flips?)\b", "내일|다음|담엔")
 _GUARDED = any_of(
-    r"\b(?:on|protect|sav|guard|heal|watch|cover)", "살[리릴려]|지[키킬켜]|힐|붙|보호"
+    r"\b(?:on\b|protect|sav|guard|heal|watch|cover)", "살[리릴려]|지[키킬켜]|힐|붙|보호"
 )
 _TAG_QUESTION = re.compile(r"(?:right|huh|n'?t (?:you|u|it)|[맞거]지|잖아|거죠)\?")
 _LAUGH = re.compile(r" ?(?:\b(?:lol|lmao|(?:ha){2,})\b|[ㅋㅎ]{2,}(?![ㄱ-ㅣ]))")
@@ -103,8 +103,9 @@ def read(clause: str, is_korean: bool, context: Context) -> Reading:
             return Reading(Heard(topic=Topic.FOR_LATER), 1)  # and it says nothing of today
         if heard.argument and supposes(clause[: _first_name(clause)]):  # so it has not happened
             heard = replace(heard, argument=None)
+    is_an_order = heard.topic and score > ENOUGH_FOR_A_TARGET
     has_a_power = named_role(clause) not in (None, Role.CITIZEN, Role.MAFIA)
-    if context.in_a_team and heard.trusted and not heard.topic and has_a_power:
+    if context.in_a_team and heard.trusted and has_a_power and not is_an_order:
         is_safe = _GUARDED.search(clause) or _NEGATION.search(clause)
         if not is_safe:  # to the town's enemies, "Ada is the police" is no reason to spare her
             heard = Heard(topic=Topic.MENTION, subject=heard.trusted[0])

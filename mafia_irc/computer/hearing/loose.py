@@ -40,7 +40,7 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "people": "ppl",
         "with": "w wit",
         "what do you mean": "wdym",
-        "": "wtf wth tbh btw ngl fr bro bruh dude",
+        "": "wtf wth tbh btw ngl fr dw bro bruh dude",
     }.items()
     for typed in spellings.split()
 }

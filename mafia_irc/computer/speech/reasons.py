@@ -93,7 +93,9 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
         if speaker in rivals:
             yield Remark(Point.TOOK_MY_ROLE, who, speaker, history.role)
         elif rivals:
-            yield Remark(Point.RIVALS, who, rivals[0], history.role)
+            is_shown = record.state.roles.get(rivals[0]) == history.role
+            point = Point.RIVAL_SHOWN if is_shown else Point.RIVALS
+            yield Remark(point, who, rivals[0], history.role)
 
 
 def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:

@@ -40,6 +40,7 @@ class Point(Enum):
     DISPROVED = auto()
     TOOK_MY_ROLE = auto()
     NAMED = auto()
+    RIVAL_SHOWN = auto()
     RIVALS = auto()
     SPARED = auto()
     HOUNDED = auto()

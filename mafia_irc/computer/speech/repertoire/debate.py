@@ -200,6 +200,12 @@ LINES: Lines = {
         N_("{other} reports them as mafia."),
         N_("{other} caught them red-handed!"),
     ),
+    Point.RIVAL_SHOWN: (
+        N_("The real {role} was {other}."),
+        N_("We've all seen that {other} was the real {role}."),
+        N_("{other} was shown to be the {role}, so that claim is false."),
+        N_("Funny, when {other} turned out to be our {role}!"),
+    ),
     Point.RIVALS: (
         N_("{other} says {role} too, and that one I believe."),
         N_("{other} claims {role} too, and sounds more honest."),

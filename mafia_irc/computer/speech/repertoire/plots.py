@@ -197,10 +197,10 @@ LINES: Lines = {
         N_("Best behaviour from now on!"),
     ),
     Point.DO_YOU_MEAN: (
-        N_("You want {who} tonight?"),
-        N_("Do you mean that we should pick {who} tonight?"),
-        N_("Shall I take that as {who} for tonight?"),
-        N_("Ooh, is {who} on tonight's menu?"),
+        N_("So is it {who} tonight, or not?"),
+        N_("Does that make it {who} tonight, or not?"),
+        N_("To be clear, is {who} tonight's choice or not?"),
+        N_("So is {who} on tonight's menu, or not?"),
     ),
     Point.STILL_TONIGHT: (
         N_("Still {who} tonight."),
