@@ -67,7 +67,6 @@ class _Plan:
     """One team's, for one night."""
 
     target: int | None = None
-    is_agreed: bool = False  # the target, which is otherwise only a computer's suggestion
     spared: set[int] = field(default_factory=set)
     last: Remark | None = None  # that was made about someone
 
@@ -190,6 +189,8 @@ class Plotting:
         """It is not sure what is wanted, so it changes nothing until it is told yes."""
         plan = self._plan(mind)
         is_vote = (heard.when is Phase.DAY and not heard.argument) or not self._can_choose(mind)
+        if heard.supposes and is_vote and who == plan.target:  # "if she survives, vote for her"
+            return (Remark(Point.IF_IT_COMES),)
         grounds = self._grounds(mind, who, is_vote)
         telling = (grounds,) * (grounds.point in _TELLING)
         if who == (self._stances.planned(mind) if is_vote else plan.target):
@@ -235,7 +236,9 @@ class Plotting:
                     return (Remark(Point.CHEER),)
                 return self._ask_about(mind, heard, subject)
             case Topic.OPINION if subject is not None and heard.role:
-                return (claim_of(self._record, mind.seat, subject),)
+                told = claim_of(self._record, mind.seat, subject)
+                is_a_foe = subject in self._foes(mind)
+                return (told, *(self._ask_about(mind, heard, subject) if is_a_foe else ()))
             case Topic.OPINION if subject is not None:
                 heard = replace(heard, accused=(subject,), trusted=())
             case Topic.DISAGREE | Topic.RETRACT if last and last.who is not None:
@@ -263,10 +266,13 @@ class Plotting:
         first: dict[bool, int] = {}  # for the vote, and for the night
         for seat in wanted:
             times = [when for who, when in heard.times if who == seat]
-            for when in times or (heard.when,):
+            usual = Phase.DAY if seat == self._stances.planned(mind) else None
+            for when in times or (heard.when or usual,):
                 first.setdefault(self._is_about_the_vote(mind, replace(heard, when=when)), seat)
-        for is_vote, seat in sorted(first.items()):
-            speech.append(self._settle(mind, seat, is_vote))
+        had_a_target = plan.target is not None
+        speech += [self._settle(mind, first[by], by) for by in (True, False) if by in first]
+        if had_a_target and plan.target is None:
+            speech += self._propose(mind, replace(heard, when=Phase.NIGHT))
         instead = [s for s in heard.addressed if s in self._foes(mind) and s not in spared]
         if spared and instead and not wanted:
             speech += self._ask_about(mind, heard, instead[-1])
@@ -382,7 +388,7 @@ class Plotting:
             return Remark(Point.GONE, who)
         if is_vote and who != mind.seat:
             self._agree_to_vote(mind, who)
-            if self._is_night and not (plan.is_agreed and plan.target == who):
+            if self._is_night:
                 plan.spared.add(who)  # they must live to be voted for
                 plan.target = None if plan.target == who else plan.target
                 self._share_plan(mind)
@@ -395,7 +401,7 @@ class Plotting:
             return Remark(Point.NOT_POSSIBLE, who)
         if self._is_final(mind) and (chosen := next(iter(view.attack_votes.values()))) != who:
             return Remark(Point.TOO_LATE, chosen)
-        plan.target, plan.is_agreed = who, True
+        plan.target = who
         plan.spared.discard(who)
         plan.last = Remark(
             Point.FOLLOW if self._is_night and power[1] == ATTACK else Point.TONIGHT, who
@@ -426,7 +432,7 @@ class Plotting:
             plan.last = Remark(Point.PROPOSE_CLAIMANT, who, role=role)
         else:
             plan.last = Remark(Point.PROPOSE if is_attack else Point.RECRUIT, who)
-        plan.target, plan.is_agreed = who, False
+        plan.target = who
         plan.spared.discard(who)
         self._share_plan(mind)
         return (plan.last,)

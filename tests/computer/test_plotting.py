@@ -286,3 +286,18 @@ def test_an_order_is_kept_whatever_else_the_line_holds(line):
     plot(table, "kill Cy")
     plot(table, line)
     assert attacked(table) == DOT
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["then we vote dot and its gg", "u good with that?"],
+        ["Dot은 Eve가 의심하잖아 남겨놔"],
+        ["if cy survives vote him tomorrow", "ok"],
+    ],
+)
+def test_talk_of_tomorrow_leaves_tonight_as_it_was(lines):
+    table = at_night()
+    for line in ["kill Cy", *lines]:
+        plot(table, line)
+    assert attacked(table) == CY

@@ -32,10 +32,11 @@ _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻�
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
 _YES = re.compile(
-    r"(?:y[ea]+[hps]?|yup|ok|okay|sure|alright|exactly|ㅇ[ㅇㅋ]|[응어웅네넵]|그래|맞아|좋아)\b"
-    r"(?!.*(?:\bbut\b|근데|지만))"
+    r"(?:y[ea]+[hps]?|yup|mhm+|uh huh|ok|okay|sure|alright|exactly"
+    r"|ㅇ[ㅇㅋ]|[응어웅네넵]|그래|그러자|맞아|좋아)\b(?!.*(?:\bbut\b|근데|지만))"
 )
 _JUST_THEM = re.compile(r"^\S+ (?:him|her|걔로?)\W*$")
+_LEAVING = re.compile(r"(?:\b(?:stays|lives)|남겨|냅[두둬]|놔[두둬]|살려|두자|빼[자고])\w{0,3}\W*$")
 _MISGIVING = any_of(
     r"\b(?:no (?:point|use|need)|pointless|waste|bad idea|risky)\b|\bbut\b.*\b(?:him|her)\b",
     "별로|의미 ?없|아깝|(?:근데|지만).*걔",
@@ -92,11 +93,13 @@ def _to_a_partner(line: str, heard: Heard) -> Heard:
     named = seats_in(line)
     if len(named) == 1 and heard.accused == (*named,) and _MISGIVING.search(line):
         return replace(heard, topic=Topic.MENTION, subject=named[0], accused=(), times=())
-    is_unread = heard.topic in (None, Topic.MUSING, Topic.MENTION) and not heard.when
-    if heard.trusted:
-        is_unread = bool(_JUST_THEM.search(line))
-    says_more = named or heard.asks or _NEGATION.search(line)
-    is_a_yes = is_unread and not says_more and _YES.match(line)
+    if _NEGATION.search(line) or heard.asks:
+        return heard
+    is_unread = heard.topic in (None, Topic.MUSING, Topic.MENTION)
+    is_unread &= not (heard.when or heard.trusted)
+    if named and is_unread and _LEAVING.search(line):
+        return Heard(trusted=(named[0],))
+    is_a_yes = not named and _YES.match(line) and (is_unread or _JUST_THEM.match(line))
     return Heard(topic=Topic.OKAY) if is_a_yes else heard
 
 
