@@ -21,6 +21,7 @@ COUNTERS_FOR_A_PARTNER = 0.4
 VOUCHES_FOR_A_PARTNER = 0.25
 COUNTERS_A_RIVAL = 1.0
 COUNTERS_TO_WIN = 1.0
+COUNTERS_TO_BE_FOUND_OUT = 0.3  # on day 1, where the dead are shown: it trades one for one
 BLUFFS_UNPROVOKED = 0.25
 BLUFFS_TO_WIN = 0.7
 VOLUNTEERS = 0.15
@@ -69,7 +70,9 @@ def bluff(mind: Mind) -> str | None:
         return roles[0]
     to_win = record.state.day > 1 and record.is_last_chance
     roles = [role for role in _claimed_today(mind) if role in covers]
-    if roles and team_dares("counter", COUNTERS_TO_WIN if to_win else COUNTERS_A_RIVAL):
+    is_a_trade = record.state.day == 1 and record.state.rules.reveal_on_death
+    counters = COUNTERS_TO_BE_FOUND_OUT if is_a_trade else COUNTERS_A_RIVAL
+    if roles and team_dares("counter", COUNTERS_TO_WIN if to_win else counters):
         return roles[-1]
     free = [role for role in covers if not record.is_taken(role)]
     if record.state.day == 1:
