@@ -1,5 +1,8 @@
+from mafia_irc.computer.hearing import Heard
+from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.computer.speech.reasons import reasons
 from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import TRIAL
@@ -102,3 +105,12 @@ def test_asked_again_it_stands_by_what_it_said():
 def test_a_defense_cites_whoever_cleared_it():
     talk = Conversation(Scene(EIGHT).night().report(5, 0, Role.CITIZEN).record)
     assert Remark(Point.VOUCHED, other=5) in talk.defense(0, 7)
+
+
+def test_one_who_has_dropped_a_charge_says_so_and_does_not_deny_having_made_it():
+    record = Scene(EIGHT, people=[0]).record
+    record.note_accusation(1, 0)
+    replies = Replies(record, Conversation(record), lambda seat: None)
+    answer = replies.answer(0, Heard(topic=Topic.PLEA), 1, 7)
+    assert Remark(Point.REASSURE) not in answer
+    assert record.chatter.suspects[1] == answer[0].who == 7

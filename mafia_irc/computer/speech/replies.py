@@ -109,7 +109,8 @@ class Replies:
             case Topic.PLEA if suspect == person:
                 return (Remark(Point.UNMOVED), *self._talk.news(seat, suspect))
             case Topic.PLEA:
-                return (Remark(Point.REASSURE),)
+                turn = self._talk.turn(seat, suspect) if suspects.get(seat) == person else ()
+                return turn or (Remark(Point.REASSURE),)
             case Topic.REASON if (theirs := suspects.get(person)) is not None:
                 point = {suspect: Point.GLAD, seat: Point.NOT_MAFIA}.get(theirs, Point.NOT_ENOUGH)
                 return (Remark(point, theirs),)
