@@ -80,6 +80,12 @@ export function confirmPick(session, pick) {
   held = { ...held, seats: [], isAsking: false, turnedTo: pick.idle ? undefined : pick.run };
 }
 
+/** The next tap is for the same power as before. @param {Session} session @param {string} undo */
+export function takeBack(session, undo) {
+  current(session.view).turnedTo = activePick(session.view)?.run;
+  session.command(undo);
+}
+
 export function cancelPick() {
   held = { moment: held.moment, seats: [] };
 }

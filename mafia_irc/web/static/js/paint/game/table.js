@@ -9,6 +9,7 @@ import {
   isAsking,
   isBarred,
   picksIn,
+  takeBack,
   turnTo,
 } from "../../picking.js";
 import { isHiding, openEnding, prefer } from "../../kept/preferences.js";
@@ -118,7 +119,7 @@ function picking(session) {
       return button(`turn ${pick.run}`, pick.label, turn, { "aria-pressed": isOn });
     });
   const undo = active?.undo ?? picks.find((pick) => pick.undo && !pick.takes)?.undo;
-  return [turns, undo && button("undo", _("Take it back"), () => session.command(undo))];
+  return [turns, undo && button("undo", _("Take it back"), () => takeBack(session, undo))];
 }
 
 /** @param {Session} session */
