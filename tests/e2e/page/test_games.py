@@ -36,7 +36,7 @@ def netcat(tmp_path):
 
 @in_every_browser
 def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
-    server = host(unhurried(night=15))
+    server = host(unhurried())
     tabs = {"Ann": visit(server.url("https"), ignore_https_errors=True).enter("Ann")}
     for nick in ("Bo", "Cy", "Di"):
         tabs[nick] = visit(server.url(), viewport=PHONE, has_touch=True).enter(nick)
@@ -50,6 +50,9 @@ def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
     def move(phase, nicks, command, click):
         if phase != "lobby":
             irc.event("phase", phase=phase)
+        join_in(phase, nicks, command, click)
+
+    def join_in(phase, nicks, command, click):
         for nick in nicks:
             if nick in tabs:
                 tabs[nick].wait_for(phase)
@@ -83,6 +86,7 @@ def test_a_game_by_clicks_beside_an_irc_client_and_netcat(host, visit, netcat):
     expect(sleeper.page).to_have_title("● Your move · Mafia")
     move("night", actors, f"!act {target}", lambda tab: tab.choose(target))
     expect(sleeper.page).to_have_title("Night 1 · Mafia")
+    join_in("night", alive, "!skip", lambda tab: tab.click("Ready for dawn"))
     expect(sleeper.page.locator(".news")).to_have_text("Nobody died during the night.")
 
     execute(who["mafia"])

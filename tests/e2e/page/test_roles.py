@@ -55,7 +55,7 @@ def test_a_24th_role_needs_its_file_and_nothing_else(prepare, visit, tmp_path):
 def test_two_choices_a_pass_two_deaths_at_dawn_and_a_dead_target(host, visit):
     deck = "{ spy = 2, vigilante = 1, medium = 1 }"
     rules = {"deck": deck, "mafia_choice": '"majority"', **BRISK, "day": 600}
-    server = host(unhurried(night=9, **rules))
+    server = host(unhurried(**rules))
     clients = ready_clients(server, *(f"Guest_{number}" for number in range(4)))
     clients[0].command("!unready")
     clients += ready_clients(server, *(f"Guest_{number}" for number in range(4, 8)))
@@ -64,12 +64,10 @@ def test_two_choices_a_pass_two_deaths_at_dawn_and_a_dead_target(host, visit):
     tabs = {client: visit(server.url(), viewport=PHONE) for client in (spy, medium)}
     everyone(clients, "!skip")
     victim.event("phase", phase="night")
-    victim.command("!pause")
     for client, tab in tabs.items():
         tab.give_seat_key(client.key)
         tab.wait_for("night")
     spy, medium = tabs.values()
-    victim.command("!resume")
 
     powers = spy.page.locator(".moves")
     spy.pick(victim.nick)
@@ -84,6 +82,9 @@ def test_two_choices_a_pass_two_deaths_at_dawn_and_a_dead_target(host, visit):
     expect(spy.prompt).to_contain_text("2 of 2")
     expect(medium.targets).to_have_count(0)
     spy.check_access()
+    everyone([client for client in clients if client not in tabs], "!skip")
+    for tab in tabs.values():
+        tab.click("Ready for dawn")
     expect(spy.log()).to_contain_text(f"{vigilante.nick} is the vigilante.")
     for dead in (victim, other):
         expect(medium.page.locator(".news")).to_contain_text(f"{dead.nick} died")
