@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
-from tests.e2e.harness import need
+from tests.e2e.harness import eventually, need
 
 in_every_browser = pytest.mark.parametrize("engine", ["chromium", "firefox"])
 """For a test that is to run in Firefox too."""
@@ -59,3 +59,21 @@ def webkit():
                 yield browser
         finally:
             screen.terminate()
+
+
+def click(browser, selector):
+    """Until the button has had the click. Unlike Playwright, WebDriver misses one that moves."""
+    from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
+
+    watch = """const button = document.querySelector(arguments[0]);
+        button?.addEventListener("click", () => (window.wasHit = true), { once: true });
+        return button;"""
+
+    def hits():
+        if button := browser.execute_script(watch, selector):
+            with suppress(ElementClickInterceptedException, StaleElementReferenceException):
+                button.click()
+        return browser.execute_script("return window.wasHit")
+
+    browser.execute_script("window.wasHit = false")
+    eventually(hits, selector)

@@ -7,7 +7,7 @@ import pytest
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Goal
 from tests.e2e.browser import PHONE, ready_clients, unhurried
-from tests.e2e.engines import webkit
+from tests.e2e.engines import click, webkit
 from tests.e2e.harness import eventually
 
 NICK = "지민"
@@ -97,8 +97,7 @@ def test_a_game_in_webkit(host):
             return browser.execute_script(script, selector)
 
         def tap(selector):
-            eventually(lambda: look(selector + READY), selector)
-            browser.find_element("css selector", selector + READY).click()
+            click(browser, selector + READY)
 
         browser.get(server.url())
         eventually(lambda: look("#name"), "the first screen")
