@@ -2,7 +2,8 @@
 
 import json
 
-from mafia_irc.bot.view.screens import CAPABILITY, EARLIER_PIECE
+from mafia_irc.bot.names import PAGE
+from mafia_irc.bot.view.screens import EARLIER_PIECE
 from tests.calls.standins import DISCORD, ORIGIN, Browser
 
 
@@ -16,8 +17,8 @@ class SharedScreen:
     def _follow(self):
         for tags in (line.tags or {} for line in self.client.read().parsed):
             self._pieces += tags.get(EARLIER_PIECE, "")
-            if CAPABILITY in tags:
-                parts, self._pieces = json.loads(self._pieces + tags[CAPABILITY]), ""
+            if PAGE in tags:
+                parts, self._pieces = json.loads(self._pieces + tags[PAGE]), ""
                 self._said += parts.pop("said", [])
                 self._view = {k: v for k, v in {**self._view, **parts}.items() if v is not None}
 

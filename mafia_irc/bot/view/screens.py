@@ -28,12 +28,10 @@ from mafia_irc.game.events import Began, Ended
 from mafia_irc.ircd.model import User
 from mafia_irc.words.news import News
 
-CAPABILITY = PAGE
-"""Also the tag that carries a view's changed parts as JSON, or the last piece of that."""
 EARLIER_PIECE = "mafia-irc/view-piece"
 
 _PIECE = EVENT_BYTES // 4 - len(EARLIER_PIECE)  # characters: none takes over four bytes, escaped
-_WANTED = frozenset({CAPABILITY, legal.CAPABILITY})
+_WANTED = frozenset({PAGE, legal.CAPABILITY})
 
 # What may be out of date, besides the votes. Plain bits, since each reader of each line has some.
 _VOTES, _MOVE, _BOARD, _ALL = 0b000, 0b001, 0b010, 0b111
@@ -84,7 +82,7 @@ class Screens:
         # A newcomer finds no seat, and nobody else hears.
         if event["type"] == "room" and len(readers) == 1:
             for host in hosts_beside(self._hall, *readers):
-                if CAPABILITY in host.capabilities:
+                if PAGE in host.capabilities:
                     self._mark(host, _ALL)
 
     def afresh(self, person: User) -> None:
@@ -125,7 +123,7 @@ class Screens:
             self._mark(reader, for_mover if reader.nick == mover else stale)
             if kind == "status":  # they may be starting afresh
                 self._screens[reader].legal = None
-            elif stale == _ALL and CAPABILITY in reader.capabilities:
+            elif stale == _ALL and PAGE in reader.capabilities:
                 with contained("a page's answer"):
                     self._note(reader, what, event, endings)
 
@@ -175,7 +173,7 @@ class Screens:
             viewer = screen.viewer.after_own_move()
         if viewer and legal.CAPABILITY in person.capabilities:
             self._refresh_legal(person, screen, viewer)
-        if CAPABILITY not in person.capabilities:
+        if PAGE not in person.capabilities:
             return ""
         table, language = table_of(self._hall, person), person.language
         changes = [] if screen.own else [f'"afresh":{self._words}']
@@ -200,10 +198,10 @@ class Screens:
         return ",".join(changes)
 
 
-def show(voice: Voice, readers: Collection[User], parts: str, needs: str = CAPABILITY) -> None:
+def show(voice: Voice, readers: Collection[User], parts: str, needs: str = PAGE) -> None:
     text = f"{{{parts}}}"
     for start in range(0, len(text), _PIECE):
-        tag = EARLIER_PIECE if start + _PIECE < len(text) else CAPABILITY
+        tag = EARLIER_PIECE if start + _PIECE < len(text) else PAGE
         voice.signal(readers, needs, {tag: text[start : start + _PIECE]})
 
 

@@ -223,7 +223,7 @@ class PublicRecord:
             self.odds.weigh(lambda deeds: deeds.leading(leader, executed))
 
     def _weigh_defenses(self) -> None:
-        """A computer player's show nothing: it defends only those whom the record favors."""
+        """Only people's: a computer player defends just those whom the record favors."""
         for speaker, defended in sorted(self.defenses - self._defenses_weighed):
             if speaker not in self.state.computers:
                 self.odds.weigh(partial(Deeds.standing_up, speaker=speaker, defended=defended))

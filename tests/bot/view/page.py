@@ -2,11 +2,12 @@
 
 import json
 
-from mafia_irc.bot.view.screens import CAPABILITY, EARLIER_PIECE
+from mafia_irc.bot.names import PAGE
+from mafia_irc.bot.view.screens import EARLIER_PIECE
 from tests.bot.harness import Heard
 from tests.ircd.resuming import dial
 
-CAPABILITIES = f"message-tags mafia-irc/resume {CAPABILITY}"
+CAPABILITIES = f"message-tags mafia-irc/resume {PAGE}"
 
 
 def within(block):
@@ -49,8 +50,8 @@ class Page:
         for line in Heard(client.received[start:].decode().split("\r\n")[:-1]).parsed:
             tags = line.tags or {}
             self._pieces += tags.get(EARLIER_PIECE, "")
-            if CAPABILITY in tags:
-                parts, self._pieces = json.loads(self._pieces + tags[CAPABILITY]), ""
+            if PAGE in tags:
+                parts, self._pieces = json.loads(self._pieces + tags[PAGE]), ""
                 self._answer += parts.pop("answer", [])
                 merged = parts if "afresh" in parts else self._view | parts
                 self._view = {name: part for name, part in merged.items() if part is not None}
