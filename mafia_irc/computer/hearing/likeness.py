@@ -8,12 +8,12 @@ have the clause's shape: whether it asks, names a player, or speaks of "you" or 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.resources import files
 from itertools import pairwise, product
 from math import hypot, log, prod
 
-from mafia_irc.computer.hearing import english_topics, korean_topics
+from mafia_irc.computer.hearing import english_topics, korean_features, korean_topics
 from mafia_irc.computer.hearing.marks import SEAT
 from mafia_irc.computer.hearing.topics import Lean, Topic
 
@@ -31,21 +31,11 @@ _KINDS: Mapping[str, Kind] = {**Topic.__members__, **Lean.__members__}
 _SHAPE = ("?", "=@", "=^ @", "=YOU", "=I")
 _OPPOSITE = {"bad": "good", "good": "bad"}
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ly)\b")
-_POLITENESS = re.compile(r"(?<=\w\w)요(?=\W*$)|[ㅋㅎ]{2,}")
-# Each syllable without its last consonant, which is what a verb's endings change.
-_OPEN = {code: code - (code - ord("가")) % 28 for code in range(ord("가"), ord("힣") + 1)}
 
 
 def _english(plain: str) -> Features:
     words = ["^", *re.findall(r"[\w@®]+", _ENDING.sub("", plain))]
     return dict.fromkeys(words[1:], 1.0) | {f"{a} {b}": 0.6 for a, b in pairwise([*words, "$"])}
-
-
-def _korean(plain: str) -> Features:
-    letters = re.sub(r"[^\w@®]", "", _POLITENESS.sub("", plain))
-    pairs = {a + b: 0.7 for a, b in pairwise(f"^{letters}$")}
-    opened = {f"{a}-{b}": 0.5 for a, b in zip(letters, letters[1:].translate(_OPEN), strict=False)}
-    return dict.fromkeys(letters, 0.7) | pairs | opened
 
 
 def _shape(features: Features) -> tuple[bool, ...]:
@@ -77,17 +67,6 @@ def _english_senses(plain: str) -> list[str]:
     words = re.findall(r"[\w@®]+", plain)
     each = (_ENGLISH_SENSES.get(f"{a} {b}") or _sense_of(a) for a, b in pairwise([*words, ""]))
     return [sense for sense in each if sense]
-
-
-def _korean_senses(plain: str) -> list[str]:
-    senses, at, get = [], 0, _KOREAN_SENSES.get
-    while at < len(plain):
-        for size in (4, 3, 2, 1):
-            if sense := get(plain[at : at + size]):
-                senses.append(sense)
-                break
-        at += size
-    return senses
 
 
 class Examples:
@@ -171,4 +150,9 @@ class Examples:
 
 
 ENGLISH = Examples("en", english_topics.plain, _english, _english_senses)
-KOREAN = Examples("ko", korean_topics.plain, _korean, _korean_senses)
+KOREAN = Examples(
+    "ko",
+    korean_topics.plain,
+    korean_features.spelling,
+    partial(korean_features.senses, _KOREAN_SENSES),
+)
