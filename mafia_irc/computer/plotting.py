@@ -9,8 +9,9 @@ from functools import partial
 
 from msgspec import structs
 
-from mafia_irc.computer.hearing import Context, Heard, hear
+from mafia_irc.computer.hearing import Context, Heard
 from mafia_irc.computer.hearing.marks import mark_names, seats_in
+from mafia_irc.computer.hearing.team import hear_a_partner
 from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.mind import Mind
@@ -122,7 +123,8 @@ class Plotting:
         last = self._plan(self._minds[team[0]]).last
         state = self._record.state
         dead, them = {death.seat for death in state.deaths}, last.who if last else None
-        heard = hear(text, state.names, Context(person, team[0], them, dead=dead, in_a_team=True))
+        context = Context(person, team[0], them, dead=dead, in_a_team=True)
+        heard = hear_a_partner(text, state.names, context)
         mind = self._minds[next((seat for seat in heard.addressed if seat in team), team[0])]
         # It is agreed at once, so that a word in the night's last second still counts.
         named = seats_in(mark_names(text, state.names))

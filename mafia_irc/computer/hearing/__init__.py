@@ -31,16 +31,6 @@ _FIRST_NAME = re.compile(rf"(?:(?:h+m+|u+[hm]+|well|ok|음+|일단|[난전저]�
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
-_YES = re.compile(
-    r"(?:y[ea]+[hps]?|yup|mhm+|uh huh|ok|okay|sure|alright|exactly"
-    r"|ㅇ[ㅇㅋ]|[응어웅네넵]|그래|그러자|맞아|좋아)\b(?!.*(?:\bbut\b|근데|지만))"
-)
-_JUST_THEM = re.compile(r"^\S+ (?:him|her|걔로?)\W*$")
-_LEAVING = re.compile(r"(?:\b(?:stays|lives)|남겨|냅[두둬]|놔[두둬]|살려|두자|빼[자고])\w{0,3}\W*$")
-_MISGIVING = any_of(
-    r"\b(?:no (?:point|use|need)|pointless|waste|bad idea|risky)\b|\bbut\b.*\b(?:him|her)\b",
-    "별로|의미 ?없|아깝|(?:근데|지만).*걔",
-)
 _SLIGHT = SMALL_TALK | {Topic.UNSURE, Topic.OF_ONESELF, Topic.MUSING}
 # With nobody called, these are put to whoever the line has spoken of.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
@@ -81,26 +71,9 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
     is_idle = not (heard.asks or named or heard.accused or heard.claims)
     is_idle &= heard.topic in (None, Topic.MUSING)
-    if context.in_a_team:
-        return _to_a_partner(line, heard)
     if context.awaits is Awaited.REASON and is_idle and " " in line:
         return replace(heard, topic=Topic.REASON)
     return heard
-
-
-def _to_a_partner(line: str, heard: Heard) -> Heard:
-    """Who will act on it, so a yes must not be missed, nor a doubt taken for an order."""
-    named = seats_in(line)
-    if len(named) == 1 and heard.accused == (*named,) and _MISGIVING.search(line):
-        return replace(heard, topic=Topic.MENTION, subject=named[0], accused=(), times=())
-    if _NEGATION.search(line) or heard.asks:
-        return heard
-    is_unread = heard.topic in (None, Topic.MUSING, Topic.MENTION)
-    is_unread &= not (heard.when or heard.trusted)
-    if named and is_unread and _LEAVING.search(line):
-        return Heard(trusted=(named[0],))
-    is_a_yes = not named and _YES.match(line) and (is_unread or _JUST_THEM.match(line))
-    return Heard(topic=Topic.OKAY) if is_a_yes else heard
 
 
 def _is_a_naming(text: str, line: str, name: str, context: Context) -> bool:
