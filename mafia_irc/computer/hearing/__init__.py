@@ -12,6 +12,7 @@ from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes
 from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
+from mafia_irc.computer.hearing.korean_features import LEADS_ON
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.patterns import SECOND_PERSON
@@ -171,6 +172,8 @@ def _weight(clause: str, reading: Reading) -> float:
     if topic in _SLIGHT:
         return 0.14 * min(1, reading.score)
     if topic in ASIDES or topic is Topic.FOLLOW_ME:
+        return 0.5 * reading.score
+    if LEADS_ON.search(clause):
         return 0.5 * reading.score
     return reading.score * (1.3 if "?" in clause else 1)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mafia_irc.computer.hearing import korean_features
 from mafia_irc.computer.hearing.loose import asked
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
 
@@ -67,22 +68,10 @@ _SUPPOSING = any_of(
 )
 _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 
-# Korean ends one with its verb.
-PAST = "".join(map(chr, range(ord("갔"), ord("힣"), 28)))  # every syllable that ends in ㅆ
-_KOREAN_END = re.compile(
-    rf"(?:[는은인한던건닌]데요?|니까요?|지만|잖아요?|거든요?|[네죠듯냐줘]|[가-힣]요|니다|[{PAST}같없]"
-    r"[어아다음지고]|[함됨님옴]|[거맢아민찰사]임|[하가찍뽑달치이두내몰보]자|[거이니나]야"
-    r"|[을할갈릴볼낼굴일][게까래]|(?<![라다려말냐자])고|[해어아여라]서|ㅋㅋ|ㅠ)$"
-)
-_KOREAN_OPENS = re.compile(r"(?:근데|그럼|그래서|그러니까|그니까|그리고|암튼|아무튼) ")
-_KOREAN_GOES_ON = re.compile(
-    r"같[아은네다음]|싶|있[어는다음네]|않|[하한함했해](?![나루])|생각|봐|보[이여]|그[런렇래]"
-)
-_A_NAME = re.compile(rf"{SEAT} ?(?:님|씨)?(?:이?[야요]|이?하고)?$")
-
 _FILLER = (
     r"so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone|please|then|now"
     r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too|아니|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
+    r"|아이고|얘들아|어|오|하|흠|엥|아니야|[ㅋㅎㅠㅜㄷ]+"
 )
 _NO_THOUGHT = re.compile(
     rf"(?:(?:{SEAT}(?: ?님)?[아야은는도]?|(?:{_FILLER}|or)(?!\w))[ ,.:;!?~]*+)*+"
@@ -138,7 +127,7 @@ def _run_on(sentence: str, is_korean: bool) -> Iterator[str]:
         before, after = sentence[start : space.start()], sentence[space.end() :]
         if _NO_THOUGHT.fullmatch(before) or _NO_THOUGHT.fullmatch(after):
             continue
-        if not (_parts_korean if is_korean else _parts_english)(before, after):
+        if not (korean_features.parts if is_korean else _parts_english)(before, after):
             continue
         if _CONDITION.search(before) and not has_condition:  # what follows from it belongs to it
             has_condition = True
@@ -166,10 +155,3 @@ def _is_list(after: str) -> bool:
     return bool(
         re.match(rf"(?:and|or|n) {SEAT}|{_NAMES}(?:\W*$| (?:are|both)\b(?! (?:you|u)\b))", after)
     )
-
-
-def _parts_korean(before: str, after: str) -> bool:
-    if before.endswith(",") or _KOREAN_OPENS.match(after):
-        return True
-    is_a_verb = _KOREAN_END.search(before[-4:]) and not _A_NAME.search(before)
-    return bool(is_a_verb) and not _KOREAN_GOES_ON.match(after)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import english, likeness
-from mafia_irc.computer.hearing.clauses import PAST, called, supposes, uncalled
+from mafia_irc.computer.hearing.clauses import called, supposes, uncalled
 from mafia_irc.computer.hearing.heard import Context, Heard
+from mafia_irc.computer.hearing.korean_features import PAST
 from mafia_irc.computer.hearing.likeness import Kind
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
 from mafia_irc.computer.hearing.patterns import (

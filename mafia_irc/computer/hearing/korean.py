@@ -28,10 +28,11 @@ _CUES = re.compile(
     rf"|(?P<bad>{ENEMY}|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜|짭"
     r"|이상[해한하함]|조용|sus|[쎄싸][해한하함]|냄새|찜찜|걸[려린리]|불안[해한하]|미심쩍|한패"
     r"|한통속|성급|묻어|당황|찔[리려린]|티 ?[나난남]|몰이|물타기|어색"
-    r"|느낌이? ?안 ?좋|할 ?말 ?있|변명)"
+    r"|느낌이? ?안 ?좋|할 ?말 ?있|변명|구[려린림리]|걸림)"
     r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|잘 ?가(?![가-힣])"
     r"|몰[자아]|ㄱㄱ)"
-    rf"|(?P<good>{FRIEND}|진경|결백|죄 ?없음|잘못 ?없\w*|무죄|진짜(?=[야다임예가는일 ]*(?:$|[.!]|같"
+    rf"|(?P<good>{FRIEND}|진경|확시|결백|죄 ?없음|잘못 ?없\w*|무죄|진짜(?=[야다임예가는일 ]*(?:$"
+    r"|[.!]|같"
     rf"|아[니냐님닌])))"
     r"|(?P<trust>믿|신뢰|살리|살려)"
 )
@@ -45,6 +46,12 @@ _REACH = re.compile(
 )
 _RHETORICAL = re.compile(r"(?:아[니냐님닌닙녜]|않).*\?|아닐까|아닌가|않나|않냐|아니냐")
 _FORBIDDING = re.compile("[지진] ?[마말]")
+# The endings with which voting or killing is asked for, promised or forbidden.
+_WANTED = re.compile(
+    r" ?[하해할합어아여을읍으]? ?(?:[자죠야겠줘주라셈ㄱ게래거]|시[다죠]|[세십]|버[리려]|보[자죠]|볼"
+    r"|[지진] ?[마말맙않]|면 ?[안되돼됨될]|는 ?(?:게|거 ?[맞어])|고|는다|한다|[함음중]|안 "
+    r"|요?\W*$)(?!고 ?[하한했])"
+)
 _POINTING = re.compile(
     rf"{SEAT} ?(?:님|씨)?(?:이?[인일] ?(?:[것거] ?같|듯|걸)| ?같|이?[네야다임지]\W*$)"
 )
@@ -103,7 +110,8 @@ def _is_report(run: re.Match[str]) -> bool:
     in_the_past = re.match(r"\S*? ?(?:었|았|했|냈|던|더라|놓고)", after) or run[0].endswith("였")
     subject = _SUBJECT.search(before)
     by_another = subject and (seats_in(before[subject.end() :]) or _OF_ONESELF.search(before))
-    return bool(in_the_past or by_another)
+    is_idle = run.lastgroup == "against" and not _WANTED.match(after)
+    return bool(in_the_past or by_another or is_idle)
 
 
 def _negations(before: str, after: str) -> int | None:

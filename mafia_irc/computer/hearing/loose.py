@@ -2,6 +2,7 @@
 
 import re
 
+from mafia_irc.computer.hearing import korean_features
 from mafia_irc.computer.hearing.marks import SEAT, any_of, slips
 
 WORDS_IN_A_BARE_QUESTION = 11
@@ -51,19 +52,8 @@ _SPELLINGS = [
         r"\bur(?= (?:an?|the|not|so|too|still|just|up|kinda|gonna|right|wrong|sus|mafia|next"
         r"|\w+ing)\b)": "you're",
         r"^ya\b": "yeah",
-        r"(?<![가-힣])넘(?![가-힣])": "너무",
-        r"(?<![가-힣])걍": "그냥",
-        r"(?<![가-힣])낼(?![가-힣])": "내일",
-        r"(?<![가-힣])글(?:고|구)(?![가-힣])": "그리고",
-        "어캄|어카냐|어카지": "어떡해",
-        "암것": "아무것",
-        "누규": "누구",
-        r"(?<=[가-힣])[용욤염](?=\W*$)": "요",
-        r"(?<=[겠했있없같좋])[당닷](?![가-힣])": "다",
         r"\bwhich ones(?= (?:real|legit|fake|lying))": "which one is",
-        "자나(?![가-힣])": "잖아",
-        "같[애어]": "같아",
-        "(?<=[을할를])꺼": "거",
+        **korean_features.SPELLINGS,
     }.items()
 ]
 _ASKS = any_of(
@@ -74,11 +64,7 @@ _ASKS = any_of(
     r"\bif .*(?<!know)(?<!see) (?:who|what|why)(?:'?s)? ",
     rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure|gonna|wanna|think|got)\b"
     rf"|\w \w+ (?<!re )(?<!is )(?<!was )(?<!'s )right$",
-    r"(?:(?<!아)냐|나요|[인한건은닌]가요?|(?<!니)까요?|[습입합됩]니까|맞[지죠나]|거[지죠]|어때요?"
-    r"|[있없]나)$",
-    r"(?<![가-힣])(?:누[구가굴]|뭐|어케|어떻게|어느|왜|몇|언제|어디)"
-    r"(?!든|라도|나 |니까)(?!.*(?:모르|몰라"
-    r"|[든건] ))",
+    korean_features.QUESTION,
 )
 
 
@@ -92,4 +78,4 @@ def tidied(line: str) -> str:
 def asked(clause: str) -> str:
     """With the question mark that was left off it."""
     is_bare = clause[-1:] not in ".!?" and len(clause.split()) <= WORDS_IN_A_BARE_QUESTION
-    return f"{clause}?" if is_bare and _ASKS.search(clause.rstrip("ㅋㅎㅠㅜ~ ")) else clause
+    return f"{clause}?" if is_bare and _ASKS.search(clause.rstrip("ㅋㅎㅠㅜㅡ;~ ")) else clause
