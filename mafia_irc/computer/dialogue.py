@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from mafia_irc.computer.hearing import Awaited, Context, Heard
+from mafia_irc.computer.hearing import Awaited, Context, Heard, prepare
 from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
@@ -85,6 +85,8 @@ class Dialogue:
         self._answers.clear()
         self._awaited.clear()
         self.asker = self.urged = None
+        if self._record.state.computers and self._record.state.living_people:
+            prepare()
 
     def recall(self, seat: int, speech: Speech) -> None:
         """A line from before a restart. The first after a person's is taken for its answer."""
@@ -198,7 +200,7 @@ class Dialogue:
         if is_gone and heard.topic is Topic.MENTION:
             heard = replace(heard, topic=Topic.WAS)
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
-        explains = heard.topic in (Topic.WHY, Topic.WEAK)
+        explains = heard.topic in (Topic.WHY, Topic.WEAK, Topic.HOW_SURE)
         reply = Reply(say, person, urged, explains, heard.topic in _NAME_A_SUSPECT)
         asked = self._asked(person, heard)
         # One shrug is enough, and so is one reminder of a death.

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from mafia_irc.computer.hearing import english_topics, korean_topics
+from mafia_irc.computer.hearing import english_topics, korean_topics, likeness
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes
 from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
@@ -20,7 +20,16 @@ from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disput
 from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, REQUESTS, SMALL_TALK, Topic
 from mafia_irc.game.terms import Phase
 
-__all__ = ["NO_CONTEXT", "Awaited", "Context", "Heard", "hear", "language_of", "may_claim"]
+__all__ = [
+    "NO_CONTEXT",
+    "Awaited",
+    "Context",
+    "Heard",
+    "hear",
+    "language_of",
+    "may_claim",
+    "prepare",
+]
 
 CLAUSES_HEARD = 5  # the last of a long line
 WORDS_IN_A_NAMING = 3
@@ -36,6 +45,12 @@ _SLIGHT = SMALL_TALK | {Topic.UNSURE, Topic.OF_ONESELF, Topic.MUSING}
 # With nobody called, these are put to whoever the line has spoken of.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
 _PERSONAL |= {Topic.WHY_HID, Topic.WHY_VOTED, Topic.WHY_CHOSE}
+
+
+def prepare() -> None:
+    """Or the first line that is heard takes a second or two."""
+    likeness.ENGLISH.prepare()
+    likeness.KOREAN.prepare()
 
 
 def may_claim(text: str) -> bool:

@@ -28,22 +28,25 @@ from mafia_irc.computer.hearing.topics import (
 )
 from mafia_irc.game.terms import Role
 
-# Likenesses, and what a pattern adds to that of its kind.
-ENOUGH = 0.27
-ENOUGH_FOR_A_STAND = 0.3  # the speaker's, or one in answer
-ENOUGH_FOR_A_QUESTION = 0.19  # that is about the game
-ENOUGH_FOR_A_VOTE = 0.36  # in a team's channel, most names are suggestions
-ENOUGH_FOR_A_TARGET = 0.45  # there, short of which it asks what is meant
+# Chances, and what a pattern adds to that of its kind.
+ENOUGH = 0.22
+ENOUGH_FOR_A_SUSPECT = 0.3  # to be named in answer
+ENOUGH_FOR_A_STAND = 0.45
+ENOUGH_FOR_A_QUESTION = 0.15  # that is about the game
+ENOUGH_FOR_A_TARGET = 0.6  # in a team's channel, short of which it asks what is meant
+ENOUGH_TO_OVERRULE = 0.55  # an argument, or to take back what was said
 ENOUGH_TO_REFINE = 0.38
-CLEAR = 1.15  # times the likeness of the opposite stand
+CLEAR = 2  # times the chance of the opposite stand
 BY_SHAPE = 0.12
 FOR_A_PATTERN = 0.1
 FOR_ALL_OF_THE_CLAUSE = 0.7
 FOR_A_SHORT_CLAUSE = 0.2  # in which a pattern seldom fits by chance
-FOR_A_STAND = 0.35
+FOR_A_STAND = 0.45
+FOR_A_PLAIN_STAND = 1.0  # where the patterns follow each negation, and the examples do not
 
 NEARLY_ALL = 0.9
 FEW_WORDS = 4
+WORDS_IN_A_PLAIN_STAND = 6
 
 _ME = any_of(
     r"\b(?:me|i|us)\b", r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)"
@@ -70,24 +73,32 @@ _NEEDS_SOMEONE |= {Topic.MENTION, Topic.VOTERS, Topic.BACKERS}
 _MAY_BE_OF_ME = _NEEDS_SOMEONE - {Topic.VOTE_FOR, Topic.MENTION} | {Topic.WHY, Topic.VOTE}
 _MAY_BE_OF_ANOTHER = _NEEDS_SOMEONE | _MAY_BE_OF_ME | {Topic.VOTE_OF, Topic.WAS, Topic.CLAIMS}
 _MAY_BE_OF_ANOTHER |= {Topic.WHO_ELSE, Topic.WHY_KILLED, Topic.WHY_CHOSE, Topic.WHY_VOTED}
-_MAY_BE_OF_ANOTHER |= {Topic.WHO_IS_REAL, Topic.FOR_LATER, Topic.SIGH}
+_MAY_BE_OF_ANOTHER |= {Topic.WHO_IS_REAL, Topic.FOR_LATER, Topic.SIGH, Topic.HOW_SURE}
 _TO_SOMEONE = (QUESTIONS | {Topic.FOLLOW_ME}) - _MAY_BE_OF_ANOTHER
 _AGAINST, _FOR = (Lean.AGAINST, Topic.VOTE_FOR), (Lean.FOR, Topic.SPARE)
-_OPPOSED: dict[Kind, tuple[Kind, ...]] = {
-    **dict.fromkeys(_AGAINST, _FOR),
-    **dict.fromkeys(_FOR, _AGAINST),
+_OPPOSED: dict[Kind, tuple[tuple[Kind, ...], ...]] = {
+    **dict.fromkeys(_AGAINST, (_AGAINST, _FOR)),
+    **dict.fromkeys(_FOR, (_FOR, _AGAINST)),
 }
+_WHYS = (Topic.WHY_HID, Topic.WHY_CHOSE, Topic.WHY_KILLED, Topic.WHY_VOTED)
 # A pattern for the one is as much a sign of any of the others.
 _FINER = {
-    Topic.WHY: (Topic.WHY_HID, Topic.WHY_CHOSE, Topic.WHY_KILLED, Topic.FOLLOWING, Topic.FRAMED),
+    Topic.WHY: (*_WHYS, Topic.FOLLOWING, Topic.FRAMED, Topic.HOW_SURE, Topic.IGNORED),
     Topic.SUSPECT: (Topic.WHO_ELSE,),
     Topic.VOTE: (Topic.LEADING,),
     Topic.CLAIMS: (Topic.ROLE, Topic.NIGHT, Topic.WHO_IS_REAL),
     Topic.SHOULD_ABSTAIN: (Topic.HURRY,),
 }
+_NO_ARGUMENT = SMALL_TALK | {
+    Topic.WHO_IS_REAL,
+    Topic.WEAK,
+    Topic.PLEA,
+    Topic.FRAMED,
+    Topic.MISHEARD,
+}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
-_STANDS: set[Kind] = {*Lean, Topic.VOTE_FOR, Topic.SPARE, Topic.WHO_ELSE, Topic.FOLLOWING}
-_STANDS |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
+_GET_A_SUSPECT: set[Kind] = {Topic.WHO_ELSE, Topic.FOLLOWING, Topic.HOW_SURE}
+_GET_A_SUSPECT |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
 
 
 class Reading(NamedTuple):
@@ -134,7 +145,9 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
         scores |= {kind: max(scores[kind], if_called[kind]) for kind in _TO_SOMEONE & {*scores}}
     own: dict[Kind, float] = {}
     if heard.accused or heard.trusted:
-        own[Lean.AGAINST if heard.accused else Lean.FOR] = FOR_A_STAND
+        is_plain = len(rest.split()) <= WORDS_IN_A_PLAIN_STAND and "?" not in clause
+        more = FOR_A_PLAIN_STAND if is_plain else FOR_A_STAND
+        own[Lean.AGAINST if heard.accused else Lean.FOR] = more
     if heard.topic and not (heard.topic in REQUESTS and heard.subject in context.dead):
         own[heard.topic] = FOR_A_PATTERN + FOR_ALL_OF_THE_CLAUSE * share**2
         is_short = sum(not seats_in(word) for word in clause.split()) <= FEW_WORDS
@@ -143,7 +156,9 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
         scores |= {kind: scores[kind] + own[heard.topic] for kind in finer}
     scores |= {kind: scores.get(kind, ENOUGH) + more for kind, more in own.items()}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    if claims or (heard.argument and not (context.in_a_team and supposes(clause))):
+    is_overruled = scores[ranked[0]] > ENOUGH_TO_OVERRULE and ranked[0] in _NO_ARGUMENT
+    is_overruled |= context.in_a_team and supposes(clause)
+    if claims or (heard.argument and not is_overruled):
         return Reading(heard, max(scores[ranked[0]], FOR_A_STAND))
     is_about_the_game = examples.is_about_the_game(clause)
     for kind in ranked:
@@ -151,17 +166,8 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
             break
         if kind in own:
             return Reading(heard, scores[kind])
-        least = ENOUGH_FOR_A_STAND if kind in _STANDS else ENOUGH
-        if kind is Topic.VOTE_FOR and not context.in_a_team:
-            least = ENOUGH_FOR_A_VOTE
-        if kind is Lean.AGAINST and context.in_a_team:
-            least = ENOUGH_FOR_A_TARGET
-        if kind in QUESTIONS and "?" in clause and is_about_the_game:
-            least = ENOUGH_FOR_A_QUESTION
-        least = max(
-            least, CLEAR * max((scores[other] for other in _OPPOSED.get(kind, ())), default=0)
-        )
-        if scores[kind] >= least and (guess := _as(kind, clause, context)):
+        is_asked = "?" in clause and is_about_the_game
+        if _is_likely(kind, scores, is_asked, context) and (guess := _as(kind, clause, context)):
             is_leading = kind in (Topic.OPINION, Topic.VOTE) and heard.accused == (guess.subject,)
             return Reading(
                 replace(guess, accused=heard.accused) if is_leading else guess, scores[kind]
@@ -169,6 +175,20 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
     if guess := _by_shape(clause, is_about_the_game, context):
         return Reading(guess, BY_SHAPE)
     return Reading(Heard(addressed=tuple(seats_in(clause))), 0)
+
+
+def _is_likely(kind: Kind, scores: dict[Kind, float], is_asked: bool, context: Context) -> bool:
+    """The more a mistake would cost, the likelier it must be."""
+    if kind in _OPPOSED:
+        pro, con = (sum(map(scores.__getitem__, side)) for side in _OPPOSED[kind])
+        is_a_remark = context.in_a_team and isinstance(kind, Lean)
+        least = ENOUGH_FOR_A_TARGET if is_a_remark else ENOUGH_FOR_A_STAND
+        return pro >= max(least, CLEAR * con)
+    if kind is Topic.RETRACT:
+        return scores[kind] >= ENOUGH_TO_OVERRULE
+    if kind in QUESTIONS and is_asked:
+        return scores[kind] >= ENOUGH_FOR_A_QUESTION
+    return scores[kind] >= (ENOUGH_FOR_A_SUSPECT if kind in _GET_A_SUSPECT else ENOUGH)
 
 
 def _by_shape(clause: str, is_about_the_game: bool, context: Context) -> Heard | None:

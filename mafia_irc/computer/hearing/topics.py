@@ -28,6 +28,7 @@ class Topic(Enum):
     PROVE = auto()  # its claim
     WHO_IS_REAL = auto()  # of those who claim one role
     OPINION = auto()
+    HOW_SURE = auto()
     PERSUADE = auto()  # what would change its mind
     SURVIVED = auto()  # why it is still alive
     SAME = auto()  # "and you?"
@@ -84,6 +85,7 @@ class Topic(Enum):
     PLEA = auto()
     WONT_CLAIM = auto()
     MISHEARD = auto()
+    IGNORED = auto()  # "nobody listens to me"
     MENTION = auto()  # of a player, neither for nor against
     OF_ONESELF = auto()  # anything else of the speaker
     MUSING = auto()  # on the game
@@ -120,6 +122,7 @@ ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line out
 SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)
 FOR_A_TEAM = frozenset({Topic.COVER, Topic.WHO_ACTS, Topic.BE_CAREFUL, Topic.DISTANCE})
 FOR_THE_ROOM = frozenset({Topic.LEADING, Topic.UNDECIDED, Topic.PROVE, Topic.TOO_FAST, Topic.RULE})
+FOR_THE_ROOM |= {Topic.OKAY}  # which a partner would take for a yes
 
 
 class Lean(Enum):

@@ -130,6 +130,9 @@ class Point(Enum):
     REAL_ONE = auto()  # `who`, and not `other`
     TORN = auto()
     THIN = auto()
+    SURE = auto()
+    NOT_SURE = auto()
+    ALL_EARS = auto()
     HAD_TO_CHOOSE = auto()
     CANNOT_PROVE = auto()
     NOT_FINAL = auto()

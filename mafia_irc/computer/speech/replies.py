@@ -14,7 +14,7 @@ from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import backers, check, claim_of, claims, vote_of
 from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
-from mafia_irc.computer.speech.talk import Conversation
+from mafia_irc.computer.speech.talk import CONVINCING, Conversation
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import When
@@ -42,6 +42,7 @@ _PLAIN = {
     Topic.FOR_LATER: Point.WILL_REMEMBER,
     Topic.FRAMED: Point.MAYBE_FRAMED,
     Topic.WONT_CLAIM: Point.ROLES_CAN_WAIT,
+    Topic.IGNORED: Point.ALL_EARS,
     Topic.OF_ONESELF: Point.YOUR_WORD,
 }
 _OF_THE_LIVING = {Topic.OPINION, Topic.VOTE, *REQUESTS}
@@ -87,6 +88,8 @@ class Replies:
                 return talk.answer(seat, suspect)
             case Topic.WHY | Topic.WEAK | Topic.WHY_VOTED | Topic.PROVE | Topic.FOLLOWING:
                 return self._explain(person, heard, seat, suspect)
+            case Topic.HOW_SURE:
+                return self._how_sure(person, seat, suspect, who)
             case Topic.WHO_ELSE:
                 return self._who_else(person, seat, suspect, who)
             case Topic.WHO_IS_REAL:
@@ -205,6 +208,14 @@ class Replies:
         if any(reasons(self._record, seat, suspect)):
             return self._why(person, seat, suspect, suspect)
         return (Remark(Point.THIN), *self._talk.turn(seat, suspect))
+
+    def _how_sure(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
+        if who not in (None, seat, suspect):
+            return self._why(person, seat, suspect, who)
+        record = self._record
+        is_sure = record.odds.suspicion()[suspect] > CONVINCING or seat in record.accusers(suspect)
+        grounds = self._talk.news(seat, suspect) or islice(reasons(record, seat, suspect), 1)
+        return (Remark(Point.SURE if is_sure else Point.NOT_SURE), *grounds)
 
     def _why(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         record, last = self._record, self._last.get(seat)

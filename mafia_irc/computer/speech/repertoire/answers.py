@@ -446,4 +446,22 @@ LINES: Lines = {
         N_("Agreed, scattered votes favour the mafia."),
         N_("All together now!"),
     ),
+    Point.SURE: (
+        N_("Sure enough to vote on it."),
+        N_("I'm really quite sure this time."),
+        N_("I am as certain as this game allows."),
+        N_("I'd bet my hat on it!"),
+    ),
+    Point.NOT_SURE: (
+        N_("Not very, but it's my best guess."),
+        N_("I'm not sure at all, honestly."),
+        N_("I am far from certain, and open to argument."),
+        N_("I'd bet a biscuit on it, but not the whole tin!"),
+    ),
+    Point.ALL_EARS: (
+        N_("I hear you, so give me a name and a reason."),
+        N_("I'm sorry, I really am listening."),
+        N_("You have been heard, and a vote or a claim would sway me most."),
+        N_("All right, all right, you have both my ears!"),
+    ),
 }
