@@ -326,6 +326,7 @@ class ComputerPlayers:
             self._game.speak(seat, text)
 
     def _claim(self, seat: int) -> None:
+        self._plotting.keep_plans()  # an "if" may have come true
         for claim in claims(self._minds[seat]):
             self._game.attempt(claim)
 

@@ -31,7 +31,7 @@ class SecretPlay:
 
     def plan_night(self, skipped: Set[int]) -> None:
         """`skipped` are the seats that are ready for dawn."""
-        self.plotting.share_plans()
+        self.plotting.keep_plans()
         if self.hurry(skipped):
             return
         team = [seat for seat in self.plotting.accomplices() if self._may_attack(seat)]

@@ -27,7 +27,7 @@ NEEDED = 2.5  # the worth of a role that the town cannot do without
 class Stances:
     def __init__(self) -> None:
         self._plans: dict[tuple[int, int], int | None] = {}  # by the day of the vote, and seat
-        self._leaders: dict[tuple[int, int], int] = {}  # likewise
+        self._leaders: dict[tuple[int, int], int | None] = {}  # likewise
         self._promises: set[tuple[int, int, int]] = set()  # each a day, a seat and its target
         self._nights: dict[tuple[int, int], int | None] = {}
 
@@ -74,7 +74,7 @@ class Stances:
                 chosen = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who
                 self._nights[mind.record.nights, mind.seat] = chosen
 
-    def follow(self, mind: Mind, person: int) -> None:
+    def follow(self, mind: Mind, person: int | None) -> None:
         """It has agreed to vote next as a person of its team does."""
         self._leaders[_next_vote(mind), mind.seat] = person
 
@@ -87,10 +87,10 @@ class Stances:
         public, target = mind.record.state, self._plans.get((_next_vote(mind), mind.seat))
         people = set(mind.partners) - set(public.computers)
         is_off = any(public.votes.get(person) not in (None, target) for person in people)
-        if target in mind.others and (target in people or not is_off):
+        if target in mind.others and (target in people or mind.keeps_apart or not is_off):
             return target
         leader = self._leaders.get((_next_vote(mind), mind.seat))
-        if leader not in people or public.phase is Phase.NIGHT:
+        if leader is None or leader not in people or public.phase is Phase.NIGHT:
             return None
         target = {**mind.record.chatter.suspects, **public.votes}.get(leader)
         return target if target in mind.others else None

@@ -6,13 +6,14 @@ import pytest
 
 from bench.computers.table import NAMES
 from mafia_irc.computer.speech.remarks import Point
-from mafia_irc.computer.speech.repertoire import LINES
+from mafia_irc.computer.speech.repertoire import LINES, POINT_OF
+from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
 from mafia_irc.game.terms import Phase, Role
 from tests.computer.table import Table
 
-ADA, BO, CY, DOT = range(4)
+ADA, BO, CY, DOT, EVE = range(5)
 MAFIA = "MMCCCCDP"
 CULT = ["citizen", "leader", "citizen", "citizen", "citizen", "citizen", "doctor", "mafia"]
 
@@ -28,6 +29,11 @@ def plot(table, line):
     table.computer_players.overhear_plot(ADA, line)
     table.wait(4)
     return table.plotted[-1].english
+
+
+def points(table):
+    """Of the last line in the channel."""
+    return [POINT_OF[part.english] for part in table.plotted[-1].text.parts]
 
 
 def votes_of(table, seat):
@@ -172,11 +178,14 @@ def test_asked_who_attacks_it_offers_to_and_does():
         ("ok and tmrw dont defend me too hard itll look bad", Point.WILL_KEEP_APART),
         ("why did u vote me", Point.KEPT_APART),
         ("what do we tell them if they ask", Point.ADVISE_CALM),
+        ("ill defend you", Point.THANKS_PARTNER),
         ("너 오늘 진짜 들킬뻔했다", Point.WILL_BE_CAREFUL),
     ],
 )
 def test_talk_of_how_to_act_is_not_taken_for_a_target(line, point):
-    assert plot(at_night(), line) in LINES[point]
+    table = at_night()
+    plot(table, line)
+    assert points(table)[-1] is point
 
 
 def attacked(table):
@@ -235,15 +244,11 @@ def test_the_reason_for_a_vote_is_not_its_target():
     assert "Cy" in plot(at_night(), "Cy 몰아가자 Dot가 이미 찍었으니까")
 
 
-def test_a_claim_for_when_it_is_cornered_is_not_made_at_once():
-    table = at_night()
-    assert plot(table, "if they come for you just say ur the doc") in LINES[Point.PLAN_LIE_LOW]
-
-
-def test_a_line_that_it_misses_gets_the_standing_plan():
+def test_a_line_that_it_misses_gets_a_nod_and_no_recital_of_the_plan():
     table = at_night()
     plot(table, "kill Cy")
-    assert "Cy" in plot(table, "의사 없으니까 무조건 들어가겠지")
+    plot(table, "그런 셈이지 뭐")
+    assert "Cy" not in table.plotted[-1].english
     assert attacked(table) == CY
 
 
@@ -255,12 +260,21 @@ def test_a_line_that_it_misses_gets_the_standing_plan():
         "no use hitting dot",
         "we could do dot but doc is prob on him",
         "Dot 치는건 별로",
+        "Dot가 투표 얘기하는거 보니까 좀 치는듯",
+        "Dot가 너 의심하더라",
+        "Dot 따라가자",
+        "Dot 몰라",
+        "어제 Dot 죽이자고 했잖아",
+        "they will vote dot anyway",
+        "did you kill dot",
+        "why kill dot",
     ],
 )
 def test_what_is_only_supposed_or_doubted_does_not_change_the_target(line):
     table = at_night()
     plot(table, "kill Cy")
     plot(table, line)
+    assert Point.PLAN_VOTE not in points(table)
     assert attacked(table) == CY
 
 
@@ -301,3 +315,201 @@ def test_talk_of_tomorrow_leaves_tonight_as_it_was(lines):
     for line in ["kill Cy", *lines]:
         plot(table, line)
     assert attacked(table) == CY
+
+
+# Plans that hang on an "if"
+
+
+def claims_of(table, seat):
+    return [claim for claim in table.made(m.Claim) if claim.seat == seat]
+
+
+def next_day(*lines, roles=MAFIA, seed=0):
+    table = at_night(roles, seed=seed)
+    for line in ("kill Eve", *lines):
+        plot(table, line)
+    table.jump_to(Phase.DAY, day=2)
+    return table
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "if they come for you just say ur the doc",
+        "claim doc if you get pushed",
+        "몰리면 의사라고 해",
+    ],
+)
+def test_a_claim_for_when_it_is_accused_is_made_then_and_not_before(line):
+    table = next_day(line, roles="MMCCCCDC")
+    table.wait(60)
+    assert claims_of(table, BO) == []
+    table.jump_to(Phase.DEFENSE, 2, (BO,))
+    table.wait(15)
+    assert claims_of(table, BO) == [m.Claim(BO, Role.DOCTOR)]
+
+
+@pytest.mark.parametrize("line", ["if someone claims doc counter them", "의사 나오면 맞의 나가"])
+def test_it_counters_the_claim_that_it_was_told_to(line):
+    table = next_day(line)
+    table.wait(60)
+    assert claims_of(table, BO) == []
+    table.play(m.Claim(DOT, Role.DOCTOR))
+    table.wait(15)
+    assert claims_of(table, BO) == [m.Claim(BO, Role.DOCTOR)]
+
+
+@pytest.mark.parametrize(
+    "line", ["if anyone claims doc we kill them", "누가 의사라고 하면 걔 죽이자"]
+)
+@pytest.mark.parametrize(("then", "target"), [("ok", DOT), ("no, kill cy", CY)])
+def test_whoever_makes_the_claim_is_that_nights_target_until_it_is_told_otherwise(
+    line, then, target
+):
+    table = next_day(line)
+    table.absorb([e.Claimed(DOT, Role.DOCTOR)])
+    table.jump_to(Phase.NIGHT, day=2)
+    table.wait(5)
+    assert points(table) == [Point.TONIGHT]
+    plot(table, then)
+    assert attacked(table) == target
+
+
+@pytest.mark.parametrize("line", ["if she survives vote her", "Eve 안 죽으면 내일 Eve 몰자"])
+@pytest.mark.parametrize("seed", range(2))
+def test_it_votes_for_a_target_who_survived(line, seed):
+    table = next_day(line, seed=seed)
+    table.run_until(Phase.DEFENSE)
+    assert set(votes_of(table, BO)) == {EVE}
+
+
+@pytest.mark.parametrize("line", ["if she lives try again", "안 죽으면 또 치자"])
+def test_it_attacks_again_a_target_who_survived(line):
+    table = next_day(line)
+    table.jump_to(Phase.NIGHT, day=2)
+    table.wait(5)
+    assert points(table) == [Point.TONIGHT]
+    assert attacked(table) == EVE
+
+
+@pytest.mark.parametrize("line", ["if im caught just vote me", "나 걸리면 그냥 나 찍어"])
+@pytest.mark.parametrize("is_caught", [False, True])
+def test_it_votes_against_its_partner_only_once_they_are_caught(line, is_caught):
+    table = next_day("vote cy tomorrow", line)
+    table.absorb([e.Claimed(DOT, Role.POLICE, ADA, Role.MAFIA)] * is_caught)
+    table.jump_to(Phase.VOTE, day=2)
+    table.wait(25)
+    assert votes_of(table, BO) == [ADA if is_caught else CY]
+
+
+@pytest.mark.parametrize("line", ["if dot votes you vote him back", "Dot가 경찰이면 죽이자"])
+def test_it_says_when_it_cannot_keep_an_if(line):
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert points(table)[0] is Point.CANNOT_KEEP
+    assert attacked(table) == CY
+
+
+# Holding up its end
+
+
+def test_asked_not_to_it_does_not_give_up_a_partner_who_is_lost():
+    def votes(*lines):
+        table = next_day(*lines)
+        table.absorb(
+            [
+                e.Claimed(7, Role.POLICE, ADA, Role.MAFIA),
+                e.Revealed(7, Role.POLICE, "reporter", "report"),
+            ]
+        )
+        table.jump_to(Phase.VOTE, day=2)
+        table.wait(25)
+        return votes_of(table, BO)
+
+    assert votes() == [ADA]
+    assert votes("dont vote me") not in ([], [ADA])
+
+
+def test_asked_to_split_the_vote_it_keeps_to_its_half():
+    table = next_day("you vote cy tomorrow and ill vote dot")
+    table.jump_to(Phase.VOTE, day=2)
+    table.play(m.Vote(ADA, DOT))
+    table.wait(25)
+    assert votes_of(table, BO) == [CY]
+
+
+@pytest.mark.parametrize(
+    ("line", "who", "result"),
+    [
+        ("claim cop and say dot is mafia", DOT, Role.MAFIA),
+        ("경찰이라고 하고 Dot 마피아라고 해", DOT, Role.MAFIA),
+        ("say you checked me and im clean", ADA, Role.CITIZEN),
+    ],
+)
+def test_it_reports_the_finding_that_was_agreed(line, who, result):
+    table = next_day(line)
+    table.wait(60)
+    assert claims_of(table, BO) == [m.Claim(BO, Role.POLICE, who, result)]
+
+
+def own_choice(table, power):
+    table.wait(table.seconds_left - 1)
+    return table.state.choice(BO, power)[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_says_how_it_will_use_its_own_power_and_does_so(seed):
+    table = at_night(["mafia", "framer", *"CCCCDP"], seed=seed)
+    assert points(table) == [Point.WILL_USE]
+    assert NAMES[own_choice(table, "framer")] in table.plotted[-1].english
+
+
+@pytest.mark.parametrize(
+    ("role", "line"),
+    [("framer", "frame {}"), ("madam", "{} 막아줘"), ("spy", "use your power on {}")],
+)
+@pytest.mark.parametrize("who", [CY, DOT])
+def test_it_takes_a_request_about_its_power_even_after_choosing(role, line, who):
+    table = at_night(["mafia", role, *"CCCCDP"], rules=replace(TRIAL, night=100))
+    table.wait(60)
+    assert table.state.choice(BO, role)
+    plot(table, line.format(NAMES[who]))
+    assert own_choice(table, role) == who
+
+
+@pytest.mark.parametrize(
+    ("line", "point", "word"),
+    [
+        ("who do u think the cop is", Point.GUESS_ONTO_US, "Dot"),
+        ("경찰 누구 같아?", Point.GUESS_ONTO_US, "Dot"),
+        ("whos the doctor", Point.CLAIMED, "Fay"),
+        ("제일 위험한 애 누구야", Point.THREAT_CLAIMS, "Fay"),
+        ("how many do we need to win", Point.TO_WIN, "4"),
+        ("몇명 더 죽여야 이겨", Point.TO_WIN, "4"),
+        ("am i sus", Point.ONTO_YOU, "Dot"),
+        ("what about eve", Point.SCAPEGOAT, "Eve"),
+    ],
+)
+def test_its_opinions_rest_on_the_record(line, point, word):
+    table = Table(MAFIA, [ADA])
+    table.absorb([e.Claimed(5, Role.DOCTOR)])
+    for speaker, suspect in (DOT, ADA), (CY, EVE):
+        table.computer_players.record.note_accusation(speaker, suspect)
+    table.jump_to(Phase.NIGHT)
+    table.wait(5)
+    assert word in plot(table, line)
+    assert points(table)[0] is point
+
+
+def test_it_tells_of_an_attack_that_failed_and_can_try_again():
+    table = at_night()
+    table.computer_players.hold()
+    for move in m.Act(ADA, (DOT,)), m.Act(6, (DOT,)), m.TimeUp():
+        table.play(move)
+    table.computer_players.release()
+    table.jump_to(Phase.NIGHT, day=2)
+    table.wait(5)
+    assert points(table)[0] is Point.WITHSTOOD
+    plot(table, "same target")
+    assert attacked(table) == DOT

@@ -98,6 +98,20 @@ def test_a_nights_plans_are_kept(tmp_path, seed):
     assert game.record.apparent_role(partner) == Role.DOCTOR
 
 
+def test_a_yes_and_a_plan_that_hangs_on_an_if_are_kept(tmp_path):
+    game = Solo(tmp_path, "mafia", 0, replace(LONG, opening="night", night=600))
+    (partner,) = game.state.teammates(0)
+    suggested = game.club.match(game.ann.room)._computers.wake()._minds[partner].partner_wants
+    victim = next(seat for seat in range(1, 7) if seat not in (partner, suggested))
+    for line in f"{game.names[victim]} seems sharp", "yeah", "if im caught just vote me":
+        assert game.say(f"!m {line}")
+    game.restart()
+    game.wait(500)
+    assert game.state.attack_votes[partner] == victim
+    (plan,) = game.club.match(game.ann.room)._computers.wake()._plotting._plans.values()
+    assert [(one.seat, one.who) for one in plan.provisos] == [(partner, 0)]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_target_that_it_suggested_stands(tmp_path, seed):
     game = Solo(tmp_path, "mafia", seed, replace(LONG, opening="night", night=600))

@@ -61,6 +61,14 @@ class Topic(Enum):
     PLAN = auto()
     COVER = auto()  # a team's story
     WHO_ACTS = auto()  # for a team
+    DANGER = auto()  # who is one to a team
+    EASY = auto()  # who is, to get executed
+    HEAT = auto()  # is the asker suspected?
+    OWN_HEAT = auto()  # and is whoever is asked?
+    TEAM = auto()  # who is in it
+    FINDINGS = auto()  # a partner's
+    RECAP = auto()  # of a team's plan
+    STORY = auto()  # what a partner will claim
     SHOULD_CLAIM = auto()
     SHOULD_ABSTAIN = auto()
     WHOM_TO_CHECK = auto()
@@ -79,6 +87,8 @@ class Topic(Enum):
     LIE_LOW = auto()
     # Of the speaker
     WILL_POSE = auto()
+    SUPPORT = auto()  # for a partner
+    RISK = auto()  # in a team's plan
     RETRACT = auto()
     FRAMED = auto()
     FOR_LATER = auto()  # "if I die, look at Ada"

@@ -160,7 +160,9 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
     enemies = sum(n for dealt, n in record.expected.items() if camp_of(dealt) is Camp.MAFIA)
     frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
     found: dict[int, str] = {}
-    if (quarry := _quarry(mind)) in pool:
+    if mind.agreed_finding and mind.agreed_finding[0] in pool:
+        found = dict([mind.agreed_finding])
+    elif (quarry := _quarry(mind)) in pool:
         found = {quarry: Role.MAFIA}
     elif mark is not None and sum(map(is_damning, told.values())) < enemies:
         found = {mark: Role.MAFIA} if mind.dares("frame", frames) else {}

@@ -54,6 +54,10 @@ class Mind:
         self.partner_wants: int | None = None  # the target that a person named in #mafia
         self.partner_spares: set[int] = set()  # and those that they ruled out
         self.agreed_role: str | None = None  # that a person on its team asked it to claim
+        self.agreed_finding: Finding | None = None  # and to report
+        self.agreed_choice: int | None = None  # for its own power, tonight
+        self.keeps_apart = False  # it was asked not to vote as they do
+        self.stands_by: int | None = None  # who asked it never to vote against them
         self.asked_to_name: dict[str, int] = {}  # by the name of a `Pick`, for tonight
         self.named: set[int] = set()  # by its own powers, on the nights when they worked
         self.withstood: Counter[int] = Counter()  # its or its team's attacks, in a row
@@ -65,6 +69,7 @@ class Mind:
         match event:
             case e.PhaseBegan(Phase.DAY | Phase.NIGHT):
                 self.partner_wants, self.partner_spares = None, set()
+                self.agreed_choice = None
                 self._resolves.clear()
             case e.Found(target=target, result=str(result)):
                 self.findings[target] = result

@@ -43,7 +43,11 @@ def night_move(mind: Mind) -> Act | None:
         and (named := (victim(mind),)) != view.choice(seat, ATTACK)
     ):
         return Act(seat, named, ATTACK)
-    if seat in view.answered or any((seat, ability.id) in view.choices for ability in own):
+    made = [view.choice(seat, ability.id) for ability in own if (seat, ability.id) in view.choices]
+    is_as_agreed = mind.agreed_choice is None or any(
+        on and on[0] == mind.agreed_choice for on in made
+    )
+    if seat in view.answered or (made and is_as_agreed):
         return None
     # A later ability is the payoff of an earlier one.
     return next(filter(None, (_use(mind, ability) for ability in reversed(own))), None)
@@ -72,7 +76,7 @@ def victim(mind: Mind) -> int:
         if wish is not None and wish in targets:
             return wish
     spared = {*mind.partner_spares, *mind.bound_to(LOVER)}
-    return _choose(mind, Pick.PREY, [s for s in targets if s not in spared] or targets)
+    return choose(mind, Pick.PREY, [s for s in targets if s not in spared] or targets)
 
 
 def _use(mind: Mind, ability: Ability) -> Act | None:
@@ -82,10 +86,13 @@ def _use(mind: Mind, ability: Ability) -> Act | None:
     targets = _worth_naming(mind, ability, pick)
     if len(targets) < ability.count:
         return None
-    named = [_choose(mind, pick, targets)]
+    agreed = [
+        seat for seat in mind.view.targets(mind.seat, ability.id) if seat == mind.agreed_choice
+    ]
+    named = agreed or [choose(mind, pick, targets)]
     while len(named) < ability.count:
         rest = [seat for seat in targets if seat not in named]
-        named.append(_choose(mind, ability.effect.second or pick, rest))
+        named.append(choose(mind, ability.effect.second or pick, rest))
     return Act(mind.seat, tuple(named), ability.id)
 
 
@@ -127,7 +134,7 @@ def _worth_naming(mind: Mind, ability: Ability, pick: Pick) -> Sequence[int]:
     return [seat for seat in targets if suspicion[seat] >= enough]
 
 
-def _choose(mind: Mind, pick: Pick, targets: Sequence[int]) -> int:
+def choose(mind: Mind, pick: Pick, targets: Sequence[int]) -> int:
     if pick is Pick.ALLY and (wanted := mind.partner_wants) is not None and wanted in targets:
         return wanted
     worth = PICKS[pick](mind, targets)

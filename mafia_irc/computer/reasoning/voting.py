@@ -90,6 +90,7 @@ def cases(mind: Mind) -> dict[int, float]:
     for partner in mind.partners:
         if not _is_lost(mind, partner):
             case[partner] *= SHIELD_PARTNER if partner in public.computers else SHIELD_PERSON
+            case[partner] *= 1e-9 if partner == mind.stands_by else 1
     if _has_team(mind) and (target := _mafia_target(mind, case)) is not None:
         case[target] = max(case.values()) * (TO_WIN_TODAY if _can_win_today(mind) else TO_UNITE)
     return case
@@ -127,6 +128,8 @@ def _is_lost(mind: Mind, partner: int) -> bool:
     history = mind.record.histories.get(mind.seat)
     if history and partner in history.named:
         return True
+    if partner == mind.stands_by:
+        return False
     limit = LOST_CAUSE if partner in mind.view.computers else LOST_PERSON
     return mind.record.odds.suspicion()[partner] > limit and not _can_win_today(mind)
 
@@ -141,7 +144,7 @@ def _mafia_target(mind: Mind, case: Mapping[int, float]) -> int | None:
     town = [seat for seat in mind.others if seat not in partners]
     if not town or any(_is_lost(mind, partner) for partner in partners):
         return None
-    for lead in (public.votes, chatter.suspects):
+    for lead in () if mind.keeps_apart else (public.votes, chatter.suspects):
         for partner in partners:
             if partner not in public.computers and lead.get(partner) in town:
                 return lead[partner]

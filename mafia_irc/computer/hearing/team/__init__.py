@@ -1,0 +1,87 @@
+"""What is made of a partner's line: its orders, a yes or a no, and what else it is about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from mafia_irc.computer.hearing import Context, Heard, hear, language_of
+from mafia_irc.computer.hearing.loose import asked, tidied
+from mafia_irc.computer.hearing.marks import mark_names, seats_in
+from mafia_irc.computer.hearing.team.orders import Order, orders_in, role_in
+from mafia_irc.computer.hearing.team.phrases import pattern
+from mafia_irc.computer.hearing.team.topics import OF_A_TARGET, TOPICS
+from mafia_irc.computer.hearing.topics import ASIDES, Topic
+from mafia_irc.game.terms import Phase
+
+WORDS_IN_A_BARE_ANSWER = 3
+
+_YES = pattern(
+    "(?:(?:lol|hm+|oh|ah) )?(?:y[ea]+[hps]?|yup|mhm+|uh huh|k+|ok|okay|sure|alright|aight|exactly"
+    "|fine|deal|bet"
+    r"|agreed?|do it|go (?:ahead|for it)|let'?s (?:do (?:it|that)|go)|why not|works|perfect"
+    r"|(?:that |sounds )(?:works|good|like a plan)|good (?:idea|call|pick|plan))\b",
+    r"(?:[오아음] |그럼 )?(?:ㅇ+[ㅇㅋ]|ㄱㄱ|고고|[응어웅네넵넹예콜]\b|오케이|오키|그래|그러[자죠]"
+    "|그렇게 ?[하해]|맞아|좋[아지다네습]"
+    r"|(?:가|하|죽이|치)[자죠]\b)",
+)
+_NO = pattern(
+    r"(?:(?:lol|hm+|oh) )?(?:no+|nah|nope|naw|not (?:yet|really|now)|bad idea|rather not)\b"
+    r"(?! (?:idea|clue|one|way|kill|worries|problem))",
+    r"(?:[아음] )?(?:ㄴ+\b|아니[야요]?\b|아[냐뇨]|싫어|별로|안 ?돼|노노)",
+)
+_RESERVATION = pattern(
+    r"\b(?:but|not|wait|whatever|anyway)\b|n'?t\b|\?", "근데|지만|말고|그대로|잠깐"
+)
+_EITHER = pattern(
+    r"@\S*(?: 님\S*)?,? (?:or|vs|아니면) (?:\w+ )?@",
+    r"@.*@.*(?:\bpick|\bwhich|중|골라|누[구가굴])",
+    "@이?[나랑] @.*[?]",
+)
+_WHO_IS = pattern(r"\bwho'?s\b")
+_OF_THE_VOTE = pattern(
+    r"\b(?:tomorrow|lynch|hang|scapegoat|push|(?:we|to|should i) vot)",
+    "내일|낮에|[찍뽑몰달]을?[까래기]|찍을",
+)
+_THEM = pattern(r"\b(?:s?he|him|her)\b", "[걔쟤]|그 ?(?:사람|분|놈)")
+
+
+class Said(NamedTuple):
+    heard: Heard
+    orders: Sequence[Order]
+    named: Sequence[int]  # or meant by "he"
+    agrees: bool | None  # if it is a yes or a no
+    is_a_choice: bool  # among those named
+
+
+def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
+    line, heard = tidied(mark_names(text, names)), hear(text, names, context)
+    is_a_choice = bool(_EITHER.search(line))
+    orders, rest = orders_in(line, language_of(text, names) == "ko", context)
+    if is_a_choice and len(orders) < 2:
+        orders, rest = [], line
+    rest = _WHO_IS.sub("who is", rest)
+    own = next((topic for topic, fits in TOPICS if fits.search(asked(rest))), None)
+    named = seats_in(line)
+    agrees = None if own or named else _answer(line, heard)
+    if heard.topic in (None, Topic.MUSING) and not (own or named) and OF_A_TARGET.search(line):
+        own = Topic.PLAN
+    if heard.topic is Topic.RETRACT:  # it changes a plan, so a likeness will not do
+        heard = replace(heard, topic=None)
+    if not named and context.them is not None and _THEM.search(line):
+        named = [context.them]
+    # Most talk of a vote is of the last one.
+    when = Phase.NIGHT if heard.when is Phase.NIGHT else None
+    when = when or (Phase.DAY if _OF_THE_VOTE.search(line) else None)
+    heard = replace(heard, topic=own or heard.topic, role=role_in(line), when=when)
+    return Said(heard, orders, named, agrees, is_a_choice)
+
+
+def _answer(line: str, heard: Heard) -> bool | None:
+    """A yes changes a plan, so one that only opens a line about something else is none."""
+    is_bare = len(line.split()) <= WORDS_IN_A_BARE_ANSWER and not heard.asks
+    if not (is_bare or heard.topic in (None, Topic.VOTE_FOR, Topic.SPARE, *ASIDES)):
+        return None
+    if _NO.match(line):
+        return False
+    yes = _YES.match(line)
+    return True if yes and not _RESERVATION.search(line[yes.end() :]) else None

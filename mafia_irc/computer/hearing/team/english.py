@@ -1,0 +1,164 @@
+"""How a partner gives an order in English."""
+
+from mafia_irc.computer.hearing.team.phrases import If, Phrases, Want, pattern
+
+_WHEN = r"(?: (?:out|off|first|instead|again|then))*(?: (?:for )?(?:to(?:night|day|morrow)|next)"
+_WHEN += r"(?: night)?(?! (?:we|i|you|u|let'?s)\b))?"
+_THEM = r"(@|(?:him|her|them|(?:the |real |fake )*®)\b)(?!'s| ?(?:or|and) @(?! tomorrow))"
+_WHO = _THEM.replace("him|", "me|you|u|him|") + _WHEN
+_THEM += _WHEN
+_END = r"(?=\W*$|[,.!?;]| (?:and|but|then|so|because|since|cuz|not|instead|if|lol|please|pls|imo"
+_END += r"|s?he|they|i|we|you|u|ok|now|before|anyway|though|too|for|asap|already|this)\b)"
+_FILLER = r"(?:(?:ok|okay|yeah|yes|no|nah|wait|actually|honestly|hm+|um+|so|then|fine|just|maybe"
+_FILLER += r"|definitely|def|lol),? )*"
+_ADVERB = r"(?: (?:just|really|both|all|probably|prob|def|definitely|even|also|still|actually))*"
+_WILL = r"(?:'ll|'d|'s|'re| (?:will|would|might|may|could|can|should|is|are|won'?t|gonna|going to"
+_WILL += r"|wants? to|wanna|tr(?:y|ies|ying) to|probably|prob|just|all|def|never|not))"
+_AS = r"(?:(?:to be|being|as|that|you'?re|ur|you are|u r|i'?m|i am|an?|the|real) )*"
+_TELL = r"\b(?:say|tell (?:them|everyone)|pretend|claim|report)(?: that)?"
+_CHECKED = r" (?:you|u) (?:checked|investigated|found)"
+_TROUBLE = r"(?:accus|sus|push|caught|catch|corner|vot|troubl|heat|pressur|c[oa]me|go(?:es)? "
+_TROUBLE += r"(?:after|for|down)|turn|onto|f[io]u?nd|check|out|expos|bust|blam|nam|call|ask|cook)"
+_WHENEVER = r"unless|in case|when (?:they|some|any|you|u\b|the)"
+
+_ORDERS = {
+    Want.PASS: (
+        r"\b(?:skip the kill|kill (?:nobody|no one)|no kill tonight)",
+        r"\b(?:not|don'?t) (?:kill|attack)(?: anyone| tonight|$)",
+    ),
+    Want.CALL_GUILTY: (
+        rf"{_TELL}(?:{_CHECKED})? (@|him|her|s?he)(?: and s?he)?"
+        r"(?:'s| is| as| was| came (?:up|back))? (?:mafia|maf|guilty|red)\b",
+    ),
+    Want.CALL_CLEAN: (
+        rf"{_TELL}{_CHECKED} (@|me\b)(?!.*\b(?:mafia|guilty))",
+        rf"\bclear (me)\b|{_TELL} (@|i)(?:'?m| am| is) (?:clean|innocent|clear)",
+    ),
+    Want.CLAIM: (
+        rf"\b(?:fake ?claim|claim|fake|pretend|play|pose|act like|come out) {_AS}®\b",
+        rf"\b(?:say|tell (?:them|everyone)) {_AS}®\b(?! (?:is|was|will)\b)",
+        rf"\b(?:counter(?: ?claim)?|cc)\b(?: {_AS}®\b)?|\bclaim (?:it|that)\b",
+        r"\b(?:(?:you|u|i'?ll) be the ®$|take the ® claim)",
+    ),
+    Want.NO_CLAIM: (
+        r"\b(?:don'?t|do not|never) (?:fake ?)?claim(?! ®)\b",
+        r"\bno (?:fake )?claim(?:s|ing)\b(?! yet| so far)",
+        r"\b(?:l(?:ay|ie) low|keep (?:your|ur|our) heads? down|stay (?:quiet|under))",
+    ),
+    Want.KEEP_APART: (
+        r"\b(?:(?:split|spread) (?:\w+ )?votes?|vote (?:differently|separately)|fake (?:a )?fight)",
+        r"\b(?:keep (?:your|ur|our) distance|(?:pretend|act like) .*\b(?:suspect|know) "
+        "(?:me|each))",
+    ),
+    Want.FOLLOW: (
+        r"\b(?:(?:defend|cover(?: for)?|help|save|follow|back|copy|agree with|vouch for) me\b"
+        r"|follow my (?:lead|vote)|have my back|(?:stick|stand) (?:up for|with|by) me)(?! \w+ @)",
+        r"\bvote (?:with me|together|the same|(?:like|as) (?:me|i do))(?! (?:on|for) @)",
+    ),
+    Want.FRAME: (rf"\b(?:frame|i'?m framing) {_THEM}",),
+    Want.BLOCK: (rf"\b(?:(?:role ?)?block|rb|distract|i'?m blocking) {_THEM}",),
+    Want.SILENCE: (rf"\b(?:silence|blackmail|mute|gag) {_THEM}",),
+    Want.IDENTIFY: (rf"\b(?:spy on|check|investigate|peek at|scan|i'?m checking) {_THEM}",),
+    Want.CLEAN: (rf"\bclean (?:up )?{_THEM}",),
+    Want.CONTROL: (rf"\b(?:control|redirect|witch) {_THEM}",),
+    Want.USE: (rf"\buse (?:it|(?:your|ur|my) \w+) on {_THEM}",),
+    Want.ANOTHER: (
+        r"\b(?:some|any)(?:one|body) (?:else|different)\b(?! (?:is|was|will|claim|sus))",
+        r"^(?:\w+ )?who else\W*$|\b(?:another|different) (?:one|target)",
+    ),
+    Want.SPARE: (
+        rf"\b(?:leave|spare|keep|skip|forget|anyone but|instead of) {_THEM}(?! to me)",
+        rf"(?:^|, |(?<=@ )){_FILLER}not (@|him\b|her\b){_END}|\blet (@|him|her) live",
+        r"\bno (?:point|use|need)(?: in)? (?:killing|hitting) (@|him\b|her\b)",
+        r"(@) (?:stays|lives|can wait)(?: alive)?(?=\W*$| a night| for now| tonight)",
+    ),
+    Want.AGAIN: (
+        r"\b(?:(?:try|go|(?:hit|kill|try) (?:him|her|them)) again|same (?:target|guy|person|one))"
+        r"\b(?! twice)",
+    ),
+    Want.RECRUIT: (
+        rf"\b(?:recruit|convert|cult|bring in|invite) {_THEM}|\bbring (@|him|her) (?:in|over)\b",
+    ),
+    Want.ATTACK: (
+        rf"\b(?:kill|attack|hit|murder|shoot|whack|stab|nk|take out|finish(?: off)?) {_WHO}",
+        rf"\b(?:(?:i'?m|we'?re) (?:killing|hitting)|let'?s off) {_THEM}",
+        rf"(@|\bs?he|\b®) (?:dies|(?:has to|needs to|got to|must|gotta|should) die){_WHEN}{_END}",
+        rf"\bi want (@|him|her) dead{_WHEN}",
+    ),
+    Want.TARGET: (
+        r"\b(?:get|take|do|go(?: for| with| after| on)?|pick|choose|try|target|make it|rather"
+        r"|(?:switch|change)(?: it)? to|stick (?:with|to)|i (?:say|vote)|how (?:about|bout)|lock in"
+        r"|get rid of|eliminate|deal with|start with|i'?m thinking|(?:gotta|has to) be"
+        rf"|i (?:already |just )?(?:put in|picked|chose)) {_THEM}{_END}",
+        rf"^{_FILLER}(@){_WHEN}(?: it is| please| pls| lol| for sure| imo)?(?=\W*$|,? not @)",
+        rf"(?:^|(?<=, )|(?<=and )|(?<=then )){_FILLER}(@) "
+        rf"(?:tonight|tomorrow|instead|first|next|it is)(?: night)?(?:{_END}|(?= @| of @))",
+        r"(?<=not @, )(@)\W*$|(?<=not @ )(@)\W*$",
+        rf"\bi want (@|him|her)(?: gone)?{_WHEN}{_END}",
+        rf"(@|\bs?he|\b®)(?:'s)? (?:(?:has|needs|got) to|must|gotta) go{_WHEN}{_END}",
+    ),
+    Want.VOTE: (
+        r"\b(?:vote|lynch|hang|execute|push|bus|accuse|blame|sacrifice|sell|wagon|discredit)"
+        rf"(?: (?:for|out|on|against|off))? {_WHO}",
+        rf"\b(?:pin (?:it|this|everything)|pile|jump|gang up|put (?:your|ur) vote) on {_WHO}",
+        rf"\b(?:i'?m|we'?re) (?:voting|pushing)(?: for)? {_WHO}",
+        r"\bthrow (me|you|u) under|\bget (@|him|her) (?:hanged|lynched|voted|executed)",
+    ),
+}
+_CONDITIONS = {
+    If.CLAIMS: (
+        r"\b(?:some|any)(?:one|body) (?:else )?(?:claims?|says|comes out|outs)\b.*",
+        r"(?:@|\bwhoever|\bthey|\bs?he) (?:claims?|comes? out)\b.*",
+        r"® (?:claims|comes out|outs(?! (?:me|you|u)\b)|reveals|shows|speaks up)",
+    ),
+    If.SURVIVES: (
+        r"(@|\bs?he|\bthey)(?:'s| is| gets| somehow)* (?:survives?|lives?|still alive|alive"
+        r"|saved|protected|healed|(?:does ?n'?t|does not|don'?t) die|(?:is ?n'?t|not) dead)",
+        r"\b(?:it|that|kill|hit) (?:fails|does ?n'?t (?:work|go through)|gets blocked)",
+        r"\b(?:saves|heals|protects) (@|him|her)",
+    ),
+    If.ACCUSED: (
+        r"\b(?:if|when|case) (i|you|u|ur)(?:'?m|'?re| am| are| r| get)* (?:in |under )?"
+        rf"(?:\w+ )?{_TROUBLE}(?!\w* @)",
+        rf"(?<!@ )\b{_TROUBLE}\w*(?: \w+){{0,2}}? (me|you|u)\b",
+        r"\b(?:it|things) (?:gets?|go(?:es)?|comes?) (?:bad|hot|south|wrong|to that)",
+        r"\bif (?:needed|necessary|(?:you|u) (?:have to|need to|must))",
+    ),
+}
+
+ENGLISH = Phrases(
+    orders=[(want, pattern(*alike)) for want, alike in _ORDERS.items()],
+    conditions=[(kind, pattern(*alike)) for kind, alike in _CONDITIONS.items()],
+    reported=pattern(
+        rf"\b(?:they|people|who|will (?:s?he|they|the \w+)){_WILL}* $",
+        rf"(?:@|®|\bs?he|\btown|\b(?:every|some|any)one|\bnobody){_WILL}+ $",
+        r"\b(?:could|might|would|did|didn'?t|couldn'?t|can'?t|if|unless|said)(?<!i would)"
+        rf"(?: (?:we|i|not)|(?<!ould) (?:you|u))?(?: don'?t)?{_ADVERB} $",
+        r"\b(?:why(?! not| don'?t we)|how|when|what|who|after|once|before|whether)"
+        rf"(?:'d| (?:do|did|would|should|will|can|didn'?t))?(?: (?:we|i|you|u))?{_ADVERB} $",
+        r"\b(?:the|an?|my|your|his|our|their|good|nice|[sc]hould i|can i) $",
+        r"(?<!need)(?<!have)(?<!want)(?<!got)(?<!going)(?<!time)(?<!like)(?<!you)(?<!try) to $",
+        r"(?:@|®) (?:to|is|was) $",
+    ),
+    doubted=pattern(r"\W*(?:is|was|would|and (?:they|everyone)|(?:that'?s |its )?too obvious)\b"),
+    forbidden=pattern(
+        r"\b(?:don'?t|(?<!why )not|never|shouldn'?t|won'?t|no need to)"
+        rf"{_ADVERB}(?: wanna| want to| think we should| gonna| try to)? \|"
+    ),
+    own=pattern(
+        rf"\b(?:i(?:'?ll| will| can|'?m gonna|'?m going to| wanna)?|let me|lemme){_ADVERB} \|",
+        r"\|i'?(?:m|ll) ",
+    ),
+    supposing=pattern(
+        r"\b(?:(?<!know )(?<!see )(?<!idk )(?<!even )if(?! (?:you|u) (?:ask me|want|like|agree))"
+        rf"|whoever claims|{_WHENEVER})"
+    ),
+    supposing_after=pattern(
+        r",? ?(?:(?!and|but)\w+ ){0,3}?(?:if(?<!even if)(?! (?:you|u) (?:want|like|can|agree)"
+        rf"| that)|{_WHENEVER})(?: \S+){{1,5}}$"
+    ),
+    time=pattern(r"(?P<day>\btomorrow|in the morning)|(?P<night>\btonight)"),
+    next_night=pattern(r"\b(?:tomorrow|next) night|(?:@|him|her) next$"),
+    me=pattern("me|i"),
+    you=pattern("you|u|ur"),
+)

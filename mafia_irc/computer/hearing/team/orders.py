@@ -1,0 +1,131 @@
+"""The orders in a partner's line, and the "if" that they hang on.
+
+A computer acts on these, so only patterns find them, and a mere likeness never does.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mafia_irc.computer.hearing.heard import Context
+from mafia_irc.computer.hearing.marks import seats_in
+from mafia_irc.computer.hearing.roles import named_role
+from mafia_irc.computer.hearing.team.english import ENGLISH
+from mafia_irc.computer.hearing.team.korean import KOREAN
+from mafia_irc.computer.hearing.team.phrases import If, Phrases, Want
+from mafia_irc.game.terms import Role
+
+
+class Condition(NamedTuple):
+    kind: If | None  # None if it is of no kind that can be watched for
+    who: int | None = None
+    role: str | None = None
+
+
+class Order(NamedTuple):
+    want: Want
+    who: int | None = None
+    role: str | None = None  # to be claimed, or whose claimant is meant
+    is_own: bool = False  # the speaker says that they will do it
+    condition: Condition | None = None
+
+
+_OPPOSITE = {
+    **dict.fromkeys((Want.TARGET, Want.ATTACK, Want.RECRUIT), Want.SPARE),
+    Want.VOTE: Want.NO_VOTE,
+    Want.CLAIM: Want.NO_CLAIM,
+    Want.FOLLOW: Want.KEEP_APART,
+    Want.NO_CLAIM: Want.NO_CLAIM,
+}
+_AT_NIGHT = (Want.TARGET, Want.ATTACK, Want.RECRUIT)
+_NAMES_NOBODY: tuple[Want, ...] = (Want.CLAIM, Want.NO_CLAIM, Want.PASS, Want.AGAIN, Want.ANOTHER)
+_NAMES_NOBODY += (Want.FOLLOW, Want.KEEP_APART)
+_COUNTERS = {"맞경": Role.POLICE, "진경": Role.POLICE, "맞의": Role.DOCTOR}
+
+
+def orders_in(line: str, is_korean: bool, context: Context) -> tuple[list[Order], str]:
+    """And the rest of the line."""
+    phrases = KOREAN if is_korean else ENGLISH
+    found = list(_apart(line, phrases))
+    while found and found[-1][1][0].endswith("고") and found[-1][1].end() < len(line):
+        found.pop()  # "찍고" is an order only on the way to another
+    orders, rest, end = [], "", 0
+    condition: Condition | None = None
+    for want, match in found:
+        before, end = line[end : match.start()], match.end()
+        rest += f"{before} "
+        if phrases.supposing.search(before):
+            condition = _condition(before, line[: match.start()], phrases, context)
+        if order := _order(want, match, before, phrases, context):
+            orders.append(order._replace(condition=condition))
+    if orders and not condition and phrases.supposing_after.match(line[end:]):
+        orders[-1] = orders[-1]._replace(condition=_condition(line[end:], line, phrases, context))
+    return orders, (rest + line[end:]).strip()
+
+
+def _apart(line: str, phrases: Phrases) -> Iterator[tuple[Want, re.Match[str]]]:
+    """Where two overlap, the one that starts first, and then the one that is listed first."""
+    found = [
+        (want, match)
+        for want, pattern in phrases.orders
+        for match in pattern.finditer(line)
+        if not phrases.reported.search(line[: match.start()])
+        and not phrases.doubted.match(line[match.end() :])
+    ]
+    end = 0
+    for want, match in sorted(found, key=lambda one: one[1].start()):
+        if match.start() >= end:
+            end = match.end()
+            yield want, match
+
+
+def _order(
+    want: Want, match: re.Match[str], before: str, phrases: Phrases, context: Context
+) -> Order | None:
+    words, earlier = match[0], match.string[: match.start()]
+    near = " ".join([*before.split()[-3:], words])
+    if phrases.forbidden.search(f"{before}|{words}"):
+        if want not in _OPPOSITE:
+            return None
+        want = _OPPOSITE[want]
+    elif want in _AT_NIGHT and phrases.next_night.search(near):
+        want = Want.NEXT_NIGHT
+    elif want in (*_AT_NIGHT, Want.VOTE):
+        times = [*phrases.time.finditer(near)]
+        if times and times[-1].lastgroup == "day":
+            want = Want.NEXT_NIGHT if want is Want.RECRUIT else Want.VOTE
+        elif times and want in (Want.TARGET, Want.VOTE):
+            want = Want.TONIGHT
+    is_own = bool(phrases.own.search(f"{before}|{words}"))
+    if want in _NAMES_NOBODY:
+        return Order(want, None, role_in(words), is_own)
+    word = next(filter(None, match.groups()), "")
+    if not (word or seats_in(earlier) or phrases.supposing.search(earlier)):
+        return None
+    if role := role_in(word):
+        return Order(want, None, role, is_own)
+    return Order(want, _person(word, before, earlier, phrases, context), None, is_own)
+
+
+def _condition(words: str, earlier: str, phrases: Phrases, context: Context) -> Condition:
+    for kind, pattern in phrases.conditions:
+        if match := pattern.search(words):
+            word = next(filter(None, match.groups()), "")
+            who = _person(word, words, earlier, phrases, context) if word else None
+            return Condition(kind, who, role_in(match[0]))
+    return Condition(None)
+
+
+def _person(word: str, before: str, earlier: str, phrases: Phrases, context: Context) -> int | None:
+    """A pronoun, or no word at all, is whoever the line was about."""
+    if phrases.me.fullmatch(word):
+        return context.me
+    if phrases.you.fullmatch(word):
+        return context.you
+    others = (s for s in seats_in(before + earlier) if s not in (context.me, context.you))
+    living = [seat for seat in others if seat not in context.dead]
+    return next(iter((*seats_in(word), *living)), context.them)
+
+
+def role_in(words: str) -> str | None:
+    return named_role(words) or next((_COUNTERS[w] for w in _COUNTERS if w in words), None)
