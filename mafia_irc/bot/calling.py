@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, cast
 from urllib.parse import quote
 
-from twisted.logger import Logger
 from twisted.web.iweb import IAgent
 
 from mafia_irc import limits
@@ -18,9 +17,9 @@ from mafia_irc.calls.sender import Sender
 from mafia_irc.calls.webhooks import Webhooks
 from mafia_irc.limits.rates import KeyedRateLimiter
 from mafia_irc.people.names import fold_channel
-from mafia_irc.store import unsent
 from mafia_irc.store.errors import StorageError
 from mafia_irc.store.players import PlayerRows
+from mafia_irc.store.unsent import UnsentCalls, UnsentPush
 from mafia_irc.table.room import Room, private_name
 from mafia_irc.table.table import Table
 from mafia_irc.words.calls import headline
@@ -30,8 +29,6 @@ from mafia_irc.words.news import News, news
 CALL_TAG = "mafia-irc/call"
 """On a TAGMSG to the page, which then rings."""
 _SHOWN_OF_A_PRIVATE_NAME = 7  # characters: the whole of it lets anyone in
-
-log = Logger()
 
 
 class Calls:
@@ -51,30 +48,24 @@ class Calls:
     ) -> None:
         self._voice, self._server = voice, voice.server
         self._table_named, self._page_url, self._told = table_named, page_url, told
-        server = voice.server
+        server, stored = voice.server, UnsentCalls(voice.server.database)
         self.sender = Sender(
-            agent, server.clock, server.wall_clock, lambda: server.settings.notify_origins
+            agent, server.clock, server.wall_clock, lambda: server.settings.notify_origins, stored
         )
         self._push = WebPush(self.sender, PlayerRows(server.database), self._contact)
         self._webhooks = Webhooks(self.sender, self._webhook_gone)
         self.pings = KeyedRateLimiter(server.clock, 1, limits.SECONDS_PER_PING)
         self.new_webhooks = KeyedRateLimiter(server.clock, *limits.WEBHOOKS_SET)
-        self._take_up_unsent()
+        self._take_up(stored)
 
     def stop(self) -> None:
         """After the calls that are still waiting for the disk, so that they are kept too."""
-        self._server.syncer.then(self._keep_unsent)
+        self._server.syncer.then(self.sender.stop)
 
-    def _keep_unsent(self) -> None:
-        try:
-            unsent.keep(self._server.database, self.sender.stop())
-        except StorageError as error:
-            log.warn("The waiting calls were lost: {error}", error=str(error))
-
-    def _take_up_unsent(self) -> None:
+    def _take_up(self, stored: UnsentCalls) -> None:
         with suppress(StorageError):
-            for wait, call in unsent.take(self._server.database):
-                if isinstance(call, unsent.UnsentPush):
+            for wait, call in stored.take():
+                if isinstance(call, UnsentPush):
                     self._push.enqueue(call, wait)
                 else:
                     self._webhooks.resume(call, wait)
@@ -133,13 +124,17 @@ class Calls:
 
         def send() -> None:
             if room.state.webhook == hook:
-                url = read_url(hook.url)
-                self._webhooks.post(room.folded, url, words.render(hook.language), link)
+                url, said = read_url(hook.url), words.render(hook.language)
+                self._webhooks.post(room.folded, url, hook.giver, said, link)
 
         self._server.syncer.then(send)
 
     def forget_posts(self, room: Room) -> None:
         self._webhooks.forget(room.folded)
+
+    def erase(self, player: int, nicks: Collection[str]) -> None:
+        """Their notifications need nothing here: none is sent without its subscription."""
+        self._webhooks.erase(player, nicks)
 
     def _post_news(self, room: str, text: Text, *, with_link: bool = False) -> None:
         if table := self._table_named(room):

@@ -204,7 +204,8 @@ class Moderator(Hooks):
     def unmuted(self, user: User) -> None:
         self._whisper(user, news(_("You can talk again."), "muted", seconds=0))
 
-    def was_erased(self, player: int) -> None:
+    def was_erased(self, player: int, nicks: Collection[str]) -> None:
+        self._calls.erase(player, nicks)
         self.hall.pass_on_webhooks(player, None)
         self.hall.free_kept_seats(player)
         for table in self.hall.tables.values():

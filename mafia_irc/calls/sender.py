@@ -4,7 +4,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,7 +26,7 @@ from mafia_irc import __version__, limits
 from mafia_irc.calls.origins import Url, entry_for
 from mafia_irc.faults import contained
 from mafia_irc.limits.rates import KeyedRateLimiter
-from mafia_irc.store.unsent import Unsent
+from mafia_irc.store.unsent import Unsent, UnsentCalls
 
 log = Logger()
 
@@ -48,8 +48,8 @@ class Message(Protocol):
     def settled(self, *, is_gone: bool) -> None:
         """It has been delivered, or given up."""
 
-    def unsent(self) -> Unsent:
-        """What it is made from again, after a restart."""
+    def unsent(self) -> Unsent | None:
+        """What it is made from again, after a restart. None if it is no longer wanted."""
 
 
 @dataclass
@@ -73,7 +73,10 @@ class _Reply(NamedTuple):
 
 
 class Sender:
-    """`allowed` gives the origins, and `date` Unix time. An agent follows no redirect."""
+    """`allowed` gives the origins, and `date` Unix time. An agent follows no redirect.
+
+    A message is in `stored` from when it is queued until it is delivered or given up.
+    """
 
     def __init__(
         self,
@@ -81,9 +84,11 @@ class Sender:
         clock: IReactorTime,
         date: Callable[[], float],
         allowed: Callable[[], Iterable[str]],
+        stored: UnsentCalls,
     ) -> None:
         self._agent, self._clock, self._date, self._allowed = agent, clock, date, allowed
-        self._queues: dict[Url, dict[Hashable, Message]] = {}
+        self._stored = stored
+        self._queues: dict[Url, dict[str, Message]] = {}
         self._workers: dict[Url, Deferred[None]] = {}
         self._held_until: dict[Url, float] = {}
         self._services: dict[str, _Service] = defaultdict(_Service)
@@ -94,7 +99,7 @@ class Sender:
     def allows(self, url: Url) -> bool:
         return entry_for(url, self._allowed()) is not None
 
-    def send(self, url: Url, subject: Hashable, message: Message, wait: float = 0) -> bool:
+    def send(self, url: Url, subject: str, message: Message, wait: float = 0) -> bool:
         """It replaces one on the same subject that is still waiting. False if it is refused.
 
         `wait` is what is left of a hold on that address from before a restart.
@@ -110,24 +115,32 @@ class Sender:
         if url not in self._queues:
             self._queues[url] = queue
             self._workers[url] = Deferred.fromCoroutine(self._work(url, queue, wait))
+        self.save(url, subject)
         return True
 
-    def stop(self) -> list[tuple[float, Unsent]]:
-        """What is not known to have arrived, each with the seconds that it must still wait."""
-        self._is_stopped, now = True, self._clock.seconds()
-        unsent = [
-            (max(now, self._held_until[url], self._service(url).closed_until) - now, one.unsent())
-            for url, queue in self._queues.items()
-            for one in queue.values()
-        ]
+    def save(self, url: Url, subject: str) -> None:
+        """The message on that subject has come, changed or gone."""
+        if self._is_stopped:
+            return
+        message = self._queues.get(url, {}).get(subject)
+        if message and (unsent := message.unsent()):
+            self._stored.keep(url.text, subject, unsent, self._wait_at(url))
+        else:
+            self._stored.remove(url.text, subject)
+
+    def stop(self) -> None:
+        self._is_stopped = True
         for worker in list(self._workers.values()):
             worker.cancel()
-        return unsent
+
+    def _wait_at(self, url: Url) -> float:
+        until = max(self._held_until[url], self._service(url).closed_until)
+        return max(0, until - self._clock.seconds())
 
     def _service(self, url: Url) -> _Service:
         return self._services[entry_for(url, self._allowed()) or ""]
 
-    async def _work(self, url: Url, queue: dict[Hashable, Message], wait: float) -> None:
+    async def _work(self, url: Url, queue: dict[str, Message], wait: float) -> None:
         with contained("sending"), suppress(CancelledError):
             await self._hold(url, max(0, wait))  # whatever else comes now may share a request
             while queue:
@@ -135,7 +148,7 @@ class Sender:
         self._waiting -= len(queue)
         del self._queues[url], self._workers[url], self._held_until[url]
 
-    async def _deliver(self, url: Url, queue: dict[Hashable, Message], subject: Hashable) -> None:
+    async def _deliver(self, url: Url, queue: dict[str, Message], subject: str) -> None:
         service = self._service(url)
         attempt = partial(self._attempt, url, service, lambda: queue[subject])
         for attempts_left in reversed(range(limits.REQUEST_ATTEMPTS)):
@@ -146,6 +159,7 @@ class Sender:
         if queue[subject] is message:
             del queue[subject]
             self._waiting -= 1
+            self.save(url, subject)
         is_gone = reply is not None and reply.status in message.gone
         if reply and not (is_gone or 200 <= reply.status < 300):
             self._complain(url.origin, reply.failure or f"it answered {reply.status}")
@@ -181,6 +195,9 @@ class Sender:
         wait = min(self._wait_asked(response), limits.LONGEST_RETRY_AFTER)
         if response.code == HTTPStatus.TOO_MANY_REQUESTS and _header(response, "Global"):
             service.closed_until = self._clock.seconds() + (wait or limits.SECONDS_BEFORE_RETRY)
+            for other in self._queues:
+                if self._service(other) is service:
+                    self._stored.put_off(other.text, self._wait_at(other))
         return _Reply(response.code, wait)
 
     def _wait_asked(self, response: Any) -> float:
@@ -196,6 +213,8 @@ class Sender:
 
     def _hold(self, url: Url, seconds: float) -> Deferred[None]:
         self._held_until[url] = self._clock.seconds() + seconds
+        if seconds and self._queues[url]:
+            self._stored.put_off(url.text, self._wait_at(url))
         return self._sleep(seconds)
 
     def _sleep(self, seconds: float) -> Deferred[None]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
@@ -63,9 +63,9 @@ class Webhooks:
         self._sender, self._gone = sender, gone
         self._waiting: dict[str, _Lines] = {}
 
-    def post(self, room: str, url: Url, text: str, link: str | None = None) -> None:
+    def post(self, room: str, url: Url, giver: int, text: str, link: str | None = None) -> None:
         """Lines that come together, or while the last post is recent, share one."""
-        waiting = self._lines_for(room, url)
+        waiting = self._lines_for(room, url, giver)
         for line in text.split("\n"):
             waiting.lines.append(_cut(as_plain_text(line, waiting.chat)))
         if link:
@@ -75,7 +75,7 @@ class Webhooks:
     def resume(self, unsent: UnsentLines, wait: float) -> None:
         """After a restart."""
         if unsent.lines and wait > -WEBHOOK_LINES_LAST:
-            waiting = self._lines_for(unsent.room, read_url(unsent.url))
+            waiting = self._lines_for(unsent.room, read_url(unsent.url), unsent.giver)
             waiting.lines += unsent.lines
             self._send(waiting, wait)
 
@@ -84,13 +84,23 @@ class Webhooks:
         if waiting := self._waiting.pop(room, None):
             waiting.lines.clear()
             waiting.taken.clear()
+            self._sender.save(waiting.url, room)
 
-    def _lines_for(self, room: str, url: Url) -> "_Lines":
+    def erase(self, player: int, nicks: Collection[str]) -> None:
+        """The lines that name them are not sent, nor any to a webhook that they gave."""
+        for room, waiting in list(self._waiting.items()):
+            if waiting.giver == player:
+                self.forget(room)
+            elif waiting.strike_out(nicks):
+                self._sender.save(waiting.url, room)
+
+    def _lines_for(self, room: str, url: Url, giver: int) -> "_Lines":
         waiting = self._waiting.get(room)
         if not waiting or waiting.url != url:
             self.forget(room)
             chat = chat_at(url) or Chat.SLACK
             waiting = self._waiting[room] = _Lines(room, url, chat, self._settled)
+        waiting.giver = giver
         return waiting
 
     def _send(self, waiting: "_Lines", wait: float = 0) -> None:
@@ -118,6 +128,7 @@ class _Lines:
     url: Url
     chat: Chat
     when_settled: Callable[["_Lines", bool], None]
+    giver: int = 0
     lines: deque[str] = field(default_factory=lambda: deque(maxlen=WEBHOOK_LINES_WAITING))
     taken: list[str] = field(default_factory=list)
     """Those of the post that is being tried."""
@@ -138,8 +149,19 @@ class _Lines:
         self.taken.clear()
         self.when_settled(self, is_gone)
 
-    def unsent(self) -> UnsentLines:
-        return UnsentLines(self.room, self.url.text, [*self.taken, *self.lines])
+    def unsent(self) -> UnsentLines | None:
+        lines = [*self.taken, *self.lines]
+        return UnsentLines(self.room, self.url.text, self.giver, lines) if lines else None
+
+    def strike_out(self, nicks: Collection[str]) -> bool:
+        """Whether any line held one of those names, which a Korean particle may follow."""
+        names = "|".join(re.escape(as_plain_text(nick, self.chat)) for nick in nicks)
+        pattern, is_found = re.compile(rf"(?<!\w)(?:{names})(?![a-z0-9])", re.IGNORECASE), False
+        for lines in (self.taken, self.lines):
+            for line in [*filter(pattern.search, lines)]:
+                lines.remove(line)
+                is_found = True
+        return is_found
 
 
 def _length(text: str) -> int:

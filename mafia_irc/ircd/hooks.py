@@ -93,7 +93,7 @@ class Hooks:
     def unmuted(self, user: User) -> None:
         pass
 
-    def was_erased(self, player: int) -> None:
+    def was_erased(self, player: int, nicks: Collection[str]) -> None:
         """From the store, where nothing of theirs may be put again."""
 
     def inform(self, device: Device, answer: Answer) -> None:

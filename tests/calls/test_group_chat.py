@@ -179,6 +179,7 @@ def test_it_is_the_owners_and_lasts_through_a_restart(club, tmp_path):
     assert not club.internet.requests
     club.moderator.stop()
     club.irc.server.shut_down()
+    club.database.close()
     later = Club(tmp_path, server={"notify_origins": (ORIGIN,)})
     bo = later.guest("bo", room)
     assert "also goes to a group's chat" in bo.everything.prose

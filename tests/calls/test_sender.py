@@ -8,6 +8,7 @@ from twisted.web.http import datetimeToString
 from mafia_irc import limits
 from mafia_irc.calls.origins import DEFAULT_ORIGINS, entry_for, read_origin, read_url
 from mafia_irc.calls.sender import Post, Sender
+from mafia_irc.store.unsent import UnsentCalls, UnsentLines
 from tests.calls.standins import HANGS, ORIGIN, Internet
 from tests.ircd.harness import Irc
 
@@ -28,7 +29,7 @@ class Note:
         self.was_gone = is_gone
 
     def unsent(self):
-        return self.text
+        return UnsentLines("", "", 0, [self.text])
 
 
 class Office:
@@ -36,11 +37,17 @@ class Office:
         irc = Irc()
         self.advance, self.clock = irc.advance, irc.clock
         self.internet, self.allowed = Internet(irc.clock), [ORIGIN, OTHER]
-        self.sender = Sender(self.internet, irc.clock, irc.clock.seconds, lambda: self.allowed)
+        self.stored = UnsentCalls(irc.database)
+        self.sender = Sender(
+            self.internet, irc.clock, irc.clock.seconds, lambda: self.allowed, self.stored
+        )
 
     def send(self, text, url=HOOK, subject=None):
         note = Note(text)
         return self.sender.send(read_url(url), subject or text, note) and note
+
+    def take_stored(self):
+        return [(wait, *call.lines) for wait, call in self.stored.take()]
 
     @property
     def sent(self):
@@ -207,8 +214,19 @@ def test_stopping_leaves_nothing_behind(office):
         office.send("a", f"{ORIGIN}/{number}")
     office.advance(1)
     with capturedLogs() as events:
-        unsent = office.sender.stop()
-    held = limits.SECONDS_BEFORE_RETRY - 1
-    assert unsent == [(held, "a"), *[(0, "a")] * (limits.REQUESTS_AT_ONCE + 1)]
+        office.sender.stop()
     assert not office.send("late")
     assert (events, office.clock.getDelayedCalls()) == ([], [])
+    held = limits.SECONDS_BEFORE_RETRY - 1
+    assert office.take_stored() == [(held, "a"), *[(-1, "a")] * (limits.REQUESTS_AT_ONCE + 1)]
+
+
+def test_what_is_stored_is_what_waits_in_its_order_and_with_its_hold(office):
+    office.internet.answers[HOOK] = [(429, {"Retry-After": "50", "X-RateLimit-Global": "true"})]
+    office.internet.answers[f"{ORIGIN}/slow"] = [HANGS]
+    office.send("under way", f"{ORIGIN}/slow")
+    office.send("delivered", f"{OTHER}/a")
+    office.send("a"), office.send("b")
+    office.advance(1)
+    office.send("a again", subject="a"), office.send("later", f"{ORIGIN}/other")
+    assert office.take_stored() == [(49, text) for text in ("under way", "a again", "b", "later")]

@@ -51,6 +51,28 @@ def test_calls_and_news_are_delivered_and_no_redirect_is_followed(host, services
     assert not any(word in server.output for word in ("s3cret", "Factory", "Unhandled"))
 
 
+def test_what_was_waiting_is_delivered_after_a_kill(host, services):
+    server, hook = host(services.settings), f"{services.origin}/api/webhooks/1/s3cret"
+    clients = [server.connect(nick) for nick in ("Ann", "Bo", "Cy", "Di", "Ed")]
+    phone = Browser(f"{services.origin}/push/Ann")
+    clients[0].send("CAP REQ mafia-irc/resume")
+    wish = {"key": clients[0].event("session")["key"], "subscription": phone.subscription}
+    fetch = build_opener(ProxyHandler({})).open
+    fetch(f"{server.url()}login/push", json.dumps(wish).encode()).close()
+    services.answers = {phone.endpoint: [HANGS], hook: [HANGS]}
+    clients[0].command(f"!notify {hook}")
+    for client in clients:
+        client.command("!ready")
+    eventually(lambda: services.to(phone.endpoint) and services.to(hook), "the first attempts")
+    clients[0].ask("!claim doctor", "claim")  # its answer waits for the disk
+    server.kill()
+    services.requests.clear()
+    server.start()
+    eventually(lambda: "Day 1 begins" in services.chat(hook), "the news")
+    calls = eventually(lambda: phone.calls(services), "the call")
+    assert [call["body"] for call in calls] == ["The game begins! Day 1 begins (3 min)."]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("is_trusted", [True, False])
 def test_a_services_certificate_is_checked(host, prepare, is_trusted):

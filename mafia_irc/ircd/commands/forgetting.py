@@ -43,7 +43,7 @@ async def forget(server: Server, person: Identity, step_aside: Callable[[], obje
         step_aside()
         server.disconnect(user, server.render(user.language, _FORGOTTEN), Closing.ERASED)
     _erase_from_memory(server, traces)
-    server.moderator.was_erased(person.id)
+    server.moderator.was_erased(person.id, traces.nicks)
     server.database.flush()
     await server.scrubber.scrub()
 

@@ -85,6 +85,7 @@ _THE_REST = f"""
         AND :id IN (SELECT value ->> 0 FROM json_each(state, '$.kept'));
     UPDATE rooms SET state = json_remove(state, '$.webhook')
     WHERE instr(state, :id) AND iif(json_valid(state), state ->> '$.webhook.giver', NULL) = :id;
+    DELETE FROM unsent_calls WHERE iif(json_valid(call), call ->> 'player', NULL) = :id;
     DELETE FROM ignores WHERE :id IN (player, other) OR name = :name;
     DELETE FROM reports WHERE reporter = :id OR reporter_nick = :nick COLLATE NOCASE;
     UPDATE reports SET player = :id, nick = :alias, cloaks = '' WHERE {_ABOUT_THEM};
@@ -109,7 +110,8 @@ class Traces:
         self.reported_at: tuple[str, ...] = ()
         """The cloaks that were erased from reports about them."""
         self._values = {"id": player, "nick": nick, "name": self._fold(nick), "alias": self.alias}
-        self._nicks = {nick}  # with each that a game shows them to have had
+        self.nicks = {nick}
+        """With each that a game shows them to have had, once they are erased."""
 
     def games(self) -> list[int]:
         """Those that they are not yet erased from."""
@@ -148,7 +150,7 @@ class Traces:
 
     def is_theirs(self, nick: str) -> bool:
         """Of the names that they are known to have had, once they are erased."""
-        return any(self._fold(nick) == self._fold(own) for own in self._nicks)
+        return any(self._fold(nick) == self._fold(own) for own in self.nicks)
 
     def bans_without_them(self, bans: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
         """Each is a channel's mask, who set it, and when."""
@@ -173,7 +175,7 @@ class Traces:
                 words.add(fields["text"])
         query = "SELECT DISTINCT speaker FROM entries WHERE game = :game AND player = :id"
         spoken_as = {speaker for (speaker,) in read(query, values) if speaker} - names
-        self._nicks |= {*spoken_as, *seats}
+        self.nicks |= {*spoken_as, *seats}
         placeholders = {
             **dict.fromkeys([self.nick, *spoken_as], SOMEONE),
             **{name: name for name in names},
@@ -212,7 +214,7 @@ class Traces:
             " OR instr(lower(lines), lower(json_quote(:nick)))",
             self._values,
         )
-        rewrite = _replacing(dict.fromkeys(self._nicks, SOMEONE))
+        rewrite = _replacing(dict.fromkeys(self.nicks, SOMEONE))
         for row, reason, stored in rows:
             lines = [
                 said._replace(place=rewrite(said.place), text=rewrite(said.text))
@@ -227,7 +229,7 @@ class Traces:
             "SELECT DISTINCT name, state FROM rooms CROSS JOIN json_each(?)"
             " WHERE (instr(state, 'topic') OR instr(state, 'bans')) AND json_valid(state)"
             " AND instr(lower(state), lower(rtrim(json_quote(value), '\"')))",
-            (json.encode(list(self._nicks)).decode(),),
+            (json.encode(list(self.nicks)).decode(),),
         )
         for room, stored in rows:
             modes = (state := json.decode(stored)).get("modes", {})

@@ -406,7 +406,13 @@ CREATE TABLE reports (
     lines TEXT NOT NULL
 );
 CREATE INDEX reports_by_age ON reports (made);
-CREATE TABLE unsent_calls (due REAL NOT NULL, call BLOB NOT NULL);
+CREATE TABLE unsent_calls (
+    url TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    due REAL NOT NULL,
+    call TEXT NOT NULL,
+    UNIQUE (url, subject)
+);
 CREATE TABLE probe (id INTEGER PRIMARY KEY, time REAL NOT NULL);
 """
 
