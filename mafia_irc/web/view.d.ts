@@ -226,8 +226,9 @@ interface Outgoing {
   isEchoed?: boolean;
   /** It has led to another room or phase, which the view shows. */
   isMove?: boolean;
-  holdsSecret?: boolean;
   problem?: string;
+  /** That of the moderator's refusal. */
+  code?: string;
   blocks?: Block[];
   /** "done": it was run while the link was down. "unknown": it may never have arrived. */
   outcome?: "answered" | "done" | "unknown";

@@ -282,3 +282,33 @@ def test_a_restart_brings_the_page_back_to_its_seat_and_its_vote(host, network, 
     expect(tab.targets).to_have_count(5)
     expect(tab.seat("Cy")).to_have_attribute("aria-pressed", "true")
     assert tab.role == role
+
+
+def test_moves_typed_during_a_restart_are_kept_until_the_game_goes_on(host, visit):
+    server = host(unhurried())
+    tab = visit(server.url()).enter("Ann")
+    clients = start_game(server, tab)
+    keys = [client.event("role")["key"] for client in clients]
+    everyone(clients, "!skip")
+    tab.say("!skip")
+    tab.wait_for("vote")
+    server.kill()
+    expect(tab.page.locator(".notice")).to_be_visible()
+    moves, lost = ["!vote Cy", "!claim police Di mafia"], tab.log().locator(".lost")
+    for move in moves:
+        tab.say(move)
+    server.start()
+    expect(tab.log().locator(".problem", has_text="That did not count")).to_have_count(2)
+    expect(lost.locator("bdi")).to_have_text(moves)
+    tab.page.reload()
+    expect(lost.locator("bdi")).to_have_text(moves)
+
+    for number, key in enumerate(keys):
+        (back := server.connect(f"back{number}")).command(f"!rejoin {key}")
+    expect(tab.targets).to_have_count(5)
+    assert moves_of_ann(back) == []
+    for move in moves:
+        lost.filter(has_text=move).get_by_role("button", name="Edit").click()
+        tab.input().press("Enter")
+    eventually(lambda: moves_of_ann(back) == ["Cy", "Di"], "her moves")
+    expect(lost).to_have_count(0)

@@ -166,7 +166,7 @@ export class Inbox {
     const pane = target.startsWith("#") ? this.#paneOf(target) : ROOM;
     const of = event?.type;
     const when = of ? { time: this.#time, day: this.#day } : {};
-    if (of === "error") return this.#problem(text, event?.code === "secret");
+    if (of === "error") return this.#problem(text, event?.code);
     if (asked?.isEchoed && of && !isPrivate && TURNS.includes(of)) asked.isMove = true;
     if (of && HEADLINES.includes(of)) {
       return void this.#add(pane, { kind: "told", of, text: text.split(/(?<=[.!]) /)[0], ...when });
@@ -198,10 +198,10 @@ export class Inbox {
     this.#add(this.#answering, { kind: "problem", text: () => explain(refusal) });
   }
 
-  /** @param {string} text @param {boolean} holdsSecret */
-  #problem(text, holdsSecret) {
+  /** @param {string} text @param {string | undefined} code */
+  #problem(text, code) {
     const asked = this.#asked;
-    if (asked) Object.assign(asked, { problem: asked.problem ?? text, holdsSecret });
+    if (asked) Object.assign(asked, { problem: asked.problem ?? text, code });
     if (asked?.isQuiet || this.#isRereading) return;
     return this.#add(this.#answering, { kind: "problem", text, private: true });
   }

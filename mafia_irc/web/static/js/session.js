@@ -161,8 +161,11 @@ export class Session {
       // Talk that was run while the link was down has come back by now, unless it was refused.
       const isMissing =
         line.outcome === "done" && !/^[!！/／]/.test(text) && !this.panes.log(pane).some(isShown);
-      if (line.isEchoed || line.holdsSecret) return this.changed();
-      if (line.outcome === "unknown" || isMissing) this.drafts.unsent.push({ pane, text });
+      // A move that met a pause, as after a restart, is still wanted once the game goes on.
+      const isEarly = line.code === "paused";
+      if ((line.isEchoed && !isEarly) || line.code === "secret") return this.changed();
+      if (line.outcome === "unknown" || isMissing || isEarly)
+        this.drafts.unsent.push({ pane, text });
       else if (line.problem) this.drafts.giveBack(pane, text);
       this.changed();
     });
