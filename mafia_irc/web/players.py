@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import json
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
@@ -53,7 +54,10 @@ def questions(server: Server, origins: AllowedOrigins, rooms: RoomLister) -> dic
         return server.sessions.hand_over(user) if user else None
 
     def own_rooms(player: int, form: Mapping[str, str]) -> str:
-        return rooms(player, form.get("language", ""))
+        """Erasing a guest takes the name from each guest who had it, and leaves them their keys."""
+        known = server.user_of(player) or server.sessions.recall(player)
+        has_name = json.dumps(bool(known and known.nick))
+        return f'{{"hasName":{has_name},"rooms":{rooms(player, form.get("language", ""))}}}'
 
     return {
         b"/login/token": PlayerQuestion(server, origins, token),

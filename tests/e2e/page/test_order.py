@@ -78,5 +78,33 @@ def test_a_page_that_was_closed_meanwhile_does_not_offer_them_either(host, visit
     operator.expect("Annabel is erased")
     tab = visit(server.url(), beside=first)
     expect(tab.button("Continue as")).to_have_text(["Continue as Bea"])
-    kept = "localStorage['mafia.sessions']"
-    eventually(lambda: "Annabel" not in tab.page.evaluate(kept), "the key to be forgotten")
+    eventually(lambda: "Annabel" not in tab.stored, "the name to be forgotten")
+    expect(tab.page.locator("#name")).to_have_value("Bea")
+    tab.page.keyboard.type("Cy")
+    expect(tab.page.locator("#name")).to_have_value("Cy")
+
+
+def test_nor_does_any_browser_in_which_they_were_a_guest(host, visit):
+    server = host(f'operators.root = "{hash_password("sesame")}"')
+    browsers = []
+    for has_signed_out in (True, False, False):
+        browsers.append(tab := visit(server.url()).enter("Annabel"))
+        if has_signed_out:
+            tab.click("Menu")
+            tab.tap("Sign out")
+            tab.tap("Sign out")
+            expect(tab.button("Log in")).to_be_visible()
+        tab.page.goto("about:blank")
+        server.stop()  # so that the name is free
+        server.start()
+    operator = server.connect("Bo")
+    operator.send("OPER root sesame", "PRIVMSG Moderator :!forget Annabel")
+    operator.expect("Annabel is erased")
+    for browser in browsers:
+        tab = visit(server.url(), beside=browser)
+        expect(tab.button("Log in")).to_be_visible()
+        assert tab.page.locator("#name").input_value() == ""
+        eventually(lambda tab=tab: "Annabel" not in tab.stored, "the name to be forgotten")
+        expect(tab.button("Continue as")).to_have_count(0)
+        tab.click("Log in")
+        expect(tab.dialog.get_by_label("Your name")).to_have_value("")

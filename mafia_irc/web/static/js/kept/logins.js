@@ -34,7 +34,8 @@ export function keptSessions() {
  * An older guest's key is worth trying, for a private room's sake, but not worth offering.
  * @param {KeptSession} session
  */
-export const isWorthOffering = ({ account, used }) => account || Date.now() - used < DAY_MS;
+export const isWorthOffering = ({ name, account, used }) =>
+  name && (account || Date.now() - used < DAY_MS);
 
 /** @param {Omit<KeptSession, "used">} session */
 export function keepSession({ key, name, account }) {
@@ -58,5 +59,10 @@ export function forgetSessions(isOver) {
 /** They have been erased. @param {string} name @param {string | undefined} key */
 export function forgetPerson(name, key) {
   forgetSessions((kept) => kept.key === key || kept.name === name);
-  if (thisBrowser.get("name")?.toLowerCase() === name.toLowerCase()) thisBrowser.set("name", null);
+}
+
+/** It has been erased, though the key may still own a room. @param {string} key */
+export function forgetName(key) {
+  const sessions = keptSessions().map((kept) => (kept.key === key ? { ...kept, name: "" } : kept));
+  thisBrowser.set("sessions", sessions);
 }

@@ -1,9 +1,8 @@
 // The first screen: a name, one tap, and you are at a table. Back leads here again.
 
-import { button, field, h, problem, submitting, valueOf } from "../dom.js";
+import { button, field, h, problem, submitting } from "../dom.js";
 import { HIDDEN_CHANNELS, nickFor } from "../irc.js";
 import { isWorthOffering, keptSessions } from "../kept/logins.js";
-import { thisBrowser } from "../kept/memory.js";
 import { goToTable } from "../places.js";
 import { explain } from "../refusals.js";
 import { _ } from "../words.js";
@@ -11,14 +10,14 @@ import { icon, village } from "./art.js";
 import { paint, paintAll } from "./blocks.js";
 import { openDialog } from "./dialog.js";
 import { roomForm } from "./menu.js";
-import { ownRooms, roomsOf } from "./rooms.js";
+import { lastName, ownRooms, roomsOf } from "./rooms.js";
 
 const OFFERED_SESSIONS = 2;
 const NEEDS_PASSWORD = "464";
 
-let rememberedName = thisBrowser.get("name");
-let typedName = rememberedName ?? "";
 let asksPassword = false;
+
+const nameInput = () => /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
 
 /** @param {Child[]} content */
 function welcome(...content) {
@@ -74,9 +73,7 @@ export function door(session, linked) {
 
 /** @param {Session} session @param {Ticket} ticket */
 function enter(session, ticket) {
-  const name = ticket.name && nickFor(ticket.name);
-  if (name) thisBrowser.set("name", name);
-  session.enter({ ...ticket, name });
+  session.enter({ ...ticket, name: ticket.name && nickFor(ticket.name) });
 }
 
 /** The server's password, once it has asked for one, and why it turned us away. @param {Session} session */
@@ -91,21 +88,21 @@ function admission({ refusal, ticket }) {
 
 /** @param {Session} session */
 function nameField(session) {
-  // Its owner has been erased since the page opened.
-  if (rememberedName && !thisBrowser.get("name")) [rememberedName, typedName] = [null, ""];
-  const oninput = (/** @type {Event} */ event) => {
-    typedName = valueOf(event);
-    session.changed();
-  };
+  const [input, last] = [nameInput(), lastName(session)];
+  const typedName = input?.value ?? "";
+  // It comes once the field has the focus, and whoever is about to type another must replace it.
+  if (input && typedName === input.defaultValue && typedName !== last) {
+    queueMicrotask(() => input.setSelectionRange(0, last.length));
+  }
   const name = nickFor(typedName);
   return [
     field(_("Your name"), {
       id: "name",
       pattern: ".*\\S.*",
       name: "name",
-      value: rememberedName,
+      value: last,
       autocomplete: "nickname",
-      oninput,
+      oninput: session.changed,
     }),
     h(
       "p.offer.hint",
@@ -180,7 +177,7 @@ const logIn = () => ({
   fields: [
     field(_("Your name"), {
       name: "name",
-      value: thisBrowser.get("name"),
+      value: nameInput()?.value,
       autocomplete: "username",
       autofocus: true,
     }),

@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { request } from "../link/carriers.js";
-import { forgetSessions, keptSessions } from "../kept/logins.js";
+import { forgetName, forgetSessions, keptSessions } from "../kept/logins.js";
 import { goToTable } from "../places.js";
 import { language } from "../words.js";
 
@@ -14,7 +14,7 @@ export function forgetRooms() {
 }
 
 /**
- * Nothing until the server has answered. A key that it does not know is forgotten.
+ * Nothing until the server has answered. A key or a name that it does not know is forgotten.
  * @param {Session} session @param {string} key
  */
 export function roomsOf(session, key) {
@@ -22,14 +22,22 @@ export function roomsOf(session, key) {
   if (!answers.has(asked)) {
     answers.set(asked, null);
     request("login/rooms", { method: "POST", body: asked })
-      .catch(() => "[]") // the ways in say what is wrong
-      .then((text) => {
-        if (text) answers.set(asked, JSON.parse(text));
-        else forgetSessions((kept) => kept.key === key);
+      .then((text) => text && JSON.parse(text))
+      .catch(() => ({ hasName: true, rooms: [] })) // the ways in say what is wrong
+      .then((answer) => {
+        if (!answer) forgetSessions((kept) => kept.key === key);
+        else if (!answer.hasName) forgetName(key);
+        if (answer) answers.set(asked, answer.rooms);
         session.changed();
       });
   }
   return answers.get(asked);
+}
+
+/** That of whoever was here last, once the server has said that it knows them. @param {Session} session */
+export function lastName(session) {
+  const last = keptSessions().find(({ name }) => name);
+  return last && roomsOf(session, last.key) ? last.name : "";
 }
 
 /** At the door, that of whoever was here last. @param {Session} session */
