@@ -163,6 +163,8 @@ def _obstacle(plan: Plan, mind: Mind, role: str) -> Remark | None:
 def _pose(plan: Plan, mind: Mind, role: str) -> Remark:
     if obstacle := _obstacle(plan, mind, role):
         return obstacle
+    if plan.record.apparent_role(mind.seat) == role:
+        return Remark(Point.KEEP_POSING, role=role)
     mind.agreed_role = role
     return Remark(Point.PLAN_LIE_LOW if role == Role.CITIZEN else Point.PLAN_POSE, role=role)
 
@@ -187,7 +189,8 @@ def _report(plan: Plan, mind: Mind, person: int, order: Order, who: int) -> Spee
         plan.spare(who)
     point = Point.WILL_CLEAR_YOU if who == person else Point.WILL_CLEAR
     told = Remark(Point.WILL_DAMN if is_guilty else point, who)
-    if mind.agreed_role == Role.POLICE or any(p.want is Want.CLAIM for p in plan.provisos):
+    is_posing = Role.POLICE in (mind.agreed_role, plan.record.apparent_role(mind.seat))
+    if is_posing or any(p.want is Want.CLAIM for p in plan.provisos):
         return (told,)
     return (
         *agree(plan, mind, person, Order(Want.CLAIM, None, Role.POLICE, False, order.condition)),

@@ -68,7 +68,7 @@ class Answer:
 
     def _on_orders(self) -> Speech:
         orders, last = list(self.said.orders), self.last
-        if last and last.point is Point.PROPOSE_VOTE:  # so a bare name is for the vote
+        if last and last.point is Point.PROPOSE_VOTE and self.said.is_bare:
             orders = [o._replace(want=Want.VOTE) if o.want is Want.TARGET else o for o in orders]
         if len(orders) > 1:  # "not Ada, someone else"
             orders = [order for order in orders if order.want is not Want.ANOTHER] or orders[:1]
@@ -133,8 +133,17 @@ class Answer:
             if self._is_tonight and plan.target not in named:
                 plan.tonight.agreed = None  # it is asked to choose afresh
             return opinions.propose(plan, mind, named, self._is_tonight)
-        if not named and self.said.named and heard.topic in (None, *ASIDES):
+        if (
+            not named
+            and self.said.named
+            and heard.topic in (None, Topic.WAS, Topic.OPINION, *ASIDES)
+        ):
             who = self.said.named[0]
+            role = plan.record.apparent_role(who)
+            if role and who not in mind.view.roles:
+                return (Remark(Point.HOLDER_GONE, who, role=role),)
+            if heard.topic is Topic.WAS:
+                return ()
             is_ours = who in plan.team
             return (
                 opinions.heat(plan, mind, self.person, who) if is_ours else Remark(Point.ONE_FEWER),
@@ -236,8 +245,10 @@ class Answer:
         match heard.topic:
             case Topic.SHOULD_CLAIM | Topic.WILL_POSE:
                 return opinions.cover(plan, mind, self.person, heard.role)
+            case Topic.STORY | Topic.POSE if role := plan.record.apparent_role(mind.seat):
+                return (Remark(Point.KEEP_POSING, role=role),)
             case Topic.STORY:
-                role = plan.record.apparent_role(mind.seat) or mind.agreed_role
+                role = mind.agreed_role
                 point = Point.PLAN_LIE_LOW if role == Role.CITIZEN else Point.PLAN_POSE
                 return (Remark(point if role else Point.MAY_BLUFF, role=role),)
             case Topic.POSE if heard.role:

@@ -45,7 +45,7 @@ def read(plan: Plan, mind: Mind, who: int) -> Remark:
         return Remark(Point.THREAT_CLAIMS, who, role=role)
     if suspects.get(who) in plan.team:
         return Remark(Point.THREAT_ONTO_US, who)
-    if any(on == who and by not in plan.team for by, on in suspects.items()):
+    if any(on == who and by in plan.foes for by, on in suspects.items()):
         return Remark(Point.SCAPEGOAT, who)
     return Remark(Point.THREAT_TRUSTED if suspects else Point.NO_THREAT, who)
 

@@ -315,6 +315,7 @@ class Point(Enum):
     PROPOSE_FOLLOW = auto()
     PROPOSE_APART = auto()
     HELD_FIRE = auto()
+    KEEP_POSING = auto()
 
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}

@@ -51,6 +51,7 @@ class Said(NamedTuple):
     named: Sequence[int]  # or meant by "he"
     agrees: bool | None  # if it is a yes or a no
     is_a_choice: bool  # among those named
+    is_bare: bool
 
 
 def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
@@ -62,7 +63,8 @@ def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
     rest = _WHO_IS.sub("who is", rest)
     own = next((topic for topic, fits in TOPICS if fits.search(asked(rest))), None)
     named = seats_in(line)
-    agrees = None if own or named else _answer(line, heard)
+    is_bare = len(line.split()) <= WORDS_IN_A_BARE_ANSWER
+    agrees = None if own or named else _answer(line, heard, is_bare and not heard.asks)
     if heard.topic in (None, Topic.MUSING) and not (own or named) and OF_A_TARGET.search(line):
         own = Topic.PLAN
     if heard.topic is Topic.RETRACT:  # it changes a plan, so a likeness will not do
@@ -73,12 +75,11 @@ def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
     when = Phase.NIGHT if heard.when is Phase.NIGHT else None
     when = when or (Phase.DAY if _OF_THE_VOTE.search(line) else None)
     heard = replace(heard, topic=own or heard.topic, role=role_in(line), when=when)
-    return Said(heard, orders, named, agrees, is_a_choice)
+    return Said(heard, orders, named, agrees, is_a_choice, is_bare)
 
 
-def _answer(line: str, heard: Heard) -> bool | None:
+def _answer(line: str, heard: Heard, is_bare: bool) -> bool | None:
     """A yes changes a plan, so one that only opens a line about something else is none."""
-    is_bare = len(line.split()) <= WORDS_IN_A_BARE_ANSWER and not heard.asks
     if not (is_bare or heard.topic in (None, Topic.VOTE_FOR, Topic.SPARE, *ASIDES)):
         return None
     if _NO.match(line):

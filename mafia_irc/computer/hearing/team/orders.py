@@ -59,7 +59,9 @@ def orders_in(line: str, is_korean: bool, context: Context) -> tuple[list[Order]
         if order := _order(want, match, before, phrases, context):
             orders.append(order._replace(condition=condition))
     if orders and not condition and phrases.supposing_after.match(line[end:]):
-        orders[-1] = orders[-1]._replace(condition=_condition(line[end:], line, phrases, context))
+        condition = _condition(line[end:], line, phrases, context)
+        if condition.kind or line[end] != ",":  # or it begins another thought
+            orders[-1] = orders[-1]._replace(condition=condition)
     return orders, (rest + line[end:]).strip()
 
 

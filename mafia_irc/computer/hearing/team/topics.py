@@ -45,7 +45,7 @@ TOPICS = [
         ),
         (
             Topic.TEAM,
-            r"\bhow many of us\b|우리 ?몇 ?명",
+            r"\bhow many of us\b|우리 ?몇 ?명(?!.*[더면])",
             r"\bwho\b.*\b(?:our (?:team|side)|with us|in the cult)",
             r"\b(?:just|only) (?:us|the two of us|(?:you|u) and me|me and (?:you|u))\b",
             r"(?:우리 ?[편팀]|신도).*누구|우리 ?둘(?:뿐|이야|만|밖에|이 ?[다끝])",
@@ -198,7 +198,7 @@ TOPICS = [
         (
             Topic.BE_CAREFUL,
             r"\b(?:chill|calm down|(?:be )?careful|talk less|talking too much)\b",
-            "조심",
+            "^(?!.*(?:®|@)).*조심",
         ),
         (
             Topic.PRAISE,

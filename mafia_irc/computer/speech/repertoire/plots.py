@@ -628,4 +628,10 @@ LINES: Lines = {
         N_("I judged a claim too risky, but will make one if you ask."),
         N_("Stage fright, but give me a role and I'm on!"),
     ),
+    Point.KEEP_POSING: (
+        N_("I said {role}, and I'm sticking to it."),
+        N_("I'll keep saying I'm the {role}."),
+        N_("I have claimed {role}, and will keep to it."),
+        N_("Once the {role}, always the {role}!"),
+    ),
 }
