@@ -52,6 +52,8 @@ def agree(plan: Plan, mind: Mind, person: int, order: Order) -> Speech:
         return (_pose(plan, mind, order.role or opinions.role_to_counter(plan)),)
     if who is None:
         who = next(iter(plan.claimants(order.role) if order.role else plan.survivors), None)
+    if want is Want.RECRUIT and order.role and is_damning(order.role):
+        return (Remark(Point.ONLY_TOWN),)
     if who is None and order.role:
         guess = opinions.holder(plan, mind, order.role)[0]
         is_open = want in _AT_NIGHT and guess.who is not None and guess.who in plan.foes

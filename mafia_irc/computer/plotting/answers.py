@@ -16,7 +16,8 @@ from mafia_irc.game.terms import Phase, Role
 
 _PLAIN = {
     **dict.fromkeys((Topic.PRAISE, Topic.LUCK, Topic.GLOAT, Topic.LAUGH), Point.CHEER),
-    **dict.fromkeys((Topic.OKAY, Topic.AGREE, Topic.FOR_LATER), Point.WITH_YOU),
+    **dict.fromkeys((Topic.OKAY, Topic.AGREE), Point.WITH_YOU),
+    Topic.FOR_LATER: Point.WILL_CARRY_ON,
     Topic.HELLO: Point.GREET_PARTNER,
     Topic.HURRY: Point.WILL_SKIP,
     Topic.BE_CAREFUL: Point.WILL_BE_CAREFUL,
@@ -32,10 +33,17 @@ _WANTS_A_PLAN = {Topic.PLAN, Topic.UNSURE, Topic.SPEAK_UP, Topic.SHOULD_ABSTAIN,
 _WANTS_A_PLAN |= {Topic.SUSPECT, Topic.VOTE, Topic.EASY, Topic.WHO_ELSE}
 _IMPLIED = (Point.PLAN_SPARE, Point.WILL_FOLLOW)  # by agreeing on someone
 # These are answered as well as any order in the same line.
-_BESIDE_ORDERS = {Topic.WHO_ACTS, Topic.STAKES, Topic.ALIVE}
+_BESIDE_ORDERS = {Topic.WHO_ACTS, Topic.ALIVE}
 # Whomever these name, they ask for no opinion of them.
 _OF_THE_RECORD = {Topic.VOTE_OF, Topic.VOTERS, Topic.BACKERS, Topic.WAS, Topic.WHY_VOTED}
-_OF_THE_RECORD |= {Topic.NO_KILL, Topic.WHOM_TO_GUARD, Topic.STAKES, Topic.RECAP, Topic.FINDINGS}
+_OF_THE_RECORD |= {
+    Topic.NO_KILL,
+    Topic.GUARD,
+    Topic.WHOM_TO_GUARD,
+    Topic.STAKES,
+    Topic.RECAP,
+    Topic.FINDINGS,
+}
 _OF_THE_RECORD |= {Topic.WHO_ACTS, Topic.COVER, Topic.SHOULD_CLAIM, Topic.WHOM_TO_CHECK}
 
 
@@ -76,6 +84,10 @@ class Answer:
         if {order.is_own for order in votes} == {True, False} and votes[0].who != votes[1].who:
             self.mind.keeps_apart = True  # "you vote Ada and I'll vote Bo"
             orders = [order for order in orders if not (order in votes and order.is_own)]
+        # Of two that plan the same thing, the later corrects the earlier.
+        orders = [
+            *{(o.want, o.condition, o.want is Want.SPARE and o.who): o for o in orders}.values()
+        ]
         speech = [remark for order in orders for remark in self._agree(order)]
         if any(remark.who is not None and remark.point not in _IMPLIED for remark in speech):
             speech = [remark for remark in speech if remark.point not in _IMPLIED]
@@ -179,6 +191,8 @@ class Answer:
         match heard.topic:
             case Topic.STAKES | Topic.ENEMIES:
                 return opinions.standing(plan)
+            case Topic.WHY_CHOSE if mind.seat not in mind.view.mafia:
+                return (Remark(Point.WHY_YOU),)
             case Topic.DANGER:
                 return opinions.danger(plan, mind, ())
             case Topic.WHO_IS_REAL | Topic.CLAIMS if opinions.is_needed(heard.role) and heard.role:
@@ -187,18 +201,14 @@ class Answer:
                 return opinions.holder(plan, mind, Role.MAFIA)
             case Topic.NO_KILL if failure := opinions.failure(plan):
                 return failure
-            case Topic.WHOM_TO_GUARD:
+            case Topic.WHOM_TO_GUARD | Topic.GUARD:
                 ward = opinions.ward(plan)
                 return (
                     Remark(Point.GUARD_UNKNOWN if ward is None else Point.MAY_BE_GUARDED, ward),
                 )
-            case Topic.HEAT:
-                return (opinions.heat(plan, mind, person, person),)
-            case Topic.OWN_HEAT:
-                return (opinions.heat(plan, mind, person, mind.seat),)
-            case Topic.COVER | Topic.FRAMED | Topic.PLEA | Topic.PERSUADE:
-                return opinions.way_out(plan, mind, person)
-            case Topic.WHY | Topic.WEAK if plan.them in plan.foes and heard.subject is None:
+            case Topic.WHY | Topic.WEAK | Topic.WHY_CHOSE if (
+                plan.them in plan.foes and heard.subject is None
+            ):
                 assert plan.them is not None
                 return (opinions.grounds(plan, mind, plan.them, plan.them == plan.target),)
             case Topic.WHY_VOTED if set(self.said.named) - {*plan.team}:
@@ -243,6 +253,11 @@ class Answer:
         """By day."""
         plan, mind, heard = self.plan, self.mind, self.said.heard
         match heard.topic:
+            case Topic.HEAT | Topic.OWN_HEAT:
+                who = self.person if heard.topic is Topic.HEAT else mind.seat
+                return (opinions.heat(plan, mind, self.person, who),)
+            case Topic.COVER | Topic.FRAMED | Topic.PLEA | Topic.PERSUADE:
+                return opinions.way_out(plan, mind, self.person)
             case Topic.SHOULD_CLAIM | Topic.WILL_POSE:
                 return opinions.cover(plan, mind, self.person, heard.role)
             case Topic.STORY | Topic.POSE if role := plan.record.apparent_role(mind.seat):

@@ -316,6 +316,9 @@ class Point(Enum):
     PROPOSE_APART = auto()
     HELD_FIRE = auto()
     KEEP_POSING = auto()
+    WILL_CARRY_ON = auto()
+    WHY_YOU = auto()
+    ONLY_TOWN = auto()
 
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}

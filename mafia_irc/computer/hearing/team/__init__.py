@@ -19,7 +19,8 @@ _YES = pattern(
     "(?:(?:lol|hm+|oh|ah) )?(?:y[ea]+[hps]?|yup|mhm+|uh huh|k+|ok|okay|sure|alright|aight|exactly"
     "|fine|deal|bet"
     r"|agreed?|do it|go (?:ahead|for it)|let'?s (?:do (?:it|that)|go)|why not|works|perfect"
-    r"|(?:that |sounds )(?:works|good|like a plan)|good (?:idea|call|pick|plan))\b",
+    "|(?:that |sounds )(?:works|good|like a plan)|(?:good|i like (?:the|that|your|ur)) "
+    r"(?:idea|call|pick|plan))\b",
     r"(?:[오아음] |그럼 )?(?:ㅇ+[ㅇㅋ]|ㄱㄱ|고고|[응어웅네넵넹예콜]\b|오케이|오키|그래|그러[자죠]"
     "|그렇게 ?[하해]|맞아|좋[아지다네습]"
     r"|(?:가|하|죽이|치)[자죠]\b)",
@@ -37,6 +38,7 @@ _EITHER = pattern(
     r"@.*@.*(?:\bpick|\bwhich|중|골라|누[구가굴])",
     "@이?[나랑] @.*[?]",
 )
+_A_TITLE = pattern("^교주님,? (?=.)")  # which asks nothing about the role
 _WHO_IS = pattern(r"\bwho'?s\b")
 _OF_THE_VOTE = pattern(
     r"\b(?:tomorrow|lynch|hang|scapegoat|push|(?:we|to|should i) vot)",
@@ -55,7 +57,8 @@ class Said(NamedTuple):
 
 
 def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
-    line, heard = tidied(mark_names(text, names)), hear(text, names, context)
+    line = _A_TITLE.sub("", tidied(mark_names(text, names))).strip()
+    heard = hear(text, names, context)
     is_a_choice = bool(_EITHER.search(line))
     orders, rest = orders_in(line, language_of(text, names) == "ko", context)
     if is_a_choice and len(orders) < 2:

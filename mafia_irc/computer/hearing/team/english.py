@@ -43,7 +43,8 @@ _ORDERS = {
     Want.NO_CLAIM: (
         r"\b(?:don'?t|do not|never) (?:fake ?)?claim(?! ®)\b",
         r"\bno (?:fake )?claim(?:s|ing)\b(?! yet| so far)",
-        r"\b(?:l(?:ay|ie) low|keep (?:your|ur|our) heads? down|stay (?:quiet|under))",
+        r"\b(?:l(?:ay|ie) low|keep (?:your|ur|our) heads? down|stay (?:quiet|under|hidden)"
+        "|low profile)",
     ),
     Want.KEEP_APART: (
         r"\b(?:(?:split|spread) (?:\w+ )?votes?|vote (?:differently|separately)|fake (?:a )?fight)",
@@ -61,13 +62,13 @@ _ORDERS = {
     Want.IDENTIFY: (rf"\b(?:spy on|check|investigate|peek at|scan|i'?m checking) {_THEM}",),
     Want.CLEAN: (rf"\bclean (?:up )?{_THEM}",),
     Want.CONTROL: (rf"\b(?:control|redirect|witch) {_THEM}",),
-    Want.USE: (rf"\buse (?:it|(?:your|ur|my) \w+) on {_THEM}",),
+    Want.USE: (rf"\b(?:use|put) (?:it|(?:your|ur|my) \w+) on {_THEM}",),
     Want.ANOTHER: (
         r"\b(?:some|any)(?:one|body) (?:else|different)\b(?! (?:is|was|will|claim|sus))",
-        r"^(?:\w+ )?who else\W*$|\b(?:another|different) (?:one|target)",
+        r"^(?:\w+ )?who else\W*$|\b(?:another|different|new|switch|change) (?:one|targets?)\b",
     ),
     Want.SPARE: (
-        rf"\b(?:leave|spare|keep|skip|forget|anyone but|instead of) {_THEM}(?! to me)",
+        rf"\b(?:leave|spare|keep|skip|forget|ignore|anyone but|instead of) {_THEM}(?! to me)",
         rf"(?:^|, |(?<=@ )){_FILLER}not (@|him\b|her\b){_END}|\blet (@|him|her) live",
         r"\bno (?:point|use|need)(?: in)? (?:killing|hitting) (@|him\b|her\b)",
         r"(@) (?:stays|lives|can wait)(?: alive)?(?=\W*$| a night| for now| tonight)",
@@ -88,7 +89,7 @@ _ORDERS = {
     Want.TARGET: (
         r"\b(?:get|take|do|go(?: for| with| after| on)?|pick|choose|try|target|make it|rather"
         r"|(?:switch|change)(?: it)? to|stick (?:with|to)|i (?:say|vote)|how (?:about|bout)|lock in"
-        r"|get rid of|eliminate|deal with|start with|i'?m thinking|(?:gotta|has to) be"
+        r"|get rid of|eliminate|deal with|start with|i'?m (?:thinking|leaning)|(?:gotta|has to) be"
         rf"|i (?:already |just )?(?:put in|picked|chose)) {_THEM}{_END}",
         rf"^{_FILLER}(@){_WHEN}(?: it is| please| pls| lol| for sure| imo)?(?=\W*$|,? not @)",
         rf"(?:^|(?<=, )|(?<=and )|(?<=then )){_FILLER}(@) "
@@ -97,7 +98,9 @@ _ORDERS = {
         rf"\bi want (@|him|her)(?: gone)?{_WHEN}{_END}",
         rf"(@|\bs?he|\b®)(?:'s)? (?:(?:has|needs|got) to|must|gotta) go{_WHEN}{_END}",
     ),
+    Want.NO_VOTE: (rf"\b(?:(?:get|stay|back|lay) off|unvote|stop (?:voting|pushing)) {_WHO}",),
     Want.VOTE: (
+        r"\bsave (@|him|her) for the (?:lynch|vote|day)",
         r"\b(?:vote|lynch|hang|execute|push|bus|accuse|blame|sacrifice|sell|wagon|discredit)"
         rf"(?: (?:for|out|on|against|off))? {_WHO}",
         rf"\b(?:pin (?:it|this|everything)|pile|jump|gang up|put (?:your|ur) vote) on {_WHO}",
@@ -120,7 +123,7 @@ _CONDITIONS = {
     If.ACCUSED: (
         r"\b(?:if|when|case) (i|you|u|ur)(?:'?m|'?re| am| are| r| get)* (?:in |under )?"
         rf"(?:\w+ )?{_TROUBLE}(?!\w* @)",
-        rf"(?<!@ )\b{_TROUBLE}\w*(?: \w+){{0,2}}? (me|you|u)\b",
+        rf"\b{_TROUBLE}\w*(?: \w+){{0,2}}? (?:(me|you|u)|us)\b|\bif {_TROUBLE}\w*",
         r"\b(?:it|things) (?:gets?|go(?:es)?|comes?) (?:bad|hot|south|wrong|to that)",
         r"\bif (?:needed|necessary|(?:you|u) (?:have to|need to|must))",
     ),
@@ -150,11 +153,13 @@ ENGLISH = Phrases(
         r"\|i'?(?:m|ll) ",
     ),
     supposing=pattern(
-        r"\b(?:(?<!know )(?<!see )(?<!idk )(?<!even )if(?! (?:you|u) (?:ask me|want|like|agree))"
+        r"\b(?:(?<!know )(?<!see )(?<!idk )(?<!even )if(?! (?:you|u) (?:ask me|want|like|agree|back"
+        "|help))"
         rf"|whoever claims|{_WHENEVER})"
     ),
     supposing_after=pattern(
-        r",? ?(?:(?!and|but)\w+ ){0,3}?(?:if(?<!even if)(?! (?:you|u) (?:want|like|can|agree)"
+        r",? ?(?:(?!and|but)\w+ ){0,3}?(?:if(?<!even if)(?! (?:you|u) (?:want|like|can|agree|back"
+        "|help)"
         rf"| that)|{_WHENEVER})(?: \S+){{1,5}}$"
     ),
     time=pattern(r"(?P<day>\btomorrow|in the morning)|(?P<night>\btonight)"),

@@ -2,7 +2,8 @@
 
 from mafia_irc.computer.hearing.team.phrases import If, Phrases, Want, pattern
 
-_FINALS, _RIEUL, _BIEUP = 28, 8, 17  # how many a syllable can have, and the places of ㄹ and ㅂ
+_FINALS = 28  # that a syllable can have
+_NIEUN, _RIEUL, _BIEUP = 4, 8, 17  # the places of ㄴ, ㄹ and ㅂ among them
 
 
 def _closed(stem: str, final: int, syllable: str) -> str:
@@ -19,12 +20,15 @@ def _urged(verbs: str) -> str:
     nouns = "".join(rf"|{verb} ?(?:ㄱ+|가자|부탁|$)" for verb in verbs.split() if "/" not in verb)
     stem, informal = ("|".join(forms) for forms in zip(*pairs, strict=True))
     future = "|".join(_closed(one, _RIEUL, "을") for one, _ in pairs)
+    plain = "|".join(_closed(one, _NIEUN, "는") for one, _ in pairs)
     formal = "|".join(_closed(one, _BIEUP, "읍") for one, _ in pairs)
     return (
-        rf"(?:(?:{stem})(?:자(?:고요?|구|니까)?|[죠쥬져]|으?세요|으?셈|고(?: 싶\S*)?|기로|는 ?걸로"
+        rf"(?:(?:{stem})(?:자(?:고요?|구|니까)?|시?[죠쥬져]|으?세요|으?셈|고(?: 싶\S*)?|기로"
+        "|는 ?걸로"
         r"|[지진] ?[마말맙]\S*|으?면 ?(?:[돼되될됨좋]|어때)\S*|는 ?(?:게|거) ?[낫나좋맞어]\S*)"
         rf"|(?:{informal})(?:[요라]|야(?! ?했)\S*| ?(?:줘|주세요|주라|버[리려]\S*|보[자죠]|봐"
-        rf"|[두놓]자|[둬놔])요?)?|(?:{future})(?:[까래게]요?| ?테니까?)|(?:{formal})시다{nouns})"
+        f"|[두놓]자|[둬놔])요?)?|(?:{future})(?:[까래게]요?| ?테니까?)|(?:{formal})시다|"
+        f"(?:{plain})다{nouns})"
         r"(?![가-힣])"
     )
 
@@ -33,7 +37,7 @@ def _on(verbs: str, may_go_unnamed: bool = False) -> str:
     """Unnamed, the verb must open its clause, or 맞장구 쳐 would be an attack."""
     whom = (
         rf"{_WHOM}(?:(?:{_ADVERBS}) ?)*"
-        + "|(?<=[까데네야아다듯임고서면냥로에럼,.!ㅋ] )" * may_go_unnamed
+        + "|(?<=[까데네야아다듯임고서면냥로에럼일,.!ㅋ] )" * may_go_unnamed
     )
     return f"(?:{whom}){_urged(verbs)}"
 
@@ -42,7 +46,7 @@ _NAME = r"(@|(?<![가-힣])걔)(?: ?님|이)?"
 _WHOM = r"(@|(?<![가-힣])(?:[걔쟤얘나날저절너널]|그 ?(?:놈|사람|분|녀석)|®))(?: ?님|이(?! ))?"
 _WHOM += r"(?:[을를은는도만]|으?로|부터|한테|에게|이?나)* ?"
 _ADVERBS = "먼저|그냥|바로|일단|같이|다시|또|꼭|무조건|빨리|오늘은?|밤에?|내일은?|낮에|[니네내제]가"
-_ADVERBS += "|한 ?번 ?더|좀|아직|절대|쪽으로|표|직업|능력|누명|프레임"
+_ADVERBS += "|한 ?번 ?더|좀(?= [가-힣]+줘)|아직|절대|쪽으로|표|직업|능력|누명|프레임"
 _SAY = _urged("하/해 말하/말해 우기/우겨 밝히/밝혀 나가/나가 가/가")
 _OUT = _urged("나가/나가 나오/나와 서/서 치/쳐 하/해 가/가")
 _UNASKED = "(?<!까)(?<!까요)"
@@ -67,7 +71,8 @@ _ORDERS = {
     Want.KEEP_APART: (
         "(?:따로(?:따로)?|모르는 ?척|의심하는 ?척"
         f"|싸우는 ?척) ?{_urged('투표 찍/찍어 가/가 놀/놀아 하/해')}",
-        rf"표 ?{_urged('나누/나눠 가르/갈라')}|거리 ?{_urged('두/둬')}",
+        f"표 ?{_urged('나누/나눠 가르/갈라')}|(?:편들|감싸|변호하)지 ?[마말]"
+        f"|거리 ?{_urged('두/둬')}",
     ),
     Want.FOLLOW: (
         r"(?<![가-힣])[나날저](?:만|랑|한테)? (?:좀 |같이 |따라서 )?"
@@ -82,12 +87,16 @@ _ORDERS = {
     Want.CLEAN: (_on("청소"),),
     Want.CONTROL: (_on("조종"),),
     Want.USE: (_on("쓰/써"),),
-    Want.ANOTHER: (r"(?:딴|다른) ?(?:애|사람|놈|분|후보)(?![들이가은는한])",),
+    Want.ANOTHER: (
+        r"(?:딴|다른) ?(?:애|사람|놈|분|후보)(?![들이가은는한])|(?:타[겟깃]|대상|표적) ?바[꾸꿔]",
+    ),
     Want.SPARE: (
-        rf"{_WHOM}(?:좀 )?(?:말고|빼고|ㄴㄴ|패스|나중에|별로|건[드들]\S*지 ?[마말]|아닌 ?듯$)",
-        _on("빼/빼 남기/남겨 냅두/냅둬 놔두/놔둬 두/둬 살려두/살려둬 살리/살려 포기", True),
+        rf"{_WHOM}(?:좀 )?(?:말고|빼고|ㄴㄴ|패스|나중에|별로(?! [안위])|건[드들]\S*지 ?[마말]"
+        "|아닌 ?듯$)",
+        _on("빼/빼 남기/남겨 냅두/냅둬 놔두/놔둬 두/둬 살려두/살려둬 살리/살려 포기 무시", True),
     ),
     Want.AGAIN: (rf"(?<!@ )(?<![가-힣])(?:다시|또|한 ?번 ?더) ?{_urged('치/쳐 가/가 죽이/죽여')}",),
+    Want.NO_VOTE: (rf"{_WHOM}그만 ?[몰찍]\S*",),
     Want.RECRUIT: (_on("포섭 포교 전도 영입 데려오/데려와 끌어들이/끌어들여 꼬시/꼬셔", True),),
     Want.ATTACK: (_on("죽이/죽여 치/쳐 쏘/쏴 따/따버려 때리/때려 노리/노려 킬 공격", True),),
     Want.VOTE: (
@@ -97,8 +106,8 @@ _ORDERS = {
     Want.TARGET: (
         _on("잡/잡아 보내/보내 없애/없애 자르/잘라 제거 처리 컷", True),
         rf"{_NAME}(?:으?로|부터) ?(?:(?:{_ADVERBS}) ?)*(?:{_urged('가/가 하/해 바꾸/바꿔')}|ㄱ+)",
-        rf"{_NAME} ?(?:(?:{_ADVERBS}) ?)*(?:가[자죠]|갑시다|갈까|ㄱ+|고고|골랐|각이)",
-        rf"{_NAME} 어때요?\W*$|{_NAME}[이가] (?:더 )?(?:낫|나을|나아|좋겠|좋을)",
+        rf"{_NAME} ?(?:(?:{_ADVERBS}) ?)*(?:가시?[자죠]|간다|갑시다|갈까|ㄱ+|고고|골랐|각이)",
+        rf"{_NAME} (?:어때요?|어떠세요)\W*$|{_NAME}[이가] (?:더 )?(?:낫|나을|나아|좋겠|좋을)",
         rf"(?:^{_FILLERS}|(?<=[고,] )|(?=오늘|내일))(?:(?:오늘|내일)\S* (?:밤\S* )?)?"
         r"(@)(?: ?님|이)?(?:으?로|부터| 먼저)?(?:이?요)?(?=\W*$|,? 내일\S* @)",
     ),
@@ -110,7 +119,7 @@ _CONDITIONS = {
     ),
     If.ACCUSED: (
         rf"(?:(?<![가-힣])({_ME}|{_YOU})\S* (?:\S+ )?)?(?:몰리|몰|걸리|들키|의심 ?\S*|지목 ?\S*"
-        r"|찍히|위험\S*|털리|올라가|조사 ?\S*|불리\S*|급하|필요하|물어보)면",
+        r"|찍히|찍으|위험\S*|털리|올라가|조사 ?\S*|불리\S*|급하|필요하|물어보)면",
     ),
 }
 

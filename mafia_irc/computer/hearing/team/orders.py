@@ -35,7 +35,7 @@ _OPPOSITE = {
     Want.VOTE: Want.NO_VOTE,
     Want.CLAIM: Want.NO_CLAIM,
     Want.FOLLOW: Want.KEEP_APART,
-    Want.NO_CLAIM: Want.NO_CLAIM,
+    **{want: want for want in (Want.NO_CLAIM, Want.KEEP_APART)},  # which hold a "not" already
 }
 _AT_NIGHT = (Want.TARGET, Want.ATTACK, Want.RECRUIT)
 _NAMES_NOBODY: tuple[Want, ...] = (Want.CLAIM, Want.NO_CLAIM, Want.PASS, Want.AGAIN, Want.ANOTHER)

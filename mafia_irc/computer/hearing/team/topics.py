@@ -4,7 +4,7 @@ from mafia_irc.computer.hearing.team.phrases import pattern
 from mafia_irc.computer.hearing.topics import Topic
 
 _POWERS = r"(?:fram|block|roleblock|silenc|blackmail|spy|check|clean|control|investigat)"
-_KOREAN_POWERS = "(?:능력|누명|프레임|막[을아았]|유혹|협박|조사|청소|조종)"
+_KOREAN_POWERS = "(?:능력|누명|모함|프레임|막[을아았]|유혹|협박|조사|청소|조종)"
 _I = r"(?<![가-힣])(?:[나난날저전]|[내제]가|[나저][는를도])"
 _YOU = r"(?<![가-힣])(?:[너넌널]|[니네]가|너[는를도])"
 _THEY = r"\b(?:they|everyone|people|town)\S* (?:\w+ ){0,2}"
@@ -40,8 +40,19 @@ TOPICS = [
         ),
         (
             Topic.STORY,
+            r"\b(?:have|got) a (?:claim|story|cover)",
             r"\b(?:will|are|r) (?:you|u) (?:gonna |going to )?(?:claim|say|fake)",
             rf"{_YOU} .*(?:뭐라고|사칭|뭐로).*(?:거야|건데|거임|래)",
+        ),
+        (
+            Topic.WHY_CHOSE,
+            r"\bwhy\b.*\b(?:choose|pick|recruit|convert)\w* me\b",
+            r"왜 [나날저절]\S* (?:골|포섭|포교|데려)",
+        ),
+        (
+            Topic.FOR_LATER,
+            r"\b(?:avenge me|without me|(?:win|finish|do) (?:this|it) alone|up to you now)",
+            r"복수해|혼자 (?:이겨|해야)|[너넌]\S* 살아[야남]|뒤를? ?부탁",
         ),
         (
             Topic.TEAM,
@@ -64,6 +75,7 @@ TOPICS = [
         ),
         (
             Topic.NIGHT,
+            r"\bwho gets (?:framed|blocked)",
             r"\b(?:your|ur) (?:block|frame|check)\b",
             rf"\bwho\b.*\b(?:you|u) (?:gonna |going to |wanna )?{_POWERS}",
             r"\b(?:your|ur) (?:power|ability|action)\b",
@@ -71,6 +83,7 @@ TOPICS = [
         ),
         (
             Topic.NO_KILL,
+            r"\bunlucky|운 ?없",
             r"\bhow did (?:@|s?he) (?:live|survive)|^blocked|got lucky|힐이",
             r"\b(?:kill|hit|attack) (?:\w+ )?(?:fail|did ?n'?t|got (?:block|stop|sav))",
             r"\b(?:nobody|no one) died|\bsurvived\b|\bgot (?:saved|healed|protected)|\b® saved",
@@ -121,6 +134,7 @@ TOPICS = [
         ),
         (
             Topic.OWN_HEAT,
+            r"\b(?:you|u) (?:look|looked|seem) (?:bad|sus)|\balmost got (?:you|u)\b",
             r"\bturning on (?:you|u)\b|\b(?:you|u) got (?:\w+ ){0,3}(?:votes|heat)",
             r"^[너넌] 표",
             rf"\b(?:you'?re|you are|u r|are (?:you|u)) {_SO}(?:sus|safe|ok|in trouble|next|cooked"
@@ -139,6 +153,7 @@ TOPICS = [
         ),
         (
             Topic.COVER,
+            r"^help\W*$|@ got me\b|\bneed a story|^살려줘|말 ?맞[추춰]",
             r"\bway out\b|\bi (?:almost|nearly) (?:slip|blew|got)|\bconfess",
             r"들켰|^[나저] 어떡",
             rf"\bi'?m {_SO}(?:screwed|cooked|dead|done|toast|next|caught|sus|in trouble|scared"
@@ -148,10 +163,11 @@ TOPICS = [
             r"\b(?:found|check(?:ed|s)|outed|caught|exposed) me\b|\b(?:win|finish|do) "
             r"(?:this|it) alone|\bwhat (?:do|should) i (?:say|tell)",
             rf"{_I} .*(?:들[킨켰킬]|걸[린렸릴]|망[했한함]|의심|몰[리릴렸]|죽을|달[리릴]|위험)",
-            r"뭐라고? ?(?:하지|해야|할까|말해)|혼자 (?:이겨|해야)|(?<![가-힣])[나날저] 조사[하했]",
+            r"뭐라고? ?(?:하지|해야|할까|말해)|(?<![가-힣])[나날저] 조사[하했]",
         ),
         (
             Topic.SUPPORT,
+            r"\bheat off (?:you|u)\b|시선 ?돌[려릴]",
             r"\bwant me to (?:defend|help|back)|쳐줄까",
             r"\bi(?:'?ll| will| can|'?m gonna)? (?:defend|cover for|cover|help|back|got) "
             r"(?:you|u)\b",
@@ -159,6 +175,7 @@ TOPICS = [
         ),
         (
             Topic.EASY,
+            r"\b(?:you|u) lead\b|[니네]가 (?:리드|주도|먼저)",
             r"\b(?:what about|and|plan for) tomorrow\W*$|\bwith the crowd|내일은\W*$|대세",
             r"\bwho\b.*\b(?:eas(?:y|iest)|scapegoat|(?:mis)?lynch|hang|blame|pin|push|most sus)",
             r"\bwho (?:do|are) they (?:suspect|after|voting)|\bi(?:'?ll| will) "
@@ -181,6 +198,8 @@ TOPICS = [
         ),
         (
             Topic.PLAN,
+            r"\b(?:either|both) (?:is|are|works)|\bthe \w+ one\W*$|둘 ?다 (?:괜찮|좋|상관)|"
+            r"(?:애|사람)으?로\W*$",
             r"\b(?:quiet\w*|silent|random|boring) (?:one|guy|person)|\bsomeone (?:random|quiet)",
             r"\banyone (?:works|is fine)",
             r"(?:조용한|말 ?없는) ?(?:애|사람|놈)|아무나",
@@ -192,11 +211,13 @@ TOPICS = [
         ),
         (
             Topic.WHO_ACTS,
+            r"까먹지|넣어 ?줘",
             r"\b(?:you|u) (?:do|send) it\b|\bboth (?:have|need) to",
             "[니네]가 (?:해|쏴|넣어)$",
         ),
         (
             Topic.BE_CAREFUL,
+            r"\bdon'?t (?:mess|screw|blow)|[너넌] .*티 ?[내나]",
             r"\b(?:chill|calm down|(?:be )?careful|talk less|talking too much)\b",
             "^(?!.*(?:®|@)).*조심",
         ),
@@ -209,6 +230,6 @@ TOPICS = [
 ]
 # Where nothing else is made of a line.
 OF_A_TARGET = pattern(
-    r"\b(?:kill|hit|take out|recruit|convert|target|whoever|care)\b",
-    "죽이|죽여|포섭|포교|[맘마]음?대로",
+    r"\b(?:kill|hit|take out|recruit|convert|target|whoever|care|who)\b",
+    "누[구굴]|치자|죽이|죽여|포섭|포교|[맘마]음?대로",
 )

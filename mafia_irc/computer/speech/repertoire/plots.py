@@ -178,12 +178,12 @@ LINES: Lines = {
     ),
     Point.CHEER: (
         N_("Not bad, but it's not over."),
-        N_("I hope our luck holds."),
-        N_("Let us not grow careless."),
+        N_("I think we make a good team."),
+        N_("So far we have done well enough."),
         N_("We're having far too much fun!"),
         N_("Heh, keep a straight face tomorrow."),
-        N_("I'm glad I have you on my side."),
-        N_("So far we have done well enough."),
+        N_("I hope our luck holds."),
+        N_("Let us not grow careless."),
         N_("Crime does pay!"),
     ),
     Point.ADVISE_CALM: (
@@ -194,8 +194,8 @@ LINES: Lines = {
     ),
     Point.WILL_BE_CAREFUL: (
         N_("Fine, I'll watch it."),
-        N_("I'm sorry, I'll be more careful."),
-        N_("Understood, I will take more care."),
+        N_("I'll be careful, I promise."),
+        N_("Understood, I will take care."),
         N_("Best behaviour from now on!"),
     ),
     Point.DO_YOU_MEAN: (
@@ -633,5 +633,23 @@ LINES: Lines = {
         N_("I'll keep saying I'm the {role}."),
         N_("I have claimed {role}, and will keep to it."),
         N_("Once the {role}, always the {role}!"),
+    ),
+    Point.WILL_CARRY_ON: (
+        N_("If you go down, I finish the job."),
+        N_("If it comes to that, I'll do my best for us both."),
+        N_("Should you fall, I will carry on."),
+        N_("I shall avenge you in style!"),
+    ),
+    Point.WHY_YOU: (
+        N_("You looked like town, and they'd trust you."),
+        N_("You seemed like someone the town would trust."),
+        N_("You were likely to be town, and to be believed."),
+        N_("You have such an honest face!"),
+    ),
+    Point.ONLY_TOWN: (
+        N_("It only takes on the town."),
+        N_("We can only bring in someone of the town."),
+        N_("Only a member of the town can be converted."),
+        N_("Our sermons only work on honest folk!"),
     ),
 }
