@@ -247,7 +247,7 @@ def test_the_reason_for_a_vote_is_not_its_target():
 def test_a_line_that_it_misses_gets_a_nod_and_no_recital_of_the_plan():
     table = at_night()
     plot(table, "kill Cy")
-    plot(table, "그런 셈이지 뭐")
+    plot(table, "so it goes")
     assert "Cy" not in table.plotted[-1].english
     assert attacked(table) == CY
 

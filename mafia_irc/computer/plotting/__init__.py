@@ -1,6 +1,7 @@
 """Talk with a person in a team's channel, and the plans that come of it.
 
-It has timers and wordings of its own, so that none of it leaves a mark on what is public.
+A line that settles something goes to `settling`, which changes the `plan`, and any other to
+`answers`. It has timers and wordings of its own, so that none of it leaves a mark on what is public.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,6 +12,7 @@ from mafia_irc.computer.hearing.team import hear_a_partner
 from mafia_irc.computer.plotting import opinions
 from mafia_irc.computer.plotting.answers import Answer
 from mafia_irc.computer.plotting.plan import Plan
+from mafia_irc.computer.plotting.settling import settle
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.phrasebook import Phrasebook
@@ -72,9 +74,11 @@ class Plotting:
         )
         seat = next((one for one in said.named if one in team), seat)
         # It is agreed at once, so that a word in the night's last second still counts.
-        speech = Answer(
-            plan, self._minds[seat], person, said, last, self._game.seconds_left
-        ).speech()
+        speech = settle(plan, self._minds[seat], person, said, last)
+        speech = (
+            speech
+            or Answer(plan, self._minds[seat], person, said, self._game.seconds_left).speech()
+        )
         self._follow(plan)
         if any(remark.who in plan.foes for remark in speech) and plan.target is not None:
             self._timers.cancel("propose", *team)

@@ -9,14 +9,6 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.terms import ATTACK, BALLOTS, Role
 
-# What a yes to each of its questions orders.
-ON_A_YES = {
-    **dict.fromkeys((Point.PROPOSE, Point.RECRUIT, Point.DO_YOU_MEAN), Want.TONIGHT),
-    Point.PROPOSE_VOTE: Want.VOTE,
-    Point.PROPOSE_POSE: Want.CLAIM,
-    Point.PROPOSE_FOLLOW: Want.FOLLOW,
-    Point.PROPOSE_APART: Want.KEEP_APART,
-}
 _AT_NIGHT = (Want.TARGET, Want.TONIGHT, Want.ATTACK, Want.RECRUIT, Want.NEXT_NIGHT, Want.AGAIN)
 PROVISOS = {
     (If.CLAIMS, Want.CLAIM): Point.IF_CLAIMED_COUNTER,

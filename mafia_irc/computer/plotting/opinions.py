@@ -92,6 +92,13 @@ def propose(plan: Plan, mind: Mind, among: Sequence[int] = (), is_tonight: bool 
     return (last,) if why.point in (Point.NO_THREAT, Point.THREAT_TRUSTED) else (why, last)
 
 
+def second_thoughts(plan: Plan, mind: Mind, who: int) -> Speech:
+    """A person thinks it risky to choose them."""
+    rest = [seat for seat in plan.foes if seat != who and seat not in plan.tonight.spared]
+    instead = offer(plan, max(rest, key=mind.hunch), True) if rest and who == plan.target else ()
+    return (Remark(Point.TOO_OBVIOUS, who), *instead)
+
+
 def danger(plan: Plan, mind: Mind, among: Sequence[int]) -> Speech:
     threat = PICKS[Pick.THREAT](mind, among or plan.foes)
     reads = [read(plan, mind, s) for s in sorted(threat, key=threat.__getitem__, reverse=True)]
@@ -191,6 +198,16 @@ def use_of(plan: Plan, mind: Mind, power: Ability) -> int:
 
 
 # Of the team
+
+
+def recap(plan: Plan, mind: Mind) -> Speech:
+    role = mind.agreed_role
+    parts = (
+        (plan.target is not None, Remark(Point.STILL_TONIGHT, plan.target)),
+        (plan.vote in plan.foes, Remark(Point.PLAN_VOTE, plan.vote)),
+        (role not in (None, Role.CITIZEN), Remark(Point.PLAN_POSE, role=role)),
+    )
+    return tuple(remark for is_agreed, remark in parts if is_agreed)
 
 
 def standing(plan: Plan) -> Speech:

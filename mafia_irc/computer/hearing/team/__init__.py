@@ -18,7 +18,8 @@ WORDS_IN_A_BARE_ANSWER = 3
 _YES = pattern(
     "(?:(?:lol|hm+|oh|ah) )?(?:y[ea]+[hps]?|yup|mhm+|uh huh|k+|ok|okay|sure|alright|aight|exactly"
     "|fine|deal|bet"
-    r"|agreed?|do it|go (?:ahead|for it)|let'?s (?:do (?:it|that)|go)|why not|works|perfect"
+    r"|agreed?|do it|go (?:ahead|for it)|(?:let'?s )?(?:do that|go with (?:your|ur) \w+"
+    "|go with that)|let'?s (?:do it|go)|why not|works|perfect"
     "|(?:that |sounds )(?:works|good|like a plan)|(?:good|i like (?:the|that|your|ur)) "
     r"(?:idea|call|pick|plan))\b",
     r"(?:[오아음] |그럼 )?(?:ㅇ+[ㅇㅋ]|ㄱㄱ|고고|[응어웅네넵넹예콜]\b|오케이|오키|그래|그러[자죠]"
@@ -29,6 +30,9 @@ _NO = pattern(
     r"(?:(?:lol|hm+|oh) )?(?:no+|nah|nope|naw|not (?:yet|really|now)|bad idea|rather not)\b"
     r"(?! (?:idea|clue|one|way|kill|worries|problem))",
     r"(?:[아음] )?(?:ㄴ+\b|아니[야요]?\b|아[냐뇨]|싫어|별로|안 ?돼|노노)",
+)
+_UNDO = pattern(
+    r"\b(?:never ?mind|nvm|(?:scratch|forget|cancel) (?:that|it))\b", "취소|없던 ?[걸일]"
 )
 _RESERVATION = pattern(
     r"\b(?:but|not|wait|whatever|anyway)\b|n'?t\b|\?", "근데|지만|말고|그대로|잠깐"
@@ -70,8 +74,6 @@ def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
     agrees = None if own or named else _answer(line, heard, is_bare and not heard.asks)
     if heard.topic in (None, Topic.MUSING) and not (own or named) and OF_A_TARGET.search(line):
         own = Topic.PLAN
-    if heard.topic is Topic.RETRACT:  # it changes a plan, so a likeness will not do
-        heard = replace(heard, topic=None)
     if not named and context.them is not None and _THEM.search(line):
         named = [context.them]
     # Most talk of a vote is of the last one.
@@ -83,9 +85,12 @@ def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
 
 def _answer(line: str, heard: Heard, is_bare: bool) -> bool | None:
     """A yes changes a plan, so one that only opens a line about something else is none."""
-    if not (is_bare or heard.topic in (None, Topic.VOTE_FOR, Topic.SPARE, *ASIDES)):
+    if _UNDO.search(line):
+        return False
+    yes = _YES.match(line)
+    rest = line[yes.end() :] if yes else line
+    if rest and not (is_bare or heard.topic in (None, Topic.VOTE_FOR, Topic.SPARE, *ASIDES)):
         return None
     if _NO.match(line):
         return False
-    yes = _YES.match(line)
-    return True if yes and not _RESERVATION.search(line[yes.end() :]) else None
+    return True if yes and not _RESERVATION.search(rest) else None

@@ -62,7 +62,17 @@ def orders_in(line: str, is_korean: bool, context: Context) -> tuple[list[Order]
         condition = _condition(line[end:], line, phrases, context)
         if condition.kind or line[end] != ",":  # or it begins another thought
             orders[-1] = orders[-1]._replace(condition=condition)
-    return orders, (rest + line[end:]).strip()
+    return _reconciled(orders), (rest + line[end:]).strip()
+
+
+def _reconciled(orders: list[Order]) -> list[Order]:
+    """Of two that plan the same thing, the later corrects the earlier."""
+    votes = {o.is_own: o for o in orders if o.want is Want.VOTE and not o.condition}
+    if len({order.who for order in votes.values()}) > 1:  # "you vote Ada and I'll vote Bo"
+        orders = [Order(Want.KEEP_APART) if o is votes[True] else o for o in orders]
+    if any(order.want is not Want.ANOTHER for order in orders):
+        orders = [order for order in orders if order.want is not Want.ANOTHER]
+    return [*{(o.want, o.condition, o.want is Want.SPARE and o.who): o for o in orders}.values()]
 
 
 def _apart(line: str, phrases: Phrases) -> Iterator[tuple[Want, re.Match[str]]]:

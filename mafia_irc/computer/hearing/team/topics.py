@@ -15,11 +15,6 @@ TOPICS = [
     (topic, pattern(*alike))
     for topic, *alike in (
         (
-            Topic.RETRACT,
-            r"\b(?:never ?mind|nvm|(?:scratch|forget|cancel) (?:that|it))\b",
-            "취소|없던 ?[걸일]",
-        ),
-        (
             Topic.RECAP,
             r"\b(?:recap|remind me|what did we (?:say|agree|decide)|same plan|still on)\b",
             r"\b(?:plan|who\b.*) again\W*$",
@@ -198,6 +193,7 @@ TOPICS = [
         ),
         (
             Topic.PLAN,
+            r"\bwhat now\b|[맘마]음?대로",
             r"\b(?:either|both) (?:is|are|works)|\bthe \w+ one\W*$|둘 ?다 (?:괜찮|좋|상관)|"
             r"(?:애|사람)으?로\W*$",
             r"\b(?:quiet\w*|silent|random|boring) (?:one|guy|person)|\bsomeone (?:random|quiet)",
@@ -231,5 +227,5 @@ TOPICS = [
 # Where nothing else is made of a line.
 OF_A_TARGET = pattern(
     r"\b(?:kill|hit|take out|recruit|convert|target|whoever|care|who)\b",
-    "누[구굴]|치자|죽이|죽여|포섭|포교|[맘마]음?대로",
+    "누[구굴]|치자|죽이|죽여|포섭|포교",
 )
