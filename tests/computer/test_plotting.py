@@ -106,7 +106,9 @@ def test_nothing_said_there_changes_when_or_how_the_town_is_spoken_to():
         table.wait(60)
         return table.said
 
-    assert next_day([]) == next_day(["hi", "what's your role?", "who died?", "why?"]) != []
+    talk = ["hi", "what's your role?", "who died?", "why?", "who's the cop", "who is dangerous"]
+    talk += ["dot seems sharp", "who do we push tomorrow", "if im caught vote me", "am i sus"]
+    assert next_day([]) == next_day(talk) != []
 
 
 def test_a_leader_converts_whom_its_cultist_names():

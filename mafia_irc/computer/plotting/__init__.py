@@ -1,7 +1,8 @@
 """Talk with a person in a team's channel, and the plans that come of it.
 
 A line that settles something goes to `settling`, which changes the `plan`, and any other to
-`answers`. It has timers and wordings of its own, so that none of it leaves a mark on what is public.
+`answers`. The channel has timers and wordings of its own, so that none of this leaves a mark on
+what is public.
 """
 
 from collections.abc import Callable, Mapping
