@@ -5,6 +5,7 @@ A clause is a bag of features: its spelling, and the senses of its words, singly
 
 import re
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from importlib.resources import files
 from itertools import combinations, pairwise
@@ -61,6 +62,13 @@ class Examples:
         self._senses, self._negated = partial(senses, _senses_of(language)), negated
         self._learner = Thread(target=self._learn, daemon=True)
         self._learned: tuple[list[Kind], Regression] | None = None
+
+    def of_a_team(self) -> "Examples":
+        """The same features, learned from what is said in a team's channel."""
+        team = copy(self)
+        team._language = f"{self._language}_team"
+        team._learner, team._learned = Thread(target=team._learn, daemon=True), None
+        return team
 
     def prepare(self) -> None:
         """Learn in the background, so that no room waits when the first line comes."""

@@ -35,7 +35,8 @@ def agree(plan: Plan, mind: Mind, person: int, order: Order) -> Speech:
         mind.agreed_role, mind.agreed_finding = Role.CITIZEN, None
         return (Remark(Point.PLAN_LIE_LOW),)
     if want is Want.CLAIM and order.is_own:
-        return (_leave_role(plan, order.role or Role.POLICE),)
+        role = order.role or Role.POLICE
+        return (Remark(Point.WITH_YOU) if role == Role.CITIZEN else _leave_role(plan, role),)
     if want in (Want.VOTE, Want.NO_VOTE) and who == mind.seat:
         return (Remark(Point.GIVE_ME_UP if want is Want.VOTE else Point.THANKS_PARTNER),)
     if order.condition and want not in (Want.CALL_GUILTY, Want.CALL_CLEAN):
@@ -197,6 +198,8 @@ def _report(plan: Plan, mind: Mind, person: int, order: Order, who: int) -> Spee
 
 def _on_condition(plan: Plan, mind: Mind, person: int, order: Order, given: Condition) -> Speech:
     want = Want.TONIGHT if order.want in _AT_NIGHT else order.want
+    if given.kind is None and (order.who == person or (want is Want.CLAIM and order.role)):
+        given = Condition(If.ACCUSED)  # as it nearly always is, and the answer says so
     who, role = given.who, order.role or given.role or Role.POLICE
     match given.kind, want:
         case If.SURVIVES, _:

@@ -12,7 +12,8 @@ from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.terms import Phase, Role
 
 _PLAIN = {
-    **dict.fromkeys((Topic.PRAISE, Topic.LUCK, Topic.GLOAT, Topic.LAUGH), Point.CHEER),
+    **dict.fromkeys((Topic.PRAISE, Topic.GLOAT, Topic.LAUGH), Point.CHEER),
+    Topic.LUCK: Point.HOPE,
     **dict.fromkeys((Topic.BE_CAREFUL, Topic.LIE_LOW), Point.WILL_BE_CAREFUL),
     **dict.fromkeys((Topic.FOLLOW_ME, Topic.UNITE), Point.PROPOSE_FOLLOW),
     Topic.DISTANCE: Point.PROPOSE_APART,

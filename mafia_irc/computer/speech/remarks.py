@@ -319,6 +319,7 @@ class Point(Enum):
     WILL_CARRY_ON = auto()
     WHY_YOU = auto()
     ONLY_TOWN = auto()
+    HOPE = auto()
 
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import Context, Heard, hear, language_of
-from mafia_irc.computer.hearing.loose import asked, tidied
+from mafia_irc.computer.hearing.loose import tidied
 from mafia_irc.computer.hearing.marks import mark_names, seats_in
 from mafia_irc.computer.hearing.team.orders import Order, orders_in, role_in
 from mafia_irc.computer.hearing.team.phrases import pattern
-from mafia_irc.computer.hearing.team.topics import OF_A_TARGET, TOPICS
+from mafia_irc.computer.hearing.team.topics import topic_of
 from mafia_irc.computer.hearing.topics import ASIDES, Topic
 from mafia_irc.game.terms import Phase
 
@@ -23,7 +23,7 @@ _YES = pattern(
     "|(?:that |sounds )(?:works|good|like a plan)|(?:good|i like (?:the|that|your|ur)) "
     r"(?:idea|call|pick|plan))\b",
     r"(?:[오아음] |그럼 )?(?:ㅇ+[ㅇㅋ]|ㄱㄱ|고고|[응어웅네넵넹예콜]\b|오케이|오키|그래|그러[자죠]"
-    "|그렇게 ?[하해]|맞아|좋[아지다네습]"
+    "|그렇게 ?[하해]|그걸로|맞아|좋[아지다네습]"
     r"|(?:가|하|죽이|치)[자죠]\b)",
 )
 _NO = pattern(
@@ -40,10 +40,9 @@ _RESERVATION = pattern(
 _EITHER = pattern(
     r"@\S*(?: 님\S*)?,? (?:or|vs|아니면) (?:\w+ )?@",
     r"@.*@.*(?:\bpick|\bwhich|중|골라|누[구가굴])",
-    "@이?[나랑] @.*[?]",
+    "@이?[나랑] @.*[?]|@이?든 @",
 )
 _A_TITLE = pattern("^교주님,? (?=.)")  # which asks nothing about the role
-_WHO_IS = pattern(r"\bwho'?s\b")
 _OF_THE_VOTE = pattern(
     r"\b(?:tomorrow|lynch|hang|scapegoat|push|(?:we|to|should i) vot)",
     "내일|낮에|[찍뽑몰달]을?[까래기]|찍을",
@@ -64,22 +63,20 @@ def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
     line = _A_TITLE.sub("", tidied(mark_names(text, names))).strip()
     heard = hear(text, names, context)
     is_a_choice = bool(_EITHER.search(line))
-    orders, rest = orders_in(line, language_of(text, names) == "ko", context)
+    is_korean = language_of(text, names) == "ko"
+    orders, rest = orders_in(line, is_korean, context)
     if is_a_choice and len(orders) < 2:
         orders, rest = [], line
-    rest = _WHO_IS.sub("who is", rest)
-    own = next((topic for topic, fits in TOPICS if fits.search(asked(rest))), None)
+    heard = replace(heard, topic=topic_of(rest, is_korean, heard.topic) if rest else None)
     named = seats_in(line)
     is_bare = len(line.split()) <= WORDS_IN_A_BARE_ANSWER
-    agrees = None if own or named else _answer(line, heard, is_bare and not heard.asks)
-    if heard.topic in (None, Topic.MUSING) and not (own or named) and OF_A_TARGET.search(line):
-        own = Topic.PLAN
+    agrees = None if named else _answer(line, heard, is_bare and not heard.asks)
     if not named and context.them is not None and _THEM.search(line):
         named = [context.them]
     # Most talk of a vote is of the last one.
     when = Phase.NIGHT if heard.when is Phase.NIGHT else None
     when = when or (Phase.DAY if _OF_THE_VOTE.search(line) else None)
-    heard = replace(heard, topic=own or heard.topic, role=role_in(line), when=when)
+    heard = replace(heard, role=role_in(line), when=when)
     return Said(heard, orders, named, agrees, is_a_choice, is_bare)
 
 

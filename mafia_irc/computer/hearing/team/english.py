@@ -37,7 +37,7 @@ _ORDERS = {
     Want.CLAIM: (
         rf"\b(?:fake ?claim|claim|fake|pretend|play|pose|act like|come out) {_AS}®\b",
         rf"\b(?:say|tell (?:them|everyone)) {_AS}®\b(?! (?:is|was|will)\b)",
-        rf"\b(?:counter(?: ?claim)?|cc)\b(?: {_AS}®\b)?|\bclaim (?:it|that)\b",
+        rf"\b(?:counter(?: ?claim)?|cc)\b(?: {_AS}®\b)?|\b(?:claim (?:it|that)|say it too)\b",
         r"\b(?:(?:you|u|i'?ll) be the ®$|take the ® claim)",
     ),
     Want.NO_CLAIM: (
@@ -53,11 +53,12 @@ _ORDERS = {
     ),
     Want.FOLLOW: (
         r"\b(?:(?:defend|cover(?: for)?|help|save|follow|back|copy|agree with|vouch for) me\b"
-        r"|follow my (?:lead|vote)|have my back|(?:stick|stand) (?:up for|with|by) me)(?! \w+ @)",
+        "|(?:follow|copy|match) my (?:lead|vote)|have my back|(?:stick|stand) (?:up for|with"
+        r"|by) me)(?! \w+ @)",
         r"\bvote (?:with me|together|the same|(?:like|as) (?:me|i do))(?! (?:on|for) @)",
     ),
     Want.FRAME: (rf"\b(?:frame|i'?m framing) {_THEM}",),
-    Want.BLOCK: (rf"\b(?:(?:role ?)?block|rb|distract|i'?m blocking) {_THEM}",),
+    Want.BLOCK: (rf"\b(?:(?:role ?)?block|rb|distract|shut down|i'?m blocking) {_THEM}",),
     Want.SILENCE: (rf"\b(?:silence|blackmail|mute|gag) {_THEM}",),
     Want.IDENTIFY: (rf"\b(?:spy on|check|investigate|peek at|scan|i'?m checking) {_THEM}",),
     Want.CLEAN: (rf"\bclean (?:up )?{_THEM}",),
@@ -88,7 +89,8 @@ _ORDERS = {
     ),
     Want.TARGET: (
         r"\b(?:get|take|do|go(?: for| with| after| on)?|pick|choose|try|target|make it|rather"
-        r"|(?:switch|change)(?: it)? to|stick (?:with|to)|i (?:say|vote)|how (?:about|bout)|lock in"
+        "|(?:switch|change|swap)(?: it)? to|grab|stick (?:with|to)|i (?:say|vote)|how "
+        "(?:about|bout)|lock in"
         r"|get rid of|eliminate|deal with|start with|i'?m (?:thinking|leaning)|(?:gotta|has to) be"
         rf"|i (?:already |just )?(?:put in|picked|chose)) {_THEM}{_END}",
         rf"^{_FILLER}(@){_WHEN}(?: it is| please| pls| lol| for sure| imo)?(?=\W*$|,? not @)",
@@ -100,7 +102,7 @@ _ORDERS = {
     ),
     Want.NO_VOTE: (rf"\b(?:(?:get|stay|back|lay) off|unvote|stop (?:voting|pushing)) {_WHO}",),
     Want.VOTE: (
-        r"\bsave (@|him|her) for the (?:lynch|vote|day)",
+        r"\bsave (@|him|her) for the (?:lynch|vote|day)|\bcall (@|him|her) (?:a liar|fake|out)",
         r"\b(?:vote|lynch|hang|execute|push|bus|accuse|blame|sacrifice|sell|wagon|discredit)"
         rf"(?: (?:for|out|on|against|off))? {_WHO}",
         rf"\b(?:pin (?:it|this|everything)|pile|jump|gang up|put (?:your|ur) vote) on {_WHO}",

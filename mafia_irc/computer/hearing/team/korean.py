@@ -37,7 +37,7 @@ def _on(verbs: str, may_go_unnamed: bool = False) -> str:
     """Unnamed, the verb must open its clause, or 맞장구 쳐 would be an attack."""
     whom = (
         rf"{_WHOM}(?:(?:{_ADVERBS}) ?)*"
-        + "|(?<=[까데네야아다듯임고서면냥로에럼일,.!ㅋ] )" * may_go_unnamed
+        + "|(?<=[까데네야아다듯임고서면냥로에럼일저,.!ㅋ] )" * may_go_unnamed
     )
     return f"(?:{whom}){_urged(verbs)}"
 
@@ -77,7 +77,8 @@ _ORDERS = {
     Want.FOLLOW: (
         r"(?<![가-힣])[나날저](?:만|랑|한테)? (?:좀 |같이 |따라서 )?"
         + _urged("돕/도와 변호 커버 감싸/감싸 따라오/따라와 따르/따라 맞추/맞춰"),
-        rf"[나날저](?:랑 같이| 따라서?) {_urged('찍/찍어 투표')}|맞장구 ?\S+|(?:[니네]가|좀) "
+        rf"[나날저](?:랑 같이|랑 같은 \S+| 따라서?) {_urged('찍/찍어 투표')}|맞장구 ?\S+|"
+        "(?:[니네]가|좀) "
         "(?:살려|도와)줘",
     ),
     Want.FRAME: (_on("모함 조작"), rf"{_WHOM}(?:누명|프레임) ?{_urged('씌우/씌워 걸/걸어')}"),
@@ -105,7 +106,8 @@ _ORDERS = {
     ),
     Want.TARGET: (
         _on("잡/잡아 보내/보내 없애/없애 자르/잘라 제거 처리 컷", True),
-        rf"{_NAME}(?:으?로|부터) ?(?:(?:{_ADVERBS}) ?)*(?:{_urged('가/가 하/해 바꾸/바꿔')}|ㄱ+)",
+        f"{_NAME}(?:으?로|부터) ?(?:(?:{_ADVERBS}) ?)*"
+        f"(?:{_urged('가/가 하/해 바꾸/바꿔 갈아타/갈아타')}|ㄱ+)",
         rf"{_NAME} ?(?:(?:{_ADVERBS}) ?)*(?:가시?[자죠]|간다|갑시다|갈까|ㄱ+|고고|골랐|각이)",
         rf"{_NAME} (?:어때요?|어떠세요)\W*$|{_NAME}[이가] (?:더 )?(?:낫|나을|나아|좋겠|좋을)",
         rf"(?:^{_FILLERS}|(?<=[고,] )|(?=오늘|내일))(?:(?:오늘|내일)\S* (?:밤\S* )?)?"
@@ -137,7 +139,7 @@ KOREAN = Phrases(
         r"(?<!그러|아니|왜냐|냐하|어쩌|이러|찮으|만하|능하)(?<!보)면[은,]? ", "물어보면 "
     ),
     supposing_after=pattern(r",? (?:\S+ ){0,2}\S+(?<!아니)면\W*$"),
-    time=pattern("(?P<day>내일|낮에|아침)|(?P<night>밤)"),
+    time=pattern("(?P<day>내일|낮에|아침|투표로)|(?P<night>밤)"),
     next_night=pattern("(?:내일|다음|담) ?밤|다음[엔에은]"),
     me=pattern(_ME),
     you=pattern(_YOU),

@@ -652,4 +652,10 @@ LINES: Lines = {
         N_("Only a member of the town can be converted."),
         N_("Our sermons only work on honest folk!"),
     ),
+    Point.HOPE: (
+        N_("We'll know by morning."),
+        N_("I've got my fingers crossed too."),
+        N_("The odds are fair."),
+        N_("Luck loves a villain!"),
+    ),
 }
