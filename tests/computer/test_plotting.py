@@ -285,6 +285,11 @@ def test_what_is_only_supposed_or_doubted_does_not_change_the_target(line):
     [
         (["yep him"], DOT),
         (["응 걔"], DOT),
+        (["yeah go for it"], DOT),
+        (["ㅇㅇ 죽이자"], DOT),
+        (["yep im toast"], CY),
+        (["yeah no"], CY),
+        (["ok who is the doc"], CY),
         (["dont claim", "ok"], CY),
         (["의사 없으니까 무조건 들어가겠지", "좋아"], CY),
     ],

@@ -51,6 +51,8 @@ def prepare() -> None:
     """Or the first line that is heard takes a second or two."""
     likeness.ENGLISH.prepare()
     likeness.KOREAN.prepare()
+    likeness.ENGLISH_TEAM.prepare()
+    likeness.KOREAN_TEAM.prepare()
 
 
 def may_claim(text: str) -> bool:

@@ -5,7 +5,6 @@ A clause is a bag of features: its spelling, and the senses of its words, singly
 
 import re
 from collections.abc import Callable, Mapping
-from copy import copy
 from functools import partial
 from importlib.resources import files
 from itertools import combinations, pairwise
@@ -42,7 +41,7 @@ def _lists(name: str) -> list[tuple[str, str]]:
 
 
 def _senses_of(language: str) -> dict[str, str]:
-    lists = _lists(f"{language}_senses")
+    lists = _lists(f"{language.removesuffix('_team')}_senses")
     return {"@": "@", "®": "®"} | {w: sense for sense, words in lists for w in words.split(" | ")}
 
 
@@ -62,13 +61,6 @@ class Examples:
         self._senses, self._negated = partial(senses, _senses_of(language)), negated
         self._learner = Thread(target=self._learn, daemon=True)
         self._learned: tuple[list[Kind], Regression] | None = None
-
-    def of_a_team(self) -> "Examples":
-        """The same features, learned from what is said in a team's channel."""
-        team = copy(self)
-        team._language = f"{self._language}_team"
-        team._learner, team._learned = Thread(target=team._learn, daemon=True), None
-        return team
 
     def prepare(self) -> None:
         """Learn in the background, so that no room waits when the first line comes."""
@@ -112,9 +104,7 @@ class Examples:
         )
 
 
-ENGLISH = Examples(
-    "en", english_topics.plain, english_features.spelling, english_features.senses, range(1, 5)
-)
-KOREAN = Examples(
-    "ko", korean_topics.plain, korean_features.spelling, korean_features.senses, range(-3, 2)
-)
+_ENGLISH = (english_topics.plain, english_features.spelling, english_features.senses, range(1, 5))
+_KOREAN = (korean_topics.plain, korean_features.spelling, korean_features.senses, range(-3, 2))
+ENGLISH, ENGLISH_TEAM = Examples("en", *_ENGLISH), Examples("en_team", *_ENGLISH)
+KOREAN, KOREAN_TEAM = Examples("ko", *_KOREAN), Examples("ko_team", *_KOREAN)

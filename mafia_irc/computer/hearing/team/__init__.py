@@ -10,11 +10,14 @@ from mafia_irc.computer.hearing.marks import mark_names, seats_in
 from mafia_irc.computer.hearing.team.orders import Order, orders_in, role_in
 from mafia_irc.computer.hearing.team.phrases import pattern
 from mafia_irc.computer.hearing.team.topics import topic_of
-from mafia_irc.computer.hearing.topics import ASIDES, Topic
+from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.game.terms import Phase
 
-WORDS_IN_A_BARE_ANSWER = 3
+WORDS_IN_A_BARE_LINE = 3
+WORDS_AFTER_AN_ANSWER = 5
 
+_IDLE = (None, Topic.MUSING, Topic.MENTION, Topic.RISK, Topic.LUCK)
+_RUN_ON = pattern(r"^[가-힣ㄱ-ㅣ]*[\s,.!~]*(?:(?:lol|then|by me|with me|ㅋ+)\b\W*)*")
 _YES = pattern(
     "(?:(?:lol|hm+|oh|ah) )?(?:y[ea]+[hps]?|yup|mhm+|uh huh|k+|ok|okay|sure|alright|aight|exactly"
     "|fine|deal|bet"
@@ -22,7 +25,8 @@ _YES = pattern(
     "|go with that)|let'?s (?:do it|go)|why not|works|perfect"
     "|(?:that |sounds )(?:works|good|like a plan)|(?:good|i like (?:the|that|your|ur)) "
     r"(?:idea|call|pick|plan))\b",
-    r"(?:[오아음] |그럼 )?(?:ㅇ+[ㅇㅋ]|ㄱㄱ|고고|[응어웅네넵넹예콜]\b|오케이|오키|그래|그러[자죠]"
+    r"(?:[오아음난전] |그럼 |[나저][는도] )?(?:ㅇ+[ㅇㅋ]|ㄱㄱ|고고|[응어웅네넵넹예콜]\b|오케이|오키"
+    "|그래|그러[자죠]"
     "|그렇게 ?[하해]|그걸로|맞아|좋[아지다네습]"
     r"|(?:가|하|죽이|치)[자죠]\b)",
 )
@@ -61,33 +65,36 @@ class Said(NamedTuple):
 
 def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
     line = _A_TITLE.sub("", tidied(mark_names(text, names))).strip()
-    heard = hear(text, names, context)
-    is_a_choice = bool(_EITHER.search(line))
-    is_korean = language_of(text, names) == "ko"
-    orders, rest = orders_in(line, is_korean, context)
-    if is_a_choice and len(orders) < 2:
-        orders, rest = [], line
-    heard = replace(heard, topic=topic_of(rest, is_korean, heard.topic) if rest else None)
-    named = seats_in(line)
-    is_bare = len(line.split()) <= WORDS_IN_A_BARE_ANSWER
-    agrees = None if named else _answer(line, heard, is_bare and not heard.asks)
+    heard, is_korean = hear(text, names, context), language_of(text, names) == "ko"
+    named, is_a_choice = seats_in(line), bool(_EITHER.search(line))
+    orders = orders_in(line, is_korean, context)
+    agrees = None if named else _answer(line, is_korean)
     if not named and context.them is not None and _THEM.search(line):
         named = [context.them]
     # Most talk of a vote is of the last one.
     when = Phase.NIGHT if heard.when is Phase.NIGHT else None
     when = when or (Phase.DAY if _OF_THE_VOTE.search(line) else None)
-    heard = replace(heard, role=role_in(line), when=when)
-    return Said(heard, orders, named, agrees, is_a_choice, is_bare)
+    topic = topic_of(line, is_korean) or heard.topic
+    return Said(
+        replace(heard, topic=topic, role=role_in(line), when=when),
+        [] if is_a_choice and len(orders) < 2 else orders,
+        named,
+        agrees,
+        is_a_choice,
+        is_bare=len(line.split()) <= WORDS_IN_A_BARE_LINE,
+    )
 
 
-def _answer(line: str, heard: Heard, is_bare: bool) -> bool | None:
-    """A yes changes a plan, so one that only opens a line about something else is none."""
+def _answer(line: str, is_korean: bool) -> bool | None:
+    """It may change a plan, so one that only opens a line about something else is none."""
     if _UNDO.search(line):
         return False
-    yes = _YES.match(line)
-    rest = line[yes.end() :] if yes else line
-    if rest and not (is_bare or heard.topic in (None, Topic.VOTE_FOR, Topic.SPARE, *ASIDES)):
+    answer, rest = None, line
+    while word := _NO.match(rest) or _YES.match(rest):  # of "yeah no", the last
+        answer, rest = word.re is _YES, _RUN_ON.sub("", rest[word.end() :], 1)
+    if answer is None or not rest:
+        return answer
+    if answer and _RESERVATION.search(rest):
         return None
-    if _NO.match(line):
-        return False
-    return True if yes and not _RESERVATION.search(rest) else None
+    is_about_it = _THEM.search(rest) or topic_of(rest, is_korean) in _IDLE
+    return answer if is_about_it and len(rest.split()) <= WORDS_AFTER_AN_ANSWER else None

@@ -141,9 +141,9 @@ ENGLISH = Phrases(
         rf"(?: (?:we|i|not)|(?<!ould) (?:you|u))?(?: don'?t)?{_ADVERB} $",
         r"\b(?:why(?! not| don'?t we)|how|when|what|who|after|once|before|whether)"
         rf"(?:'d| (?:do|did|would|should|will|can|didn'?t))?(?: (?:we|i|you|u))?{_ADVERB} $",
-        r"\b(?:the|an?|my|your|his|our|their|good|nice|[sc]hould i|can i) $",
+        r"\b(?:the|an?|my|your|his|our|their|good|nice|should i|can i|do i) $",
         r"(?<!need)(?<!have)(?<!want)(?<!got)(?<!going)(?<!time)(?<!like)(?<!you)(?<!try) to $",
-        r"(?:@|®) (?:to|is|was) $",
+        r"(?:@|®) (?:to|is|was) $|\bdid(?:n'?t)? (?:\w+ ){0,2}to $",
     ),
     doubted=pattern(r"\W*(?:is|was|would|and (?:they|everyone)|(?:that'?s |its )?too obvious)\b"),
     forbidden=pattern(

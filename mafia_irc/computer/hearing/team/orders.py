@@ -43,17 +43,15 @@ _NAMES_NOBODY += (Want.FOLLOW, Want.KEEP_APART)
 _COUNTERS = {"맞경": Role.POLICE, "진경": Role.POLICE, "맞의": Role.DOCTOR}
 
 
-def orders_in(line: str, is_korean: bool, context: Context) -> tuple[list[Order], str]:
-    """And the rest of the line."""
+def orders_in(line: str, is_korean: bool, context: Context) -> list[Order]:
     phrases = KOREAN if is_korean else ENGLISH
     found = list(_apart(line, phrases))
     while found and found[-1][1][0].endswith("고") and found[-1][1].end() < len(line):
         found.pop()  # "찍고" is an order only on the way to another
-    orders, rest, end = [], "", 0
+    orders, end = [], 0
     condition: Condition | None = None
     for want, match in found:
         before, end = line[end : match.start()], match.end()
-        rest += f"{before} "
         if phrases.supposing.search(before):
             condition = _condition(before, line[: match.start()], phrases, context)
         if order := _order(want, match, before, phrases, context):
@@ -62,7 +60,7 @@ def orders_in(line: str, is_korean: bool, context: Context) -> tuple[list[Order]
         condition = _condition(line[end:], line, phrases, context)
         if condition.kind or line[end] != ",":  # or it begins another thought
             orders[-1] = orders[-1]._replace(condition=condition)
-    return _reconciled(orders), (rest + line[end:]).strip()
+    return _reconciled(orders)
 
 
 def _reconciled(orders: list[Order]) -> list[Order]:
