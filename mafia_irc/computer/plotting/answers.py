@@ -18,6 +18,7 @@ _PLAIN = {
     **dict.fromkeys((Topic.FOLLOW_ME, Topic.UNITE), Point.PROPOSE_FOLLOW),
     Topic.DISTANCE: Point.PROPOSE_APART,
     Topic.AGREE: Point.WITH_YOU,
+    Topic.DISAGREE: Point.YOUR_PICK,
     Topic.FOR_LATER: Point.WILL_CARRY_ON,
     Topic.HURRY: Point.WILL_SKIP,
     Topic.SUPPORT: Point.THANKS_PARTNER,
@@ -70,7 +71,7 @@ class Answer:
             if heard.topic is Topic.DANGER:
                 return opinions.danger(plan, mind, named)
             return opinions.propose(plan, mind, named, self._is_tonight)
-        if heard.topic in (Topic.RISK, Topic.DISAGREE) and plan.target is not None:
+        if heard.topic is Topic.RISK and plan.target is not None:
             return opinions.second_thoughts(plan, mind, next(iter(named), plan.target))
         if not named or heard.topic in _OF_SOMETHING_ELSE:
             return ()

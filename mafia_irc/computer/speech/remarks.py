@@ -320,6 +320,7 @@ class Point(Enum):
     WHY_YOU = auto()
     ONLY_TOWN = auto()
     HOPE = auto()
+    YOUR_PICK = auto()
 
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}

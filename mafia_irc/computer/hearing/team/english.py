@@ -58,7 +58,10 @@ _ORDERS = {
         r"\bvote (?:with me|together|the same|(?:like|as) (?:me|i do))(?! (?:on|for) @)",
     ),
     Want.FRAME: (rf"\b(?:frame|i'?m framing) {_THEM}",),
-    Want.BLOCK: (rf"\b(?:(?:role ?)?block|rb|distract|shut down|i'?m blocking) {_THEM}",),
+    Want.BLOCK: (
+        rf"\bkeep {_THEM} busy",
+        rf"\b(?:(?:role ?)?block|rb|distract|shut down|i'?m blocking) {_THEM}",
+    ),
     Want.SILENCE: (rf"\b(?:silence|blackmail|mute|gag) {_THEM}",),
     Want.IDENTIFY: (rf"\b(?:spy on|check|investigate|peek at|scan|i'?m checking) {_THEM}",),
     Want.CLEAN: (rf"\bclean (?:up )?{_THEM}",),
@@ -69,7 +72,8 @@ _ORDERS = {
         r"^(?:\w+ )?who else\W*$|\b(?:another|different|new|switch|change) (?:one|targets?)\b",
     ),
     Want.SPARE: (
-        rf"\b(?:leave|spare|keep|skip|forget|ignore|anyone but|instead of) {_THEM}(?! to me)",
+        r"\b(?:leave|spare|keep|skip|forget|ignore|anyone but|instead of|"
+        f"(?:not|don'?t) touch) {_THEM}(?! to me| busy)",
         rf"(?:^|, |(?<=@ )){_FILLER}not (@|him\b|her\b){_END}|\blet (@|him|her) live",
         r"\bno (?:point|use|need)(?: in)? (?:killing|hitting) (@|him\b|her\b)",
         r"(@) (?:stays|lives|can wait)(?: alive)?(?=\W*$| a night| for now| tonight)",
@@ -79,11 +83,12 @@ _ORDERS = {
         r"\b(?! twice)",
     ),
     Want.RECRUIT: (
-        rf"\b(?:recruit|convert|cult|bring in|invite) {_THEM}|\bbring (@|him|her) (?:in|over)\b",
+        rf"\b(?:recruit|convert|cult|bring in|pull in|invite) {_THEM}|\bbring (@|him|her) "
+        r"(?:in|over)\b",
     ),
     Want.ATTACK: (
         rf"\b(?:kill|attack|hit|murder|shoot|whack|stab|nk|take out|finish(?: off)?) {_WHO}",
-        rf"\b(?:(?:i'?m|we'?re) (?:killing|hitting)|let'?s off) {_THEM}",
+        rf"\b(?:(?:i'?m|we'?re) (?:killing|hitting)|let'?s off|(?<=, )off|we off) {_THEM}",
         rf"(@|\bs?he|\b®) (?:dies|(?:has to|needs to|got to|must|gotta|should) die){_WHEN}{_END}",
         rf"\bi want (@|him|her) dead{_WHEN}",
     ),
@@ -113,7 +118,7 @@ _ORDERS = {
 _CONDITIONS = {
     If.CLAIMS: (
         r"\b(?:some|any)(?:one|body) (?:else )?(?:claims?|says|comes out|outs)\b.*",
-        r"(?:@|\bwhoever|\bthey|\bs?he) (?:claims?|comes? out)\b.*",
+        r"(?:@|\bwhoever|\bthey|\bs?he) (?:claims?|comes? out|says(?= .*®))\b.*",
         r"® (?:claims|comes out|outs(?! (?:me|you|u)\b)|reveals|shows|speaks up)",
     ),
     If.SURVIVES: (

@@ -658,4 +658,10 @@ LINES: Lines = {
         N_("The odds are fair."),
         N_("Luck loves a villain!"),
     ),
+    Point.YOUR_PICK: (
+        N_("Name someone, then."),
+        N_("Of course, just tell me who you'd like."),
+        N_("Name your choice, and I will follow it."),
+        N_("Be my guest, pick your poison!"),
+    ),
 }
