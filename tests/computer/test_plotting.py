@@ -216,7 +216,12 @@ def test_it_asks_whether_a_remark_names_the_target(line, answer, target):
 
 
 @pytest.mark.parametrize(
-    "line", ["kill cy tonight and vote dot tomorrow", "오늘 밤 Cy 죽이고 내일 Dot 찍자"]
+    "line",
+    [
+        "kill cy tonight and vote dot tomorrow",
+        "hit cy and blame it on dot tomorrow",
+        "오늘 밤 Cy 죽이고 내일 Dot 찍자",
+    ],
 )
 def test_one_line_can_plan_both_the_night_and_the_vote(line):
     table = at_night()
@@ -270,6 +275,7 @@ def test_a_line_that_it_misses_gets_a_nod_and_no_recital_of_the_plan():
         "they will vote dot anyway",
         "did you kill dot",
         "why kill dot",
+        "ill try and get them off you",
     ],
 )
 def test_what_is_only_supposed_or_doubted_does_not_change_the_target(line):

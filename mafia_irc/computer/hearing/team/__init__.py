@@ -17,7 +17,9 @@ WORDS_IN_A_BARE_LINE = 3
 WORDS_AFTER_AN_ANSWER = 5
 
 _IDLE = (None, Topic.MUSING, Topic.MENTION, Topic.RISK, Topic.LUCK)
-_RUN_ON = pattern(r"^[가-힣ㄱ-ㅣ]*[\s,.!~]*(?:(?:lol|then|by me|with me|ㅋ+)\b\W*)*")
+_RUN_ON = pattern(
+    r"^[가-힣ㄱ-ㅣ]*[\s,.!~]*(?:(?:lol|then|cool|good|great|nice|by me|with me|ㅋ+)\b\W*)*"
+)
 _YES = pattern(
     "(?:(?:lol|hm+|oh|ah) )?(?:y[ea]+[hps]?|yup|mhm+|uh huh|k+|ok|okay|sure|alright|aight|exactly"
     "|fine|deal|bet"

@@ -4,7 +4,7 @@ from mafia_irc.computer.hearing.team.phrases import If, Phrases, Want, pattern
 
 _WHEN = r"(?: (?:out|off|first|instead|again|then))*(?: (?:for )?(?:to(?:night|day|morrow)|next)"
 _WHEN += r"(?: night)?(?! (?:we|i|you|u|let'?s)\b))?"
-_THEM = r"(@|(?:him|her|them|(?:the |real |fake )*®)\b)(?!'s| ?(?:or|and) @(?! tomorrow))"
+_THEM = r"(@|(?:him|her|them(?! off)|(?:the |real |fake )*®)\b)(?!'s| ?(?:or|and) @(?! tomorrow))"
 _WHO = _THEM.replace("him|", "me|you|u|him|") + _WHEN
 _THEM += _WHEN
 _END = r"(?=\W*$|[,.!?;]| (?:and|but|then|so|because|since|cuz|not|instead|if|lol|please|pls|imo"
@@ -66,9 +66,9 @@ _ORDERS = {
     Want.IDENTIFY: (rf"\b(?:spy on|check|investigate|peek at|scan|i'?m checking) {_THEM}",),
     Want.CLEAN: (rf"\bclean (?:up )?{_THEM}",),
     Want.CONTROL: (rf"\b(?:control|redirect|witch) {_THEM}",),
-    Want.USE: (rf"\b(?:use|put) (?:it|(?:your|ur|my) \w+) on {_THEM}",),
+    Want.USE: (rf"\b(?:use|put|i'?m (?:using|putting)) (?:it|(?:your|ur|my) \w+) on {_THEM}",),
     Want.ANOTHER: (
-        r"\b(?:some|any)(?:one|body) (?:else|different)\b(?! (?:is|was|will|claim|sus))",
+        r"\b(?:some|any)(?:one|body) (?:else|different|new)\b(?! (?:is|was|will|claim|sus))",
         r"^(?:\w+ )?who else\W*$|\b(?:another|different|new|switch|change) (?:one|targets?)\b",
     ),
     Want.SPARE: (
@@ -110,7 +110,8 @@ _ORDERS = {
         r"\bsave (@|him|her) for the (?:lynch|vote|day)|\bcall (@|him|her) (?:a liar|fake|out)",
         r"\b(?:vote|lynch|hang|execute|push|bus|accuse|blame|sacrifice|sell|wagon|discredit)"
         rf"(?: (?:for|out|on|against|off))? {_WHO}",
-        rf"\b(?:pin (?:it|this|everything)|pile|jump|gang up|put (?:your|ur) vote) on {_WHO}",
+        r"\b(?:(?:pin|blame) (?:it|this|everything)|get|hop|pile|jump|gang up|put "
+        f"(?:your|ur) vote) on {_WHO}",
         rf"\b(?:i'?m|we'?re) (?:voting|pushing)(?: for)? {_WHO}",
         r"\bthrow (me|you|u) under|\bget (@|him|her) (?:hanged|lynched|voted|executed)",
     ),
@@ -146,7 +147,7 @@ ENGLISH = Phrases(
         rf"(?: (?:we|i|not)|(?<!ould) (?:you|u))?(?: don'?t)?{_ADVERB} $",
         r"\b(?:why(?! not| don'?t we)|how|when|what|who|after|once|before|whether)"
         rf"(?:'d| (?:do|did|would|should|will|can|didn'?t))?(?: (?:we|i|you|u))?{_ADVERB} $",
-        r"\b(?:the|an?|my|your|his|our|their|good|nice|should i|can i|do i) $",
+        r"\b(?:the|an?|my|your|his|our|their|good|nice|should (?:i|one of us)|can i|do i) $",
         r"(?<!need)(?<!have)(?<!want)(?<!got)(?<!going)(?<!time)(?<!like)(?<!you)(?<!try) to $",
         r"(?:@|®) (?:to|is|was) $|\bdid(?:n'?t)? (?:\w+ ){0,2}to $",
     ),

@@ -40,14 +40,15 @@ _OPPOSITE = {
 _AT_NIGHT = (Want.TARGET, Want.ATTACK, Want.RECRUIT)
 _NAMES_NOBODY: tuple[Want, ...] = (Want.CLAIM, Want.NO_CLAIM, Want.PASS, Want.AGAIN, Want.ANOTHER)
 _NAMES_NOBODY += (Want.FOLLOW, Want.KEEP_APART)
+_AND_THEN = re.compile("고.")
 _COUNTERS = {"맞경": Role.POLICE, "진경": Role.POLICE, "맞의": Role.DOCTOR}
 
 
 def orders_in(line: str, is_korean: bool, context: Context) -> list[Order]:
     phrases = KOREAN if is_korean else ENGLISH
     found = list(_apart(line, phrases))
-    while found and found[-1][1][0].endswith("고") and found[-1][1].end() < len(line):
-        found.pop()  # "찍고" is an order only on the way to another
+    while found and _AND_THEN.match(line, found[-1][1].end() - 1) and "내일" not in line:
+        found.pop()  # "찍고" may as well tell what was done
     orders, end = [], 0
     condition: Condition | None = None
     for want, match in found:
