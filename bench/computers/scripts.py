@@ -7,11 +7,12 @@ from random import Random
 from statistics import fmean
 
 from bench.computers.table import NAMES, SimulatedTable
+from mafia_irc.computer import slow_days
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.mind import Mind, is_in_the_record
 from mafia_irc.computer.reasoning.night import day_move, night_move
 from mafia_irc.computer.reasoning.voting import ballot, prime_suspect
-from mafia_irc.computer.timers import TO_VOTE
+from mafia_irc.computer.timers import TO_SPEAK, TO_VOTE
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rules import Rules
@@ -22,7 +23,7 @@ class Script:
     """Does what a computer player would, by typing. A trick changes a part of that."""
 
     is_person = True
-    talks_at: Sequence[float] = (20, 44)  # seconds into a day; it skips after the last
+    talks_at: Sequence[float] = (20, 44)  # seconds into a live day; it skips after the last
     votes_at = 8.0
 
     def __init__(self, game: "Game", seat: int) -> None:
@@ -156,8 +157,9 @@ class Game(SimulatedTable):
             for turn in self._turns:
                 if turn.active():
                     turn.cancel()
+            pace = slow_days.paced(self.state, TO_SPEAK, slow_days.TO_SPEAK)[0] / TO_SPEAK[0]
             self._turns = [
-                self.clock.callLater(delay, script.take, steps)
+                self.clock.callLater(delay * pace, script.take, steps)
                 for script in self._scripts
                 if script.seat in self.state.alive and not self.state.winner
                 for delay, steps in script.turns(self.state.phase).items()

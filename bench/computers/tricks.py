@@ -135,6 +135,16 @@ class Counterer(Trick):
         return super().claims() if self.has_claimed else [m.Claim(self.seat, r) for r in roles[:1]]
 
 
+class Retorter(Trick):
+    """Counters the police, and reports them as mafia"""
+
+    talks_at = (0.5, 5, 10, 15, 20, 30, 44)
+
+    def claims(self) -> Sequence[m.Claim]:
+        rivals = [seat for seat in self.record.claimants(Role.POLICE) if seat in self.town]
+        return self.report(rivals[0]) if rivals and not self.has_claimed else super().claims()
+
+
 class Silent(Trick):
     """Says and claims nothing"""
 
@@ -295,5 +305,5 @@ TRICKS: Sequence[type[Script]] = (
     *(FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
     *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
     *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
-    *(Rusher, Candid, Clown, Homebody, EarlyBird),
+    *(Rusher, Candid, Clown, Homebody, EarlyBird, Retorter),
 )

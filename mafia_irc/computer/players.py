@@ -28,6 +28,7 @@ from mafia_irc.computer.stance import Stances
 from mafia_irc.computer.timers import (
     TO_ANSWER,
     TO_HURRY,
+    TO_REPORT,
     TO_SKIP,
     TO_SPEAK,
     TO_VOTE,
@@ -221,7 +222,11 @@ class ComputerPlayers:
         hurried = self._state.phase is Phase.DAY and self._people_are_done()
         self._timers.cancel("prompt", *self._minds)
         span = TO_HURRY if hurried else slow_days.paced(self._state, TO_SPEAK, slow_days.TO_SPEAK)
-        self._timers.in_turn(span, "say", waiting, self._have_say)
+        if self._state.phase is Phase.DAY and self._record.nights and not hurried:
+            # Reports come first, so that no stand is taken only to be dropped.
+            self._timers.in_turn(TO_REPORT, "report", waiting, self._claim)
+        due = 0 if hurried else self._timers.seconds_for("report")
+        self._timers.in_turn(span, "say", waiting, self._have_say, due)
         self._wind_up()
 
     def _wind_up(self) -> None:

@@ -100,6 +100,8 @@ def _margin(mind: Mind, held: int, other: int) -> float:
     """It changes its mind only for a cause that all can see, or the change would show its side."""
     record, public, chatter = mind.record, mind.record.state, mind.record.chatter
     backers = [s for s, on in {**chatter.suspects, **public.votes}.items() if on == other]
+    if (mind.seat, held) in chatter.outdated:
+        return 1
     if any(chatter.suspects.get(person) == other for person in chatter.speakers):
         return TO_TAKE_A_PERSONS_WORD / mind.level.heed
     if held in chatter.suspects and held not in public.computers and not record.accusers(held):

@@ -15,6 +15,7 @@ TO_SPEAK = (3.5, 7.0)
 TO_VOTE = (1.5, 3.0)
 TO_ANSWER = (2.0, 4.0)
 TO_HURRY = (0.8, 1.4)
+TO_REPORT = (0.4, 0.9)
 TO_SKIP = (0.2, 0.5)
 
 IN_TIME = 0.8  # the share of the time left within which everything is done

@@ -5,6 +5,7 @@ import pytest
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import night_move
 from mafia_irc.computer.reasoning.voting import ballot
+from mafia_irc.computer.stance import Stances
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Act, Claim, Judge, Vote
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
@@ -91,6 +92,40 @@ def test_mafia_pile_on_when_one_execution_wins():
     for seed in SEEDS:
         scene = Scene("CCCDPMM", seed=seed).execute(0).night(killed=1).votes({2: 3})
         assert vote_of(scene, 5) == 3
+
+
+@pytest.mark.parametrize(("result", "crowd"), [(Role.CITIZEN, 3), (Role.MAFIA, 4)])
+def test_a_false_police_votes_as_it_has_reported_whatever_the_crowd_does(result, crowd):
+    for seed in SEEDS:
+        scene = Scene("CCCDPMM", seed=seed).execute(0).night(killed=1).report(5, 3, result)
+        assert (vote_of(scene.votes({2: crowd}), 5) == 3) == (result == Role.MAFIA)
+
+
+@pytest.mark.parametrize("role", [Role.POLICE, Role.DOCTOR])
+def test_a_needed_role_that_is_claimed_on_the_first_day_is_not_voted_for(role):
+    def is_voted_for(seed):
+        return vote_of(Scene(EIGHT, [5], seed=seed).add(e.Claimed(5, role)).votes({}), 0) == 5
+
+    assert share(is_voted_for) < 0.05
+
+
+def test_a_late_counter_claim_counts_as_much_as_an_early_one():
+    def suspect(seed, is_late):
+        scene = day_two(seed, people=[POLICE]).report(MAFIA, 3)
+        for speaker in (0, 1, 2) * is_late:
+            scene.record.note_accusation(speaker, 3)
+        return Stances().suspect(scene.report(POLICE, 3, Role.CITIZEN).minds[0])
+
+    assert all(suspect(seed, True) == suspect(seed, False) for seed in SEEDS)
+    assert share(lambda seed: suspect(seed, True) == MAFIA) > 0.5
+
+
+def test_mafia_seldom_counter_on_the_first_day_and_often_on_the_next():
+    def counters(seed, nights):
+        scene = Scene(EIGHT, seed=seed).add(e.Claimed(POLICE, Role.POLICE))
+        return claims((scene.night() if nights else scene).minds[MAFIA])
+
+    assert 0 < share(lambda seed: counters(seed, 0)) < 0.3 < share(lambda seed: counters(seed, 1))
 
 
 def test_mafia_give_up_a_partner_who_is_lost():

@@ -62,9 +62,16 @@ def test_an_uncontested_report_is_believed_but_is_not_proof():
 @pytest.mark.parametrize(("reveals", "second"), [(False, 1), (True, COUNTERS_TO_BE_DISPROVED)])
 def test_of_two_who_claim_police_one_is_mafia(reveals, second):
     rules = replace(CLASSIC, reveal_on_death=reveals)
-    scene = Scene(EIGHT, rules=rules).night().report(5, 7).report(7, 5)
+    scene = Scene(EIGHT, rules=rules).night()
+    scene.report(5, 0, Role.CITIZEN).report(7, 0, Role.CITIZEN)
     assert scene.odds[7] / scene.odds[5] == pytest.approx(second, abs=0.03)
-    assert scene.odds[5] + scene.odds[7] > 0.95
+    odds = Scene(EIGHT, rules=rules).night().report(5, 7).report(7, 5).odds
+    assert odds[5] + odds[7] > 0.95
+
+
+def test_to_report_a_rival_as_mafia_wins_no_contest():
+    odds = Scene(EIGHT).night().report(5, 0, Role.CITIZEN).report(7, 5).odds
+    assert odds[7] > odds[5]
 
 
 def test_a_person_who_defends_someone_is_tied_to_them_once_and_from_nightfall():
@@ -94,9 +101,11 @@ def test_the_real_doctor_sees_through_a_false_one():
     assert scene.minds[4].suspicion()[7] > 0.8 > 0.2 > scene.minds[0].suspicion()[7]
 
 
-def test_a_claim_on_the_first_day_for_no_cause_is_doubted():
-    scene = Scene(EIGHT).add(e.Claimed(7, Role.DOCTOR))
-    assert scene.odds[7] > scene.odds[0]
+def test_a_claim_on_the_first_day_for_no_cause_earns_no_trust():
+    early = Scene(EIGHT).add(e.Claimed(7, Role.DOCTOR)).odds
+    later = Scene(EIGHT).night().add(e.Claimed(7, Role.DOCTOR)).odds
+    assert later[7] < 0.6 * early[7]
+    assert early[7] == pytest.approx(early[0], abs=0.03)
 
 
 def test_a_claim_to_a_role_that_was_not_dealt_is_damning():

@@ -6,6 +6,7 @@ from bench.computers.table import NAMES
 from mafia_irc.computer import dialogue, players
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import CLASSIC, PARLOUR, TRIAL
 from mafia_irc.game.terms import Phase, Role
@@ -257,3 +258,13 @@ def test_computer_mafia_alone_say_nothing_in_their_channel():
     table.run_until()
     assert table.made(m.Act)
     assert table.plotted == []
+
+
+def test_a_finding_is_reported_before_anyone_names_a_suspect():
+    for seed in range(10):
+        table = Table("CCCCDPMM", seed=seed)
+        table.absorb([e.Found(5, "police", 7, Role.MAFIA)])
+        table.jump_to(Phase.DAY, 2)
+        table.wait(20)
+        reported = next(time for time, move in table.moves if move.seat == 5)
+        assert reported < table.said[0].time

@@ -20,12 +20,11 @@ BLUFFS_WHEN_ACCUSED = 0.85
 COUNTERS_FOR_A_PARTNER = 0.4
 VOUCHES_FOR_A_PARTNER = 0.25
 COUNTERS_A_RIVAL = 1.0
-COUNTERS_TO_WIN = 1.0
-COUNTERS_TO_BE_FOUND_OUT = 0.3  # on day 1, where the dead are shown: it trades one for one
+COUNTERS_ON_THE_FIRST_DAY = 0.3  # like a true holder, it would rather wait a night
+COUNTERS_TO_BE_FOUND_OUT = 0.05  # that day, where the dead are shown: it trades one for one
 BLUFFS_UNPROVOKED = 0.25
 BLUFFS_TO_WIN = 0.7
 VOLUNTEERS = 0.15
-PLAYS_DECOY = 0.2
 PROVOKES = 0.5
 HOUNDS = 0.6  # whomever it must have executed
 
@@ -35,6 +34,7 @@ UNCOUNTERABLE = 10  # times the appeal
 # Shares of invented findings.
 FRAMES = 0.5
 FRAMES_TO_WIN = 0.9
+FRAMES_BESIDE_A_RIVAL = 0.35  # who is there to be blamed
 BETRAYS = 0.1  # of those frames, to be believed later
 BETRAYS_A_PERSON = 0.03
 
@@ -69,10 +69,12 @@ def bluff(mind: Mind) -> str | None:
     if roles and team_dares("back", COUNTERS_FOR_A_PARTNER):
         return roles[0]
     to_win = record.state.day > 1 and record.is_last_chance
-    roles = [role for role in _claimed_today(mind) if role in covers]
-    is_a_trade = record.state.day == 1 and record.state.rules.reveal_on_death
-    counters = COUNTERS_TO_BE_FOUND_OUT if is_a_trade else COUNTERS_A_RIVAL
-    if roles and team_dares("counter", COUNTERS_TO_WIN if to_win else counters):
+    roles = [role for role in _open_to_counter(mind) if role in covers]
+    counters = COUNTERS_A_RIVAL
+    if record.state.day == 1:
+        is_a_trade = record.state.rules.reveal_on_death
+        counters = COUNTERS_TO_BE_FOUND_OUT if is_a_trade else COUNTERS_ON_THE_FIRST_DAY
+    if roles and team_dares("counter", counters):
         return roles[-1]
     free = [role for role in covers if not record.is_taken(role)]
     if record.state.day == 1:
@@ -88,27 +90,15 @@ def bluff(mind: Mind) -> str | None:
     return None
 
 
-def plays_decoy(mind: Mind) -> str | None:
-    """An unforced claim on the first day may be bait, to find who really holds the role."""
-    record = mind.record
-    if record.state.day > 1 or not record.histories or mind.seat in record.histories:
-        return None
-    for role in _claimed_today(mind):
-        history = record.histories.get(record.claimants(role)[0])
-        if (
-            history
-            and history.is_hasty
-            and mind.dares("decoy", PLAYS_DECOY / record.places(mind.role))
-        ):
-            return role
-    return None
-
-
-def _claimed_today(mind: Mind) -> list[str]:
-    """The roles whose last place was claimed today, with nobody contesting it yet."""
+def _open_to_counter(mind: Mind) -> list[str]:
+    """The roles whose true holder might speak up today, and has not."""
     record = mind.record
     roles = [
-        history.role for history in record.histories.values() if history.day == record.state.day
+        history.role
+        for seat, history in record.histories.items()
+        if seat in mind.others
+        and (history.day == record.state.day or ROLES[history.role].tactics.accuracy)
+        and max(2, history.day) >= record.state.day
     ]
     return [role for role in roles if record.is_taken(role) and not record.is_contested(role)]
 
@@ -159,6 +149,8 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
         mark = _mark(mind, pool)
     enemies = sum(n for dealt, n in record.expected.items() if camp_of(dealt) is Camp.MAFIA)
     frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
+    if spec.tactics.accuracy == 1 and set(record.claimants(role)) - {mind.seat}:
+        frames = FRAMES_BESIDE_A_RIVAL
     found: dict[int, str] = {}
     if mind.agreed_finding and mind.agreed_finding[0] in pool:
         found = dict([mind.agreed_finding])

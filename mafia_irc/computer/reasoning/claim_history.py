@@ -33,6 +33,7 @@ class ClaimHistory:
     pressed: bool = False  # claimed when a bluff would gain most
     counters: bool = False  # claimed after all its places had been
     reports: tuple[Finding, ...] = ()
+    retorts: frozenset[int] = frozenset()  # those reported on when already at odds with it
     changed: bool = False
     too_early: bool = False  # more findings than there have been nights
 
@@ -50,26 +51,21 @@ class ClaimHistory:
         unforced = self.day == 1 and not self.pressed and not self.counters
         return unforced and not ROLES[self.role].tactics.volunteers
 
-    @property
-    def may_be_decoy(self) -> bool:
-        """A citizen may counter on the first day, to hide who really holds the role."""
-        return self.counters and self.day == 1 and not self.reports
-
     def replacing(self, old: "ClaimHistory") -> "ClaimHistory":
-        pardonable = old.role == Role.CITIZEN or (old.may_be_decoy and self.role == Role.CITIZEN)
-        pardonable |= inherits(old.role, self.role) > 0
+        pardonable = old.role == Role.CITIZEN or inherits(old.role, self.role) > 0
         return replace(self, changed=old.changed or not pardonable)
 
-    def reporting(self, claim: Claimed, nights: int) -> "ClaimHistory":
+    def reporting(self, claim: Claimed, nights: int, is_retort: bool) -> "ClaimHistory":
         spec = ROLES[self.role]
         if not spec.tactics.accuracy or claim.target is None or not claim.result:
             return self
         reports = dict(self.reports)
-        before = reports.get(claim.target, claim.result)
+        is_new, before = claim.target not in reports, reports.get(claim.target, claim.result)
         reports[claim.target] = claim.result
         return replace(
             self,
             reports=tuple(reports.items()),
+            retorts=self.retorts | {claim.target} if is_retort and is_new else self.retorts,
             changed=self.changed or is_damning(before) != is_damning(claim.result),
             too_early=self.too_early or (bool(spec.abilities) and len(reports) > nights),
         )

@@ -1,6 +1,6 @@
 """When to claim a role, and which findings to report."""
 
-from mafia_irc.computer.reasoning.bluffs import bluff, invent_findings, plays_decoy
+from mafia_irc.computer.reasoning.bluffs import bluff, invent_findings
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.deals import Camp, camp_of
 from mafia_irc.computer.reasoning.mind import Mind
@@ -21,9 +21,6 @@ def claims(mind: Mind) -> list[Claim]:
     if not public.may_speak(seat):
         return []
     history = mind.record.histories.get(seat)
-    if history and mind.is_decoy and public.day > history.day:
-        mind.is_decoy = False
-        return [Claim(seat, Role.CITIZEN)]
     if history and history.role == Role.CITIZEN:
         history = None
     role = history.role if history else _role_to_claim(mind)
@@ -47,9 +44,7 @@ def _role_to_claim(mind: Mind) -> str | None:
     if _lies(mind):
         return None if shown else bluff(mind)
     if not mind.tactics.candor:
-        role = None if shown else plays_decoy(mind)
-        mind.is_decoy = role is not None
-        return role
+        return None
     speaks = bool(_true_findings(mind)) if shown else _has_cause(mind)
     return mind.role if speaks else None
 

@@ -50,7 +50,6 @@ class Mind:
         self.pliancy = rng.uniform(0.6, 1.4)  # how far others' opinions move it
         self._hunches = [rng.lognormvariate(0, HUNCH) for _ in range(MAX_SEATS)]
         self.findings: dict[int, str] = {}
-        self.is_decoy = False  # its claim is a citizen's ruse, to be taken back
         self.partner_wants: int | None = None  # the target that a person named in #mafia
         self.partner_spares: set[int] = set()  # and those that they ruled out
         self.agreed_role: str | None = None  # that a person on its team asked it to claim

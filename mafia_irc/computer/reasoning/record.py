@@ -29,6 +29,8 @@ class Chatter:
     defended: set[tuple[int, int]] = field(default_factory=set)  # each speaker, and all of those
     speakers: set[int] = field(default_factory=set)  # the people who have said anything
     led_by: dict[int, int] = field(default_factory=dict)  # who first named or voted for each
+    # Each speaker and their suspect, from before a counter-claim and not repeated since.
+    outdated: set[tuple[int, int]] = field(default_factory=set)
 
 
 class PublicRecord:
@@ -56,6 +58,7 @@ class PublicRecord:
         match event:
             case e.Voted(voter, int(target)):
                 self.chatter.led_by.setdefault(target, voter)
+                self.chatter.outdated.discard((voter, target))
             case e.Voted() | e.Judged() | e.Requested():
                 pass
             case e.PhaseBegan():
@@ -92,10 +95,14 @@ class PublicRecord:
         seat, role = claim.seat, claim.role
         history = old = self.histories.get(seat)
         if history is None or history.role != role:
-            pressed = self.in_danger(seat) or self.is_last_chance
+            pressed = self.in_danger(seat) or self.is_last_chance or bool(self.accusers(seat))
             history = ClaimHistory(role, self.state.day, pressed, self.is_taken(role))
             history = history.replacing(old) if old else history
-        self.histories[seat] = history.reporting(self._as_a_charge(claim), self.nights)
+            if history.counters:
+                self.chatter.outdated = {*self.chatter.suspects.items(), *self.state.votes.items()}
+        self.histories[seat], claim = history, self._as_a_charge(claim)
+        is_retort = claim.target is not None and self.are_at_odds(seat, claim.target)
+        self.histories[seat] = history.reporting(claim, self.nights, is_retort)
         self.odds.weigh_history(seat, self.histories[seat])
 
     def _as_a_charge(self, claim: e.Claimed) -> e.Claimed:
@@ -109,6 +116,7 @@ class PublicRecord:
 
     def note_accusation(self, speaker: int, target: int) -> None:
         self.accusations.add((speaker, target))
+        self.chatter.outdated.discard((speaker, target))
         self.chatter.suspects[speaker] = target
         self.chatter.led_by.setdefault(target, speaker)
         self.chatter.defended.discard((speaker, target))

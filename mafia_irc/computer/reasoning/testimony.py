@@ -21,14 +21,18 @@ from mafia_irc.game.terms import Role
 # How players are assumed to behave. None of these is 0, so no lie or whim rules the truth out.
 HOLDER_CLAIMS = 0.7
 HOLDER_KEEPS_QUIET = 0.35
-HOLDER_IS_HASTY = 0.2  # of those claims
+HOLDER_IS_HASTY = 0.33  # of those claims, which leaves its teller about as suspect as before
+HOLDER_ANSWERS_HASTE = 0.47  # a counter is nearly as cheap, or it would win every such contest
 ENEMY_BLUFFS = 0.29  # shared among the roles that it could pose as
 ENEMY_BLUFFS_WHEN_PRESSED = 0.5
 COUNTERS_TO_BE_DISPROVED = 0.84  # times as likely, for a taken role where the dead are shown
 MARTYR_BLUFFS = 0.8
 TOWN_BLUFFS = 0.01
-TOWN_PLAYS_DECOY = 0.05
-BLUFF_FRAMES_TOWN = 0.45
+# A liar's report on a given player, against a true one. It chooses among fewer than a holder does.
+BLUFF_CLEARS_TOWN = 0.55
+BLUFF_FRAMES_TOWN = 0.65
+COUNTER_FRAMES_TOWN = 0.35  # it has a rival to blame already
+RETORTS = 1.0  # and to report that rival is no sign of anything
 BLUFF_BETRAYS_PARTNER = 0.1
 BLUFF_BETRAYS_TO_BE_PROVED = 0.35  # where the partner's role will be shown
 GUESS_SAYS_EITHER = 0.5
@@ -113,9 +117,12 @@ class Testimony:
         weights.scale(martyr, share * MARTYR_BLUFFS * guess)
         weights.scale(deals.loner[seat], bluff * guess)
         for target, result in history.reports:
-            of_town, of_partner = BLUFF_FRAMES_TOWN, BLUFF_BETRAYS_PARTNER
+            of_town = COUNTER_FRAMES_TOWN if history.counters else BLUFF_FRAMES_TOWN
+            of_partner = BLUFF_BETRAYS_PARTNER
             if not is_damning(result):
-                of_town, of_partner = 1 - of_town, 1 - of_partner
+                of_town, of_partner = BLUFF_CLEARS_TOWN, 1 - of_partner
+            elif target in history.retorts:
+                of_town = RETORTS
             elif self._shows_the_dead:
                 of_partner = BLUFF_BETRAYS_TO_BE_PROVED
             bluff *= of_town
@@ -142,9 +149,13 @@ class Testimony:
         believed: dict[str, tuple[int, float]] = {}  # the deals, and the share that is mere bluff
         for role, tellers in claimants.items():
             bluff = max(self._town_bluffs(histories[seat]) for seat in tellers)
-            credible = []
+            credible, is_hurried = [], any(histories[seat].is_hasty for seat in tellers)
             for seat in tellers:
                 honest = self._weigh_history(deals, weights, seat, histories[seat], known, bluff)
+                if histories[seat].is_hasty:
+                    weights.scale(honest, HOLDER_IS_HASTY)
+                elif is_hurried and histories[seat].counters:
+                    weights.scale(honest, HOLDER_ANSWERS_HASTE)
                 if seat in known:
                     weights.scale(honest, HOLDER_CLAIMS)
                 else:
@@ -166,8 +177,6 @@ class Testimony:
                 weights.scale(these & those, 1 + both_true * (ratio - 1))
 
     def _town_bluffs(self, history: ClaimHistory) -> float:
-        if history.may_be_decoy:
-            return TOWN_PLAYS_DECOY
         likely = min(1, self._expected.get(history.role, 1))
         return likely * (TOWN_BLUFFS + HOUND_FRAMES * self._hounds * bool(history.named))
 
@@ -195,8 +204,6 @@ class Testimony:
                     honest ^= honest & holding[camp][target]
         for those, chance in doubts:
             weights.scale(honest & those, chance)
-        if history.is_hasty:
-            weights.scale(honest, HOLDER_IS_HASTY)
         weights.scale(harmless ^ honest, bluff * GUESS_SAYS_EITHER ** len(history.reports))
         return honest
 

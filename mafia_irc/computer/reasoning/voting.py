@@ -102,7 +102,7 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
     for seat in public.accused:
         pressure[seat] += BEING_ACCUSED
     a_vote = A_VOTE_FOR_A_MAJORITY if public.rules.decision == "majority" else A_VOTE
-    said = {**chatter.suspects, **public.votes}
+    said = dict({**chatter.suspects, **public.votes}.items() - chatter.outdated)
     for stands, worth in ((said, a_vote), (chatter.trusts, -A_TRUST)):
         for speaker, target in stands.items():
             if target is None or target == speaker or speaker not in public.alive:
@@ -142,7 +142,7 @@ def _mafia_target(mind: Mind, case: Mapping[int, float]) -> int | None:
     """A town player whom the team has a reason to unite on."""
     public, chatter, partners = mind.record.state, mind.record.chatter, mind.partners
     town = [seat for seat in mind.others if seat not in partners]
-    if not town or any(_is_lost(mind, partner) for partner in partners):
+    if any(_is_lost(mind, partner) for partner in partners):
         return None
     for lead in () if mind.keeps_apart else (public.votes, chatter.suspects):
         for partner in partners:
@@ -150,6 +150,10 @@ def _mafia_target(mind: Mind, case: Mapping[int, float]) -> int | None:
                 return lead[partner]
     if mind.partner_wants in town:
         return mind.partner_wants
+    if story := mind.record.histories.get(mind.seat):  # it cannot go against its own reports
+        town = [s for s in town if s in story.named] or [s for s in town if s not in story.cleared]
+    if not town:
+        return None
     stands = {**chatter.suspects, **public.votes}
     tally = Counter(stands[voter] for voter in mind.others if voter in stands)
     best, decisive = max(case[seat] for seat in town), _can_win_today(mind)
