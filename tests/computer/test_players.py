@@ -262,7 +262,7 @@ def test_computer_mafia_alone_say_nothing_in_their_channel():
 
 def test_a_finding_is_reported_before_anyone_names_a_suspect():
     for seed in range(10):
-        table = Table("CCCCDPMM", seed=seed)
+        table = Table("CCCCDPMM", [PERSON], seed=seed)
         table.absorb([e.Found(5, "police", 7, Role.MAFIA)])
         table.jump_to(Phase.DAY, 2)
         table.wait(20)

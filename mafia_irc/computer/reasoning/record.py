@@ -30,7 +30,7 @@ class Chatter:
     speakers: set[int] = field(default_factory=set)  # the people who have said anything
     led_by: dict[int, int] = field(default_factory=dict)  # who first named or voted for each
     # Each speaker and their suspect, from before a counter-claim and not repeated since.
-    outdated: set[tuple[int, int]] = field(default_factory=set)
+    outdated: set[tuple[int, int | None]] = field(default_factory=set)
 
 
 class PublicRecord:
