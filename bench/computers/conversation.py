@@ -38,13 +38,14 @@ def _points(names: str) -> set[Point]:
 
 _STANDS = "SUSPECT CONVINCED STILL RECONSIDER "
 _CHAT = "HELLO FINE WELCOME NO_HARM LAUGH LUCK BOT FLATTERED STUNG WAIT SYMPATHY NOT_NOW"
+_CHAT += " PLEASED"
 TURNS = _points("RECONSIDER RELENT")
 FITTING = {
     "role": _points("I_AM NOT_TELLING NOT_MAFIA"),
     "night": _points("NIGHT_SECRET SLEPT CHOSE CHOSE_MYSELF HELD_BACK REPORT"),
     "vote": _points("I_VOTE NOT_THEM RECONSIDER"),
     "suspect": _points(_STANDS),
-    "reasons": _points("NOT_THEM BACK_THEN THATS_ALL LISTENING")
+    "reasons": _points("NOT_THEM BACK_THEN THATS_ALL LISTENING NO_CASE SURE NOT_SURE")
     | {point for point in Point if Point.EXPOSED.value <= point.value <= Point.HUNCH.value},
     "opinion": _points(_STANDS + "NO_READ WARY SEEMS_FINE REAL_ONE"),
     "trusted": _points("SEEMS_FINE TRUST_NOBODY"),

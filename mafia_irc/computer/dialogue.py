@@ -11,6 +11,7 @@ from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
+from mafia_irc.computer.speech.reasons import true_to_claim
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
@@ -35,6 +36,17 @@ _AWAITS = {
     Point.ASK_WHY: Awaited.REASON,
 }
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
+_TO_FOLLOW_UP = _FOR_EACH | {Topic.TRUSTED, Topic.WHO_IS_REAL, Topic.WHO_ELSE, Topic.SPEAK_UP}
+_TO_FOLLOW_UP |= {
+    Topic.VOTE_OF,
+    Topic.VOTERS,
+    Topic.WHY_VOTED,
+    Topic.WAS,
+    Topic.CLAIMS,
+    Topic.PROVE,
+}
+_BALLOTS = (Deed.VOTED, Deed.VOTED_FIRST, Deed.ABSTAINED)
+_FOR_A_CLAIMANT = {Topic.NIGHT, Topic.PROVE, Topic.WHY_HID, Topic.WHY_CHOSE, Topic.SURVIVED}
 
 Say = Callable[[int, int], Speech]
 """What a seat says, given whom it suspects by then."""
@@ -82,10 +94,12 @@ class Dialogue:
         self.urged: int | None = None  # whom they then asked a computer to vote for
 
     def begin_phase(self) -> None:
+        state = self._record.state
         self._answers.clear()
         self._awaited.clear()
+        self._spoken_of = dict.fromkeys(state.living_people, next(iter(state.accused), None))
         self.asker = self.urged = None
-        if self._record.state.computers and self._record.state.living_people:
+        if state.computers and state.living_people:
             prepare()
 
     def recall(self, seat: int, speech: Speech) -> None:
@@ -122,7 +136,7 @@ class Dialogue:
         thread = [line for line in lines if line.to == person]
         if lines := thread or lines * (len(state.living_people) == 1):
             you = lines[-1].seat
-            them = them if thread and them is not None else suspects.get(you)
+            them = them if (thread or state.accused) and them is not None else suspects.get(you)
         awaits, asker = self._awaited.get(person), self._askers.get(person)
         return Context(person, you, them, suspects, awaits, dead, asker)
 
@@ -135,7 +149,7 @@ class Dialogue:
         has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
         if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
             heard = replace(heard, topic=None)
-        if heard.topic in _FOR_EACH | {Topic.TRUSTED, Topic.WHO_IS_REAL}:
+        if heard.topic in _TO_FOLLOW_UP:
             self._questions[person] = heard
         if (named := (*heard.accused, *heard.trusted, heard.subject)[0]) not in (None, person):
             self._spoken_of[person] = named
@@ -168,10 +182,29 @@ class Dialogue:
                 if is_a_foe and not (heard.accused or heard.trusted):
                     others = tuple(seat for seat in heard.addressed if seat != subject)
                     return replace(heard, topic=None, accused=(subject,), addressed=others)
+            case Topic.WHY if subject is not None and subject not in record.state.alive:
+                is_victim = any(subject in victims for victims in record.victims.values())
+                return replace(heard, topic=Topic.WHY_KILLED if is_victim else Topic.WHY_VOTED)
+            case Topic.WHY if heard.argument and heard.argument.deed in _BALLOTS and record.ballots:
+                if heard.argument.who in heard.addressed:  # "you voted for Ada. Why?"
+                    return replace(heard, topic=Topic.WHY_VOTED, subject=heard.argument.other)
+            case Topic.WHY_VOTED if not record.ballots:
+                return replace(heard, topic=Topic.WHY)
+            case Topic.NIGHT if heard.role and not (heard.addressed or heard.says_you):
+                return heard if record.claimants(heard.role) else replace(heard, topic=Topic.CLAIMS)
             case Topic.SAME:
-                last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
-                return replace(last, addressed=heard.addressed, accused=(), to_all=False)
+                return self._again(person, heard)
         return heard
+
+    def _again(self, person: int, heard: Heard) -> Heard:
+        """Their last question. "And Bo?" is about Bo if that was about a third player."""
+        last = self._questions.get(person, Heard(topic=Topic.SUSPECT))
+        last = replace(last, accused=(), trusted=(), second=None, to_all=False)
+        if heard.subject is None:
+            return replace(last, addressed=heard.addressed)
+        if last.subject in (None, person) or last.topic is Topic.VOTE_FOR:
+            return replace(last, addressed=(heard.subject,))
+        return replace(last, subject=heard.subject)
 
     def take_up_claim(self, claim: e.Claimed) -> None:
         person, record = claim.seat, self._record
@@ -275,6 +308,10 @@ class Dialogue:
         if topic in (Topic.WHY, Topic.SPARE) and subject is not None:
             against = [s for s, on in record.chatter.suspects.items() if on == subject]
             placed = sorted(against, key=lambda seat: seat != you) + placed
+        if topic in _FOR_A_CLAIMANT and not heard.says_you:
+            powers = [s for s, told in record.histories.items() if told.role != Role.CITIZEN]
+            powers = record.claimants(heard.role) if heard.role else powers
+            placed = sorted(powers, key=lambda seat: seat != you) + placed
         return self._free(seat for seat in placed if seat not in but)[:1] or self._anyone(but)
 
     def _free(self, seats: Iterable[int]) -> list[int]:
@@ -308,7 +345,11 @@ class Dialogue:
         reply = self._in_hand[seat].pop(0)
         if self._in_hand[seat]:
             self._timers.soon("answer", seat, self._next)
-        self._deliver(reply, seat)
+
+        def say(seat: int, suspect: int) -> Speech:
+            return true_to_claim(self._record, seat, reply.say(seat, suspect))
+
+        self._deliver(reply._replace(say=say), seat)
 
 
 def _just(point: Point, seat: int, suspect: int) -> Speech:

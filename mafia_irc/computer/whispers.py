@@ -15,6 +15,7 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import fact
 from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.reasons import true_to_claim
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
@@ -110,7 +111,7 @@ class Whispers:
         suspect = record.chatter.suspects.get(seat)
         if suspect is None or suspect not in mind.others:
             suspect = self._stances.suspect(mind)
-        return replies.answer(person, heard, seat, suspect)
+        return true_to_claim(record, seat, replies.answer(person, heard, seat, suspect))
 
     def _to_a_partner(self, mind: Mind, heard: Heard) -> Remark:
         """The rest of the team has not heard it, so it can promise only its own vote."""

@@ -178,6 +178,47 @@ def test_pronouns_and_follow_ups_keep_to_the_thread():
     assert suspect_of(table, SAM) == PIA
 
 
+@pytest.mark.parametrize("follow_up", ["and finn?", "and finn"])
+@pytest.mark.usefixtures("no_claims")
+def test_a_bare_name_is_asked_the_last_question_or_takes_the_place_of_its_subject(follow_up):
+    table = second_day()
+    table.say("cleo what did you do last night")
+    assert answer(table, follow_up, FINN).points == [Point.NIGHT_SECRET]
+    table.say("cleo what do you think of pia")
+    assert answer(table, follow_up).about == "Finn"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cleo what do you think of finn",
+        "cleo why finn",
+        "cleo are you voting finn",
+        "cleo vote finn with me",
+        "cleo dont vote finn",
+    ],
+)
+@pytest.mark.usefixtures("no_claims")
+def test_whomever_it_suspects_it_stands_by_its_own_finding(line, monkeypatch):
+    monkeypatch.setattr(Stances, "suspect", lambda stances, mind, urged=None: LOLA)
+    table = second_day()
+    table.absorb([e.Claimed(CLEO, Role.POLICE, FINN, Role.MAFIA)])
+    table.wait(10)
+    said = answer(table, line)
+    assert (said.points[0], said.about) == (Point.REPORT, "Finn")
+    assert (CLEO, FINN) not in table.computer_players.record.defenses
+
+
+@pytest.mark.usefixtures("no_claims")
+def test_a_question_about_a_claim_goes_to_whoever_made_it():
+    table = second_day()
+    table.absorb([e.Claimed(LOLA, Role.POLICE, FINN, Role.CITIZEN)])
+    table.wait(10)
+    table.say("hi cleo")
+    assert answer(table, "any results?", LOLA).points == [Point.REPORT]
+    assert answer(table, "why didnt you say so sooner", LOLA).points == [Point.TIMED_IT]
+
+
 def test_to_agree_with_someone_is_to_name_their_suspect_and_to_ask_for_agreement_is_not():
     table = table_of()
     suspects = table.computer_players.record.chatter.suspects
@@ -294,6 +335,10 @@ def test_its_opinion_of_a_claimant_agrees_with_its_suspicion_of_the_rival(monkey
         ("im not claiming so dont ask", Point.ROLES_CAN_WAIT),
         ("we gotta stop splitting the vote", Point.STICK_TOGETHER),
         ("no thats not what i meant", Point.MY_MISTAKE),
+        ("cleo how sure are u about that", Point.NOT_SURE),
+        ("nobody here ever listens to me", Point.ALL_EARS),
+        ("cleo you voted for me. why", Point.BACK_THEN),
+        ("nice we got one", Point.PLEASED),
         ("anyone want some pizza", Point.NOT_NOW),
     ],
 )

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from mafia_irc.computer.hearing import english_topics, korean_topics, likeness
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes
-from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read
+from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read, read_whole
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
 from mafia_irc.computer.hearing.korean_features import LEADS_ON
 from mafia_irc.computer.hearing.loose import asked, tidied
@@ -34,6 +34,8 @@ __all__ = [
 CLAUSES_HEARD = 5  # the last of a long line
 WORDS_IN_A_NAMING = 3
 WORDS_IN_A_BARE_CHARGE = {False: 6, True: 4}  # in English, and in Korean
+EARLIER = 0.8  # the weight of a clause, beside that of the next
+BEYOND_DOUBT = 0.93  # the chance of a clause's topic
 FAINT = 0.4  # of the best clause's score, below which another's topic is passed over
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
@@ -72,7 +74,10 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     if len(named) == 1 and _is_a_naming(text, line, names[named[0]], context):
         return Heard(accused=(*named,))
     parts = clauses(line, is_korean)[-CLAUSES_HEARD:]
-    heard = _together(line, dict(_readings(parts, is_korean, context)), is_korean)
+    readings = dict(_readings(parts, is_korean, context))
+    heard = _together(line, readings, is_korean)
+    if len(parts) > 1 and not context.in_a_team:
+        heard = _reconsidered(heard, readings.values(), read_whole(parts, is_korean, context))
     heard = replace(
         heard,
         role=named_role(line),
@@ -81,10 +86,11 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         asks=bool(_QUESTION.search(" ".join(parts))),
         supposes=supposes(line),
         to_all=bool(_TO_ALL.search(line)),
+        says_you=bool(SECOND_PERSON.search(line)),
         is_long=len(line.split()) > WORDS_IN_A_BARE_CHARGE[is_korean],
     )
-    if heard.topic is Topic.OKAY and "?" in line and heard.addressed:  # "hm, Ada?"
-        return replace(heard, topic=None)
+    if heard.topic is Topic.OKAY and (heard.is_long or ("?" in line and heard.addressed)):
+        return replace(heard, topic=None)  # it is more than a grunt, as "hm, Ada?" is
     if _answers_who(line, heard, context):
         return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
     is_idle = not (heard.asks or named or heard.accused or heard.claims)
@@ -138,7 +144,8 @@ def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard
         for clause, (heard, score) in reversed(readings.items())
         if heard.topic is Topic.MENTION or (heard.topic and score >= least)
     ]
-    clause = max(topical, key=lambda one: _weight(one, readings[one]), default="")
+    weights = {one: _weight(one, readings[one]) * EARLIER**n for n, one in enumerate(topical)}
+    clause = max(topical, key=weights.__getitem__, default="")
     main = readings[clause].heard if clause else Heard()
 
     # A request settles the stand on its subject, and a stand outranks one that an argument implies.
@@ -177,6 +184,20 @@ def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard
     )
 
 
+def _reconsidered(heard: Heard, readings: Iterable[Reading], whole: Reading) -> Heard:
+    """The whole line's topic, unless a clause gives a much surer one."""
+    sure = {r.heard.topic: min(1, r.score) for r in sorted(readings, key=lambda r: r.score)}
+    topic, rival = whole.heard.topic, sure.get(heard.topic, 0)
+    is_asked = heard.topic in QUESTIONS
+    if topic in (None, heard.topic) or (is_asked and rival > BEYOND_DOUBT):
+        return heard
+    if heard.stated or heard.topic is Topic.RETRACT:  # which change the record
+        return heard
+    if max(whole.score, sure.get(topic, 0)) < (rival**2 if is_asked else rival / 2):
+        return heard
+    return replace(whole.heard, addressed=whole.heard.addressed or heard.addressed)
+
+
 def _weight(clause: str, reading: Reading) -> float:
     """What calls for an answer outweighs what does not."""
     topic = reading.heard.topic
@@ -192,7 +213,7 @@ def _weight(clause: str, reading: Reading) -> float:
         return 0.5 * reading.score
     if LEADS_ON.search(clause):
         return 0.5 * reading.score
-    return reading.score * (1.3 if "?" in clause else 1)
+    return min(1, reading.score) * (1.3 if "?" in clause else 1)
 
 
 def _when(words: str, is_korean: bool) -> Phase | None:

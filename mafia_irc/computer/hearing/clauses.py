@@ -49,10 +49,12 @@ _LINKS = (
     "someone whoever whatever second moment tomorrow today tonight come chance make makes let "
     "lets let's go we please pls plz not gonna wanna gotta maybe vote voting voted suspect trust "
     "kill get hit hang claims claimed the a an ur your my "
+    "matter knew funny weird interesting feeling killing hanging sad glad "
 )
 _LEADS_ON = re.compile(
     rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|{_LINKS.strip().replace(' ', '|')}|\w+'(?:ll|re|m|d)"
-    rf"|(?:let|tell) (?:me|us))|(?:^|{SEAT} |{_AUXILIARY} )(?:you|u))$"
+    rf"|(?:let|tell) (?:me|us))|(?:^|{SEAT} |{_AUXILIARY} )(?:you|u)"
+    rf"|{_AUXILIARY} (?:they|s?he))$"
 )
 _ENDS = re.compile(r"(?:,|\b(?:lol|lmao|imo|though))$")
 _AWAITS_ITS_VERB = re.compile(rf"\b(?:who|what|how|which)\b(?!.*\b(?:{_AUXILIARY}|\w+ed)\b)")
@@ -70,7 +72,8 @@ _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 
 _FILLER = (
     r"so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone|please|then|now"
-    r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too|아니|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
+    r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too"
+    r"|아니|뭐|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
     r"|아이고|얘들아|어|오|하|흠|엥|아니야|[ㅋㅎㅠㅜㄷ]+"
 )
 _NO_THOUGHT = re.compile(
@@ -80,12 +83,13 @@ _AN_AFTERTHOUGHT = re.compile(
     rf"(?:not {SEAT}|and {SEAT} \w+n'?t|i (?:am|guess|think)|right|because.*)\W*"
 )
 _CALLS = any_of(
-    rf"^(?:(?:{_FILLER}),? )*({_NAMES})(?:[,:]| (?=[a-z])(?!(?:and|or|n) {SEAT})"
+    rf"^(?:(?:{_FILLER}),? )*(?!{SEAT} or )({_NAMES})(?:[,:]| (?=[a-z])(?!(?:and|or|n) {SEAT})"
     rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s]s)(?<!whats)(?<!wheres)(?<!whos)"
     r"(?<!lets)(?<!thats)(?<!its)(?<!pls)(?<!thanks)\b) ))",
     rf"^({SEAT}) (?={SEAT}(?: {_ADVERB})* (?:is|was|has|\w\w+ed|said)\b)",
     rf"^({_NAMES}) (?=[나저]도 |[난전] |[내제]가 )",
-    rf"(?:, |\b(?:you|u|yet|thanks|idk|hi|hey|sorry|think|though|it is) )({SEAT})\W*$",
+    rf"(?:, |\b(?:you|u|yet|thanks|idk|hi|hello|hey|enough|sorry|think|though|it is) )({SEAT})\W*$",
+    rf"^who\b.* (?:you|u)\b.* (?:vot\w+(?: for)?|suspect|trust|pick\w*|now|today) ({SEAT})\W*$",
     rf"^((?:{SEAT}\S* )+)(?=너[네희]|니[네들]|두 ?분|[둘셋]은 .*(?:왜|누구|의견))",
     rf"^({SEAT} ?님 {SEAT}) ?님[은도]? (?!.*(?:어[때떠떤]|어떻게|믿))"
     r"(?=.*(?:누구|어느|의견|말씀))",

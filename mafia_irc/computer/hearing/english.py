@@ -20,6 +20,7 @@ _CLAUSE = any_of(
     rf"(?:(?<=harmless)|(?<=useless)|(?<=fine)) (?=(?:get|kill|hit|vote) {SEAT})",
     r"(?<!if)(?<!why)(?<!do) (?=i (?:think|say|vote|guess|bet)\b|let'?s\b)",
 )
+_COMPARISON = re.compile(rf" than(?: of| for| about)? {SEAT}")
 _EXPLANATION = re.compile(rf"(?<=\w|{SEAT}),? (?:because|since|cause|cuz|coz)\b[^.!?]*")
 _PAIR = rf"{SEAT}(?:(?:,| and| or| nor| &) {SEAT})*"
 
@@ -143,7 +144,7 @@ def unexplained(line: str) -> str:
 
 def stands(line: str) -> Iterator[Stand]:
     last: Stand | None = None
-    for clause in _CLAUSE.split(unexplained(line)):
+    for clause in _CLAUSE.split(_COMPARISON.sub("", unexplained(line))):
         words = list(_WORDS.finditer(clause.strip(" .,;:!?")))
         words = [word for word in words if not _trails_a_name(word)]
         words = [word for word in words if _kind(word) != "_"]

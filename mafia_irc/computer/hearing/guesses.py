@@ -31,17 +31,18 @@ from mafia_irc.game.terms import Role
 # Chances, and what a pattern adds to that of its kind.
 ENOUGH = 0.22
 ENOUGH_FOR_A_SUSPECT = 0.3  # to be named in answer
-ENOUGH_FOR_A_STAND = 0.45
+ENOUGH_FOR_A_STAND = 0.4
 ENOUGH_FOR_A_QUESTION = 0.15  # that is about the game
-ENOUGH_FOR_A_TARGET = 0.6  # in a team's channel, short of which it asks what is meant
+ENOUGH_FOR_A_TARGET = 0.6  # in a team's channel, or with no word of the game
 ENOUGH_TO_OVERRULE = 0.55  # an argument, or to take back what was said
+ENOUGH_FOR_A_LINE = 0.3
 ENOUGH_TO_REFINE = 0.38
 CLEAR = 2  # times the chance of the opposite stand
 BY_SHAPE = 0.12
 FOR_A_PATTERN = 0.1
 FOR_ALL_OF_THE_CLAUSE = 0.7
 FOR_A_SHORT_CLAUSE = 0.2  # in which a pattern seldom fits by chance
-FOR_A_STAND = 0.45
+FOR_A_STAND = 0.35
 FOR_A_PLAIN_STAND = 1.0  # where the patterns follow each negation, and the examples do not
 
 NEARLY_ALL = 0.9
@@ -51,7 +52,9 @@ WORDS_IN_A_PLAIN_STAND = 6
 _ME = any_of(
     r"\b(?:me|i|us)\b", r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)"
 )
-_PASSED_OVER = re.compile(rf"\b(?:than|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*")
+_PASSED_OVER = re.compile(
+    rf"\b(?:than(?: of| for| about)?|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*"
+)
 _PERHAPS_A_CALL = re.compile(rf"{SEAT} ?님?[은는도]? ")
 _HE_DID = re.compile(r"(?:\w+ )?s?he\b|[걔쟤][가는]? ")
 _WAS_DONE = re.compile(rf"(?!겠|있)[{PAST}](?!으면)|던데|더라")
@@ -74,6 +77,7 @@ _MAY_BE_OF_ME = _NEEDS_SOMEONE - {Topic.VOTE_FOR, Topic.MENTION} | {Topic.WHY, T
 _MAY_BE_OF_ANOTHER = _NEEDS_SOMEONE | _MAY_BE_OF_ME | {Topic.VOTE_OF, Topic.WAS, Topic.CLAIMS}
 _MAY_BE_OF_ANOTHER |= {Topic.WHO_ELSE, Topic.WHY_KILLED, Topic.WHY_CHOSE, Topic.WHY_VOTED}
 _MAY_BE_OF_ANOTHER |= {Topic.WHO_IS_REAL, Topic.FOR_LATER, Topic.SIGH, Topic.HOW_SURE}
+_MAY_BE_OF_TWO = (Topic.OPINION, Topic.WHO_IS_REAL)
 _TO_SOMEONE = (QUESTIONS | {Topic.FOLLOW_ME}) - _MAY_BE_OF_ANOTHER
 _AGAINST, _FOR = (Lean.AGAINST, Topic.VOTE_FOR), (Lean.FOR, Topic.SPARE)
 _OPPOSED: dict[Kind, tuple[tuple[Kind, ...], ...]] = {
@@ -96,6 +100,7 @@ _NO_ARGUMENT = SMALL_TALK | {
     Topic.FRAMED,
     Topic.MISHEARD,
 }
+_OF_ONE_CLAUSE = {*_OPPOSED, Topic.OKAY, Topic.MENTION, Topic.RETRACT}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
 _GET_A_SUSPECT: set[Kind] = {Topic.WHO_ELSE, Topic.FOLLOWING, Topic.HOW_SURE}
 _GET_A_SUSPECT |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
@@ -122,6 +127,17 @@ def read(clause: str, is_korean: bool, context: Context) -> Reading:
         if not is_safe:  # to the town's enemies, "Ada is the police" is no reason to spare her
             heard = Heard(topic=Topic.MENTION, subject=heard.trusted[0])
     return Reading(heard, score)
+
+
+def read_whole(parts: list[str], is_korean: bool, context: Context) -> Reading:
+    """A topic that the clauses may show only together, or that a wrong cut has hidden."""
+    examples = likeness.KOREAN if is_korean else likeness.ENGLISH
+    line = " ".join(part.rstrip("?") for part in parts) + "?" * any("?" in one for one in parts)
+    scores = examples.likeness(_RUN_UP.sub("", uncalled(_LAUGH.sub("", line).strip(", "))))
+    kind = max(scores, key=scores.__getitem__)
+    is_likely = kind not in _OF_ONE_CLAUSE and scores[kind] > ENOUGH_FOR_A_LINE
+    guess = _as(kind, line, context) if is_likely else None
+    return Reading(guess, scores[kind]) if guess else Reading(Heard(), 0)
 
 
 def _first_name(clause: str) -> int | None:
@@ -166,8 +182,8 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
             break
         if kind in own:
             return Reading(heard, scores[kind])
-        is_asked = "?" in clause and is_about_the_game
-        if _is_likely(kind, scores, is_asked, context) and (guess := _as(kind, clause, context)):
+        is_likely = _is_likely(kind, scores, clause, is_about_the_game, context)
+        if is_likely and (guess := _as(kind, clause, context)):
             is_leading = kind in (Topic.OPINION, Topic.VOTE) and heard.accused == (guess.subject,)
             return Reading(
                 replace(guess, accused=heard.accused) if is_leading else guess, scores[kind]
@@ -177,16 +193,18 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
     return Reading(Heard(addressed=tuple(seats_in(clause))), 0)
 
 
-def _is_likely(kind: Kind, scores: dict[Kind, float], is_asked: bool, context: Context) -> bool:
+def _is_likely(
+    kind: Kind, scores: dict[Kind, float], clause: str, is_about_the_game: bool, context: Context
+) -> bool:
     """The more a mistake would cost, the likelier it must be."""
     if kind in _OPPOSED:
         pro, con = (sum(map(scores.__getitem__, side)) for side in _OPPOSED[kind])
-        is_a_remark = context.in_a_team and isinstance(kind, Lean)
+        is_a_remark = isinstance(kind, Lean) and (context.in_a_team or not is_about_the_game)
         least = ENOUGH_FOR_A_TARGET if is_a_remark else ENOUGH_FOR_A_STAND
         return pro >= max(least, CLEAR * con)
     if kind is Topic.RETRACT:
         return scores[kind] >= ENOUGH_TO_OVERRULE
-    if kind in QUESTIONS and is_asked:
+    if kind in QUESTIONS and "?" in clause and is_about_the_game:
         return scores[kind] >= ENOUGH_FOR_A_QUESTION
     return scores[kind] >= (ENOUGH_FOR_A_SUSPECT if kind in _GET_A_SUSPECT else ENOUGH)
 
@@ -197,7 +215,7 @@ def _by_shape(clause: str, is_about_the_game: bool, context: Context) -> Heard |
     if seats_in(rest) and " " in rest:
         return _as(Topic.MENTION, clause, context)
     if "?" in clause and not _TAG_QUESTION.search(clause):
-        return None
+        return Heard(topic=Topic.MUSING, addressed=calls) if is_about_the_game else None
     if calls and (SECOND_PERSON.search(rest) or (is_about_the_game and not _ME.search(rest))):
         return Heard(topic=Topic.MENTION, subject=calls[0], addressed=calls)
     if is_about_the_game:
@@ -226,13 +244,13 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
         return Heard(topic=kind, subject=seats[0], addressed=tuple(calls))
     subject = second = None
     if kind in _MAY_BE_OF_ANOTHER and named:
-        is_either = kind is Topic.OPINION and len(named) > 1 and _EITHER.search(rest)
+        is_either = kind in _MAY_BE_OF_TWO and len(named) > 1 and _EITHER.search(rest)
         if len(named) > 1 and not (calls or is_either):
             calls = [named.pop(0)] if seats_in(rest[:1]) == named[:1] else []
         subject, second = named[0], named[1] if is_either else None
     elif kind in _MAY_BE_OF_ME and _ME.search(rest):
         subject = context.me
-    elif kind is Topic.WHO_ELSE and re.search(r"\b(?:his|her|him)\b|걔", rest):
+    elif kind in (Topic.WHO_ELSE, Topic.WHY) and re.search(r"\b(?:his|her|him)\b|걔", rest):
         subject = context.them
     elif kind in _NEEDS_SOMEONE:
         is_referred_to = kind is Topic.OPINION or THIRD_PERSON.search(rest)

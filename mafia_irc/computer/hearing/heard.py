@@ -54,6 +54,7 @@ class Heard:
     disowns: str | None = None
     asks: bool = False
     to_all: bool = False
+    says_you: bool = False
     is_long: bool = False  # enough to hold a reason
     when: Phase | None = None  # day or night, if it speaks of just one
     times: tuple[tuple[int, Phase], ...] = ()  # of the accused whose own clause gives one

@@ -10,7 +10,9 @@ WORDS_IN_A_BARE_QUESTION = 11
 _GAME_WORDS = (
     "about accuse alive because believe check citizen claim doctor everyone guilty innocent kill "
     "lying mafia night police protect reason role suspect suspicious think tomorrow tonight trust "
-    "vote voted voting what which yesterday your"
+    "vote voted voting what which yesterday your actually already answer believe defend defense "
+    "evidence exactly explain feeling honest investigate people really result someone something "
+    "today town weird wrong"
 )
 _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | {
     typed: word
@@ -40,7 +42,9 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "yourself": "urself",
         "people": "ppl",
         "with": "w wit",
-        "what do you mean": "wdym",
+        "why is": "whys",
+        "where did": "whered",
+        "what do you mean": "wdym wym",
         "": "wtf wth tbh btw ngl fr dw bro bruh dude",
     }.items()
     for typed in spellings.split()
@@ -62,7 +66,7 @@ _ASKS = any_of(
     r"|(?:is|are|r|am|was|were|does|did|can|could|should|shall|would|will|has|have|do(?! it| that))"
     rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT})(?![\w']))",
     r"\bif .*(?<!know)(?<!see) (?:who|what|why)(?:'?s)? ",
-    rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure|gonna|wanna|think|got)\b"
+    rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure(?= (?:about|it|s?he)|$)|gonna|wanna|think|got)\b"
     rf"|\w \w+ (?<!re )(?<!is )(?<!was )(?<!'s )right$",
     korean_features.QUESTION,
 )

@@ -73,6 +73,14 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
             return (Remark(Point.DAY, count=state.day),)
         case Topic.TIME:
             return (Remark(Point.TIME, detail=duration(max(5, seconds_left // 5 * 5))),)
+    return _chat(heard)
+
+
+def _chat(heard: Heard) -> Speech:
+    if heard.topic is Topic.PRAISE and not (heard.addressed or heard.says_you):
+        return (Remark(Point.PLEASED),)
+    if heard.topic is Topic.MUSING and heard.asks:
+        return (Remark(Point.NO_IDEA),)
     return (Remark(ALWAYS_THE_SAME[heard.topic]),) if heard.topic in ALWAYS_THE_SAME else ()
 
 

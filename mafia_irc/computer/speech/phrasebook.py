@@ -64,7 +64,10 @@ class Phrasebook:
         parts: list[Text | None] = []
         for remark in speech:
             is_extra = any(parts) and remark.point not in AGAINST | FOR
-            parts.append(self._sentence(seat, remark, names, to, is_extra))
+            part = self._sentence(seat, remark, names, to, is_extra)
+            if not (part or is_extra):  # with no way left to say it to them, it says it of them
+                part = self._sentence(seat, remark, names, None)
+            parts.append(part)
         if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
             is_echo = self._last[0] != seat and self._last[1:] == speech[:1]
             point = Point.LIKEWISE if is_echo else Point.ALREADY

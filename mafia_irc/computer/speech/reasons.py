@@ -6,12 +6,18 @@ from itertools import pairwise
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.deeds import Ballot
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark, Speech
 from mafia_irc.game.terms import Cause, Role
 
 # Public chances of being an enemy.
 DOUBTED = 0.4
 DISCREDITED = 0.8
+
+# What cannot be said of someone whom the speaker has reported as an enemy, and as a friend.
+_UNSURE = {Point.NO_READ, Point.WARY, Point.ADVISE_CHECK}
+_LENIENT = _UNSURE | {Point.SEEMS_FINE, Point.NOT_THEM, Point.DISAGREE, Point.NOT_ENOUGH}
+_LENIENT |= {Point.WONT_VOTE, Point.WILL_SPARE, Point.REASSURE, Point.OTHER_FIRST}
+_DOUBTFUL = _UNSURE | {Point.NEXT_WORST, Point.OTHER_FIRST}
 
 
 def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
@@ -45,6 +51,17 @@ def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark
         if suspects[ally] == who and ally != speaker:
             yield Remark(Point.NOT_ALONE, who, ally)
             return
+
+
+def true_to_claim(record: PublicRecord, speaker: int, speech: Speech) -> Speech:
+    """If it goes against one of the speaker's own findings, that finding instead."""
+    history = record.histories.get(speaker)
+    for who, found in history.reports if history else ():
+        barred = _LENIENT if who in record.histories[speaker].named else _DOUBTFUL
+        if any(remark.who == who and remark.point in barred for remark in speech):
+            stands = (remark for remark in speech if remark.point in AGAINST)
+            return (Remark(Point.REPORT, who, role=found), *stands)
+    return speech
 
 
 def vouchers(record: PublicRecord, seat: int) -> list[int]:

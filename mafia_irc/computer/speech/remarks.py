@@ -133,6 +133,9 @@ class Point(Enum):
     SURE = auto()
     NOT_SURE = auto()
     ALL_EARS = auto()
+    NO_CASE = auto()
+    TIMED_IT = auto()
+    SPOKE_UP = auto()
     HAD_TO_CHOOSE = auto()
     CANNOT_PROVE = auto()
     NOT_FINAL = auto()
@@ -202,6 +205,8 @@ class Point(Enum):
     LUCK = auto()
     BOT = auto()
     FLATTERED = auto()
+    PLEASED = auto()
+    NO_IDEA = auto()
     GRUDGING = auto()
     STUNG = auto()
     WAIT = auto()
@@ -326,7 +331,8 @@ class Point(Enum):
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
 AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
-SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW, Point.TAKEN_IN, Point.WITH_YOU, Point.CHEER}
+SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW, Point.NO_IDEA}
+SHRUGS |= {Point.TAKEN_IN, Point.WITH_YOU, Point.CHEER}
 
 
 @dataclass(frozen=True, slots=True)

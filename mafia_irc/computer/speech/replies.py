@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import chain, islice
 
 from mafia_irc.computer.hearing import Heard
-from mafia_irc.computer.hearing.topics import REQUESTS, Argument, Topic
+from mafia_irc.computer.hearing.topics import REQUESTS, Argument, Deed, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import backers, check, claim_of, claims, vote_of
 from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
@@ -46,7 +46,14 @@ _PLAIN = {
     Topic.OF_ONESELF: Point.YOUR_WORD,
 }
 _OF_THE_LIVING = {Topic.OPINION, Topic.VOTE, *REQUESTS}
-_GIVES_NO_MORE = (Point.NOT_TELLING, Point.NIGHT_SECRET)
+# The answer to "why?" after each of these.
+_BECAUSE = {
+    **dict.fromkeys((Point.NOT_TELLING, Point.NIGHT_SECRET), Point.LISTENING),
+    **dict.fromkeys((Point.CHOSE, Point.CHOSE_MYSELF, Point.REPORT), Point.HAD_TO_CHOOSE),
+    **dict.fromkeys((Point.SEEMS_FINE, Point.DISAGREE, Point.WONT_VOTE), Point.NO_CASE),
+    **dict.fromkeys((Point.NO_READ, Point.TORN, Point.BACK_THEN), Point.THATS_ALL),
+}
+_DOUBTS = (Point.WARY, Point.NEXT_WORST, Point.DOUBT, Point.REAL_ONE)
 
 
 class Replies:
@@ -113,10 +120,12 @@ class Replies:
                 return (Remark(Point.UNMOVED), *self._talk.news(seat, suspect))
             case Topic.PLEA:
                 turn = self._talk.turn(seat, suspect) if suspects.get(seat) == person else ()
-                return turn or (Remark(Point.REASSURE),)
+                return turn or (Remark(Point.REASSURE, person),)
             case Topic.REASON if (theirs := suspects.get(person)) is not None:
                 point = {suspect: Point.GLAD, seat: Point.NOT_MAFIA}.get(theirs, Point.NOT_ENOUGH)
                 return (Remark(point, theirs),)
+            case Topic.WHY_HID if self._record.apparent_role(seat) not in (None, Role.CITIZEN):
+                return (Remark(Point.TIMED_IT),)
             case Topic.UNITE:
                 leading = backers(self._record, None)[: bool(suspects)]
                 return (Remark(Point.STICK_TOGETHER), *leading)
@@ -129,13 +138,15 @@ class Replies:
     ) -> Speech:
         """An argument, perhaps made against someone."""
         is_true, facts = check(self._record, seat, argument)
+        if not is_true and argument[:2] == (Deed.KEPT_QUIET, seat):  # a matter of degree
+            return (Remark(Point.SPOKE_UP), *self._talk.answer(seat, suspect))
         if not is_true:
             return facts if is_true is None else (Remark(Point.NOT_SO), *facts)
         if accused == seat or (accused is None and argument.who == seat):
             claimed = seat in self._record.histories
             return (Remark(Point.TRUE_BUT), *[claim_of(self._record, seat, seat)] * claimed)
         if accused is None:
-            return (Remark(Point.THAT_IS_SO),)
+            return (Remark(Point.YOUR_WORD if argument.who == person else Point.THAT_IS_SO),)
         if accused == suspect:
             return (Remark(Point.THAT_IS_SO), *self._talk.agreement(person, seat, suspect))
         doubt = self._talk.objection(Remark(Point.NOT_ENOUGH, accused), seat, suspect)
@@ -200,7 +211,10 @@ class Replies:
             )
         if heard.topic is Topic.WHY_VOTED:
             vote = vote_of(self._record, seat, seat)
-            return (vote,) if vote.other is None else (Remark(Point.BACK_THEN, vote.other),)
+            if vote.other is None:
+                return (vote,)
+            is_mistaken = heard.subject not in (None, vote.other)
+            return (*[vote] * is_mistaken, Remark(Point.BACK_THEN, vote.other))
         if heard.topic is Topic.FOLLOWING:
             return (Remark(Point.OWN_MIND), *self._why(person, seat, suspect, suspect))
         if heard.topic is Topic.WHY:
@@ -220,10 +234,11 @@ class Replies:
     def _why(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         record, last = self._record, self._last.get(seat)
         if who in (None, seat) and last:
-            if last.point in _GIVES_NO_MORE:
-                return (Remark(Point.LISTENING),)
-            if last.point in (Point.SEEMS_FINE, Point.WARY, Point.NO_READ, Point.DISAGREE):
-                return (Remark(Point.THATS_ALL),)
+            if last.point in _BECAUSE:
+                return (Remark(_BECAUSE[last.point]),)
+            doubted = last.other if last.point is Point.REAL_ONE else last.who
+            if last.point in _DOUBTS and doubted is not None and doubted != suspect:
+                return tuple(islice(reasons(record, seat, doubted), 2)) or (Remark(Point.HUNCH),)
             who = last.other if last.point is Point.I_VOTED else None
         if who is None or who in (seat, suspect):
             is_clear = who == suspect or (last is not None and last.who == suspect)
@@ -260,6 +275,8 @@ class Replies:
         views = sum((self.opinion(who, seat, suspect) for who in both), ())
         if both == [suspect] and not views[1:] and heard.topic is Topic.OPINION:
             return (*views, *self._why(person, seat, suspect, suspect)[:1])
+        if [view.point for view in views] == [Point.SEEMS_FINE]:
+            return (*views, Remark(Point.NO_CASE))
         return views
 
     def _who_else(self, person: int, seat: int, suspect: int, besides: int | None) -> Speech:
@@ -335,7 +352,8 @@ class Replies:
             grounds = islice(reasons(self._record, seat, who), 1)
             return (Remark(Point.WONT_SPARE, who), *(talk.news(seat, suspect) or grounds))
         turn = talk.turn(seat, suspect)
-        self._record.note_trust(seat, who)
+        if seat not in self._record.accusers(who):
+            self._record.note_trust(seat, who)
         return (Remark(Point.WILL_SPARE, who), *turn)
 
     def _advice(self, person: int, topic: Topic, seat: int, suspect: int) -> Speech:

@@ -315,6 +315,10 @@ LINES: Lines = {
         N_("I'd like to believe you, but I need more."),
         N_("A denial is not evidence."),
         N_("That's just what a mafia would say!"),
+        N_("Words are cheap, give me a better name."),
+        N_("I'm sorry, I'm just not convinced yet."),
+        N_("Town and mafia would both say that."),
+        N_("Very moving, but I'm not moved!"),
     ),
     Point.SHOW_ME: (
         N_("Bring me a bad vote or a claim, and I'll listen."),
@@ -369,6 +373,10 @@ LINES: Lines = {
         N_("You're right, it isn't much to go on."),
         N_("It is weak, and I would drop it for a better case."),
         N_("Flimsy, I know, so bring me something better!"),
+        N_("I know, but nobody's got better."),
+        N_("I know it's not proof, I just have nothing better."),
+        N_("Granted, but we must vote on something."),
+        N_("It's held together with string, I admit!"),
     ),
     Point.NOT_FINAL: (
         N_("Nothing's settled until we vote."),
@@ -463,5 +471,23 @@ LINES: Lines = {
         N_("I'm sorry, I really am listening."),
         N_("You have been heard, and a vote or a claim would sway me most."),
         N_("All right, all right, you have both my ears!"),
+    ),
+    Point.NO_CASE: (
+        N_("Nothing in the votes or claims says otherwise."),
+        N_("I just haven't seen anything that worries me there."),
+        N_("The record gives me better grounds against others."),
+        N_("No alarm bells so far!"),
+    ),
+    Point.SPOKE_UP: (
+        N_("I've said my piece."),
+        N_("I did speak up, though maybe not loudly."),
+        N_("I speak when I have something to add."),
+        N_("Quiet, me, that's a first!"),
+    ),
+    Point.TIMED_IT: (
+        N_("A claim paints a target, so I held it till it counted."),
+        N_("I was scared of being killed, but now you need to know."),
+        N_("Any sooner would have marked me, and any later would not help."),
+        N_("I was saving it for the dramatic moment!"),
     ),
 }

@@ -27,6 +27,10 @@ LINES: Lines = {
         N_("It's nice that someone can laugh."),
         N_("I am glad that someone is enjoying this."),
         N_("Ha, that's the spirit!"),
+        N_("Funny. Now find the mafia."),
+        N_("That made me smile, even now."),
+        N_("A little humour does no harm."),
+        N_("Ha, save some jokes for the gallows!"),
     ),
     Point.LUCK: (
         N_("You too."),
@@ -117,5 +121,21 @@ LINES: Lines = {
         N_("I'd been thinking something like that."),
         N_("Perhaps, though it does not yet give us a name."),
         N_("The plot thickens!"),
+    ),
+    Point.PLEASED: (
+        N_("Good, but it's not over."),
+        N_("I'm glad, and I hope it lasts."),
+        N_("So far so good, but let us stay careful."),
+        N_("I'll drink to that!"),
+    ),
+    Point.NO_IDEA: (
+        N_("No idea, you tell me."),
+        N_("I wish I knew, so what do you think?"),
+        N_("That is a fair question, and I cannot settle it."),
+        N_("Ooh, good question, what's your theory?"),
+        N_("Hard to say."),
+        N_("I'm honestly not sure about that."),
+        N_("Nothing that we know so far decides that."),
+        N_("That one's above my pay grade!"),
     ),
 }
