@@ -297,7 +297,13 @@ def test_a_slip_in_a_computers_name_is_forgiven_and_a_persons_is_another_word():
 
 
 @pytest.mark.parametrize(
-    "line", ["im cop ada is mafia", "cop here ada guilty", "잠깐 나 경찰임 어제 Ada 봤는데 맢"]
+    "line",
+    [
+        "im cop ada is mafia",
+        "im the detective and ada came back guilty",
+        "cop here ada guilty",
+        "잠깐 나 경찰임 어제 Ada 봤는데 맢",
+    ],
 )
 def test_a_finding_that_runs_on_from_its_claim(line):
     heard = hear(line, NAMES)

@@ -93,7 +93,7 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         return replace(heard, topic=None)  # it is more than a grunt, as "hm, Ada?" is
     if _answers_who(line, heard, context):
         return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
-    is_idle = not (heard.asks or named or heard.accused or heard.claims)
+    is_idle = not (heard.asks or heard.says_you or named or heard.accused or heard.claims)
     is_idle &= heard.topic in (None, Topic.MUSING)
     if context.awaits is Awaited.REASON and is_idle and " " in line:
         return replace(heard, topic=Topic.REASON)

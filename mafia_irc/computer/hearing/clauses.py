@@ -59,7 +59,8 @@ _LEADS_ON = re.compile(
 _ENDS = re.compile(r"(?:,|\b(?:lol|lmao|imo|though))$")
 _AWAITS_ITS_VERB = re.compile(rf"\b(?:who|what|how|which)\b(?!.*\b(?:{_AUXILIARY}|\w+ed)\b)")
 _SUBORDINATE = re.compile(rf"(?:what|who|how|where) (?:{SEAT}|i|you|u|s?he|they) ")
-_A_NOUN = re.compile(r"\b(?:the|an?)(?: \w+){1,2}$")
+_A_NOUN = re.compile(r"\b(?:the|an?)(?: \w+){1,3}$")
+_RELATIVE = re.compile(r"who (?:\w+ed|\w+n'?t|never)\b")
 _CONDITION = re.compile(r"\b(?:if|when|unless)\b")
 _SUPPOSING = any_of(
     r"(?<!know )(?<!see )(?<!idk )(?<!sure )(?<!wonder )(?<!as )\bif\b"
@@ -80,7 +81,7 @@ _NO_THOUGHT = re.compile(
     rf"(?:(?:{SEAT}(?: ?님)?[아야은는도]?|(?:{_FILLER}|or)(?!\w))[ ,.:;!?~]*+)*+"
 )
 _AN_AFTERTHOUGHT = re.compile(
-    rf"(?:not {SEAT}|and {SEAT} \w+n'?t|i (?:am|guess|think)|right|because.*)\W*"
+    rf"(?:not {SEAT}|and {SEAT} \w+n'?t|i (?:am|guess|think)|right|and why|because.*)\W*"
 )
 _CALLS = any_of(
     rf"^(?:(?:{_FILLER}),? )*(?!{SEAT} or )({_NAMES})(?:[,:]| (?=[a-z])(?!(?:and|or|n) {SEAT})"
@@ -149,7 +150,7 @@ def _parts_english(before: str, after: str) -> bool:
     is_unfinished = _LEADS_ON.search(before[-24:]) and not _A_DEED_AND_ITS_TIME.search(before)
     if is_unfinished or not _OPENS.match(after):
         return False
-    if _SUBORDINATE.match(after) or (re.match(r"who \w+ed\b", after) and _A_NOUN.search(before)):
+    if _SUBORDINATE.match(after) or (_RELATIVE.match(after) and _A_NOUN.search(before)):
         return False
     is_inverted = re.match(rf"{_AUXILIARY} ", after)
     return not (is_inverted and _AWAITS_ITS_VERB.search(before))

@@ -94,7 +94,7 @@ _BAD = (
     r"|gives me the creeps|(?:working|in it) together|in cahoots|partners|teamed up|threat"
     r"|quiet|silent|(?:not|never|\w+n'?t) (?:been )?(?:talking|talked|spoken|said (?:any|a |m)\w+)"
     r"|too (?:quick|eager|keen)|(?:has to|needs to|got to|gotta|must|should) (?:go|die)"
-    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me)|(?:seem|feel"
+    r"|(?<={seat} )(?:sounds|works|is fine) (?:good|fine|right|for me|by me|with me)|(?:seem|feel"
     r"|sound)s? off"
     r"|(?<={seat} )(?:(?:is|was|has been) )?(?:keeps|kept|try(?:ing)? to|tried to|started|jumped"
     r"|throw(?:ing|s)|threw|pushing|(?:also )?(?:the )?(?:first|last) (?:one )?to|(?:voted"

@@ -34,7 +34,7 @@ ENOUGH_FOR_A_SUSPECT = 0.3  # to be named in answer
 ENOUGH_FOR_A_STAND = 0.4
 ENOUGH_FOR_A_QUESTION = 0.15  # that is about the game
 ENOUGH_FOR_A_TARGET = 0.6  # in a team's channel, or with no word of the game
-ENOUGH_TO_OVERRULE = 0.55  # an argument, or to take back what was said
+ENOUGH_TO_OVERRULE = 0.55  # an argument, take back what was said, or supply a name
 ENOUGH_FOR_A_LINE = 0.3
 ENOUGH_TO_REFINE = 0.38
 CLEAR = 2  # times the chance of the opposite stand
@@ -50,7 +50,8 @@ FEW_WORDS = 4
 WORDS_IN_A_PLAIN_STAND = 6
 
 _ME = any_of(
-    r"\b(?:me|i|us)\b", r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)"
+    r"\b(?:im?|(?<!give )(?<!tell )(?<!show )(?<!remind )(?<!walk )(?<!help )(?<!to )(?:me|us))\b",
+    r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)",
 )
 _PASSED_OVER = re.compile(
     rf"\b(?:than(?: of| for| about)?|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*"
@@ -136,6 +137,7 @@ def read_whole(parts: list[str], is_korean: bool, context: Context) -> Reading:
     scores = examples.likeness(_RUN_UP.sub("", uncalled(_LAUGH.sub("", line).strip(", "))))
     kind = max(scores, key=scores.__getitem__)
     is_likely = kind not in _OF_ONE_CLAUSE and scores[kind] > ENOUGH_FOR_A_LINE
+    is_likely &= _is_likely(kind, scores, line, True, context)
     guess = _as(kind, line, context) if is_likely else None
     return Reading(guess, scores[kind]) if guess else Reading(Heard(), 0)
 
@@ -202,7 +204,10 @@ def _is_likely(
         is_a_remark = isinstance(kind, Lean) and (context.in_a_team or not is_about_the_game)
         least = ENOUGH_FOR_A_TARGET if is_a_remark else ENOUGH_FOR_A_STAND
         return pro >= max(least, CLEAR * con)
-    if kind is Topic.RETRACT:
+    is_of_nobody = not (
+        seats_in(uncalled(clause)) or THIRD_PERSON.search(clause) or _ME.search(clause)
+    )
+    if kind is Topic.RETRACT or (kind is Topic.OPINION and is_of_nobody):
         return scores[kind] >= ENOUGH_TO_OVERRULE
     if kind in QUESTIONS and "?" in clause and is_about_the_game:
         return scores[kind] >= ENOUGH_FOR_A_QUESTION

@@ -32,7 +32,9 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "suspicious": "suspecious sussy suss",
         "because": "bc bcs bcuz",
         "probably": "prolly probs",
-        "doctor": "doc",
+        "doctor": "doc medic healer",
+        "cop": "detective sheriff investigator policeman seer",
+        "citizen": "townie civilian",
         "now": "rn",
         "doctors": "docs",
         "she's": "shes",
@@ -62,9 +64,11 @@ _SPELLINGS = [
 ]
 _ASKS = any_of(
     rf"^(?:(?:{SEAT}|so|ok|okay|hey|and|but|wait|well|then|guys|lol|nah|no|yeah),? )*"
-    r"(?:(?:who|what|how|where|which)(?:'?[sd])?\b(?! an? | dare)|why\b"
+    r"(?:(?:who|what|how|where|which)(?:'?[sd]|'?re)?\b(?! an? | dare)|why\b"
     r"|(?:is|are|r|am|was|were|does|did|can|could|should|shall|would|will|has|have|do(?! it| that))"
-    rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT})(?![\w']))",
+    rf"(?:n'?t)? (?:you|u|ya|we|i|he|she|they|it|there|anyone|everyone|{SEAT}"
+    r"|anybody|someone|(?<=s )(?:the|that|this))(?![\w'])"
+    r"|any(?:body|one|thing)?\b(?! (?:c[ao]|is|but|wou)))",
     r"\bif .*(?<!know)(?<!see) (?:who|what|why)(?:'?s)? ",
     rf"^(?:{SEAT},? )?(?:you|u) (?:still|sure(?= (?:about|it|s?he)|$)|gonna|wanna|think|got)\b"
     rf"|\w \w+ (?<!re )(?<!is )(?<!was )(?<!'s )right$",

@@ -10,7 +10,7 @@ from math import exp, hypot, log, sqrt
 from random import Random
 from struct import Struct
 
-RATES = (5.0, 3.0, 1.5)  # of learning, in each pass over the examples
+RATES = (5.0, 3.0, 0.8)  # of learning, in each pass over the examples
 SLIGHT = 4.5  # how far a class's score may trail the best, and still be corrected
 NEW = 1.5  # the worth of a feature that no example has
 

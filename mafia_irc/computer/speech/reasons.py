@@ -1,7 +1,7 @@
 """The grounds that one player can give for suspecting another, from the public record alone."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.deeds import Ballot
@@ -59,8 +59,8 @@ def true_to_claim(record: PublicRecord, speaker: int, speech: Speech) -> Speech:
     for who, found in history.reports if history else ():
         barred = _LENIENT if who in record.histories[speaker].named else _DOUBTFUL
         if any(remark.who == who and remark.point in barred for remark in speech):
-            stands = (remark for remark in speech if remark.point in AGAINST)
-            return (Remark(Point.REPORT, who, role=found), *stands)
+            case = dropwhile(lambda remark: remark.point not in AGAINST, speech)
+            return (Remark(Point.REPORT, who, role=found), *case)
     return speech
 
 
