@@ -42,6 +42,11 @@ def test_where_a_line_is_cut(parts):
     [
         ("ada you picked bo", [ADA]),
         ("ada picked bo", []),
+        ("ada trust me", [ADA]),
+        ("are you mafia ada", [ADA]),
+        ("do you trust ada", []),
+        ("ada what's your gut saying", [ADA]),
+        ("do you believe me ada", [ADA]),
         ("ada and bo are you there", [ADA, BO]),
         ("ada bo only said hello", [ADA]),
         ("ada is that a real read", [ADA]),
@@ -93,6 +98,22 @@ def test_the_thought_that_calls_for_an_answer_is_the_topic(line, topic, addresse
 def test_a_finding_may_be_told_of_someone_named_in_an_earlier_clause():
     heard = hear("i checked ada shes clean", NAMES, Context(SAM))
     assert (heard.claims, heard.stated) == ("police", (ADA,))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_mafia"),
+    [
+        ("im the cop, i checked ada and got mafia", True),
+        ("i checked ada last night and she came back as mafia", True),
+        ("cop here. ada came up guilty", True),
+        ("i checked ada, result was innocent", False),
+        ("im police and ada came back clean", False),
+    ],
+)
+def test_a_finding_may_be_told_as_a_result(line, is_mafia):
+    heard = hear(line, NAMES, Context(SAM))
+    assert (heard.claims, heard.stated) == ("police", (ADA,))
+    assert (heard.accused if is_mafia else heard.trusted) == (ADA,)
 
 
 def test_a_guess_is_never_a_finding():

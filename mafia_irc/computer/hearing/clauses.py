@@ -85,12 +85,16 @@ _AN_AFTERTHOUGHT = re.compile(
 )
 _CALLS = any_of(
     rf"^(?:(?:{_FILLER}),? )*(?!{SEAT} or )({_NAMES})(?:[,:]| (?=[a-z])(?!(?:and|or|n) {SEAT})"
-    rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s]s)(?<!whats)(?<!wheres)(?<!whos)"
+    rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s']s)(?<!whats)(?<!wheres)(?<!whos)"
     r"(?<!lets)(?<!thats)(?<!its)(?<!pls)(?<!thanks)\b) ))",
     rf"^({SEAT}) (?={SEAT}(?: {_ADVERB})* (?:is|was|has|\w\w+ed|said)\b)",
     rf"^({_NAMES}) (?=[나저]도 |[난전] |[내제]가 )",
-    rf"(?:, |\b(?:you|u|yet|thanks|idk|hi|hello|hey|enough|sorry|think|though|it is) )({SEAT})\W*$",
-    rf"^who\b.* (?:you|u)\b.* (?:vot\w+(?: for)?|suspect|trust|pick\w*|now|today) ({SEAT})\W*$",
+    rf"^({SEAT}) (?=trust me|(?:thoughts|reads|results|ideas)\b)",
+    r"(?:, |\b(?:you|u|yet|(?<!give )(?<!on )me|thanks|idk|hi|hello|hey|enough|sorry|think|though"
+    rf"|it is) )({SEAT})\W*$",
+    rf"^who\b.* (?:you|u)\b.* (?:vot\w+(?: for)?|suspect|trust|pick\w*) ({SEAT})\W*$",
+    r"\b(?:you|u|ur|your)\b.* (?:mafia|town|citizen|doctor|cop|police|ok|sure|lying|right|role|that"
+    rf"|this|there|now|today|night|yesterday) ({SEAT})\W*$",
     rf"^((?:{SEAT}\S* )+)(?=너[네희]|니[네들]|두 ?분|[둘셋]은 .*(?:왜|누구|의견))",
     rf"^({SEAT} ?님 {SEAT}) ?님[은도]? (?!.*(?:어[때떠떤]|어떻게|믿))"
     r"(?=.*(?:누구|어느|의견|말씀))",

@@ -58,6 +58,8 @@ _SPELLINGS = [
         r"\bur(?= (?:an?|the|not|so|too|still|just|up|kinda|gonna|right|wrong|sus|mafia|next"
         r"|\w+ing)\b)": "you're",
         r"^ya\b": "yeah",
+        r"\b(?:and (?:i )?got|c[ao]mes? (?:back|up)|turned up|(?:the |my )?result (?:is|was))"
+        r"(?: as| an?)? (?=(?:mafia|guilty|innocent|clean|town|citizen|not mafia)\b)": "is ",
         r"\bwhich ones(?= (?:real|legit|fake|lying))": "which one is",
         **korean_features.SPELLINGS,
     }.items()
