@@ -10,9 +10,8 @@ from dataclasses import replace
 
 from mafia_irc.computer.hearing import english_topics, korean_topics, likeness
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes
-from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read, read_whole
+from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read, read_whole, with_its_call
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
-from mafia_irc.computer.hearing.korean_features import LEADS_ON
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.patterns import SECOND_PERSON
@@ -124,7 +123,7 @@ def _answers_who(line: str, heard: Heard, context: Context) -> bool:
 
 def _readings(parts: list[str], is_korean: bool, context: Context) -> Iterator[tuple[str, Reading]]:
     """Each clause lends the next its "you" and its "she"."""
-    for clause in parts:
+    for clause in map(with_its_call, parts) if is_korean else parts:
         yield clause, read(clause, is_korean, context)
         calls = called(clause)
         others = [s for s in seats_in(clause) if s not in calls and s not in context.dead]
@@ -210,8 +209,6 @@ def _weight(clause: str, reading: Reading) -> float:
     if topic in _SLIGHT:
         return 0.14 * min(1, reading.score)
     if topic in ASIDES or topic is Topic.FOLLOW_ME:
-        return 0.5 * reading.score
-    if LEADS_ON.search(clause):
         return 0.5 * reading.score
     return min(1, reading.score) * (1.3 if "?" in clause else 1)
 

@@ -66,7 +66,7 @@ _SUPPOSING = any_of(
     r"(?<!know )(?<!see )(?<!idk )(?<!sure )(?<!wonder )(?<!as )\bif\b"
     r"(?! (?:you|u) (?:ask me|want|like|can\W*$|agree))",
     r"\bunless\b|\bin case\b",
-    r"(?<!그러|아니|왜냐|냐하|어쩌)(?<!보)면(?:은|,)?(?:\?| )"
+    r"(?<!그러|아니|왜냐|냐하|어쩌|하자|르자|꼽자)(?<!보)면(?:은|,)?(?:\?| )"
     r"(?!안 ?[돼되됨]|[돼되됨될좋]|어[때떨])",
 )
 _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
@@ -75,7 +75,7 @@ _FILLER = (
     r"so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone|please|then|now"
     r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too"
     r"|아니|뭐|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
-    r"|아이고|얘들아|어|오|하|흠|엥|아니야|[ㅋㅎㅠㅜㄷ]+"
+    r"|아이고|좀|너|넌|진짜|진심|제발|그냥|얘들아|어|오|하|흠|엥|아니야|[ㅋㅎㅠㅜㄷ]+"
 )
 _NO_THOUGHT = re.compile(
     rf"(?:(?:{SEAT}(?: ?님)?[아야은는도]?|(?:{_FILLER}|or)(?!\w))[ ,.:;!?~]*+)*+"
@@ -88,7 +88,7 @@ _CALLS = any_of(
     rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s']s)(?<!whats)(?<!wheres)(?<!whos)"
     r"(?<!lets)(?<!thats)(?<!its)(?<!pls)(?<!thanks)\b) ))",
     rf"^({SEAT}) (?={SEAT}(?: {_ADVERB})* (?:is|was|has|\w\w+ed|said)\b)",
-    rf"^({_NAMES}) (?=[나저]도 |[난전] |[내제]가 )",
+    rf"^({_NAMES}) (?=[나저][도는랑] |[난전] |[내제]가 )",
     rf"^({SEAT}) (?=trust me|(?:thoughts|reads|results|ideas)\b)",
     r"(?:, |\b(?:you|u|yet|(?<!give )(?<!on )me|thanks|idk|hi|hello|hey|enough|sorry|think|though"
     rf"|it is) )({SEAT})\W*$",

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from mafia_irc.computer.hearing import english, likeness
+from mafia_irc.computer.hearing import english, korean, likeness
 from mafia_irc.computer.hearing.clauses import called, supposes, uncalled
 from mafia_irc.computer.hearing.heard import Context, Heard
 from mafia_irc.computer.hearing.korean_features import PAST
@@ -53,10 +53,14 @@ _ME = any_of(
     r"\b(?:im?|(?<!give )(?<!tell )(?<!show )(?<!remind )(?<!walk )(?<!help )(?<!to )(?:me|us))\b",
     r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)",
 )
-_PASSED_OVER = re.compile(
-    rf"\b(?:than(?: of| for| about)?|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*"
+_PASSED_OVER = any_of(
+    rf"\b(?:than(?: of| for| about)?|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*",
+    rf"(?:{SEAT}\S* ){{1,3}}빼[면고](?=.*{SEAT})",
+    rf"{SEAT}님?[을를]? (?:\S+ )?\S+[던은한] (?={SEAT})",  # in a relative clause
 )
 _PERHAPS_A_CALL = re.compile(rf"{SEAT} ?님?[은는도]? ")
+_A_SUBJECT = re.compile(rf"{SEAT}님?(?:이?[가는]|[이은]) ")
+_BARE_NAME = re.compile(rf"{SEAT}님? (?=\S)")
 _HE_DID = re.compile(r"(?:\w+ )?s?he\b|[걔쟤][가는]? ")
 _WAS_DONE = re.compile(rf"(?!겠|있)[{PAST}](?!으면)|던데|더라")
 _LATER = any_of(r"\b(?:tomorrow|next|flips?)\b", "내일|다음|담엔")
@@ -101,7 +105,9 @@ _NO_ARGUMENT = SMALL_TALK | {
     Topic.FRAMED,
     Topic.MISHEARD,
 }
-_OF_ONE_CLAUSE = {*_OPPOSED, Topic.OKAY, Topic.MENTION, Topic.RETRACT}
+_OF_ONE_CLAUSE = {*_OPPOSED, Topic.OKAY, Topic.MENTION, Topic.RETRACT, Topic.WILL_POSE}
+_NO_SIGN_OF_A_CALL = {*Lean, Topic.MENTION, Topic.MUSING, Topic.REASON, Topic.SIGH, Topic.PLEA}
+_OF_THE_SPEAKER = {Topic.OF_ONESELF, Topic.PLEA, Topic.HUNCH, Topic.REASON, Topic.DISAGREE}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
 _GET_A_SUSPECT: set[Kind] = {Topic.WHO_ELSE, Topic.FOLLOWING, Topic.HOW_SURE}
 _GET_A_SUSPECT |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
@@ -142,6 +148,25 @@ def read_whole(parts: list[str], is_korean: bool, context: Context) -> Reading:
     return Reading(guess, scores[kind]) if guess else Reading(Heard(), 0)
 
 
+def with_its_call(clause: str) -> str:
+    """Korean needs no particle on a subject, so a bare first name may be that or a call.
+
+    It gets a comma if the rest is likelier as words to someone than the whole is as anything.
+    """
+    name = _BARE_NAME.match(clause)
+    if name is None or called(clause) or _has_a_stand_on(seats_in(name[0])[0], clause):
+        return clause
+    rest = clause[name.end() :]
+    whole, apart = map(likeness.KOREAN.likeness, (clause, rest))
+    if_called = max(chance for kind, chance in apart.items() if kind not in _NO_SIGN_OF_A_CALL)
+    is_a_call = if_called > max(ENOUGH_FOR_A_STAND, *whole.values())
+    return f"{name[0].strip()}, {rest}" if is_a_call else clause
+
+
+def _has_a_stand_on(seat: int, clause: str) -> bool:
+    return any(seat in stand.seats for stand in korean.stands(clause))
+
+
 def _first_name(clause: str) -> int | None:
     name = re.search(SEAT, clause)
     return name.start() if name else None
@@ -158,11 +183,12 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
     examples = likeness.KOREAN if is_korean else likeness.ENGLISH
     rest = _RUN_UP.sub("", uncalled(english.unexplained(clause)))
     scores = examples.likeness(rest)
-    if is_korean and (name := _PERHAPS_A_CALL.match(rest)):
+    if is_korean and not heard.accused and (name := _PERHAPS_A_CALL.match(rest)):
         if_called = examples.likeness(rest[name.end() :])
         scores |= {kind: max(scores[kind], if_called[kind]) for kind in _TO_SOMEONE & {*scores}}
     own: dict[Kind, float] = {}
-    if heard.accused or heard.trusted:
+    # What the dead turned out to be is news, and no stand.
+    if heard.accused or any(seat not in context.dead for seat in heard.trusted):
         is_plain = len(rest.split()) <= WORDS_IN_A_PLAIN_STAND and "?" not in clause
         more = FOR_A_PLAIN_STAND if is_plain else FOR_A_STAND
         own[Lean.AGAINST if heard.accused else Lean.FOR] = more
@@ -242,6 +268,8 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
         accused, trusted = (seats, ()) if kind is Lean.AGAINST else ((), seats)
         return Heard(accused, trusted, addressed=tuple(calls))
     if kind in (FOR_THE_ROOM if context.in_a_team else FOR_A_TEAM):
+        return None
+    if kind in _OF_THE_SPEAKER and _A_SUBJECT.match(rest):
         return None
     if kind in _NEEDS_A_ROLE and not named_role(rest):
         return None

@@ -18,23 +18,26 @@ _CLAUSE = any_of(
     rf"(?<=고) (?={SEAT})|(?<=말고)",
 )
 _NOTHING_ASSERTED = any_of(
-    r"누구|누가|누굴|왜|어디가|뭐가|어떻게|어떡|모르|몰라|만약|는지|인지|한지",
-    r"(?:라|이|으|다|하|니|아|찍|믿)면(?! ?안)",
+    r"누구|누가|누굴|왜|어디가|뭐가|어떻게|어떡|모르|몰라|만약|는지|인지|한지|어[때떤떠]",
+    r"(?:라|이|으|다|하|니|아|찍|믿|오|뜨|달|리)면(?! ?안)",
     r"[라다]고 ?(?:했|하던|하네|함|한)|(?<![을할갈낼달])[래대]요?\W*$|라며|라던|[라다]는데",
 )
-_OF_ONESELF = re.compile(r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가)(?= |시민|마피아)")
+_OF_ONESELF = re.compile(
+    r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가|[내제] ?말[을은]?)(?= |시민|마피아)"
+)
 _CUES = re.compile(
     r"(?P<lie>거짓|구라|뻥|속이|발뺌|우기)"
     rf"|(?P<bad>{ENEMY}|맢|범인|수상|의심(?=스|[돼되됨]|이? ?[가간감])|가짜|짭"
     r"|이상[해한하함]|조용|sus|[쎄싸][해한하함]|냄새|찜찜|걸[려린리]|불안[해한하]|미심쩍|한패"
     r"|한통속|성급|묻어|당황|찔[리려린]|티 ?[나난남]|몰이|물타기|어색"
     r"|느낌이? ?안 ?좋|할 ?말 ?있|변명|구[려린림리]|걸림)"
-    r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|잘 ?가(?![가-힣])"
+    r"|(?P<against>의심|투표|찍|뽑|죽[이여일였]|처형|매달|달자|보내|가자|갑시다|가[보봅]"
+    r"|잘 ?가(?![가-힣])"
     r"|몰[자아]|ㄱㄱ)"
-    rf"|(?P<good>{FRIEND}|진경|확시|결백|죄 ?없음|잘못 ?없\w*|무죄|진짜(?=[야다임예가는일 ]*(?:$"
-    r"|[.!]|같"
-    rf"|아[니냐님닌])))"
-    r"|(?P<trust>믿|신뢰|살리|살려)"
+    rf"|(?P<good>{FRIEND}|[진확][경시](?![을를한])|결백|죄 ?없음|잘못 ?없\w*|무죄"
+    r""
+    r"|진짜(?=[야다임예가는일 ]*(?:$|[.!]|같)|[가는] 아[니냐님닌]))"
+    rf"|(?P<trust>믿(?!어 ?[줘주]|고 .*{SEAT})|신뢰|살리(?=[자죠])|살려(?!고))"
 )
 _NEGATION = re.compile(
     r"아[니냐님닌닐닙녜]|않|[지진] ?(?:마(?!피)|말|맙|못)|말고|없|ㄴㄴ|(?<![가-힣])[안못]"
@@ -49,19 +52,26 @@ _FORBIDDING = re.compile("[지진] ?[마말]")
 # The endings with which voting or killing is asked for, promised or forbidden.
 _WANTED = re.compile(
     r" ?[하해할합어아여을읍으]? ?(?:[자죠야겠줘주라셈ㄱ게래거]|시[다죠]|[세십]|버[리려]|보[자죠]|볼"
-    r"|[지진] ?[마말맙않]|면 ?[안되돼됨될]|는 ?(?:게|거 ?[맞어])|고|는다|한다|[함음중]|안 "
+    r"|[지진] ?[마말맙않]|면 ?[안되돼됨될]|는 ?(?:게|거 ?[맞어])|고|는다|한다(?!는)|[함음중]|안 "
     r"|요?\W*$)(?!고 ?[하한했])"
 )
 _POINTING = re.compile(
     rf"{SEAT} ?(?:님|씨)?(?:이?[인일] ?(?:[것거] ?같|듯|걸)| ?같|이?[네야다임지]\W*$)"
 )
 _RULED_OUT = re.compile(
-    rf"{SEAT} ?(?:님|씨)?이?[은는가도]? ?(?:절대 )?(?:아[니냐님닌닐닙]|말고|빼고|일 ?리)"
+    rf"{SEAT} ?(?:님|씨)?이?[은는가도]? ?(?:절대 )?(?:아[니냐님닌닐닙]|말고(?!는)|빼고(?!는)"
+    r"|일 ?리)"
 )
 _SUBJECT = re.compile(rf"{SEAT} ?(?:님|씨)?(?:이|가|이가|은|는) ")
 _GROUP = re.compile(rf"(?:{SEAT} ?(?:님|씨)?(?:이?랑|하고|[와과]|이?나|도)? ?)+")
 _A_CALL = re.compile(rf"{SEAT}(?: ?님)? {SEAT}")  # one is asked to vote for the other
 _FACT = re.compile(rf"{ENEMY}|{FRIEND}|맢")
+_SAID_OF = re.compile(
+    rf"\W*$|[은는이가]? ?(?:{SEAT}(?!\S* [죽쳤치노])|아[니냐님닌닐닙]|맞|확[정실]|100|백|ㅇ|ㄴ|ㅋ)"
+    r"|으?로 ?[보봄봐나떴뜸]"
+    r"| ?(?:같|각|나[왔옴]|[떴뜸]|판정|편이)|[임야다네지예입였일]|[이라](?![ 랑한면]|라?[는면])"
+    r"|인 ?(?:[듯데가]|[거것]|게 ?[맞확])"
+)
 _HEDGE = re.compile(r"같|듯|아마|생각|일까|닐까|\?")
 
 
@@ -73,7 +83,7 @@ def stands(line: str) -> Iterator[Stand]:
 
 def _read(clause: str) -> Stand | None:
     # The verb comes last: in 마피아라고 믿어 it only reports the word before it.
-    timers = list(_CUES.finditer(clause))
+    timers = [cue for cue in _CUES.finditer(clause) if not _is_another(cue)]
     if len(timers) > 1 and timers[-1].lastgroup in ("trust", "against") and "라고" in clause:
         timers.pop()
     if not timers:
@@ -102,6 +112,11 @@ def _read(clause: str) -> Stand | None:
         seats = seats[1:]
     as_fact = bool(_FACT.fullmatch(run[0])) and not _HEDGE.search(clause)
     return Stand(seats, accuses, as_fact)
+
+
+def _is_another(cue: re.Match[str]) -> bool:
+    """Is it a role that someone else holds, as in "Ada가 시민 몰았어"?"""
+    return bool(_FACT.fullmatch(cue[0])) and not _SAID_OF.match(cue.string, cue.end())
 
 
 def _is_report(run: re.Match[str]) -> bool:

@@ -14,6 +14,11 @@ SEAT = "[\ue000-\ue0ff]"
 _FIRST_SEAT = 0xE000
 LONGEST_SHORT_WORD = 5  # with a letter less, it is often another word
 _FORMATTING = re.compile(rf"\x03\d{{0,2}}(?:,\d{{1,2}})?|[\x00-\x1f]|{SEAT}")
+# Korean may be typed with no spaces. After any other word, a name may be part of two.
+_START = (
+    r"(?:(?<!\w)|(?<=(?<!\w)[난넌너왜걍또])"
+    r"|(?<=그냥|일단|오늘|내일|어제|그럼|근데|나는|저는|나도|다들|같이|말고|늘은))"
+)
 _PARTICLES = (
     "님|씨|한테|에게|부터|말고|같|이|가|은|는|을|를|도|만|랑|과|와|아|야|의|요|로|으로|인|일|임"
 )
@@ -59,7 +64,7 @@ def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
     by_ending: dict[str, list[str]] = {}  # an ending takes a millisecond to compile
     for form in sorted(seat_of, key=len, reverse=True):
         by_ending.setdefault(_ending(form), []).append(re.escape(form))
-    words = (rf"(?<!\w)@?(?:{'|'.join(alike)}){ending}" for ending, alike in by_ending.items())
+    words = (rf"{_START}@?(?:{'|'.join(alike)}){ending}" for ending, alike in by_ending.items())
     return any_of(*words), seat_of
 
 

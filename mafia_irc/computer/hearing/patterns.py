@@ -24,7 +24,7 @@ THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그
 SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
 _AT_AN_END = re.compile(rf"^(?:\w+,? )?{SEAT}(?:\S*(?: and)? {SEAT})*|{SEAT}\S*(?: 님\S*)?$")
 _OF_ONESELF = re.compile(r"^(?:\w+ )?i(?:'?m)? (?!think|bet|know|guess|feel|say|do)")
-_ASKS = re.compile(r"(?:^who\b|\bwhy (?:are|did\w*)\b|누[구가]|왜).*\?")
+_ASKS = re.compile(r"(?:^who\b|\bwhy (?:are|did\w*)\b|누[구가]|왜|어디|뭐).*\?")
 _ONE_OF = re.compile(r"\bone of\b|중에?\b")
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
 
