@@ -243,7 +243,10 @@ def test_everyone_answers_a_question_to_everyone():
     assert sorted(said.seat for said in table.said[before:]) == table.computers
 
 
-@pytest.mark.parametrize("line", ["Cleo, how are you?", "Cleo, qwerty", "Cleo, who won the cup?"])
+@pytest.mark.parametrize(
+    "line",
+    ["Cleo, how are you?", "Cleo, qwerty", "Cleo, who won the cup?", "Cleo, who painted Guernica?"],
+)
 def test_small_talk_and_nonsense_get_no_name(line):
     words = answer(second_day(), line).text.render("en")
     assert not any(name in words for name in NAMES["en"][1:])

@@ -34,7 +34,7 @@ CLAUSES_HEARD = 5  # the last of a long line
 WORDS_IN_A_NAMING = 3
 WORDS_IN_A_BARE_CHARGE = {False: 6, True: 4}  # in English, and in Korean
 EARLIER = 0.8  # the weight of a clause, beside that of the next
-BEYOND_DOUBT = 0.93  # the chance of a clause's topic
+BEYOND_DOUBT = 0.9  # the chance of a clause's topic
 FAINT = 0.4  # of the best clause's score, below which another's topic is passed over
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")

@@ -107,7 +107,7 @@ _BAD = (
     r"|(?<={seat} )works$|(?:has|got|have) to be (?:him|her|you)$|(?:not"
     r"|\w+n'?t) (?:even )?said \w+$"
     r"|the one$|my (?:vote|pick|guess|choice)|(?:it'?s|it is|to be|must be) (?:him|her|you)$"
-    r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|explain yourself|on ?to you"
+    r"|(?:you're|you are|ya) (?:done|next)|your time (?:has come|is up)|on ?to you"
     r"|(?:any|some)thing to say for yourself"
 )
 _GOOD = (

@@ -67,7 +67,8 @@ TOPICS = Patterns(
     (
         Topic.RETRACT,
         r"\b(?:never ?mind|nvm|scratch that|retract|withdraw|unclaim)\b|\btake (?:\w+ ){0,3}back\b",
-        r"\bi (?:was|am) (?:lying|joking|kidding|bluffing)|\bi lied\b|\bjk\b",
+        r"\b(?:i (?:have )?|^)changed my mind<end>|\bi was wrong about @<end>",
+        r"\bi (?:was|am) (?:only )?(?:lying|joking|kidding|bluffing)|\bi lied\b|\bjk\b",
         r"\bi (?:no longer|do not) (?:suspect|think)\b.*\bany ?more|\bi no longer\b",
     ),
     (Topic.OPINION, r"\bbetween (@) and (@)|<start>(?:is it )?(@) or (@)\?"),
@@ -77,8 +78,8 @@ TOPICS = Patterns(
     (Topic.WHY, r"^\?+$|^(?:wait,? )?(?:what|huh)\?*$"),
     (
         Topic.SPARE,
-        r"\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+|suspect\w*)"
-        r"<at> <who>",
+        r"(?<!\bi )\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+"
+        r"|suspect\w*)<at> <who>",
     ),
     (
         Topic.VOTE_FOR,

@@ -36,6 +36,7 @@ ENOUGH_FOR_A_QUESTION = 0.15  # that is about the game
 ENOUGH_FOR_A_TARGET = 0.6  # in a team's channel, or with no word of the game
 ENOUGH_TO_OVERRULE = 0.55  # an argument, take back what was said, or supply a name
 ENOUGH_FOR_A_LINE = 0.3
+ENOUGH_IF_FOREIGN = 0.8
 ENOUGH_TO_REFINE = 0.38
 CLEAR = 2  # times the chance of the opposite stand
 BY_SHAPE = 0.12
@@ -91,7 +92,9 @@ _OPPOSED: dict[Kind, tuple[tuple[Kind, ...], ...]] = {
 }
 _WHYS = (Topic.WHY_HID, Topic.WHY_CHOSE, Topic.WHY_KILLED, Topic.WHY_VOTED)
 # A pattern for the one is as much a sign of any of the others.
-_FINER = {
+_FINER: dict[Kind, tuple[Kind, ...]] = {
+    Lean.AGAINST: (Topic.VOTE_FOR,),
+    Lean.FOR: (Topic.SPARE, Topic.GUARD, Topic.RETRACT),
     Topic.WHY: (*_WHYS, Topic.FOLLOWING, Topic.FRAMED, Topic.HOW_SURE, Topic.IGNORED),
     Topic.SUSPECT: (Topic.WHO_ELSE,),
     Topic.VOTE: (Topic.LEADING,),
@@ -196,9 +199,12 @@ def _likeliest(clause: str, is_korean: bool, context: Context) -> Reading:
         own[heard.topic] = FOR_A_PATTERN + FOR_ALL_OF_THE_CLAUSE * share**2
         is_short = sum(not seats_in(word) for word in clause.split()) <= FEW_WORDS
         own[heard.topic] += FOR_A_SHORT_CLAUSE * (is_short and heard.topic not in SMALL_TALK)
-        finer = (kind for kind in _FINER.get(heard.topic, ()) if scores[kind] > ENOUGH_TO_REFINE)
-        scores |= {kind: scores[kind] + own[heard.topic] for kind in finer}
+    for coarse, more in own.items():
+        finer = (kind for kind in _FINER.get(coarse, ()) if scores[kind] > ENOUGH_TO_REFINE)
+        scores |= {kind: scores[kind] + more for kind in finer}
     scores |= {kind: scores.get(kind, ENOUGH) + more for kind, more in own.items()}
+    if examples.is_foreign(rest) and not seats_in(rest):  # small talk must not get a suspect's name
+        scores |= {kind: 0 for kind in QUESTIONS & {*scores} if scores[kind] < ENOUGH_IF_FOREIGN}
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     is_overruled = scores[ranked[0]] > ENOUGH_TO_OVERRULE and ranked[0] in _NO_ARGUMENT
     is_overruled |= context.in_a_team and supposes(clause)

@@ -69,15 +69,24 @@ class Examples:
 
     def likeness(self, clause: str) -> dict[Kind, float]:
         """Chances, which add up to 1."""
-        if self._learner.is_alive():
-            self._learner.join()
-        kinds, regression = self._learned or self._learn()
+        kinds, regression = self._ready()
         features = self._features(self._plain(clause))
         is_familiar = any(regression.knows(f) for f in features if f[0] != "#")
         return dict(zip(kinds, regression.chances(features if is_familiar else {}), strict=True))
 
     def is_about_the_game(self, clause: str) -> bool:
         return any(sense.islower() or sense == "®" for sense in self._senses(self._plain(clause)))
+
+    def is_foreign(self, clause: str) -> bool:
+        """Has it a word that no example has, and none of the game?"""
+        words = [f for f, strength in self._spelling(self._plain(clause)).items() if strength >= 1]
+        is_new = not all(map(self._ready()[1].knows, words))
+        return is_new and not self.is_about_the_game(clause)
+
+    def _ready(self) -> tuple[list[Kind], Regression]:
+        if self._learner.is_alive():
+            self._learner.join()
+        return self._learned or self._learn()
 
     def _learn(self) -> tuple[list[Kind], Regression]:
         lists = _lists(self._language)
