@@ -43,6 +43,7 @@ def test_a_clause_ends_with_its_verb_unless_its_subject_carries_on(parts):
         ("어제 투표 했나", True),
         ("직업 빨리 까", False),
         ("그래 뭐 첫날이니까", False),
+        ("누굴 찍어도 찝찝하다", False),
         ("누가 맢인지 모르겠다", False),
     ],
 )
@@ -87,6 +88,7 @@ def test_a_finding_in_slang_is_a_finding(line):
         "현우 벌써 세번이나 시민 몰았음",
         "현우 시민인척 너무 심한데",
         "현우 땜에 경찰 죽었잖아",
+        "현우나 찍어",
         "지호랑 서아 빼면 현우밖에 없지",
     ],
 )

@@ -48,6 +48,7 @@ SPELLINGS = {
     f"(?<=[가-힣])(?={SEAT})": " ",
     "(?<=[야요돼까래]) 아님 ": " 아니면 ",
     f"{_START}([나난너넌저])(?={_AFTER_A_PRONOUN})": r"\1 ",
+    f"(?<={SEAT})이?나(?= [가-힣])": "를",  # a particle, and not "I"
     # An echo of what was asked, as in "나? 시민인데", is the subject of what follows.
     rf"^({SEAT}님?|[나저어엥응네잉]|[내제]가|[내제] ?직업)(?:이?요)?\?+(?= [가-힣])": r"\1",
 }
@@ -60,7 +61,7 @@ QUESTION = (
     r"|어[디딨]|얼마나"
     r"|뭔(?!가))"
     r"|(?<!그래 )(?<![지아음] )(?<!^)뭐(?! 어[쩔차])|^뭐(?!야 | 어[쩔차]| 일단| 그[래럼냥]))"
-    r"(?!든|라도|나 |니까)(?!.*(?:모르|몰라|[든건] ))"
+    r"(?!든|라도|나 |니까)(?!.*(?:모르|몰라|[든건] |[어아]도 (?![돼되됨될괜])))"
 )
 
 # A clause ends with its verb. These endings lead on to another.
