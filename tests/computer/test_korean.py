@@ -124,3 +124,12 @@ def test_an_echo_of_a_question_asks_nothing():
 )
 def test_a_name_is_found_without_spaces_but_not_across_two_words(line, accused):
     assert heard(line).accused == accused
+
+
+def test_a_pronoun_after_a_name_is_no_particle_of_it():
+    found = heard("지호 나 찍지 마")
+    assert (found.topic, found.subject, found.addressed) == (Topic.SPARE, ME, (JIHO,))
+
+
+def test_words_run_together_do_not_make_a_proposal():
+    assert heard("현우가 자기 의사라고 했잖아").accused == ()

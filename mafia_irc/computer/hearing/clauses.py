@@ -88,7 +88,7 @@ _CALLS = any_of(
     rf"(?<!(?={_VERB}|(?: {_ADVERB})* \w+(?<!th)(?:ing|[^s']s)(?<!whats)(?<!wheres)(?<!whos)"
     r"(?<!lets)(?<!thats)(?<!its)(?<!pls)(?<!thanks)\b) ))",
     rf"^({SEAT}) (?={SEAT}(?: {_ADVERB})* (?:is|was|has|\w\w+ed|said)\b)",
-    rf"^({_NAMES}) (?=[나저][도는랑] |[난전] |[내제]가 )",
+    rf"^({_NAMES}) (?=[나저][도는랑] |[난전] |[내제]가 |[나날저절] .*(?:지 ?마|줘|주세요))",
     rf"^({SEAT}) (?=trust me|(?:thoughts|reads|results|ideas)\b)",
     r"(?:, |\b(?:you|u|yet|(?<!give )(?<!on )me|thanks|idk|hi|hello|hey|enough|sorry|think|though"
     rf"|it is) )({SEAT})\W*$",
