@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from mafia_irc.computer.hearing import english_topics, korean_topics, likeness
+from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes
 from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read, read_whole, with_its_call
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
+from mafia_irc.computer.hearing.likeness import prepare
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.patterns import SECOND_PERSON
@@ -46,14 +47,6 @@ _SLIGHT = SMALL_TALK | {Topic.UNSURE, Topic.OF_ONESELF, Topic.MUSING}
 # With nobody called, these are put to whoever the line has spoken of.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
 _PERSONAL |= {Topic.WHY_HID, Topic.WHY_VOTED, Topic.WHY_CHOSE}
-
-
-def prepare() -> None:
-    """Or the first line that is heard takes a second or two."""
-    likeness.ENGLISH.prepare()
-    likeness.KOREAN.prepare()
-    likeness.ENGLISH_TEAM.prepare()
-    likeness.KOREAN_TEAM.prepare()
 
 
 def may_claim(text: str) -> bool:

@@ -5,10 +5,10 @@ A clause is a bag of features: its spelling, and the senses of its words, singly
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from importlib.resources import files
 from itertools import combinations, pairwise
-from threading import Thread
+from threading import Lock, Thread
 
 from mafia_irc.computer.hearing import (
     english_features,
@@ -59,17 +59,17 @@ class Examples:
         """`negated` gives the places, counted from a negation, of the senses that it bears on."""
         self._language, self._plain, self._spelling = language, plain, spelling
         self._senses, self._negated = partial(senses, _senses_of(language)), negated
-        self._learner = Thread(target=self._learn, daemon=True)
+        self._learning = Lock()
         self._learned: tuple[list[Kind], Regression] | None = None
 
-    def prepare(self) -> None:
-        """Learn in the background, so that no room waits when the first line comes."""
-        if not (self._learned or self._learner.ident):
-            self._learner.start()
+    def learned(self) -> tuple[list[Kind], Regression]:
+        with self._learning:
+            self._learned = self._learned or self._learn()
+        return self._learned
 
     def likeness(self, clause: str) -> dict[Kind, float]:
         """Chances, which add up to 1."""
-        kinds, regression = self._ready()
+        kinds, regression = self.learned()
         features = self._features(self._plain(clause))
         is_familiar = any(regression.knows(f) for f in features if f[0] != "#")
         return dict(zip(kinds, regression.chances(features if is_familiar else {}), strict=True))
@@ -80,13 +80,8 @@ class Examples:
     def is_foreign(self, clause: str) -> bool:
         """Has it a word that no example has, and none of the game?"""
         words = [f for f, strength in self._spelling(self._plain(clause)).items() if strength >= 1]
-        is_new = not all(map(self._ready()[1].knows, words))
+        is_new = not all(map(self.learned()[1].knows, words))
         return is_new and not self.is_about_the_game(clause)
-
-    def _ready(self) -> tuple[list[Kind], Regression]:
-        if self._learner.is_alive():
-            self._learner.join()
-        return self._learned or self._learn()
 
     def _learn(self) -> tuple[list[Kind], Regression]:
         lists = _lists(self._language)
@@ -96,8 +91,7 @@ class Examples:
             for name, body in lists
             for example in self._plain(body.replace("@", "\ue000")).split("|")
         )
-        self._learned = [_KINDS[name] for name in names], regression
-        return self._learned
+        return [_KINDS[name] for name in names], regression
 
     def _features(self, plain: str) -> Features:
         plain = re.sub(SEAT, "@", plain)
@@ -117,3 +111,14 @@ _ENGLISH = (english_topics.plain, english_features.spelling, english_features.se
 _KOREAN = (korean_topics.plain, korean_features.spelling, korean_features.senses, range(-3, 2))
 ENGLISH, ENGLISH_TEAM = Examples("en", *_ENGLISH), Examples("en_team", *_ENGLISH)
 KOREAN, KOREAN_TEAM = Examples("ko", *_KOREAN), Examples("ko_team", *_KOREAN)
+
+
+@cache
+def prepare() -> None:
+    """Learn them in the background, once, so that no room waits when the first line comes."""
+
+    def learn() -> None:
+        for examples in (ENGLISH, KOREAN, ENGLISH_TEAM, KOREAN_TEAM):
+            examples.learned()
+
+    Thread(target=learn, daemon=True).start()
