@@ -478,6 +478,18 @@ def test_it_says_how_it_will_use_its_own_power_and_does_so(seed):
     assert NAMES[own_choice(table, "framer")] in table.plotted[-1].english
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_it_announces_no_use_of_its_power_that_the_rules_forbid(seed):
+    table = at_night(["mafia", "blackmailer", *"CCCCDP"], seed=seed)
+    last = own_choice(table, "blackmailer")
+    table.run_until(Phase.DAY)
+    table.jump_to(Phase.NIGHT, 2)
+    table.wait(5)
+    announced = table.plotted[-1].english
+    assert NAMES[last] not in announced
+    assert NAMES[own_choice(table, "blackmailer")] in announced
+
+
 @pytest.mark.parametrize(
     ("role", "line"),
     [("framer", "frame {}"), ("madam", "{} 막아줘"), ("spy", "use your power on {}")],

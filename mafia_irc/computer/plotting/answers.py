@@ -158,7 +158,8 @@ class Answer:
             case Topic.NIGHT:
                 return opinions.own_move(plan, mind) or opinions.propose(plan, mind)
             case Topic.WHOM_TO_CHECK if power := plan.own_power(self.person):
-                return (Remark(Point.ADVISE_USE, opinions.use_of(plan, mind, power)),)
+                best = opinions.use_of(plan, mind, self.person, power)
+                return () if best is None else (Remark(Point.ADVISE_USE, best),)
             case Topic.HEAT | Topic.OWN_HEAT as topic:
                 who = self.person if topic is Topic.HEAT else mind.seat
                 return (opinions.heat(plan, mind, self.person, who),)

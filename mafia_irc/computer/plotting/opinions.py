@@ -183,17 +183,20 @@ def own_move(plan: Plan, mind: Mind) -> Speech:
         return ()
     if follows_the_attack(power):
         return (Remark(Point.WILL_CLEAN),)
-    chosen = plan.tonight.powers.get(
-        mind.seat, *(mind.view.choice(mind.seat, power.id) or (None,))[:1]
-    )
-    return (Remark(Point.WILL_USE, use_of(plan, mind, power) if chosen is None else chosen),)
+    made = mind.view.choice(mind.seat, power.id)
+    chosen = plan.tonight.powers.get(mind.seat, made[0] if made else None)
+    chosen = use_of(plan, mind, mind.seat, power) if chosen is None else chosen
+    return () if chosen is None else (Remark(Point.WILL_USE, chosen),)
 
 
-def use_of(plan: Plan, mind: Mind, power: Ability) -> int:
+def use_of(plan: Plan, mind: Mind, holder: int, power: Ability) -> int | None:
     """Whom a member's own power is best used on."""
-    pool = [seat for seat in plan.foes if seat != plan.target and seat not in mind.findings]
+    allowed = [seat for seat in plan.foes if seat in mind.view.targets(holder, power.id)]
+    pool = [seat for seat in allowed if seat != plan.target and seat not in mind.findings]
+    if not allowed:
+        return None
     pick = Pick.THREAT if power.effect.pick is Pick.SUSPECT else power.effect.pick
-    worths = PICKS[pick](mind, pool or plan.foes)
+    worths = PICKS[pick](mind, pool or allowed)
     return max(worths, key=lambda seat: worths[seat] * mind.hunch(seat))
 
 

@@ -43,11 +43,9 @@ def night_move(mind: Mind) -> Act | None:
         and (named := (victim(mind),)) != view.choice(seat, ATTACK)
     ):
         return Act(seat, named, ATTACK)
-    made = [view.choice(seat, ability.id) for ability in own if (seat, ability.id) in view.choices]
-    is_as_agreed = mind.agreed_choice is None or any(
-        on and on[0] == mind.agreed_choice for on in made
-    )
-    if seat in view.answered or (made and is_as_agreed):
+    made = {one: view.choice(seat, one.id) or () for one in own if (seat, one.id) in view.choices}
+    is_settled = all({*_agreed(mind, one)} <= {*named} for one, named in made.items())
+    if seat in view.answered or (made and is_settled):
         return None
     # A later ability is the payoff of an earlier one.
     return next(filter(None, (_use(mind, ability) for ability in reversed(own))), None)
@@ -86,14 +84,16 @@ def _use(mind: Mind, ability: Ability) -> Act | None:
     targets = _worth_naming(mind, ability, pick)
     if len(targets) < ability.count:
         return None
-    agreed = [
-        seat for seat in mind.view.targets(mind.seat, ability.id) if seat == mind.agreed_choice
-    ]
-    named = agreed or [choose(mind, pick, targets)]
+    named = _agreed(mind, ability) or [choose(mind, pick, targets)]
     while len(named) < ability.count:
         rest = [seat for seat in targets if seat not in named]
         named.append(choose(mind, ability.effect.second or pick, rest))
     return Act(mind.seat, tuple(named), ability.id)
+
+
+def _agreed(mind: Mind, ability: Ability) -> list[int]:
+    """Whom it has told its team that it will name, if it can."""
+    return [s for s in mind.view.targets(mind.seat, ability.id) if s == mind.agreed_choice]
 
 
 def _is_time(mind: Mind, ability: Ability) -> bool:
