@@ -43,8 +43,8 @@ def night_move(mind: Mind) -> Act | None:
         and (named := (victim(mind),)) != view.choice(seat, ATTACK)
     ):
         return Act(seat, named, ATTACK)
-    made = {one: view.choice(seat, one.id) or () for one in own if (seat, one.id) in view.choices}
-    is_settled = all({*_agreed(mind, one)} <= {*named} for one, named in made.items())
+    made = [ability for ability in own if (seat, ability.id) in view.choices]
+    is_settled = all({*_agreed(mind, one)} <= {*(view.choice(seat, one.id) or ())} for one in made)
     if seat in view.answered or (made and is_settled):
         return None
     # A later ability is the payoff of an earlier one.
