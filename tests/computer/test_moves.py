@@ -9,7 +9,7 @@ from mafia_irc.computer.stance import Stances
 from mafia_irc.game import events as e
 from mafia_irc.game.moves import Act, Claim, Judge, Vote
 from mafia_irc.game.rule_sets import CLASSIC, TRIAL
-from mafia_irc.game.terms import Phase, Role
+from mafia_irc.game.terms import Cause, Phase, Role
 from tests.computer.scene import SEEDS, Scene, share
 
 EIGHT = "CCCCDPMM"
@@ -40,6 +40,15 @@ def test_a_persons_vote_sways_them_but_does_not_command_them():
 
     assert share(lambda seed: follows(seed, {})) < 0.3
     assert 0.5 < share(lambda seed: follows(seed, {1: 2})) < 1
+
+
+def test_whoever_led_the_town_to_hang_one_of_its_own_sways_it_less():
+    def follows(seed, leader):
+        scene = Scene(EIGHT, [1], seed=seed).votes({leader: 3})
+        scene.add(e.Died(3, Cause.EXECUTED, Role.CITIZEN)).night()
+        return vote_of(scene.votes({1: 2}), 0) == 2
+
+    assert share(lambda seed: follows(seed, 1)) < share(lambda seed: follows(seed, 5)) - 0.25
 
 
 def test_no_crowd_moves_the_police_off_a_finding():
@@ -176,6 +185,10 @@ def test_mafia_leave_a_role_to_the_partner_who_claimed_it():
 
 def test_the_doctor_usually_guards_a_believed_police():
     assert 0.7 < share(lambda seed: choice_of(day_two(seed).report(1, 2), DOCTOR) == 1) < 1
+
+
+def test_with_nobody_else_to_value_the_doctor_mostly_guards_itself():
+    assert share(lambda seed: choice_of(Scene(EIGHT, seed=seed), DOCTOR) == DOCTOR) > 0.7
 
 
 def test_the_doctor_keeps_to_the_rule_on_guarding_itself():

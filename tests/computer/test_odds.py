@@ -69,6 +69,12 @@ def test_of_two_who_claim_police_one_is_mafia(reveals, second):
     assert odds[5] + odds[7] > 0.95
 
 
+def test_a_counter_on_the_first_day_does_not_simply_overrule_the_accuseds_claim():
+    scene = Scene(EIGHT).phase(Phase.DEFENSE, 4).add(e.Claimed(4, Role.DOCTOR))
+    odds = scene.add(e.Claimed(7, Role.DOCTOR)).odds
+    assert odds[7] > 0.7 * odds[4]
+
+
 def test_to_report_a_rival_as_mafia_wins_no_contest():
     odds = Scene(EIGHT).night().report(5, 0, Role.CITIZEN).report(7, 5).odds
     assert odds[7] > odds[5]

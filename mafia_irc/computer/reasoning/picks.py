@@ -10,6 +10,7 @@ from mafia_irc.game.spec import Goal, Pick
 from mafia_irc.game.terms import Side
 
 WARDS_THE_OBVIOUS = 0.85
+WARDS_ITSELF = 1.25  # a factor, since it knows its own worth
 GAMBLES = 0.4  # that whoever is likeliest to be guarded is not
 ITS_ACCUSER = 0.6  # a factor, since their death would point back at it
 WITHSTOOD = 0.4  # a factor, for each of its attacks that they lived through
@@ -44,7 +45,9 @@ def _ward(mind: Mind, targets: Sequence[int]) -> Worth:
     # One who always goes to the same player, or never to another, is easy to play around.
     heed = mind.dares("ward the obvious", WARDS_THE_OBVIOUS)
     return {
-        seat: (1.01 - suspicion[seat]) * (_worth(record.apparent_role(seat)) if heed else 1)
+        seat: (1.01 - suspicion[seat])
+        * (_worth(record.apparent_role(seat)) if heed else 1)
+        * (WARDS_ITSELF if seat == mind.seat else 1)
         for seat in targets
     }
 

@@ -46,6 +46,7 @@ class PublicRecord:
         self.chatter = Chatter()
         self.accusations: set[tuple[int, int]] = set()  # who has ever accused whom
         self.defenses: set[tuple[int, int]] = set()  # or stood up for them
+        self._leads: dict[int, int] = {}  # who started the crowd against each of the executed
         self._defenses_weighed: set[tuple[int, int]] = set()
         self._attacked: list[int] = []  # last night, whether they lived or not
 
@@ -189,6 +190,10 @@ class PublicRecord:
         shown = self.state.roles.get(seat)
         return ROLES[shown].side is Side.TOWN if shown else not self.odds.suspicion()[seat]
 
+    def has_misled(self, seat: int) -> bool:
+        """Did it start a crowd against someone who has turned out to be of the town?"""
+        return any(by == seat and self.is_known_town(on) for on, by in self._leads.items())
+
     def in_danger(self, seat: int) -> bool:
         """Accused, or about to be where the accused get no defense."""
         rules = self.state.rules
@@ -228,6 +233,7 @@ class PublicRecord:
     def _weigh_lead(self, executed: int) -> None:
         """Whoever starts a crowd has most say in it."""
         if (leader := self.chatter.led_by.get(executed, executed)) != executed:
+            self._leads[executed] = leader
             self.odds.weigh(lambda deeds: deeds.leading(leader, executed))
 
     def _weigh_defenses(self) -> None:

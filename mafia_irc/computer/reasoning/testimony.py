@@ -22,7 +22,8 @@ from mafia_irc.game.terms import Role
 HOLDER_CLAIMS = 0.7
 HOLDER_KEEPS_QUIET = 0.35
 HOLDER_IS_HASTY = 0.33  # of those claims, which leaves its teller about as suspect as before
-HOLDER_ANSWERS_HASTE = 0.47  # a counter is nearly as cheap, or it would win every such contest
+HOLDER_ANSWERS_HASTE = 0.55  # a counter is nearly as cheap, or it would win every such contest
+HOLDER_COUNTERS_AT_ONCE = 0.77  # on the first day, when it could wait for a night
 ENEMY_BLUFFS = 0.29  # shared among the roles that it could pose as
 ENEMY_BLUFFS_WHEN_PRESSED = 0.5
 COUNTERS_TO_BE_DISPROVED = 0.84  # times as likely, for a taken role where the dead are shown
@@ -149,13 +150,10 @@ class Testimony:
         believed: dict[str, tuple[int, float]] = {}  # the deals, and the share that is mere bluff
         for role, tellers in claimants.items():
             bluff = max(self._town_bluffs(histories[seat]) for seat in tellers)
-            credible, is_hurried = [], any(histories[seat].is_hasty for seat in tellers)
+            credible, rivals = [], [histories[seat] for seat in tellers]
             for seat in tellers:
                 honest = self._weigh_history(deals, weights, seat, histories[seat], known, bluff)
-                if histories[seat].is_hasty:
-                    weights.scale(honest, HOLDER_IS_HASTY)
-                elif is_hurried and histories[seat].counters:
-                    weights.scale(honest, HOLDER_ANSWERS_HASTE)
+                weights.scale(honest, _timing(histories[seat], rivals))
                 if seat in known:
                     weights.scale(honest, HOLDER_CLAIMS)
                 else:
@@ -230,6 +228,15 @@ class Testimony:
         framed = self._framed * misled
         as_dealt = alike / sum(roles.values())
         return (1 - framed) * as_dealt + framed * (camp_of(result) is Camp.MAFIA)
+
+
+def _timing(history: ClaimHistory, rivals: Sequence[ClaimHistory]) -> float:
+    """How likely a true holder is to have claimed just then, against its usual time."""
+    if history.is_hasty:
+        return HOLDER_IS_HASTY
+    if history.counters and any(rival.is_hasty for rival in rivals):
+        return HOLDER_ANSWERS_HASTE
+    return HOLDER_COUNTERS_AT_ONCE if history.counters and history.day == 1 else 1
 
 
 def _misleads(effect: Effect) -> bool:

@@ -18,6 +18,7 @@ BEING_ACCUSED = 0.6
 A_GRUDGE = 0.15
 HAVING_SAID_SO = 0.3
 A_VOTE_FOR_A_MAJORITY = 1.5  # where a split vote executes nobody
+AFTER_MISLEADING = 0.15  # of its sway, for whoever has led the town wrong
 WARINESS = 6  # the power of the chance that someone does not want to be executed
 PLIANT = 3  # times as far as others are moved
 
@@ -115,6 +116,8 @@ def _pressure(mind: Mind, suspicion: Sequence[float]) -> list[float]:
                 sway = worth * public.weight(speaker)
                 if speaker not in public.computers:
                     sway += min(worth, A_VOTE) * (mind.level.heed - 1)
+                if mind.record.has_misled(speaker):
+                    sway *= AFTER_MISLEADING
                 pressure[target] += sway * (1 - suspicion[speaker])
     return pressure
 
