@@ -3,6 +3,7 @@
 from math import inf
 
 from mafia_irc.computer.reasoning.mind import Mind
+from mafia_irc.computer.reasoning.record import NEEDED
 from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
 from mafia_irc.computer.speech.remarks import AGAINST, Point, Speech
 from mafia_irc.game.moves import Judge, Vote
@@ -21,13 +22,10 @@ TO_LET_A_PERSON_OFF = 8.0  # who has spoken up
 # And how much weaker one may be that a person has asked it to take up, or argued for truly.
 WHEN_URGED = 0.85
 
-NEEDED = 2.5  # the worth of a role that the town cannot do without
-
 
 class Stances:
     def __init__(self) -> None:
-        self._plans: dict[tuple[int, int], int | None] = {}  # by the day of the vote, and seat
-        self._leaders: dict[tuple[int, int], int | None] = {}  # likewise
+        self._leaders: dict[tuple[int, int], int | None] = {}  # by the day of the vote, and seat
         self._promises: set[tuple[int, int, int]] = set()  # each a day, a seat and its target
         self._nights: dict[tuple[int, int], int | None] = {}
 
@@ -80,11 +78,11 @@ class Stances:
 
     def plan(self, mind: Mind, target: int | None) -> None:
         """It has agreed with a person of its team whom to vote for next."""
-        self._plans[_next_vote(mind), mind.seat] = target
+        mind.agreed_votes[_next_vote(mind)] = target
 
     def planned(self, mind: Mind) -> int | None:
         """A plan stands until the person that it was made with votes another way."""
-        public, target = mind.record.state, self._plans.get((_next_vote(mind), mind.seat))
+        public, target = mind.record.state, mind.agreed_votes.get(_next_vote(mind))
         people = set(mind.partners) - set(public.computers)
         is_off = any(public.votes.get(person) not in (None, target) for person in people)
         if target in mind.others and (target in people or mind.keeps_apart or not is_off):

@@ -87,7 +87,8 @@ def _rivals(spec: RoleSpec, view: State) -> list[Text]:
         killers = [_("a lone killer")]
     if spec.side is not Side.CULT and any(other.side is Side.CULT for other in others):
         killers.append(_("one of the cult"))
-    return [_("But not while {role} lives.", role=rival) for rival in killers]
+    first = [_("But not while {role} lives.", role=rival) for rival in killers[:1]]
+    return first + [_("Nor while {role} lives.", role=rival) for rival in killers[1:]]
 
 
 def _how_to_use(ability: Ability) -> Text:

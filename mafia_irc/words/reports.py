@@ -25,6 +25,8 @@ from mafia_irc.words.vocabulary import (
     tally,
 )
 
+CLAIMS_RECALLED = 8  # in words: the event has them all
+
 
 def distinct(claims: Sequence[Claimed]) -> list[Claimed]:
     """Each once, in the order in which they were last made."""
@@ -136,7 +138,7 @@ def status_between_games(room: str | None, text: Text) -> News:
 def recap(view: State, seat: int | None, away: Collection[int]) -> News:
     claims, chosen = distinct(view.claims), powers.choices(view, seat)
     offers = [] if seat is None else [prompts.prompt(view, seat, one) for one in view.usable(seat)]
-    reveals = dict.fromkeys(view.reveals)
+    reveals, recalled = dict.fromkeys(view.reveals), claims[-CLAIMS_RECALLED:]
     first = {s: on for s, on in view.choices.items() if on and s[1] == view.abilities(s[0])[0].id}
     shown = [aside(view.names[s], ROLE[view.roles[s]]) for s in sorted({r.seat for r in reveals})]
     text = lines(
@@ -152,7 +154,7 @@ def recap(view: State, seat: int | None, away: Collection[int]) -> News:
             _("Away: {names}.", names=listing(names_of(view, away))) if away else None,
         ),
         votes_so_far(view) if view.is_voting else None,
-        sentences(*(powers.claim_text(claim, view) for claim in claims[-3:])) if claims else None,
+        sentences(*(powers.claim_text(claim, view) for claim in recalled)) if claims else None,
     )
     return news(
         text,

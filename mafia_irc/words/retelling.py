@@ -16,7 +16,7 @@ from mafia_irc.words import narration, powers
 from mafia_irc.words.catalogue import Text, _, listing, sentences
 from mafia_irc.words.news import News, news
 from mafia_irc.words.reports import ballot_text, distinct
-from mafia_irc.words.vocabulary import A_ROLE, STOPPED, ballots, by_name, name_of, names_of
+from mafia_irc.words.vocabulary import A_ROLE, ROLE, STOPPED, ballots, by_name, name_of, names_of
 
 CLAIMS_TOLD = 16
 
@@ -166,7 +166,10 @@ def _choice_text(choice: _Choice, final: State) -> Iterator[Text]:
         parts.append(_("{actor} guarded themselves.", actor=actor))
     else:
         parts.append(_(ability.words.deed, actor=actor, **whom))
-        parts += [powers.finding_text(found, final)] if found else []
+        if found and found.result:
+            parts.append(_("They learned the role: {role}.", role=ROLE[found.result]))
+        elif found:
+            parts.append(powers.finding_text(found, final))
     if deed and is_moved:
         reached = listing(final.names[seat] for seat in deed.reached)
         parts.append(_("It reached {names} instead.", names=reached))

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from mafia_irc.computer.reasoning.bluffs import invent_findings
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import night_move
 from mafia_irc.computer.reasoning.voting import ballot
@@ -118,6 +119,17 @@ def test_a_needed_role_that_is_claimed_on_the_first_day_is_not_voted_for(role):
     assert share(is_voted_for) < 0.05
 
 
+def test_a_crowd_lets_go_of_an_accused_who_claims_a_needed_role():
+    def is_let_go(seed):
+        scene = Scene(EIGHT, seed=seed).votes(dict.fromkeys([0, 1, 2, 3, 5], DOCTOR))
+        for voter in scene.record.state.votes:
+            scene.record.note_accusation(voter, DOCTOR)
+        scene.phase(Phase.DEFENSE, DOCTOR).add(e.Claimed(DOCTOR, Role.DOCTOR))
+        return Stances().suspect(scene.phase(Phase.FINAL_VOTE, DOCTOR).minds[0]) != DOCTOR
+
+    assert share(is_let_go) > 0.9
+
+
 def test_a_late_counter_claim_counts_as_much_as_an_early_one():
     def suspect(seed, is_late):
         scene = day_two(seed, people=[POLICE]).report(MAFIA, 3)
@@ -150,6 +162,28 @@ def test_the_police_report_a_mafia_once():
 def test_the_police_counter_a_false_claim_without_exposing_the_doctor():
     scene = day_two(0, e.Found(POLICE, "police", DOCTOR, Role.DOCTOR)).report(MAFIA, 0)
     assert claims(scene.minds[POLICE]) == [Claim(POLICE, Role.POLICE, DOCTOR, Role.CITIZEN)]
+
+
+def test_the_police_confirm_a_role_that_has_been_claimed():
+    scene = day_two(0, e.Found(POLICE, "police", DOCTOR, Role.DOCTOR)).report(MAFIA, 0)
+    scene.add(e.Claimed(DOCTOR, Role.DOCTOR))
+    assert claims(scene.minds[POLICE]) == [Claim(POLICE, Role.POLICE, DOCTOR, Role.DOCTOR)]
+
+
+def test_a_false_medium_does_not_contradict_a_shown_role():
+    for seed in SEEDS:
+        scene = Scene(EIGHT, seed=seed).add(e.Died(0, Cause.EXECUTED, Role.CITIZEN)).night()
+        assert invent_findings(scene.minds[MAFIA], "medium", {}) == {0: Role.CITIZEN}
+
+
+def test_a_false_police_frames_only_whom_it_has_agreed_to_vote_for():
+    findings = set()
+    for seed in SEEDS:
+        mind = day_two(seed, people=[PARTNER]).minds[MAFIA]
+        Stances().plan(mind, 2)
+        findings |= invent_findings(mind, Role.POLICE, {}).items()
+    assert {seat for seat, result in findings if result == Role.MAFIA} == {2}
+    assert (2, Role.CITIZEN) not in findings
 
 
 def test_nobody_claims_on_a_calm_first_day():

@@ -538,3 +538,19 @@ def test_it_tells_of_an_attack_that_failed_and_can_try_again():
     assert points(table)[0] is Point.WITHSTOOD
     plot(table, "same target")
     assert attacked(table) == DOT
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_spy_who_has_found_the_police_suggests_the_target(seed):
+    table = Table(["mafia", "mafia", "spy", *"CCCCCDP"], [ADA], seed=seed)
+    table.absorb([e.Found(CY, "spy", 9, Role.POLICE)])
+    table.jump_to(Phase.NIGHT)
+    table.wait(table.seconds_left - 1)
+    assert set(table.state.attack_votes.values()) == {9}
+
+
+def test_a_yes_to_nothing_in_particular_is_told_the_target():
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, "what day is it?")
+    assert "Cy" in plot(table, "sounds good go for it")

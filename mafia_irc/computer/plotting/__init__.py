@@ -57,8 +57,9 @@ class Plotting:
                 plan.keep()
 
     def open_night(self) -> None:
-        """One of each team suggests a target, or recalls the one that was agreed."""
-        for seat in {self._plan(seat): seat for seat in reversed(self.accomplices())}.values():
+        """Whoever of each team has found out most suggests a target, or recalls the agreed one."""
+        by_knowledge = sorted(self.accomplices(), key=lambda s: (len(self._minds[s].findings), -s))
+        for seat in {self._plan(seat): seat for seat in by_knowledge}.values():
             self._timers.soon("propose", seat, self._open)
 
     def overhear(self, person: int, text: str) -> None:

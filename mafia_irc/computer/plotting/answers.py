@@ -128,7 +128,8 @@ class Answer:
         is_a_rival = role == Role.MAFIA and mind.seat not in mind.view.mafia
         match self.said.heard.topic:
             case Topic.STAKES | Topic.ENEMIES:
-                return opinions.standing(plan)
+                is_open = opinions.is_about_tonight(plan) and plan.tonight.agreed is None
+                return (*opinions.standing(plan), *opinions.propose(plan, mind)[-1:] * is_open)
             case Topic.DANGER:
                 return opinions.danger(plan, mind, ())
             case Topic.WHO_IS_REAL | Topic.CLAIMS if role and (

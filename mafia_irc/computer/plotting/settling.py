@@ -35,7 +35,8 @@ def settle(plan: Plan, mind: Mind, person: int, said: Said, last: Remark | None)
     elif last and last.point in meant:
         speech = agree(plan, mind, person, Order(meant[last.point], last.who, last.role))
     elif said.agrees:
-        return (Remark(Point.WITH_YOU),)
+        is_open = had_a_target and opinions.is_about_tonight(plan)  # so say what it takes that for
+        return (Remark(Point.STILL_TONIGHT, plan.target) if is_open else Remark(Point.WITH_YOU),)
     elif point is Point.DO_YOU_MEAN and had_a_target:
         return (Remark(Point.STILL_TONIGHT, plan.target),)
     else:

@@ -141,12 +141,14 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
     if spec.abilities[0].aim is Aim.DEAD:
         # Those who died last night have not been asked yet.
         pool = [seat for seat in dead if seat not in record.victims.get(record.nights, ())]
-        harmless = list(pool)
-        mark = next((seat for seat in pool if seat not in killed), None)
+        shown = {seat: is_damning(role) for seat, role in record.state.roles.items()}
+        harmless = [seat for seat in pool if not shown.get(seat)]
+        mark = next((seat for seat in pool if shown.get(seat, seat not in killed)), None)
     else:
         pool = [seat for seat in mind.others if seat not in told]
-        harmless = [seat for seat in pool if seat not in record.claimants(role)] + killed
-        mark = _mark(mind, pool)
+        planned = mind.agreed_votes.get(record.state.day)
+        harmless = [s for s in pool if s not in (*record.claimants(role), planned)] + killed
+        mark = planned if planned in pool else _mark(mind, pool)
     enemies = sum(n for dealt, n in record.expected.items() if camp_of(dealt) is Camp.MAFIA)
     frames = FRAMES_TO_WIN if record.is_last_chance or spec.tactics.accuracy < 1 else FRAMES
     if spec.tactics.accuracy == 1 and set(record.claimants(role)) - {mind.seat}:
@@ -162,7 +164,8 @@ def invent_findings(mind: Mind, role: str, told: dict[int, str]) -> dict[int, st
         harmless = [seat for seat in harmless if seat not in found]
         mind.rng.shuffle(harmless)
         harmless.sort(key=lambda seat: not (seat in mind.partners and record.in_danger(seat)))
-        found |= dict.fromkeys(harmless[: missing - len(found)], Role.CITIZEN)
+        for seat in harmless[: missing - len(found)]:
+            found[seat] = record.as_harmless(seat, role)
     # The newest finding comes last, and it is the one that made a real finder speak up.
     return dict(reversed(found.items()))
 

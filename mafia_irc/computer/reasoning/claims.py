@@ -71,11 +71,12 @@ def _findings_to_tell(mind: Mind, role: str, told: dict[int, str]) -> dict[int, 
 
 
 def _true_findings(mind: Mind) -> dict[int, str]:
-    # To report a doctor as one would tell the mafia whom to kill.
-    found = {
-        seat: Role.CITIZEN if camp_of(result) is Camp.HARMLESS else result
-        for seat, result in mind.findings.items()
-    }
+    found = dict(mind.findings)
+    for seat, result in found.items():
+        if camp_of(result) is Camp.HARMLESS and result != mind.record.as_harmless(seat, mind.role):
+            found[seat] = (
+                Role.CITIZEN
+            )  # to report a doctor as one would tell the mafia whom to kill
     return found | dict.fromkeys(mind.view.partners(mind.seat), mind.role)
 
 

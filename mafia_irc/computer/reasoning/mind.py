@@ -55,6 +55,7 @@ class Mind:
         self.agreed_role: str | None = None  # that a person on its team asked it to claim
         self.agreed_finding: Finding | None = None  # and to report
         self.agreed_choice: int | None = None  # for its own power, tonight
+        self.agreed_votes: dict[int, int | None] = {}  # by day
         self.keeps_apart = False  # it was asked not to vote as they do
         self.stands_by: int | None = None  # who asked it never to vote against them
         self.asked_to_name: dict[str, int] = {}  # by the name of a `Pick`, for tonight

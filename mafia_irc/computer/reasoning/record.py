@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from mafia_irc.computer.reasoning.claim_history import ClaimHistory
+from mafia_irc.computer.reasoning.deals import Camp, camp_of
 from mafia_irc.computer.reasoning.deeds import Ballot, Deeds
 from mafia_irc.computer.reasoning.odds import Odds
 from mafia_irc.computer.reasoning.pool import Pool
@@ -19,6 +20,8 @@ from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import State
 from mafia_irc.game.terms import Cause, Phase, Role, Side
 
+NEEDED = 2.5  # the worth of a role that the town cannot do without
+
 
 @dataclass(slots=True)
 class Chatter:
@@ -29,7 +32,7 @@ class Chatter:
     defended: set[tuple[int, int]] = field(default_factory=set)  # each speaker, and all of those
     speakers: set[int] = field(default_factory=set)  # the people who have said anything
     led_by: dict[int, int] = field(default_factory=dict)  # who first named or voted for each
-    # Each speaker and their suspect, from before a counter-claim and not repeated since.
+    # Each speaker and their suspect, from before a claim that upsets it.
     outdated: set[tuple[int, int | None]] = field(default_factory=set)
 
 
@@ -99,8 +102,11 @@ class PublicRecord:
             pressed = self.in_danger(seat) or self.is_last_chance or bool(self.accusers(seat))
             history = ClaimHistory(role, self.state.day, pressed, self.is_taken(role))
             history = history.replacing(old) if old else history
+            stands = {*self.chatter.suspects.items(), *self.state.votes.items()}
             if history.counters:
-                self.chatter.outdated = {*self.chatter.suspects.items(), *self.state.votes.items()}
+                self.chatter.outdated = stands
+            elif ROLES[role].tactics.worth >= NEEDED:
+                self.chatter.outdated |= {(by, on) for by, on in stands if on == seat}
         self.histories[seat], claim = history, self._as_a_charge(claim)
         is_retort = claim.target is not None and self.are_at_odds(seat, claim.target)
         self.histories[seat] = history.reporting(claim, self.nights, is_retort)
@@ -175,6 +181,13 @@ class PublicRecord:
     def apparent_role(self, seat: int) -> str | None:
         history = self.histories.get(seat)
         return self.state.roles.get(seat) or (history.role if history else None)
+
+    def as_harmless(self, seat: int, finder: str) -> str:
+        """What a finder may report of them and give nothing away."""
+        role = self.apparent_role(seat)
+        sees_roles = finder != Role.POLICE or self.state.rules.police_learns == "role"
+        is_safe = role and role != finder and camp_of(role) is Camp.HARMLESS
+        return role if role and is_safe and sees_roles else Role.CITIZEN
 
     # The state of play
 
