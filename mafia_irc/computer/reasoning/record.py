@@ -105,7 +105,7 @@ class PublicRecord:
             stands = {*self.chatter.suspects.items(), *self.state.votes.items()}
             if history.counters:
                 self.chatter.outdated = stands
-            elif ROLES[role].tactics.worth >= NEEDED:
+            elif seat in self.state.accused and ROLES[role].tactics.worth >= NEEDED:
                 self.chatter.outdated |= {(by, on) for by, on in stands if on == seat}
         self.histories[seat], claim = history, self._as_a_charge(claim)
         is_retort = claim.target is not None and self.are_at_odds(seat, claim.target)
