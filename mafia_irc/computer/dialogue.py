@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing import Awaited, Context, Heard, prepare
-from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, SMALL_TALK, Deed, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
@@ -15,12 +15,12 @@ from mafia_irc.computer.speech.reasons import true_to_claim
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
-from mafia_irc.computer.timers import TO_HURRY, TaskTimers
+from mafia_irc.computer.timers import TO_ANSWER, TO_HURRY, TO_REPLY, Span, TaskTimers
 from mafia_irc.game import events as e
 from mafia_irc.game.terms import Role
 
 # So that they do not drown the room.
-ANSWERS_PER_PHASE = 12  # for each computer player
+ANSWERS_PER_PHASE = 20  # for each computer player
 ANSWERS_WAITING = 2  # and those that each can have in hand
 ANSWERS_TO_A_LINE = 2
 ANSWERS_TO_ALL = 6  # to a line such as "everyone, say your roles"
@@ -34,6 +34,7 @@ _AWAITS = {
     Point.ASK: Awaited.NAME,
     Point.WHO_THEN: Awaited.NAME,
     Point.ASK_WHY: Awaited.REASON,
+    Point.WHAT_CHARGE: Awaited.REASON,
 }
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 _TO_FOLLOW_UP = _FOR_EACH | {Topic.TRUSTED, Topic.WHO_IS_REAL, Topic.WHO_ELSE, Topic.SPEAK_UP}
@@ -58,6 +59,15 @@ class Reply(NamedTuple):
     urged: int | None = None  # whom they want it to vote for
     explains: bool = False  # what it has said, so this is no time to change its mind
     takes_turn: bool = False  # it names its suspect whoever that is, which does for its turn
+
+
+class _Due(NamedTuple):
+    """An answer that is yet to be given."""
+
+    seat: int
+    reply: Reply
+    is_owed: bool  # or else it is not worth giving once the person has moved on
+    is_late: bool = False
 
 
 class _Line(NamedTuple):
@@ -88,7 +98,8 @@ class Dialogue:
         self._askers: dict[int, int] = {}  # who awaits it
         self._is_answered = False  # the last line of a person's
         self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
-        self._in_hand: dict[int, list[Reply]] = {}
+        self._due: list[_Due] = []
+        self._heard = Heard()  # the line that is being taken up
         self._answers: Counter[int] = Counter()
         self.asker: int | None = None  # the last person to speak
         self.urged: int | None = None  # whom they then asked a computer to vote for
@@ -109,6 +120,7 @@ class Dialogue:
 
     def note(self, seat: int, speech: Speech, to: int | None) -> None:
         """A computer player's line."""
+        speech = tuple(remark for remark in speech if remark.point is not Point.EARLIER) or speech
         about = (remark.who for remark in reversed(speech) if remark.who not in (None, to))
         last = self._lines[-1] if self._lines else None
         # A protest at what another was asked does not take the thread from them.
@@ -140,6 +152,16 @@ class Dialogue:
         awaits, asker = self._awaited.get(person), self._askers.get(person)
         return Context(person, you, them, suspects, awaits, dead, asker)
 
+    def begin_line(self, person: int) -> None:
+        """It overtakes the answers to their last."""
+        self._due = [
+            due._replace(is_late=True) if due.reply.to == person else due
+            for due in self._pending()
+            if due.is_owed or due.reply.to != person
+        ]
+        if not self._due:
+            self._timers.cancel("answer", *self._timers.waiting("answer"))
+
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered, self.asker, self.urged = False, person, None
         self._awaited.pop(person, None)
@@ -149,6 +171,7 @@ class Dialogue:
         has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
         if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
             heard = replace(heard, topic=None)
+        self._heard = heard
         if heard.topic in _TO_FOLLOW_UP:
             self._questions[person] = heard
         if (named := (*heard.accused, *heard.trusted, heard.subject)[0]) not in (None, person):
@@ -180,6 +203,7 @@ class Dialogue:
             case Topic.MENTION if subject in record.state.alive and subject is not None:
                 is_a_foe = subject == own or record.are_at_odds(person, subject)
                 if is_a_foe and not (heard.accused or heard.trusted):
+                    self._is_news(person, subject)  # too faint a charge to protest at
                     others = tuple(seat for seat in heard.addressed if seat != subject)
                     return replace(heard, topic=None, accused=(subject,), addressed=others)
             case Topic.WHY if subject is not None and subject not in record.state.alive:
@@ -207,7 +231,7 @@ class Dialogue:
         return replace(last, subject=heard.subject)
 
     def take_up_claim(self, claim: e.Claimed) -> None:
-        person, record = claim.seat, self._record
+        person, record, self._heard = claim.seat, self._record, Heard(topic=Topic.CLAIMS)
         concerned = record.claimants(claim.role) if claim.role != Role.CITIZEN else []
         if claim.target is not None and claim.result and is_damning(claim.result):
             concerned.append(claim.target)
@@ -215,9 +239,8 @@ class Dialogue:
         if claim.role == Role.CITIZEN and record.histories[person].changed:
             say = partial(_just, Point.OWNED_UP)
         seats = [*self._free(dict.fromkeys(concerned)), *self._anyone(but=concerned)]
-        self._answer(
-            seats[:ANSWERS_TO_A_LINE], Reply(say, person, takes_turn=claim.role != Role.CITIZEN)
-        )
+        reply = Reply(say, person, takes_turn=claim.role != Role.CITIZEN)
+        self._answer(seats[:ANSWERS_TO_A_LINE], reply, TO_ANSWER)  # time for a counter-claim
 
     def _take_up_topic(self, person: int, heard: Heard) -> None:
         def say(seat: int, suspect: int) -> Speech:
@@ -238,14 +261,17 @@ class Dialogue:
         asked = self._asked(person, heard)
         # One shrug is enough, and so is one reminder of a death.
         self._answer(asked if heard.topic and not is_gone else asked[:1], reply)
-        is_soft = heard.topic in (Topic.OPINION, Topic.AGREE, Topic.ROLE)
+        is_soft = heard.topic in (Topic.OPINION, Topic.ROLE, Topic.WHO_IS_REAL, *ASIDES)
         if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
-            self._answer(heard.accused[:1], Reply(partial(self._talk.denial, person), person))
+            unasked = [seat for seat in heard.accused[:1] if seat not in asked]
+            self._answer(unasked, Reply(partial(self._talk.denial, person), person))
 
     def _take_up_stands(self, person: int, heard: Heard) -> None:
         talk, argument = self._talk, heard.argument
         accused = heard.accused[0] if heard.accused else None
-        denial = Reply(partial(talk.denial, person), person, takes_turn=True)
+        denial = Reply(
+            partial(talk.denial, person, is_bare=not heard.is_long), person, takes_turn=True
+        )
         if argument:
             if accused is None and self._record.chatter.suspects.get(person) == argument.who:
                 accused = argument.who  # it is their reason for what they said before
@@ -259,9 +285,12 @@ class Dialogue:
                 but = heard.accused if heard.addressed else (argument.who, *heard.accused)
                 self._answer(self._asked(person, heard, but), reply)
         elif accused is not None:
-            self._answer(heard.accused[:ANSWERS_TO_A_LINE], denial)
-            is_news = self._is_news(person, accused) and len(heard.accused) < ANSWERS_TO_A_LINE
-            if heard.addressed or is_news or not self._free(heard.accused):
+            charged = heard.accused[:ANSWERS_TO_A_LINE]
+            news = [seat for seat in charged if self._is_news(person, seat)]
+            is_to_its_face = heard.says_you or not set(charged).isdisjoint(heard.addressed)
+            protesters = self._free(charged if is_to_its_face else news)
+            self._answer(protesters, denial)
+            if heard.addressed or not protesters or news == [*charged] == [accused]:
                 respond = partial(talk.response, person, accused, not heard.is_long)
                 reply = Reply(respond, person, takes_turn=True)
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
@@ -315,39 +344,54 @@ class Dialogue:
         return self._free(seat for seat in placed if seat not in but)[:1] or self._anyone(but)
 
     def _free(self, seats: Iterable[int]) -> list[int]:
-        speakers, busy = self._speakers(), self._timers.waiting("answer")
+        speakers, busy = self._speakers(), Counter(due.seat for due in self._pending())
         return [
             seat
             for seat in seats
             if seat in speakers
             and self._answers[seat] < ANSWERS_PER_PHASE
-            and (seat not in busy or len(self._in_hand[seat]) < ANSWERS_WAITING)
+            and busy[seat] < ANSWERS_WAITING
         ]
 
     def _anyone(self, but: Sequence[int] = (), count: int = 1) -> list[int]:
         free = self._free(seat for seat in self._speakers() if seat not in but)
         return self._timers.rng.sample(free, min(count, len(free)))
 
-    def _answer(self, seats: Iterable[int], reply: Reply) -> None:
-        """One after another, and after any who are about to answer already."""
-        timers = self._timers
+    def _pending(self) -> list[_Due]:
+        if not self._timers.waiting("answer"):  # they went with the timers
+            self._due.clear()
+        return self._due
+
+    def _answer(self, seats: Iterable[int], reply: Reply, span: Span = TO_REPLY) -> None:
+        """One after another. Of those who answer one line, whoever it addressed comes first."""
+        heard = self._heard
         self.urged = self.urged if reply.urged is None else reply.urged
+        is_weighty = heard.topic not in SMALL_TALK and heard.topic is not Topic.MUSING
+        is_weighty &= bool(heard.topic or heard.accused or heard.trusted or heard.argument)
         for seat in self._free(seats):
             self._answers[seat] += 1
-            busy = timers.waiting("answer")
-            self._in_hand[seat] = [*(self._in_hand[seat] if seat in busy else ()), reply]
-            if not busy:
-                timers.soon("answer", seat, self._next)
-            elif seat not in busy:
-                timers.in_turn(TO_HURRY, "answer", [seat], self._next, timers.seconds_for("answer"))
+            fresh = [
+                n for n, due in enumerate(self._due) if due.reply.to == reply.to and not due.is_late
+            ]
+            is_addressed = seat in heard.addressed
+            is_owed = is_weighty and (is_addressed or heard.to_all or not fresh)
+            unasked = (
+                n for n in fresh if is_addressed and self._due[n].seat not in heard.addressed
+            )
+            self._due.insert(next(unasked, len(self._due)), _Due(seat, reply, is_owed))
+            if not self._timers.waiting("answer"):
+                self._timers.in_turn(span, "answer", [seat], self._next)
 
-    def _next(self, seat: int) -> None:
-        reply = self._in_hand[seat].pop(0)
-        if self._in_hand[seat]:
-            self._timers.soon("answer", seat, self._next)
+    def _next(self, _seat: int) -> None:
+        seat, reply, _is_owed, is_late = self._due.pop(0)
+        if self._due:
+            self._timers.in_turn(TO_HURRY, "answer", [self._due[0].seat], self._next)
+        if seat not in self._speakers():
+            return
 
         def say(seat: int, suspect: int) -> Speech:
-            return true_to_claim(self._record, seat, reply.say(seat, suspect))
+            speech = true_to_claim(self._record, seat, reply.say(seat, suspect))
+            return (Remark(Point.EARLIER),) * (is_late and bool(speech)) + speech
 
         self._deliver(reply._replace(say=say), seat)
 

@@ -132,6 +132,7 @@ class ComputerPlayers:
         heard, claim = self._seats.overhear(speaker, text, self._dialogue.context(speaker))
         if not self._minds:
             return
+        self._dialogue.begin_line(speaker)
         if heard.topic in _FAVOURS and heard.subject is not None:
             for seat in self._minds.keys() & (heard.addressed or self._minds):
                 self._minds[seat].asked_to_name[_FAVOURS[heard.topic].name] = heard.subject
@@ -308,6 +309,12 @@ class ComputerPlayers:
             self._wind_up()
 
     def _have_say(self, seat: int) -> None:
+        timers = self._timers
+        due = timers.seconds_for("answer")
+        if due and not self._people_are_done() and timers.time_to_spend > due + TO_SPEAK[1]:
+            # It does not come between a person's line and the answer.
+            timers.in_turn(TO_ANSWER, "say", [seat], self._have_say, due)
+            return
         defending = self._state.phase is Phase.DEFENSE
         self._had_say.add(seat)
         self._reply(Reply(self._talk.defense if defending else self._talk.opening), seat)

@@ -5,10 +5,10 @@ from math import inf
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import NEEDED
 from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
-from mafia_irc.computer.speech.remarks import AGAINST, Point, Speech
+from mafia_irc.computer.speech.remarks import AGAINST, CHOICES, Point, Speech
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Aim
+from mafia_irc.game.spec import Aim, When
 from mafia_irc.game.terms import Phase, Role
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
@@ -27,7 +27,7 @@ class Stances:
     def __init__(self) -> None:
         self._leaders: dict[tuple[int, int], int | None] = {}  # by the day of the vote, and seat
         self._promises: set[tuple[int, int, int]] = set()  # each a day, a seat and its target
-        self._nights: dict[tuple[int, int], int | None] = {}
+        self._nights: dict[tuple[int, int], tuple[int, ...]] = {}
 
     def suspect(self, mind: Mind, urged: int | None = None) -> int:
         """Whom it is against now, if a person has just `urged` someone on it."""
@@ -55,7 +55,7 @@ class Stances:
             return move
         return Vote(mind.seat, self.suspect(mind))
 
-    def night(self, mind: Mind) -> int | None:
+    def night(self, mind: Mind) -> tuple[int, ...]:
         """Whom it says that it chose last night, in the role that it has claimed."""
         night = mind.record.nights, mind.seat
         if night not in self._nights:
@@ -68,8 +68,9 @@ class Stances:
             is_granted = remark.point in (*AGAINST, Point.AS_I_SAID) and remark.who == urged
             if remark.who is not None and (is_granted or remark.point is Point.WILL_VOTE):
                 self._promises.add((mind.record.state.day, mind.seat, remark.who))
-            elif remark.point in (Point.CHOSE, Point.CHOSE_MYSELF, Point.HELD_BACK):
-                chosen = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who
+            elif remark.point in (*CHOICES, Point.HELD_BACK):
+                first = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who
+                chosen = tuple(seat for seat in (first, remark.other) if seat is not None)
                 self._nights[mind.record.nights, mind.seat] = chosen
 
     def follow(self, mind: Mind, person: int | None) -> None:
@@ -125,17 +126,21 @@ def _next_vote(mind: Mind) -> int:
     return mind.record.state.day + (mind.record.state.phase is Phase.NIGHT)
 
 
-def _night_story(mind: Mind) -> int | None:
+def _night_story(mind: Mind) -> tuple[int, ...]:
     record = mind.record
     role = record.apparent_role(mind.seat) or mind.role
     abilities = ROLES[role].abilities
     if role == mind.role:
         choices = (mind.view.last_choices.get((mind.seat, ability.id)) for ability in abilities)
-        return next((choice[0] for choice in choices if choice), None)
+        return next((tuple(choice) for choice in choices if choice), ())
     ability = abilities[0]
     if not ability.count or ability.uses or ability.kills or ability.aim is Aim.DEAD:
-        return None
+        return ()
+    if ability.when is When.FIRST_NIGHT and record.nights > 1:
+        return ()
     may_be_itself = ability.aim is Aim.PATIENT and record.state.rules.doctor_self
     suspicion, pool = record.odds.suspicion(), record.state.alive if may_be_itself else mind.others
     fit = [1.01 - suspicion[s] if ability.effect.protects else 0.01 + suspicion[s] for s in pool]
-    return mind.rng.choices(pool, fit)[0]
+    if ability.count == 2 and len(pool) > 1:
+        return tuple(mind.rng.sample(pool, 2))
+    return (mind.rng.choices(pool, fit)[0],)

@@ -14,6 +14,7 @@ Span = tuple[float, float]
 TO_SPEAK = (3.5, 7.0)
 TO_VOTE = (1.5, 3.0)
 TO_ANSWER = (2.0, 4.0)
+TO_REPLY = (1.1, 2.0)  # before a person has typed their next line
 TO_HURRY = (0.8, 1.4)
 TO_REPORT = (0.4, 0.9)
 TO_SKIP = (0.2, 0.5)

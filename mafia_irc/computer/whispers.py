@@ -94,7 +94,7 @@ class Whispers:
             self._threads[person, seat] = _Thread(replies, words)
         return self._threads[person, seat]
 
-    def _night(self, seat: int) -> int | None:
+    def _night(self, seat: int) -> tuple[int, ...]:
         return self._stances.night(self._minds[seat])
 
     def _reply(self, replies: Replies, mind: Mind, person: int, heard: Heard) -> Speech:

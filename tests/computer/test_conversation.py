@@ -102,7 +102,7 @@ def test_a_doctor_who_has_claimed_tells_its_night_and_a_liar_keeps_to_a_story():
     table.wait(10)
     assert answer(table, "Cleo, who did you protect last night?").about == "Juno"
     first, again = (answer(table, "Lola, who did you save?", LOLA) for _ in range(2))
-    assert first.points[0] in (Point.CHOSE, Point.CHOSE_MYSELF)
+    assert first.points[0] in (Point.GUARDED, Point.CHOSE_MYSELF)
     assert (first.points, first.about) == (again.points, again.about)
     assert first.about != "Otto"
 
@@ -113,7 +113,8 @@ def test_a_doctor_who_has_claimed_tells_its_night_and_a_liar_keeps_to_a_story():
         ("Cleo, Pia voted for Finn", [Point.THAT_IS_SO]),
         ("Cleo, Pia voted for Juno", [Point.NOT_SO, Point.VOTED_FOR]),
         ("Cleo, Pia claimed doctor", [Point.NOT_SO, Point.NOT_CLAIMED]),
-        ("Cleo, you voted for me", [Point.TRUE_BUT]),
+        ("Cleo, you voted for me", [Point.TRUE_BUT, Point.BACK_THEN]),
+        ("Cleo, Pia defended Juno", [Point.NOT_SO, Point.NEVER_SAID, Point.VOTED_FOR]),
         ("Cleo, you say you are the doctor. You are mafia", [Point.NOT_SO, Point.I_NEVER_CLAIMED]),
         ("가온님, 나래가 어제 다솜 찍었잖아요", [Point.THAT_IS_SO]),
         ("가온 너 의사라며. 너 마피아지", [Point.NOT_SO, Point.I_NEVER_CLAIMED]),
@@ -352,3 +353,41 @@ def test_table_talk_gets_an_answer_of_its_own(line, point):
 
 def test_only_one_of_them_says_that_a_player_is_dead():
     assert [said.points for said in second_day().say("everyone vote nell")] == [[Point.GONE]]
+
+
+@pytest.mark.parametrize("seed", "0123")
+@pytest.mark.usefixtures("no_claims")
+def test_whoever_is_addressed_answers_first_and_within_two_seconds(seed):
+    table = table_of(seed=seed)
+    asked = table.clock.seconds()
+    first = table.say("Cleo, I think Pia is mafia")[0]
+    assert first.seat == CLEO
+    assert first.time <= asked + 2
+
+
+@pytest.mark.usefixtures("no_claims")
+def test_a_newer_line_drops_a_bystanders_answer_and_a_late_one_says_that_it_is():
+    table = table_of()
+    table.computer_players.overhear(SAM, "Pia is mafia")
+    late, fresh = table.say("Cleo, what day is it?")
+    assert (late.seat, late.points[0]) == (PIA, Point.EARLIER)
+    assert (fresh.seat, fresh.points) == (CLEO, [Point.DAY])
+
+
+@pytest.mark.usefixtures("no_claims")
+def test_the_accused_protests_once_a_day():
+    table = table_of()
+    lines = ["Pia is mafia", "Pia is lying", "Pia you are mafia"]
+    heard = [[said.points[0] for said in table.say(line) if said.seat == PIA] for line in lines]
+    assert heard[0] in ([Point.DENY], [Point.RETORT])
+    assert heard[1:] == [[], [Point.AGREE_TO_DIFFER]]
+
+
+@pytest.mark.parametrize("role", ["cupid", "mafia"])
+@pytest.mark.usefixtures("no_claims")
+def test_whoever_claims_cupid_names_two(role):
+    acts = [e.Acted(CLEO, "cupid", (PIA, FINN))] * (role == "cupid")
+    table = second_day(*acts, roles=["C", role, *"CPCMMC"])
+    table.absorb([e.Claimed(CLEO, "cupid")])
+    table.wait(10)
+    assert answer(table, "Cleo, what did you do last night?").points == [Point.CHOSE_TWO]

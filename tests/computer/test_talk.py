@@ -1,6 +1,6 @@
 from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import Topic
-from mafia_irc.computer.speech.reasons import reasons
+from mafia_irc.computer.speech.reasons import impressions, reasons
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
@@ -110,7 +110,27 @@ def test_a_defense_cites_whoever_cleared_it():
 def test_one_who_has_dropped_a_charge_says_so_and_does_not_deny_having_made_it():
     record = Scene(EIGHT, people=[0]).record
     record.note_accusation(1, 0)
-    replies = Replies(record, Conversation(record), lambda seat: None)
+    replies = Replies(record, Conversation(record), lambda seat: ())
     answer = replies.answer(0, Heard(topic=Topic.PLEA), 1, 7)
     assert Remark(Point.REASSURE) not in answer
     assert record.chatter.suspects[1] == answer[0].who == 7
+
+
+def test_it_does_not_blame_an_accuser_whom_it_accused_first():
+    record = Scene(EIGHT).record
+    record.note_accusation(0, 1)
+    record.note_accusation(1, 0)
+    assert list(impressions(record, 0, 1)) == []
+    assert next(impressions(record, 1, 0)).point is Point.AFTER_ME
+    assert Conversation(record).denial(1, 0, 1)[0].point is Point.DENY
+
+
+def test_it_does_not_blame_a_vote_against_someone_whom_it_had_accused():
+    scene = Scene(EIGHT)
+    scene.record.note_accusation(0, 1)
+    assert against(scene.votes({6: 1, 0: 2}).execute(2).night(killed=1), 6) == []
+
+
+def test_it_sides_with_the_rival_of_its_suspect():
+    scene = Scene(EIGHT, people=[1]).night().report(7, 0).report(1, 0, Role.CITIZEN)
+    assert Conversation(scene.record).on_claim(1, 0, 7)[0] == Remark(Point.REAL_ONE, 1, 7)

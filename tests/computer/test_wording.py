@@ -4,9 +4,16 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.computer.speech.phrasebook import Phrasebook
+from mafia_irc.computer.speech.phrasebook import Phrasebook, sentences_in
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark
-from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, POINT_OF, VOICES
+from mafia_irc.computer.speech.repertoire import (
+    BLUNT,
+    DIRECT,
+    LINES,
+    POINT_OF,
+    SPEECH_LEVELS,
+    VOICES,
+)
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import catalogue
 
@@ -53,7 +60,8 @@ def test_every_wording_of_a_stand_can_be_read_back(point, to):
         (remark,) = Phrasebook(Random(0)).recall(text, STATE, to)
         if remark.point is Point.ALREADY:
             break
-        assert (remark.point, remark.who) == (point, 0)
+        assert remark.who == 0
+        assert remark.point is point or {remark.point, point} <= AGAINST
 
 
 def test_no_wording_makes_two_points():
@@ -61,9 +69,37 @@ def test_no_wording_makes_two_points():
 
 
 def test_out_of_words_it_says_likewise_after_another_and_asked_and_answered_after_itself():
-    book, vote = Phrasebook(Random(0)), (Remark(Point.WILL_VOTE, 3),)
-    points = [POINT_OF[book.word(seat, vote, STATE, 2).parts[0].english] for seat in [0] * 5 + [1]]
-    assert points[3:] == [Point.WILL_VOTE, Point.ALREADY, Point.LIKEWISE]
+    book, refusal = Phrasebook(Random(0)), (Remark(Point.WONT_SPARE, 3),)
+    said = [book.word(seat, refusal, STATE, 2) for seat in (0, 0, 4)]
+    points = [POINT_OF[text.parts[0].english] for text in said]
+    assert points == [Point.WONT_SPARE, Point.ALREADY, Point.LIKEWISE]
+
+
+def levels_in(korean):
+    """By the endings of its sentences. One that ends in a noun has no level."""
+    plain = re.sub(r"{\w+:[^}]*/([^}]*)}", r"\1", re.sub(r': "?{detail}.*', "", korean))
+    endings = {
+        "합니다체": "(니다|[습입합됩십]니까|시오|시다)$",
+        "해요체": "[요죠]$",
+        "반말": "([다야어아네래라지해자돼줘봐게까군냐]|는데|거든)$",
+    }
+    ends = [sentence.rstrip(".!?~") for sentence in sentences_in(plain)]
+    return {next((k for k in endings if re.search(endings[k], end)), None) for end in ends} - {None}
+
+
+@pytest.mark.parametrize("voice", range(VOICES))
+def test_every_wording_of_a_voice_is_at_its_level_of_korean_speech(voice):
+    wordings = [w for table in (LINES, DIRECT) for p in table for w in table[p][voice::VOICES]]
+    korean = [catalogue("ko")[wording] for wording in wordings]
+    assert [line for line in korean if levels_in(line) - {SPEECH_LEVELS[voice]}] == []
+
+
+@pytest.mark.parametrize("seat", range(VOICES))
+@pytest.mark.parametrize("point", [Point.DOUBT, Point.MY_ROLE, Point.STILL, Point.LAST_CHANCE])
+def test_a_voice_that_runs_out_of_words_keeps_its_level(seat, point):
+    book, speech = Phrasebook(Random(0)), (Remark(point, 0, role="police"),)
+    said = filter(None, (book.word(seat, speech, STATE, 0) for _ in range(12)))
+    assert set().union(*(levels_in(text.render("ko")) for text in said)) == {SPEECH_LEVELS[seat]}
 
 
 def test_a_blunt_voice_is_blunt_in_korean_from_end_to_end():

@@ -90,6 +90,7 @@ def check(record: PublicRecord, seat: int, argument: Argument) -> tuple[bool | N
     history, suspect = record.histories.get(who), record.chatter.suspects.get(who)
     stand = (Remark(Point.NAMED_SUSPECT, who, suspect),)
     its_stand = stand if suspect is not None and seat not in (who, suspect) else ()
+    unsaid = Remark(Point.I_NEVER_SAID) if who == seat else Remark(Point.NEVER_SAID, who)
     ballots = _votes_cast(record)
     match deed:
         case Deed.CLAIMED:
@@ -97,13 +98,21 @@ def check(record: PublicRecord, seat: int, argument: Argument) -> tuple[bool | N
         case Deed.CHANGED_STORY:
             return bool(history and history.changed), (claim_of(record, seat, who),)
         case Deed.CLEARED:
-            return bool(history and other in history.cleared), (claim_of(record, seat, who),)
+            return bool(history and other in history.cleared), (unsaid,)
         case Deed.KEPT_QUIET:
-            return suspect is None and who not in record.chatter.speakers, its_stand
+            is_true = suspect is None and who not in record.chatter.speakers
+            return is_true, its_stand or (Remark(Point.HAS_SPOKEN, who),)
         case Deed.ACCUSED:
-            return (who, other) in record.accusations, its_stand
+            return (who, other) in record.accusations, (unsaid, *its_stand)
         case Deed.DEFENDED:
-            return (who, other) in record.defenses or bool(history and other in history.cleared), ()
+            spoke = (who, other) in record.defenses or bool(history and other in history.cleared)
+            spared = any(
+                ballot.verdicts.get(who) is False or ballot.votes.get(who, other) != other
+                for ballot in record.ballots
+                if other in ballot.accused
+            )
+            vote = vote_of(record, seat, who)
+            return spoke or spared, (unsaid, *[vote] * (vote.other is not None))
         case _ if record.state.rules.ballots == "secret":
             return None, (Remark(Point.VOTES_SECRET),)
         case Deed.VOTED:

@@ -3,11 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import product
 from random import Random
 
 from mafia_irc.computer.names import given_name
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, SHRUGS, Point, Remark, Speech
-from mafia_irc.computer.speech.repertoire import BLUNT, DIRECT, LINES, POINT_OF, VOICES
+from mafia_irc.computer.speech.repertoire import (
+    BLUNT,
+    DIRECT,
+    LINES,
+    POINT_OF,
+    SPEECH_LEVELS,
+    VOICES,
+)
+from mafia_irc.computer.speech.repertoire.small_talk import LINES as SMALL_TALK
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import LANGUAGES, Text, _, listing, sentences
@@ -16,6 +26,15 @@ from mafia_irc.words.vocabulary import A_ROLE, ROLE
 _FIELD = re.compile(r"{(\w+)}")
 _SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
 _DIRECT = {wording for wordings in DIRECT.values() for wording in wordings}
+# What will do for a point once a voice has no wording of it left.
+_NEXT_BEST = {
+    **dict.fromkeys(AGAINST, (Point.SUSPECT, Point.I_VOTE)),
+    **dict.fromkeys((Point.RECONSIDER, Point.WILL_VOTE), (Point.I_VOTE, Point.SUSPECT)),
+    Point.I_AM: (Point.MY_ROLE,),
+    Point.DENY: (Point.NOT_MAFIA,),
+    Point.WONT_VOTE: (Point.DISAGREE,),
+    Point.DISAGREE: (Point.WONT_VOTE,),
+}
 
 
 def familiar_names(names: Sequence[str]) -> list[str]:
@@ -36,12 +55,12 @@ class Phrasebook:
         self._rng = rng
         self._uses: Counter[str] = Counter()
         self._day = 0
-        self._last: tuple[int | Remark, ...] = (-1,)  # a seat, and the first point that it made
+        self._made: set[tuple[int, Remark]] = set()  # today, each with its speaker
         self._said: set[str] = set()
 
     def note_said(self, lines: Iterable[str], public: State) -> None:
         if public.day != self._day:
-            self._day, self._said = public.day, set()
+            self._day, self._said, self._made = public.day, set(), set()
         self._said.update(*map(sentences_in, lines))
 
     def recall(self, text: Text, public: State, to: int | None) -> Speech:
@@ -61,27 +80,33 @@ class Phrasebook:
         """Without the remarks whose wordings are used up. `to` is a person that it is answering."""
         self.note_said((), public)
         names = familiar_names(public.names)
+        is_late = bool(speech) and speech[0].point is Point.EARLIER
+        speech = speech[is_late:]
         parts: list[Text | None] = []
         for remark in speech:
             is_extra = any(parts) and remark.point not in AGAINST | FOR
-            part = self._sentence(seat, remark, names, to, is_extra)
-            if not (part or is_extra):  # with no way left to say it to them, it says it of them
-                part = self._sentence(seat, remark, names, None)
+            points = (remark.point, *(() if is_extra else _NEXT_BEST.get(remark.point, ())))
+            # With no way left to say it to them, it says it of them.
+            hearers = (to,) if is_extra else (to, None)
+            part = None
+            for hearer, point in product(hearers, points):
+                part = part or self._sentence(seat, replace(remark, point=point), names, hearer)
             parts.append(part)
         if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
-            is_echo = self._last[0] != seat and self._last[1:] == speech[:1]
-            point = Point.LIKEWISE if is_echo else Point.ALREADY
-            parts = [self._sentence(seat, Remark(point), names, to)]
-        self._last = (seat, *speech[:1])
+            parts = [self._sentence(seat, Remark(self._stopgap(seat, speech[0])), names, to)]
+        self._made.update((seat, remark) for remark in speech)
+        if is_late and any(parts):
+            parts.insert(0, self._sentence(seat, Remark(Point.EARLIER), names, to))
         return sentences(*parts) if any(parts) else None
 
+    def _stopgap(self, seat: int, remark: Remark) -> Point:
+        if remark.point in SMALL_TALK or remark.point in (Point.THAT_IS_SO, Point.GLAD):
+            return Point.NOD
+        is_echo = (seat, remark) not in self._made and any(r == remark for _s, r in self._made)
+        return Point.LIKEWISE if is_echo else Point.ALREADY
+
     def _sentence(
-        self,
-        seat: int,
-        remark: Remark,
-        names: Sequence[str],
-        to: int | None,
-        is_extra: bool = False,
+        self, seat: int, remark: Remark, names: Sequence[str], to: int | None
     ) -> Text | None:
         voice = seat % VOICES  # not drawn by lot, so that a restart keeps it
         is_direct = to is not None and remark.who == to and remark.point in DIRECT
@@ -102,11 +127,9 @@ class Phrasebook:
         def preference(place: int) -> tuple[bool, int, float]:
             return place % VOICES != voice, self._uses[wordings[place]], self._rng.random()
 
-        # It may borrow another voice's wording, but a polite one never turns blunt, and a blunt
-        # one leaves out an extra remark sooner than turn polite in the middle of a line.
-        places = [p for p in range(len(wordings)) if (p % VOICES == BLUNT) == (voice == BLUNT)]
-        if voice == BLUNT and not is_extra:
-            places = [*range(len(wordings))]
+        # It may borrow another voice's wording, but never one at another level of speech.
+        level = SPEECH_LEVELS[voice]
+        places = [p for p in range(len(wordings)) if SPEECH_LEVELS[p % VOICES] == level]
         for place in sorted(places, key=preference):
             english = wordings[place]
             fields = {field: values[field] for field in _FIELD.findall(english)}

@@ -35,17 +35,31 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
             yield Remark(Point.SWITCHED, who, new)
     suspicion = record.odds.suspicion()
     rest = [seat for seat in record.state.alive if seat not in (speaker, who)]
-    if 2 * sum(suspicion[seat] < suspicion[who] / 2 for seat in rest) > len(rest):
+    cleared = [s for s in rest if suspicion[s] < suspicion[who] / 2 and _has_an_alibi(record, s)]
+    if 2 * len(cleared) > len(rest):
         yield Remark(Point.ELIMINATION, who)
+
+
+def _has_an_alibi(record: PublicRecord, seat: int) -> bool:
+    role = record.apparent_role(seat)
+    is_unrivalled = role not in (None, Role.CITIZEN) and not record.is_contested(str(role))
+    return is_unrivalled or record.is_known_town(seat) or bool(vouchers(record, seat))
+
+
+def was_provoked(record: PublicRecord, speaker: int, who: int) -> bool:
+    """Has `who` accused the speaker today, and not in return for being accused?"""
+    suspects = record.chatter.suspects
+    first = next((seat for seat in suspects if seat in (speaker, who)), None)
+    return suspects.get(who) == speaker and (first == who or suspects[speaker] != who)
 
 
 def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     """Weaker than any of the `reasons`, and from today's talk alone."""
     suspects = record.chatter.suspects
     theirs = suspects.get(who)
-    if theirs == speaker:
+    if was_provoked(record, speaker, who):
         yield Remark(Point.AFTER_ME, who, speaker)
-    elif theirs is not None and next(iter(suspects)) == who and not record.ballots:
+    elif theirs not in (None, speaker) and next(iter(suspects)) == who and not record.ballots:
         yield Remark(Point.TOO_QUICK, who, theirs)
     for ally in suspects:
         if suspects[ally] == who and ally != speaker:
@@ -124,14 +138,17 @@ def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -
         return  # it cannot hold against another what it did itself
     spared = ballot.verdicts.get(who) is False or target not in (None, *ballot.accused)
     for accused in ballot.accused:
-        if spared and accused not in (who, speaker) and suspicion[accused] > DOUBTED:
+        pressed = ballot.verdicts.get(speaker) or ballot.votes.get(speaker) == accused
+        if spared and pressed and accused not in (who, speaker) and suspicion[accused] > DOUBTED:
             yield Remark(Point.SPARED, who, accused)
     if who in {*ballot.votes, *ballot.verdicts} and ballot.choice(who) == (None, None):
         yield Remark(Point.ABSTAINED, who)
-    if target is None:
+    if target is None or (speaker, target) in record.accusations:
         return
     if target == speaker:
-        yield Remark(Point.AGAINST_ME, who, speaker)
+        first = next(voter for voter in ballot.votes if voter in (speaker, who))
+        if first == who or ballot.votes[speaker] != who:
+            yield Remark(Point.AGAINST_ME, who, speaker)
     elif record.is_known_town(target):
         yield Remark(Point.HOUNDED, who, target)
     elif any(d.seat == target and d.cause is Cause.EXECUTED for d in record.state.deaths):

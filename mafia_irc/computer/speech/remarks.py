@@ -60,6 +60,8 @@ class Point(Enum):
     VOUCHED = auto()
     MY_ROLE = auto()
     THANK = auto()
+    WHAT_CHARGE = auto()
+    AGREE_TO_DIFFER = auto()
     # Table talk
     GREET = auto()
     HELLO = auto()
@@ -72,7 +74,9 @@ class Point(Enum):
     READY_TO_VOTE = auto()
     WANTS_THE_ROPE = auto()
     TWO_CLAIMS = auto()
+    BETTER_NAME = auto()
     # Answers
+    EARLIER = auto()  # leads in to one that a newer line has overtaken
     I_AM = auto()
     NOT_TELLING = auto()
     NOT_MAFIA = auto()
@@ -82,6 +86,9 @@ class Point(Enum):
     SLEPT = auto()
     CHOSE = auto()
     CHOSE_MYSELF = auto()
+    CHOSE_TWO = auto()
+    GUARDED = auto()
+    NO_RESULT = auto()
     HELD_BACK = auto()
     REPORT = auto()
     I_VOTE = auto()
@@ -97,6 +104,9 @@ class Point(Enum):
     TRUST_NOBODY = auto()
     THAT_IS_SO = auto()
     NOT_SO = auto()
+    NEVER_SAID = auto()
+    I_NEVER_SAID = auto()
+    HAS_SPOKEN = auto()
     TRUE_BUT = auto()
     NOT_ENOUGH = auto()
     ASK_WHY = auto()
@@ -331,6 +341,7 @@ class Point(Enum):
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
 AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
+CHOICES = {Point.CHOSE, Point.CHOSE_MYSELF, Point.CHOSE_TWO, Point.GUARDED}
 SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW, Point.NO_IDEA}
 SHRUGS |= {Point.TAKEN_IN, Point.WITH_YOU, Point.CHEER}
 

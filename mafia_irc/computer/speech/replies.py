@@ -12,8 +12,15 @@ from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import REQUESTS, Argument, Deed, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import backers, check, claim_of, claims, vote_of
-from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
-from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.speech.reasons import (
+    impressions,
+    is_credible,
+    reasons,
+    rivals_of,
+    vouchers,
+    was_provoked,
+)
+from mafia_irc.computer.speech.remarks import CHOICES, Point, Remark, Speech
 from mafia_irc.computer.speech.talk import CONVINCING, Conversation
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
@@ -49,7 +56,7 @@ _OF_THE_LIVING = {Topic.OPINION, Topic.VOTE, *REQUESTS}
 # The answer to "why?" after each of these.
 _BECAUSE = {
     **dict.fromkeys((Point.NOT_TELLING, Point.NIGHT_SECRET), Point.LISTENING),
-    **dict.fromkeys((Point.CHOSE, Point.CHOSE_MYSELF, Point.REPORT), Point.HAD_TO_CHOOSE),
+    **dict.fromkeys((*CHOICES, Point.REPORT), Point.HAD_TO_CHOOSE),
     **dict.fromkeys((Point.SEEMS_FINE, Point.DISAGREE, Point.WONT_VOTE), Point.NO_CASE),
     **dict.fromkeys((Point.NO_READ, Point.TORN, Point.BACK_THEN), Point.THATS_ALL),
 }
@@ -58,7 +65,7 @@ _DOUBTS = (Point.WARY, Point.NEXT_WORST, Point.DOUBT, Point.REAL_ONE)
 
 class Replies:
     def __init__(
-        self, record: PublicRecord, talk: Conversation, night: Callable[[int], int | None]
+        self, record: PublicRecord, talk: Conversation, night: Callable[[int], tuple[int, ...]]
     ) -> None:
         """`night` gives whom a seat says that it chose last night."""
         self._record = record
@@ -83,13 +90,15 @@ class Replies:
                 return (self._role(seat, heard.role),)
             case Topic.NIGHT | Topic.WHY_CHOSE:
                 night = self._last_night(seat)
-                has_chosen = night[0].point in (Point.CHOSE, Point.CHOSE_MYSELF, Point.REPORT)
+                has_chosen = night[0].point in (*CHOICES, Point.REPORT)
                 is_why = has_chosen and heard.topic is Topic.WHY_CHOSE
                 return (Remark(Point.HAD_TO_CHOOSE),) if is_why else night
             case Topic.VOTE:
                 other = () if who in (None, suspect, seat) else (Remark(Point.NOT_THEM, who),)
                 return (*other, *self._commit(Point.I_VOTE, seat, suspect))
-            case Topic.SPEAK_UP if seat in self._record.chatter.suspects.values():
+            case Topic.SPEAK_UP if seat in self._record.state.accused or self._record.in_danger(
+                seat
+            ):
                 return talk.defense(seat, suspect)
             case Topic.SUSPECT | Topic.SPEAK_UP:
                 return talk.answer(seat, suspect)
@@ -143,14 +152,29 @@ class Replies:
         if not is_true:
             return facts if is_true is None else (Remark(Point.NOT_SO), *facts)
         if accused == seat or (accused is None and argument.who == seat):
-            claimed = seat in self._record.histories
-            return (Remark(Point.TRUE_BUT), *[claim_of(self._record, seat, seat)] * claimed)
+            return (Remark(Point.TRUE_BUT), *self._excuse(argument, seat, suspect))
         if accused is None:
             return (Remark(Point.YOUR_WORD if argument.who == person else Point.THAT_IS_SO),)
         if accused == suspect:
             return (Remark(Point.THAT_IS_SO), *self._talk.agreement(person, seat, suspect))
         doubt = self._talk.objection(Remark(Point.NOT_ENOUGH, accused), seat, suspect)
         return (Remark(Point.THAT_IS_SO), *doubt)
+
+    def _excuse(self, argument: Argument, seat: int, suspect: int) -> Speech:
+        """Why it did what it is charged with."""
+        record, (deed, who, other, _role) = self._record, argument
+        if who == seat and deed is Deed.VOTED_FIRST:
+            other = vote_of(record, seat, seat).other
+        if who == seat and other is not None:
+            if deed is Deed.DEFENDED:
+                return (Remark(Point.NO_CASE),)
+            if deed is Deed.ACCUSED and other == suspect:
+                return tuple(islice(reasons(record, seat, other), 1)) or (Remark(Point.HUNCH),)
+            if deed is not Deed.CLEARED:
+                return (Remark(Point.BACK_THEN, other),)
+        if deed is Deed.KEPT_QUIET:
+            return self._talk.answer(seat, suspect)
+        return (claim_of(record, seat, seat),) * (seat in record.histories)
 
     def opinion(self, who: int, seat: int, suspect: int) -> Speech:
         record = self._record
@@ -165,7 +189,7 @@ class Replies:
         if trust := self._grounds_for_trust(who, seat, suspect):
             return (Remark(Point.SEEMS_FINE, who), *trust[1:])
         doubts = tuple(islice(reasons(record, seat, who), 1))
-        if record.chatter.suspects.get(who) == seat:
+        if was_provoked(record, seat, who):
             doubts = doubts or (Remark(Point.AFTER_ME, who, seat),)
         if doubts or self._standing(who) > DOUBTED:
             return (Remark(Point.WARY, who), *doubts)
@@ -197,9 +221,16 @@ class Replies:
             return (Remark(Point.SLEPT, role=role),)
         if history and history.reports:
             return tuple(Remark(Point.REPORT, on, role=found) for on, found in history.reports[-2:])
-        chosen = self._night(seat)
-        point = {None: Point.HELD_BACK, seat: Point.CHOSE_MYSELF}.get(chosen, Point.CHOSE)
-        return (Remark(point, chosen),)
+        match self._night(seat):
+            case ():
+                return (Remark(Point.HELD_BACK),)
+            case (first, second):
+                return (Remark(Point.CHOSE_TWO, first, second),)
+            case (chosen,) if chosen == seat:
+                return (Remark(Point.CHOSE_MYSELF, seat),)
+        guards = any(ability.effect.protects for ability in ROLES[role].abilities)
+        choice = Remark(Point.GUARDED if guards else Point.CHOSE, self._night(seat)[0])
+        return (choice, *[Remark(Point.NO_RESULT)] * (role == Role.POLICE))
 
     def _explain(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         if heard.topic is Topic.PROVE:
@@ -216,7 +247,8 @@ class Replies:
             is_mistaken = heard.subject not in (None, vote.other)
             return (*[vote] * is_mistaken, Remark(Point.BACK_THEN, vote.other))
         if heard.topic is Topic.FOLLOWING:
-            return (Remark(Point.OWN_MIND), *self._why(person, seat, suspect, suspect))
+            why = self._why(person, seat, suspect, suspect)
+            return (Remark(Point.OWN_MIND), *(r for r in why if r.point is not Point.NOT_ALONE))
         if heard.topic is Topic.WHY:
             return self._why(person, seat, suspect, heard.subject)
         if any(reasons(self._record, seat, suspect)):
@@ -227,7 +259,10 @@ class Replies:
         if who not in (None, seat, suspect):
             return self._why(person, seat, suspect, who)
         record = self._record
-        is_sure = record.odds.suspicion()[suspect] > CONVINCING or seat in record.accusers(suspect)
+        is_likely = record.odds.suspicion()[suspect] > CONVINCING
+        is_sure = any(reasons(record, seat, suspect)) and (
+            is_likely or seat in record.accusers(suspect)
+        )
         grounds = self._talk.news(seat, suspect) or islice(reasons(record, seat, suspect), 1)
         return (Remark(Point.SURE if is_sure else Point.NOT_SURE), *grounds)
 

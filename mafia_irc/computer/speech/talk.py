@@ -7,7 +7,14 @@ so the same stand gets the same reasons whatever the role.
 from collections.abc import Iterable, Iterator
 
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.reasons import impressions, is_credible, reasons, rivals_of, vouchers
+from mafia_irc.computer.speech.reasons import (
+    impressions,
+    is_credible,
+    reasons,
+    rivals_of,
+    vouchers,
+    was_provoked,
+)
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark, Speech
 from mafia_irc.game.events import Claimed
 from mafia_irc.game.terms import Role
@@ -50,6 +57,12 @@ class Conversation:
         if accusers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
         aside = self._fresh(self._asides(seat, suspect))
+        if suspects.get(seat) == suspect:  # it has said so in an answer
+            return (
+                aside
+                or self._fresh([Remark(Point.BETTER_NAME, suspect, count=record.state.day)])
+                or self.answer(seat, suspect)
+            )
         if aside and record.state.day == 1 and not record.histories:
             return aside
         return (*aside, *self._opinion(seat, suspect))
@@ -68,7 +81,8 @@ class Conversation:
         for remark in trust:
             if remark.who is not None:
                 record.note_trust(seat, remark.who)
-        return (*trust, Remark(Point.READY_TO_VOTE, suspect))
+        point = Point.I_VOTE if record.state.is_voting else Point.READY_TO_VOTE
+        return (*trust, Remark(point, suspect))
 
     def defense(self, seat: int, suspect: int) -> Speech:
         case = self._case(seat, suspect)
@@ -116,10 +130,16 @@ class Conversation:
         impression = self._fresh(impressions(self._record, seat, suspect))
         return (stand, *(impression or [Remark(Point.HUNCH)]))
 
-    def denial(self, person: int, seat: int, suspect: int) -> Speech:
-        if suspect == person and not self._alibi(seat) and not self._is_turn(seat, suspect):
+    def denial(self, person: int, seat: int, suspect: int, is_bare: bool = False) -> Speech:
+        """It protests once a day, and asks for the charge if they gave none."""
+        day, alibi = self._record.state.day, self._alibi(seat)
+        if not self._fresh([Remark(Point.DENY, person, seat, count=day)]):
+            return (Remark(Point.AGREE_TO_DIFFER), *self.news(seat, suspect))
+        is_retort = suspect == person and was_provoked(self._record, seat, person)
+        if is_retort and not alibi and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
-        return (Remark(Point.DENY, person), *(self._alibi(seat) or self.news(seat, suspect)))
+        rest = alibi or self.news(seat, suspect) or [Remark(Point.WHAT_CHARGE)] * is_bare
+        return (Remark(Point.DENY, person), *rest)
 
     def response(self, person: int, accused: int, is_bare: bool, seat: int, suspect: int) -> Speech:
         """To their accusation of a third player, with no reason that can be checked."""
@@ -134,6 +154,8 @@ class Conversation:
             return turn
         if self._record.chatter.suspects.get(seat) == suspect:
             return (Remark(Point.AS_I_SAID, suspect),)
+        if seat in self._record.accusers(suspect):  # its own finding is nobody's lead
+            return self._case(seat, suspect)
         self._record.note_accusation(seat, suspect)
         reason = self._fresh(reasons(self._record, seat, suspect))
         return (Remark(Point.AGREE, suspect, person), *reason)
@@ -170,8 +192,10 @@ class Conversation:
         rivals = rivals_of(record, person)
         is_contested = record.is_contested(history.role)
         if is_contested and rivals and seat not in rivals:
+            if suspect in rivals:
+                return (Remark(Point.REAL_ONE, person, suspect), *self.news(seat, suspect))
             clash = self._fresh([Remark(Point.TWO_CLAIMS, person, rivals[0], history.role)])
-            return (*(clash or [Remark(Point.DOUBT, person)]), *self.news(seat, suspect))
+            return (*(clash or [Remark(Point.TORN, person, rivals[0])]), *self.news(seat, suspect))
         if not is_credible(record, person) or is_contested:
             return (Remark(Point.DOUBT, person), *self.news(seat, suspect))
         case = self.news(seat, suspect)
@@ -187,7 +211,8 @@ class Conversation:
         """Like `answer`, but it agrees with whoever spoke first, and repeats no reason."""
         record = self._record
         allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
-        if not allies or seat in record.chatter.suspects or self._is_turn(seat, suspect):
+        has_own_view = seat in record.chatter.suspects or seat in record.accusers(suspect)
+        if not allies or has_own_view or self._is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
         return (
@@ -201,12 +226,12 @@ class Conversation:
         if turn := self.turn(seat, suspect):
             return turn
         is_new = record.chatter.suspects.get(seat) != suspect
-        if record.odds.suspicion()[suspect] > CONVINCING:
+        grounds = list(reasons(record, seat, suspect))
+        if grounds and record.odds.suspicion()[suspect] > CONVINCING:
             stand = Point.CONVINCED
         else:
             stand = Point.SUSPECT if is_new else Point.STILL
         record.note_accusation(seat, suspect)
-        grounds = list(reasons(record, seat, suspect))
         stale = grounds[:1] if is_new else ()
         return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
 
@@ -244,6 +269,7 @@ class Conversation:
         before = suspects.get(seat)
         history = None if before is None else record.histories.get(before)
         is_news = history and history.day == record.state.day and history.role != Role.CITIZEN
+        is_news = is_news and record.apparent_role(suspect) in (None, Role.CITIZEN)
         if before is not None and is_news and is_credible(record, before):
             return Remark(Point.CLAIM_STANDS, other=before)
         stands = {**suspects, **record.state.votes}

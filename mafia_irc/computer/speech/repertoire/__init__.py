@@ -1,7 +1,7 @@
 """What computer players say, in four voices: blunt, gentle, analytic and playful.
 
 Each point lists one wording for each voice, in that order, and may then go round again. In Korean
-the blunt voice alone speaks 반말.
+the blunt voice speaks 반말, the analytic one 합니다체, and the other two 해요체.
 """
 
 from mafia_irc.computer.speech.remarks import Lines
@@ -9,6 +9,7 @@ from mafia_irc.computer.speech.repertoire import answers, debate, direct, facts,
 
 VOICES = 4
 BLUNT = 0
+SPEECH_LEVELS = ("반말", "해요체", "합니다체", "해요체")  # by voice
 
 LINES: Lines = {**debate.LINES, **answers.LINES, **facts.LINES, **small_talk.LINES, **plots.LINES}
 DIRECT = direct.LINES

@@ -7,8 +7,8 @@ LINES: Lines = {
     Point.SUSPECT: (
         N_("I don't like the look of you, {who}."),
         N_("I'm sorry, {who}, but I do wonder about you."),
-        N_("My best guess is you, {who}."),
-        N_("Awkward, {who}, but my money's on you!"),
+        N_("You are my main suspect, {who}."),
+        N_("Awkward, {who}, but I think you're mafia!"),
     ),
     Point.CONVINCED: (
         N_("It's you, {who}."),
@@ -17,10 +17,10 @@ LINES: Lines = {
         N_("You are so busted, {who}!"),
     ),
     Point.STILL: (
-        N_("Still you, {who}."),
+        N_("I still suspect you, {who}."),
         N_("I do still think it's you, {who}."),
         N_("You remain my suspect, {who}."),
-        N_("I'm sticking with you, {who}!"),
+        N_("You're still my prime suspect, {who}!"),
     ),
     Point.RETORT: (
         N_("Not me, {who}, and you're pushing too hard."),
@@ -219,5 +219,23 @@ LINES: Lines = {
         N_("You did say that you were mafia."),
         N_("I take your confession at face value."),
         N_("You confessed, and I'm very grateful!"),
+    ),
+    Point.NOT_ALONE: (
+        N_("{other} suspects you too."),
+        N_("{other} is uneasy about you too."),
+        N_("{other} has named you as well."),
+        N_("And {other} is onto you too!"),
+    ),
+    Point.REAL_ONE: (
+        N_("I believe you over {other}."),
+        N_("I believe you, {who}, and not {other}."),
+        N_("I find your claim more credible than {other}'s, {who}."),
+        N_("You're the real deal, {who}, and {other} is the fake!"),
+    ),
+    Point.NEVER_SAID: (
+        N_("I never heard that from you."),
+        N_("I don't remember you saying so."),
+        N_("You have said nothing of the kind."),
+        N_("I must have missed you saying that!"),
     ),
 }

@@ -21,6 +21,14 @@ LINES: Lines = {
         N_("We weren't told what was dealt, I'm afraid."),
         N_("The draw is secret, and !roles shows what it could hold."),
         N_("It's a mystery deck, so your guess is as good as mine!"),
+        N_("Can't say, since we weren't shown the deck."),
+        N_("I wish I knew, but the deck is a secret."),
+        N_("That depends on the deck, which none of us has seen."),
+        N_("Only the dealer knows that one!"),
+        N_("No telling with a hidden deck."),
+        N_("We can only guess with the deck hidden."),
+        N_("With the deck hidden, any answer would be a guess."),
+        N_("It's a mystery deck, so your guess is as good as mine!"),
     ),
     Point.ALIVE: (
         N_("{count} alive: {names}."),
@@ -230,7 +238,7 @@ LINES: Lines = {
         N_("The {role} card says: {detail}"),
         N_("This is what the {role} is told: {detail}"),
         N_("The card for {role} reads: {detail}"),
-        N_("Straight from the {role} handbook: {detail}"),
+        N_("Here's what the {role} gets told: {detail}"),
     ),
     Point.HOW_TO_VOTE: (
         N_("When the vote's open, type !vote and a name."),
