@@ -5,7 +5,7 @@ import pytest
 from mafia_irc.computer.hearing import Awaited, Context, hear, likeness
 from mafia_irc.computer.hearing.clauses import called, clauses
 from mafia_irc.computer.hearing.marks import mark_names
-from mafia_irc.computer.hearing.topics import Topic
+from mafia_irc.computer.hearing.topics import Deed, Topic
 
 NAMES = ["Ada[bot]", "Bo[bot]", "Cy[bot]", "Sam"]
 ADA, BO, CY, SAM = range(4)
@@ -177,3 +177,41 @@ def test_both_languages_have_examples_of_the_same_kinds():
 def test_what_is_supposed_or_quoted_is_neither_a_claim_nor_a_charge(line):
     heard = hear(line, NAMES, Context(SAM))
     assert (heard.claims, heard.accused) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "accused"),
+    [
+        ("whoa ok ada claimed, lay off her", []),
+        ("nice catch ada", []),
+        ("sorry ada", []),
+        ("ada if you believed bo why did you vote him out", []),
+        ("ada you there? youre awfully quiet", []),
+        ("two doctors? one of you is lying", []),
+        ("yeah no im not voting bo", []),
+        ("before we hang ada can she at least claim", []),
+        ("ada has been on bo all game and now suddenly cy? weird", [ADA]),
+        ("back, sorry wifi died. i think its bo, who is with me", [BO]),
+        ("Ada님 가시죠", [ADA]),
+        ("다들 Ada님이면 저도 따라갈게요", [ADA]),
+        ("Ada님 따라서 Bo님 갈게요", [BO]),
+        ("Ada야 너 시민인거 아니까 나랑 Bo 찍자", [BO]),
+        ("저는 Ada님 믿어요 어제부터 Bo님 찍으셨으니까", []),
+    ],
+)
+def test_only_whoever_is_meant_is_accused(line, accused):
+    assert [*hear(line, NAMES, Context(me=SAM, you=CY, them=CY)).accused] == accused
+
+
+@pytest.mark.parametrize(
+    ("line", "voter", "target"),
+    [
+        ("ada cleared cy but then voted bo", ADA, BO),
+        ("ada you were on bo yesterday", ADA, BO),
+        ("ada's vote went to bo", ADA, BO),
+        ("Ada는 어제 의사라는 Bo 찍었잖아 난 안찍었고", ADA, BO),
+        ("Bo님은 Ada님이랑 Cy님도 같이 찍었잖아요", ADA, BO),
+    ],
+)
+def test_a_vote_is_heard_as_an_argument_however_it_is_told(line, voter, target):
+    assert hear(line, NAMES, Context(me=SAM)).argument[:3] == (Deed.VOTED, voter, target)

@@ -17,7 +17,7 @@ from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.patterns import SECOND_PERSON
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
-from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, REQUESTS, SMALL_TALK, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, QUESTIONS, REQUESTS, SMALL_TALK, Deed, Topic
 from mafia_irc.game.terms import Phase
 
 __all__ = [
@@ -44,6 +44,8 @@ _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻�
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분")
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
 _SLIGHT = SMALL_TALK | {Topic.UNSURE, Topic.OF_ONESELF, Topic.MUSING}
+_WEIGHED_INSTEAD = {Topic.WEAK, Topic.SPEAK_UP, Topic.WHO_IS_REAL, Topic.WAS, Topic.MENTION}
+_COURTESIES = {Topic.HELLO, Topic.AGREE, Topic.SORRY, Topic.THANKS, Topic.SIGH, Topic.LAUGH}
 # With nobody called, these are put to whoever the line has spoken of.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
 _PERSONAL |= {Topic.WHY_HID, Topic.WHY_VOTED, Topic.WHY_CHOSE}
@@ -83,6 +85,8 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     )
     if heard.topic is Topic.OKAY and (heard.is_long or ("?" in line and heard.addressed)):
         return replace(heard, topic=None)  # it is more than a grunt, as "hm, Ada?" is
+    if heard.topic in _WEIGHED_INSTEAD and _argues(heard) and not heard.asks:
+        heard = replace(heard, topic=None, subject=None, second=None)
     if _answers_who(line, heard, context):
         return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
     is_idle = not (heard.asks or heard.says_you or named or heard.accused or heard.claims)
@@ -90,6 +94,11 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     if context.awaits is Awaited.REASON and is_idle and " " in line:
         return replace(heard, topic=Topic.REASON)
     return heard
+
+
+def _argues(heard: Heard) -> bool:
+    """From what somebody did, which the record can bear out."""
+    return heard.argument is not None and heard.argument.deed is not Deed.KEPT_QUIET
 
 
 def _is_a_naming(text: str, line: str, name: str, context: Context) -> bool:
@@ -117,13 +126,15 @@ def _answers_who(line: str, heard: Heard, context: Context) -> bool:
 def _readings(parts: list[str], is_korean: bool, context: Context) -> Iterator[tuple[str, Reading]]:
     """Each clause lends the next its "you" and its "she"."""
     for clause in map(with_its_call, parts) if is_korean else parts:
-        yield clause, read(clause, is_korean, context)
+        yield clause, (reading := read(clause, is_korean, context))
         calls = called(clause)
         others = [s for s in seats_in(clause) if s not in calls and s not in context.dead]
         if calls:
             context = context._replace(you=calls[0], just_named=calls[0])
         if others:
             context = context._replace(them=others[0], just_named=others[0])
+        if (argument := reading.heard.argument) and argument.who != context.me:
+            context = context._replace(just_named=argument.who)
 
 
 def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard:
@@ -145,6 +156,10 @@ def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard
     trusted = _distinct([main.trusted, *(_but(h.trusted, [asked_for]) for h in each)])
     charges = (_but(h.accused, [asked_for, *(trusted if h.argument else ())]) for h in each)
     accused = _distinct([main.accused, *charges])
+    arguments = [heard.argument for heard in each if heard.argument]
+    argument = min(arguments, key=lambda one: one.deed is not Deed.VOTED, default=None)
+    if argument and argument.deed is Deed.KEPT_QUIET and main.topic in QUESTIONS:  # a nudge
+        accused = tuple(_but(accused, [argument.who]))
     one_way = {*accused} ^ {*trusted}
     if main.topic is Topic.AGREE and one_way & {*seats_in(line)}:  # the stand says more
         main = replace(main, topic=None)
@@ -165,7 +180,7 @@ def _together(line: str, readings: dict[str, Reading], is_korean: bool) -> Heard
         trusted=tuple(seat for seat in trusted if seat in one_way),
         addressed=tuple(addressed),
         stated=tuple(sorted(stated)),
-        argument=next((heard.argument for heard in each if heard.argument), None),
+        argument=argument,
         when=_when(clause, is_korean) or _when(line, is_korean),
         times=tuple(
             (seat, when)
@@ -185,6 +200,14 @@ def _reconsidered(heard: Heard, readings: Iterable[Reading], whole: Reading) -> 
         return heard
     if heard.stated or heard.topic is Topic.RETRACT:  # which change the record
         return heard
+    if topic in _WEIGHED_INSTEAD | {Topic.WHY_VOTED} and _argues(heard) and not is_asked:
+        return heard
+    if topic in (Topic.WAS, Topic.MENTION) and heard.accused and rival == 0:
+        return heard
+    if topic in _COURTESIES and (heard.argument or heard.accused) and whole.score < BEYOND_DOUBT:
+        return heard  # they are its run-up
+    if heard.topic in (Topic.VOTE_FOR, Topic.SPARE) and rival > BEYOND_DOUBT:
+        return heard
     if max(whole.score, sure.get(topic, 0)) < (rival**2 if is_asked else rival / 2):
         return heard
     return replace(whole.heard, addressed=whole.heard.addressed or heard.addressed)
@@ -203,6 +226,8 @@ def _weight(clause: str, reading: Reading) -> float:
         return 0.14 * min(1, reading.score)
     if topic in ASIDES or topic is Topic.FOLLOW_ME:
         return 0.5 * reading.score
+    if topic is Topic.STAKES and "?" not in clause:  # it only lends force to the rest
+        return 0.5 * min(1, reading.score)
     return min(1, reading.score) * (1.3 if "?" in clause else 1)
 
 

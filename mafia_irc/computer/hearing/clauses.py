@@ -36,7 +36,7 @@ _SUBJECT = (
 )
 _CALLING = rf"{_NAMES},? (?:(?:you|u|ur|your)\b|{_ASKING})"
 _OPENS = re.compile(
-    rf"(?:but|unless)\b|(?:(?:and|or|so|then|plus|now|ok) )*(?:{_SUBJECT}|{_ASKING}"
+    rf"(?:but|unless|and if)\b|(?:(?:and|or|so|then|plus|now|ok) )*(?:{_SUBJECT}|{_ASKING}"
     rf"|{_COMMAND}|{_CALLING})|(?:so|then) {SEAT}"
 )
 # After one of these, the thought is not complete.
@@ -50,6 +50,7 @@ _LINKS = (
     "lets let's go we please pls plz not gonna wanna gotta maybe vote voting voted suspect trust "
     "kill get hit hang claims claimed the a an ur your my "
     "matter knew funny weird interesting feeling killing hanging sad glad "
+    "defended accused pushed cleared backed dare "
 )
 _LEADS_ON = re.compile(
     rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|{_LINKS.strip().replace(' ', '|')}|\w+'(?:ll|re|m|d)"
@@ -73,7 +74,7 @@ _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 
 _FILLER = (
     r"so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone|please|then|now"
-    r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too"
+    r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too|come on|cmon|anyway|whoa|wow"
     r"|아니|뭐|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
     r"|아이고|좀|너|넌|진짜|진심|제발|그냥|얘들아|어|오|하|흠|엥|아니야|[ㅋㅎㅠㅜㄷ]+"
 )
@@ -95,6 +96,7 @@ _CALLS = any_of(
     rf"^who\b.* (?:you|u)\b.* (?:vot\w+(?: for)?|suspect|trust|pick\w*) ({SEAT})\W*$",
     r"\b(?:you|u|ur|your)\b.* (?:mafia|town|citizen|doctor|cop|police|ok|sure|lying|right|role|that"
     rf"|this|there|now|today|night|yesterday) ({SEAT})\W*$",
+    rf"^wh\w+ (?:did|have|am) i\b.* (?:wrong|do|done|say|miss\w*) ({SEAT})\W*$",
     rf"^((?:{SEAT}\S* )+)(?=너[네희]|니[네들]|두 ?분|[둘셋]은 .*(?:왜|누구|의견))",
     rf"^({SEAT} ?님 {SEAT}) ?님[은도]? (?!.*(?:어[때떠떤]|어떻게|믿))"
     r"(?=.*(?:누구|어느|의견|말씀))",
@@ -162,5 +164,6 @@ def _parts_english(before: str, after: str) -> bool:
 
 def _is_list(after: str) -> bool:
     return bool(
-        re.match(rf"(?:and|or|n) {SEAT}|{_NAMES}(?:\W*$| (?:are|both)\b(?! (?:you|u)\b))", after)
+        re.match(rf"(?:and|or|n) {SEAT}(?! (?:was|flipped|turned)\b)", after)
+        or re.match(rf"{_NAMES}(?:\W*$| (?:are|both)\b(?! (?:you|u)\b))", after)
     )

@@ -50,7 +50,8 @@ _KINDS = {
         r"|are) \S+ (?:so|being))|what do"
         r"|can'?t believe|says|said|(?<!who )(?<!else )thinks|claimed|thought|suspects|trusts"
         r"|believes|told|called"
-        r"|calls|accuse[sd]"
+        r"|calls|accuse[sd]|before(?= we)|(?:should|would|could)(?:'ve| have| of)(?= \w+ed)"
+        r"|(?:bad|sorry) (?:for|about)(?= \w+ing)|regret"
     ),
     "I": r"(?:i'?m|i am|i was) (?!on ?to)(?:not |just |only )?(?:the |an? )?(?:{good}|{bad})",
     "B": r"(?:stop|quit|don'?t) (?:lying|lie)|fak(?:e|ed|ing)(?: \w+)?|(?:lying|lied|lies) about.*"
@@ -61,7 +62,8 @@ _KINDS = {
         r"|(?:(?<=i )|(?<=n't )|(?<=nt ))like(?= {seat})"
     ),
     "N": (
-        r"not|no way|no chance|never|neither|nobody|no one|doubt|hardly|cannot|(?<=\S )no|\w+n't"
+        r"not|no way|no chance|never|neither|nobody|no one|doubt|hardly|cannot|\w+n't"
+        r"|(?<=\S )(?<!yeah )(?<!oh )(?<!lol )(?<!no )(?<!well )no"
         r"|(?:is|are|was|has|have|ai|do|does|did|ca|wo|could|would|should)nt"
     ),
     "P": (  # points at a name
@@ -70,7 +72,11 @@ _KINDS = {
         r"|reckon|definitely|random(?:ly)?|obviously|clearly|100%|gotta|must|has to|might|for sure"
         r"|for me|next"
     ),
-    "R": r"by|from|about|with|against|killed|found|caught|hates|knows",  # brings in a third party
+    "R": (  # brings in a third party
+        r"by|from|about|with|against|killed|found|caught|hates|knows"
+        r"|(?!seemed|looked|claimed|flipped|sounded)(?:\w\w+ed|after)"
+        r"(?= (?:for |out )?(?:the|our) )"
+    ),
     "_": (  # small words, which a negation reaches over
         r"'s|i|i'm|im|i'll|i'd|we|you|you're|u|ur|he|she|he's|she's|they|they're|let'?s|is|are|am"
         r"|was|be|being|been|has|a|an|the|one|of|our|that|to|for|do|does|will|would|should|can"

@@ -57,7 +57,8 @@ _PARTS = {
     "at": r"(?: (?:for|against|out|off|on))*",
     "good": r"(?:citizen|innocent|clean|clear(?:ed)?|safe|honest|legit|trustworthy|good)",
     "would": r"(?:(?:can|could|will|would) (?:you|we|someone) (?:please )?|let us |we should )",
-    "often": r"(?:(?:has|have|had|was|were|is|are|been|being|keeps?|kept|also|only|already) )*",
+    "often": r"(?:(?:has|have|had|was|were|is|are|been|being|keeps?|kept|also|only|already"
+    r"|both|still|then|\w+ly) )*",
 }
 
 # The examples teach the rest. These are for what must never be missed, or names two people.
@@ -78,8 +79,9 @@ TOPICS = Patterns(
     (Topic.WHY, r"^\?+$|^(?:wait,? )?(?:what|huh)\?*$"),
     (
         Topic.SPARE,
-        r"(?<!\bi )\b(?:do not|let us not|stop|should not|never) (?:<vote>|kill|pick|accus\w+"
-        r"|suspect\w*)<at> <who>",
+        r"(?<!\bi )\b(?:do not(?: you dare)?|let us not|stop|should not|never) (?:<vote>|kill"
+        r"|pick|accus\w+|suspect\w*)<at> <who>",
+        r"<start>(?:<would>)?(?:(?:get|lay|back|move|hands) off(?: of)?|unvote) <who>",
     ),
     (
         Topic.VOTE_FOR,
@@ -105,10 +107,13 @@ ARGUMENTS = Patterns(
     (
         Deed.VOTED_FIRST,
         r"<who> <often>(?:voted first|(?:the |so |too |very )?(?:first|quick) (?:one )?to vote)",
+        r"<who> (?:was|were) (?:the )?first (?:one )?on\b",
     ),
     (
         Deed.VOTED,
-        r"<who> <often>(?:voted|tried to (?:vote|hang|lynch))<at> <who>",
+        r"<who> <often>(?:voted|hanged|hung|lynched|hammered|(?:helped|tried to) (?:vote|hang"
+        r"|lynch)|put \w+ vote)<at> <who>",
+        r"<who>(?:(?:'s|r) vote (?:was|went) (?:on|to|for)| (?:was|were) on(?=.*yesterday)) <who>",
     ),
     (
         Deed.CHANGED_STORY,
@@ -130,13 +135,16 @@ ARGUMENTS = Patterns(
     (
         Deed.DEFENDED,
         r"<who> <often>(?:defend(?:ed|ing|s)|(?:stood|sticking) up for|covering for"
+        r"|stuck up for|backed|sided with"
         r"|tried to (?:save|protect)) <who>",
     ),
     (
         Deed.ACCUSED,
+        r"<who> <often>(?:called|said|found) <who> (?:was |is |as )?(?:mafia|guilty|sus)",
         r"<who> <often>(?:\w+ )?(?:sure|certain|convinced) (?:about|of|it was) <who>",
         r"<who> <often>(?:accus(?:ed|ing|es)|suspect(?:ed|s)|blam(?:ed|ing)|went after|push(?:ed"
-        r"|ing)|(?<=[sept] )voting<at>) <who>",
+        r"|ing)|went for|(?:jumped|piled|turned) on|tunnell?(?:ed|ing)|(?<=been )(?:on|after)"
+        r"|(?<=[sept] )voting<at>) <who>",
     ),
 )
 

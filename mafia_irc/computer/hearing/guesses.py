@@ -54,6 +54,12 @@ _ME = any_of(
     r"\b(?:im?|(?<!give )(?<!tell )(?<!show )(?<!remind )(?<!walk )(?<!help )(?<!to )(?:me|us))\b",
     r"(?<![가-힣])(?:[나저날절](?![가-힣])|[나저][를는도랑한보만야요]|[내제]가)",
 )
+_ANYONE = any_of(_ME.pattern, SECOND_PERSON.pattern, THIRD_PERSON.pattern)
+_NO_SUBJECT = re.compile(rf"{SEAT} ?님?(?:이?랑|한테|에게|[을를])\S* (?!{SEAT})")
+_VOTED_FOR = re.compile(rf"{SEAT} ?님?[을를]? (?:찍|뽑|투표)[으하]?[{PAST}](?!.*[거게])")
+_QUOTED = any_of(
+    rf"\b(?:your \w+ (?:says|said|was)|you said) {SEAT}", rf"(?:조결|결과)[은는] {SEAT}"
+)
 _PASSED_OVER = any_of(
     rf"\b(?:than(?: of| for| about)?|over|instead of|before) {SEAT}|{SEAT} ?님?보[다단]\S*",
     rf"(?:{SEAT}\S* ){{1,3}}빼[면고](?=.*{SEAT})",
@@ -64,6 +70,7 @@ _A_SUBJECT = re.compile(rf"{SEAT}님?(?:이?[가는]|[이은]) ")
 _BARE_NAME = re.compile(rf"{SEAT}님? (?=\S)")
 _HE_DID = re.compile(r"(?:\w+ )?s?he\b|[걔쟤][가는]? ")
 _WAS_DONE = re.compile(rf"(?!겠|있)[{PAST}](?!으면)|던데|더라")
+_ASKS_WHY = any_of(r"\b(?:why(?! not| do ?n'?t)|how come|did (?:you|u))\b", "왜")
 _LATER = any_of(r"\b(?:tomorrow|next|flips?)\b", "내일|다음|담엔")
 _GUARDED = any_of(
     r"\b(?:on\b|protect|sav|guard|heal|watch|cover)", "살[리릴려]|지[키킬켜]|힐|붙|보호"
@@ -107,10 +114,12 @@ _NO_ARGUMENT = SMALL_TALK | {
     Topic.PLEA,
     Topic.FRAMED,
     Topic.MISHEARD,
+    Topic.SPEAK_UP,
 }
 _OF_ONE_CLAUSE = {*_OPPOSED, Topic.OKAY, Topic.MENTION, Topic.RETRACT, Topic.WILL_POSE}
 _NO_SIGN_OF_A_CALL = {*Lean, Topic.MENTION, Topic.MUSING, Topic.REASON, Topic.SIGH, Topic.PLEA}
 _OF_THE_SPEAKER = {Topic.OF_ONESELF, Topic.PLEA, Topic.HUNCH, Topic.REASON, Topic.DISAGREE}
+_SAID_TO_ITS_NAME = {Topic.AGREE, Topic.PRAISE, Topic.THANKS, Topic.SORRY, Topic.HELLO}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
 _GET_A_SUSPECT: set[Kind] = {Topic.WHO_ELSE, Topic.FOLLOWING, Topic.HOW_SURE}
 _GET_A_SUSPECT |= {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.SPEAK_UP, Topic.WHY, Topic.WEAK}
@@ -234,7 +243,9 @@ def _is_likely(
     if kind in _OPPOSED:
         pro, con = (sum(map(scores.__getitem__, side)) for side in _OPPOSED[kind])
         is_a_remark = isinstance(kind, Lean) and (context.in_a_team or not is_about_the_game)
-        least = ENOUGH_FOR_A_TARGET if is_a_remark else ENOUGH_FOR_A_STAND
+        # With nobody spoken of, the target is one more guess.
+        is_a_guess = not (seats_in(uncalled(clause)) or _ANYONE.search(clause))
+        least = ENOUGH_FOR_A_TARGET if is_a_remark or is_a_guess else ENOUGH_FOR_A_STAND
         return pro >= max(least, CLEAR * con)
     is_of_nobody = not (
         seats_in(uncalled(clause)) or THIRD_PERSON.search(clause) or _ME.search(clause)
@@ -269,7 +280,12 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
     named = sorted(seats_in(rest), key=lambda seat: seat in context.dead)
     if isinstance(kind, Lean):
         seats = _leaned_on(rest, calls, context)
-        if not seats or (kind is Lean.FOR and "?" in clause):
+        if (
+            not seats
+            or _QUOTED.search(rest)
+            or supposes(rest)
+            or (kind is Lean.FOR and "?" in clause)
+        ):
             return None
         accused, trusted = (seats, ()) if kind is Lean.AGAINST else ((), seats)
         return Heard(accused, trusted, addressed=tuple(calls))
@@ -296,12 +312,12 @@ def _as(kind: Kind, clause: str, context: Context) -> Heard | None:
         subject = context.them if is_referred_to else next(iter(calls), context.just_named)
         if subject is None:
             return None
-    is_told = (_HE_DID.match(rest) and named) or _WAS_DONE.search(rest)
+    is_told = (_HE_DID.match(rest) and named) or _WAS_DONE.search(rest) or _ASKS_WHY.search(rest)
     if kind is Topic.VOTE_FOR and (_NEGATION.search(rest) or is_told or subject in context.dead):
         return None
     if kind is Topic.WHY_KILLED and subject is not None and subject not in context.dead:
         return None
-    find = _GROUP.search if kind is Topic.AGREE else _GROUP.match
+    find = _GROUP.search if kind in _SAID_TO_ITS_NAME else _GROUP.match
     leading = find(rest) if kind not in _MAY_BE_OF_ANOTHER else None
     addressed = [*calls, *(seats_in(leading[0]) if leading and kind in QUESTIONS else ())]
     addressed = addressed or (seats_in(leading[0]) if leading else [])
@@ -322,7 +338,10 @@ def _leaned_on(rest: str, calls: list[int], context: Context) -> tuple[int, ...]
     group, you = _GROUP.search(rest), SECOND_PERSON.search(rest)
     if _HE_DID.match(rest) and context.them is not None:
         return (context.them,)
-    if group and not (you and you.start() < group.start()):
+    if group and not calls and _VOTED_FOR.match(rest, group.start()):
+        return ()
+    is_an_object = group and calls and _NO_SUBJECT.match(rest, group.start())
+    if group and not (is_an_object or (you and you.start() < group.start())):
         living = [seat for seat in seats_in(group[0]) if seat not in context.dead]
         if living or context.just_named is None:
             return tuple(living)

@@ -19,8 +19,10 @@ _CLAUSE = any_of(
 )
 _NOTHING_ASSERTED = any_of(
     r"누구|누가|누굴|왜|어디가|뭐가|어떻게|어떡|모르|몰라|만약|는지|인지|한지|어[때떤떠]",
-    r"(?:라|이|으|다|하|니|아|찍|믿|오|뜨|달|리)면(?! ?안)",
-    r"[라다]고 ?(?:했|하던|하네|함|한)|(?<![을할갈낼달])[래대]요?\W*$|라며|라던|[라다]는데",
+    rf"{SEAT}님? (?:조결|결과|말로)[은는]",
+    r"(?:라|이|으|다|하|니|아|찍|믿|오|뜨|달|리|시)면(?! ?안)",
+    r"[라다]고 ?(?:했|하셨|하시|해놓|하던|하네|함|한)"
+    r"|(?<![을할갈낼달])[래대]요?\W*$|라며|라던|[라다]는데",
 )
 _OF_ONESELF = re.compile(
     r"(?:^| )(?:[나저][는를]?|[난날전절]|[내제]가|[내제] ?말[을은]?)(?= |시민|마피아)"
@@ -120,7 +122,7 @@ def _is_another(cue: re.Match[str]) -> bool:
 def _is_report(run: re.Match[str]) -> bool:
     """Does it tell what someone did or does, and not what the speaker wants?"""
     before, after = run.string[: run.start()], run.string[run.end() :]
-    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈|던|더라|놓고)", after) or run[0].endswith("였")
+    in_the_past = re.match(r"\S*? ?(?:었|았|했|냈|셨|던|더라|놓고)", after) or run[0].endswith("였")
     subject = _SUBJECT.search(before)
     by_another = subject and (seats_in(before[subject.end() :]) or _OF_ONESELF.search(before))
     is_idle = run.lastgroup == "against" and not _WANTED.match(after)

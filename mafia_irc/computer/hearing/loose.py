@@ -61,6 +61,9 @@ _SPELLINGS = [
         r"\b(?:and (?:i )?got|c[ao]mes? (?:back|up)|turned up|(?:the |my )?result (?:is|was))"
         r"(?: as| an?)? (?=(?:mafia|guilty|innocent|clean|town|citizen|not mafia)\b)": "is ",
         r"\bwhich ones(?= (?:real|legit|fake|lying))": "which one is",
+        # The second of two deeds has the doer of the first.
+        rf"((?<!\w)({SEAT}|you|u|s?he) (?:\w+ed|said|says|found)(?: (?!i )\S+){{1,6}}? (?:and|but)"
+        r"(?: then| still)?) (?=voted|hammered|accused|defended)": r"\1 \2 ",
         **korean_features.SPELLINGS,
     }.items()
 ]

@@ -15,17 +15,20 @@ from mafia_irc.game.terms import Role
 
 _ASSENT = (
     r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|again|hm+|um+|uh+|well|fine|alright"
-    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly|sorry"
+    r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly"
     r"|그럼|ㅇㅋ|그냥|난|나는|저는|전|음|나도|저도)"
 )
-_JUST_A_NAME = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+{_ASSENT})*[.!]*")
+_JUST_A_NAME = re.compile(
+    rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+(?:{_ASSENT}|sorry))*[.!]*"
+)
 _A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
 THIRD_PERSON = any_of(r"\b(?:he|she|him|her)\b", r"걔|쟤|[그저] ?사람|[그저]분")
 SECOND_PERSON = any_of(r"\b(?:you|u|ur)\b", r"(?<![가-힣])(?:너|넌|니가|네가|당신)")
 _AT_AN_END = re.compile(rf"^(?:\w+,? )?{SEAT}(?:\S*(?: and)? {SEAT})*|{SEAT}\S*(?: 님\S*)?$")
 _OF_ONESELF = re.compile(r"^(?:\w+ )?i(?:'?m)? (?!think|bet|know|guess|feel|say|do)")
-_ASKS = re.compile(r"(?:^who\b|\bwhy (?:are|did\w*)\b|누[구가]|왜|어디|뭐).*\?")
+_ASKS = re.compile(r"(?:^who\b|\b(?:what|how) do\b|\bwhy (?:are|did\w*)\b|누[구가]|왜|어디|뭐).*\?")
 _ONE_OF = re.compile(r"\bone of\b|중에?\b")
+_DONE_TO_ANOTHER = {Deed.VOTED, Deed.ACCUSED}
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY, Deed.KEPT_QUIET}
 
 # What is said in the same sentence as one of these is not said for or against anyone.
@@ -61,6 +64,10 @@ def by_patterns(clause: str, is_korean: bool, context: Context) -> tuple[Heard, 
     stands = _with_names(told, list(language.stands(apart_from_a_claim(told))), context)
     if not stands and argument and _is_a_charge(argument, context):
         stands = [Stand([argument.who], accuses=True)]
+    if argument and argument.who != context.me and argument.deed in _DONE_TO_ANOTHER:
+        # What is held against a deed is held against its doer.
+        mistaken = [s for s in stands if s.accuses and [*s.seats] == [argument.other]]
+        stands = [Stand([argument.who], True) if s in mistaken else s for s in stands]
     stands = in_the_light_of(topic, subject, stands, context)
     accused, trusted = (
         dict.fromkeys(seat for stand in stands if stand.accuses is way for seat in stand.seats)
@@ -111,8 +118,8 @@ def _with_names(line: str, stands: list[Stand], context: Context) -> list[Stand]
     if not named and not (_OF_ONESELF.match(line) and stands and stands[-1].as_fact):
         meant = context.them if THIRD_PERSON.search(line) else None
         meant = context.you if meant is None and SECOND_PERSON.search(line) else meant
-        meant = context.just_named if meant is None and not _ONE_OF.search(line) else meant
-        named = [] if meant is None else [meant]
+        meant = context.just_named if meant is None else meant
+        named = [] if meant is None or _ONE_OF.search(line) else [meant]
     return [stand._replace(seats=named) for stand in stands[-1:]] if len(named) == 1 else []
 
 
