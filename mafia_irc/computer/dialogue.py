@@ -149,6 +149,8 @@ class Dialogue:
         if lines := thread or lines * (len(state.living_people) == 1):
             you = lines[-1].seat
             them = them if (thread or state.accused) and them is not None else suspects.get(you)
+        owing = [due.seat for due in self._pending() if due.reply.to == person and due.is_owed]
+        you = owing[-1] if owing else you  # they have not waited for its answer
         awaits, asker = self._awaited.get(person), self._askers.get(person)
         return Context(person, you, them, suspects, awaits, dead, asker)
 
@@ -281,7 +283,7 @@ class Dialogue:
             self._answer(heard.accused[:1], reply._replace(urged=None))
             if accused is None and argument.other == person and not heard.addressed:
                 self._answer([argument.who], reply)
-            else:
+            elif heard.addressed or not (heard.says_you and self._free(heard.accused[:1])):
                 but = heard.accused if heard.addressed else (argument.who, *heard.accused)
                 self._answer(self._asked(person, heard, but), reply)
         elif accused is not None:

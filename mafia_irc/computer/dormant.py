@@ -5,7 +5,7 @@ from operator import methodcaller
 
 from mafia_irc.computer.players import ComputerPlayers
 from mafia_irc.computer.recall import Line
-from mafia_irc.game.events import Event
+from mafia_irc.game.events import Ended, Event
 
 MOST_UNLEARNED = 500  # events and lines, so that waking them holds no table up
 
@@ -40,6 +40,10 @@ class DormantComputers:
 
     def overhear_plot(self, speaker: int, text: str) -> None:
         self._teach(methodcaller("overhear_plot", speaker, text))
+
+    def sign_off(self, ending: Ended) -> None:
+        if self._players:
+            self._players.sign_off(ending)
 
     def hold(self) -> None:
         self._is_held = True

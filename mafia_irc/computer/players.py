@@ -21,7 +21,7 @@ from mafia_irc.computer.recall import Line, in_order
 from mafia_irc.computer.seats import ComputerSeats
 from mafia_irc.computer.secret_play import SecretPlay
 from mafia_irc.computer.speech.phrasebook import Phrasebook
-from mafia_irc.computer.speech.remarks import AGAINST, Speech
+from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.computer.stance import Stances
@@ -160,6 +160,14 @@ class ComputerPlayers:
     def stop(self) -> None:
         self._stopped = True
         self.hold()
+
+    def sign_off(self, ending: e.Ended) -> None:
+        """A word from a winner and one from a loser, once the result has been told."""
+        for point, has_won in (Point.WE_WON, True), (Point.WE_LOST, False):
+            if seats := [seat for seat in self._minds if (seat in ending.winners) is has_won]:
+                seat = self._timers.rng.choice(seats)
+                if text := self._phrasebook.word(seat, (Remark(point),), self._state):
+                    self._game.speak(seat, text)
 
     # Planning
 

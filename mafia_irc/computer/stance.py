@@ -57,7 +57,7 @@ class Stances:
 
     def night(self, mind: Mind) -> tuple[int, ...]:
         """Whom it says that it chose last night, in the role that it has claimed."""
-        night = mind.record.nights, mind.seat
+        night = _night_told(mind), mind.seat
         if night not in self._nights:
             self._nights[night] = _night_story(mind)
         return self._nights[night]
@@ -71,7 +71,7 @@ class Stances:
             elif remark.point in (*CHOICES, Point.HELD_BACK):
                 first = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who
                 chosen = tuple(seat for seat in (first, remark.other) if seat is not None)
-                self._nights[mind.record.nights, mind.seat] = chosen
+                self._nights[_night_told(mind), mind.seat] = chosen
 
     def follow(self, mind: Mind, person: int | None) -> None:
         """It has agreed to vote next as a person of its team does."""
@@ -126,17 +126,24 @@ def _next_vote(mind: Mind) -> int:
     return mind.record.state.day + (mind.record.state.phase is Phase.NIGHT)
 
 
+def _night_told(mind: Mind) -> int:
+    """The last on which the role that it claims could act."""
+    abilities = ROLES[mind.record.apparent_role(mind.seat) or mind.role].abilities
+    is_once = any(ability.when is When.FIRST_NIGHT for ability in abilities)
+    return min(mind.record.nights, 1) if is_once else mind.record.nights
+
+
 def _night_story(mind: Mind) -> tuple[int, ...]:
     record = mind.record
     role = record.apparent_role(mind.seat) or mind.role
     abilities = ROLES[role].abilities
+    if role == mind.role and _night_told(mind) < record.nights:
+        return tuple(mind.rng.sample(sorted(mind.named), len(mind.named)))
     if role == mind.role:
         choices = (mind.view.last_choices.get((mind.seat, ability.id)) for ability in abilities)
         return next((tuple(choice) for choice in choices if choice), ())
     ability = abilities[0]
     if not ability.count or ability.uses or ability.kills or ability.aim is Aim.DEAD:
-        return ()
-    if ability.when is When.FIRST_NIGHT and record.nights > 1:
         return ()
     may_be_itself = ability.aim is Aim.PATIENT and record.state.rules.doctor_self
     suspicion, pool = record.odds.suspicion(), record.state.alive if may_be_itself else mind.others

@@ -29,7 +29,7 @@ class GameControls(Protocol):
         """False when refused. Delivers the move's events before it returns."""
 
     def speak(self, seat: int, text: Text) -> None:
-        """To the room; dropped if the seat may not speak."""
+        """To the room; dropped if the game goes on and the seat may not speak."""
 
     def plot(self, seat: int, text: Text) -> None:
         """To its team's channel; dropped if the seat may not."""

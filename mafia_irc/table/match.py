@@ -261,6 +261,9 @@ class Match(Stage):
                 if isinstance(event, e.Dealt | e.Died) and not self.state.winner:
                     self._place(event, state)
             match event:
+                case e.Ended(reason="won"):
+                    with contained("a computer's turn"):
+                        self._computers.sign_off(event)
                 case e.Died(seat):
                     self._timers.stop_waiting(seat)
                 case e.Substituted(seat):
@@ -328,7 +331,7 @@ class Match(Stage):
 
     def speak(self, seat: int, text: Text) -> None:
         """For a computer, as is `plot`."""
-        if self.state.may_speak(seat):
+        if self.state.may_speak(seat) or self.state.winner:
             self.audience.speak_for(seat, self.room.name, text)
 
     def plot(self, seat: int, text: Text) -> None:

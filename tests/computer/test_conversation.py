@@ -390,4 +390,17 @@ def test_whoever_claims_cupid_names_two(role):
     table = second_day(*acts, roles=["C", role, *"CPCMMC"])
     table.absorb([e.Claimed(CLEO, "cupid")])
     table.wait(10)
-    assert answer(table, "Cleo, what did you do last night?").points == [Point.CHOSE_TWO]
+    first = answer(table, "Cleo, what did you do last night?")
+    table.absorb([e.PhaseBegan(Phase.NIGHT, 2), e.Dawn(()), e.PhaseBegan(Phase.DAY, 3)])
+    table.wait(40)
+    later = answer(table, "Cleo, what did you do last night?")
+    assert first.points == later.points == [Point.CHOSE_TWO]
+    assert first.text == later.text
+
+
+@pytest.mark.usefixtures("no_claims")
+def test_a_follow_up_goes_to_whoever_has_yet_to_answer():
+    table = table_of()
+    table.say("hi Finn")
+    table.computer_players.overhear(SAM, "Cleo, who do you suspect?")
+    assert [said.seat for said in table.say("why?")] == [CLEO, CLEO]

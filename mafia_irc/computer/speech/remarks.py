@@ -227,6 +227,8 @@ class Point(Enum):
     MY_MISTAKE = auto()
     WE_SHALL_SEE = auto()
     LIKEWISE = auto()
+    WE_WON = auto()
+    WE_LOST = auto()
     # In a team's channel
     PROPOSE = auto()
     FOLLOW = auto()

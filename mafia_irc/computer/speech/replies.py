@@ -224,7 +224,7 @@ class Replies:
         match self._night(seat):
             case ():
                 return (Remark(Point.HELD_BACK),)
-            case (first, second):
+            case (first, second, *_):
                 return (Remark(Point.CHOSE_TWO, first, second),)
             case (chosen,) if chosen == seat:
                 return (Remark(Point.CHOSE_MYSELF, seat),)

@@ -138,4 +138,16 @@ LINES: Lines = {
         N_("Nothing that we know so far decides that."),
         N_("That one's above my pay grade!"),
     ),
+    Point.WE_WON: (
+        N_("Good game, and I'll take the win."),
+        N_("Thank you all, that was a lovely game."),
+        N_("Well played, everyone."),
+        N_("GG, everyone, that was fun!"),
+    ),
+    Point.WE_LOST: (
+        N_("Lost that one, good game."),
+        N_("Oh well, congratulations to the winners."),
+        N_("A fair result, and a good game."),
+        N_("GG, and I demand a rematch!"),
+    ),
 }
