@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from mafia_irc.computer.names import MARK, free_name, given_name
+from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.speech.repertoire import LINES
 from mafia_irc.game.decks import cards_with
 from mafia_irc.game.keys import lay
 from mafia_irc.game.rule_sets import CLASSIC
@@ -129,3 +131,11 @@ def test_a_bot_at_the_deal_is_shown_as_a_program_and_its_game_is_not_rated(club,
     club.until("end")
     (stats,) = bo.do("!stats").events("stats")
     assert (stats["rating"] is None, stats["computers"]["games"]) == (is_program, is_program)
+
+
+def test_a_winner_and_a_loser_say_a_word_once_the_game_is_over(club):
+    ann, _state = solo(club, "7 citizen")
+    club.until("end", ann.room)
+    last = [line.rpartition(" :")[2] for line in ann.everything if "[bot]!" in line]
+    words = [[line for line in last if line in LINES[p]] for p in (Point.WE_WON, Point.WE_LOST)]
+    assert [len(said) for said in words] == [1, 1]
