@@ -1,27 +1,25 @@
-"""Who answers a person in the room, with what, and when. It all follows from what is public."""
+"""Who answers a person in the room, and with what. It all follows from what is public."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from mafia_irc.computer.answer_queue import AnswerQueue, Reply, Say
 from mafia_irc.computer.hearing import Awaited, Context, Heard, prepare
-from mafia_irc.computer.hearing.topics import ASIDES, SMALL_TALK, Deed, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
-from mafia_irc.computer.speech.reasons import true_to_claim
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
-from mafia_irc.computer.timers import TO_ANSWER, TO_HURRY, TO_REPLY, Span, TaskTimers
+from mafia_irc.computer.timers import TO_ANSWER, TO_REPLY, Span, TaskTimers
 from mafia_irc.game import events as e
 from mafia_irc.game.terms import Role
 
 # So that they do not drown the room.
-ANSWERS_PER_PHASE = 20  # for each computer player
-ANSWERS_WAITING = 2  # and those that each can have in hand
 ANSWERS_TO_A_LINE = 2
 ANSWERS_TO_ALL = 6  # to a line such as "everyone, say your roles"
 JOINS_IN = 0.4  # how often they take up what one of several people says to the room
@@ -49,26 +47,6 @@ _TO_FOLLOW_UP |= {
 _BALLOTS = (Deed.VOTED, Deed.VOTED_FIRST, Deed.ABSTAINED)
 _FOR_A_CLAIMANT = {Topic.NIGHT, Topic.PROVE, Topic.WHY_HID, Topic.WHY_CHOSE, Topic.SURVIVED}
 
-Say = Callable[[int, int], Speech]
-"""What a seat says, given whom it suspects by then."""
-
-
-class Reply(NamedTuple):
-    say: Say
-    to: int | None = None  # a person
-    urged: int | None = None  # whom they want it to vote for
-    explains: bool = False  # what it has said, so this is no time to change its mind
-    takes_turn: bool = False  # it names its suspect whoever that is, which does for its turn
-
-
-class _Due(NamedTuple):
-    """An answer that is yet to be given."""
-
-    seat: int
-    reply: Reply
-    is_owed: bool  # or else it is not worth giving once the person has moved on
-    is_late: bool = False
-
 
 class _Line(NamedTuple):
     seat: int
@@ -90,7 +68,7 @@ class Dialogue:
         self._replies = replies
         self._timers = timers
         self._speakers = speakers
-        self._deliver = deliver
+        self._queue = AnswerQueue(record, timers, speakers, deliver)
         self._lines: deque[_Line] = deque(maxlen=LINES_IN_A_THREAD + 1)
         self._questions: dict[int, Heard] = {}  # each person's last
         self._spoken_of: dict[int, int | None] = {}  # whom each person means by "she"
@@ -98,15 +76,13 @@ class Dialogue:
         self._askers: dict[int, int] = {}  # who awaits it
         self._is_answered = False  # the last line of a person's
         self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
-        self._due: list[_Due] = []
         self._heard = Heard()  # the line that is being taken up
-        self._answers: Counter[int] = Counter()
         self.asker: int | None = None  # the last person to speak
         self.urged: int | None = None  # whom they then asked a computer to vote for
 
     def begin_phase(self) -> None:
         state = self._record.state
-        self._answers.clear()
+        self._queue.begin_phase()
         self._awaited.clear()
         self._spoken_of = dict.fromkeys(state.living_people, next(iter(state.accused), None))
         self.asker = self.urged = None
@@ -149,20 +125,13 @@ class Dialogue:
         if lines := thread or lines * (len(state.living_people) == 1):
             you = lines[-1].seat
             them = them if (thread or state.accused) and them is not None else suspects.get(you)
-        owing = [due.seat for due in self._pending() if due.reply.to == person and due.is_owed]
+        owing = self._queue.owing(person)
         you = owing[-1] if owing else you  # they have not waited for its answer
         awaits, asker = self._awaited.get(person), self._askers.get(person)
         return Context(person, you, them, suspects, awaits, dead, asker)
 
     def begin_line(self, person: int) -> None:
-        """It overtakes the answers to their last."""
-        self._due = [
-            due._replace(is_late=True) if due.reply.to == person else due
-            for due in self._pending()
-            if due.is_owed or due.reply.to != person
-        ]
-        if not self._due:
-            self._timers.cancel("answer", *self._timers.waiting("answer"))
+        self._queue.overtake(person)
 
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered, self.asker, self.urged = False, person, None
@@ -240,7 +209,7 @@ class Dialogue:
         say: Say = partial(self._talk.on_claim, person)
         if claim.role == Role.CITIZEN and record.histories[person].changed:
             say = partial(_just, Point.OWNED_UP)
-        seats = [*self._free(dict.fromkeys(concerned)), *self._anyone(but=concerned)]
+        seats = [*self._queue.free(dict.fromkeys(concerned)), *self._queue.anyone(but=concerned)]
         reply = Reply(say, person, takes_turn=claim.role != Role.CITIZEN)
         self._answer(seats[:ANSWERS_TO_A_LINE], reply, TO_ANSWER)  # time for a counter-claim
 
@@ -283,14 +252,14 @@ class Dialogue:
             self._answer(heard.accused[:1], reply._replace(urged=None))
             if accused is None and argument.other == person and not heard.addressed:
                 self._answer([argument.who], reply)
-            elif heard.addressed or not (heard.says_you and self._free(heard.accused[:1])):
+            elif heard.addressed or not (heard.says_you and self._queue.free(heard.accused[:1])):
                 but = heard.accused if heard.addressed else (argument.who, *heard.accused)
                 self._answer(self._asked(person, heard, but), reply)
         elif accused is not None:
             charged = heard.accused[:ANSWERS_TO_A_LINE]
             news = [seat for seat in charged if self._is_news(person, seat)]
             is_to_its_face = heard.says_you or not set(charged).isdisjoint(heard.addressed)
-            protesters = self._free(charged if is_to_its_face else news)
+            protesters = self._queue.free(charged if is_to_its_face else news)
             self._answer(protesters, denial)
             if heard.addressed or not protesters or news == [*charged] == [accused]:
                 respond = partial(talk.response, person, accused, not heard.is_long)
@@ -301,7 +270,7 @@ class Dialogue:
             opinion = Reply(partial(self._replies.opinion, heard.trusted[0]), person)
             suspects = self._record.chatter.suspects
             asked = heard.addressed or [s for s in suspects if suspects[s] == heard.trusted[0]][:1]
-            if not self._free((*heard.trusted[:1], *asked)):
+            if not self._queue.free((*heard.trusted[:1], *asked)):
                 asked = self._asked(person, heard, but=heard.trusted)
             self._answer(asked[:ANSWERS_TO_A_LINE], opinion)
         else:
@@ -331,7 +300,7 @@ class Dialogue:
         if subject is not None:
             but = (*but, subject, subject if heard.second is None else heard.second)
         if heard.to_all and topic in _FOR_EACH:
-            return self._anyone(but, ANSWERS_TO_ALL)
+            return self._queue.anyone(but, ANSWERS_TO_ALL)
         is_alone = len(record.state.living_people) == 1
         if not is_alone and you is None and self._timers.rng.random() > JOINS_IN:
             return []
@@ -343,59 +312,13 @@ class Dialogue:
             powers = [s for s, told in record.histories.items() if told.role != Role.CITIZEN]
             powers = record.claimants(heard.role) if heard.role else powers
             placed = sorted(powers, key=lambda seat: seat != you) + placed
-        return self._free(seat for seat in placed if seat not in but)[:1] or self._anyone(but)
-
-    def _free(self, seats: Iterable[int]) -> list[int]:
-        speakers, busy = self._speakers(), Counter(due.seat for due in self._pending())
-        return [
-            seat
-            for seat in seats
-            if seat in speakers
-            and self._answers[seat] < ANSWERS_PER_PHASE
-            and busy[seat] < ANSWERS_WAITING
-        ]
-
-    def _anyone(self, but: Sequence[int] = (), count: int = 1) -> list[int]:
-        free = self._free(seat for seat in self._speakers() if seat not in but)
-        return self._timers.rng.sample(free, min(count, len(free)))
-
-    def _pending(self) -> list[_Due]:
-        if not self._timers.waiting("answer"):  # they went with the timers
-            self._due.clear()
-        return self._due
+        return self._queue.free(seat for seat in placed if seat not in but)[
+            :1
+        ] or self._queue.anyone(but)
 
     def _answer(self, seats: Iterable[int], reply: Reply, span: Span = TO_REPLY) -> None:
-        """One after another. Of those who answer one line, whoever it addressed comes first."""
-        heard = self._heard
         self.urged = self.urged if reply.urged is None else reply.urged
-        is_weighty = heard.topic not in SMALL_TALK and heard.topic is not Topic.MUSING
-        is_weighty &= bool(heard.topic or heard.accused or heard.trusted or heard.argument)
-        for seat in self._free(seats):
-            self._answers[seat] += 1
-            fresh = [
-                n for n, due in enumerate(self._due) if due.reply.to == reply.to and not due.is_late
-            ]
-            is_addressed = seat in heard.addressed
-            is_owed = is_weighty and (is_addressed or heard.to_all or not fresh)
-            unasked = (
-                n for n in fresh if is_addressed and self._due[n].seat not in heard.addressed
-            )
-            self._due.insert(next(unasked, len(self._due)), _Due(seat, reply, is_owed))
-            if not self._timers.waiting("answer"):
-                self._timers.in_turn(span, "answer", [seat], self._next)
-
-    def _next(self, _seat: int) -> None:
-        seat, reply, _is_owed, is_late = self._due.pop(0)
-        if self._due:
-            self._timers.in_turn(TO_HURRY, "answer", [self._due[0].seat], self._next)
-        if seat not in self._speakers():
-            return
-
-        def say(seat: int, suspect: int) -> Speech:
-            speech = true_to_claim(self._record, seat, reply.say(seat, suspect))
-            return (Remark(Point.EARLIER),) * (is_late and bool(speech)) + speech
-
-        self._deliver(reply._replace(say=say), seat)
+        self._queue.add(self._heard, seats, reply, span)
 
 
 def _just(point: Point, seat: int, suspect: int) -> Speech:

@@ -12,7 +12,8 @@ from random import Random
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.computer import slow_days
-from mafia_irc.computer.dialogue import Dialogue, Reply
+from mafia_irc.computer.answer_queue import Reply
+from mafia_irc.computer.dialogue import Dialogue
 from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS, Topic
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import day_move

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bench.computers.table import NAMES
-from mafia_irc.computer import dialogue, players
+from mafia_irc.computer import answer_queue, players
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.game import events as e
@@ -208,7 +208,7 @@ def test_a_flood_of_accusations_gets_few_answers():
         table.wait(0.25)
     assert (
         len(table.said)
-        <= dialogue.ANSWERS_PER_PHASE * len(table.computers) + players.PROMPTS_PER_DAY
+        <= answer_queue.ANSWERS_PER_PHASE * len(table.computers) + players.PROMPTS_PER_DAY
     )
 
 

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from mafia_irc.computer.speech.phrasebook import Phrasebook, sentences_in
+from mafia_irc.computer.speech.phrasebook import NEXT_BEST, Phrasebook, sentences_in
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark
 from mafia_irc.computer.speech.repertoire import (
     BLUNT,
@@ -55,13 +55,15 @@ def test_in_korean_they_name_commands_in_korean():
 @pytest.mark.parametrize("point", sorted({*AGAINST, *FOR, Point.CHOSE}, key=str))
 @pytest.mark.parametrize("to", [None, 0])
 def test_every_wording_of_a_stand_can_be_read_back(point, to):
-    book = Phrasebook(Random(0))
+    book, points = Phrasebook(Random(0)), []
     while text := book.word(0, (Remark(point, 0, 1),), STATE, to):
         (remark,) = Phrasebook(Random(0)).recall(text, STATE, to)
         if remark.point is Point.ALREADY:
             break
-        assert remark.who == 0
-        assert remark.point is point or {remark.point, point} <= AGAINST
+        assert (remark.point, remark.who) == (POINT_OF[text.parts[0].english], 0)
+        points.append(remark.point)
+    assert points[0] is point
+    assert set(points) <= {point, *NEXT_BEST.get(point, ())}
 
 
 def test_no_wording_makes_two_points():

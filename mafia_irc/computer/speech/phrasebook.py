@@ -27,7 +27,7 @@ _FIELD = re.compile(r"{(\w+)}")
 _SENTENCE_END = re.compile(r"(?<=[.!?~])\s+")
 _DIRECT = {wording for wordings in DIRECT.values() for wording in wordings}
 # What will do for a point once a voice has no wording of it left.
-_NEXT_BEST = {
+NEXT_BEST = {
     **dict.fromkeys(AGAINST, (Point.SUSPECT, Point.I_VOTE)),
     **dict.fromkeys((Point.RECONSIDER, Point.WILL_VOTE), (Point.I_VOTE, Point.SUSPECT)),
     Point.I_AM: (Point.MY_ROLE,),
@@ -85,7 +85,7 @@ class Phrasebook:
         parts: list[Text | None] = []
         for remark in speech:
             is_extra = any(parts) and remark.point not in AGAINST | FOR
-            points = (remark.point, *(() if is_extra else _NEXT_BEST.get(remark.point, ())))
+            points = (remark.point, *(() if is_extra else NEXT_BEST.get(remark.point, ())))
             # With no way left to say it to them, it says it of them.
             hearers = (to,) if is_extra else (to, None)
             part = None
