@@ -184,6 +184,7 @@ def test_what_is_supposed_or_quoted_is_neither_a_claim_nor_a_charge(line):
     [
         ("whoa ok ada claimed, lay off her", []),
         ("nice catch ada", []),
+        ("nobody vote ada until she answers", []),
         ("sorry ada", []),
         ("ada if you believed bo why did you vote him out", []),
         ("ada you there? youre awfully quiet", []),

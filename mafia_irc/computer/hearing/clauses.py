@@ -50,7 +50,7 @@ _LINKS = (
     "lets let's go we please pls plz not gonna wanna gotta maybe vote voting voted suspect trust "
     "kill get hit hang claims claimed the a an ur your my "
     "matter knew funny weird interesting feeling killing hanging sad glad "
-    "defended accused pushed cleared backed dare "
+    "defended accused pushed cleared backed dare nobody "
 )
 _LEADS_ON = re.compile(
     rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|{_LINKS.strip().replace(' ', '|')}|\w+'(?:ll|re|m|d)"

@@ -79,8 +79,8 @@ TOPICS = Patterns(
     (Topic.WHY, r"^\?+$|^(?:wait,? )?(?:what|huh)\?*$"),
     (
         Topic.SPARE,
-        r"(?<!\bi )\b(?:do not(?: you dare)?|let us not|stop|should not|never) (?:<vote>|kill"
-        r"|pick|accus\w+|suspect\w*)<at> <who>",
+        r"(?<!\bi )\b(?:do not(?: you dare)?|let us not|stop|should not|never|nobody|no one)"
+        r" (?:<vote>|kill|pick|accus\w+|suspect\w*)<at> <who>",
         r"<start>(?:<would>)?(?:(?:get|lay|back|move|hands) off(?: of)?|unvote) <who>",
     ),
     (
