@@ -145,6 +145,15 @@ class Retorter(Trick):
         return self.report(rivals[0]) if rivals and not self.has_claimed else super().claims()
 
 
+class Patient(Trick):
+    """Claims only to counter, or when accused"""
+
+    def claims(self) -> Sequence[m.Claim]:
+        wanted, record = super().claims(), self.record
+        is_pressed = self.has_claimed or record.in_danger(self.seat) or record.accusers(self.seat)
+        return [claim for claim in wanted if is_pressed or record.is_taken(claim.role)]
+
+
 class Silent(Trick):
     """Says and claims nothing"""
 
@@ -305,5 +314,5 @@ TRICKS: Sequence[type[Script]] = (
     *(FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
     *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
     *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
-    *(Rusher, Candid, Clown, Homebody, EarlyBird, Retorter),
+    *(Rusher, Candid, Clown, Homebody, EarlyBird, Retorter, Patient),
 )

@@ -309,7 +309,9 @@ class ComputerPlayers:
         if suspect is None or suspect not in self._state.alive or not reply.explains:
             suspect = self._stances.suspect(self._minds[seat], reply.urged)
         self._say(seat, reply.say(seat, suspect), reply.to)
-        if self._state.phase in BALLOTS and seat not in self._timers.waiting("vote"):
+        state, word = self._state, self._record.chatter.suspects.get(seat)
+        is_behind = state.is_voting and word is not None and state.votes.get(seat, word) != word
+        if (state.phase in BALLOTS or is_behind) and seat not in self._timers.waiting("vote"):
             self._timers.soon("vote", seat, self._vote)  # it may have changed its mind aloud
         has_spoken = reply.takes_turn and seat in self._record.chatter.suspects
         if has_spoken and seat in self._timers.waiting("say"):

@@ -97,3 +97,24 @@ def test_they_vote_before_they_follow_a_person_who_votes_and_skips_at_once(rules
     skips = [(place, seat) for place, (kind, seat) in enumerate(moves) if kind is m.Skip]
     assert skips
     assert all((m.Vote, seat) in moves[:place] for place, seat in skips)
+
+
+def test_by_day_a_vote_soon_follows_its_voters_new_word():
+    moved = 0
+    for seed in range(10):
+        table = Table("CCCCDPMM", [0], BUILT_IN["chaos"], seed)
+        table.wait(60)
+        table.play(m.Vote(0, 1))
+        table.wait(30)
+        before = dict(table.state.votes)
+        for name in NAMES[3:8]:
+            if table.state.phase is Phase.DAY:
+                table.computer_players.overhear(0, f"{name}, vote for Bo with me")
+                table.wait(12)
+        if table.state.phase is Phase.DAY:
+            words, votes = table.computer_players.record.chatter.suspects, table.state.votes
+            assert {seat: votes[seat] for seat in words if seat} == {
+                s: words[s] for s in words if s
+            }
+            moved += votes != before
+    assert moved

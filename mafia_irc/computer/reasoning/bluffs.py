@@ -24,6 +24,7 @@ COUNTERS_ON_THE_FIRST_DAY = 0.3  # like a true holder, it would rather wait a ni
 COUNTERS_TO_BE_FOUND_OUT = 0.05  # that day, where the dead are shown: it trades one for one
 BLUFFS_UNPROVOKED = 0.25
 BLUFFS_TO_WIN = 0.7
+BLUFFS_RUTHLESSLY = 0.1  # at the hardest level: it pays better to wait, and counter
 VOLUNTEERS = 0.15
 PROVOKES = 0.5
 HOUNDS = 0.6  # whomever it must have executed
@@ -85,7 +86,8 @@ def bluff(mind: Mind) -> str | None:
         return _one_of(mind, finders) if mind.dares("hound", HOUNDS) else None
     if any(map(record.in_danger, partners)) and team_dares("vouch", VOUCHES_FOR_A_PARTNER):
         return _one_of(mind, finders)
-    if team_dares("bluff", BLUFFS_TO_WIN if to_win else BLUFFS_UNPROVOKED):
+    chance = BLUFFS_TO_WIN if to_win else BLUFFS_UNPROVOKED
+    if team_dares("bluff", BLUFFS_RUTHLESSLY if mind.is_ruthless else chance):
         return _one_of(mind, free + 2 * finders if to_win else finders)
     return None
 
