@@ -175,8 +175,7 @@ class Dialogue:
                 is_a_foe = subject == own or record.are_at_odds(person, subject)
                 if is_a_foe and not (heard.accused or heard.trusted):
                     self._is_news(person, subject)  # too faint a charge to protest at
-                    others = tuple(seat for seat in heard.addressed if seat != subject)
-                    return replace(heard, topic=None, accused=(subject,), addressed=others)
+                    return replace(heard, topic=None, accused=(subject,))
             case Topic.WHY if subject is not None and subject not in record.state.alive:
                 is_victim = any(subject in victims for victims in record.victims.values())
                 return replace(heard, topic=Topic.WHY_KILLED if is_victim else Topic.WHY_VOTED)
@@ -253,12 +252,13 @@ class Dialogue:
             if accused is None and argument.other == person and not heard.addressed:
                 self._answer([argument.who], reply)
             elif heard.addressed or not (heard.says_you and self._queue.free(heard.accused[:1])):
-                but = heard.accused if heard.addressed else (argument.who, *heard.accused)
+                but = heard.accused[:1] if heard.addressed else (argument.who, *heard.accused)
                 self._answer(self._asked(person, heard, but), reply)
         elif accused is not None:
             charged = heard.accused[:ANSWERS_TO_A_LINE]
             news = [seat for seat in charged if self._is_news(person, seat)]
-            is_to_its_face = heard.says_you or not set(charged).isdisjoint(heard.addressed)
+            hearers = heard.addressed or (self.context(person).you,)
+            is_to_its_face = heard.says_you or not set(charged).isdisjoint(hearers)
             protesters = self._queue.free(charged if is_to_its_face else news)
             self._answer(protesters, denial)
             if heard.addressed or not protesters or news == [*charged] == [accused]:

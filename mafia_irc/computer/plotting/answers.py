@@ -84,6 +84,14 @@ class Answer:
             return (opinions.grounds(plan, self.mind, who, who == plan.target),)
         view = opinions.read(plan, self.mind, who)
         if opinions.is_needed(heard.role) and not view.role:
+            if holders := plan.claimants(heard.role):
+                is_guarded = holders[0] == opinions.ward(plan)
+                return (
+                    Remark(Point.CLAIMED, holders[0], role=heard.role),
+                    *[Remark(Point.MAY_BE_GUARDED, holders[0])] * is_guarded,
+                    view,
+                    *opinions.offer(plan, who, self._is_tonight),
+                )
             view = Remark(Point.COULD_BE, who, role=heard.role)
         elif who in heard.trusted and view.point in (Point.THREAT_TRUSTED, Point.NO_THREAT):
             return (Remark(Point.HARMLESS, who),)

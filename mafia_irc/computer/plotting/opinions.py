@@ -160,7 +160,8 @@ def ward(plan: Plan) -> int | None:
     if not any(_guards(r) and record.places(r) > gone.count(r) for r in record.expected):
         return None
     role = role_to_counter(plan)
-    return None if _guards(role) else next(iter(plan.claimants(role)), None)
+    is_open = not _guards(role) or (role == Role.DOCTOR and record.state.rules.doctor_self)
+    return next(iter(plan.claimants(role)), None) if is_open else None
 
 
 def role_to_counter(plan: Plan) -> str:

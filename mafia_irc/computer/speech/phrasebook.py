@@ -35,6 +35,9 @@ NEXT_BEST = {
     Point.WONT_VOTE: (Point.DISAGREE,),
     Point.DISAGREE: (Point.WONT_VOTE,),
 }
+# A partner must always be told which target stands, even in words that it has heard before.
+_CONFIRMS = {Point.FOLLOW, Point.TONIGHT, Point.STILL_TONIGHT, Point.NEXT_NIGHT, Point.TOO_LATE}
+_CONFIRMS |= {Point.PLAN_VOTE, Point.PLAN_SPARE, Point.YOU_CHOSE, Point.DO_YOU_MEAN}
 
 
 def familiar_names(names: Sequence[str]) -> list[str]:
@@ -49,7 +52,7 @@ def sentences_in(line: str) -> list[str]:
 
 
 class Phrasebook:
-    """Gives each seat a voice. Nobody says a sentence that has been said today, in any language."""
+    """Gives each seat a voice. But to confirm a plan, no sentence is said twice in a day."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
@@ -91,6 +94,8 @@ class Phrasebook:
             part = None
             for hearer, point in product(hearers, points):
                 part = part or self._sentence(seat, replace(remark, point=point), names, hearer)
+            if part is None and to is not None and remark.point in _CONFIRMS:
+                part = self._sentence(seat, remark, names, to, may_repeat=True)
             parts.append(part)
         if not any(parts) and speech and to is not None and speech[0].point not in SHRUGS:
             parts = [self._sentence(seat, Remark(self._stopgap(seat, speech[0])), names, to)]
@@ -106,7 +111,12 @@ class Phrasebook:
         return Point.LIKEWISE if is_echo else Point.ALREADY
 
     def _sentence(
-        self, seat: int, remark: Remark, names: Sequence[str], to: int | None
+        self,
+        seat: int,
+        remark: Remark,
+        names: Sequence[str],
+        to: int | None,
+        may_repeat: bool = False,
     ) -> Text | None:
         voice = seat % VOICES  # not drawn by lot, so that a restart keeps it
         is_direct = to is not None and remark.who == to and remark.point in DIRECT
@@ -135,7 +145,7 @@ class Phrasebook:
             fields = {field: values[field] for field in _FIELD.findall(english)}
             text = _(english, **fields)
             said = {part for language in LANGUAGES for part in sentences_in(text.render(language))}
-            if self._said.isdisjoint(said):
+            if may_repeat or self._said.isdisjoint(said):
                 self._said |= said
                 self._uses[english] += 1
                 return text

@@ -7,6 +7,9 @@ from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.deeds import Ballot
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark, Speech
+from mafia_irc.game.effects.track import TRACK
+from mafia_irc.game.effects.watch import WATCH
+from mafia_irc.game.roles import ROLES
 from mafia_irc.game.terms import Cause, Role
 
 # Public chances of being an enemy.
@@ -36,7 +39,7 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     suspicion = record.odds.suspicion()
     rest = [seat for seat in record.state.alive if seat not in (speaker, who)]
     cleared = [s for s in rest if suspicion[s] < suspicion[who] / 2 and _has_an_alibi(record, s)]
-    if 2 * len(cleared) > len(rest):
+    if record.nights and 2 * len(cleared) > len(rest):
         yield Remark(Point.ELIMINATION, who)
 
 
@@ -74,8 +77,21 @@ def true_to_claim(record: PublicRecord, speaker: int, speech: Speech) -> Speech:
         barred = _LENIENT if who in record.histories[speaker].named else _DOUBTFUL
         if any(remark.who == who and remark.point in barred for remark in speech):
             case = dropwhile(lambda remark: remark.point not in AGAINST, speech)
-            return (Remark(Point.REPORT, who, role=found), *case)
+            return tuple(dict.fromkeys((report(record, speaker, who, found), *case)))
     return speech
+
+
+def is_a_witness(record: PublicRecord, teller: int) -> bool:
+    """Do they claim a role that sees visits, and not sides?"""
+    role = record.apparent_role(teller)
+    return role is not None and any(effect in (WATCH, TRACK) for effect in ROLES[role].effects)
+
+
+def report(record: PublicRecord, speaker: int, who: int, found: str) -> Remark:
+    """One of its public findings, in the terms of the role that it claims."""
+    if not is_a_witness(record, speaker):
+        return Remark(Point.REPORT, who, role=found)
+    return Remark(Point.I_SAW, who, speaker) if is_damning(found) else Remark(Point.SEEMS_FINE, who)
 
 
 def vouchers(record: PublicRecord, seat: int) -> list[int]:
@@ -101,7 +117,7 @@ def is_credible(record: PublicRecord, teller: int) -> bool:
 def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     accusers = record.accusers(who)
     if speaker in accusers:
-        yield Remark(Point.I_FOUND, who, speaker)
+        yield Remark(Point.I_SAW if is_a_witness(record, speaker) else Point.I_FOUND, who, speaker)
     if history := record.histories.get(who):
         if is_damning(history.role):
             yield Remark(Point.CONFESSED, who)
@@ -118,7 +134,7 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
                 yield Remark(Point.DISPROVED, who, named)
     for teller in accusers:
         if teller not in (speaker, who) and is_credible(record, teller):
-            yield Remark(Point.NAMED, who, teller)
+            yield Remark(Point.SEEN if is_a_witness(record, teller) else Point.NAMED, who, teller)
     if history and history.role != Role.CITIZEN and record.is_contested(history.role):
         rivals = rivals_of(record, who)
         if speaker in rivals:

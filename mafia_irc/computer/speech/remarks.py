@@ -36,10 +36,12 @@ class Point(Enum):
     CONFESSED = auto()
     CHANGED_STORY = auto()
     I_FOUND = auto()
+    I_SAW = auto()  # them visit a victim
     FRAMED_ME = auto()
     DISPROVED = auto()
     TOOK_MY_ROLE = auto()
     NAMED = auto()
+    SEEN = auto()  # by `other`, visiting a victim
     RIVAL_SHOWN = auto()
     RIVALS = auto()
     SPARED = auto()
@@ -89,6 +91,7 @@ class Point(Enum):
     CHOSE_TWO = auto()
     GUARDED = auto()
     NO_RESULT = auto()
+    SAW_NOTHING = auto()
     HELD_BACK = auto()
     REPORT = auto()
     I_VOTE = auto()

@@ -14,8 +14,10 @@ from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import backers, check, claim_of, claims, vote_of
 from mafia_irc.computer.speech.reasons import (
     impressions,
+    is_a_witness,
     is_credible,
     reasons,
+    report,
     rivals_of,
     vouchers,
     was_provoked,
@@ -53,10 +55,11 @@ _PLAIN = {
     Topic.OF_ONESELF: Point.YOUR_WORD,
 }
 _OF_THE_LIVING = {Topic.OPINION, Topic.VOTE, *REQUESTS}
+_OF_ITS_NIGHT = {*CHOICES, Point.REPORT, Point.I_SAW}
 # The answer to "why?" after each of these.
 _BECAUSE = {
     **dict.fromkeys((Point.NOT_TELLING, Point.NIGHT_SECRET), Point.LISTENING),
-    **dict.fromkeys((*CHOICES, Point.REPORT), Point.HAD_TO_CHOOSE),
+    **dict.fromkeys(_OF_ITS_NIGHT, Point.HAD_TO_CHOOSE),
     **dict.fromkeys((Point.SEEMS_FINE, Point.DISAGREE, Point.WONT_VOTE), Point.NO_CASE),
     **dict.fromkeys((Point.NO_READ, Point.TORN, Point.BACK_THEN), Point.THATS_ALL),
 }
@@ -90,7 +93,7 @@ class Replies:
                 return (self._role(seat, heard.role),)
             case Topic.NIGHT | Topic.WHY_CHOSE:
                 night = self._last_night(seat)
-                has_chosen = night[0].point in (*CHOICES, Point.REPORT)
+                has_chosen = night[0].point in _OF_ITS_NIGHT
                 is_why = has_chosen and heard.topic is Topic.WHY_CHOSE
                 return (Remark(Point.HAD_TO_CHOOSE),) if is_why else night
             case Topic.VOTE:
@@ -220,7 +223,7 @@ class Replies:
         if all(ability.when is When.DAY for ability in ROLES[role].abilities):
             return (Remark(Point.SLEPT, role=role),)
         if history and history.reports:
-            return tuple(Remark(Point.REPORT, on, role=found) for on, found in history.reports[-2:])
+            return tuple(report(record, seat, on, found) for on, found in history.reports[-2:])
         match self._night(seat):
             case ():
                 return (Remark(Point.HELD_BACK),)
@@ -230,6 +233,8 @@ class Replies:
                 return (Remark(Point.CHOSE_MYSELF, seat),)
         guards = any(ability.effect.protects for ability in ROLES[role].abilities)
         choice = Remark(Point.GUARDED if guards else Point.CHOSE, self._night(seat)[0])
+        if is_a_witness(record, seat):
+            return (choice, Remark(Point.SAW_NOTHING))
         return (choice, *[Remark(Point.NO_RESULT)] * (role == Role.POLICE))
 
     def _explain(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:

@@ -147,6 +147,7 @@ class Conversation:
             return self.agreement(person, seat, suspect)
         doubt, *case = self.objection(Remark(Point.DISAGREE, accused), seat, suspect)
         asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)] * is_bare
+        asks *= not self._is_against(seat, accused)
         return (doubt, *(case or (() if self._record.accusers(accused) else self._fresh(asks))))
 
     def agreement(self, person: int, seat: int, suspect: int) -> Speech:
@@ -165,7 +166,8 @@ class Conversation:
         cleared = [remark for remark in self._trust(seat, suspect) if remark.who == doubt.who]
         case = self.news(seat, suspect)
         tellers = [] if doubt.who is None else self._record.accusers(doubt.who)
-        if any(is_credible(self._record, teller) and teller != suspect for teller in tellers):
+        is_reported = any(is_credible(self._record, one) and one != suspect for one in tellers)
+        if is_reported or self._is_against(seat, doubt.who):
             return (Remark(Point.OTHER_FIRST, doubt.who, suspect), *case)
         if cleared and doubt.who is not None:
             self._record.note_trust(seat, doubt.who)
@@ -254,6 +256,13 @@ class Conversation:
         self._explained |= causes
         return turn
 
+    def _is_against(self, seat: int, who: int | None) -> bool:
+        """By its open vote, or by their claims."""
+        record = self._record
+        return who is not None and (
+            record.state.votes.get(seat) == who or record.are_at_odds(seat, who)
+        )
+
     def _is_turn(self, seat: int, suspect: int) -> bool:
         chatter = self._record.chatter
         before = chatter.suspects.get(seat, suspect)
@@ -300,9 +309,10 @@ class Conversation:
                 yield Remark(Point.POLICE_WAIT if record.places(Role.POLICE) else Point.VOTES)
                 yield Remark(Point.VOTES)
             return
-        victims = record.victims.get(state.day - 1)
-        if not record.chatter.suspects:
-            yield Remark(Point.MOURN, victims[0]) if victims else Remark(Point.NOBODY_DIED)
+        victims = record.victims.get(state.day - 1, [])
+        missed = [seat for seat in victims if record.odds.suspicion()[seat] <= CONVINCING]
+        if not record.chatter.suspects and (missed or not victims):
+            yield Remark(Point.MOURN, missed[0]) if missed else Remark(Point.NOBODY_DIED)
         for seat in state.alive:
             if record.odds.martyrdom()[seat] > TOO_EAGER and seat not in (speaker, suspect):
                 yield Remark(Point.WANTS_THE_ROPE, seat)

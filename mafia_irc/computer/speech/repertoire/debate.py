@@ -102,7 +102,7 @@ LINES: Lines = {
     ),
     Point.DOUBT: (
         N_("Not buying it, {who}."),
-        N_("I don't know what to make of that, {who}."),
+        N_("I'm sorry, {who}, but I doubt that claim."),
         N_("I can't rely on that claim, {who}."),
         N_("Hmm, {who}, I'm not sold on that claim!"),
         N_("Anyone can say that, {who}."),
@@ -186,6 +186,12 @@ LINES: Lines = {
         N_("Their claims contradict each other."),
         N_("Pick a story and stick to it!"),
     ),
+    Point.I_SAW: (
+        N_("I saw {who} at the victim's door."),
+        N_("I saw {who} visit the victim that night."),
+        N_("I observed {who} visiting the victim."),
+        N_("Guess who I spotted at the victim's door: {who}!"),
+    ),
     Point.I_FOUND: (
         N_("I checked {who} and got mafia."),
         N_("I checked them myself, and they're mafia."),
@@ -210,6 +216,12 @@ LINES: Lines = {
         N_("I am the {role}, so their claim is false."),
         N_("Hey, {role} is my job!"),
     ),
+    Point.SEEN: (
+        N_("{other} saw {who} at the victim's door."),
+        N_("{other} did see {who} visit the victim."),
+        N_("{other}'s report puts {who} with the victim."),
+        N_("{other} spotted {who} at the scene of the crime!"),
+    ),
     Point.NAMED: (
         N_("{other} checked them."),
         N_("{other} did say they're mafia."),
@@ -223,8 +235,8 @@ LINES: Lines = {
         N_("Funny, when {other} turned out to be our {role}!"),
     ),
     Point.RIVALS: (
-        N_("{other} says {role} too, and that one I believe."),
-        N_("{other} claims {role} too, and sounds more honest."),
+        N_("{other} said {role} too, and that one I believe."),
+        N_("{other} claimed {role} too, and sounded more honest."),
         N_("Their claim to be {role} conflicts with {other}'s."),
         N_("One {role} too many, and I like {other} better."),
     ),
@@ -273,8 +285,8 @@ LINES: Lines = {
     Point.ELIMINATION: (
         N_("Not many others it could be."),
         N_("Most of the others seem honest to me."),
-        N_("It comes down to elimination."),
-        N_("Most of the others have an alibi!"),
+        N_("Most of the others are accounted for."),
+        N_("Nearly everyone else looks clean!"),
     ),
     Point.HUNCH: (
         N_("Gut feeling."),
@@ -330,12 +342,12 @@ LINES: Lines = {
     ),
     Point.MY_ROLE: (
         N_("I'm the {role}."),
-        N_("I really am the {role}."),
-        N_("I remind you that I am the {role}."),
-        N_("I'm your {role}, for crying out loud!"),
-        N_("Remember, I'm the {role}."),
-        N_("Please remember that I'm the {role}."),
-        N_("My claim stands: I am the {role}."),
+        N_("Please listen, I'm the {role}."),
+        N_("You should know that I am the {role}."),
+        N_("Careful, I'm your {role}!"),
+        N_("Listen, I'm the {role}."),
+        N_("The truth is that I'm the {role}."),
+        N_("To be clear, I am the {role}."),
         N_("You're talking to the {role} here!"),
     ),
     Point.THANK: (
@@ -449,13 +461,13 @@ LINES: Lines = {
     Point.OTHER_FIRST: (
         N_("Maybe {who} too, but {other} goes first."),
         N_("I hear you about {who}, but {other} worries me more."),
-        N_("The report on {who} is noted, but my case against {other} is stronger."),
+        N_("I doubt {who} as well, but my case against {other} is stronger."),
         N_("{who} can queue up behind {other}!"),
     ),
     Point.TWO_CLAIMS: (
-        N_("{who} and {other} both say {role}, so someone's lying."),
+        N_("{who} and {other} both said {role}, so someone lied."),
         N_("Oh dear, {who} and {other} can't both be the {role}."),
-        N_("{who} and {other} both claim {role}, which is one too many."),
+        N_("{who} and {other} both claimed {role}, which is one too many."),
         N_("{who} against {other} for {role}, this is getting good!"),
     ),
     Point.WHAT_CHARGE: (

@@ -178,6 +178,12 @@ LINES: Lines = {
         N_("{other} reports you as mafia."),
         N_("{other} caught you red-handed!"),
     ),
+    Point.I_SAW: (
+        N_("I saw you at the victim's door."),
+        N_("I saw you visit the victim that night."),
+        N_("I observed you visiting the victim."),
+        N_("I spotted you right at the victim's door!"),
+    ),
     Point.I_FOUND: (
         N_("I checked you, and you're mafia."),
         N_("I checked you myself, and you're mafia."),
@@ -197,8 +203,8 @@ LINES: Lines = {
         N_("Hands off, {role} is my job!"),
     ),
     Point.RIVALS: (
-        N_("{other} says {role} too, and I believe {other}."),
-        N_("{other} claims {role} too, and sounds more honest than you."),
+        N_("{other} said {role} too, and I believe {other}."),
+        N_("{other} claimed {role} too, and sounded more honest than you."),
         N_("Your claim to be {role} conflicts with {other}'s."),
         N_("One {role} too many, and I like {other} better than you!"),
     ),

@@ -163,10 +163,10 @@ LINES: Lines = {
         N_("Only the ballot box knows!"),
     ),
     Point.CLAIMED: (
-        N_("{who} says {role}."),
-        N_("{who} claims to be {a_role}."),
-        N_("{who} has claimed {role}."),
-        N_("{who} is {a_role}, says {who}!"),
+        N_("{who} said {role}."),
+        N_("{who} told us they were {a_role}."),
+        N_("The claim from {who} was {role}."),
+        N_("{who} swore to being {a_role}!"),
     ),
     Point.SHOWN: (
         N_("{who} was shown as {role}."),
