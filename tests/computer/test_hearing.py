@@ -1,6 +1,9 @@
 import pytest
 
 from mafia_irc.computer.hearing import Context, Heard, hear
+from mafia_irc.computer.hearing.team import hear_a_partner
+from mafia_irc.computer.hearing.team.orders import Order
+from mafia_irc.computer.hearing.team.phrases import Want
 from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.computer.speech.phrasebook import familiar_names
 from mafia_irc.game.terms import Role
@@ -315,3 +318,66 @@ def test_a_finding_that_runs_on_from_its_claim(line):
 )
 def test_of_those_who_are_named_only_the_one_who_is_called_is_asked(line):
     assert hear(line, NAMES).addressed == (BO,)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ada가 갑자기 Bo 찍는 게 더 수상한데",
+        "Ada님이 Bo님 모는 거 좀 이상해요",
+        "Ada가 Bo를 의심하는 게 수상해",
+        "Ada는 Bo만 계속 감싸는 게 쎄하다",
+    ],
+)
+def test_a_suspicious_deed_is_held_against_its_doer(line):
+    heard = hear(line, NAMES)
+    assert (heard.accused, heard.addressed) == ((ADA,), ())
+
+
+@pytest.mark.parametrize("line", ["Ada는 그냥 맞장구 친 거 같은데", "ada was only agreeing"])
+def test_an_excuse_is_a_defence(line):
+    heard = hear(line, NAMES)
+    assert (heard.accused, heard.trusted) == ((), (ADA,))
+
+
+@pytest.mark.parametrize(
+    ("line", "called"),
+    [
+        ("ada think about it", (ADA,)),
+        ("ada think about it, why would mafia move off you", (ADA,)),
+        ("ada you gotta actually cast it", (ADA,)),
+        ("ada bo you both say killer but your votes are still elsewhere", (ADA, BO)),
+        ("철수부터 말해봐 그럼", (CHULSOO,)),
+    ],
+)
+def test_a_name_before_a_command_is_a_call_and_no_charge(line, called):
+    heard = hear(line, NAMES)
+    assert (heard.addressed, heard.accused) == (called, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "topic"),
+    [
+        ("ada you gotta actually cast it", Topic.FOLLOW_ME),
+        ("Ada님 찍는다면서요 표 옮겨주세요", Topic.FOLLOW_ME),
+        ("Ada님 해명 좀 해주세요", Topic.SPEAK_UP),
+        ("Ada님부터 말씀해 주세요", Topic.SPEAK_UP),
+    ],
+)
+def test_a_request_for_a_vote_or_a_defence(line, topic):
+    heard = hear(line, NAMES)
+    assert (heard.topic, heard.addressed) == (topic, (ADA,))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "아니 처음에 말한 Ada로 가자고",
+        "아까 말한 Ada로 가자",
+        "no go back to ada",
+        "switch back to ada",
+    ],
+)
+def test_a_partner_goes_back_to_an_earlier_target(line):
+    said = hear_a_partner(line, NAMES, Context(me=MIN, you=BO, in_a_team=True))
+    assert said.orders == [Order(Want.TARGET, ADA)]

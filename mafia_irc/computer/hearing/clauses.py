@@ -91,6 +91,11 @@ _CALLS = any_of(
     rf"^({SEAT}) (?={SEAT}(?: {_ADVERB})* (?:is|was|has|\w\w+ed|said)\b)",
     rf"^({_NAMES}) (?=[나저][도는랑] |[난전] |[내제]가 |[나날저절] .*(?:지 ?마|줘|주세요))",
     rf"^({SEAT}) (?=trust me|(?:thoughts|reads|results|ideas)\b)",
+    # A verb with no ending after one name is a command.
+    rf"^(?:(?:{_FILLER}),? )*({SEAT}) (?=(?:just )?(?:think (?:about|again|it|for)|look at"
+    r"|talk to|say (?:some|any)thing|keep talking)\b)",
+    rf"^(?:(?:{_FILLER}),? )*({SEAT})(?:이| ?님)?부터 (?=(?:[가-힣]+ ){{0,2}}"
+    r"(?:말|말씀|얘기|대답|해명|설명) ?(?:좀 )?(?:해(?![서도야])|하세|하시죠))",
     r"(?:, |\b(?:you|u|yet|(?<!give )(?<!on )me|thanks|idk|hi|hello|hey|enough|sorry|think|though"
     rf"|it is) )({SEAT})\W*$",
     rf"^who\b.* (?:you|u)\b.* (?:vot\w+(?: for)?|suspect|trust|pick\w*) ({SEAT})\W*$",
@@ -128,7 +133,9 @@ def uncalled(clause: str) -> str:
     """Without the names of those who are spoken to."""
     for call in reversed([*_CALLS.finditer(clause)]):
         start, end = call.span(call.lastindex or 0)
-        clause = clause[:start] + re.sub("^(?: ?님|[아야])?[,:]?", "", clause[end:])
+        clause = clause[:start] + re.sub(
+            "^(?:(?:이| ?님)?부터| ?님|[아야])?[,:]?", "", clause[end:]
+        )
     return clause.strip()
 
 

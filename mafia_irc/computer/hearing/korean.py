@@ -65,6 +65,13 @@ _RULED_OUT = re.compile(
 _SUBJECT = re.compile(rf"{SEAT}님?(?:이|가|이가|은|는) ")
 _GROUP = re.compile(rf"(?:{SEAT}님?(?:이?랑|하고|[와과]|이?나|도)? ?)+")
 _A_CALL = re.compile(rf"{SEAT}님? {SEAT}")  # one is asked to vote for the other
+# In "Ada가 Bo 찍는 게 수상해", what is judged is Ada's deed.
+DOER = re.compile(
+    rf"({SEAT}) ?님?(?:이?[가는]|[이은]) (?:[가-힣]+ ){{0,3}}"
+    rf"{SEAT} ?님?이?(?:[을를만]|한테만?|에게|부터)? (?:[가-힣]+ ){{0,2}}"
+    r"(?:찍|뽑|[모몰몬무문미민]|감[싸싼쌌]|편|의심|지목|투표|저격|변호|옹호|따라)[가-힣]{0,4}?"
+    rf" ?(?:[게거건]|것)(?!.*{SEAT})"
+)
 _FACT = re.compile(rf"{ENEMY}|{FRIEND}|맢")
 _SAID_OF = re.compile(
     rf"\W*$|[은는이가]? ?(?:{SEAT}(?!\S* [죽쳤치노])|아[니냐님닌닐닙]|맞|확[정실]|100|백|ㅇ|ㄴ|ㅋ)"
@@ -93,6 +100,8 @@ def _read(clause: str) -> Stand | None:
     )
     before, after = clause[: run.start()], clause[run.end() :]
     groups = _GROUP.findall(before)[-1:] or _GROUP.findall(after)[:1]
+    if run.lastgroup in ("lie", "bad") and (doer := DOER.search(before)):
+        groups = [doer[1]]
     if _OF_ONESELF.search(_GROUP.split(before)[-1]) and not (groups and _GROUP.search(after)):
         return None
     if run.lastgroup in ("against", "trust") and _is_report(run):

@@ -47,7 +47,8 @@ def by_patterns(clause: str, is_korean: bool, context: Context) -> tuple[Heard, 
 
     spoken_of = seats_in("".join(word for f in (asked, argued) if f for word in f.people))
     called = [seat for seat in seats_in(english.unexplained(clause)) if seat not in spoken_of]
-    calls = called_in(clause) or seats_in("".join(_AT_AN_END.findall(clause)))
+    at_an_end = [] if korean.DOER.search(clause) else _AT_AN_END.findall(clause)
+    calls = called_in(clause) or seats_in("".join(at_an_end))
     called = [seat for seat in called if seat in calls]
     context = context._replace(you=called[0]) if called else context
     subject = context.seat(asked.people[0]) if asked and asked.people else None

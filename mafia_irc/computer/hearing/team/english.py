@@ -94,8 +94,8 @@ _ORDERS = {
     ),
     Want.TARGET: (
         r"\b(?:get|take|do|go(?: for| with| after| on)?|pick|choose|try|target|make it|rather"
-        "|(?:switch|change|swap)(?: it)? to|grab|stick (?:with|to)|i (?:say|vote)|how "
-        "(?:about|bout)|lock in"
+        "|(?:switch|change|swap)(?: it)?(?: back)? to|go back to|grab|stick (?:with|to)"
+        "|i (?:say|vote)|how (?:about|bout)|lock in"
         r"|get rid of|eliminate|deal with|start with|i'?m (?:thinking|leaning)|(?:gotta|has to) be"
         rf"|i (?:already |just )?(?:put in|picked|chose)) {_THEM}{_END}",
         rf"^{_FILLER}(@){_WHEN}(?: it is| please| pls| lol| for sure| imo)?(?=\W*$|,? not @)",

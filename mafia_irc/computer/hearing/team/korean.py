@@ -133,7 +133,8 @@ KOREAN = Phrases(
     orders=[(want, pattern(*alike)) for want, alike in _ORDERS.items()],
     conditions=[(kind, pattern(*alike)) for kind, alike in _CONDITIONS.items()],
     reported=pattern(
-        r"(?:왜|어제|아까|누구|누굴) (?:\S+ )?$(?<!는데 )(?<!니까 )",
+        r"(?:왜|어제|아까|누구|누굴) (?:\S+ )?$(?<!는데 )(?<!니까 )"
+        r"(?<!(?:말한|기한|정한|고른|했던|하신) )",  # "아까 말한 Ada" only says which one
         r"(?:(?<![가-힣])[안못]|@(?: ?님이|가)|걔가|들이) $",
     ),
     doubted=pattern(r" ?(?:했|하[던더네]|그[러랬]|말까|말아|아니면|있[어었네는])"),
