@@ -93,9 +93,13 @@ def test_it_makes_again_a_move_that_the_server_could_not_save(host, opening, que
     def answer(asked):
         if question in asked and not outages:
             other.execute("BEGIN IMMEDIATE")
-            outages.append(Timer(1.5, other.execute, ["ROLLBACK"]))
-            outages[0].start()
+            outages.append(asked)
         return the_last_option(asked)
+
+    def is_not_done(line):
+        if "cannot save the game" in line and other.in_transaction:
+            other.execute("ROLLBACK")
+        return done not in line
 
     with (
         closing(apsw.Connection(str(server.data_dir / "mafia.sqlite3"))) as other,
@@ -106,7 +110,7 @@ def test_it_makes_again_a_move_that_the_server_could_not_save(host, opening, que
         command = [sys.executable, EXAMPLE, "--api", api, "--model", "stand-in", url, *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as player:
             (watchdog := Timer(PATIENCE, player.kill)).start()
-            heard = "".join(takewhile(lambda line: done not in line, player.stdout))
+            heard = "".join(takewhile(is_not_done, player.stdout))
             went_on = player.poll() is None and watchdog.is_alive()
             watchdog.cancel()
             player.kill()
