@@ -71,12 +71,11 @@ def _findings_to_tell(mind: Mind, role: str, told: dict[int, str]) -> dict[int, 
 
 
 def _true_findings(mind: Mind) -> dict[int, str]:
+    # To report a hidden doctor as one would tell the mafia whom to kill.
     found = dict(mind.findings)
-    for seat, result in found.items():
+    for seat, result in mind.findings.items():
         if camp_of(result) is Camp.HARMLESS and result != mind.record.as_harmless(seat, mind.role):
-            found[seat] = (
-                Role.CITIZEN
-            )  # to report a doctor as one would tell the mafia whom to kill
+            found[seat] = Role.CITIZEN
     return found | dict.fromkeys(mind.view.partners(mind.seat), mind.role)
 
 
