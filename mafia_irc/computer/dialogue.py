@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mafia_irc.computer.answer_queue import AnswerQueue, Reply, Say
-from mafia_irc.computer.hearing import Awaited, Context, Heard, prepare
+from mafia_irc.computer.hearing import Awaited, Context, Heard
 from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
@@ -86,8 +86,6 @@ class Dialogue:
         self._awaited.clear()
         self._spoken_of = dict.fromkeys(state.living_people, next(iter(state.accused), None))
         self.asker = self.urged = None
-        if state.computers and state.living_people:
-            prepare()
 
     def recall(self, seat: int, speech: Speech) -> None:
         """A line from before a restart. The first after a person's is taken for its answer."""

@@ -9,6 +9,7 @@ from random import Random
 from weakref import proxy
 
 from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import Cooperator
 from twisted.logger import Logger
 
 from mafia_irc.computer.dormant import DormantComputers
@@ -79,6 +80,7 @@ class Match(Stage):
         registry: Registry,
         presence: Presence,
         clock: IReactorTime,
+        spare_time: Cooperator,
         rng: Random,
         ended: Callable[[], None],
     ) -> None:
@@ -93,7 +95,7 @@ class Match(Stage):
         # No reference may lead back here once the game is over: see hosting/garbage_collector.py.
         controls, seed = proxy(self), rng.getrandbits(128)
         self._computers = DormantComputers(
-            lambda: ComputerPlayers(controls, computers, clock, Random(seed))
+            lambda: ComputerPlayers(controls, computers, clock, Random(seed)), spare_time
         )
         self._timers = Timekeeper(clock, presence.graces, self._await_everyone, self._go_on)
         self._outage: absences.Outage | None = None

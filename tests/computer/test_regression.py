@@ -3,11 +3,9 @@ import pytest
 from mafia_irc.computer.hearing.regression import Regression
 
 COLOURS = ["red", "green", "blue"]
-LEARNED = Regression(
-    (label, {colour: 1, thing: 1})
-    for label, colour in enumerate(COLOURS)
-    for thing in ("hat", "cup", "car", "pen")
-)
+THINGS = ["hat", "cup", "car", "pen"]
+LEARNED = Regression()
+list(LEARNED.study((n, {one: 1, thing: 1}) for n, one in enumerate(COLOURS) for thing in THINGS))
 
 
 @pytest.mark.parametrize("label", range(len(COLOURS)))

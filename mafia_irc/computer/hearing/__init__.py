@@ -12,7 +12,7 @@ from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes
 from mafia_irc.computer.hearing.guesses import BY_SHAPE, Reading, read, read_whole, with_its_call
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
-from mafia_irc.computer.hearing.likeness import prepare
+from mafia_irc.computer.hearing.likeness import lessons
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.patterns import SECOND_PERSON
@@ -27,8 +27,8 @@ __all__ = [
     "Heard",
     "hear",
     "language_of",
+    "lessons",
     "may_claim",
-    "prepare",
 ]
 
 CLAUSES_HEARD = 5  # the last of a long line

@@ -4,11 +4,10 @@ A clause is a bag of features: its spelling, and the senses of its words, singly
 """
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from importlib.resources import files
-from itertools import combinations, pairwise
-from threading import Lock, Thread
+from itertools import chain, combinations, pairwise
 
 from mafia_irc.computer.hearing import (
     english_features,
@@ -46,7 +45,7 @@ def _senses_of(language: str) -> dict[str, str]:
 
 
 class Examples:
-    """They take a second or two to learn, so that waits until someone may talk to a computer."""
+    """They take some seconds to learn, so that waits until someone may talk to a computer."""
 
     def __init__(
         self,
@@ -59,13 +58,14 @@ class Examples:
         """`negated` gives the places, counted from a negation, of the senses that it bears on."""
         self._language, self._plain, self._spelling = language, plain, spelling
         self._senses, self._negated = partial(senses, _senses_of(language)), negated
-        self._learning = Lock()
-        self._learned: tuple[list[Kind], Regression] | None = None
+        self._kinds: list[Kind] = []
+        self._regression = Regression()
+        self.lessons = self._study()
 
     def learned(self) -> tuple[list[Kind], Regression]:
-        with self._learning:
-            self._learned = self._learned or self._learn()
-        return self._learned
+        for _lesson in self.lessons:  # in a server, none is left by now
+            pass
+        return self._kinds, self._regression
 
     def likeness(self, clause: str) -> dict[Kind, float]:
         """Chances, which add up to 1."""
@@ -83,15 +83,14 @@ class Examples:
         is_new = not all(map(self.learned()[1].knows, words))
         return is_new and not self.is_about_the_game(clause)
 
-    def _learn(self) -> tuple[list[Kind], Regression]:
+    def _study(self) -> Iterator[None]:
         lists = _lists(self._language)
-        names = list(dict.fromkeys(name for name, _body in lists))
-        regression = Regression(
-            (names.index(name), self._features(example.strip()))
+        self._kinds = [*dict.fromkeys(_KINDS[name] for name, _body in lists)]
+        yield from self._regression.study(
+            (self._kinds.index(_KINDS[name]), self._features(example.strip()))
             for name, body in lists
             for example in self._plain(body.replace("@", "\ue000")).split("|")
         )
-        return [_KINDS[name] for name in names], regression
 
     def _features(self, plain: str) -> Features:
         plain = re.sub(SEAT, "@", plain)
@@ -113,12 +112,6 @@ ENGLISH, ENGLISH_TEAM = Examples("en", *_ENGLISH), Examples("en_team", *_ENGLISH
 KOREAN, KOREAN_TEAM = Examples("ko", *_KOREAN), Examples("ko_team", *_KOREAN)
 
 
-@cache
-def prepare() -> None:
-    """Learn them in the background, once, so that no room waits when the first line comes."""
-
-    def learn() -> None:
-        for examples in (ENGLISH, KOREAN, ENGLISH_TEAM, KOREAN_TEAM):
-            examples.learned()
-
-    Thread(target=learn, daemon=True).start()
+def lessons() -> Iterator[None]:
+    """What is left to learn of the examples, a moment's work at a time."""
+    return chain(ENGLISH.lessons, KOREAN.lessons, ENGLISH_TEAM.lessons, KOREAN_TEAM.lessons)

@@ -5,7 +5,7 @@ then does the work of a loop over them.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import exp, hypot, log, sqrt
 from random import Random
 from struct import Struct
@@ -20,8 +20,11 @@ _ONE = _GRAIN**2
 
 
 class Regression:
-    def __init__(self, examples: Iterable[tuple[int, Mapping[str, float]]]) -> None:
-        """Each is a class, counted from 0, and the strength of each of its features."""
+    def study(self, examples: Iterable[tuple[int, Mapping[str, float]]]) -> Iterator[None]:
+        """Each is a class, counted from 0, and the strength of each of its features.
+
+        It learns as it is iterated, a moment's work at a time.
+        """
         strengths: dict[str, float] = {}
         holders: defaultdict[str, int] = defaultdict(int)  # a bit for each class that has it
         names: dict[str, str] = {}  # one copy of each, since a process keeps its peak of memory
@@ -31,20 +34,21 @@ class Regression:
             labelled.append((label, [names.setdefault(f, f) for f in features]))
             for feature in features:
                 holders[feature] |= 1 << label
+            yield
         self._classes = 1 + max(label for label, _features in labelled)
         self._layout = Struct(f"<{self._classes}I")
         self._zero = sum(1 << (_BITS * (place + 1) - 1) for place in range(self._classes))
-        # A feature is worth more the fewer classes have it.
-        self._worths = {
-            f: round(_GRAIN * strengths[f] ** 2 * log(1 + self._classes / held.bit_count()))
-            for f, held in holders.items()
-        }
+        self._worths: dict[str, int] = {}
+        for f, held in holders.items():  # a feature is worth more the fewer classes have it
+            rarity = log(1 + self._classes / held.bit_count())
+            self._worths[f] = round(_GRAIN * strengths[f] ** 2 * rarity)
+            yield
         self._weights = dict.fromkeys(holders, 0)
-        lessons = [(label, features, self._length(features)) for label, features in labelled]
         for rate in RATES:
-            Random(rate).shuffle(lessons)
-            for lesson in lessons:
+            Random(rate).shuffle(labelled)
+            for lesson in labelled:
                 self._learn(*lesson, rate)
+                yield
 
     def knows(self, feature: str) -> bool:
         return feature in self._weights
@@ -59,7 +63,8 @@ class Regression:
         total = sum(odds)
         return [one / total for one in odds]
 
-    def _learn(self, label: int, features: list[str], length: float, rate: float) -> None:
+    def _learn(self, label: int, features: list[str], rate: float) -> None:
+        length = self._length(features)
         scores, unit = self._scores(features), _ONE * length
         best = max(scores)
         least = best - int(SLIGHT * unit)
