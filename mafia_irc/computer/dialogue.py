@@ -111,7 +111,7 @@ class Dialogue:
             person = remark.who if remark.point is Point.ASK else to
             if person is not None and remark.point in _AWAITS:
                 self._awaited[person], self._askers[person] = _AWAITS[remark.point], seat
-        self._replies.note(seat, speech)
+        self._replies.accounts.note(seat, speech)
 
     def context(self, person: int) -> Context:
         """Among several people, a bare "you" is a computer only if that has just answered them."""
@@ -265,7 +265,7 @@ class Dialogue:
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
             self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))
-            opinion = Reply(partial(self._replies.opinion, heard.trusted[0]), person)
+            opinion = Reply(partial(self._replies.views.opinion, heard.trusted[0]), person)
             suspects = self._record.chatter.suspects
             asked = heard.addressed or [s for s in suspects if suspects[s] == heard.trusted[0]][:1]
             if not self._queue.free((*heard.trusted[:1], *asked)):

@@ -79,7 +79,7 @@ class Whispers:
             suspects, thread = self._record.chatter.suspects, self._thread(person, seat)
             heard = hear(whisper.text, names, Context(person, seat, suspects.get(seat), suspects))
             speech = self._reply(thread.replies, self._minds[seat], person, heard)
-            thread.replies.note(seat, speech)
+            thread.replies.accounts.note(seat, speech)
             is_waiting = seat in self._timers.waiting(task := f"whisper to {person}")
             thread.in_hand = (*thread.in_hand * is_waiting, *speech)
             if not is_waiting:

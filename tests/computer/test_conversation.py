@@ -62,7 +62,6 @@ def suspect_of(table, seat):
         ("Cleo, was Nell mafia?", Point.WAS_UNKNOWN, ["Nell"]),
         ("Cleo, was Otto mafia?", Point.WAS_NO_ENEMY, ["Otto"]),
         ("Cleo, is there a soldier?", Point.NOT_IN_THE_DECK, []),
-        ("Cleo, what does the doctor do?", Point.CARD, ["guard someone"]),
         ("Cleo, what day is it?", Point.DAY, ["2"]),
         ("Cleo, what do you think of Otto?", Point.GONE, ["Otto"]),
     ],
@@ -71,6 +70,12 @@ def test_a_fact(line, point, words):
     said = answer(second_day(), line)
     assert said.points == [point]
     assert all(word in said.text.render("en") for word in words)
+
+
+def test_a_role_is_explained_with_its_side():
+    said = answer(second_day(), "Cleo, what does the doctor do?")
+    assert said.points == [Point.CARD, Point.ROLE_SIDE]
+    assert all(word in said.text.render("en") for word in ("guard someone", "town"))
 
 
 def test_a_secret_ballot_stays_secret():
@@ -113,7 +118,7 @@ def test_a_doctor_who_has_claimed_tells_its_night_and_a_liar_keeps_to_a_story():
         ("Cleo, Pia voted for Finn", [Point.THAT_IS_SO]),
         ("Cleo, Pia voted for Juno", [Point.NOT_SO, Point.VOTED_FOR]),
         ("Cleo, Pia claimed doctor", [Point.NOT_SO, Point.NOT_CLAIMED]),
-        ("Cleo, you voted for me", [Point.TRUE_BUT, Point.BACK_THEN]),
+        ("Cleo, you voted for me", [Point.TRUE_BUT, Point.BACK_THEN, Point.ONLY_A_GUESS]),
         ("Cleo, Pia defended Juno", [Point.NOT_SO, Point.NEVER_SAID, Point.VOTED_FOR]),
         ("Cleo, you say you are the doctor. You are mafia", [Point.NOT_SO, Point.I_NEVER_CLAIMED]),
         ("가온님, 나래가 어제 다솜 찍었잖아요", [Point.THAT_IS_SO]),
@@ -217,7 +222,7 @@ def test_a_question_about_a_claim_goes_to_whoever_made_it():
     table.wait(10)
     table.say("hi cleo")
     assert answer(table, "any results?", LOLA).points == [Point.REPORT]
-    assert answer(table, "why didnt you say so sooner", LOLA).points == [Point.TIMED_IT]
+    assert answer(table, "why didnt you say so sooner", LOLA).points == [Point.CLAIMED_UNDER_FIRE]
 
 
 def test_to_agree_with_someone_is_to_name_their_suspect_and_to_ask_for_agreement_is_not():
@@ -325,7 +330,7 @@ def test_its_opinion_of_a_claimant_agrees_with_its_suspicion_of_the_rival(monkey
     table.absorb([e.Claimed(FINN, Role.DOCTOR), e.Claimed(LOLA, Role.DOCTOR)])
     table.wait(10)
     said = answer(table, "Cleo, why do you trust Finn?")
-    assert (said.points, said.about) == ([Point.REAL_ONE], "Finn")
+    assert (said.points, said.about) == ([Point.REAL_ONE, Point.HUNCH], "Finn")
 
 
 @pytest.mark.parametrize(

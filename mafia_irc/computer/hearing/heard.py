@@ -50,6 +50,7 @@ class Heard:
     second: int | None = None  # as in "Ada or Bo?"
     argument: Argument | None = None
     role: str | None = None  # any that it names
+    rule: str | None = None  # the key of one that it asks about
     claims: str | None = None  # a role
     disowns: str | None = None
     asks: bool = False

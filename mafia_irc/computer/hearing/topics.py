@@ -21,7 +21,10 @@ class Topic(Enum):
     FOLLOWING = auto()  # "are you just following the crowd?"
     WHY = auto()
     WHY_VOTED = auto()
-    WHY_HID = auto()  # its role, until now
+    WHY_SWITCHED = auto()  # or said one thing and did another
+    WHY_NOT = auto()  # suspect someone else as well
+    GRUDGE = auto()  # "you only say so because she named you"
+    WHY_HID = auto()  # its role, or claimed when it did
     WHY_CHOSE = auto()  # at night
     WEAK = auto()  # "that is no reason"
     SPEAK_UP = auto()
@@ -67,7 +70,7 @@ class Topic(Enum):
     OWN_HEAT = auto()  # and is whoever is asked?
     TEAM = auto()  # who is in it
     FINDINGS = auto()  # a partner's
-    RECAP = auto()  # of a team's plan
+    RECAP = auto()  # of the game, or of a team's plan
     STORY = auto()  # what a partner will claim
     SHOULD_CLAIM = auto()
     SHOULD_ABSTAIN = auto()
@@ -85,6 +88,12 @@ class Topic(Enum):
     BE_CAREFUL = auto()  # to a partner
     DISTANCE = auto()  # from a partner
     LIE_LOW = auto()
+    # Theories
+    PAIR = auto()  # two are a team
+    DEDUCE = auto()  # from claims, or by elimination
+    CAUGHT = auto()  # a claim cannot be true
+    PROPOSAL = auto()  # a plan for the town
+    OWN_RECORD = auto()  # "would the mafia have done as I did?"
     # Of the speaker
     WILL_POSE = auto()
     SUPPORT = auto()  # for a partner
@@ -111,6 +120,10 @@ class Topic(Enum):
     THANKS = auto()
     SORRY = auto()
     LAUGH = auto()
+    TEASE = auto()
+    CONFESS = auto()
+    NEWCOMER = auto()
+    MOURN = auto()
     LUCK = auto()
     BOT = auto()
     PRAISE = auto()
@@ -128,6 +141,7 @@ def _between(first: Topic, last: Topic) -> frozenset[Topic]:
 
 QUESTIONS = _between(Topic.ROLE, Topic.WHOM_TO_GUARD)
 REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
+THEORIES = _between(Topic.PAIR, Topic.OWN_RECORD)
 ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
 SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)
 FOR_A_TEAM = frozenset({Topic.COVER, Topic.WHO_ACTS, Topic.BE_CAREFUL, Topic.DISTANCE})

@@ -9,8 +9,9 @@ from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.phrasebook import familiar_names
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.roles import ROLES
+from mafia_irc.game.rules import KEYS
 from mafia_irc.game.terms import Cause, Role, Side
-from mafia_irc.words.cards import deck_list
+from mafia_irc.words.cards import SIDE, deck_list
 from mafia_irc.words.catalogue import _, listing
 from mafia_irc.words.vocabulary import duration
 
@@ -21,6 +22,9 @@ ALWAYS_THE_SAME = {
     Topic.THANKS: Point.WELCOME,
     Topic.SORRY: Point.NO_HARM,
     Topic.LAUGH: Point.LAUGH,
+    Topic.TEASE: Point.BANTER,
+    Topic.CONFESS: Point.CAREFUL,
+    Topic.NEWCOMER: Point.WELCOME_NEW,
     Topic.LUCK: Point.LUCK,
     Topic.BOT: Point.BOT,
     Topic.PRAISE: Point.FLATTERED,
@@ -65,15 +69,29 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
             return (Remark(Point.UNDECIDED if silent else Point.ALL_DECIDED, seats=silent),)
         case Topic.WAS:
             return (_was(record, seat, subject),)
-        case Topic.DECK:
-            return (_deck(record, heard.role),)
-        case Topic.CARD if heard.role:
-            return (Remark(Point.CARD, role=heard.role, detail=_(ROLES[heard.role].card)),)
+        case Topic.RECAP:
+            return _recap(record, seat)
+        case Topic.MOURN:
+            return (_mourning(record, seat, subject),)
         case Topic.DAY:
             return (Remark(Point.DAY, count=state.day),)
         case Topic.TIME:
             return (Remark(Point.TIME, detail=duration(max(5, seconds_left // 5 * 5))),)
-    return _chat(heard)
+    return _of_the_rules(record, heard) or _chat(heard)
+
+
+def _of_the_rules(record: PublicRecord, heard: Heard) -> Speech:
+    if heard.topic is Topic.DECK:
+        return (_deck(record, heard.role),)
+    if heard.topic is Topic.CARD and heard.role:
+        spec = ROLES[heard.role]
+        card = Remark(Point.CARD, role=spec.id, detail=_(spec.card))
+        return (card, Remark(Point.ROLE_SIDE, role=spec.id, detail=SIDE[spec.side]))
+    if heard.topic in (Topic.RULE, Topic.HOW_TO_PLAY) and heard.rule:
+        key = KEYS[heard.rule]
+        choice = next(one for one in key.choices if one.value == key.of(record.state.rules))
+        return (Remark(Point.THE_RULE, detail=_(choice.says)),)
+    return ()
 
 
 def _chat(heard: Heard) -> Speech:
@@ -144,6 +162,25 @@ def claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
     tellers.sort(key=lambda teller: record.apparent_role(teller) == Role.CITIZEN)
     none = Remark(Point.ROLE_UNCLAIMED, role=role) if role else Remark(Point.NO_CLAIMS)
     return tuple(claim_of(record, seat, teller) for teller in tellers[:CLAIMS_LISTED]) or (none,)
+
+
+def _recap(record: PublicRecord, seat: int) -> Speech:
+    powers = [s for s, told in record.histories.items() if told.role != Role.CITIZEN]
+    return (
+        *[_deaths(record, Topic.DEAD)] * bool(record.state.deaths),
+        *(claim_of(record, seat, s) for s in powers[-CLAIMS_LISTED:]),
+        *backers(record, None),
+    )
+
+
+def _mourning(record: PublicRecord, seat: int, who: int | None) -> Remark:
+    """By default, for the last to die."""
+    dead = [death.seat for death in record.state.deaths]
+    if not dead:
+        return Remark(Point.SYMPATHY)
+    who = who if who is not None and who in dead else dead[-1]
+    is_missed = record.odds.suspicion()[who] < 0.5
+    return Remark(Point.MOURN, who) if is_missed else _was(record, seat, who)
 
 
 def _was(record: PublicRecord, seat: int, who: int | None) -> Remark:

@@ -107,8 +107,9 @@ class Phrasebook:
     def _stopgap(self, seat: int, remark: Remark) -> Point:
         if remark.point in SMALL_TALK or remark.point in (Point.THAT_IS_SO, Point.GLAD):
             return Point.NOD
-        is_echo = (seat, remark) not in self._made and any(r == remark for _s, r in self._made)
-        return Point.LIKEWISE if is_echo else Point.ALREADY
+        if (seat, remark) in self._made:
+            return Point.ALREADY
+        return Point.LIKEWISE if any(r == remark for _s, r in self._made) else Point.THATS_ALL
 
     def _sentence(
         self,
@@ -143,6 +144,8 @@ class Phrasebook:
         for place in sorted(places, key=preference):
             english = wordings[place]
             fields = {field: values[field] for field in _FIELD.findall(english)}
+            if None in fields.values():  # a remark that was read back has only what was said
+                continue
             text = _(english, **fields)
             said = {part for language in LANGUAGES for part in sentences_in(text.render(language))}
             if may_repeat or self._said.isdisjoint(said):

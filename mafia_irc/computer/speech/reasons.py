@@ -64,6 +64,8 @@ def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark
         yield Remark(Point.AFTER_ME, who, speaker)
     elif theirs not in (None, speaker) and next(iter(suspects)) == who and not record.ballots:
         yield Remark(Point.TOO_QUICK, who, theirs)
+    elif theirs is not None and record.chatter.led_by[theirs] not in (who, speaker):
+        yield Remark(Point.ECHOED, who, record.chatter.led_by[theirs])
     for ally in suspects:
         if suspects[ally] == who and ally != speaker:
             yield Remark(Point.NOT_ALONE, who, ally)

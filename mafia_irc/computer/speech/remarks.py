@@ -54,6 +54,8 @@ class Point(Enum):
     ELIMINATION = auto()
     AFTER_ME = auto()
     TOO_QUICK = auto()
+    ECHOED = auto()
+    LYING_LOW = auto()
     NOT_ALONE = auto()
     HUNCH = auto()
     # In its own defense
@@ -149,7 +151,6 @@ class Point(Enum):
     NO_CASE = auto()
     TIMED_IT = auto()
     SPOKE_UP = auto()
-    HAD_TO_CHOOSE = auto()
     CANNOT_PROVE = auto()
     NOT_FINAL = auto()
     SAY_IT_ALOUD = auto()
@@ -161,7 +162,43 @@ class Point(Enum):
     YOUR_WORD = auto()
     ROLES_CAN_WAIT = auto()
     STICK_TOGETHER = auto()
+    # Accounts of itself, and answers to a line of argument
+    I_MOVED = auto()  # from `other` to `who`
+    LOOKS_ODD = auto()
+    WENT_ALONG = auto()
+    CAME_AFTER_ME = auto()
+    ONLY_A_GUESS = auto()
+    CHOSE_A_SUSPECT = auto()
+    CHOSE_AN_UNKNOWN = auto()
+    CHOSE_A_TARGET = auto()
+    FEARED_FOR_MYSELF = auto()
+    ONE_A_NIGHT = auto()
+    CLAIMED_FIRST = auto()
+    CORNERED = auto()
+    COUNTERED = auto()
+    CLEARED_ME = auto()
+    WAS_WRONG = auto()
+    CLAIMED_UNDER_FIRE = auto()
+    CLAIMED_TO_COUNTER = auto()
+    CLAIMED_TO_REPORT = auto()
+    GRUDGE = auto()
+    NOT_PERSONAL = auto()
+    ONE_AT_A_TIME = auto()
+    NO_DEAL = auto()
+    COULD_BE_A_PAIR = auto()
+    NO_PAIR_SEEN = auto()
+    FOLLOWS = auto()
+    IF_YOU_ARE_HONEST = auto()
+    NOT_FROM_MY_SIDE = auto()
+    STAND_BY_IT = auto()
+    KEPT_IT_VAGUE = auto()
+    GOOD_CATCH = auto()
+    COUNTS_FOR_YOU = auto()
+    COULD_BE_COVER = auto()
+    WORTH_A_THOUGHT = auto()
     # Facts
+    THE_RULE = auto()
+    ROLE_SIDE = auto()
     ENEMIES_LEFT = auto()
     ENEMIES_AT_MOST = auto()
     TIME_TO_SPARE = auto()
@@ -211,6 +248,9 @@ class Point(Enum):
     DAY = auto()
     TIME = auto()
     # Small talk
+    BANTER = auto()
+    CAREFUL = auto()
+    WELCOME_NEW = auto()
     FINE = auto()
     WELCOME = auto()
     NO_HARM = auto()
@@ -232,6 +272,22 @@ class Point(Enum):
     LIKEWISE = auto()
     WE_WON = auto()
     WE_LOST = auto()
+    # After the game
+    GOOD_GAME = auto()
+    NO_HARD_FEELINGS = auto()
+    MODEST = auto()
+    TEAMWORK = auto()
+    YOU_WERE_RIGHT = auto()
+    MY_FAULT = auto()
+    HAD_TO_LIE = auto()
+    YOU_GOT_ME = auto()
+    YOU_FOOLED_US = auto()
+    NICE_TRY = auto()
+    WHAT_I_KNEW = auto()
+    I_WAS = auto()
+    HARD_LUCK = auto()
+    REMATCH = auto()
+    GOODBYE = auto()
     # In a team's channel
     PROPOSE = auto()
     FOLLOW = auto()
@@ -346,6 +402,7 @@ class Point(Enum):
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
 AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
+GROUNDS = {p for p in Point if Point.CLAIM_STANDS.value <= p.value <= Point.HUNCH.value}
 CHOICES = {Point.CHOSE, Point.CHOSE_MYSELF, Point.CHOSE_TWO, Point.GUARDED}
 SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW, Point.NO_IDEA}
 SHRUGS |= {Point.TAKEN_IN, Point.WITH_YOU, Point.CHEER}

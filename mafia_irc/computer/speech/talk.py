@@ -21,6 +21,7 @@ from mafia_irc.game.terms import Role
 
 CONVINCING = 0.6  # a public chance of being an enemy
 TOO_EAGER = 0.4  # and one of wanting to be executed
+KNOWN = {Point.I_FOUND, Point.I_SAW, Point.FRAMED_ME, Point.TOOK_MY_ROLE}  # and not guessed
 
 
 class Conversation:
@@ -204,6 +205,13 @@ class Conversation:
         record.note_trust(seat, person)
         return (Remark(Point.BELIEVE, person), *case)
 
+    def announcement(self, seat: int, suspect: int) -> Speech:
+        """The words that go with a claim of its own, made out of its turn."""
+        record = self._record
+        if record.are_at_odds(seat, suspect):
+            return self._case(seat, suspect)
+        return self._alibi(seat)
+
     def thanks(self, person: int, seat: int, suspect: int) -> Speech:
         return (Remark(Point.THANK, person),)
 
@@ -213,7 +221,7 @@ class Conversation:
         """Like `answer`, but it agrees with whoever spoke first, and repeats no reason."""
         record = self._record
         allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
-        has_own_view = seat in record.chatter.suspects or seat in record.accusers(suspect)
+        has_own_view = seat in record.chatter.suspects or record.are_at_odds(seat, suspect)
         if not allies or has_own_view or self._is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
@@ -229,7 +237,8 @@ class Conversation:
             return turn
         is_new = record.chatter.suspects.get(seat) != suspect
         grounds = list(reasons(record, seat, suspect))
-        if grounds and record.odds.suspicion()[suspect] > CONVINCING:
+        is_likely = record.odds.suspicion()[suspect] > CONVINCING
+        if grounds and (is_likely or grounds[0].point in KNOWN):
             stand = Point.CONVINCED
         else:
             stand = Point.SUSPECT if is_new else Point.STILL
@@ -238,8 +247,9 @@ class Conversation:
         return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
 
     def _retort(self, seat: int, accuser: int) -> Speech:
-        _, *reason = self._case(seat, accuser)
-        return (Remark(Point.RETORT, accuser), *reason)
+        stand, *reason = self._case(seat, accuser)
+        is_known = reason and reason[0].point in KNOWN
+        return (stand if is_known else Remark(Point.RETORT, accuser), *reason)
 
     def _unless_explained(self, turn: Speech, *concerned: int | None) -> Speech:
         """When one of today's claims turns several votes, the first voter speaks for the rest."""

@@ -5,12 +5,22 @@ the blunt voice speaks 반말, the analytic one 합니다체, and the other two 
 """
 
 from mafia_irc.computer.speech.remarks import Lines
-from mafia_irc.computer.speech.repertoire import answers, debate, direct, facts, plots, small_talk
+from mafia_irc.computer.speech.repertoire import (
+    accounts,
+    afterwards,
+    answers,
+    debate,
+    direct,
+    facts,
+    plots,
+    small_talk,
+)
 
 VOICES = 4
 BLUNT = 0
 SPEECH_LEVELS = ("반말", "해요체", "합니다체", "해요체")  # by voice
 
-LINES: Lines = {**debate.LINES, **answers.LINES, **facts.LINES, **small_talk.LINES, **plots.LINES}
+_PARTS = (debate, answers, accounts, facts, small_talk, plots, afterwards)
+LINES: Lines = {point: wordings for part in _PARTS for point, wordings in part.LINES.items()}
 DIRECT = direct.LINES
 POINT_OF = {wording: p for table in (LINES, DIRECT) for p in table for wording in table[p]}

@@ -420,12 +420,6 @@ LINES: Lines = {
         N_("I cannot prove it, but you can test my story against the record."),
         N_("I left my papers in my other coat!"),
     ),
-    Point.HAD_TO_CHOOSE: (
-        N_("Had to pick someone, and that was my best guess."),
-        N_("It just seemed the most useful choice that night."),
-        N_("On what I knew that night, it was the choice worth most."),
-        N_("One does what one can in the dark!"),
-    ),
     Point.OWN_MIND: (
         N_("I make up my own mind."),
         N_("I did think it over for myself."),
@@ -509,10 +503,10 @@ LINES: Lines = {
         N_("Quiet, me, that's a first!"),
     ),
     Point.TIMED_IT: (
-        N_("A claim paints a target, so I held it till it counted."),
-        N_("I was scared of being killed, but now you need to know."),
-        N_("Any sooner would have marked me, and any later would not help."),
-        N_("I was saving it for the dramatic moment!"),
+        N_("A claim paints a target, so I picked my moment."),
+        N_("It's a risk, I know, but I thought you needed to hear it."),
+        N_("It marks me, but I judged that the town needed to know."),
+        N_("It just felt like my moment!"),
     ),
     Point.EARLIER: (
         N_("About what you said before:"),

@@ -244,4 +244,40 @@ LINES: Lines = {
         N_("You have said nothing of the kind."),
         N_("I must have missed you saying that!"),
     ),
+    Point.CAME_AFTER_ME: (
+        N_("You'd come after me."),
+        N_("You had pointed at me, and I knew that was wrong."),
+        N_("You had accused me, which I knew to be false."),
+        N_("You picked on me, and I took it personally!"),
+    ),
+    Point.CHOSE_A_SUSPECT: (
+        N_("I had my doubts about you."),
+        N_("You had been worrying me all day, {who}."),
+        N_("I already doubted you, so that came first."),
+        N_("You'd been tickling my nose all day, {who}!"),
+    ),
+    Point.CHOSE_AN_UNKNOWN: (
+        N_("I had no read on you, and wanted one."),
+        N_("I couldn't work you out by day, so I tried at night."),
+        N_("The vote could not tell me about you, so I used the night."),
+        N_("You were the biggest mystery at the table, {who}!"),
+    ),
+    Point.CHOSE_A_TARGET: (
+        N_("I figured they'd go for you."),
+        N_("I was afraid that they'd come for you, {who}."),
+        N_("I judged you the likeliest to be attacked."),
+        N_("You looked like just the mafia's type, {who}!"),
+    ),
+    Point.CORNERED: (
+        N_("You only claimed when it was convenient."),
+        N_("You only claimed once things got tight."),
+        N_("You claimed under pressure, when a bluff gains most."),
+        N_("You found a role just in the nick of time!"),
+    ),
+    Point.NO_DEAL: (
+        N_("There's no deal between us."),
+        N_("You and I aren't in league, as you know."),
+        N_("You and I have no tie."),
+        N_("You and me, we've only just met!"),
+    ),
 }

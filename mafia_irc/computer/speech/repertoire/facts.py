@@ -300,4 +300,16 @@ LINES: Lines = {
         N_("Either the attack failed, or none was made."),
         N_("Somebody has a guardian angel!"),
     ),
+    Point.THE_RULE: (
+        N_("The rules say: {detail}"),
+        N_("I think this is the rule: {detail}"),
+        N_("The rule here is this: {detail}"),
+        N_("Straight from the small print: {detail}"),
+    ),
+    Point.ROLE_SIDE: (
+        N_("Where the {role} stands: {detail}."),
+        N_("This is where the {role} belongs: {detail}."),
+        N_("The allegiance of the {role}: {detail}."),
+        N_("And the team sheet for {role} says: {detail}!"),
+    ),
 }

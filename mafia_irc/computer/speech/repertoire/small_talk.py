@@ -107,9 +107,9 @@ LINES: Lines = {
         N_("Ask me again if we both survive!"),
     ),
     Point.MY_MISTAKE: (
-        N_("Then I misread you."),
+        N_("My bad, I misread you."),
         N_("Oh, I'm sorry, I misunderstood."),
-        N_("Then I misunderstood, so please put it another way."),
+        N_("Then I misunderstood, and I withdraw it."),
         N_("Oops, wrong end of the stick!"),
     ),
     Point.WE_SHALL_SEE: (
@@ -149,5 +149,31 @@ LINES: Lines = {
         N_("Oh well, congratulations to the winners."),
         N_("A fair result, and a good game."),
         N_("GG, and I demand a rematch!"),
+    ),
+    Point.BANTER: (
+        N_("Ha, good one."),
+        N_("Oh, don't tease!"),
+        N_("I will admit that was funny."),
+        N_("Ha, I walked right into that one!"),
+        N_("Very funny."),
+        N_("Ha, you're terrible!"),
+        N_("I shall let that one pass."),
+        N_("Ha, I'd vote for you if you weren't so funny!"),
+        N_("All right, comedian."),
+        N_("Well, that made me laugh."),
+        N_("Your wit is noted, if not your innocence."),
+        N_("Hey, I do the jokes around here!"),
+    ),
+    Point.CAREFUL: (
+        N_("Careful, I might believe you."),
+        N_("Oh, I do hope that's a joke."),
+        N_("I will take that as a joke, this once."),
+        N_("A confession, easiest game ever!"),
+    ),
+    Point.WELCOME_NEW: (
+        N_("No problem, just say who looks off and ask what you like."),
+        N_("Don't worry, you can ask us anything as we go."),
+        N_("You will pick it up: listen, ask, and say whom you doubt."),
+        N_("Welcome, we only bite at night!"),
     ),
 }

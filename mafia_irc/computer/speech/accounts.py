@@ -1,0 +1,305 @@
+"""A computer player's account of itself: its role and night, and why it did as it did.
+
+The reasons are drawn from the public record, so a liar gives the same as anyone.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain, islice, pairwise
+
+from mafia_irc.computer.hearing.topics import Argument, Deed
+from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.facts import claim_of, vote_of
+from mafia_irc.computer.speech.reasons import (
+    impressions,
+    is_a_witness,
+    reasons,
+    report,
+    was_provoked,
+)
+from mafia_irc.computer.speech.remarks import AGAINST, CHOICES, GROUNDS, Point, Remark, Speech
+from mafia_irc.computer.speech.talk import CONVINCING, Conversation
+from mafia_irc.computer.speech.views import Views
+from mafia_irc.game import events as e
+from mafia_irc.game.roles import ROLES
+from mafia_irc.game.spec import When
+from mafia_irc.game.terms import Role
+
+_OF_ITS_NIGHT = {*CHOICES, Point.REPORT, Point.I_SAW}
+# The answer to "why?" after each of these.
+_BECAUSE = {
+    **dict.fromkeys((Point.NOT_TELLING, Point.NIGHT_SECRET), Point.LISTENING),
+    **dict.fromkeys((Point.SEEMS_FINE, Point.DISAGREE, Point.WONT_VOTE), Point.NO_CASE),
+    **dict.fromkeys((Point.NO_READ, Point.TORN, Point.BACK_THEN), Point.THATS_ALL),
+}
+_DOUBTS = (Point.WARY, Point.NEXT_WORST, Point.DOUBT)
+# A ground of the moment, as it is told afterwards.
+_IN_HINDSIGHT = {
+    **dict.fromkeys((Point.AFTER_ME, Point.AGAINST_ME, Point.RETORT), Point.CAME_AFTER_ME),
+    **dict.fromkeys((Point.AGREE, Point.NOT_ALONE, Point.PERSUADED, Point.BACKS), Point.WENT_ALONG),
+    **dict.fromkeys((Point.HUNCH, Point.ELIMINATION, Point.SECOND_LOOK), Point.ONLY_A_GUESS),
+}
+
+
+class Accounts:
+    def __init__(
+        self,
+        record: PublicRecord,
+        talk: Conversation,
+        views: Views,
+        night: Callable[[int], tuple[int, ...]],
+    ) -> None:
+        """`night` gives whom a seat says that it chose last night."""
+        self._record = record
+        self._talk = talk
+        self._views = views
+        self._night = night
+        self._asked_for_role: Counter[int] = Counter()
+        self._last: dict[int, Remark] = {}  # the gist of each seat's last line
+        self._named: dict[int, list[int]] = {}  # each seat's suspects, one after another
+        self._grounds: dict[tuple[int, int], Remark] = {}  # that a seat first gave against one
+
+    def note(self, seat: int, speech: Speech) -> None:
+        self._last[seat] = speech[0]
+        for stand, after in zip(speech, (*speech[1:], None), strict=True):
+            if stand.point in AGAINST and stand.who is not None:
+                named = self._named.setdefault(seat, [])
+                if named[-1:] != [stand.who]:
+                    named.append(stand.who)
+                    self._grounds.pop((seat, stand.who), None)
+                ground = after if after and after.point in GROUNDS else stand
+                if ground.point in GROUNDS or ground.point in _IN_HINDSIGHT:
+                    self._grounds.setdefault((seat, stand.who), replace(ground, who=stand.who))
+
+    # Its role and its night
+
+    def role(self, seat: int, guess: str | None) -> Remark:
+        """Pressed, it says citizen. One with a power must, or the citizens would give it away."""
+        record = self._record
+        self._asked_for_role[seat] += 1
+        is_pressed = self._asked_for_role[seat] > 1 and record.places(Role.CITIZEN)
+        if is_pressed and not record.apparent_role(seat):
+            record.note_claim(e.Claimed(seat, Role.CITIZEN))
+        if role := record.apparent_role(seat):
+            return Remark(Point.I_AM, role=role)
+        return Remark(Point.NOT_MAFIA if guess == Role.MAFIA else Point.NOT_TELLING)
+
+    def last_night(self, seat: int) -> Speech:
+        record = self._record
+        role, history = record.apparent_role(seat), record.histories.get(seat)
+        if not record.nights:
+            return (Remark(Point.NO_NIGHT_YET),)
+        if role is None:
+            return (Remark(Point.NIGHT_SECRET),)
+        if all(ability.when is When.DAY for ability in ROLES[role].abilities):
+            return (Remark(Point.SLEPT, role=role),)
+        if history and history.reports:
+            return tuple(report(record, seat, on, found) for on, found in history.reports[-2:])
+        match self._night(seat):
+            case ():
+                return (Remark(Point.HELD_BACK),)
+            case (first, second, *_):
+                return (Remark(Point.CHOSE_TWO, first, second),)
+            case (chosen,) if chosen == seat:
+                return (Remark(Point.CHOSE_MYSELF, seat),)
+        choice = Remark(Point.GUARDED if self._guards(seat) else Point.CHOSE, self._night(seat)[0])
+        if is_a_witness(record, seat):
+            return (choice, Remark(Point.SAW_NOTHING))
+        return (choice, *[Remark(Point.NO_RESULT)] * (role == Role.POLICE))
+
+    def why_chosen(self, seat: int, asked_of: int | None = None) -> Speech:
+        """At night. It may be asked of an earlier choice, or of someone whom it passed over."""
+        record, night = self._record, self.last_night(seat)
+        history = record.histories.get(seat)
+        reported = [who for who, _found in history.reports] if history else []
+        choices = reported or [r.who for r in night if r.point in CHOICES and r.who is not None]
+        if not choices:
+            return night
+        who = next((one for one in choices if one == asked_of), choices[-1])
+        if who == seat:
+            point = Point.FEARED_FOR_MYSELF
+        elif self._guards(seat):
+            point = Point.CHOSE_A_TARGET
+        elif (who, seat) in record.accusations and not record.are_at_odds(seat, who):
+            point = Point.CAME_AFTER_ME
+        elif any(ballot.votes.get(seat) == who for ballot in record.ballots):
+            point = Point.CHOSE_A_SUSPECT
+        else:
+            point = Point.CHOSE_AN_UNKNOWN
+        return (Remark(point, who), *[Remark(Point.ONE_A_NIGHT)] * (asked_of not in (None, who)))
+
+    def why_claimed(self, seat: int) -> Remark:
+        """When it did, or why it has not."""
+        history = self._record.histories.get(seat)
+        if history is None or history.role == Role.CITIZEN:
+            return Remark(Point.LISTENING)
+        if history.counters:
+            return Remark(Point.CLAIMED_TO_COUNTER)
+        if history.reports and (history.named or not history.pressed):
+            return Remark(Point.CLAIMED_TO_REPORT)
+        return Remark(Point.CLAIMED_UNDER_FIRE if history.pressed else Point.TIMED_IT)
+
+    def proof(self, seat: int) -> Speech:
+        role = self._record.apparent_role(seat)
+        is_alone = role and role != Role.CITIZEN and self._record.claimants(role) == [seat]
+        return (
+            Remark(Point.CANNOT_PROVE),
+            *[Remark(Point.UNCONTESTED, role=role)] * bool(is_alone),
+        )
+
+    def story(self, seat: int) -> Remark:
+        """Its claim is said not to add up."""
+        record, history = self._record, self._record.histories[seat]
+        is_vague = record.state.rules.police_learns == "role" and any(
+            found == Role.CITIZEN and record.apparent_role(who) not in (None, Role.CITIZEN)
+            for who, found in history.reports
+        )
+        is_vague &= history.role == Role.POLICE
+        return Remark(Point.KEPT_IT_VAGUE if is_vague else Point.STAND_BY_IT)
+
+    def _guards(self, seat: int) -> bool:
+        role = self._record.apparent_role(seat)
+        return role is not None and any(one.effect.protects for one in ROLES[role].abilities)
+
+    # Its suspicions and votes
+
+    def why(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
+        record, last = self._record, self._last.get(seat)
+        if who in (None, seat) and last:
+            if last.point in _OF_ITS_NIGHT:
+                return self.why_chosen(seat)
+            if last.point in _BECAUSE:
+                return (Remark(_BECAUSE[last.point]),)
+            if last.point is Point.REAL_ONE and last.who in record.state.alive:
+                who = last.who
+            elif last.point in _DOUBTS and last.who is not None and last.who != suspect:
+                return tuple(islice(reasons(record, seat, last.who), 2)) or (Remark(Point.HUNCH),)
+            else:
+                who = last.other if last.point is Point.I_VOTED else None
+        if who is None or who in (seat, suspect):
+            is_clear = who == suspect or (last is not None and last.who == suspect)
+            return self._case(person, seat, suspect, is_clear)
+        view = self._views.opinion(who, seat, suspect) if who in record.state.alive else ()
+        if view and view[0].point is Point.REAL_ONE:
+            return view
+        if (seat, who) in record.accusations:
+            return self.back_then(seat, who)
+        if view and view[0].point is Point.SEEMS_FINE:
+            return view
+        return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
+
+    def _case(self, person: int, seat: int, suspect: int, is_clear: bool = True) -> Speech:
+        """Its grounds, and whom they are against unless that `is_clear`."""
+        record = self._record
+        stand = self._talk.news(seat, suspect) or (Remark(Point.STILL, suspect),) * (not is_clear)
+        grounds = chain(reasons(record, seat, suspect), impressions(record, seat, suspect))
+        stale = (*stand, Remark(Point.NOT_ALONE, suspect, person))
+        more = [ground for ground in dict.fromkeys(grounds) if ground not in stale][:2]
+        if stand[1:] or any(ground.point is not Point.NOT_ALONE for ground in more):
+            return (*stand, *more)
+        is_quiet = suspect not in {*record.chatter.suspects, *record.chatter.speakers}
+        is_quiet &= suspect not in self._last and suspect != person
+        return (*stand, Remark(Point.HUNCH), *[Remark(Point.LYING_LOW)] * is_quiet, *more)
+
+    def back_then(self, seat: int, who: int) -> Speech:
+        return (Remark(Point.BACK_THEN, who), self._ground(seat, who))
+
+    def _ground(self, seat: int, who: int) -> Remark:
+        """That it had for accusing them, or for its vote."""
+        record = self._record
+        if ground := self._grounds.get((seat, who)):
+            return replace(ground, point=_IN_HINDSIGHT.get(ground.point, ground.point))
+        for ballot in reversed(record.ballots):
+            voters = [voter for voter in ballot.votes if ballot.votes[voter] == who]
+            if seat in voters[1:]:
+                return Remark(Point.WENT_ALONG, other=voters[0])
+        is_a_reply = (who, seat) in record.accusations
+        return Remark(Point.CAME_AFTER_ME if is_a_reply else Point.ONLY_A_GUESS, who)
+
+    def why_voted(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
+        record, vote = self._record, vote_of(self._record, seat, seat)
+        has_voted = who in (ballot.votes.get(seat) for ballot in record.ballots)
+        if who == suspect and not has_voted:
+            return self._case(person, seat, suspect)
+        if who is not None and (has_voted or (seat, who) in record.accusations):
+            return self.back_then(seat, who)
+        if vote.other is None:
+            return (vote,)
+        return (*[vote] * (who is not None), *self.back_then(seat, vote.other)[who is not None :])
+
+    def why_switched(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
+        """By its votes, or else its words. It owns up to the last move that concerns `who`."""
+        record = self._record
+        votes = [on for b in record.ballots if (on := b.votes.get(seat)) is not None]
+        named = self._named.get(seat, [])
+        for order in [*named[-2:-1], *votes[-1:], *named[-1:]], named, votes:
+            moves = [(a, b) for a, b in pairwise(order) if a != b]
+            for before, after in reversed(moves):
+                if who in (None, before, after) and not self._died_before(before, after, seat):
+                    return (Remark(Point.I_MOVED, after, before), *self._cause(seat, before, after))
+        return (Remark(Point.LOOKS_ODD), *self._case(person, seat, suspect, who == suspect))
+
+    def _died_before(self, first: int, second: int, seat: int) -> bool:
+        """Then to name the second was no change of mind."""
+        ballots = (b for b in self._record.ballots if b.votes.get(seat) == second)
+        return first not in next((b.alive for b in ballots), self._record.state.alive)
+
+    def _cause(self, seat: int, before: int, after: int) -> Speech:
+        history = self._record.histories.get(before)
+        if (seat, after) not in self._grounds and history and history.role != Role.CITIZEN:
+            return (Remark(Point.CLAIM_STANDS, other=before),)
+        return (self._ground(seat, after),)
+
+    def why_not(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
+        """Why it is not after someone else as well, or instead."""
+        if who is not None and who not in (seat, suspect) and who in self._record.state.alive:
+            view = self._views.opinion(who, seat, suspect)
+            if view[0].point in (Point.REAL_ONE, Point.SEEMS_FINE):
+                return view
+            return (Remark(Point.OTHER_FIRST, who, suspect), *self._case(person, seat, suspect)[:2])
+        return (Remark(Point.ONE_AT_A_TIME), *self._case(person, seat, suspect, who == suspect)[:2])
+
+    def weak(self, person: int, seat: int, suspect: int) -> Speech:
+        if any(reasons(self._record, seat, suspect)):
+            return self._case(person, seat, suspect)
+        return (Remark(Point.THIN), *self._talk.news(seat, suspect))
+
+    def following(self, person: int, seat: int, suspect: int) -> Speech:
+        grounds = [r for r in self._case(person, seat, suspect) if r.point is not Point.NOT_ALONE]
+        ground = self._ground(seat, suspect)
+        if ground.point is Point.WENT_ALONG and grounds[0].point is Point.HUNCH:
+            return (ground,)
+        return (Remark(Point.OWN_MIND), *grounds)
+
+    def grudge(self, person: int, seat: int, suspect: int) -> Speech:
+        if was_provoked(self._record, seat, suspect) or (suspect, seat) in self._record.accusations:
+            return (Remark(Point.GRUDGE), *self._talk.news(seat, suspect))
+        return (Remark(Point.NOT_PERSONAL), *self._case(person, seat, suspect)[:2])
+
+    def how_sure(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
+        if who not in (None, seat, suspect):
+            return self.why(person, seat, suspect, who)
+        record = self._record
+        is_likely = record.odds.suspicion()[suspect] > CONVINCING
+        is_sure = any(reasons(record, seat, suspect)) and (
+            is_likely or seat in record.accusers(suspect)
+        )
+        grounds = self._talk.news(seat, suspect) or islice(reasons(record, seat, suspect), 1)
+        return (Remark(Point.SURE if is_sure else Point.NOT_SURE), *grounds)
+
+    def excuse(self, argument: Argument, seat: int, suspect: int) -> Speech:
+        """Why it did what it is charged with."""
+        record, (deed, who, other, _role) = self._record, argument
+        if who == seat and deed is Deed.VOTED_FIRST:
+            other = vote_of(record, seat, seat).other
+        if who == seat and other is not None:
+            if deed is Deed.DEFENDED:
+                return (Remark(Point.NO_CASE),)
+            if deed is Deed.ACCUSED and other == suspect:
+                return tuple(islice(reasons(record, seat, other), 1)) or (Remark(Point.HUNCH),)
+            if deed is not Deed.CLEARED:
+                return self.back_then(seat, other)
+        if deed is Deed.KEPT_QUIET:
+            return self._talk.answer(seat, suspect)
+        return (claim_of(record, seat, seat),) * (seat in record.histories)

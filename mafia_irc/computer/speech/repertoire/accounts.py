@@ -1,0 +1,217 @@
+"""Why it named, believed, chose or claimed as it did, and answers to a line of argument."""
+
+from mafia_irc.computer.speech.remarks import Lines, Point
+from mafia_irc.translatable import N_
+
+LINES: Lines = {
+    Point.I_MOVED: (
+        N_("I was on {other}, then moved to {who}."),
+        N_("It's true, I went from {other} to {who}."),
+        N_("I did move from {other} to {who}."),
+        N_("Yep, I hopped from {other} to {who}!"),
+    ),
+    Point.LOOKS_ODD: (
+        N_("Fair, I haven't been consistent."),
+        N_("I know, I've been going back and forth."),
+        N_("I grant that it looks inconsistent."),
+        N_("You caught me wobbling!"),
+    ),
+    Point.WENT_ALONG: (
+        N_("I went along with {other}."),
+        N_("I was following {other}, to be honest."),
+        N_("I took {other}'s lead, having nothing better."),
+        N_("{other} pointed, and I trotted along!"),
+    ),
+    Point.CAME_AFTER_ME: (
+        N_("{who} had come after me."),
+        N_("{who} had pointed at me, and I knew that was wrong."),
+        N_("{who} had accused me, which I knew to be false."),
+        N_("{who} picked on me, and I took it personally!"),
+    ),
+    Point.ONLY_A_GUESS: (
+        N_("It was a guess, nothing more."),
+        N_("It was only a feeling, I'm afraid."),
+        N_("I had no evidence, and someone had to be named."),
+        N_("It was pure guesswork, I confess!"),
+    ),
+    Point.CHOSE_A_SUSPECT: (
+        N_("I had my doubts about {who}."),
+        N_("{who} had been worrying me all day."),
+        N_("I already doubted {who}, so that came first."),
+        N_("{who} had been tickling my nose all day!"),
+    ),
+    Point.CHOSE_AN_UNKNOWN: (
+        N_("I had no read on {who}, and wanted one."),
+        N_("I couldn't work {who} out by day, so I tried at night."),
+        N_("The vote could not tell me about {who}, so I used the night."),
+        N_("{who} was the biggest mystery at the table!"),
+    ),
+    Point.CHOSE_A_TARGET: (
+        N_("I figured they'd go for {who}."),
+        N_("I was afraid that they'd come for {who}."),
+        N_("I judged {who} the likeliest to be attacked."),
+        N_("{who} looked like just the mafia's type!"),
+    ),
+    Point.FEARED_FOR_MYSELF: (
+        N_("I'm no use to anyone dead."),
+        N_("I was scared that I'd be next."),
+        N_("I was the only player I knew to be worth it."),
+        N_("I'm rather fond of being alive!"),
+    ),
+    Point.ONE_A_NIGHT: (
+        N_("I only get one a night."),
+        N_("I wish I could have picked more than one."),
+        N_("I cannot cover everyone in one night."),
+        N_("So many people, and only one night!"),
+    ),
+    Point.CLAIMED_FIRST: (
+        N_("{who} claimed first, with nobody pushing."),
+        N_("{who} came forward first, without being forced to."),
+        N_("{who} claimed first and unforced, which is a risk for a liar."),
+        N_("{who} got there first, and nobody was even asking!"),
+    ),
+    Point.CORNERED: (
+        N_("{who} only claimed when it was convenient."),
+        N_("{who} only claimed once things got tight."),
+        N_("{who} claimed under pressure, when a bluff gains most."),
+        N_("{who} found a role just in the nick of time!"),
+    ),
+    Point.COUNTERED: (
+        N_("{who} spoke up against a claim, and mafia seldom dare."),
+        N_("{who} could have stayed hidden, and still spoke up."),
+        N_("{who} contested the claim, which puts a liar at risk."),
+        N_("{who} picked that fight, and fakes like a quiet life!"),
+    ),
+    Point.CLEARED_ME: (
+        N_("{who} got me right."),
+        N_("{who} said that I'm town, and I am."),
+        N_("{who}'s report on me is correct."),
+        N_("{who} called me innocent, which shows good taste!"),
+    ),
+    Point.WAS_WRONG: (
+        N_("I had {who} wrong before."),
+        N_("I'm afraid I misjudged {who} before."),
+        N_("I now think that I was wrong about {who}."),
+        N_("I think I owe {who} an apology!"),
+    ),
+    Point.CLAIMED_UNDER_FIRE: (
+        N_("It was speak up or risk the rope."),
+        N_("Things were getting tight, so I didn't dare wait."),
+        N_("I hid while it was safe, and spoke once it was not."),
+        N_("Things got scary, and I squeaked!"),
+    ),
+    Point.CLAIMED_TO_COUNTER: (
+        N_("I was lying low until someone took my role."),
+        N_("I'd have stayed hidden, but I couldn't let that lie stand."),
+        N_("I had no cause to claim until my role was taken."),
+        N_("I was happy hiding until somebody stole my job!"),
+    ),
+    Point.CLAIMED_TO_REPORT: (
+        N_("I waited for a result, and it's no use if I die with it."),
+        N_("Once I had a result, I was afraid of dying with it untold."),
+        N_("I spoke once I had a result, before a night could silence me."),
+        N_("I finally had news, and dead folk can't gossip!"),
+    ),
+    Point.GRUDGE: (
+        N_("Partly, since I know I'm town."),
+        N_("A little, yes, because I know that it's wrong."),
+        N_("In part, since a false charge is the one clue that I have."),
+        N_("Okay, maybe I'm a tiny bit sore!"),
+    ),
+    Point.NOT_PERSONAL: (
+        N_("It's not personal."),
+        N_("It's nothing personal, I promise."),
+        N_("It is not a matter of revenge."),
+        N_("No grudges here, I'm all sunshine!"),
+    ),
+    Point.ONE_AT_A_TIME: (
+        N_("Others too, maybe, but I've got one vote."),
+        N_("That's fair, but I can only pick one."),
+        N_("It may apply to others, but I must start somewhere."),
+        N_("One suspect at a time, or I get dizzy!"),
+    ),
+    Point.ECHOED: (
+        N_("They just echoed {other}."),
+        N_("They only went along with {other}."),
+        N_("They added nothing to what {other} said."),
+        N_("They hopped right on behind {other}!"),
+    ),
+    Point.LYING_LOW: (
+        N_("They've said nothing, and that's where mafia hide."),
+        N_("It's mostly that they've been so quiet."),
+        N_("They have taken no stand, which suits the mafia."),
+        N_("It's always the quiet ones!"),
+    ),
+    Point.NO_DEAL: (
+        N_("There's no deal between {who} and me."),
+        N_("I'm not in league with {who}, honestly."),
+        N_("I have no tie to {who}, and know no more of them than you."),
+        N_("{who} and me, we've only just met!"),
+    ),
+    Point.COULD_BE_A_PAIR: (
+        N_("They could be a team."),
+        N_("I've wondered about those two as well."),
+        N_("That pairing is possible."),
+        N_("Ooh, a double act, I like it!"),
+    ),
+    Point.NO_PAIR_SEEN: (
+        N_("I don't see those two as a team."),
+        N_("I'm not sure that those two are together."),
+        N_("Town players side with each other too, so that proves little."),
+        N_("Cute theory, but I don't see those two as a couple!"),
+    ),
+    Point.FOLLOWS: (
+        N_("That adds up."),
+        N_("Yes, that makes sense to me."),
+        N_("That reasoning holds."),
+        N_("Ooh, look at you, doing logic!"),
+    ),
+    Point.IF_YOU_ARE_HONEST: (
+        N_("That only works if I take your word for it."),
+        N_("I follow you, but I'd have to take some of that on trust."),
+        N_("That rests on a premise which I cannot confirm."),
+        N_('Neat logic, with one great big "if" in it!'),
+    ),
+    Point.NOT_FROM_MY_SIDE: (
+        N_("I know I'm town, so you've gone wrong somewhere."),
+        N_("I see how you got there, but I know it isn't me."),
+        N_("I know my own side, so one of your premises is false."),
+        N_("Lovely sums, wrong answer, because it isn't me!"),
+    ),
+    Point.STAND_BY_IT: (
+        N_("I know how it sounds, and my story stands."),
+        N_("I know it looks odd, but I've only told you what's true."),
+        N_("I see the difficulty, and I stand by what I said."),
+        N_("It sounds fishy even to me, but that's my story!"),
+    ),
+    Point.KEPT_IT_VAGUE: (
+        N_("I said citizen so as not to out a role."),
+        N_("I only said citizen to keep the role from the mafia."),
+        N_("I report any town role as citizen, so that it is not marked."),
+        N_("I said citizen on purpose, I'm discreet like that!"),
+    ),
+    Point.GOOD_CATCH: (
+        N_("If that's so, it needs explaining."),
+        N_("That does sound odd, now that you say it."),
+        N_("If that is right, the claim has a hole in it."),
+        N_("Ooh, somebody has some explaining to do!"),
+    ),
+    Point.COUNTS_FOR_YOU: (
+        N_("Fair, that's not how mafia would play it."),
+        N_("That's true, it does speak well of you."),
+        N_("That is a point in your favour."),
+        N_("True, you'd make a very odd mafia!"),
+    ),
+    Point.COULD_BE_COVER: (
+        N_("Mafia would do that too, for cover."),
+        N_("I did notice, but a clever mafia might do the same."),
+        N_("That counts a little, but it would also make good cover."),
+        N_("Or that's just what a sneaky mafia would do!"),
+    ),
+    Point.WORTH_A_THOUGHT: (
+        N_("Could work, but I'd keep it simple."),
+        N_("That's not a bad plan, though I'd rather keep it simple."),
+        N_("That plan has merit, but today's vote comes first."),
+        N_("Clever plan, but I'm a simple soul!"),
+    ),
+}
