@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORKERS ?= $(shell $(PYTHON) -c "import os; print(min(8, os.cpu_count() + 1))")
 
-.PHONY: run test test-all lint messages docs bench
+.PHONY: run test test-all lint messages docs hearing bench
 
 run: .venv/.run
 	$(BIN)/twistd -n --pidfile= mafia $(ARGS)
@@ -28,6 +28,10 @@ docs: .venv/.run
 	$(BIN)/python -m tools.tables
 	$(BIN)/python -m tools.event_schema
 
+# Learns the computer players' hearing from tools/hearing/examples.
+hearing: .venv/.hearing
+	$(BIN)/python -m tools.hearing
+
 bench: .venv/.test
 	$(BIN)/python -m bench $(ARGS)
 
@@ -36,6 +40,6 @@ bench: .venv/.test
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: .venv/.run
+.venv/.test .venv/.lint .venv/.hearing: .venv/.%: .venv/.run
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@

@@ -4,11 +4,6 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mafia_irc.computer import dormant
-
-# A game's timing must not depend on whether it is the first. The examples are learned when used.
-dormant.lessons = tuple
-
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )

@@ -375,6 +375,8 @@ class Moderator(Hooks):
         if not table or typed.kind not in (Kind.CHAT, Kind.NOTICE):
             return False
         table.stage.heard(user)
+        if table.afterword and typed.kind is Kind.CHAT and channel.folded == table.room.folded:
+            table.afterword.hear(user, typed.text)
         if not table.match or not (channel.is_hidden or channel.folded == table.room.folded):
             return False
         self._delivery.relayed = user.speaking_device, tags

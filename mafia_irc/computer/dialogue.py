@@ -7,8 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from mafia_irc.computer.answer_queue import AnswerQueue, Reply, Say
+from mafia_irc.computer.drift import as_meant
 from mafia_irc.computer.hearing import Awaited, Context, Heard
-from mafia_irc.computer.hearing.topics import ASIDES, Deed, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, THEORIES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
@@ -21,6 +22,7 @@ from mafia_irc.game.terms import Role
 
 # So that they do not drown the room.
 ANSWERS_TO_A_LINE = 2
+ANSWERS_BY_NAME = 4  # to a question for each of those who are named
 ANSWERS_TO_ALL = 6  # to a line such as "everyone, say your roles"
 JOINS_IN = 0.4  # how often they take up what one of several people says to the room
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
@@ -44,8 +46,10 @@ _TO_FOLLOW_UP |= {
     Topic.CLAIMS,
     Topic.PROVE,
 }
-_BALLOTS = (Deed.VOTED, Deed.VOTED_FIRST, Deed.ABSTAINED)
+_EXPLAINS = {Topic.WHY, Topic.WEAK, Topic.HOW_SURE, Topic.WHY_SWITCHED, Topic.WHY_NOT}
+_EXPLAINS |= {Topic.GRUDGE, Topic.FOLLOWING, Topic.WHY_VOTED}
 _FOR_A_CLAIMANT = {Topic.NIGHT, Topic.PROVE, Topic.WHY_HID, Topic.WHY_CHOSE, Topic.SURVIVED}
+_FOR_A_CLAIMANT |= {Topic.CAUGHT}
 
 
 class _Line(NamedTuple):
@@ -138,7 +142,7 @@ class Dialogue:
             self._awaited[person] = Awaited.REASON
         heard = self._as_meant(person, heard)
         has_substance = heard.accused or heard.trusted or heard.argument or heard.claims
-        if heard.topic in ASIDES - {Topic.AGREE} and has_substance:
+        if heard.topic in ASIDES - {Topic.AGREE, Topic.MISHEARD} and has_substance:
             heard = replace(heard, topic=None)
         self._heard = heard
         if heard.topic in _TO_FOLLOW_UP:
@@ -153,40 +157,16 @@ class Dialogue:
             self._take_up_topic(person, heard)
 
     def _as_meant(self, person: int, heard: Heard) -> Heard:
-        """What the words leave open, the game so far may settle."""
-        record, subject = self._record, heard.subject
-        own = record.chatter.suspects.get(person)
-        excuses = ((Deed.ABSTAINED, person), (Deed.KEPT_QUIET, person))
-        if heard.argument and heard.argument[:2] in excuses:
-            heard = replace(heard, topic=heard.topic or Topic.PLEA, argument=None)
-        match heard.topic:
-            case Topic.FOLLOW_ME:
-                topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
-                return replace(heard, topic=topic, subject=own)
-            case Topic.VOTE_FOR if subject == person:  # "fine, hang me"
-                return replace(heard, topic=Topic.PLEA, subject=None)
-            case Topic.WHY_HID | Topic.WHY_CHOSE if not record.histories:
-                return replace(heard, topic=Topic.WHY)  # which also explains a refusal to claim
-            case Topic.TALLY if not (record.ballots or record.state.votes):
-                return replace(heard, topic=Topic.LEADING)
-            case Topic.MENTION if subject in record.state.alive and subject is not None:
-                is_a_foe = subject == own or record.are_at_odds(person, subject)
-                if is_a_foe and not (heard.accused or heard.trusted):
-                    self._is_news(person, subject)  # too faint a charge to protest at
-                    return replace(heard, topic=None, accused=(subject,))
-            case Topic.WHY if subject is not None and subject not in record.state.alive:
-                is_victim = any(subject in victims for victims in record.victims.values())
-                return replace(heard, topic=Topic.WHY_KILLED if is_victim else Topic.WHY_VOTED)
-            case Topic.WHY if heard.argument and heard.argument.deed in _BALLOTS and record.ballots:
-                if heard.argument.who in heard.addressed:  # "you voted for Ada. Why?"
-                    return replace(heard, topic=Topic.WHY_VOTED, subject=heard.argument.other)
-            case Topic.WHY_VOTED if not record.ballots:
-                return replace(heard, topic=Topic.WHY)
-            case Topic.NIGHT if heard.role and not (heard.addressed or heard.says_you):
-                return heard if record.claimants(heard.role) else replace(heard, topic=Topic.CLAIMS)
-            case Topic.SAME:
-                return self._again(person, heard)
-        return heard
+        record = self._record
+        if heard.topic is Topic.SAME:
+            return self._again(person, heard)
+        subject, own = heard.subject, record.chatter.suspects.get(person)
+        if heard.topic is Topic.MENTION and subject is not None and subject in record.state.alive:
+            is_a_foe = subject == own or record.are_at_odds(person, subject)
+            if is_a_foe and not (heard.accused or heard.trusted):
+                self._is_news(person, subject)  # too faint a charge to protest at
+                return replace(heard, topic=None, accused=(subject,))
+        return as_meant(record, person, heard)
 
     def _again(self, person: int, heard: Heard) -> Heard:
         """Their last question. "And Bo?" is about Bo if that was about a third player."""
@@ -224,12 +204,13 @@ class Dialogue:
         if is_gone and heard.topic is Topic.MENTION:
             heard = replace(heard, topic=Topic.WAS)
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
-        explains = heard.topic in (Topic.WHY, Topic.WEAK, Topic.HOW_SURE)
+        explains = heard.topic in _EXPLAINS
         reply = Reply(say, person, urged, explains, heard.topic in _NAME_A_SUSPECT)
         asked = self._asked(person, heard)
         # One shrug is enough, and so is one reminder of a death.
         self._answer(asked if heard.topic and not is_gone else asked[:1], reply)
         is_soft = heard.topic in (Topic.OPINION, Topic.ROLE, Topic.WHO_IS_REAL, *ASIDES)
+        is_soft &= heard.topic is not Topic.MISHEARD
         if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
             unasked = [seat for seat in heard.accused[:1] if seat not in asked]
             self._answer(unasked, Reply(partial(self._talk.denial, person), person))
@@ -287,9 +268,14 @@ class Dialogue:
         record, topic, subject = self._record, heard.topic, heard.subject
         if set(heard.addressed) & set(record.state.alive):
             count = 1 if topic in ASIDES else ANSWERS_TO_A_LINE
+            count = ANSWERS_BY_NAME if topic in {*_FOR_EACH, Topic.SPEAK_UP} else count
             return [seat for seat in heard.addressed if seat not in but][:count]
         if topic in (Topic.VOTE_OF, Topic.CLAIMS) and subject in self._speakers():
             return [subject] * (subject is not None)
+        if topic in THEORIES and (charged := self._queue.free(heard.accused[:1])):
+            return charged
+        if topic is Topic.NIGHT and heard.role and record.claimants(heard.role)[1:]:
+            return record.claimants(heard.role)[:ANSWERS_TO_A_LINE]
         you = self.context(person).you
         if topic is Topic.WHO_IS_REAL:  # each claimant's answer is known
             but = [s for s, told in record.histories.items() if record.is_contested(told.role)]
@@ -297,13 +283,13 @@ class Dialogue:
             subject = record.chatter.suspects.get(person)
         if subject is not None:
             but = (*but, subject, subject if heard.second is None else heard.second)
-        if heard.to_all and topic in _FOR_EACH:
+        if heard.to_all and topic in {*_FOR_EACH, Topic.SPEAK_UP}:
             return self._queue.anyone(but, ANSWERS_TO_ALL)
         is_alone = len(record.state.living_people) == 1
         if not is_alone and you is None and self._timers.rng.random() > JOINS_IN:
             return []
         placed = [] if you is None or heard.to_all or topic is Topic.SUSPECT else [you]
-        if topic in (Topic.WHY, Topic.SPARE) and subject is not None:
+        if topic in (Topic.WHY, Topic.WEAK, Topic.SPARE) and subject is not None:
             against = [s for s, on in record.chatter.suspects.items() if on == subject]
             placed = sorted(against, key=lambda seat: seat != you) + placed
         if topic in _FOR_A_CLAIMANT and not heard.says_you:

@@ -139,7 +139,7 @@ class ComputerPlayers:
                 self._minds[seat].asked_to_name[_FAVOURS[heard.topic].name] = heard.subject
         if claim:
             self._react(claim)
-        if not claim or heard.topic in QUESTIONS | REQUESTS:
+        if not claim or heard.topic in QUESTIONS | REQUESTS | {Topic.CAUGHT}:
             self._dialogue.take_up(speaker, heard)
         if self._timers.waiting("prompt"):
             self._await_lull()
@@ -353,12 +353,22 @@ class ComputerPlayers:
         for claim in claims(self._minds[seat]):
             self._game.attempt(claim)
 
+    def _claim_aloud(self, seat: int) -> None:
+        """Out of its turn, when no other words would go with a new role."""
+        before = self._record.apparent_role(seat)
+        self._claim(seat)
+        if self._record.apparent_role(seat) != before and seat in self._record.histories:
+            self._say(seat, self._talk.announcement(seat))
+
     def _counter(self, seat: int) -> None:
-        (self._close if seat in self._had_say else self._claim)(seat)
+        if seat in self._had_say:
+            self._close(seat)
+        else:
+            (self._claim if seat in self._timers.waiting("say") else self._claim_aloud)(seat)
 
     def _close(self, seat: int) -> None:
         """Where talk ends with the day, this may be its last chance to be heard."""
-        self._claim(seat)
+        self._claim_aloud(seat)
         if self._state.phase is Phase.DAY and not self._state.rules.talk_while_voting:
             self._say(seat, self._talk.last_word(seat, self._stances.suspect(self._minds[seat])))
 
@@ -393,10 +403,10 @@ class ComputerPlayers:
         return any(seat in self._timers.waiting(task) for task in ("vote", "skip"))
 
     def _vote(self, seat: int) -> None:
-        self._claim(seat)
+        self._claim_aloud(seat)
         if self._state.phase is Phase.DAY:  # there will be no defense, so they claim now or never
             for threatened in filter(self._record.in_danger, self._speakers()):
-                self._claim(threatened)
+                self._claim_aloud(threatened)
         state, mind = self._state, self._minds[seat]
         if self._is_put_off(seat) or not state.has_ballot(seat):
             return

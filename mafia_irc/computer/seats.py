@@ -77,7 +77,8 @@ class ComputerSeats:
             record.note_claim(claim)
         heard = whole.about(set(record.state.alive) - {speaker})
         record.chatter.speakers.add(speaker)
-        if heard.topic is Topic.RETRACT and record.histories.get(speaker) == history:
+        is_taken_back = heard.topic is Topic.RETRACT and record.histories.get(speaker) == history
+        if is_taken_back or heard.topic is Topic.MISHEARD:
             record.chatter.suspects.pop(speaker, None)
         for seat in heard.trusted:
             record.note_trust(speaker, seat)

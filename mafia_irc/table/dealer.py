@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
-from twisted.internet.task import Cooperator
 from twisted.logger import Logger
 
 from mafia_irc.game import engine
@@ -47,7 +45,6 @@ class Dealer:
         self._journal, self._logs = journal, Logs(journal.database)
         self.registry, self._presence, self._sessions = registry, presence, sessions
         self._clock, self._rng = clock, rng
-        self._spare_time = Cooperator(scheduler=partial(clock.callLater, 0))
 
     def deal(self, room: Room, ended: Callable[[], None]) -> tuple[Match, list[Step]]:
         """Store a game for those who are seated, and tell nobody. Raises `StorageError`."""
@@ -137,7 +134,6 @@ class Dealer:
             registry=self.registry,
             presence=self._presence,
             clock=self._clock,
-            spare_time=self._spare_time,
             rng=self._rng,
             ended=ended,
         )

@@ -9,7 +9,6 @@ from random import Random
 from weakref import proxy
 
 from twisted.internet.interfaces import IReactorTime
-from twisted.internet.task import Cooperator
 from twisted.logger import Logger
 
 from mafia_irc.computer.dormant import DormantComputers
@@ -80,7 +79,6 @@ class Match(Stage):
         registry: Registry,
         presence: Presence,
         clock: IReactorTime,
-        spare_time: Cooperator,
         rng: Random,
         ended: Callable[[], None],
     ) -> None:
@@ -95,7 +93,7 @@ class Match(Stage):
         # No reference may lead back here once the game is over: see hosting/garbage_collector.py.
         controls, seed = proxy(self), rng.getrandbits(128)
         self._computers = DormantComputers(
-            lambda: ComputerPlayers(controls, computers, clock, Random(seed)), spare_time
+            lambda: ComputerPlayers(controls, computers, clock, Random(seed))
         )
         self._timers = Timekeeper(clock, presence.graces, self._await_everyone, self._go_on)
         self._outage: absences.Outage | None = None

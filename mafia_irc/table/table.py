@@ -13,6 +13,7 @@ from mafia_irc.people.player import Player
 from mafia_irc.store.errors import StorageError
 from mafia_irc.table.dealer import Dealer
 from mafia_irc.table.lobby import Lobby
+from mafia_irc.table.lobby.afterword import Afterword
 from mafia_irc.table.match import Match
 from mafia_irc.table.room import Room, RoomRules
 from mafia_irc.words.catalogue import _, sentences
@@ -39,6 +40,7 @@ class Table:
         self._dealer, self._clock, self._rng = dealer, clock, rng
         self._ended, self._closed = ended, closed
         self.stage: Lobby | Match = self._lobby(room.rules)
+        self.afterword: Afterword | None = None
 
     @property
     def match(self) -> Match | None:
@@ -96,6 +98,7 @@ class Table:
                 refused = dict.fromkeys(seating.people, not_saved())
             else:
                 lobby.stop()
+                self._end_afterword()
                 self.stage = match
                 seating.expected.clear()
                 self.room.note(is_used=True)
@@ -112,6 +115,8 @@ class Table:
         assert isinstance(match, Match)
         end = match.views.events[-1]
         assert isinstance(end, Ended)
+        if match.state.computers and end.reason == "won":
+            self.afterword = Afterword(match, end, self._clock, Random(match.game))
         self.seating.after_a_game()
         self.stage = self._lobby(match.rules)
         self._ended()
@@ -120,9 +125,15 @@ class Table:
         )
         self.stage.update(sentences(outcome(end), again))
 
+    def _end_afterword(self) -> None:
+        if self.afterword:
+            self.afterword.stop()
+            self.afterword = None
+
     def _close(self) -> None:
         room = self.room
         self.stage.stop()
+        self._end_afterword()
         self.seating.dismiss_computers()  # they stay while it keeps anyone's seat
         if room.is_private and not room.is_kept:
             room.note(

@@ -27,7 +27,7 @@ class Solo:
 
     @property
     def record(self):
-        return self.club.match(self.ann.room)._computers._players.record
+        return self.club.match(self.ann.room)._computers.wake().record
 
     def wait(self, seconds):
         """What the computers say meanwhile."""
@@ -71,7 +71,7 @@ def test_suspects_and_claims_in_plain_words_are_as_they_were(tmp_path):
 
 def test_a_promise_is_still_a_promise(tmp_path):
     def promises():
-        return game.club.match(game.ann.room)._computers._players._stances._promises
+        return game.club.match(game.ann.room)._computers.wake()._stances._promises
 
     game = Solo(tmp_path, "citizen")
     for seat in range(1, 6):
@@ -101,14 +101,14 @@ def test_a_nights_plans_are_kept(tmp_path, seed):
 def test_a_yes_and_a_plan_that_hangs_on_an_if_are_kept(tmp_path):
     game = Solo(tmp_path, "mafia", 0, replace(LONG, opening="night", night=600))
     (partner,) = game.state.teammates(0)
-    suggested = game.club.match(game.ann.room)._computers._players._minds[partner].partner_wants
+    suggested = game.club.match(game.ann.room)._computers.wake()._minds[partner].partner_wants
     victim = next(seat for seat in range(1, 7) if seat not in (partner, suggested))
     for line in f"{game.names[victim]} seems sharp", "yeah", "if im caught just vote me":
         assert game.say(f"!m {line}")
     game.restart()
     game.wait(500)
     assert game.state.attack_votes[partner] == victim
-    (plan,) = game.club.match(game.ann.room)._computers._players._plotting._plans.values()
+    (plan,) = game.club.match(game.ann.room)._computers.wake()._plotting._plans.values()
     assert [(one.seat, one.who) for one in plan.provisos] == [(partner, 0)]
 
 

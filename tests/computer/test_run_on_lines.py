@@ -2,8 +2,9 @@
 
 import pytest
 
-from mafia_irc.computer.hearing import Awaited, Context, hear, likeness
+from mafia_irc.computer.hearing import Awaited, Context, hear
 from mafia_irc.computer.hearing.clauses import called, clauses
+from mafia_irc.computer.hearing.learned.scorer import learned
 from mafia_irc.computer.hearing.marks import mark_names
 from mafia_irc.computer.hearing.topics import Deed, Topic
 
@@ -159,7 +160,7 @@ def test_a_long_line_of_one_word_does_not_make_a_pattern_backtrack_without_end(w
 
 
 def test_both_languages_have_examples_of_the_same_kinds():
-    assert likeness.ENGLISH.likeness("").keys() == likeness.KOREAN.likeness("").keys()
+    assert learned("en").scorers["topic"].labels == learned("ko").scorers["topic"].labels
 
 
 @pytest.mark.parametrize(

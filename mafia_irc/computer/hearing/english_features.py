@@ -4,9 +4,18 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
+from mafia_irc.computer.hearing.marks import SEAT
+
 SHORTEST_STEM = 4
+NEGATED = range(1, 5)  # the places, counted from a negation, of the senses that it bears on
 
 _WORD = re.compile(r"[\w@®]+")
+_TOKEN = re.compile(rf"{SEAT}|\w+|[,?]")
+_PRONOUNS = {
+    **dict.fromkeys(["me", "myself"], "I"),
+    **dict.fromkeys(["you", "u", "ya", "youre", "your", "ur", "youve", "yourself"], "U"),
+    **dict.fromkeys(["he", "she", "him", "her", "hes", "shes", "his"], "H"),
+}
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ly)\b")
 
 
@@ -22,3 +31,13 @@ def senses(sense_of: Mapping[str, str], plain: str) -> list[str]:
         if form := next(filter(sense_of.__contains__, (f"{word} {after}", word, *stems)), None):
             found.append(sense_of[form])
     return found
+
+
+def words(clause: str) -> list[str]:
+    """With I, U and H for the speaker, the listener and a third player."""
+    return [_PRONOUNS.get(word, word) for word in _TOKEN.findall(clause.replace("'", ""))]
+
+
+def forms(sense_of: Mapping[str, str], word: str) -> list[str]:
+    ending = _ENDING.search(word)
+    return [_ENDING.sub("", word), *senses(sense_of, word), *([f"-{ending[0]}"] if ending else ())]

@@ -28,7 +28,6 @@ class Context(NamedTuple):
     dead: Container[int] = ()
     asker: int | None = None  # of what it awaits
     in_a_team: bool = False  # in its channel
-    just_named: int | None = None  # earlier in the line, so that a clause may name nobody
 
     def seat(self, word: str) -> int | None:
         if word in ("I", "i", "me", "us"):
@@ -58,7 +57,6 @@ class Heard:
     says_you: bool = False
     is_long: bool = False  # enough to hold a reason
     when: Phase | None = None  # day or night, if it speaks of just one
-    times: tuple[tuple[int, Phase], ...] = ()  # of the accused whose own clause gives one
     supposes: bool = False  # it has an "if"
 
     def about(self, seats: Container[int]) -> "Heard":

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
 
+NEGATED = range(-3, 2)  # the places, counted from a negation, of the senses that it bears on
+
 _FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
 _SYLLABLES = range(ord("가"), ord("힣") + 1)
 # Each syllable without its last consonant, which is what a verb's endings change.
@@ -110,6 +112,21 @@ _MOODS = re.compile(
     rf"|(?P<reports>네|더라|더라고|던데|구나|군|[{PAST}][어음다지]|[{PAST}]는데)"
     r"|(?P<explains>니까|[해어아여라]서|길래|때문에?))$"
 )
+_TOKEN = re.compile(rf"{SEAT}|-?\w+|[,?]")
+_A_PARTICLE = (
+    "(?=(?:[가는를도랑만요임은이을]|한테|에게|부터|이?야|이?[예에]요|인데|보고)?(?![가-힣]))"
+)
+_PRONOUNS = [
+    (re.compile(f"{_START}(?:{typed})"), mark)
+    for typed, mark in {
+        f"[난전]{_END}": "I는",
+        f"[날절]{_END}": "I를",
+        f"넌{_END}": "U는",
+        f"[나저내제]{_A_PARTICLE}": "I",
+        f"(?:너|니|네(?=가)|당신|본인){_A_PARTICLE}": "U",
+        f"(?:걔|쟤|얘|[그저] ?사람|[그저]분){_A_PARTICLE}": "H",
+    }.items()
+]
 _IF_ONE_IS = re.compile(r"([@IU])[이가]?(?:마피아|시민|®|진경)(?:이?라?|이었으|였으)면")
 _POLITENESS = re.compile(r"(?<=\w\w)요(?=\W*$)|[ㅋㅎ]{2,}")
 
@@ -143,3 +160,16 @@ def senses(sense_of: Mapping[str, str], plain: str) -> list[str]:
                 break
         at += size
     return found
+
+
+def words(clause: str) -> list[str]:
+    """With I, U and H for the speaker, the listener and a third player, apart from particles."""
+    for pronoun, mark in _PRONOUNS:
+        clause = pronoun.sub(mark, clause)
+    return _TOKEN.findall(re.sub(rf"(?<={SEAT}|[IUH])(?=[가-힣])", " -", clause))
+
+
+def forms(sense_of: Mapping[str, str], word: str) -> list[str]:
+    if word[0] == "-":
+        return [word[:4], word[:2], word.removeprefix("-님").removeprefix("-")[:1] + "-"]
+    return [f"{word[:2]}~", f"~{word[-2:]}", f"~{word[-1]}", *senses(sense_of, word)]

@@ -45,7 +45,11 @@ def slips(word: str) -> set[str]:
 def mark_names(text: str, names: Sequence[str]) -> str:
     anyone, seat_of = _forms(tuple(names))
     line = fold(_FORMATTING.sub("", text)).strip()
-    return anyone.sub(lambda found: chr(_FIRST_SEAT + seat_of[found[0].lstrip("@")]), line)
+    return anyone.sub(lambda found: mark_of(seat_of[found[0].lstrip("@")]), line)
+
+
+def mark_of(seat: int) -> str:
+    return chr(_FIRST_SEAT + seat)
 
 
 def seats_in(line: str) -> list[int]:

@@ -144,16 +144,14 @@ REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
 THEORIES = _between(Topic.PAIR, Topic.OWN_RECORD)
 ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
 SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)
+NEEDS_SOMEONE = frozenset({Topic.VOTE_FOR, Topic.SPARE, Topic.GUARD, Topic.CHECK, Topic.OPINION})
+NEEDS_SOMEONE |= {Topic.MENTION, Topic.VOTERS, Topic.BACKERS}
+OF_SOMEONE = NEEDS_SOMEONE | _between(Topic.WHY, Topic.GRUDGE)  # these may have a subject
+OF_SOMEONE |= {Topic.VOTE, Topic.VOTE_OF, Topic.WAS, Topic.CLAIMS, Topic.WHO_ELSE, Topic.WHY_KILLED}
+OF_SOMEONE |= {Topic.WHY_CHOSE, Topic.WHO_IS_REAL, Topic.FOR_LATER, Topic.HOW_SURE, Topic.MOURN}
 FOR_A_TEAM = frozenset({Topic.COVER, Topic.WHO_ACTS, Topic.BE_CAREFUL, Topic.DISTANCE})
 FOR_THE_ROOM = frozenset({Topic.LEADING, Topic.UNDECIDED, Topic.PROVE, Topic.TOO_FAST, Topic.RULE})
 FOR_THE_ROOM |= {Topic.OKAY}  # which a partner would take for a yes
-
-
-class Lean(Enum):
-    """What a remark on a player does."""
-
-    AGAINST = auto()
-    FOR = auto()
 
 
 class Deed(Enum):

@@ -66,7 +66,8 @@ class Conversation:
             )
         if aside and record.state.day == 1 and not record.histories:
             return aside
-        return (*aside, *self._opinion(seat, suspect))
+        opinion = self._opinion(seat, suspect)
+        return (*(self._second_thoughts(seat, opinion) or aside), *opinion)
 
     def prompt(self, seat: int, suspect: int) -> Speech:
         """For a day that has gone quiet. Whether there is any must not depend on the `suspect`."""
@@ -205,12 +206,13 @@ class Conversation:
         record.note_trust(seat, person)
         return (Remark(Point.BELIEVE, person), *case)
 
-    def announcement(self, seat: int, suspect: int) -> Speech:
+    def announcement(self, seat: int) -> Speech:
         """The words that go with a claim of its own, made out of its turn."""
-        record = self._record
-        if record.are_at_odds(seat, suspect):
-            return self._case(seat, suspect)
-        return self._alibi(seat)
+        record, role = self._record, self._record.histories[seat].role
+        rivals = rivals_of(record, seat) if record.histories[seat].counters else []
+        return tuple(Remark(Point.TOOK_MY_ROLE, s, seat, role) for s in rivals[:1]) or self._alibi(
+            seat
+        )
 
     def thanks(self, person: int, seat: int, suspect: int) -> Speech:
         return (Remark(Point.THANK, person),)
@@ -245,6 +247,13 @@ class Conversation:
         record.note_accusation(seat, suspect)
         stale = grounds[:1] if is_new else ()
         return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
+
+    def _second_thoughts(self, seat: int, speech: Speech) -> Speech:
+        """It may now go by the word of someone whom it last voted against."""
+        ballots = self._record.ballots[-1:]
+        believed = (r.other for r in speech if r.point in (Point.RIVALS, Point.NAMED, Point.SEEN))
+        wronged = [who for who in believed for b in ballots if b.votes.get(seat) == who]
+        return self._fresh(Remark(Point.WAS_WRONG, who, seat) for who in wronged)
 
     def _retort(self, seat: int, accuser: int) -> Speech:
         stand, *reason = self._case(seat, accuser)

@@ -1,0 +1,1 @@
+"""The part of hearing that is learned from examples. `make hearing` learns it again."""

@@ -1,0 +1,187 @@
+"""What a line is taken to mean, from the chances of each reading and what a mistake would cost."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mafia_irc.computer.hearing.heard import Context, Heard
+from mafia_irc.computer.hearing.learned.features import Reading
+from mafia_irc.computer.hearing.learned.line import ME, YOU
+from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
+from mafia_irc.computer.hearing.marks import seats_in
+from mafia_irc.computer.hearing.people import People
+from mafia_irc.computer.hearing.roles import named_role
+from mafia_irc.computer.hearing.topics import (
+    FOR_A_TEAM,
+    FOR_THE_ROOM,
+    NEEDS_SOMEONE,
+    OF_SOMEONE,
+    QUESTIONS,
+    SMALL_TALK,
+    THEORIES,
+    Deed,
+    Topic,
+)
+
+CLAIM = "CLAIM"
+
+# Chances.
+ENOUGH = 0.1
+ENOUGH_TO_OVERRULE = 0.5  # an argument, or take back what was said
+ENOUGH_IF_FOREIGN = 0.8  # for a question about the game, in a line with no word of it
+A_SUBJECT = 0.4
+A_CLEAR_SUBJECT = 0.55
+A_NEEDED_SUBJECT = 0.03
+A_NEEDED_STAND = 0.25
+OF_KIN = 0.5  # the share of its kin's chances that counts for a topic
+
+WORDS_IN_A_BARE_ARGUMENT = 8
+NEARLY_ALL = 0.9  # of a line, that a pattern accounts for
+
+# One answer will often do for any of a family.
+_FAMILIES = [
+    set(names.split())
+    for names in (
+        "AGAINST VOTE_FOR PAIR DEDUCE CAUGHT",
+        "FOR SPARE",
+        "WHY WEAK FOLLOWING GRUDGE WHY_NOT WHY_VOTED WHY_SWITCHED",
+        "SUSPECT VOTE SPEAK_UP",
+        "OPINION WHO_IS_REAL",
+        "PLEA OWN_RECORD FRAMED",
+        "TEASE LAUGH CONFESS",
+    )
+]
+_NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
+# With nobody called, these are put to whoever the line names.
+_PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
+_PERSONAL |= {Topic.WHY_HID, Topic.SURVIVED, Topic.SUSPECT, Topic.CAUGHT, Topic.TRUSTED}
+_OF_THE_RECORD = {Topic.VOTE_OF, Topic.VOTERS, Topic.BACKERS, Topic.CLAIMS, Topic.WHY_VOTED}
+_WAYS: dict[Topic | None, str] = {Topic.VOTE_FOR: AGAINST, Topic.SPARE: FOR}
+_OF_TWO = (Topic.OPINION, Topic.WHO_IS_REAL)
+_GIVE_WAY = {None, Topic.MENTION, Topic.MUSING, Topic.REASON, Topic.OF_ONESELF}  # to an argument
+_DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY}
+
+
+def meaning(reading: Reading, context: Context) -> Heard:
+    people = People(reading, context)
+    accused, trusted = people.stands(AGAINST), people.stands(FOR)
+    heard = Heard(tuple(accused), tuple(trusted), tuple(people.called))
+    each = (_as(kind, heard, reading, people, context) for kind in _kinds(reading, context))
+    heard = next(filter(None, each), None) or _by_shape(heard, reading, people)
+    heard = _with_its_argument(heard, reading, people, context)
+    stated = {*heard.accused, *heard.trusted} & people.stated()
+    return replace(heard, stated=tuple(sorted(stated)))
+
+
+def _kinds(reading: Reading, context: Context) -> Iterator[str]:
+    """Those that are likely enough, the safest first."""
+    chances, (first, *rest) = reading.topics, reading.line.clauses
+    if not rest and first.topic and first.topic.share > NEARLY_ALL:
+        yield first.topic.kind.name
+
+    def safety(kind: str) -> float:
+        kin = next((family - {kind} for family in _FAMILIES if kind in family), ())
+        return chances[kind] + OF_KIN * sum(chances.get(other, 0) for other in kin)
+
+    is_foreign = not reading.line.is_about_the_game and not reading.is_familiar
+    for kind in sorted(chances, key=safety, reverse=True):
+        least = ENOUGH_TO_OVERRULE if kind == Topic.RETRACT.name else ENOUGH
+        if is_foreign and kind in Topic.__members__ and Topic[kind] in QUESTIONS:
+            least = ENOUGH_IF_FOREIGN  # small talk must not get a suspect's name
+        if safety(kind) >= least:
+            yield kind
+
+
+def _as(
+    kind: str, heard: Heard, reading: Reading, people: People, context: Context
+) -> Heard | None:
+    """None if the line lacks what that kind needs."""
+    role = named_role(reading.main.text) or named_role(reading.line.text)
+    if kind == CLAIM:
+        is_sure = reading.topics[kind] > ENOUGH_TO_OVERRULE and reading.main.speaks_of_me
+        return replace(heard, claims=role if is_sure else None)
+    if kind in (AGAINST, FOR):
+        seats = tuple(people.stands(kind) or people.stands(kind, A_NEEDED_STAND)[:1])
+        if kind == AGAINST:
+            return replace(heard, accused=seats) if seats else None
+        return replace(heard, trusted=seats) if seats else None
+    topic = Topic[kind]
+    if topic in (FOR_THE_ROOM if context.in_a_team else FOR_A_TEAM):
+        return None
+    if topic in _NEEDS_A_ROLE and role is None:
+        return None
+    if topic in SMALL_TALK - {Topic.HELLO, Topic.THANKS, Topic.SORRY, Topic.PRAISE}:
+        heard = replace(heard, accused=tuple(people.stands(AGAINST, 0.8)))
+    if topic is Topic.FOR_LATER and reading.main.supposes:  # it says nothing of today
+        return Heard(topic=topic, addressed=heard.addressed)
+    if topic is Topic.AGREE and not (heard.accused or heard.trusted):
+        whose = next(iter((*people.others, *people.called)), context.you)
+        return Heard(tuple(on for by, on in context.suspects.items() if by == whose), topic=topic)
+    if topic is Topic.SAME:
+        if YOU in reading.main.words:  # "and you, Bo?"
+            return Heard(topic=topic, addressed=tuple(people.likeliest_called()))
+        return Heard(topic=topic, subject=next(iter((*people.others, *people.called)), None))
+    heard = replace(heard, topic=topic)
+    if topic in _PERSONAL and not people.called:
+        is_named_alone = topic not in OF_SOMEONE or not people.subjects(A_CLEAR_SUBJECT)
+        called = [seat for seat in people.likeliest_called() if seat not in heard.trusted]
+        if is_named_alone and called and (topic is not Topic.SUSPECT or not heard.accused):
+            return replace(heard, addressed=tuple(called))
+    return _with_its_subject(heard, reading, people, context) if topic in OF_SOMEONE else heard
+
+
+def _with_its_subject(
+    heard: Heard, reading: Reading, people: People, context: Context
+) -> Heard | None:
+    topic, way = heard.topic, _WAYS.get(heard.topic)
+    subjects = people.subjects(A_SUBJECT, way)
+    if not subjects and topic in NEEDS_SOMEONE:
+        subjects = people.subjects(A_NEEDED_SUBJECT, way) or [*heard.accused] * (way == AGAINST)
+        if topic is Topic.MENTION:
+            subjects = [s for s in people.others if s in seats_in(reading.main.text)]
+            subjects = subjects or people.others or people.called
+        if not subjects:
+            return None
+    subject = next(iter(subjects), None)
+    if topic is Topic.WHY_KILLED and subject is not None and subject not in context.dead:
+        return None
+    heard = replace(heard, subject=subject)
+    if topic in _OF_TWO and subjects[1:]:
+        pair = sorted(subjects[:2], key=[*people.others, *subjects].index)
+        return replace(heard, subject=pair[0], second=pair[1])
+    if subject is None or way is None:
+        return heard
+    # A request settles the stand on its subject.
+    accused, trusted = ([s for s in way if s != subject] for way in (heard.accused, heard.trusted))
+    (accused if topic is Topic.VOTE_FOR else trusted).insert(0, subject)
+    addressed = tuple(seat for seat in heard.addressed if seat != subject)
+    return replace(heard, accused=tuple(accused), trusted=tuple(trusted), addressed=addressed)
+
+
+def _by_shape(heard: Heard, reading: Reading, people: People) -> Heard:
+    """Whatever it says, it may be clear whom it is about."""
+    line, words = reading.line, reading.main.words
+    if heard.accused or heard.trusted or not line.is_about_the_game:
+        return heard
+    if people.others:
+        return replace(heard, topic=Topic.MENTION, subject=people.others[0])
+    if people.called and YOU in words and "?" not in words:
+        return replace(heard, topic=Topic.MENTION, subject=people.called[0])
+    is_of_me = (ME in words or reading.main.speaks_of_me) and "?" not in words
+    return replace(heard, topic=Topic.OF_ONESELF if is_of_me else Topic.MUSING)
+
+
+def _with_its_argument(heard: Heard, reading: Reading, people: People, context: Context) -> Heard:
+    if (argument := people.argument()) is None:
+        return heard
+    topic, asks = heard.topic, any("?" in clause.words for clause in reading.line.clauses)
+    first, *rest = reading.line.clauses
+    if not (rest or asks) and len(first.words) <= WORDS_IN_A_BARE_ARGUMENT and not first.stands:
+        heard = Heard(addressed=heard.addressed)
+    elif topic in _GIVE_WAY or (topic in _OF_THE_RECORD and not asks):
+        heard = replace(heard, topic=None, subject=None, second=None)
+    elif topic not in QUESTIONS | THEORIES:
+        return heard
+    is_a_charge = argument.deed in _DAMAGING and argument.who != context.me and not heard.topic
+    if is_a_charge and not (heard.accused or heard.trusted):
+        heard = replace(heard, accused=(argument.who,))
+    return replace(heard, argument=argument)
