@@ -1,0 +1,89 @@
+"""Talk with the computers once a game is over."""
+
+from random import Random
+
+import pytest
+
+from bench.computers.conversation import NAMES
+from mafia_irc.computer.speech.hindsight import Hindsight
+from mafia_irc.computer.speech.remarks import Point
+from mafia_irc.computer.speech.repertoire import POINT_OF
+from mafia_irc.game.events import Ended
+from mafia_irc.game.state import State
+from mafia_irc.table.lobby import afterword
+from tests.bot.harness import Club
+from tests.computer.table import spelled_out
+
+SAM, CLEO, PIA, FINN = range(4)
+
+
+def answer(line, roles="CPMC", winners=(SAM, CLEO, FINN), is_alone=True):
+    names = NAMES["en" if line.isascii() else "ko"][:4]
+    ending = Ended("town", tuple(spelled_out(roles)), winners=winners)
+    hindsight = Hindsight(State(names=tuple(names), computers=(1, 2, 3)), ending, Random(0))
+    said = hindsight.answer(SAM, line, is_alone=is_alone)
+    return said and (said[0], POINT_OF[said[1].parts[0].english])
+
+
+@pytest.mark.parametrize(
+    ("line", "seat", "point"),
+    [
+        ("we did it. sorry finn that vote was my bad", FINN, Point.NO_HARD_FEELINGS),
+        ("well played cleo", CLEO, Point.TEAMWORK),
+        ("well played pia", PIA, Point.MODEST),
+        ("pia why did you vote for me?", PIA, Point.HAD_TO_LIE),
+        ("finn why did you vote for me?", FINN, Point.WHAT_I_KNEW),
+        ("wait cleo you were the cop??", CLEO, Point.I_WAS),
+        ("다솜님 의심해서 미안해요", FINN, Point.NO_HARD_FEELINGS),
+        ("가온아 한 판 더 할래?", CLEO, Point.REMATCH),
+    ],
+)
+def test_whoever_is_named_answers_as_its_part_in_the_game_was(line, seat, point):
+    assert answer(line) == (seat, point)
+
+
+def test_among_several_people_they_wait_to_be_named():
+    assert answer("gg all")[1] is Point.GOOD_GAME
+    assert answer("gg all", is_alone=False) is None
+    assert answer("gg cleo", is_alone=False)[0] == CLEO
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path)
+
+
+@pytest.fixture
+def ann(club):
+    ann = club.guest("ann")
+    ann.do("!solo 5")
+    ann.room = ann.last("room")["room"]
+    while club.match(ann.room):
+        club.advance(1)
+    return ann
+
+
+def computers_lines(club, ann, *lines):
+    for line in lines:
+        ann.do(line)
+    club.advance(2.5)
+    return [line for line in ann.read() if "[bot]!" in line and " PRIVMSG " in line]
+
+
+def test_the_room_hears_an_answer_for_some_minutes(club, ann):
+    (line,) = computers_lines(club, ann, "one more game?")
+    assert f"PRIVMSG {ann.room} :" in line
+    assert "!ready" in line
+    club.advance(afterword.SECONDS)
+    assert computers_lines(club, ann, "good game") == []
+
+
+def test_the_answers_are_limited(club, ann):
+    lines = ["gg", "sorry all", "bye", "again?"] * 5
+    answers = sum(len(computers_lines(club, ann, line)) for line in lines)
+    assert 0 < answers <= afterword.MOST_ANSWERS
+
+
+def test_an_answer_never_comes_into_the_next_game(club, ann):
+    assert computers_lines(club, ann, "one more game?", "!ready") == []
+    assert club.match(ann.room)
