@@ -38,6 +38,21 @@ EIGHT = "CCCCDPMM"
         (Point.ELIMINATION, "alibi|elimination"),
         (Point.NOT_ALONE, "님도 수상하다"),
         (Point.DISAGREE, "님인지는"),
+        (Point.SUSPECT, "too innocent|keeps|착한 척|자꾸"),
+        (Point.STILL, "이유는"),
+        (Point.RETORT, "too hard|done nothing|자꾸|가만있는"),
+        (Point.AGREE, "onto something|^Yes|^맞아요"),
+        (Point.RECONSIDER, "(moving|switching) my vote|^That|그렇다면"),
+        (Point.RIVALS, r"sounded|{role} too\b(?! many)"),
+        (Point.AGAINST_ME, "done nothing"),
+        (Point.FRAMED_ME, "badge"),
+        (Point.ELIMINATION, "accounted for|확인"),
+        (Point.HUNCH, r"지만요\."),
+        (Point.VOUCHED, "Ask|물어"),
+        (Point.MY_ROLE, "truth is|사실"),
+        (Point.VOTES, "each other|서로"),
+        (Point.POLICE_WAIT, "hidden|head down|숨어|나오지"),
+        (Point.MOURN, "night|they got|밤|당했"),  # also said of the executed
     ],
 )
 def test_a_wording_fits_wherever_its_point_is_made(point, unfit):

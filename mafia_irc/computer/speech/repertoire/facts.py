@@ -28,7 +28,7 @@ LINES: Lines = {
         N_("No telling with a hidden deck."),
         N_("We can only guess with the deck hidden."),
         N_("With the deck hidden, any answer would be a guess."),
-        N_("It's a mystery deck, so your guess is as good as mine!"),
+        N_("The deck's a secret, and I didn't get to peek!"),
     ),
     Point.ALIVE: (
         N_("{count} alive: {names}."),
@@ -286,7 +286,7 @@ LINES: Lines = {
         N_("One miss shouldn't finish us yet."),
         N_("I think we can still survive one mistake."),
         N_("By my count, one wrong execution would not yet lose it."),
-        N_("We've probably got one blunder left in the bank!"),
+        N_("We can probably afford one blunder, not that I'd try it!"),
     ),
     Point.MOTIVE_UNKNOWN: (
         N_("Only the killer knows why {who}."),
