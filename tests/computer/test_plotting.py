@@ -554,3 +554,202 @@ def test_a_yes_to_nothing_in_particular_is_told_the_target():
     plot(table, "kill Cy")
     plot(table, "what day is it?")
     assert "Cy" in plot(table, "sounds good go for it")
+
+
+# Whole sentences, and lines with several thoughts
+
+FAY = 5
+
+
+def with_an_outed_doctor():
+    table = Table(MAFIA, [ADA], rules=replace(CLASSIC, doctor_self=True))
+    table.absorb([e.Claimed(FAY, Role.DOCTOR)])
+    table.jump_to(Phase.NIGHT)
+    table.wait(5)
+    return table
+
+
+def suggested(table):
+    return next(seat for seat in range(2, 8) if NAMES[seat] in table.plotted[-1].english)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Fay is the doctor, so shouldn't we get rid of her first? Or will she protect herself?",
+        "do we hit fay or leave her for later",
+        "kill fay?",
+        "Fay 칠까요 피할까요",
+        "Fay 님이 의사라는데 그분부터 없애야 하는 거 아닌가요?",
+    ],
+)
+def test_weighing_a_guarded_target_aloud_gets_advice_and_is_no_order(line):
+    table = with_an_outed_doctor()
+    plot(table, "kill Cy")
+    assert "Cy" in plot(table, line)
+    assert points(table) == [Point.MAY_BE_GUARDED, Point.INSTEAD]
+    assert attacked(table) == CY
+
+
+@pytest.mark.parametrize("line", ["should we kill dot or is that too obvious", "Dot 칠까 말까"])
+@pytest.mark.parametrize(
+    ("is_onto_us", "view", "target"), [(True, Point.TOO_OBVIOUS, CY), (False, Point.NO_RISK, DOT)]
+)
+def test_whether_a_kill_is_too_obvious_rests_on_the_record(line, is_onto_us, view, target):
+    table = at_night()
+    table.computer_players.record.note_accusation(DOT, BO if is_onto_us else EVE)
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert points(table)[0] is view
+    plot(table, "ok")
+    assert attacked(table) == target
+
+
+@pytest.mark.parametrize(
+    ("line", "target"),
+    [
+        ("If she is likely to be guarded then let's not waste it. We'll go with Dot.", DOT),
+        ("if the doc is on fay lets hit dot", DOT),
+        ("if you think dot is a problem lets kill her", DOT),
+        ("if fay is the doc kill her", FAY),
+        ("네 Fay가 의사면 먼저 잡죠", FAY),
+        ("Fay한테 힐 갈거 같으면 Dot 치자", DOT),
+        ("의사가 Fay 지키면 날리는 거니까 Dot로 하자", DOT),
+    ],
+)
+def test_an_if_that_gives_a_reason_is_no_condition(line, target):
+    table = with_an_outed_doctor()
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert attacked(table) == target
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Yes please, Dot.",
+        "true. dot then",
+        "Dot sounds fine to me.",
+        "im good with dot",
+        "Actually, could we make it Dot instead?",
+        "아무튼 Dot 님 좋습니다.",
+        "그럼 힐 피해서 Dot 가요. Eve는 내일 왜 안 죽었냐고 몰면 됨",
+    ],
+)
+def test_a_name_that_is_approved_of_is_the_target(line):
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert attacked(table) == DOT
+
+
+@pytest.mark.parametrize("line", ["yeah dot", "ㅇㅇ Dot"])
+def test_repeating_tomorrows_vote_does_not_make_it_tonights_target(line):
+    table = at_night()
+    for one in "kill Cy", "vote Dot tomorrow", line:
+        plot(table, one)
+    assert attacked(table) == CY
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Yes, let's do that, and then we can both vote for Eve.",
+        "That's fine with me. Good luck tomorrow!",
+        "All right, let's do as you say.",
+        "ㅇㅇ 그러고 내일 Eve 찍자",
+        "네 말씀하신 대로 할게요",
+    ],
+)
+def test_a_firm_yes_counts_whatever_follows_it(line):
+    table = at_night()
+    for one in "kill Cy", "should we kill dot or not", line:
+        plot(table, one)
+    assert attacked(table) == DOT
+
+
+@pytest.mark.parametrize(
+    "line", ["fine go with the one you first said", "그럼 처음 말씀하신 분으로 해 주세요."]
+)
+def test_it_goes_back_to_its_first_suggestion(line):
+    table = at_night()
+    first = suggested(table)
+    plot(table, "someone else")
+    plot(table, "ok")
+    plot(table, line)
+    assert attacked(table) == first
+
+
+@pytest.mark.parametrize("line", ["nah the other one", "아니 다른 쪽"])
+def test_the_other_one_is_of_the_two_that_it_was_given(line):
+    table = at_night()
+    plot(table, "cy or dot?")
+    first = suggested(table)
+    plot(table, line)
+    assert {first, attacked(table)} == {CY, DOT}
+
+
+@pytest.mark.parametrize(
+    ("line", "second"),
+    [
+        ("Take Dot. Could you defend me tomorrow if she accuses me?", Point.WILL_STAND_BY),
+        ("네, Dot 님으로 해요. 내일 제가 의심받으면 좀 도와주세요.", Point.WILL_STAND_BY),
+        ("Kill Dot. Could you tell them tomorrow that I am a citizen?", Point.WILL_CLEAR_YOU),
+        ("Dot 님으로 할게요. 저를 시민이라고 말씀해 주실 수 있을까요?", Point.WILL_CLEAR_YOU),
+        ("kill dot. how many more do we need?", Point.TO_WIN),
+        ("Dot 치자. 몇명 더 죽여야 이겨?", Point.TO_WIN),
+        ("dot it is. ill send it", Point.GO_AHEAD),
+    ],
+)
+def test_the_second_thought_in_a_line_is_answered_too(line, second):
+    table = at_night()
+    plot(table, line)
+    assert (points(table)[0], points(table)[-1]) == (Point.FOLLOW, second)
+    assert attacked(table) == DOT
+
+
+def test_a_veto_that_hints_at_another_is_asked_about_them():
+    table = at_night()
+    assert "Dot" in plot(table, "Leave Cy alone. I find Dot rather frightening.")
+    assert points(table) == [Point.PLAN_SPARE, Point.DO_YOU_MEAN]
+
+
+def test_a_question_is_answered_however_often_it_is_asked():
+    table = at_night()
+    plot(table, "kill Cy")
+    for _ in range(4):
+        plot(table, "who do u think the cop is")
+        assert points(table) == [Point.GUESS]
+
+
+@pytest.mark.parametrize(
+    ("accused", "point"), [(BO, Point.THREAT_ONTO_ME), (ADA, Point.THREAT_ONTO_US)]
+)
+def test_it_speaks_of_itself_as_me(accused, point):
+    table = at_night()
+    table.computer_players.record.note_accusation(DOT, accused)
+    plot(table, "what about dot")
+    assert points(table)[0] is point
+
+
+@pytest.mark.parametrize("line", ["the doc came out so kill her", "의사 떴네 걔 치자"])
+def test_she_is_whoever_came_out_in_that_role(line):
+    table = with_an_outed_doctor()
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert attacked(table) == FAY
+
+
+@pytest.mark.parametrize("line", ["cy or dot? leaning dot", "Cy 아니면 Dot? 난 Dot쪽"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_choice_that_the_speaker_goes_on_to_make_is_an_order(line, seed):
+    table = at_night(seed=seed)
+    plot(table, line)
+    assert attacked(table) == DOT
+
+
+def test_warned_once_a_partner_may_have_their_way():
+    table = with_an_outed_doctor()
+    plot(table, "kill fay?")
+    plot(table, "can we kill fay anyway?")
+    assert attacked(table) == FAY

@@ -7,6 +7,7 @@ what is public.
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from random import Random
 
 from mafia_irc.computer.hearing import Context
 from mafia_irc.computer.hearing.team import hear_a_partner
@@ -22,7 +23,7 @@ from mafia_irc.computer.stance import Stances
 from mafia_irc.computer.timers import GameControls, TaskTimers
 from mafia_irc.words.catalogue import Text
 
-REMARKS_IN_HAND = 4
+REMARKS_IN_HAND = 5
 
 
 class Plotting:
@@ -76,11 +77,12 @@ class Plotting:
         )
         seat = next((one for one in said.named if one in team), seat)
         # It is agreed at once, so that a word in the night's last second still counts.
-        speech = settle(plan, self._minds[seat], person, said, last)
-        speech = (
-            speech
-            or Answer(plan, self._minds[seat], person, said, self._game.seconds_left).speech()
-        )
+        plan.them = next((one for one in said.named if one in plan.foes), plan.them)
+        mind, seconds = self._minds[seat], self._game.seconds_left
+        if not (speech := settle(plan, mind, person, said, last)):
+            speech = Answer(plan, mind, person, said, seconds).speech()
+        elif said.rest:
+            speech += Answer(plan, mind, person, said.rest, seconds).aside()
         self._follow(plan)
         if any(remark.who in plan.foes for remark in speech) and plan.target is not None:
             self._timers.cancel("propose", *team)
@@ -126,6 +128,12 @@ class Plotting:
         self._say(seat, self._in_hand.pop(seat), person)
 
     def _say(self, seat: int, speech: Speech, to: int | None = None) -> None:
-        if text := self._phrasebook.word(seat, speech, self._record.state, to):
+        state = self._record.state
+        text = self._phrasebook.word(seat, speech, state, to)
+        kept = {one.point for one in self._phrasebook.recall(text, state, to)} if text else set()
+        if to is not None and not kept.issuperset(one.point for one in speech):
+            # A partner would rather hear a sentence twice than go without an answer.
+            text = Phrasebook(Random(0)).word(seat, speech, state, to)
+        if text:
             self._game.plot(seat, text)
             self.recall(seat, text)

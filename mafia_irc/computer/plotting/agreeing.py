@@ -9,7 +9,9 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.terms import ATTACK, BALLOTS, Role
 
-_AT_NIGHT = (Want.TARGET, Want.TONIGHT, Want.ATTACK, Want.RECRUIT, Want.NEXT_NIGHT, Want.AGAIN)
+AT_NIGHT = (Want.TARGET, Want.TONIGHT, Want.ATTACK, Want.RECRUIT, Want.NEXT_NIGHT, Want.AGAIN)
+_CHANGES_NOTHING = {Want.PASS: Point.NO_PASSING, Want.ENTER: Point.GO_AHEAD}
+_REPORTS = (Want.CALL_GUILTY, Want.CALL_CLEAN)
 PROVISOS = {
     (If.CLAIMS, Want.CLAIM): Point.IF_CLAIMED_COUNTER,
     (If.CLAIMS, Want.TONIGHT): Point.IF_CLAIMED_TARGET,
@@ -23,8 +25,11 @@ PROVISOS = {
 
 def agree(plan: Plan, mind: Mind, person: int, order: Order) -> Speech:
     want, who = order.want, order.who
-    if want is Want.PASS:
-        return (Remark(Point.NO_PASSING),)
+    if want in _CHANGES_NOTHING:
+        return (Remark(_CHANGES_NOTHING[want]),)
+    if want is Want.DEFEND:
+        plan.follow(person)
+        return agree(plan, mind, person, Order(Want.NO_VOTE, person))
     if want in (Want.FOLLOW, Want.KEEP_APART):
         plan.follow(person if want is Want.FOLLOW else None)
         return (Remark(Point.WILL_FOLLOW if want is Want.FOLLOW else Point.WILL_KEEP_APART),)
@@ -39,7 +44,7 @@ def agree(plan: Plan, mind: Mind, person: int, order: Order) -> Speech:
         return (Remark(Point.WITH_YOU) if role == Role.CITIZEN else _leave_role(plan, role),)
     if want in (Want.VOTE, Want.NO_VOTE) and who == mind.seat:
         return (Remark(Point.GIVE_ME_UP if want is Want.VOTE else Point.THANKS_PARTNER),)
-    if order.condition and want not in (Want.CALL_GUILTY, Want.CALL_CLEAN):
+    if order.condition and not _is_so(plan, order, order.condition) and want not in _REPORTS:
         return _on_condition(plan, mind, person, order, order.condition)
     if want is Want.CLAIM:
         return (_pose(plan, mind, order.role or opinions.role_to_counter(plan)),)
@@ -49,7 +54,7 @@ def agree(plan: Plan, mind: Mind, person: int, order: Order) -> Speech:
         return (Remark(Point.ONLY_TOWN),)
     if who is None and order.role:
         guess = opinions.holder(plan, mind, order.role)[0]
-        is_open = want in _AT_NIGHT and guess.who is not None and guess.who in plan.foes
+        is_open = want in AT_NIGHT and guess.who is not None and guess.who in plan.foes
         return (
             guess,
             *[Remark(Point.DO_YOU_MEAN, guess.who)] * (is_open and opinions.is_about_tonight(plan)),
@@ -58,7 +63,7 @@ def agree(plan: Plan, mind: Mind, person: int, order: Order) -> Speech:
         return opinions.propose(plan, mind)
     if who not in plan.record.state.alive:
         return (Remark(Point.GONE, who),)
-    if want in (Want.CALL_GUILTY, Want.CALL_CLEAN):
+    if want in _REPORTS:
         return _report(plan, mind, person, order, who)
     return _on_a_player(plan, mind, person, order, who)
 
@@ -76,6 +81,7 @@ def _on_a_player(plan: Plan, mind: Mind, person: int, order: Order, who: int) ->
         ):
             return (Remark(Point.HAVE_VOTED),)  # to vote again now would show when it was asked
         plan.vote_for(who)
+        mind.stands_by = None if who == person else mind.stands_by
         if plan.is_night and who != person:
             plan.spare(who)  # they must live to be voted for
         return (Remark(Point.WILL_TURN_ON_YOU if who == person else Point.PLAN_VOTE, who),)
@@ -99,9 +105,7 @@ def _on_a_player(plan: Plan, mind: Mind, person: int, order: Order, who: int) ->
     if want is Want.NEXT_NIGHT:
         plan.nights[plan.record.state.day + plan.is_night].agreed = who
         return (Remark(Point.NEXT_NIGHT, who),)
-    return (
-        _aim(plan, mind, want, who) if want in _AT_NIGHT else _use(plan, mind, person, order, who)
-    )
+    return _aim(plan, mind, want, who) if want in AT_NIGHT else _use(plan, mind, person, order, who)
 
 
 def _aim(plan: Plan, mind: Mind, want: Want, who: int) -> Speech:
@@ -116,7 +120,7 @@ def _aim(plan: Plan, mind: Mind, want: Want, who: int) -> Speech:
     if plan.target != who:
         return (Remark(Point.YOU_CHOSE, plan.target),)
     is_now = plan.is_night and power.id == ATTACK
-    warning = (Remark(Point.MAY_BE_GUARDED, who),) * (is_now and who == opinions.ward(plan))
+    warning = (Remark(Point.MAY_BE_GUARDED, who),) * (is_now and opinions.is_guarded(plan, who))
     return (Remark(Point.FOLLOW if is_now else Point.TONIGHT, who), *warning)
 
 
@@ -175,7 +179,7 @@ def _leave_role(plan: Plan, role: str) -> Remark:
 
 def _report(plan: Plan, mind: Mind, person: int, order: Order, who: int) -> Speech:
     if order.is_own:
-        return (_leave_role(plan, Role.POLICE),)
+        return (Remark(Point.WITH_YOU) if who == person else _leave_role(plan, Role.POLICE),)
     if obstacle := _obstacle(plan, mind, Role.POLICE):
         return (obstacle,)
     is_guilty = order.want is Want.CALL_GUILTY
@@ -196,10 +200,19 @@ def _report(plan: Plan, mind: Mind, person: int, order: Order, who: int) -> Spee
 # Plans that hang on an "if"
 
 
+def _is_so(plan: Plan, order: Order, given: Condition) -> bool:
+    """The "if" only gives a reason."""
+    if given.kind is If.HAS_ROLE:
+        return plan.seems(given.who) == given.role
+    return given.kind is If.GRANTED or (given.kind is If.GUARDED and order.want is not Want.VOTE)
+
+
 def _on_condition(plan: Plan, mind: Mind, person: int, order: Order, given: Condition) -> Speech:
-    want = Want.TONIGHT if order.want in _AT_NIGHT else order.want
+    want = Want.TONIGHT if order.want in AT_NIGHT else order.want
     if given.kind is None and (order.who == person or (want is Want.CLAIM and order.role)):
         given = Condition(If.ACCUSED)  # as it nearly always is, and the answer says so
+    if given.kind is If.GUARDED:
+        given = Condition(If.SURVIVES)  # which is how the morning tells
     who, role = given.who, order.role or given.role or Role.POLICE
     match given.kind, want:
         case If.SURVIVES, _:
@@ -208,6 +221,7 @@ def _on_condition(plan: Plan, mind: Mind, person: int, order: Order, given: Cond
             fits = who in plan.foes and order.who in (who, None)
         case If.ACCUSED, Want.VOTE:
             who, fits = person, order.who == person
+            mind.stands_by = None if fits else mind.stands_by
         case If.ACCUSED, _:
             who, fits = mind.seat if who is None else who, True
         case _:

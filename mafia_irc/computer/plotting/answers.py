@@ -25,8 +25,11 @@ _PLAIN = {
     Topic.HOW_TO_PLAY: Point.HOW_WE_PLAY,
     Topic.SIGH: Point.TAKE_HEART,
 }
+_NO_VIEW = (Point.THREAT_TRUSTED, Point.NO_THREAT)
+_OF_CLAIMS = {Topic.SHOULD_CLAIM, Topic.STORY}
 _WANTS_A_PLAN = {Topic.PLAN, Topic.UNSURE, Topic.SPEAK_UP, Topic.SHOULD_ABSTAIN, Topic.TRUSTED}
 _WANTS_A_PLAN |= {Topic.SUSPECT, Topic.VOTE, Topic.EASY, Topic.WHO_ELSE}
+_OF_A_GUARD = {Topic.GUARD, Topic.WHOM_TO_GUARD}
 _WANTS_A_REASON = {Topic.WHY, Topic.WEAK, Topic.WHY_CHOSE, Topic.HOW_SURE}
 # Whomever these name, they ask for no opinion of them.
 _OF_SOMETHING_ELSE = {Topic.VOTE_OF, Topic.VOTERS, Topic.BACKERS, Topic.WAS, Topic.WHY_VOTED}
@@ -43,15 +46,25 @@ class Answer:
     seconds_left: float
 
     def speech(self) -> Speech:
+        return self._to_the_point() or self._on_small_talk() or self._on_anything()
+
+    def aside(self) -> Speech:
+        """To the rest of a line that has settled something."""
+        heard = self.said.heard
+        asks = heard.asks or heard.topic in (Topic.HEAT, Topic.WHO_ACTS)
+        if not asks or heard.topic in (Topic.PLAN, Topic.RECAP, Topic.MENTION):
+            return ()
+        return self._to_the_point()
+
+    def _to_the_point(self) -> Speech:
         return (
-            self._on_foes()
+            self._on_a_doubt()
+            or self._on_foes()
             or self._on_the_dead()
             or self._on_the_plan()
             or self._on_the_town()
             or self._on_the_team()
             or self._on_the_day()
-            or self._on_small_talk()
-            or self._on_anything()
         )
 
     @property
@@ -62,17 +75,39 @@ class Answer:
             return False
         return heard.when is Phase.NIGHT or opinions.is_about_tonight(self.plan)
 
+    def _on_a_doubt(self) -> Speech:
+        """Whether to choose someone."""
+        plan, said, topic = self.plan, self.said, self.said.heard.topic
+        named = [seat for seat in said.named if seat in plan.foes]
+        meant = named or plan.claimants(said.heard.role)
+        who = next((s for s in (*meant, plan.them, plan.target) if s in plan.foes), None)
+        if who is None or said.is_a_choice:
+            return ()
+        is_weighed = bool(said.orders) or (said.weighs and bool(meant) and topic not in _OF_CLAIMS)
+        if not self._is_tonight or (who == plan.vote != plan.target):
+            is_of_the_vote = is_weighed or topic is Topic.RISK
+            view = opinions.read(plan, self.mind, who)
+            return (view, *opinions.offer(plan, who, False)) if is_of_the_vote else ()
+        # Having been warned, they ask what else there is.
+        agreed = plan.tonight.agreed
+        if (
+            agreed is not None
+            and topic in (Topic.PLAN, *_OF_A_GUARD)
+            and opinions.is_guarded(plan, agreed)
+        ):
+            return opinions.weigh(plan, self.mind, agreed)
+        is_passed_over = topic is Topic.PLAN and bool(named) and opinions.is_guarded(plan, who)
+        if is_weighed or is_passed_over or topic is Topic.RISK:
+            return opinions.weigh(plan, self.mind, who)
+        return ()
+
     def _on_foes(self) -> Speech:
         plan, mind, heard = self.plan, self.mind, self.said.heard
         named = [seat for seat in self.said.named if seat in plan.foes]
         if len(named) > 1 and self.said.is_a_choice:
             if heard.role and opinions.is_needed(heard.role):
                 return opinions.holder(plan, mind, heard.role, named)
-            if heard.topic is Topic.DANGER:
-                return opinions.danger(plan, mind, named)
             return opinions.propose(plan, mind, named, self._is_tonight)
-        if heard.topic is Topic.RISK and plan.target is not None:
-            return opinions.second_thoughts(plan, mind, next(iter(named), plan.target))
         if not named or heard.topic in _OF_SOMETHING_ELSE:
             return ()
         return self._on_a_foe(named[0])
@@ -81,11 +116,23 @@ class Answer:
         """An opinion, and a question in case more was meant."""
         plan, heard = self.plan, self.said.heard
         if heard.topic in _WANTS_A_REASON and who in (plan.target, plan.vote):
-            return (opinions.grounds(plan, self.mind, who, who == plan.target),)
+            rivals = [s for s in (*self.said.named, *plan.claimants(heard.role)) if s != who]
+            against = (
+                opinions.objection(plan, s) for s in rivals if who == plan.target and s in plan.foes
+            )
+            return tuple(filter(None, against))[:1] or (
+                opinions.grounds(plan, self.mind, who, who == plan.target),
+            )
+        if heard.topic is Topic.SPARE:
+            is_chosen = who == plan.target and opinions.is_about_tonight(plan)
+            return (
+                Remark(Point.WORTH_KEEPING, who),
+                *opinions.instead(plan, self.mind, who) * is_chosen,
+            )
         view = opinions.read(plan, self.mind, who)
         if opinions.is_needed(heard.role) and not view.role:
             if holders := plan.claimants(heard.role):
-                is_guarded = holders[0] == opinions.ward(plan)
+                is_guarded = opinions.is_guarded(plan, holders[0])
                 return (
                     Remark(Point.CLAIMED, holders[0], role=heard.role),
                     *[Remark(Point.MAY_BE_GUARDED, holders[0])] * is_guarded,
@@ -93,9 +140,13 @@ class Answer:
                     *opinions.offer(plan, who, self._is_tonight),
                 )
             view = Remark(Point.COULD_BE, who, role=heard.role)
-        elif who in heard.trusted and view.point in (Point.THREAT_TRUSTED, Point.NO_THREAT):
+        elif who in heard.trusted and view.point in _NO_VIEW:
             return (Remark(Point.HARMLESS, who),)
-        if who in (plan.target, plan.vote, *plan.tonight.spared) or heard.topic is Topic.SPARE:
+        elif heard.topic is Topic.AGREE and who == plan.target:
+            return (Remark(Point.STILL_TONIGHT, who),)
+        elif view.point in _NO_VIEW and not heard.asks:
+            view = Remark(Point.TAKEN_IN)  # they have noticed more than it has
+        if who in (plan.target, plan.vote, *plan.tonight.spared):
             return (view,)
         is_better_hanged = view.point is Point.SCAPEGOAT and heard.when is not Phase.NIGHT
         return (view, *opinions.offer(plan, who, self._is_tonight and not is_better_hanged))
@@ -143,11 +194,18 @@ class Answer:
             case Topic.WHO_IS_REAL | Topic.CLAIMS if role and (
                 is_a_rival or opinions.is_needed(role)
             ):
-                return opinions.holder(plan, mind, role)
+                told = opinions.holder(plan, mind, role)
+                who, is_open = told[-1].who, len(told) == 1 and plan.tonight.agreed is None
+                if who is None or who not in plan.foes or not is_open or is_a_rival:
+                    return told
+                return (*told, *opinions.offer(plan, who, True) * opinions.is_about_tonight(plan))
             case Topic.NO_KILL:
                 return opinions.failure(plan)
             case Topic.WHOM_TO_GUARD | Topic.GUARD:
-                ward = opinions.ward(plan)
+                meant = (
+                    s for s in (*self.said.named, plan.them) if s is not None and s in plan.foes
+                )
+                ward = next((s for s in meant if opinions.is_guarded(plan, s)), opinions.ward(plan))
                 return (
                     Remark(Point.GUARD_UNKNOWN if ward is None else Point.MAY_BE_GUARDED, ward),
                 )
@@ -215,7 +273,7 @@ class Answer:
         if heard.role and opinions.is_needed(heard.role) and not heard.supposes:
             return opinions.holder(plan, mind, heard.role)
         for seat in (*self.said.named, heard.subject):
-            if seat is not None and seat in plan.team:
+            if seat is not None and seat in plan.team and seat not in heard.addressed:
                 return (opinions.heat(plan, mind, self.person, seat),)
         if heard.asks or heard.topic in QUESTIONS:
             return (Remark(Point.IF_IT_COMES if heard.supposes else Point.CANNOT_TELL),)

@@ -13,7 +13,7 @@ from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Ability, Pick
 from mafia_irc.game.terms import ATTACK, Role
 
-_THREATS = (Point.REPORT, Point.THREAT_CLAIMS, Point.THREAT_ONTO_US)
+_THREATS = (Point.REPORT, Point.THREAT_CLAIMS, Point.THREAT_ONTO_US, Point.THREAT_ONTO_ME)
 
 
 def worth(role: str) -> float:
@@ -44,7 +44,8 @@ def read(plan: Plan, mind: Mind, who: int) -> Remark:
     if is_needed(role):
         return Remark(Point.THREAT_CLAIMS, who, role=role)
     if suspects.get(who) in plan.team:
-        return Remark(Point.THREAT_ONTO_US, who)
+        is_me = suspects[who] == mind.seat
+        return Remark(Point.THREAT_ONTO_ME if is_me else Point.THREAT_ONTO_US, who)
     if any(on == who and by in plan.foes for by, on in suspects.items()):
         return Remark(Point.SCAPEGOAT, who)
     return Remark(Point.THREAT_TRUSTED if suspects else Point.NO_THREAT, who)
@@ -92,11 +93,32 @@ def propose(plan: Plan, mind: Mind, among: Sequence[int] = (), is_tonight: bool 
     return (last,) if why.point in (Point.NO_THREAT, Point.THREAT_TRUSTED) else (why, last)
 
 
-def second_thoughts(plan: Plan, mind: Mind, who: int) -> Speech:
-    """A person thinks it risky to choose them."""
-    rest = [seat for seat in plan.foes if seat != who and seat not in plan.tonight.spared]
-    instead = offer(plan, max(rest, key=mind.hunch), True) if rest and who == plan.target else ()
-    return (Remark(Point.TOO_OBVIOUS, who), *instead)
+def weigh(plan: Plan, mind: Mind, who: int) -> Speech:
+    """Whether to choose them tonight, and if not, whom."""
+    if plan.power is None or plan.power.id != ATTACK:
+        return (grounds(plan, mind, who, True), *offer(plan, who, True))
+    against = objection(plan, who)
+    if against is None:
+        return (Remark(Point.NO_RISK, who), *offer(plan, who, True))
+    return (against, *instead(plan, mind, who))
+
+
+def instead(plan: Plan, mind: Mind, who: int) -> Speech:
+    """Another for tonight, and one that was spoken of before if it will do."""
+    night = plan.tonight
+    rest = [s for s in plan.foes if s != who and s not in night.spared and not objection(plan, s)]
+    if not rest or plan.is_final:
+        return ()
+    earlier = (seat for seat in (plan.target, *reversed(night.suggested)) if seat in rest)
+    return (Remark(Point.INSTEAD, next(earlier, max(rest, key=mind.hunch))),)
+
+
+def objection(plan: Plan, who: int) -> Remark | None:
+    """To attacking them."""
+    if is_guarded(plan, who):
+        return Remark(Point.MAY_BE_GUARDED, who)
+    is_onto_us = plan.record.chatter.suspects.get(who) in plan.team
+    return Remark(Point.TOO_OBVIOUS, who) if is_onto_us and not is_needed(plan.seems(who)) else None
 
 
 def danger(plan: Plan, mind: Mind, among: Sequence[int]) -> Speech:
@@ -162,6 +184,13 @@ def ward(plan: Plan) -> int | None:
     role = role_to_counter(plan)
     is_open = not _guards(role) or (role == Role.DOCTOR and record.state.rules.doctor_self)
     return next(iter(plan.claimants(role)), None) if is_open else None
+
+
+def is_guarded(plan: Plan, who: int) -> bool:
+    """Probably."""
+    rules = plan.record.state.rules
+    may_again = rules.doctor_repeat or who not in plan.survivors
+    return who == ward(plan) or (plan.seems(who) == Role.DOCTOR and rules.doctor_self and may_again)
 
 
 def role_to_counter(plan: Plan) -> str:

@@ -1,7 +1,7 @@
 """What a team has agreed, and keeping to it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,7 +23,9 @@ _IN_PASSING = (Point.WILL_USE, Point.WILL_CLEAN)  # so a question before them st
 @dataclass(slots=True)
 class Night:
     agreed: int | None = None
-    suggested: int | None = None
+    suggested: list[int] = field(default_factory=list)  # in that order
+    among: Sequence[int] = ()  # whom a person last gave it to choose from
+    warned_of: set[int | None] = field(default_factory=set)
     spared: set[int] = field(default_factory=set)
     powers: dict[int, int] = field(default_factory=dict)  # whom each is to use its own on
     has_begun: bool = False
@@ -84,8 +86,8 @@ class Plan:
         chosen = [
             on for by, on in view.attack_votes.items() if self.is_final or by not in self._minds
         ]
-        suggested = None if night.suggested in night.spared else night.suggested
-        return next((seat for seat in (*chosen, night.agreed, suggested) if seat in foes), None)
+        suggested = set(night.suggested[-1:]) - night.spared
+        return next((seat for seat in (*chosen, night.agreed, *suggested) if seat in foes), None)
 
     @property
     def vote(self) -> int | None:
@@ -115,6 +117,13 @@ class Plan:
         """Of last night's attack."""
         return [seat for seat in self.foes if any(mind.withstood[seat] for mind in self.minds)]
 
+    def seems(self, who: int | None) -> str | None:
+        """Their role, as it was found or else claimed."""
+        if who is None:
+            return None
+        found = (mind.findings[who] for mind in self.minds if who in mind.findings)
+        return next(found, self.record.apparent_role(who))
+
     def claimants(self, role: str | None) -> list[int]:
         return [seat for seat in self.foes if role and self.record.apparent_role(seat) == role]
 
@@ -123,8 +132,10 @@ class Plan:
     def note(self, seat: int, speech: Speech) -> None:
         """What a computer has in fact said, since only that can be agreed to."""
         for remark in speech:
-            if remark.point in SUGGESTIONS:
-                self.tonight.suggested = remark.who
+            if remark.point in SUGGESTIONS and remark.who is not None:
+                self.tonight.suggested.append(remark.who)
+            elif remark.point is Point.MAY_BE_GUARDED:
+                self.tonight.warned_of.add(remark.who)
             elif remark.point is Point.WILL_USE and remark.who is not None:
                 self.tonight.powers.setdefault(seat, remark.who)
             if remark.who in self.foes and speech[-1].point not in _IN_PASSING:

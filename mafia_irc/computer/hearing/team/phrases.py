@@ -20,11 +20,15 @@ class Want(Enum):
     NEXT_NIGHT = auto()
     AGAIN = auto()  # whoever lived through the last attack
     ANOTHER = auto()  # than whoever was last put forward
+    AS_SUGGESTED = auto()  # by the hearer
+    AS_AT_FIRST = auto()
+    ENTER = auto()  # the speaker will type the choice
     SPARE = auto()
     PASS = auto()
     VOTE = auto()
     NO_VOTE = auto()
     FOLLOW = auto()  # the speaker's vote
+    DEFEND = auto()  # the speaker
     KEEP_APART = auto()
     CLAIM = auto()
     NO_CLAIM = auto()
@@ -44,6 +48,10 @@ class If(Enum):
     CLAIMS = auto()
     SURVIVES = auto()
     ACCUSED = auto()
+    # With these, "if" may mean "since".
+    GRANTED = auto()  # as in "if you say so"
+    GUARDED = auto()  # which nobody can know before choosing
+    HAS_ROLE = auto()
 
 
 class Phrases(NamedTuple):
@@ -51,6 +59,7 @@ class Phrases(NamedTuple):
     conditions: Sequence[tuple[If, re.Pattern[str]]]
     reported: re.Pattern[str]  # before what would be an order
     doubted: re.Pattern[str]  # after it
+    weighed: re.Pattern[str]  # a sentence that asks whether to do a thing or not
     # These two see what comes before an order, a bar, and the order.
     forbidden: re.Pattern[str]
     own: re.Pattern[str]
@@ -64,3 +73,7 @@ class Phrases(NamedTuple):
 
 def pattern(*alike: str) -> re.Pattern[str]:
     return any_of(*(p.replace("@", SEAT).replace("®", f"(?:{FRIEND}|{ENEMY})") for p in alike))
+
+
+# After this, "she" is whoever has that role.
+OUTED = pattern(r"the ®(?: came|'s| is| has come) out|the ® claimed", r"®\S* ?(?:떴|나왔|깠)")

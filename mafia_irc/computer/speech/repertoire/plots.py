@@ -48,7 +48,7 @@ LINES: Lines = {
     ),
     Point.PLAN_POSE: (
         N_("I'll claim {role}."),
-        N_("All right, I'll say that I'm the {role}."),
+        N_("I'll say that I'm the {role}."),
         N_("I will claim {role} at my next chance."),
         N_("I've always wanted to play the {role}!"),
     ),
@@ -60,13 +60,13 @@ LINES: Lines = {
     ),
     Point.PLAN_BACK_UP: (
         N_("Go ahead, {role} is yours."),
-        N_("All right, I'll leave {role} to you."),
+        N_("I'll leave {role} to you."),
         N_("Understood, I will not claim {role} myself."),
         N_("You'll make a marvelous {role}!"),
     ),
     Point.PLAN_LIE_LOW: (
         N_("I'll claim nothing unless they corner me."),
-        N_("All right, I won't claim unless I have to."),
+        N_("I won't claim unless I have to."),
         N_("I will make no claim unless I am accused."),
         N_("Quiet as a mouse, unless they step on my tail!"),
     ),
@@ -96,15 +96,15 @@ LINES: Lines = {
     ),
     Point.THREAT_ONTO_US: (
         N_("{who} is onto us."),
-        N_("{who} has started to suspect one of us."),
-        N_("{who} has accused one of us."),
+        N_("{who} has started to suspect us."),
+        N_("{who} is accusing our side."),
         N_("{who} is sniffing far too close!"),
     ),
     Point.THREAT_TRUSTED: (
         N_("The town isn't about to hang {who} for us."),
         N_("Hardly anyone suspects {who}, so a vote won't do it."),
-        N_("{who} is unlikely to be executed."),
-        N_("{who} is far too well liked!"),
+        N_("Nobody suspects {who}, so the town will not do the job for us."),
+        N_("{who} is too well liked to hang!"),
     ),
     Point.SCAPEGOAT: (
         N_("The town already doubts {who}."),
@@ -240,7 +240,7 @@ LINES: Lines = {
     ),
     Point.WILL_KEEP_APART: (
         N_("Right, we're strangers by day."),
-        N_("All right, I won't make a show of it."),
+        N_("I won't make a show of it."),
         N_("Understood, by day I will treat you like anyone else."),
         N_("By day I've never seen you in my life!"),
     ),
@@ -361,7 +361,7 @@ LINES: Lines = {
     Point.GO_AHEAD: (
         N_("Do it."),
         N_("That sounds good, go ahead."),
-        N_("That is a fair use of your power."),
+        N_("Very well, go ahead."),
         N_("Work your magic!"),
     ),
     Point.ADVISE_USE: (
@@ -443,10 +443,10 @@ LINES: Lines = {
         N_("If you're caught, I'll be the most shocked of all!"),
     ),
     Point.CANNOT_KEEP: (
-        N_('I can\'t keep a plan on that "if".'),
-        N_('I couldn\'t keep track of that "if", sorry.'),
-        N_("I cannot hold to a plan on that condition."),
-        N_('That\'s one "if" too many for me!'),
+        N_("Can't know that yet, so let's keep it simple."),
+        N_("We can't know that yet, so I'd rather have a plain plan."),
+        N_("We cannot know that in advance, so I would rather decide outright."),
+        N_("My crystal ball is cloudy, so let's keep it simple!"),
     ),
     Point.WOULD_SERVE: (
         N_("The town would still listen to {who}."),
@@ -485,9 +485,9 @@ LINES: Lines = {
         N_("The {role} is hiding well, but my nose says {who}!"),
     ),
     Point.GUESS_ONTO_US: (
-        N_("{who} went for one of us, so that's my bet for {role}."),
-        N_("{who} suspects one of us, so maybe that's the {role}."),
-        N_("{who} accused one of us, and so may be the {role}."),
+        N_("{who} went for us, so that's my bet for {role}."),
+        N_("{who} suspects us, so maybe that's the {role}."),
+        N_("{who} is close to the truth, and so may be the {role}."),
         N_("{who} aims suspiciously well for someone who isn't the {role}!"),
     ),
     Point.GUESS_WITHSTOOD: (
@@ -505,7 +505,7 @@ LINES: Lines = {
     Point.MAY_BE_GUARDED: (
         N_("{who} is likely guarded, mind."),
         N_("I do worry that {who} will be protected."),
-        N_("{who} is the likeliest to be guarded."),
+        N_("{who} will probably be protected, so we could waste the night."),
         N_("{who} probably has a babysitter tonight!"),
     ),
     Point.GUARD_UNKNOWN: (
@@ -599,10 +599,10 @@ LINES: Lines = {
         N_("I'll improvise, unless you hand me a script!"),
     ),
     Point.TOO_OBVIOUS: (
-        N_("True, {who} is a risk."),
-        N_("You're right, choosing {who} could backfire."),
-        N_("Choosing {who} does carry a risk."),
-        N_("{who} might be a bit on the nose!"),
+        N_("{who} was after us, so it'd point right at us."),
+        N_("{who} suspects us, so I'm afraid it would point our way."),
+        N_("{who} accused us, so that death would point to us."),
+        N_("{who} points at us and drops dead, how subtle!"),
     ),
     Point.HAVE_VOTED: (
         N_("My vote's in, and switching now would show."),
@@ -663,5 +663,29 @@ LINES: Lines = {
         N_("Of course, just tell me who you'd like."),
         N_("Name your choice, and I will follow it."),
         N_("Be my guest, pick your poison!"),
+    ),
+    Point.THREAT_ONTO_ME: (
+        N_("{who} is onto me."),
+        N_("{who} has started to suspect me."),
+        N_("{who} has been accusing me."),
+        N_("{who} is breathing down my neck!"),
+    ),
+    Point.NO_RISK: (
+        N_("Nothing ties {who} to us, so it's safe enough."),
+        N_("I don't think {who} would give us away."),
+        N_("I see little risk in choosing {who}."),
+        N_("Nobody will ever trace {who} to us!"),
+    ),
+    Point.INSTEAD: (
+        N_("I'd take {who} instead, yes?"),
+        N_("So how about {who} instead?"),
+        N_("Shall we take {who} instead?"),
+        N_("Fancy {who} instead?"),
+    ),
+    Point.WORTH_KEEPING: (
+        N_("Fair, {who} is more use alive."),
+        N_("You're right, {who} may be more use to us as they are."),
+        N_("Then {who} is better left alone."),
+        N_("Aw, then {who} can be our pet!"),
     ),
 }
