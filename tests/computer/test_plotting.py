@@ -753,3 +753,19 @@ def test_warned_once_a_partner_may_have_their_way():
     plot(table, "kill fay?")
     plot(table, "can we kill fay anyway?")
     assert attacked(table) == FAY
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_choice_is_only_among_those_that_it_offers(seed):
+    table = at_night(seed=seed)
+    first = suggested(table)
+    one, other, *_ = (seat for seat in range(2, 8) if seat != first)
+    plot(table, f"{NAMES[one]} or {NAMES[other]} imo, {NAMES[first]} is harmless")
+    assert attacked(table) in (one, other)
+
+
+def test_asked_why_one_and_not_another_it_offers_the_other():
+    table = at_night()
+    plot(table, "kill Cy")
+    assert "Dot" in plot(table, "why cy and not dot?")
+    assert points(table)[-1] is Point.DO_YOU_MEAN

@@ -80,9 +80,9 @@ class Plotting:
         plan.them = next((one for one in said.named if one in plan.foes), plan.them)
         mind, seconds = self._minds[seat], self._game.seconds_left
         if not (speech := settle(plan, mind, person, said, last)):
-            speech = Answer(plan, mind, person, said, seconds).speech()
+            speech = Answer(plan, mind, person, said, seconds, last).speech()
         elif said.rest:
-            speech += Answer(plan, mind, person, said.rest, seconds).aside()
+            speech += Answer(plan, mind, person, said.rest, seconds, None).aside()
         self._follow(plan)
         if any(remark.who in plan.foes for remark in speech) and plan.target is not None:
             self._timers.cancel("propose", *team)

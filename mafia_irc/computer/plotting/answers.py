@@ -44,6 +44,7 @@ class Answer:
     person: int
     said: Said
     seconds_left: float
+    last: Remark | None  # that the line may answer
 
     def speech(self) -> Speech:
         return self._to_the_point() or self._on_small_talk() or self._on_anything()
@@ -52,7 +53,8 @@ class Answer:
         """To the rest of a line that has settled something."""
         heard = self.said.heard
         asks = heard.asks or heard.topic in (Topic.HEAT, Topic.WHO_ACTS)
-        if not asks or heard.topic in (Topic.PLAN, Topic.RECAP, Topic.MENTION):
+        is_settled = heard.topic is Topic.PLAN and heard.when is not Phase.DAY
+        if not asks or is_settled or heard.topic in (Topic.RECAP, Topic.MENTION):
             return ()
         return self._to_the_point()
 
@@ -84,7 +86,8 @@ class Answer:
         if who is None or said.is_a_choice:
             return ()
         is_weighed = bool(said.orders) or (said.weighs and bool(meant) and topic not in _OF_CLAIMS)
-        if not self._is_tonight or (who == plan.vote != plan.target):
+        is_put_to_the_vote = self.last == Remark(Point.PROPOSE_VOTE, who) and not meant
+        if not self._is_tonight or is_put_to_the_vote or (who == plan.vote != plan.target):
             is_of_the_vote = is_weighed or topic is Topic.RISK
             view = opinions.read(plan, self.mind, who)
             return (view, *opinions.offer(plan, who, False)) if is_of_the_vote else ()
@@ -110,7 +113,15 @@ class Answer:
             return opinions.propose(plan, mind, named, self._is_tonight)
         if not named or heard.topic in _OF_SOMETHING_ELSE:
             return ()
-        return self._on_a_foe(named[0])
+        # Beside the target, another name is there to be compared with it.
+        is_compared = named[0] == plan.target and len(named) > 1 and self._is_tonight
+        if (
+            is_compared
+            and heard.topic in _WANTS_A_REASON
+            and not opinions.objection(plan, named[1])
+        ):
+            return (*self._on_a_foe(named[0]), *opinions.offer(plan, named[1], True))
+        return self._on_a_foe(named[is_compared and heard.topic is Topic.MENTION])
 
     def _on_a_foe(self, who: int) -> Speech:
         """An opinion, and a question in case more was meant."""

@@ -103,6 +103,8 @@ def _hear(text: str, names: Sequence[str], context: Context) -> tuple[Said, str]
     is_a_choice = bool(choice and "? " not in line[choice.end() - 1 : end])  # or they made it too
     if is_a_choice and len(orders) < 2:
         orders = []
+    if choice and len(among := seats_in(_parted(choice.end(), line, is_korean)[0])) > 1:
+        named = among if is_a_choice else named
     agrees, end_of_yes = _answer(line, is_korean, context)
     if not named and context.them is not None and _THEM.search(line) and not OUTED.search(line):
         named = [context.them]

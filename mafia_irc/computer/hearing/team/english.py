@@ -8,7 +8,7 @@ _THEM = r"(@|(?:him|her|them(?! off)|(?:the |real |fake )*®)\b)(?!'s| ?(?:or|an
 _WHO = _THEM.replace("him|", "me|you|u|him|") + _WHEN
 _THEM += _WHEN
 _END = r"(?=\W*$|[,.!?;]| (?:and|but|then|so|because|since|cuz|not|instead|if|lol|please|pls|imo"
-_END += r"|s?he|they|i|we|you|u|ok|now|before|anyway|though|too|for|asap|already|this|actually)\b)"
+_END += r"|s?he|they|i|we|you|u|ok|now|before|anyway|though|too|for|asap|already|this|actually|together)\b)"
 _FILLER = r"(?:(?:ok|okay|yeah|yes|no|nah|wait|actually|honestly|hm+|um+|so|then|fine|just|maybe"
 _FILLER += r"|definitely|def|lol|yep|yup|sure|please|true|right|alright|all right|well|k),? )*"
 _GOOD = r"(?:fine|good|great|ok|okay|perfect|an? (?:good|great|fine) (?:one|idea|call|pick|choice"
@@ -118,7 +118,7 @@ _ORDERS = {
     Want.TARGET: (
         r"\b(?:get|take|do|go(?: for|(?: ahead)? with| after| on)?|pick|choose|try|target"
         "|make it|rather"
-        "|(?:switch|change|swap)(?: it)?(?: back)? to|go back to|grab|stick (?:with|to)"
+        "|(?:switch|change|swap)(?: it)?(?: back)? to|go back to|grab|stick (?:with|to)|stay with"
         "|i (?:say|vote)|how (?:about|bout)|lock in|prefer|was thinking(?: of)?|risk"
         f"|(?:(?<!n't )(?<!nt )(?<!not )(?:agree|{_GOOD}|happy|down|cool)) (?:with|on)"
         r"|get rid of|eliminate|deal with|start with|i'?m thinking|leaning(?: to| towards?)?"
