@@ -8,7 +8,8 @@ _THEM = r"(@|(?:him|her|them(?! off)|(?:the |real |fake )*®)\b)(?!'s| ?(?:or|an
 _WHO = _THEM.replace("him|", "me|you|u|him|") + _WHEN
 _THEM += _WHEN
 _END = r"(?=\W*$|[,.!?;]| (?:and|but|then|so|because|since|cuz|not|instead|if|lol|please|pls|imo"
-_END += r"|s?he|they|i|we|you|u|ok|now|before|anyway|though|too|for|asap|already|this|actually|together)\b)"
+_END += r"|s?he|they|i|we|you|u|ok|now|before|anyway|though|too|for|asap|already"
+_END += r"|this|actually|together)\b)"
 _FILLER = r"(?:(?:ok|okay|yeah|yes|no|nah|wait|actually|honestly|hm+|um+|so|then|fine|just|maybe"
 _FILLER += r"|definitely|def|lol|yep|yup|sure|please|true|right|alright|all right|well|k),? )*"
 _GOOD = r"(?:fine|good|great|ok|okay|perfect|an? (?:good|great|fine) (?:one|idea|call|pick|choice"
