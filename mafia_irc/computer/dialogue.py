@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mafia_irc.computer.answer_queue import AnswerQueue, Reply, Say
 from mafia_irc.computer.drift import as_meant
 from mafia_irc.computer.hearing import Awaited, Context, Heard
-from mafia_irc.computer.hearing.topics import ASIDES, THEORIES, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, FACTS, QUESTIONS, THEORIES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
@@ -28,8 +28,8 @@ JOINS_IN = 0.4  # how often they take up what one of several people says to the 
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
 
 _NAME_A_SUSPECT = {Topic.SUSPECT, Topic.VOTE, Topic.PLAN, Topic.VOTE_FOR, Topic.SPEAK_UP}
-_PROTESTS = (Point.DENY, Point.RETORT)
-_OWN = (Point.DENY, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
+_PROTESTS = (Point.DENY, Point.HOW_IT_LOOKS, Point.RETORT)
+_OWN = (*_PROTESTS, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
 _AWAITS = {
     Point.ASK: Awaited.NAME,
     Point.WHO_THEN: Awaited.NAME,
@@ -81,6 +81,7 @@ class Dialogue:
         self._is_answered = False  # the last line of a person's
         self._charges: set[tuple[int, int, int]] = set()  # each a day, a person and their suspect
         self._heard = Heard()  # the line that is being taken up
+        self._defense: tuple[int, Heard | e.Claimed] | None = None  # its speaker and last line
         self.asker: int | None = None  # the last person to speak
         self.urged: int | None = None  # whom they then asked a computer to vote for
 
@@ -135,6 +136,19 @@ class Dialogue:
     def begin_line(self, person: int) -> None:
         self._queue.overtake(person)
 
+    def put_off(self, person: int, said: Heard | e.Claimed) -> None:
+        """A line of their defense, when nobody may answer."""
+        self._defense = person, said
+
+    def take_up_the_defense(self) -> None:
+        """As the vote on it opens."""
+        defense, self._defense = self._defense, None
+        match defense:
+            case (_, e.Claimed() as claim):
+                self.take_up_claim(claim)
+            case (person, Heard() as heard):
+                self.take_up(person, heard)
+
     def take_up(self, person: int, heard: Heard) -> None:
         self._is_answered, self.asker, self.urged = False, person, None
         self._awaited.pop(person, None)
@@ -160,6 +174,15 @@ class Dialogue:
         record = self._record
         if heard.topic is Topic.SAME:
             return self._again(person, heard)
+        meant = [seat for seat in heard.named if seat != self.context(person).you]
+        if heard.topic is Topic.MISHEARD and meant and not (heard.accused or heard.trusted):
+            last = self._heard  # "no, I was asking Bo"
+            if (
+                last.topic in QUESTIONS
+                and meant[-1] in (*last.named, *last.addressed)
+                and meant[-1] != last.subject
+            ):
+                return replace(last, addressed=(meant[-1],), accused=(), trusted=())
         subject, own = heard.subject, record.chatter.suspects.get(person)
         if heard.topic is Topic.MENTION and subject is not None and subject in record.state.alive:
             is_a_foe = subject == own or record.are_at_odds(person, subject)
@@ -184,7 +207,9 @@ class Dialogue:
         if claim.target is not None and claim.result and is_damning(claim.result):
             concerned.append(claim.target)
         say: Say = partial(self._talk.on_claim, person)
-        if claim.role == Role.CITIZEN and record.histories[person].changed:
+        if is_damning(claim.role):
+            say, concerned = partial(_just, Point.TAKE_YOUR_WORD), []
+        elif claim.role == Role.CITIZEN and record.histories[person].changed:
             say = partial(_just, Point.OWNED_UP)
         seats = [*self._queue.free(dict.fromkeys(concerned)), *self._queue.anyone(but=concerned)]
         reply = Reply(say, person, takes_turn=claim.role != Role.CITIZEN)
@@ -204,6 +229,7 @@ class Dialogue:
         if is_gone and heard.topic is Topic.MENTION:
             heard = replace(heard, topic=Topic.WAS)
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
+        urged = next(iter(heard.accused), None) if heard.topic in THEORIES else urged
         explains = heard.topic in _EXPLAINS
         reply = Reply(say, person, urged, explains, heard.topic in _NAME_A_SUSPECT)
         asked = self._asked(person, heard)
@@ -219,7 +245,7 @@ class Dialogue:
         talk, argument = self._talk, heard.argument
         accused = heard.accused[0] if heard.accused else None
         denial = Reply(
-            partial(talk.denial, person, is_bare=not heard.is_long), person, takes_turn=True
+            partial(talk.denial, person, is_bare=not heard.is_reasoned), person, takes_turn=True
         )
         if argument:
             if accused is None and self._record.chatter.suspects.get(person) == argument.who:
@@ -241,8 +267,10 @@ class Dialogue:
             protesters = self._queue.free(charged if is_to_its_face else news)
             self._answer(protesters, denial)
             if heard.addressed or not protesters or news == [*charged] == [accused]:
-                respond = partial(talk.response, person, accused, not heard.is_long)
-                reply = Reply(respond, person, takes_turn=True)
+                respond = partial(talk.response, person, accused, not heard.is_reasoned)
+                reply = Reply(
+                    respond, person, accused if heard.is_reasoned else None, takes_turn=True
+                )
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
             self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))
@@ -283,19 +311,21 @@ class Dialogue:
             subject = record.chatter.suspects.get(person)
         if subject is not None:
             but = (*but, subject, subject if heard.second is None else heard.second)
-        if heard.to_all and topic in {*_FOR_EACH, Topic.SPEAK_UP}:
+        if heard.to_all and topic in {*_FOR_EACH, Topic.SPEAK_UP} and not heard.supposes:
             return self._queue.anyone(but, ANSWERS_TO_ALL)
         is_alone = len(record.state.living_people) == 1
         if not is_alone and you is None and self._timers.rng.random() > JOINS_IN:
             return []
         placed = [] if you is None or heard.to_all or topic is Topic.SUSPECT else [you]
+        if topic not in FACTS and not heard.says_you:  # a name may have been a call after all
+            placed = [seat for seat in heard.named if seat not in heard.trusted] + placed
         if topic in (Topic.WHY, Topic.WEAK, Topic.SPARE) and subject is not None:
             against = [s for s, on in record.chatter.suspects.items() if on == subject]
             placed = sorted(against, key=lambda seat: seat != you) + placed
         if topic in _FOR_A_CLAIMANT and not heard.says_you:
             powers = [s for s, told in record.histories.items() if told.role != Role.CITIZEN]
             powers = record.claimants(heard.role) if heard.role else powers
-            placed = sorted(powers, key=lambda seat: seat != you) + placed
+            placed = sorted(powers, key=lambda s: (s not in heard.named, s != you)) + placed
         return self._queue.free(seat for seat in placed if seat not in but)[
             :1
         ] or self._queue.anyone(but)

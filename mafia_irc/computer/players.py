@@ -141,6 +141,8 @@ class ComputerPlayers:
             self._react(claim)
         if not claim or heard.topic in QUESTIONS | REQUESTS | {Topic.CAUGHT}:
             self._dialogue.take_up(speaker, heard)
+        if self._state.phase is Phase.DEFENSE and not self._speakers():
+            self._dialogue.put_off(speaker, claim or heard)
         if self._timers.waiting("prompt"):
             self._await_lull()
 
@@ -202,6 +204,7 @@ class ComputerPlayers:
             case e.PhaseBegan():
                 self._begin_phase()
                 self._plan()
+                self._dialogue.take_up_the_defense()
             case e.PhaseRestarted() | e.Died() | e.Substituted() | e.Extended():
                 self._plan()
             case e.Ended():

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from mafia_irc.computer.drift import as_meant
 from mafia_irc.computer.hearing import Heard
-from mafia_irc.computer.hearing.topics import Topic
+from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
+from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.speech.facts import fact
+from mafia_irc.computer.speech.reasons import reasons
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
@@ -77,15 +80,15 @@ def test_a_nights_choice_has_a_reason_that_fits_the_record(role, votes, chose, p
 
 
 @pytest.mark.parametrize(
-    ("claims", "point"),
+    ("made", "point"),
     [
         ([], Point.LISTENING),
         ([e.Claimed(SEAT, Role.POLICE, OTHER, Role.MAFIA)], Point.CLAIMED_TO_REPORT),
         ([e.Claimed(4, Role.DOCTOR), e.Claimed(SEAT, Role.DOCTOR)], Point.CLAIMED_TO_COUNTER),
     ],
 )
-def test_it_says_why_it_claimed_when_it_did(claims, point):
-    assert points(ask(replies_in(scene_of().night().add(*claims)), Topic.WHY_HID)) == [point]
+def test_it_says_why_it_claimed_when_it_did(made, point):
+    assert points(ask(replies_in(scene_of().night().add(*made)), Topic.WHY_HID)) == [point]
 
 
 def test_it_says_why_it_believes_one_of_two_claims():
@@ -150,3 +153,62 @@ def test_a_counter_claim_comes_with_words():
     table.wait(60)
     said = table.say("I'm the doctor")
     assert Point.TOOK_MY_ROLE in [p for line in said if line.seat == CLEO for p in line.points]
+
+
+def test_a_defense_is_answered_as_the_vote_on_it_opens():
+    table = table_of()
+    table.absorb([e.PhaseBegan(Phase.DEFENSE, 1, (SAM,))])
+    assert table.say("please believe me, I am innocent") == []
+    before = len(table.said)
+    table.absorb([e.PhaseBegan(Phase.FINAL_VOTE, 1, (SAM,))])
+    table.wait(2.1)
+    answers = {point for line in table.said[before:] for point in line.points}
+    assert answers & {Point.UNMOVED, Point.REASSURE}
+
+
+def test_a_verdict_on_someone_it_had_not_voted_for_is_explained():
+    scene = (
+        scene_of().votes({SEAT: 4}).phase(Phase.VERDICT, OTHER).add(e.Judged(SEAT, True)).night()
+    )
+    for topic in Topic.WHY_VOTED, Topic.WHY_SWITCHED:
+        assert ask(replies_in(scene), topic, subject=OTHER) == (Remark(Point.OR_NOBODY, OTHER),)
+
+
+def test_a_report_on_the_nights_victim_is_put_down_to_bad_luck():
+    scene = scene_of().night(killed=8).report(SEAT, 8, Role.CITIZEN)
+    assert ask(replies_in(scene), Topic.CAUGHT) == (Remark(Point.DIED_AFTER, 8),)
+
+
+def test_it_says_why_it_turns_on_the_claimant_who_is_left():
+    scene = scene_of().add(e.Claimed(OTHER, Role.DOCTOR), e.Claimed(SUSPECT, Role.DOCTOR))
+    ground = next(reasons(scene.execute(OTHER).night().record, SEAT, SUSPECT))
+    assert ground == Remark(Point.WRONG_ONE, SUSPECT, OTHER, Role.DOCTOR)
+
+
+def test_a_mason_confirms_a_partners_claim_once_they_are_in_danger():
+    scene = Scene(["mason", "mason", *"CCCMM"], people=[PERSON]).add(e.Claimed(PERSON, "mason"))
+    assert claims(scene.minds[SEAT]) == []
+    assert claims(scene.phase(Phase.FINAL_VOTE, PERSON).minds[SEAT])[0].role == "mason"
+
+
+def test_a_police_gives_its_latest_result_first_and_owns_up_to_a_night_with_none():
+    scene = scene_of().night().report(SEAT, 4, Role.CITIZEN).night().report(SEAT, 5, Role.CITIZEN)
+    assert [remark.who for remark in ask(replies_in(scene), Topic.NIGHT)] == [5, 4]
+    assert points(ask(replies_in(scene.night()), Topic.NIGHT))[-1] is Point.A_NIGHT_LOST
+
+
+def test_it_never_denies_that_a_person_stood_up_for_it():
+    heard = Heard(addressed=(SEAT,), argument=Argument(Deed.DEFENDED, PERSON, SEAT))
+    meant = as_meant(scene_of().record, PERSON, heard)
+    assert (meant.topic, meant.argument) == (Topic.OWN_RECORD, None)
+
+
+def test_why_said_of_one_who_is_only_accused_is_put_to_their_accusers():
+    record = scene_of().record
+    record.note_accusation(OTHER, SEAT)
+    meant = as_meant(record, PERSON, Heard(addressed=(SEAT,), topic=Topic.WHY))
+    assert (meant.addressed, meant.subject) == ((), SEAT)
+
+
+def test_a_confession_is_taken_for_one():
+    assert table_of().say("I am the mafia")[0].points == [Point.TAKE_YOUR_WORD]

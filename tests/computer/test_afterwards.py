@@ -21,8 +21,8 @@ def answer(line, roles="CPMC", winners=(SAM, CLEO, FINN), is_alone=True):
     names = NAMES["en" if line.isascii() else "ko"][:4]
     ending = Ended("town", tuple(spelled_out(roles)), winners=winners)
     hindsight = Hindsight(State(names=tuple(names), computers=(1, 2, 3)), ending, Random(0))
-    said = hindsight.answer(SAM, line, is_alone=is_alone)
-    return said and (said[0], POINT_OF[said[1].parts[0].english])
+    said = hindsight.answers(SAM, line, is_alone=is_alone)
+    return [(seat, POINT_OF[text.parts[0].english]) for seat, text in said]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def answer(line, roles="CPMC", winners=(SAM, CLEO, FINN), is_alone=True):
     [
         ("we did it. sorry finn that vote was my bad", FINN, Point.NO_HARD_FEELINGS),
         ("well played cleo", CLEO, Point.TEAMWORK),
-        ("well played pia", PIA, Point.MODEST),
+        ("well played pia", PIA, Point.YOU_GOT_ME),
         ("pia why did you vote for me?", PIA, Point.HAD_TO_LIE),
         ("finn why did you vote for me?", FINN, Point.WHAT_I_KNEW),
         ("wait cleo you were the cop??", CLEO, Point.I_WAS),
@@ -39,13 +39,18 @@ def answer(line, roles="CPMC", winners=(SAM, CLEO, FINN), is_alone=True):
     ],
 )
 def test_whoever_is_named_answers_as_its_part_in_the_game_was(line, seat, point):
-    assert answer(line) == (seat, point)
+    assert answer(line) == [(seat, point)]
+
+
+def test_two_who_are_told_different_things_each_answer_their_own():
+    said = answer("ㅋㅋㅋ 가온아 나이스 다솜아 미안")
+    assert dict(said) == {CLEO: Point.TEAMWORK, FINN: Point.NO_HARD_FEELINGS}
 
 
 def test_among_several_people_they_wait_to_be_named():
-    assert answer("gg all")[1] is Point.GOOD_GAME
-    assert answer("gg all", is_alone=False) is None
-    assert answer("gg cleo", is_alone=False)[0] == CLEO
+    assert answer("gg all")[0][1] is Point.GOOD_GAME
+    assert answer("gg all", is_alone=False) == []
+    assert answer("gg cleo", is_alone=False)[0][0] == CLEO
 
 
 @pytest.fixture
@@ -81,7 +86,7 @@ def test_the_room_hears_an_answer_for_some_minutes(club, ann):
 def test_the_answers_are_limited(club, ann):
     lines = ["gg", "sorry all", "bye", "again?"] * 5
     answers = sum(len(computers_lines(club, ann, line)) for line in lines)
-    assert 0 < answers <= afterword.MOST_ANSWERS
+    assert 0 < answers <= afterword.LINES_HEARD
 
 
 def test_an_answer_never_comes_into_the_next_game(club, ann):

@@ -296,6 +296,7 @@ def test_a_line_as_it_is_typed_on_a_phone(line, topic, subject):
 
 def test_a_slip_in_a_computers_name_is_forgiven_and_a_persons_is_another_word():
     assert hear("wnada is sus", ["Wanda[bot]"]).accused == (0,)
+    assert hear("wandaaa is sus", ["Wanda[bot]"]).accused == (0,)
     assert hear("my brain is weird", ["Brian"]).accused == ()
 
 
@@ -306,6 +307,9 @@ def test_a_slip_in_a_computers_name_is_forgiven_and_a_persons_is_another_word():
         "im the detective and ada came back guilty",
         "cop here ada guilty",
         "잠깐 나 경찰임 어제 Ada 봤는데 맢",
+        "잠깐 스톱! 저 경찰이고 어젯밤 Ada님 조사했는데 마피아 떴어요",
+        "제가 경찰입니다. 어젯밤에 Ada 님을 조사했는데 마담이라고 나왔어요.",
+        "im the cop. thank you doc, checked ada and yep, mafia. called it",
     ],
 )
 def test_a_finding_that_runs_on_from_its_claim(line):

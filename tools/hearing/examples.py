@@ -7,18 +7,20 @@ from functools import cached_property
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 from mafia_irc.computer.hearing.learned import features
 from mafia_irc.computer.hearing.learned.line import ME, THEM, YOU, Line
 from mafia_irc.computer.hearing.loose import tidied
 from mafia_irc.computer.hearing.marks import fold, mark_of
-from mafia_irc.computer.hearing.topics import OF_SOMEONE
+from mafia_irc.computer.hearing.topics import OF_SOMEONE, QUESTIONS, SMALL_TALK
 
 FOLDER = Path(__file__).parent / "examples"
 PARTS = ("lines", "plain", "clauses", "team", "afterwards")
 SAMPLED = 150  # one example in so many shows whether the features have changed
 
-SUBJECTED = {topic.name for topic in OF_SOMEONE}
+_OF_SOMEONE = {topic.name for topic in OF_SOMEONE}
+_PUT_TO_SOMEONE = {topic.name for topic in QUESTIONS | SMALL_TALK}
 _OF_ME = ("WHY", "OPINION", "GUARD", "CHECK")
 _UNNAMED = {"me": ME, "you": YOU, "her": THEM}
 _STANDS = {"AGAINST": "sus", "VOTE_FOR": "sus", "PAIR": "sus", "FOR": "ok", "SPARE": "ok"}
@@ -76,20 +78,25 @@ def _whole_line(language: str, topic: str, row: str) -> Example:
 
 
 def _clause(language: str, topic: str, text: str) -> Example:
+    """Some are put to a listener, or a call would be a sign of the topics of long lines."""
     numbers = count(1)
-    return Example(language, topic, re.sub("@", lambda _at: f"@{next(numbers)}", text))
+    text = re.sub("@", lambda _at: f"@{next(numbers)}", text)
+    if topic in _PUT_TO_SOMEONE and crc32(text.encode()) % 2:
+        return Example(language, topic, f"@9, {text}", {"to": [mark_of(9)]})
+    return Example(language, topic, text)
 
 
 def with_its_people(example: Example) -> Example | None:
-    """A clause calls nobody, and is about the one whom it speaks of. None if that is unclear."""
+    """A clause is about the one whom it speaks of. None if that is unclear."""
     line = example.line
     words = [word for clause in line.clauses for word in clause.words]
-    people = line.names or [one for one in (THEM, YOU, ME) if one in words][:1]
-    if len(people) != 1 or (not line.names and example.topic not in (*_STANDS, *_OF_ME)):
+    names = [name for name in line.names if not example.has("to", name)]
+    people = names or [one for one in (THEM, YOU, ME) if one in words][:1]
+    if len(people) != 1 or (not names and example.topic not in (*_STANDS, *_OF_ME)):
         return None
     if example.topic in _STANDS:
         example.fields[_STANDS[example.topic]] = people
-    if example.topic in SUBJECTED and people != [YOU]:
+    if example.topic in _OF_SOMEONE and people != [YOU]:
         example.fields["of"] = people
     return example
 

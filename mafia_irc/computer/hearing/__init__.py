@@ -10,11 +10,12 @@ from dataclasses import replace
 
 from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
+from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import YOU, Line
 from mafia_irc.computer.hearing.learned.steps import read
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
-from mafia_irc.computer.hearing.meaning import meaning
+from mafia_irc.computer.hearing.meaning import COURTESIES, meaning
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
 from mafia_irc.computer.hearing.topics import REQUESTS, Topic
 from mafia_irc.game.terms import Phase
@@ -43,13 +44,16 @@ _JUST_A_NAME = re.compile(
     rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+(?:{_ASSENT}|sorry))*[.!]*"
 )
 _A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
+_BEFORE_A_CALL = re.compile(rf" (?={SEAT}[아야] )")
 _FIRST_NAME = re.compile(rf"(?:(?:h+m+|u+[hm]+|well|ok|음+|일단|[난전저]는?),? )*({SEAT})")
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분|각자")
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
 # The key of each rule that a question may be about. The first that fits wins.
 _RULES = {
-    "tie": any_of(r"\b(?:tie[ds]?|draw|even)\b", "동점|동률|동표|같으면|같이 나오"),
+    "tie": any_of(
+        r"\b(?:tie[ds]?|draw|even)\b", r"동점|동률|동표|같으면|같이 나오|(\d) ?[대:] ?\1"
+    ),
     "doctor_self": any_of(r"sel(?:f|ves)", "자힐|자기|자신|본인|스스로"),
     "doctor_repeat": any_of(r"\b(?:twice|same|row|again)\b", "연속|같은 사람|이틀"),
     "police_learns": any_of(r"\b(?:cop|police)", "경찰|조사"),
@@ -77,15 +81,16 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     if len(named) == 1 and _is_a_naming(text, marked, names[named[0]], context):
         return Heard(accused=(*named,))
     line = Line(marked, language)
-    reading = read(line)
+    reading = _past_its_courtesies(read(line))
     heard, main = meaning(reading, context), reading.main.text
     claims = claimed_role(asked(marked)) or heard.claims
     heard = replace(
         heard,
         stated=tuple(seat for seat in heard.stated if seat not in disputed(marked)),
         role=named_role(main) or named_role(marked),
-        rule=next((key for key in _RULES if _RULES[key].search(main)), None),
+        rule=next((key for key in _RULES if _RULES[key].search(marked)), None),
         claims=None if heard.topic is Topic.WILL_POSE else claims,
+        named=tuple(seats_in(main + marked)),
         disowns=disowned_role(marked),
         asks=any(_QUESTION.search(clause.text) for clause in line.clauses),
         supposes=any(clause.supposes for clause in line.clauses),
@@ -94,17 +99,38 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         is_long=len(marked.split()) > WORDS_IN_A_BARE_CHARGE[language],
         when=_when(main, language) or _when(marked, language),
     )
+    heard = replace(heard, is_reasoned=heard.is_long and line.holds_a_reason)
     return _in_its_place(heard, marked, context)
 
 
-def hear_afterwards(text: str, names: Sequence[str]) -> tuple[Topic | None, list[int]]:
-    """The topic of a line once the game is over, and whom it names, whoever is most meant first."""
+def hear_afterwards(text: str, names: Sequence[str]) -> list[tuple[Topic | None, int | None]]:
+    """Once the game is over: the topic of what is said to each player, the main one first."""
     marked = tidied(mark_names(text, names))
-    reading = read(Line(marked, "ko" if _HANGUL.search(marked) else "en"), "afterwards")
-    meant = seats_in(reading.main.text + "".join(reading.called) + marked)
-    called = seats_in("".join(reading.called))
-    meant.sort(key=lambda seat: not (seat in called and seat in seats_in(reading.main.text)))
-    return next((Topic[kind] for kind in reading.topics), None), meant
+    language = "ko" if _HANGUL.search(marked) else "en"
+    whole = read(Line(marked, language), "afterwards")
+    parts = [part for clause in whole.line.clauses for part in _BEFORE_A_CALL.split(clause.text)]
+    parts.sort(key=lambda part: part not in whole.main.text)
+    each = [read(Line(part, language), "afterwards") for part in parts if seats_in(part)]
+    # A later name is more often spoken of, as in "why did you trust Bo?".
+    each = [one for one in each if one.called or one.line.names[0] == whole.line.names[0]]
+    if len({(one.called or one.line.names)[0] for one in each}) < 2:
+        each = [whole]
+    return [
+        (
+            next((Topic[kind] for kind in one.topics), None),
+            next(iter(seats_in("".join(one.called or one.line.names))), None),
+        )
+        for one in each
+    ]
+
+
+def _past_its_courtesies(reading: Reading) -> Reading:
+    """A greeting or a sigh must not hide the question that follows it."""
+    (*before, last), topic = reading.line.clauses, next(iter(reading.topics), None)
+    if not before or topic not in COURTESIES or "?" not in last.words:
+        return reading
+    question = read(Line(last.text, reading.line.language))
+    return replace(reading, topics=question.topics, weights=[0] * len(before) + [1])
 
 
 def _in_its_place(heard: Heard, line: str, context: Context) -> Heard:

@@ -12,7 +12,7 @@ NEGATED = range(1, 5)  # the places, counted from a negation, of the senses that
 _WORD = re.compile(r"[\w@®]+")
 _TOKEN = re.compile(rf"{SEAT}|\w+|[,?]")
 _PRONOUNS = {
-    **dict.fromkeys(["me", "myself"], "I"),
+    **dict.fromkeys(["i", "im", "me", "myself"], "I"),
     **dict.fromkeys(["you", "u", "ya", "youre", "your", "ur", "youve", "yourself"], "U"),
     **dict.fromkeys(["he", "she", "him", "her", "hes", "shes", "his"], "H"),
 }

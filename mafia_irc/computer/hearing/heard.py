@@ -1,7 +1,7 @@
 """What is made of a line, and what the talk so far lends to it."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -55,8 +55,10 @@ class Heard:
     asks: bool = False
     to_all: bool = False
     says_you: bool = False
-    is_long: bool = False  # enough to hold a reason
+    is_long: bool = False
+    is_reasoned: bool = False  # it may give grounds for a charge
     when: Phase | None = None  # day or night, if it speaks of just one
+    named: tuple[int, ...] = field(default=(), compare=False)  # those of its main clause first
     supposes: bool = False  # it has an "if"
 
     def about(self, seats: Container[int]) -> "Heard":

@@ -60,7 +60,11 @@ def seats_in(line: str) -> list[int]:
 def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
     # Nobody chooses a computer's name, so none of its slips is a word.
     computers = ((s, fold(given_name(name))) for s, name in enumerate(names) if name.endswith(MARK))
-    seat_of = {slip: seat for seat, name in computers for slip in (*slips(name), f"{name}s")}
+    seat_of = {
+        slip: seat
+        for seat, name in computers
+        for slip in (*slips(name), f"{name}s", *_drawn_out(name))
+    }
     for seat, name in enumerate(names):
         forms = (name.removesuffix(MARK), given_name(name), f"{seat + 1}번", f"#{seat + 1}")
         seat_of |= {fold(form): seat for form in forms}
@@ -70,6 +74,10 @@ def _forms(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
         by_ending.setdefault(_ending(form), []).append(re.escape(form))
     words = (rf"{_START}@?(?:{'|'.join(alike)}){ending}" for ending, alike in by_ending.items())
     return any_of(*words), seat_of
+
+
+def _drawn_out(name: str) -> list[str]:
+    return [name + name[-1] * more for more in range(1, 5)] if name.isascii() else []
 
 
 def _ending(name: str) -> str:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from mafia_irc.computer.hearing.heard import Context, Heard
 from mafia_irc.computer.hearing.learned.features import Reading
-from mafia_irc.computer.hearing.learned.line import ME, YOU
+from mafia_irc.computer.hearing.learned.line import YOU
 from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
-from mafia_irc.computer.hearing.marks import seats_in
+from mafia_irc.computer.hearing.marks import mark_of, seats_in
 from mafia_irc.computer.hearing.people import People
 from mafia_irc.computer.hearing.roles import named_role
 from mafia_irc.computer.hearing.topics import (
+    FACTS,
     FOR_A_TEAM,
     FOR_THE_ROOM,
     NEEDS_SOMEONE,
@@ -26,12 +27,17 @@ CLAIM = "CLAIM"
 
 # Chances.
 ENOUGH = 0.1
+ENOUGH_FOR_A_REQUEST = 0.22  # and not just a stand
+ENOUGH_FOR_A_STATEMENT = 0.35
 ENOUGH_TO_OVERRULE = 0.5  # an argument, or take back what was said
-ENOUGH_IF_FOREIGN = 0.8  # for a question about the game, in a line with no word of it
+ENOUGH_FOR_A_CLAIM = 0.8  # that no pattern has found
+ENOUGH_IF_FOREIGN = 0.8  # for a topic of the game, in a line with no word of it
 A_SUBJECT = 0.4
 A_CLEAR_SUBJECT = 0.55
 A_NEEDED_SUBJECT = 0.03
-A_NEEDED_STAND = 0.25
+A_NEEDED_STAND = 0.4
+A_FAINT_CALL = 0.2
+IDLE_BESIDE_A_QUESTION = 0.4  # a factor, since to pass over a question is the worse mistake
 OF_KIN = 0.5  # the share of its kin's chances that counts for a topic
 
 WORDS_IN_A_BARE_ARGUMENT = 8
@@ -50,6 +56,8 @@ _FAMILIES = [
         "TEASE LAUGH CONFESS",
     )
 ]
+COURTESIES = {"HELLO", "THANKS", "SORRY", "LAUGH", "SIGH", "PRAISE", "LUCK", "MOURN"}
+_IDLE = COURTESIES | {"TEASE", "GLOAT", "MUSING", "OF_ONESELF", "MENTION", "OKAY"}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
 # With nobody called, these are put to whoever the line names.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
@@ -68,26 +76,45 @@ def meaning(reading: Reading, context: Context) -> Heard:
     each = (_as(kind, heard, reading, people, context) for kind in _kinds(reading, context))
     heard = next(filter(None, each), None) or _by_shape(heard, reading, people)
     heard = _with_its_argument(heard, reading, people, context)
+    if heard.topic and _is_a_guess(heard.topic, reading):
+        heard = _by_shape(replace(heard, topic=None, subject=None, second=None), reading, people)
     stated = {*heard.accused, *heard.trusted} & people.stated()
     return replace(heard, stated=tuple(sorted(stated)))
 
 
+def _is_a_guess(topic: Topic, reading: Reading) -> bool:
+    """A long statement is seldom small talk or a question of fact, whatever words it holds."""
+    words = [word for clause in reading.line.clauses for word in clause.words]
+    is_unsure = reading.topics.get(topic.name, 1) < ENOUGH_FOR_A_STATEMENT
+    is_told = "?" not in words and len(words) > WORDS_IN_A_BARE_ARGUMENT
+    return is_unsure and is_told and topic in FACTS | SMALL_TALK - {Topic.TEASE}
+
+
 def _kinds(reading: Reading, context: Context) -> Iterator[str]:
     """Those that are likely enough, the safest first."""
-    chances, (first, *rest) = reading.topics, reading.line.clauses
-    if not rest and first.topic and first.topic.share > NEARLY_ALL:
-        yield first.topic.kind.name
+    chances, (*rest, last) = reading.topics, reading.line.clauses
+    if (
+        last.topic
+        and last.topic.share > NEARLY_ALL
+        and (not rest or last.topic.kind is Topic.VOTE_FOR)
+    ):
+        yield last.topic.kind.name
+
+    asks = "?" in reading.main.words or "?" in reading.line.clauses[-1].words
 
     def safety(kind: str) -> float:
         kin = next((family - {kind} for family in _FAMILIES if kind in family), ())
-        return chances[kind] + OF_KIN * sum(chances.get(other, 0) for other in kin)
+        chance = chances[kind] + OF_KIN * sum(chances.get(other, 0) for other in kin)
+        return chance * (IDLE_BESIDE_A_QUESTION if asks and kind in _IDLE else 1)
 
     is_foreign = not reading.line.is_about_the_game and not reading.is_familiar
     for kind in sorted(chances, key=safety, reverse=True):
         least = ENOUGH_TO_OVERRULE if kind == Topic.RETRACT.name else ENOUGH
-        if is_foreign and kind in Topic.__members__ and Topic[kind] in QUESTIONS:
-            least = ENOUGH_IF_FOREIGN  # small talk must not get a suspect's name
-        if safety(kind) >= least:
+        if is_foreign:  # small talk must not get a suspect's name
+            is_small = kind in Topic.__members__ and Topic[kind] in SMALL_TALK
+            least = ENOUGH_TO_OVERRULE if is_small else ENOUGH_IF_FOREIGN
+        is_a_request = kind in (Topic.VOTE_FOR.name, Topic.SPARE.name)
+        if safety(kind) >= least and not (is_a_request and chances[kind] < ENOUGH_FOR_A_REQUEST):
             yield kind
 
 
@@ -97,7 +124,7 @@ def _as(
     """None if the line lacks what that kind needs."""
     role = named_role(reading.main.text) or named_role(reading.line.text)
     if kind == CLAIM:
-        is_sure = reading.topics[kind] > ENOUGH_TO_OVERRULE and reading.main.speaks_of_me
+        is_sure = reading.topics[kind] > ENOUGH_FOR_A_CLAIM and reading.main.speaks_of_me
         return replace(heard, claims=role if is_sure else None)
     if kind in (AGAINST, FOR):
         seats = tuple(people.stands(kind) or people.stands(kind, A_NEEDED_STAND)[:1])
@@ -119,14 +146,33 @@ def _as(
     if topic is Topic.SAME:
         if YOU in reading.main.words:  # "and you, Bo?"
             return Heard(topic=topic, addressed=tuple(people.likeliest_called()))
-        return Heard(topic=topic, subject=next(iter((*people.others, *people.called)), None))
+        return Heard(
+            topic=topic, subject=next(iter(seats_in(reading.main.text + reading.line.text)), None)
+        )
+    if topic is Topic.PAIR and not _names_a_pair(reading, people):
+        return None
     heard = replace(heard, topic=topic)
-    if topic in _PERSONAL and not people.called:
-        is_named_alone = topic not in OF_SOMEONE or not people.subjects(A_CLEAR_SUBJECT)
-        called = [seat for seat in people.likeliest_called() if seat not in heard.trusted]
-        if is_named_alone and called and (topic is not Topic.SUSPECT or not heard.accused):
-            return replace(heard, addressed=tuple(called))
-    return _with_its_subject(heard, reading, people, context) if topic in OF_SOMEONE else heard
+    whole = _with_its_subject(heard, reading, people, context) if topic in OF_SOMEONE else heard
+    return whole and _with_its_listener(whole, people)
+
+
+def _names_a_pair(reading: Reading, people: People) -> bool:
+    senses = {sense for clause in reading.line.clauses for sense in clause.senses}
+    return bool(senses & {"partner", "defend"}) or len(people.stands(AGAINST)) > 1
+
+
+def _with_its_listener(heard: Heard, people: People) -> Heard:
+    """A question that names someone is seldom put to nobody."""
+    if people.called or heard.topic not in QUESTIONS:
+        return heard
+    is_personal = heard.topic in _PERSONAL and not people.subjects(A_CLEAR_SUBJECT)
+    is_personal &= heard.topic is not Topic.SUSPECT or not heard.accused
+    called = people.likeliest_called(0 if is_personal else A_FAINT_CALL)
+    if not called or called[0] in (*heard.trusted, heard.second):
+        return heard
+    if called[0] != heard.subject:
+        return replace(heard, addressed=(called[0],))
+    return replace(heard, addressed=(called[0],), subject=None) if is_personal else heard
 
 
 def _with_its_subject(
@@ -139,6 +185,10 @@ def _with_its_subject(
         if topic is Topic.MENTION:
             subjects = [s for s in people.others if s in seats_in(reading.main.text)]
             subjects = subjects or people.others or people.called
+        if not subjects and topic is Topic.OPINION and people.called:
+            if reading.subjects[mark_of(people.called[0])] > A_SUBJECT:  # so it was no call
+                return replace(heard, subject=people.called[0], addressed=())
+            return replace(heard, topic=Topic.SUSPECT)
         if not subjects:
             return None
     subject = next(iter(subjects), None)
@@ -166,7 +216,7 @@ def _by_shape(heard: Heard, reading: Reading, people: People) -> Heard:
         return replace(heard, topic=Topic.MENTION, subject=people.others[0])
     if people.called and YOU in words and "?" not in words:
         return replace(heard, topic=Topic.MENTION, subject=people.called[0])
-    is_of_me = (ME in words or reading.main.speaks_of_me) and "?" not in words
+    is_of_me = reading.main.speaks_of_me and "?" not in words
     return replace(heard, topic=Topic.OF_ONESELF if is_of_me else Topic.MUSING)
 
 

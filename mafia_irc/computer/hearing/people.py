@@ -7,8 +7,8 @@ from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import ME, THEM, YOU, Clause
 from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
 from mafia_irc.computer.hearing.marks import SEAT, seats_in
-from mafia_irc.computer.hearing.roles import named_role
-from mafia_irc.computer.hearing.topics import Argument, Deed
+from mafia_irc.computer.hearing.roles import findings, named_role
+from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
 
 # Chances. A wrong stand costs more than a missed one, since the computers act on it.
 FOR_A_STAND = 0.55
@@ -23,6 +23,7 @@ _ASKS = re.compile(r"(?:^who\b|\b(?:what|how) do\b|\bwhy (?:are|did\w*)\b|ëˆ„[êµ
 class People:
     def __init__(self, reading: Reading, context: Context) -> None:
         self._reading = reading
+        self._findings = findings(reading.line.text)
         best = max(reading.calls.values(), default=0)
         called = (one for one in reading.called if reading.calls[one] > BESIDE_THE_LIKELIEST * best)
         self.called = seats_in("".join(called))
@@ -35,17 +36,21 @@ class People:
     def seat(self, person: str) -> int | None:
         return self._context.seat(person)
 
-    def likeliest_called(self) -> list[int]:
-        """Of the living, where the line must be said to someone."""
+    def likeliest_called(self, least: float = 0) -> list[int]:
+        """Of the living, where the line is likely to be said to someone."""
         calls = self._reading.calls
-        ranked = seats_in("".join(sorted(calls, key=calls.__getitem__, reverse=True)))
-        return self.called or [seat for seat in ranked if seat not in self._context.dead][:1]
+        ranked = sorted((one for one in calls if calls[one] >= least), key=lambda one: -calls[one])
+        living = [seat for seat in seats_in("".join(ranked)) if seat not in self._context.dead]
+        return self.called or living[:1]
 
     def subjects(self, least: float, way: str | None = None) -> list[int]:
         """The likeliest first, and the likelier for being one whom it is that `way` about."""
         chances, stands = dict(self._reading.subjects), self._reading.stands
         for one in chances if way else ():
             chances[one] = (chances[one] + stands[one][str(way)]) / 2
+        last = self._reading.line.clauses[-1].topic
+        if way == AGAINST and last and last.kind is Topic.VOTE_FOR:
+            chances |= {one: 1 for one in last.people if one in chances}
         ranked = sorted(chances.keys() - {YOU}, key=lambda one: (-chances[one], one))
         seats = (self.seat(one) for one in ranked if chances[one] >= least)
         return [seat for seat in seats if seat is not None and seat not in self.called]
@@ -63,7 +68,9 @@ class People:
             is_a_guess = one in (YOU, THEM) or chance < best
             is_likely = chance >= least + MORE_FOR_A_GUESS * is_a_guess
             if seat in facts and one not in (YOU, THEM):
-                is_likely = facts[seat] is (way == AGAINST) and chance >= FOR_A_FACT
+                is_likely = facts[seat] is (way == AGAINST) and (
+                    chance >= FOR_A_FACT or seat in self._findings
+                )
             is_ahead = seat in facts or chance == max(each[one][AGAINST], each[one][FOR])
             if is_likely and is_ahead and seat is not None and seat not in self._context.dead:
                 seats.append(seat)
@@ -75,12 +82,13 @@ class People:
         last: list[int] = []
         for clause in self._reading.line.clauses:
             last = [s for s in seats_in(clause.text) if s not in self.called] or last
-            is_of_me = clause.words[:1] in (["i"], ["im"], [ME])
+            is_of_me = clause.words[:1] == [ME]
             for stand in clause.stands if not clause.supposes else ():
                 seats = stand.seats or ([] if is_of_me else last[:1] or self.called[:1])
                 for seat in seats if stand.as_fact else ():
                     is_as_before = facts.get(seat, stand.accuses) is stand.accuses
                     facts[seat] = stand.accuses if is_as_before else None
+        facts.update(self._findings.items())
         return facts
 
     def _plain_stands(self) -> dict[int, bool]:
@@ -108,6 +116,8 @@ class People:
             return None
         if clause.supposes and not re.match(SEAT, clause.text):  # so it has not happened
             return None
+        if len(self.others) > 1 and {*found.people} & {"he", "she", "they", THEM}:
+            return None  # it could be either
         who, *others = map(self.seat, found.people)
         if who is None or None in others or who in others:
             return None

@@ -61,6 +61,15 @@ _GUARDED = any_of(
     r"|힐 ?[했함줬줌])(?!\S*\?)",
     rf"(?:^| ){_ME} (?:어제 |어젯밤에? )?자힐 ?[했함](?!\S*\?)",
 )
+_OWN_CHECK = any_of(
+    rf"(?<!{SEAT} )(?<!he )(?<!u )(?<!cop )(?<!who )\b(?:checked|investigated|peeked at) ({SEAT})",
+    rf"(?<!{SEAT}[이가] )(?<!님이 )({SEAT})님?[을를]? (?:조사|확인|깠|까 ?[봤보]|봤)"
+    r"(?![^.?]*(?:\?|잖아|다며|대요?\b))",
+)
+_RESULT = re.compile(
+    rf"(?P<not>\bnot |n'?t )?(?:an? |the )?(?:(?P<bad>{ENEMY}|맢|guilty|scum|\bred\b|\bmaf\b)"
+    rf"|{FRIEND}|innocent|clean|clear|green|town)(?P<no>[가는이은]? ?아[니냐님닌닙])?"
+)
 _DISPUTED = any_of(
     rf"({SEAT})(?: is|'s)? ?(?:not|isn'?t|can'?t be|cannot be) {_ADVERBS}(?:{FRIEND})",
     rf"({SEAT}) ?\S* (?:{FRIEND})[이가]? 아[니냐님닌닙]",
@@ -80,6 +89,19 @@ def claimed_role(line: str) -> str | None:
     return _role_in(_CLAIM.search(line)) or next(
         (role for role, deed in implied.items() if deed.search(line)), None
     )
+
+
+def findings(line: str) -> dict[int, bool]:
+    """Whom the speaker says that they checked, and whether they found an enemy."""
+    found = {}
+    for check in _OWN_CHECK.finditer(line):
+        name = check[check.lastindex or 0]
+        rest = re.split(rf"(?!{name}){SEAT}", line[check.end() :])[0]
+        if result := _RESULT.search(rest):
+            found[seats_in(name)[0]] = bool(result["bad"]) is not bool(
+                result["not"] or result["no"]
+            )
+    return found
 
 
 def apart_from_a_claim(line: str) -> str:

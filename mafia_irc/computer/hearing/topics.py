@@ -141,6 +141,7 @@ def _between(first: Topic, last: Topic) -> frozenset[Topic]:
 
 QUESTIONS = _between(Topic.ROLE, Topic.WHOM_TO_GUARD)
 REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
+FACTS = _between(Topic.ENEMIES, Topic.TIME)
 THEORIES = _between(Topic.PAIR, Topic.OWN_RECORD)
 ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
 SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)

@@ -20,7 +20,7 @@ BLUFFS_WHEN_ACCUSED = 0.85
 COUNTERS_FOR_A_PARTNER = 0.4
 VOUCHES_FOR_A_PARTNER = 0.25
 COUNTERS_A_RIVAL = 1.0
-COUNTERS_ON_THE_FIRST_DAY = 0.3  # like a true holder, it would rather wait a night
+COUNTERS_FALSELY_ON_DAY_ONE = 0.3  # like a true holder, it would rather wait a night
 COUNTERS_TO_BE_FOUND_OUT = 0.05  # that day, where the dead are shown: it trades one for one
 BLUFFS_UNPROVOKED = 0.25
 BLUFFS_TO_WIN = 0.7
@@ -74,7 +74,7 @@ def bluff(mind: Mind) -> str | None:
     counters = COUNTERS_A_RIVAL
     if record.state.day == 1:
         is_a_trade = record.state.rules.reveal_on_death
-        counters = COUNTERS_TO_BE_FOUND_OUT if is_a_trade else COUNTERS_ON_THE_FIRST_DAY
+        counters = COUNTERS_TO_BE_FOUND_OUT if is_a_trade else COUNTERS_FALSELY_ON_DAY_ONE
     if roles and team_dares("counter", counters):
         return roles[-1]
     free = [role for role in covers if not record.is_taken(role)]

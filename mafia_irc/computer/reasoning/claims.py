@@ -54,6 +54,10 @@ def _has_cause(mind: Mind) -> bool:
     first_day = record.state.day == 1
     if record.in_danger(mind.seat) or record.accusers(mind.seat) or mind.is_doomed:
         return mind.dares("claim", 4 * candor)
+    if any(
+        map(record.in_danger, {*record.claimants(mind.role)} & {*mind.view.partners(mind.seat)})
+    ):
+        return True  # it can confirm one of its own kind
     if record.is_taken(mind.role):
         return not first_day or mind.dares("counter", COUNTERS_ON_THE_FIRST_DAY)
     if first_day:

@@ -31,6 +31,7 @@ _OF_ITS_NIGHT = {*CHOICES, Point.REPORT, Point.I_SAW}
 _BECAUSE = {
     **dict.fromkeys((Point.NOT_TELLING, Point.NIGHT_SECRET), Point.LISTENING),
     **dict.fromkeys((Point.SEEMS_FINE, Point.DISAGREE, Point.WONT_VOTE), Point.NO_CASE),
+    **dict.fromkeys((Point.BANTER, Point.LAUGH, Point.CAREFUL), Point.BANTER),
     **dict.fromkeys((Point.NO_READ, Point.TORN, Point.BACK_THEN), Point.THATS_ALL),
 }
 _DOUBTS = (Point.WARY, Point.NEXT_WORST, Point.DOUBT)
@@ -95,7 +96,9 @@ class Accounts:
         if all(ability.when is When.DAY for ability in ROLES[role].abilities):
             return (Remark(Point.SLEPT, role=role),)
         if history and history.reports:
-            return tuple(report(record, seat, on, found) for on, found in history.reports[-2:])
+            told = (report(record, seat, on, found) for on, found in history.reports[:-3:-1])
+            is_short = role == Role.POLICE and len(history.reports) < record.nights
+            return (*told, *[Remark(Point.A_NIGHT_LOST)] * is_short)
         match self._night(seat):
             case ():
                 return (Remark(Point.HELD_BACK),)
@@ -155,8 +158,14 @@ class Accounts:
             found == Role.CITIZEN and record.apparent_role(who) not in (None, Role.CITIZEN)
             for who, found in history.reports
         )
-        is_vague &= history.role == Role.POLICE
-        return Remark(Point.KEPT_IT_VAGUE if is_vague else Point.STAND_BY_IT)
+        if is_vague and history.role == Role.POLICE:
+            return Remark(Point.KEPT_IT_VAGUE)
+        for who, _found in history.reports[-1:]:
+            if who in record.victims.get(record.state.day - 1, ()):
+                return Remark(Point.DIED_AFTER, who)
+        if record.claimants(history.role)[1:] and not record.is_contested(history.role):
+            return Remark(Point.ROOM_FOR_TWO, role=history.role)
+        return Remark(Point.STAND_BY_IT)
 
     def _guards(self, seat: int) -> bool:
         role = self._record.apparent_role(seat)
@@ -180,14 +189,15 @@ class Accounts:
         if who is None or who in (seat, suspect):
             is_clear = who == suspect or (last is not None and last.who == suspect)
             return self._case(person, seat, suspect, is_clear)
+        if seat in record.histories and who in record.histories[seat].cleared:
+            return self.why_chosen(seat, who)
         view = self._views.opinion(who, seat, suspect) if who in record.state.alive else ()
         if view and view[0].point is Point.REAL_ONE:
             return view
         if (seat, who) in record.accusations:
             return self.back_then(seat, who)
-        if view and view[0].point is Point.SEEMS_FINE:
-            return view
-        return (Remark(Point.NOT_THEM, who), *self._talk.news(seat, suspect))
+        in_favour = view if view and view[0].point is Point.SEEMS_FINE else ()
+        return (Remark(Point.NOT_THEM, who), *(in_favour or self._talk.news(seat, suspect)))
 
     def _case(self, person: int, seat: int, suspect: int, is_clear: bool = True) -> Speech:
         """Its grounds, and whom they are against unless that `is_clear`."""
@@ -203,6 +213,12 @@ class Accounts:
         return (*stand, Remark(Point.HUNCH), *[Remark(Point.LYING_LOW)] * is_quiet, *more)
 
     def back_then(self, seat: int, who: int) -> Speech:
+        told, days = self._record.histories.get(who), self._record.ballots
+        voted_on = [
+            ballot.day for ballot in days if ballot.accused and ballot.votes.get(seat) == who
+        ]
+        if told and told.role != Role.CITIZEN and any(told.day <= day for day in voted_on):
+            return (Remark(Point.DOUBTED_THE_CLAIM, role=told.role), self._ground(seat, who))
         return (Remark(Point.BACK_THEN, who), self._ground(seat, who))
 
     def _ground(self, seat: int, who: int) -> Remark:
@@ -219,6 +235,15 @@ class Accounts:
 
     def why_voted(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         record, vote = self._record, vote_of(self._record, seat, seat)
+        for ballot in reversed(record.ballots[-2:]):
+            guilty, is_its_pick = ballot.verdicts.get(seat), (seat, who) in record.accusations
+            if (
+                who in (None, *ballot.accused)
+                and guilty is not None
+                and not (guilty and is_its_pick)
+            ):
+                point = Point.OR_NOBODY if guilty else Point.NOT_SURE_ENOUGH
+                return (Remark(point, ballot.accused[0]),)
         has_voted = who in (ballot.votes.get(seat) for ballot in record.ballots)
         if who == suspect and not has_voted:
             return self._case(person, seat, suspect)
@@ -226,13 +251,23 @@ class Accounts:
             return self.back_then(seat, who)
         if vote.other is None:
             return (vote,)
-        return (*[vote] * (who is not None), *self.back_then(seat, vote.other)[who is not None :])
+        return (*[vote] * (who is not None), *self.back_then(seat, vote.other))
 
     def why_switched(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         """By its votes, or else its words. It owns up to the last move that concerns `who`."""
         record = self._record
         votes = [on for b in record.ballots if (on := b.votes.get(seat)) is not None]
         named = self._named.get(seat, [])
+        for ballot in record.ballots[-1:]:
+            guilty, is_its_pick = ballot.verdicts.get(seat), votes[-1:] == [*ballot.accused]
+            if (
+                guilty is not None
+                and guilty != is_its_pick
+                and who in (None, *ballot.accused, *votes[-1:])
+            ):
+                return (
+                    Remark(Point.OR_NOBODY if guilty else Point.NOT_SURE_ENOUGH, ballot.accused[0]),
+                )
         for order in [*named[-2:-1], *votes[-1:], *named[-1:]], named, votes:
             moves = [(a, b) for a, b in pairwise(order) if a != b]
             for before, after in reversed(moves):
@@ -246,10 +281,12 @@ class Accounts:
         return first not in next((b.alive for b in ballots), self._record.state.alive)
 
     def _cause(self, seat: int, before: int, after: int) -> Speech:
-        history = self._record.histories.get(before)
-        if (seat, after) not in self._grounds and history and history.role != Role.CITIZEN:
-            return (Remark(Point.CLAIM_STANDS, other=before),)
-        return (self._ground(seat, after),)
+        record, ground = self._record, self._ground(seat, after)
+        if ground.point in (Point.WENT_ALONG, Point.ONLY_A_GUESS, Point.CAME_AFTER_ME):
+            role = record.apparent_role(before)
+            if role not in (None, Role.CITIZEN) and not record.are_at_odds(seat, before):
+                return (Remark(Point.CLAIM_STANDS, other=before),)
+        return (ground,)
 
     def why_not(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         """Why it is not after someone else as well, or instead."""

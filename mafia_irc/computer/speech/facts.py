@@ -63,7 +63,7 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
         case Topic.CLAIMS if subject is not None:
             return (claim_of(record, seat, subject),)
         case Topic.CLAIMS:
-            return claims(record, seat, heard.role)
+            return (*claims(record, seat, heard.role), *_counters(record, heard.role))
         case Topic.UNDECIDED:
             silent = tuple(s for s in state.alive if s not in record.chatter.suspects)
             return (Remark(Point.UNDECIDED if silent else Point.ALL_DECIDED, seats=silent),)
@@ -162,6 +162,12 @@ def claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
     tellers.sort(key=lambda teller: record.apparent_role(teller) == Role.CITIZEN)
     none = Remark(Point.ROLE_UNCLAIMED, role=role) if role else Remark(Point.NO_CLAIMS)
     return tuple(claim_of(record, seat, teller) for teller in tellers[:CLAIMS_LISTED]) or (none,)
+
+
+def _counters(record: PublicRecord, role: str | None) -> Speech:
+    roles = {told.role for told in record.histories.values() if role in (None, told.role)}
+    roles.discard(Role.CITIZEN)
+    return (Remark(Point.NO_COUNTERS),) * (bool(roles) and not any(map(record.is_contested, roles)))
 
 
 def _recap(record: PublicRecord, seat: int) -> Speech:
@@ -264,6 +270,8 @@ def backers(record: PublicRecord, who: int | None) -> Speech:
     """By their words or votes today. With nobody named, of the two who have most."""
     alive, stands = record.state.alive, {**record.chatter.suspects, **record.state.votes}
     tally = Counter(on for seat in alive if (on := stands.get(seat)) in alive)
+    if who is None and len(tally) > 2 and max(tally.values()) == 1:
+        return (Remark(Point.ALL_SPLIT),)
     remarks = []
     for one in [on for on, _count in tally.most_common(2)] if who is None else [who]:
         against = tuple(seat for seat in alive if stands.get(seat) == one)

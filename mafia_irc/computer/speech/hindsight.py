@@ -11,6 +11,8 @@ from mafia_irc.game.events import Ended
 from mafia_irc.game.state import State
 from mafia_irc.words.catalogue import Text
 
+ANSWERS = 2  # to a line
+
 _PLAIN = {
     Topic.SORRY: Point.NO_HARD_FEELINGS,
     Topic.HURRY: Point.REMATCH,
@@ -26,17 +28,21 @@ class Hindsight:
         self._phrasebook = Phrasebook(rng)
         self._last: int | None = None  # to answer
 
-    def answer(self, person: int, text: str, *, is_alone: bool) -> tuple[int, Text] | None:
+    def answers(self, person: int, text: str, *, is_alone: bool) -> list[tuple[int, Text]]:
         """Who answers, and how. Among several people, a computer waits to be named."""
-        topic, named = hear_afterwards(text, self._state.names)
-        seats = [seat for seat in named if seat in self._state.computers]
-        if not seats and (named or not is_alone):
-            return None
-        seat = self._last = seats[0] if seats else self._best_placed(person, topic)
-        remark = Remark(self._point(person, seat, topic), role=self._ending.roles[seat])
-        words = self._phrasebook.word(seat, (remark,), self._state)
-        words = words or self._phrasebook.word(seat, (Remark(Point.GOOD_GAME),), self._state)
-        return (seat, words) if words else None
+        topics: dict[int, Topic | None] = {}
+        for topic, seat in hear_afterwards(text, self._state.names):
+            seat = self._best_placed(person, topic) if seat is None and is_alone else seat
+            if seat is not None and seat in self._state.computers:
+                self._last = seat
+                topics.setdefault(seat, topic)
+        said = [(seat, self._words(person, seat, topics[seat])) for seat in [*topics][:ANSWERS]]
+        return [(seat, words) for seat, words in said if words]
+
+    def _words(self, person: int, seat: int, topic: Topic | None) -> Text | None:
+        role, word = self._ending.roles[seat], self._phrasebook.word
+        fitting = word(seat, (Remark(self._point(person, seat, topic), role=role),), self._state)
+        return fitting or word(seat, (Remark(Point.GOOD_GAME),), self._state)
 
     def _best_placed(self, person: int, topic: Topic | None) -> int:
         if topic in (Topic.WHY, Topic.WAS) and self._last is not None:
@@ -55,10 +61,14 @@ class Hindsight:
         match topic:
             case Topic.WAS:
                 return Point.I_WAS
-            case Topic.WHY:
-                return Point.HAD_TO_LIE if has_lied else Point.WHAT_I_KNEW
-            case Topic.INSULT:
-                return Point.HAD_TO_LIE if has_lied else Point.MY_FAULT
+            case Topic.WHY | Topic.INSULT if has_lied:
+                return Point.FOR_COVER if is_a_friend else Point.HAD_TO_LIE
+            case Topic.WHY if has_won or not is_a_friend:
+                return Point.WHAT_I_KNEW
+            case Topic.WHY | Topic.INSULT:
+                return Point.MY_FAULT
+            case Topic.PRAISE if has_lied and not (has_won or is_a_friend):
+                return Point.YOU_GOT_ME
             case Topic.PRAISE:
                 return Point.TEAMWORK if is_a_friend and has_won else Point.MODEST
             case Topic.GLOAT if not has_lied:
@@ -66,7 +76,7 @@ class Hindsight:
             case Topic.GLOAT | Topic.TEASE | Topic.SIGH if is_a_friend:
                 return Point.TEAMWORK if has_won else Point.HARD_LUCK
             case Topic.GLOAT | Topic.TEASE | Topic.SIGH if has_won:
-                return Point.NICE_TRY
+                return Point.HAD_TO_LIE if has_lied else Point.NICE_TRY
             case Topic.GLOAT | Topic.TEASE | Topic.SIGH:
                 return Point.YOU_FOOLED_US if is_damning(roles[person]) else Point.YOU_GOT_ME
         return _PLAIN.get(topic, Point.GOOD_GAME) if topic else Point.GOOD_GAME

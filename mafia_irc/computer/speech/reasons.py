@@ -144,6 +144,8 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
         elif rivals:
             is_shown = record.state.roles.get(rivals[0]) == history.role
             point = Point.RIVAL_SHOWN if is_shown else Point.RIVALS
+            hanged = (d.seat for d in record.state.deaths if d.cause is Cause.EXECUTED)
+            point = Point.WRONG_ONE if rivals[0] in hanged and not is_shown else point
             yield Remark(point, who, rivals[0], history.role)
 
 

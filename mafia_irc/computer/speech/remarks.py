@@ -43,6 +43,7 @@ class Point(Enum):
     NAMED = auto()
     SEEN = auto()  # by `other`, visiting a victim
     RIVAL_SHOWN = auto()
+    WRONG_ONE = auto()  # its rival `other` was executed
     RIVALS = auto()
     SPARED = auto()
     HOUNDED = auto()
@@ -196,6 +197,18 @@ class Point(Enum):
     COUNTS_FOR_YOU = auto()
     COULD_BE_COVER = auto()
     WORTH_A_THOUGHT = auto()
+    SEE_THE_POINT = auto()
+    HOW_IT_LOOKS = auto()
+    OR_NOBODY = auto()
+    NOT_SURE_ENOUGH = auto()
+    DOUBTED_THE_CLAIM = auto()
+    DIED_AFTER = auto()
+    ROOM_FOR_TWO = auto()
+    NO_COUNTERS = auto()
+    WILL_CONSIDER = auto()
+    ALL_SPLIT = auto()
+    A_NIGHT_LOST = auto()
+    TAKE_YOUR_WORD = auto()  # for a confession
     # Facts
     THE_RULE = auto()
     ROLE_SIDE = auto()
@@ -280,6 +293,7 @@ class Point(Enum):
     YOU_WERE_RIGHT = auto()
     MY_FAULT = auto()
     HAD_TO_LIE = auto()
+    FOR_COVER = auto()  # to a partner
     YOU_GOT_ME = auto()
     YOU_FOOLED_US = auto()
     NICE_TRY = auto()

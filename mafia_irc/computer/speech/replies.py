@@ -5,6 +5,7 @@ it has claimed a role. Whatever its side, it declines and gives in at the same p
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 
 from mafia_irc.computer.hearing import Heard
@@ -72,10 +73,8 @@ class Replies:
                 return accounts.why_chosen(seat, heard.subject)
             case Topic.WHY_HID:
                 return (accounts.why_claimed(seat),)
-            case Topic.PROVE if seat in self._record.histories:
-                return accounts.proof(seat)
             case Topic.PROVE:
-                return (Remark(Point.CANNOT_PROVE),)
+                return accounts.proof(seat)
             case Topic.CAUGHT if self._record.apparent_role(seat) not in (None, Role.CITIZEN):
                 return (accounts.story(seat),) * (seat in self._record.histories)
         return ()
@@ -109,8 +108,9 @@ class Replies:
                 return (*other, *self._commit(Point.I_VOTE, seat, suspect))
             case Topic.SPEAK_UP if seat in record.state.accused or record.in_danger(seat):
                 return self._talk.defense(seat, suspect)
-            case Topic.SPEAK_UP if seat in record.chatter.suspects.values():
-                return (Remark(Point.NOT_MAFIA), *self._talk.answer(seat, suspect))
+            case Topic.SPEAK_UP if seat in (suspects := record.chatter.suspects).values():
+                accuser = next(other for other in suspects if suspects[other] == seat)
+                return (Remark(Point.DENY, accuser), *self._talk.answer(seat, suspect))
             case Topic.SUSPECT | Topic.SPEAK_UP:
                 return self._talk.answer(seat, suspect)
             case Topic.WHO_ELSE:
@@ -136,7 +136,7 @@ class Replies:
                 others = [other for other in accused if other != seat]
                 return (Remark(Point.NO_DEAL, others[0]) if others else Remark(Point.NOT_MAFIA),)
             case Topic.PAIR:
-                point = Point.COULD_BE_A_PAIR if suspect in accused else Point.NO_PAIR_SEEN
+                point = Point.COULD_BE_A_PAIR if suspect in accused[:2] else Point.NO_PAIR_SEEN
                 return (Remark(point), *talk.answer(seat, suspect)[:1])
             case Topic.DEDUCE | Topic.CAUGHT if seat in accused:
                 return (Remark(Point.NOT_FROM_MY_SIDE), *talk.answer(seat, suspect)[:1])
@@ -145,7 +145,13 @@ class Replies:
                     accused or [suspect]
                 )
                 point = Point.IF_YOU_ARE_HONEST if is_at_odds else Point.FOLLOWS
-                return (Remark(point), *self._commit(Point.I_VOTE, seat, suspect))
+                return (Remark(point), *talk.answer(seat, suspect))
+            case Topic.CAUGHT if heard.role and not self._record.is_contested(heard.role):
+                if self._record.claimants(heard.role)[1:] and heard.role != Role.CITIZEN:
+                    return (Remark(Point.ROOM_FOR_TWO, role=heard.role),)
+                return (Remark(Point.SEE_THE_POINT), *talk.answer(seat, suspect))
+            case Topic.CAUGHT if not accused:
+                return (Remark(Point.SEE_THE_POINT), *talk.answer(seat, suspect))
             case Topic.CAUGHT:
                 return (Remark(Point.GOOD_CATCH), *talk.news(seat, suspect))
             case Topic.PROPOSAL:
@@ -171,6 +177,8 @@ class Replies:
             case Topic.UNITE:
                 leading = backers(self._record, None)[: bool(suspects)]
                 return (Remark(Point.STICK_TOGETHER), *leading)
+            case Topic.OF_ONESELF if heard.is_reasoned and (heard.role or heard.when):
+                return (Remark(Point.SEE_THE_POINT), *self._talk.answer(seat, suspect)[:1])
         if heard.topic in _PLAIN:
             return (Remark(_PLAIN[heard.topic], person),)
         return (Remark(Point.PUZZLED if heard.asks else Point.NOD),)
@@ -201,6 +209,11 @@ class Replies:
     def _views(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         if heard.topic is Topic.MENTION and heard.subject == seat:
             return (Remark(Point.MY_WAY),)
+        if heard.topic is Topic.MENTION and heard.is_reasoned and not heard.asks:
+            return (
+                Remark(Point.SEE_THE_POINT),
+                *self._views(person, replace(heard, is_reasoned=False), seat, suspect),
+            )
         both = [s for s in self._record.state.alive if s in (heard.subject, heard.second)]
         both.sort(key=lambda who: who != heard.subject)
         views = sum((self.views.opinion(who, seat, suspect) for who in both), ())
@@ -214,6 +227,10 @@ class Replies:
         talk = self._talk
         if topic in (Topic.GUARD, Topic.CHECK):
             point = Point.MIGHT_GUARD if topic is Topic.GUARD else Point.MIGHT_CHECK
+            if self._record.apparent_role(seat) == (
+                Role.DOCTOR if topic is Topic.GUARD else Role.POLICE
+            ):
+                point = Point.WILL_CONSIDER
             return (Remark(Point.NOD if who == seat else point, who),)
         if who == seat:
             return (talk.thanks if topic is Topic.SPARE else talk.denial)(person, seat, suspect)

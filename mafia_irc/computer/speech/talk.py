@@ -132,23 +132,26 @@ class Conversation:
         impression = self._fresh(impressions(self._record, seat, suspect))
         return (stand, *(impression or [Remark(Point.HUNCH)]))
 
-    def denial(self, person: int, seat: int, suspect: int, is_bare: bool = False) -> Speech:
+    def denial(self, person: int, seat: int, suspect: int, is_bare: bool = True) -> Speech:
         """It protests once a day, and asks for the charge if they gave none."""
         day, alibi = self._record.state.day, self._alibi(seat)
         if not self._fresh([Remark(Point.DENY, person, seat, count=day)]):
             return (Remark(Point.AGREE_TO_DIFFER), *self.news(seat, suspect))
-        is_retort = suspect == person and was_provoked(self._record, seat, person)
+        is_retort = is_bare and suspect == person and was_provoked(self._record, seat, person)
         if is_retort and not alibi and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
         rest = alibi or self.news(seat, suspect) or [Remark(Point.WHAT_CHARGE)] * is_bare
-        return (Remark(Point.DENY, person), *rest)
+        return (Remark(Point.DENY if is_bare else Point.HOW_IT_LOOKS, person), *rest)
 
     def response(self, person: int, accused: int, is_bare: bool, seat: int, suspect: int) -> Speech:
         """To their accusation of a third player, with no reason that can be checked."""
         if accused == suspect:
             return self.agreement(person, seat, suspect)
-        doubt, *case = self.objection(Remark(Point.DISAGREE, accused), seat, suspect)
-        asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)] * is_bare
+        point = Point.DISAGREE if is_bare else Point.NOT_ENOUGH
+        doubt, *case = self.objection(Remark(point, accused), seat, suspect)
+        if not is_bare:
+            return (Remark(Point.SEE_THE_POINT), doubt, *case[:1])
+        asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)]
         asks *= not self._is_against(seat, accused)
         return (doubt, *(case or (() if self._record.accusers(accused) else self._fresh(asks))))
 
@@ -227,10 +230,9 @@ class Conversation:
         if not allies or has_own_view or self._is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
-        return (
-            Remark(Point.AGREE, suspect, allies[0]),
-            *self._fresh(reasons(record, seat, suspect)),
-        )
+        slight = (r for r in impressions(record, seat, suspect) if r.point is not Point.NOT_ALONE)
+        grounds = self._fresh([*reasons(record, seat, suspect), *slight])
+        return (Remark(Point.AGREE, suspect, allies[0]), *grounds)
 
     def _case(self, seat: int, suspect: int) -> Speech:
         """Whom it suspects, and the best reason if there is one."""
@@ -298,6 +300,7 @@ class Conversation:
         history = None if before is None else record.histories.get(before)
         is_news = history and history.day == record.state.day and history.role != Role.CITIZEN
         is_news = is_news and record.apparent_role(suspect) in (None, Role.CITIZEN)
+        is_news = is_news and before is not None and not record.are_at_odds(seat, before)
         if before is not None and is_news and is_credible(record, before):
             return Remark(Point.CLAIM_STANDS, other=before)
         stands = {**suspects, **record.state.votes}

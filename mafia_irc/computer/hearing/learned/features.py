@@ -36,9 +36,9 @@ class Reading:
     @property
     def people(self) -> list[str]:
         """Whom it may be about."""
-        names, words = self.line.names, {w for one in self.line.clauses for w in one.words}
+        names, is_of_me = self.line.names, any(one.speaks_of_me for one in self.line.clauses)
         is_nameless = not set(names) - set(self.called)
-        unnamed = [YOU] * (not self.called), [THEM] * is_nameless, [ME] * (ME in words)
+        unnamed = [YOU] * (not self.called), [THEM] * is_nameless, [ME] * is_of_me
         return [*names, *(one for some in unnamed for one in some)]
 
 

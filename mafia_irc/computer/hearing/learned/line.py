@@ -33,6 +33,8 @@ ME, YOU, THEM = "I", "U", "H"
 Features = dict[str, float]
 
 _ENGLISH = re.compile("[^가-힣ㄱ-ㅣ]*[a-z]{3}[^가-힣ㄱ-ㅣ]*")  # a clause, though its line be Korean
+_A_CHARGE = {"vote", "hang", "kill", "pick", "bad", "mafia", "think", "feel", "accuse"}
+_LAUGH = re.compile(r" ?(?:\b(?:lol|lmao|(?:ha){2,})\b|[ㅋㅎ]{2,}(?![ㄱ-ㅣ]))")
 _LANGUAGES = {
     "en": (english, english_topics, english_features),
     "ko": (korean, korean_topics, korean_features),
@@ -64,7 +66,7 @@ class Clause:
 
     @property
     def speaks_of_me(self) -> bool:
-        return "I" in self.senses
+        return ME in self.words
 
     def senses_in(self, words: str) -> list[str]:
         """One that a negation bears on begins with a minus."""
@@ -100,6 +102,9 @@ class Line:
         """Its names are marked already."""
         self.text, self.language = text, language
         parts = clauses(text, language == "ko")[-CLAUSES_HEARD:]
+        # People end anything with a laugh, so it counts only where there is nothing else.
+        serious = (_LAUGH.sub("", part).strip(", ") for part in parts)
+        parts = [part for part in serious if re.search(rf"\w|{SEAT}", part)] or parts
         self.clauses = [Clause(one, "en" if _ENGLISH.fullmatch(one) else language) for one in parts]
         self.names = [*dict.fromkeys(name for one in self.clauses for name in one.names)]
 
@@ -107,3 +112,11 @@ class Line:
     def is_about_the_game(self) -> bool:
         senses = (sense for clause in self.clauses for sense in clause.senses)
         return any(sense.islower() or sense in "®@" for sense in senses)
+
+    @property
+    def holds_a_reason(self) -> bool:
+        """It speaks of something in the game besides suspecting and voting."""
+        senses = {sense.lstrip("-") for clause in self.clauses for sense in clause.senses}
+        return any(
+            sense.islower() or sense in ("®", "PAST", "FAST") for sense in senses - _A_CHARGE
+        )

@@ -39,6 +39,10 @@ LINES: Lines = {
         N_("I know, I'm sorry, it looked so different at the time."),
         N_("I judged it as well as I could, and I am sorry where I erred."),
         N_("Oops, not my finest hour!"),
+        N_("Should've trusted you, my bad."),
+        N_("I wish I'd listened to you, I'm so sorry."),
+        N_("I believed the wrong story, and I apologise."),
+        N_("They had me completely fooled, sorry!"),
     ),
     Point.HAD_TO_LIE: (
         N_("That was my job, I had to sell it."),
@@ -69,6 +73,10 @@ LINES: Lines = {
         N_("I only had the votes and claims to go on, and some of it was guessing."),
         N_("It was the best choice on what I knew then."),
         N_("Half deduction and half dumb luck!"),
+        N_("No big secret, I just added up who sided with whom."),
+        N_("I was never sure, I just went with what felt right."),
+        N_("I weighed who had sided with whom, and chose the likelier story."),
+        N_("It all made perfect sense at the time!"),
     ),
     Point.I_WAS: (
         N_("Yep, I was {a_role}."),
@@ -93,5 +101,11 @@ LINES: Lines = {
         N_("Bye, come back soon!"),
         N_("Until next time."),
         N_("Bye, sleep with one eye open!"),
+    ),
+    Point.FOR_COVER: (
+        N_("Sorry, partner, it was the best cover I had."),
+        N_("I'm sorry, I was only trying to keep our side from being found out."),
+        N_("I judged it the best way to keep suspicion off us."),
+        N_("All part of the master plan, partner!"),
     ),
 }

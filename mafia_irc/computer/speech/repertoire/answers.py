@@ -379,10 +379,10 @@ LINES: Lines = {
         N_("I can be bribed, but only with evidence!"),
     ),
     Point.SURVIVED: (
-        N_("Ask the mafia why I'm alive."),
-        N_("I suppose they were more afraid of someone else."),
-        N_("The mafia choose their victims, and I cannot speak for them."),
-        N_("I'm too charming to murder!"),
+        N_("They leave a claim alive when they fear the doctor, or want it doubted."),
+        N_("Maybe they expected a guard, or hoped that we'd wonder just that."),
+        N_("The mafia may fear a guard there, or may want to sow that very doubt."),
+        N_("Could be fear of a guard, could be a mind game!"),
     ),
     Point.NEED_MORE: (
         N_("A feeling isn't much."),
