@@ -13,7 +13,7 @@ LINES: Lines = {
     Point.CONVINCED: (
         N_("It's you, {who}."),
         N_("I'm afraid it has to be you, {who}."),
-        N_("The evidence points to you, {who}."),
+        N_("I am confident that it is you, {who}."),
         N_("You are so busted, {who}!"),
     ),
     Point.STILL: (
@@ -103,7 +103,7 @@ LINES: Lines = {
     Point.MIGHT_GUARD: (
         N_("If I can guard anyone, I'll think about you."),
         N_("If I'm able to protect anyone, I'll keep you in mind."),
-        N_("Whoever can protect has heard you, and should not say so."),
+        N_("If I can protect anyone, I will consider you."),
         N_("If I happen to be a guardian angel, you're on the list!"),
     ),
     Point.VOTED_FOR: (
@@ -260,7 +260,7 @@ LINES: Lines = {
     ),
     Point.RIVALS: (
         N_("You and {other} both claimed {role}, and I believe {other}."),
-        N_("You and {other} both claimed {role}, and I lean toward {other}."),
+        N_("You and {other} both claimed {role}, and I trust {other} more."),
         N_("Your claim to be {role} conflicts with {other}'s."),
         N_("One {role} too many, and I like {other} better than you!"),
         N_("If {other} is the {role}, you're lying."),
@@ -304,7 +304,7 @@ LINES: Lines = {
         N_("Of the two, you're real and {other} isn't."),
         N_("If I have to choose, {who}, I trust you over {other}."),
         N_("Between you and {other}, {who}, I side with you."),
-        N_("My chips are on you, {who}, and not on {other}!"),
+        N_("I'm believing you, {who}, and not {other}!"),
     ),
     Point.NEVER_SAID: (
         N_("I never heard that from you."),
@@ -315,7 +315,7 @@ LINES: Lines = {
     Point.CAME_AFTER_ME: (
         N_("You'd come after me."),
         N_("You had pointed at me, and I knew that was wrong."),
-        N_("You had accused me, which I knew to be false."),
+        N_("You had accused me, and I know I am town."),
         N_("You picked on me, and I took it personally!"),
     ),
     Point.CHOSE_A_SUSPECT: (
@@ -323,23 +323,35 @@ LINES: Lines = {
         N_("You had been worrying me, {who}."),
         N_("I already doubted you, so that came first."),
         N_("You'd been tickling my nose, {who}!"),
+        N_("You looked off to me by day."),
+        N_("I couldn't shake my doubts about you, {who}."),
+        N_("You were high on my list of suspects, {who}."),
+        N_("I'd had my eye on you for a while, {who}!"),
     ),
     Point.CHOSE_AN_UNKNOWN: (
         N_("I had no read on you, and wanted one."),
         N_("I couldn't work you out by day, so I tried at night."),
-        N_("The vote could not tell me about you, so I used the night."),
+        N_("The day's talk told me little about you."),
         N_("You were the biggest mystery at the table, {who}!"),
+        N_("You were hard to read, that's all."),
+        N_("I just didn't know what to make of you, {who}."),
+        N_("I knew least about you, {who}."),
+        N_("I was dying to know about you, {who}!"),
     ),
     Point.CHOSE_A_TARGET: (
         N_("I figured they'd go for you."),
         N_("I was afraid that they'd come for you, {who}."),
-        N_("I judged you the likeliest to be attacked."),
+        N_("I thought you were in the most danger."),
         N_("You looked like just the mafia's type, {who}!"),
+        N_("If I were mafia, I'd have hit you."),
+        N_("I had a feeling that you'd be next, {who}."),
+        N_("You seemed the obvious target, {who}."),
+        N_("You might as well have worn a bullseye, {who}!"),
     ),
     Point.CORNERED: (
         N_("You only claimed when it was convenient."),
         N_("You only claimed once things got tight."),
-        N_("You claimed under pressure, when a bluff gains most."),
+        N_("You claimed only when there was something to gain by it."),
         N_("You found a role just in the nick of time!"),
     ),
     Point.NO_DEAL: (
@@ -347,5 +359,51 @@ LINES: Lines = {
         N_("You and I aren't in league, as you know."),
         N_("You and I have no tie."),
         N_("You and me, we've only just met!"),
+        N_("I'm not working with you."),
+        N_("You and I haven't planned anything, have we?"),
+        N_("You and I are each playing our own game."),
+        N_("If you and I are a team, nobody told me!"),
+    ),
+    Point.ECHOED: (
+        N_("You just echoed {other}."),
+        N_("You only went along with {other}, {who}."),
+        N_("You added nothing to what {other} said, {who}."),
+        N_("You hopped right on behind {other}, {who}!"),
+    ),
+    Point.EXPOSED: (
+        N_("You were shown up as {role}, enough said."),
+        N_("We were all told that your role is {role}."),
+        N_("Your role is public, and it is {role}."),
+        N_("It's all over town that your role is {role}!"),
+    ),
+    Point.NO_SUCH_ROLE: (
+        N_("You say {role}, and there's none in this game."),
+        N_("You say {role}, but we haven't got one, have we?"),
+        N_("You claim {role}, and none was dealt."),
+        N_("Bold of you to claim {role} in a game without one!"),
+    ),
+    Point.DISPROVED: (
+        N_("You called {other} mafia, and you were wrong."),
+        N_("You said {other} was mafia, and that wasn't true."),
+        N_("Your report on {other} has proved false."),
+        N_("You told us {other} was mafia, some detective!"),
+    ),
+    Point.SEEN: (
+        N_("{other} saw you at the victim's door."),
+        N_("{other} did see you visit the victim."),
+        N_("{other}'s report puts you with the victim."),
+        N_("{other} spotted you at the scene of the crime!"),
+    ),
+    Point.RIVAL_SHOWN: (
+        N_("The real {role} was {other}, not you."),
+        N_("We've all seen that {other} was the real {role}, and not you."),
+        N_("{other} was shown to be the {role}, so your claim is false."),
+        N_("Awkward for you that {other} turned out to be our {role}!"),
+    ),
+    Point.WRONG_ONE: (
+        N_("If {other} was the real {role}, you're the fake, and I won't risk it."),
+        N_("If we were wrong about {other}, you're not the {role}, {who}, and that scares me."),
+        N_("One {role} lied, {who}, and if it was not {other}, it was you."),
+        N_("If {other} was the real {role}, we've kept the fake, and that's you!"),
     ),
 }

@@ -235,10 +235,10 @@ LINES: Lines = {
         N_("We're fresh out of {role}!"),
     ),
     Point.CARD: (
-        N_("The {role} card says: {detail}"),
-        N_("This is what the {role} is told: {detail}"),
-        N_("The card for {role} reads: {detail}"),
-        N_("Here's what the {role} gets told: {detail}"),
+        N_("The {role}'s card goes: {detail}"),
+        N_("I think the {role}'s card says: {detail}"),
+        N_("As I recall, the {role}'s card says: {detail}"),
+        N_("Ooh, I know this one, the {role}'s card says: {detail}"),
     ),
     Point.HOW_TO_VOTE: (
         N_("When the vote's open, type !vote and a name."),
@@ -307,9 +307,9 @@ LINES: Lines = {
         N_("Straight from the small print: {detail}"),
     ),
     Point.ROLE_SIDE: (
-        N_("Where the {role} stands: {detail}."),
-        N_("This is where the {role} belongs: {detail}."),
-        N_("The allegiance of the {role}: {detail}."),
-        N_("And the team sheet for {role} says: {detail}!"),
+        N_('The {role} counts as "{detail}".'),
+        N_('Oh, and the {role} counts as "{detail}".'),
+        N_('As for sides, the {role} counts as "{detail}".'),
+        N_('And you can file the {role} under "{detail}"!'),
     ),
 }
