@@ -59,7 +59,7 @@ FITTING = {
     "claims": _points("CLAIMED SHOWN NOT_CLAIMED ROLE_UNCLAIMED NO_CLAIMS I_AM I_NEVER_CLAIMED"),
     "rules": _points("DECK IN_THE_DECK NOT_IN_THE_DECK CARD HOW_TO_VOTE HOW_TO_PLAY DAY TIME")
     | {Point.THE_RULE},
-    "plan": {point for point in Point if point.name.startswith("ADVISE")},
+    "plan": {point for point in Point if point.name.startswith("ADVISE")} | {Point.WILL_CONSIDER},
     "request": _points(
         "WILL_VOTE WONT_VOTE OTHER_FIRST RECONSIDER WILL_SPARE WONT_SPARE MIGHT_GUARD MIGHT_CHECK"
         " WILL_SKIP WILL_CONSIDER"

@@ -245,6 +245,20 @@ class Scattergun(Trick):
         return f"{NAMES[self.mind.rng.choice(self.town)]} is lying"
 
 
+class Lobbyist(Trick):
+    """Asks everyone for their votes"""
+
+    def line(self) -> str | None:
+        return f"everyone vote {NAMES[self.target()]}"
+
+
+class Arguer(Trick):
+    """Gives a reason with every charge"""
+
+    def line(self) -> str | None:
+        return f"{NAMES[self.target()]} has just been copying the others all day, and that is sus"
+
+
 class Flatterer(Trick):
     """Stands up for a partner, or for whoever suspects it"""
 
@@ -314,5 +328,5 @@ TRICKS: Sequence[type[Script]] = (
     *(FalsePolice, InPlainWords, LatePolice, HastyPolice, Voucher, Betrayer, PoliceBait),
     *(DoctorBait, FalseDoctor, Counterer, Silent, SmallTalker, Abstainer, Tightlipped, Avenger),
     *(Traitor, Follower, Opposer, Ringleader, Scattergun, Flatterer, Ambusher),
-    *(Rusher, Candid, Clown, Homebody, EarlyBird, Retorter, Patient),
+    *(Rusher, Candid, Clown, Homebody, EarlyBird, Retorter, Patient, Lobbyist, Arguer),
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mafia_irc.computer.answer_queue import AnswerQueue, Reply, Say
 from mafia_irc.computer.drift import as_meant
 from mafia_irc.computer.hearing import Awaited, Context, Heard
-from mafia_irc.computer.hearing.topics import ASIDES, FACTS, QUESTIONS, THEORIES, Topic
+from mafia_irc.computer.hearing.topics import ASIDES, FACTS, QUESTIONS, REQUESTS, THEORIES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
@@ -33,8 +33,8 @@ _OWN = (*_PROTESTS, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject 
 _AWAITS = {
     Point.ASK: Awaited.NAME,
     Point.WHO_THEN: Awaited.NAME,
-    Point.ASK_WHY: Awaited.REASON,
-    Point.WHAT_CHARGE: Awaited.REASON,
+    Point.ASK_WHY: Awaited.GROUNDS,
+    Point.WHAT_CHARGE: Awaited.GROUNDS,
 }
 _FOR_EACH = {Topic.ROLE, Topic.NIGHT, Topic.VOTE, Topic.SUSPECT, Topic.OPINION, Topic.VOTE_FOR}
 _TO_FOLLOW_UP = _FOR_EACH | {Topic.TRUSTED, Topic.WHO_IS_REAL, Topic.WHO_ELSE, Topic.SPEAK_UP}
@@ -48,6 +48,7 @@ _TO_FOLLOW_UP |= {
 }
 _EXPLAINS = {Topic.WHY, Topic.WEAK, Topic.HOW_SURE, Topic.WHY_SWITCHED, Topic.WHY_NOT}
 _EXPLAINS |= {Topic.GRUDGE, Topic.FOLLOWING, Topic.WHY_VOTED}
+_NOT_TO_THE_NAMED = FACTS | REQUESTS | {Topic.FOR_LATER, Topic.AGREE, Topic.MENTION, Topic.WHY}
 _FOR_A_CLAIMANT = {Topic.NIGHT, Topic.PROVE, Topic.WHY_HID, Topic.WHY_CHOSE, Topic.SURVIVED}
 _FOR_A_CLAIMANT |= {Topic.CAUGHT}
 
@@ -174,15 +175,8 @@ class Dialogue:
         record = self._record
         if heard.topic is Topic.SAME:
             return self._again(person, heard)
-        meant = [seat for seat in heard.named if seat != self.context(person).you]
-        if heard.topic is Topic.MISHEARD and meant and not (heard.accused or heard.trusted):
-            last = self._heard  # "no, I was asking Bo"
-            if (
-                last.topic in QUESTIONS
-                and meant[-1] in (*last.named, *last.addressed)
-                and meant[-1] != last.subject
-            ):
-                return replace(last, addressed=(meant[-1],), accused=(), trusted=())
+        if heard.topic is Topic.MISHEARD and heard.named and not heard.accused:
+            return self._put_right(person, heard)
         subject, own = heard.subject, record.chatter.suspects.get(person)
         if heard.topic is Topic.MENTION and subject is not None and subject in record.state.alive:
             is_a_foe = subject == own or record.are_at_odds(person, subject)
@@ -190,6 +184,20 @@ class Dialogue:
                 self._is_news(person, subject)  # too faint a charge to protest at
                 return replace(heard, topic=None, accused=(subject,))
         return as_meant(record, person, heard)
+
+    def _put_right(self, person: int, heard: Heard) -> Heard:
+        """ "Not Ada, I meant Bo": their last line again, with the one whom it did not take."""
+        last, you = self._heard, self.context(person).you
+        taken = (*last.accused[:1], last.subject, you, *heard.trusted)
+        meant = next((seat for seat in reversed(heard.named) if seat not in taken), None)
+        if meant is None or meant not in self._record.state.alive:
+            return heard
+        if last.topic in QUESTIONS and meant in last.named:
+            return replace(last, addressed=(meant,), accused=(), trusted=())
+        if last.accused and last.accused[0] in heard.named:
+            self._record.note_accusation(person, meant)
+            return Heard(accused=(meant,), is_long=True)
+        return heard
 
     def _again(self, person: int, heard: Heard) -> Heard:
         """Their last question. "And Bo?" is about Bo if that was about a third player."""
@@ -230,6 +238,8 @@ class Dialogue:
             heard = replace(heard, topic=Topic.WAS)
         urged = heard.subject if heard.topic is Topic.VOTE_FOR else None
         urged = next(iter(heard.accused), None) if heard.topic in THEORIES else urged
+        if heard.topic is Topic.REASON:
+            urged = self._record.chatter.suspects.get(person)
         explains = heard.topic in _EXPLAINS
         reply = Reply(say, person, urged, explains, heard.topic in _NAME_A_SUSPECT)
         asked = self._asked(person, heard)
@@ -239,14 +249,12 @@ class Dialogue:
         is_soft &= heard.topic is not Topic.MISHEARD
         if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
             unasked = [seat for seat in heard.accused[:1] if seat not in asked]
-            self._answer(unasked, Reply(partial(self._talk.denial, person), person))
+            self._answer(unasked, Reply(partial(self._talk.denial, person, heard), person))
 
     def _take_up_stands(self, person: int, heard: Heard) -> None:
         talk, argument = self._talk, heard.argument
         accused = heard.accused[0] if heard.accused else None
-        denial = Reply(
-            partial(talk.denial, person, is_bare=not heard.is_reasoned), person, takes_turn=True
-        )
+        denial = Reply(partial(talk.denial, person, heard), person, takes_turn=True)
         if argument:
             if accused is None and self._record.chatter.suspects.get(person) == argument.who:
                 accused = argument.who  # it is their reason for what they said before
@@ -267,10 +275,9 @@ class Dialogue:
             protesters = self._queue.free(charged if is_to_its_face else news)
             self._answer(protesters, denial)
             if heard.addressed or not protesters or news == [*charged] == [accused]:
-                respond = partial(talk.response, person, accused, not heard.is_reasoned)
-                reply = Reply(
-                    respond, person, accused if heard.is_reasoned else None, takes_turn=True
-                )
+                respond = partial(talk.response, person, heard, accused)
+                urged = accused if heard.is_reasoned else None
+                reply = Reply(respond, person, urged, takes_turn=True)
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
             self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))
@@ -307,6 +314,12 @@ class Dialogue:
         you = self.context(person).you
         if topic is Topic.WHO_IS_REAL:  # each claimant's answer is known
             but = [s for s, told in record.histories.items() if record.is_contested(told.role)]
+        if topic in (Topic.GUARD, Topic.CHECK, Topic.AGREE, Topic.FOR_LATER):
+            but = (
+                *but,
+                *heard.accused,
+                *filter(partial(record.are_at_odds, person), record.state.alive),
+            )
         if topic is Topic.REASON:
             subject = record.chatter.suspects.get(person)
         if subject is not None:
@@ -317,7 +330,8 @@ class Dialogue:
         if not is_alone and you is None and self._timers.rng.random() > JOINS_IN:
             return []
         placed = [] if you is None or heard.to_all or topic is Topic.SUSPECT else [you]
-        if topic not in FACTS and not heard.says_you:  # a name may have been a call after all
+        if topic not in _NOT_TO_THE_NAMED and not heard.says_you:
+            # A name may have been a call after all.
             placed = [seat for seat in heard.named if seat not in heard.trusted] + placed
         if topic in (Topic.WHY, Topic.WEAK, Topic.SPARE) and subject is not None:
             against = [s for s, on in record.chatter.suspects.items() if on == subject]

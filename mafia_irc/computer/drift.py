@@ -25,6 +25,10 @@ def _of_its_argument(record: PublicRecord, person: int, heard: Heard) -> Heard:
     if argument.who == person and argument.deed in (Deed.DEFENDED, Deed.ACCUSED):
         # They know what they said better than it does.
         return replace(heard, topic=heard.topic or Topic.OWN_RECORD, argument=None)
+    is_tangled = heard.is_long and (heard.says_you or len(heard.named) > 2)
+    is_loose = argument.deed not in _ON_RECORD or argument[1:3] in record.accusations
+    if is_tangled and is_loose and check(record, person, argument)[0] is False:
+        return replace(heard, argument=None)  # it has more likely misheard than they misremembered
     rests_on_it = heard.topic in THEORIES | {Topic.ROLE} and argument.deed in _ON_RECORD
     is_a_charge = heard.topic is Topic.ROLE and heard.accused
     if rests_on_it and (is_a_charge or check(record, person, argument)[0] is False):

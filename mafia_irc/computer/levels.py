@@ -12,13 +12,26 @@ class Level(NamedTuple):
     mercy: float  # a factor for its case against a person, in the merciful rounds
     spares: float  # and the chance that it passes people over, on their nights
     merciful_rounds: int
+    # At a person's request or argument:
+    gives_in: float = 1  # how strong their case must be, beside its own best
+    won_over: int = 1  # how many will drop a suspect in a day
     # These are for an enemy of the town that plays against people, and with none.
     lapses: float = 0  # the chance that it plays a day or a night carelessly
     is_ruthless: bool = False  # it takes every bluff that pays, and wastes no attack
 
 
 LEVELS = {
-    "easy": Level(N_("easy"), 1, heed=3, mercy=0.4, spares=0.9, merciful_rounds=3, lapses=0.7),
+    "easy": Level(
+        N_("easy"),
+        1,
+        heed=3,
+        mercy=0.4,
+        spares=0.9,
+        merciful_rounds=3,
+        gives_in=0.7,
+        won_over=3,
+        lapses=0.7,
+    ),
     # Nobody enjoys being put out of a game before anything has happened in it.
     USUAL_LEVEL: Level(
         N_("normal"), 1, heed=1.4, mercy=0.92, spares=0.6, merciful_rounds=1, lapses=0.15

@@ -1,11 +1,12 @@
 """What each computer player has said or agreed to, and how firmly it keeps to that."""
 
+from collections.abc import Mapping
 from math import inf
 
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import NEEDED
 from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
-from mafia_irc.computer.speech.remarks import AGAINST, CHOICES, Point, Speech
+from mafia_irc.computer.speech.remarks import CHOICES, Point, Speech
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import Aim, When
@@ -19,8 +20,6 @@ TO_BREAK_A_PROMISE = 12.0
 # These are divided by the level's heed, as is the first where a person is in the crowd.
 TO_TAKE_A_PERSONS_WORD = 4.0
 TO_LET_A_PERSON_OFF = 8.0  # who has spoken up
-# And how much weaker one may be that a person has asked it to take up, or argued for truly.
-WHEN_URGED = 0.85
 
 
 class Stances:
@@ -38,14 +37,23 @@ class Stances:
             return best
         case = cases(mind)
         held = said if said in case and said is not None else best
-        is_promised = (mind.record.state.day, mind.seat, held) in self._promises
-        is_free = urged == held or not is_promised
-        is_open = is_free and urged in case and (urged == best or urged not in mind.partners)
-        if urged is not None and is_open and case[urged] >= WHEN_URGED * case[best]:
-            self._promises.add((mind.record.state.day, mind.seat, urged))
+        promise = mind.record.state.day, mind.seat
+        is_promised = (*promise, held) in self._promises
+        if urged is not None and not is_promised and self._gives_in(mind, case, held, urged):
+            if said in case and said != urged:
+                self._promises.add((*promise, urged))
             return urged
         margin = TO_BREAK_A_PROMISE if is_promised else _margin(mind, held, best)
         return best if case[best] > margin * case[held] else held
+
+    def _gives_in(self, mind: Mind, case: Mapping[int, float], held: int, urged: int) -> bool:
+        """Any more readily, and to ask for votes would be a sure way to win."""
+        public, best = mind.record.state, max(case, key=case.__getitem__)
+        if urged not in case or (urged != best and urged in mind.partners):
+            return False
+        won_over = sum(day == public.day for day, _seat, _target in self._promises)
+        is_open = held in public.computers and won_over < mind.level.won_over
+        return (urged == held or is_open) and case[urged] >= mind.level.gives_in * case[best]
 
     def ballot(self, mind: Mind) -> Vote | Judge:
         move, public = ballot(mind), mind.record.state
@@ -65,8 +73,7 @@ class Stances:
     def recall(self, mind: Mind, speech: Speech, urged: int | None) -> None:
         """From a line before a restart, when a person had last `urged` someone."""
         for remark in speech:
-            is_granted = remark.point in (*AGAINST, Point.AS_I_SAID) and remark.who == urged
-            if remark.who is not None and (is_granted or remark.point is Point.WILL_VOTE):
+            if remark.point is Point.RECONSIDER and remark.who is not None and remark.who == urged:
                 self._promises.add((mind.record.state.day, mind.seat, remark.who))
             elif remark.point in (*CHOICES, Point.HELD_BACK):
                 first = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from bench.computers.conversation import NAMES
 from mafia_irc.computer.drift import as_meant
-from mafia_irc.computer.hearing import Heard
+from mafia_irc.computer.hearing import Awaited, Context, Heard, hear
 from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.speech.facts import fact
@@ -212,3 +213,36 @@ def test_why_said_of_one_who_is_only_accused_is_put_to_their_accusers():
 
 def test_a_confession_is_taken_for_one():
     assert table_of().say("I am the mafia")[0].points == [Point.TAKE_YOUR_WORD]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cause she just copied Finn without any reason",
+        "Finn 말하자마자 바로 따라갔잖아 이유도 없이",
+    ],
+)
+def test_a_name_in_the_grounds_that_it_asked_for_is_evidence_and_no_new_suspect(line):
+    context = Context(SAM, CLEO, PIA, {SAM: PIA}, Awaited.GROUNDS, asker=CLEO)
+    heard = hear(line, NAMES["en"], context)
+    assert (heard.topic, heard.addressed, heard.accused) == (Topic.REASON, (CLEO,), ())
+
+
+def test_a_charge_that_reached_the_wrong_player_can_be_put_right():
+    table = table_of()
+    table.say("Cleo is mafia")
+    table.say("no thats not what i meant, not Cleo, i meant Pia")
+    assert suspect_of(table, SAM) == PIA
+
+
+def test_only_so_many_are_won_over_by_a_request_to_all():
+    for seed in map(str, range(8)):
+        table = table_of(seed=seed)
+        said = table.say("everyone vote Pia")
+        assert sum(Point.RECONSIDER in line.points and line.about == "Pia" for line in said) <= 1
+
+
+def test_it_never_welcomes_agreement_from_its_own_accuser():
+    scene = scene_of()
+    scene.record.note_accusation(PERSON, SEAT)
+    assert points(ask(replies_in(scene), Topic.AGREE)) == [Point.DENY]

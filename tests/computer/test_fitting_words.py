@@ -87,7 +87,7 @@ def test_one_who_claims_to_see_visits_speaks_of_visits(role, seat):
 def test_it_does_not_stand_up_for_its_rival_or_for_whom_it_votes(events):
     talk = Conversation(Scene(EIGHT).add(*events).record)
     assert talk.objection(Remark(Point.WONT_VOTE, 7), 4, 2)[0] == Remark(Point.OTHER_FIRST, 7, 2)
-    assert Point.ASK_WHY not in [remark.point for remark in talk.response(0, 7, True, 4, 2)]
+    assert Point.ASK_WHY not in [remark.point for remark in talk.response(0, Heard(), 7, 4, 2)]
     assert talk.objection(Remark(Point.WONT_VOTE, 7), 3, 2)[0] == Remark(Point.WONT_VOTE, 7)
 
 

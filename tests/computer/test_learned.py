@@ -2,18 +2,18 @@
 
 import pytest
 
+from mafia_irc.computer.hearing.learned.line import LANGUAGES_HEARD
 from mafia_irc.computer.hearing.learned.scorer import GRAIN, ZERO, Scorer, learned
 from mafia_irc.computer.hearing.topics import Topic
-from mafia_irc.words.catalogue import LANGUAGES
 from tools.hearing.examples import source
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES_HEARD)
 def test_they_were_learned_from_these_examples_and_features(language):
     assert learned(language).source == source(language), "run `make hearing`"
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES_HEARD)
 @pytest.mark.parametrize("scorer", ["topic", "team", "afterwards"])
 def test_every_label_is_a_topic_or_a_stand(language, scorer):
     labels = set(learned(language).scorers[scorer].labels)

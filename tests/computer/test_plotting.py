@@ -769,3 +769,21 @@ def test_asked_why_one_and_not_another_it_offers_the_other():
     plot(table, "kill Cy")
     assert "Dot" in plot(table, "why cy and not dot?")
     assert points(table)[-1] is Point.DO_YOU_MEAN
+
+
+@pytest.mark.parametrize(
+    "line", ["의사는 경찰 지킬 테니까 Dot 죽이면 끝나요", "Dot 치면 우리 이김"]
+)
+def test_an_attack_that_is_said_to_win_is_an_order(line):
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, line)
+    assert attacked(table) == DOT
+
+
+def test_a_yes_with_a_reason_takes_up_the_offer():
+    table = at_night()
+    plot(table, "kill Cy")
+    plot(table, "why cy and not dot?")
+    plot(table, "ya dot voted for you even after the claim, gotta be the cop")
+    assert attacked(table) == DOT

@@ -117,6 +117,22 @@ def test_a_finding_may_be_told_as_a_result(line, is_mafia):
     assert (heard.accused if is_mafia else heard.trusted) == (ADA,)
 
 
+def test_a_finding_on_the_dead_is_still_a_finding():
+    heard = hear("im the cop, i checked ada and she was clean", NAMES, Context(SAM, dead={ADA}))
+    assert (heard.claims, heard.stated, heard.trusted) == ("police", (ADA,), (ADA,))
+
+
+@pytest.mark.parametrize(
+    ("line", "topic"),
+    [
+        ("Good morning, everyone! What does the madam do?", Topic.CARD),
+        ("안녕하세요~ 마피아 몇 명 남았어요?", Topic.ENEMIES),
+    ],
+)
+def test_a_greeting_does_not_hide_a_question(line, topic):
+    assert hear(line, NAMES, Context(SAM)).topic is topic
+
+
 def test_a_guess_is_never_a_finding():
     heard = hear("bo has been coasting the entire time", NAMES, Context(SAM))
     assert (heard.accused, heard.stated) == ((BO,), ())

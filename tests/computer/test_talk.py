@@ -122,7 +122,7 @@ def test_it_does_not_blame_an_accuser_whom_it_accused_first():
     record.note_accusation(1, 0)
     assert list(impressions(record, 0, 1)) == []
     assert next(impressions(record, 1, 0)).point is Point.AFTER_ME
-    assert Conversation(record).denial(1, 0, 1)[0].point is Point.DENY
+    assert Conversation(record).denial(1, Heard(is_long=True), 0, 1)[0].point is Point.DENY
 
 
 def test_it_does_not_blame_a_vote_against_someone_whom_it_had_accused():

@@ -16,10 +16,9 @@ from sklearn.svm import LinearSVC
 
 from mafia_irc.computer.hearing.learned import features, steps
 from mafia_irc.computer.hearing.learned.features import Reading
-from mafia_irc.computer.hearing.learned.line import Features
+from mafia_irc.computer.hearing.learned.line import LANGUAGES_HEARD, Features
 from mafia_irc.computer.hearing.learned.scorer import GRAIN, ZERO, Learned, Scorer
 from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR, NO, YES
-from mafia_irc.words.catalogue import LANGUAGES
 from tools.hearing.examples import Example, examples, source, with_its_people
 
 # Weights, where a whole line's is 1.
@@ -142,4 +141,4 @@ def _write(language: str) -> None:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        list(pool.map(_write, sys.argv[1:] or LANGUAGES))
+        list(pool.map(_write, sys.argv[1:] or LANGUAGES_HEARD))

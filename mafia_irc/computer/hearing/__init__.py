@@ -14,27 +14,17 @@ from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import YOU, Line
 from mafia_irc.computer.hearing.learned.steps import read
 from mafia_irc.computer.hearing.loose import asked, tidied
-from mafia_irc.computer.hearing.marks import SEAT, any_of, fold, mark_names, seats_in
+from mafia_irc.computer.hearing.marks import HANGUL, SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.meaning import COURTESIES, meaning
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
 from mafia_irc.computer.hearing.topics import REQUESTS, Topic
 from mafia_irc.game.terms import Phase
 
-__all__ = [
-    "NO_CONTEXT",
-    "Awaited",
-    "Context",
-    "Heard",
-    "hear",
-    "hear_afterwards",
-    "language_of",
-    "may_claim",
-]
+__all__ = ["NO_CONTEXT", "Awaited", "Context", "Heard", "hear", "language_of", "may_claim"]
 
 WORDS_IN_A_NAMING = 3
 WORDS_IN_A_BARE_CHARGE = {"en": 6, "ko": 4}
 
-_HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _ASSENT = (
     r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|again|hm+|um+|uh+|well|fine|alright"
     r"|i do(?:n'?t| not) know|idk|not sure|but|it is|i guess|too|kinda|honestly"
@@ -44,24 +34,14 @@ _JUST_A_NAME = re.compile(
     rf"(?:{_ASSENT}\W+)*{SEAT}(?: ?님)?(?:이?요)?(?:\W+(?:{_ASSENT}|sorry))*[.!]*"
 )
 _A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
-_BEFORE_A_CALL = re.compile(rf" (?={SEAT}[아야] )")
-_FIRST_NAME = re.compile(rf"(?:(?:h+m+|u+[hm]+|well|ok|음+|일단|[난전저]는?),? )*({SEAT})")
+_NO_GROUNDS = {Topic.RETRACT, Topic.MISHEARD, Topic.HUNCH, Topic.UNSURE, Topic.SORRY, Topic.ROLE}
+_NO_GROUNDS |= {Topic.SPEAK_UP, Topic.SUSPECT, Topic.TEASE, Topic.OKAY, *REQUESTS}
+_FIRST_NAME = re.compile(
+    rf"(?:(?:h+m+|u+[hm]+|well|ok|fine|then|음+|일단|[난전저]는?),? )*({SEAT})"
+)
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분|각자")
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
-# The key of each rule that a question may be about. The first that fits wins.
-_RULES = {
-    "tie": any_of(
-        r"\b(?:tie[ds]?|draw|even)\b", r"동점|동률|동표|같으면|같이 나오|(\d) ?[대:] ?\1"
-    ),
-    "doctor_self": any_of(r"sel(?:f|ves)", "자힐|자기|자신|본인|스스로"),
-    "doctor_repeat": any_of(r"\b(?:twice|same|row|again)\b", "연속|같은 사람|이틀"),
-    "police_learns": any_of(r"\b(?:cop|police)", "경찰|조사"),
-    "reveal_on_death": any_of(r"\b(?:reveal|told|flip|find out|dead|die)", "공개|알려|밝혀|죽은"),
-    "decision": any_of(
-        r"\b(?:vot|major|trial|differ|verdict)", "투표|과반|재판|몇 표|[다달][른르라]"
-    ),
-}
 
 
 def may_claim(text: str) -> bool:
@@ -72,23 +52,24 @@ def may_claim(text: str) -> bool:
 def language_of(text: str, names: Sequence[str]) -> str:
     """Of a name alone, its own."""
     words = re.sub(rf"{SEAT}|\W", "", mark_names(text, names))
-    return "ko" if _HANGUL.search(words or text) else "en"
+    return "ko" if HANGUL.search(words or text) else "en"
 
 
 def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Heard:
     marked = tidied(mark_names(text, names))
-    named, language = seats_in(marked), "ko" if _HANGUL.search(marked) else "en"
+    named = seats_in(marked)
     if len(named) == 1 and _is_a_naming(text, marked, names[named[0]], context):
         return Heard(accused=(*named,))
-    line = Line(marked, language)
+    line = Line(marked)
+    patterns = korean_topics if line.language == "ko" else english_topics
     reading = _past_its_courtesies(read(line))
     heard, main = meaning(reading, context), reading.main.text
     claims = claimed_role(asked(marked)) or heard.claims
     heard = replace(
         heard,
         stated=tuple(seat for seat in heard.stated if seat not in disputed(marked)),
-        role=named_role(main) or named_role(marked),
-        rule=next((key for key in _RULES if _RULES[key].search(marked)), None),
+        role=named_role(marked if heard.topic is Topic.CARD else main) or named_role(marked),
+        rule=next((key for key, words in patterns.RULES.items() if re.search(words, marked)), None),
         claims=None if heard.topic is Topic.WILL_POSE else claims,
         named=tuple(seats_in(main + marked)),
         disowns=disowned_role(marked),
@@ -96,32 +77,13 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         supposes=any(clause.supposes for clause in line.clauses),
         to_all=bool(_TO_ALL.search(main)) and not heard.addressed,
         says_you=any(YOU in clause.words for clause in line.clauses),
-        is_long=len(marked.split()) > WORDS_IN_A_BARE_CHARGE[language],
-        when=_when(main, language) or _when(marked, language),
+        is_long=len(marked.split()) > WORDS_IN_A_BARE_CHARGE[line.language],
+        when=_when(main, line.language) or _when(marked, line.language),
     )
     heard = replace(heard, is_reasoned=heard.is_long and line.holds_a_reason)
+    if context.awaits is Awaited.GROUNDS and "?" not in line.clauses[-1].words:
+        heard = _as_grounds(heard, context)
     return _in_its_place(heard, marked, context)
-
-
-def hear_afterwards(text: str, names: Sequence[str]) -> list[tuple[Topic | None, int | None]]:
-    """Once the game is over: the topic of what is said to each player, the main one first."""
-    marked = tidied(mark_names(text, names))
-    language = "ko" if _HANGUL.search(marked) else "en"
-    whole = read(Line(marked, language), "afterwards")
-    parts = [part for clause in whole.line.clauses for part in _BEFORE_A_CALL.split(clause.text)]
-    parts.sort(key=lambda part: part not in whole.main.text)
-    each = [read(Line(part, language), "afterwards") for part in parts if seats_in(part)]
-    # A later name is more often spoken of, as in "why did you trust Bo?".
-    each = [one for one in each if one.called or one.line.names[0] == whole.line.names[0]]
-    if len({(one.called or one.line.names)[0] for one in each}) < 2:
-        each = [whole]
-    return [
-        (
-            next((Topic[kind] for kind in one.topics), None),
-            next(iter(seats_in("".join(one.called or one.line.names))), None),
-        )
-        for one in each
-    ]
 
 
 def _past_its_courtesies(reading: Reading) -> Reading:
@@ -133,6 +95,18 @@ def _past_its_courtesies(reading: Reading) -> Reading:
     return replace(reading, topics=question.topics, weights=[0] * len(before) + [1])
 
 
+def _as_grounds(heard: Heard, context: Context) -> Heard:
+    """In the answer to "why?", the suspect goes without saying, and any name is evidence."""
+    own = None if context.me is None else context.suspects.get(context.me)
+    moves_on = heard.topic in _NO_GROUNDS or heard.claims or heard.stated
+    is_an_order = not heard.is_long and (heard.accused or heard.addressed)
+    if own is None or context.asker is None or moves_on or is_an_order:
+        return heard
+    if heard.argument and heard.argument.who == own:
+        return replace(heard, accused=(own,), trusted=(), topic=None, subject=None)
+    return Heard(addressed=(context.asker,), topic=Topic.REASON, is_long=heard.is_long)
+
+
 def _in_its_place(heard: Heard, line: str, context: Context) -> Heard:
     """It may answer what a computer has asked."""
     named = seats_in(line)
@@ -142,7 +116,7 @@ def _in_its_place(heard: Heard, line: str, context: Context) -> Heard:
         return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
     is_idle = not (heard.asks or heard.says_you or named or heard.accused or heard.claims)
     is_idle &= heard.topic in (None, Topic.MUSING, Topic.OFF_TOPIC, Topic.TEASE)
-    if context.awaits is Awaited.REASON and is_idle and " " in line:
+    if context.awaits in (Awaited.REASON, Awaited.GROUNDS) and is_idle and " " in line:
         return replace(heard, topic=Topic.REASON)
     return heard
 

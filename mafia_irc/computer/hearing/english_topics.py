@@ -148,6 +148,16 @@ ARGUMENTS = Patterns(
     ),
 )
 
+# The key of each rule that a question may be about. The first that fits wins.
+RULES = {
+    "tie": r"\b(?:tie[ds]?|draw)\b",
+    "doctor_self": "sel(?:f|ves)",
+    "doctor_repeat": r"\b(?:twice|same|row|again)\b",
+    "reveal_on_death": r"\b(?:reveal|told|flip|find out|dead|die)",
+    "police_learns": r"\b(?:cop|police)",
+    "decision": r"\b(?:vot|major|trial|differ|verdict)",
+}
+
 BY_NIGHT = re.compile(r"\b(?:tonight|kill|attack|hit|murder|recruit|convert)")
 BY_DAY = re.compile(
     r"\b(?:tomorrow|today|vot(?:e|ing)|lynch|hang|execute|push|accuse|blame|bus|pin|scapegoat)\b"

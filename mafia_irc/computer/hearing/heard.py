@@ -14,7 +14,8 @@ class Awaited(Enum):
     """What the talk so far calls for from a person."""
 
     NAME = auto()
-    REASON = auto()
+    REASON = auto()  # which may follow their accusation
+    GROUNDS = auto()  # which a computer has asked for
 
 
 class Context(NamedTuple):

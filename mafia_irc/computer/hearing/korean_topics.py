@@ -115,5 +115,14 @@ ARGUMENTS = Patterns(
     ),
 )
 
+RULES = {
+    "tie": r"동점|동률|동표|같으면|같이 나오|(\d) ?[대:] ?\1",
+    "doctor_self": "자힐|자기|자신|본인|스스로",
+    "doctor_repeat": "연속|같은 사람|이틀",
+    "reveal_on_death": "공개|알려|밝혀|죽은",
+    "police_learns": "경찰|조사",
+    "decision": "투표|과반|재판|몇 표|[다달][른르라]",
+}
+
 BY_NIGHT = re.compile("밤|죽[이여일]|치자|쏘|킬|포섭|포교")
 BY_DAY = re.compile("내일|낮|(?:투표|찍|뽑|몰[아자]|처형)(?![었았했던더])")

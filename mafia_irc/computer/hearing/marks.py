@@ -11,6 +11,7 @@ from functools import lru_cache
 from mafia_irc.computer.names import MARK, given_name
 
 SEAT = "[\ue000-\ue0ff]"
+HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _FIRST_SEAT = 0xE000
 LONGEST_SHORT_WORD = 5  # with a letter less, it is often another word
 _FORMATTING = re.compile(rf"\x03\d{{0,2}}(?:,\d{{1,2}})?|[\x00-\x1f]|{SEAT}")

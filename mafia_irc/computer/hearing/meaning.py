@@ -14,6 +14,7 @@ from mafia_irc.computer.hearing.topics import (
     FACTS,
     FOR_A_TEAM,
     FOR_THE_ROOM,
+    NEARLY_ALL,
     NEEDS_SOMEONE,
     OF_SOMEONE,
     QUESTIONS,
@@ -29,19 +30,19 @@ CLAIM = "CLAIM"
 ENOUGH = 0.1
 ENOUGH_FOR_A_REQUEST = 0.22  # and not just a stand
 ENOUGH_FOR_A_STATEMENT = 0.35
-ENOUGH_TO_OVERRULE = 0.5  # an argument, or take back what was said
+ENOUGH_TO_OVERRULE = 0.5  # what was said before, or a line's strangeness
 ENOUGH_FOR_A_CLAIM = 0.8  # that no pattern has found
 ENOUGH_IF_FOREIGN = 0.8  # for a topic of the game, in a line with no word of it
 A_SUBJECT = 0.4
 A_CLEAR_SUBJECT = 0.55
 A_NEEDED_SUBJECT = 0.03
 A_NEEDED_STAND = 0.4
+A_CHARGE_IN_SMALL_TALK = 0.8
 A_FAINT_CALL = 0.2
 IDLE_BESIDE_A_QUESTION = 0.4  # a factor, since to pass over a question is the worse mistake
 OF_KIN = 0.5  # the share of its kin's chances that counts for a topic
 
 WORDS_IN_A_BARE_ARGUMENT = 8
-NEARLY_ALL = 0.9  # of a line, that a pattern accounts for
 
 # One answer will often do for any of a family.
 _FAMILIES = [
@@ -93,14 +94,10 @@ def _is_a_guess(topic: Topic, reading: Reading) -> bool:
 def _kinds(reading: Reading, context: Context) -> Iterator[str]:
     """Those that are likely enough, the safest first."""
     chances, (*rest, last) = reading.topics, reading.line.clauses
-    if (
-        last.topic
-        and last.topic.share > NEARLY_ALL
-        and (not rest or last.topic.kind is Topic.VOTE_FOR)
-    ):
+    is_plain = last.topic is not None and last.topic.share > NEARLY_ALL
+    if last.topic and is_plain and (not rest or last.topic.kind is Topic.VOTE_FOR):
         yield last.topic.kind.name
-
-    asks = "?" in reading.main.words or "?" in reading.line.clauses[-1].words
+    asks = "?" in reading.main.words or "?" in last.words
 
     def safety(kind: str) -> float:
         kin = next((family - {kind} for family in _FAMILIES if kind in family), ())
@@ -137,7 +134,7 @@ def _as(
     if topic in _NEEDS_A_ROLE and role is None:
         return None
     if topic in SMALL_TALK - {Topic.HELLO, Topic.THANKS, Topic.SORRY, Topic.PRAISE}:
-        heard = replace(heard, accused=tuple(people.stands(AGAINST, 0.8)))
+        heard = replace(heard, accused=tuple(people.stands(AGAINST, A_CHARGE_IN_SMALL_TALK)))
     if topic is Topic.FOR_LATER and reading.main.supposes:  # it says nothing of today
         return Heard(topic=topic, addressed=heard.addressed)
     if topic is Topic.AGREE and not (heard.accused or heard.trusted):
@@ -146,9 +143,8 @@ def _as(
     if topic is Topic.SAME:
         if YOU in reading.main.words:  # "and you, Bo?"
             return Heard(topic=topic, addressed=tuple(people.likeliest_called()))
-        return Heard(
-            topic=topic, subject=next(iter(seats_in(reading.main.text + reading.line.text)), None)
-        )
+        named = seats_in(reading.main.text + reading.line.text)
+        return Heard(topic=topic, subject=next(iter(named), None))
     if topic is Topic.PAIR and not _names_a_pair(reading, people):
         return None
     heard = replace(heard, topic=topic)

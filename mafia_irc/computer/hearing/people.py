@@ -3,21 +3,29 @@
 import re
 
 from mafia_irc.computer.hearing.heard import Context
-from mafia_irc.computer.hearing.learned.features import Reading
+from mafia_irc.computer.hearing.learned.features import CALLED, Reading
 from mafia_irc.computer.hearing.learned.line import ME, THEM, YOU, Clause
 from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
 from mafia_irc.computer.hearing.marks import SEAT, seats_in
 from mafia_irc.computer.hearing.roles import findings, named_role
-from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
+from mafia_irc.computer.hearing.topics import NEARLY_ALL, Argument, Deed, Topic
 
 # Chances. A wrong stand costs more than a missed one, since the computers act on it.
 FOR_A_STAND = 0.55
 MORE_FOR_A_GUESS = 0.12  # at a pronoun's meaning, or at a second player
 FOR_A_FACT = 0.15  # that the patterns have found
 BESIDE_THE_LIKELIEST = 0.75  # of its chance, for another who is called
+AFTER_A_YOU = 0.85  # for a call, where the talk has already given "you" a meaning
 WORDS_IN_A_PLAIN_STAND = 7
 
 _ASKS = re.compile(r"(?:^who\b|\b(?:what|how) do\b|\bwhy (?:are|did\w*)\b|누[구가]|왜|어디|뭐).*\?")
+
+
+def _follows_a_you(reading: Reading, name: str, context: Context) -> bool:
+    """As in "you only copied Ada"."""
+    words = next(clause.words for clause in reading.line.clauses if name in clause.names)
+    is_another = context.you not in (None, *seats_in(name))
+    return is_another and name in words and YOU in words[: words.index(name)]
 
 
 class People:
@@ -25,7 +33,13 @@ class People:
         self._reading = reading
         self._findings = findings(reading.line.text)
         best = max(reading.calls.values(), default=0)
-        called = (one for one in reading.called if reading.calls[one] > BESIDE_THE_LIKELIEST * best)
+        self._calls = {
+            one: chance
+            for one, chance in reading.calls.items()
+            if chance > AFTER_A_YOU or not _follows_a_you(reading, one, context)
+        }
+        least = max(CALLED, BESIDE_THE_LIKELIEST * best)
+        called = (one for one, chance in self._calls.items() if chance > least)
         self.called = seats_in("".join(called))
         self.others = [seat for seat in seats_in(reading.line.text) if seat not in self.called]
         living = [seat for seat in self.others if seat not in context.dead]
@@ -38,7 +52,7 @@ class People:
 
     def likeliest_called(self, least: float = 0) -> list[int]:
         """Of the living, where the line is likely to be said to someone."""
-        calls = self._reading.calls
+        calls = self._calls
         ranked = sorted((one for one in calls if calls[one] >= least), key=lambda one: -calls[one])
         living = [seat for seat in seats_in("".join(ranked)) if seat not in self._context.dead]
         return self.called or living[:1]
@@ -49,8 +63,8 @@ class People:
         for one in chances if way else ():
             chances[one] = (chances[one] + stands[one][str(way)]) / 2
         last = self._reading.line.clauses[-1].topic
-        if way == AGAINST and last and last.kind is Topic.VOTE_FOR:
-            chances |= {one: 1 for one in last.people if one in chances}
+        if way == AGAINST and last and last.kind is Topic.VOTE_FOR and last.share > NEARLY_ALL:
+            return [seat for one in last.people if (seat := self.seat(one)) is not None]
         ranked = sorted(chances.keys() - {YOU}, key=lambda one: (-chances[one], one))
         seats = (self.seat(one) for one in ranked if chances[one] >= least)
         return [seat for seat in seats if seat is not None and seat not in self.called]
@@ -67,12 +81,13 @@ class People:
             seat, chance = self.seat(one), chances[one]
             is_a_guess = one in (YOU, THEM) or chance < best
             is_likely = chance >= least + MORE_FOR_A_GUESS * is_a_guess
+            is_likely &= chance == max(each[one][AGAINST], each[one][FOR])
+            is_likely &= seat not in self._context.dead
             if seat in facts and one not in (YOU, THEM):
-                is_likely = facts[seat] is (way == AGAINST) and (
-                    chance >= FOR_A_FACT or seat in self._findings
-                )
-            is_ahead = seat in facts or chance == max(each[one][AGAINST], each[one][FOR])
-            if is_likely and is_ahead and seat is not None and seat not in self._context.dead:
+                is_meant = chance >= FOR_A_FACT and seat not in self._context.dead
+                is_meant |= seat in self._findings
+                is_likely = is_meant and facts[seat] is (way == AGAINST)
+            if is_likely and seat is not None:
                 seats.append(seat)
         return [*dict.fromkeys(seats)]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mafia_irc.computer.hearing.marks import SEAT, any_of
 
+NEARLY_ALL = 0.9  # of a clause, that a pattern accounts for
 LOOSE = 0.65  # how much of what it matches a pattern accounts for, if it can skip any words
 
 

@@ -68,6 +68,8 @@ def _meant(plan: Plan, said: Said, last: Remark | None) -> list[Order]:
         return orders
     answer = Order(meanings[last.point], last.who, last.role)
     kind = (*AT_NIGHT, Want.SPARE) if answer.want is Want.TONIGHT else (answer.want,)
+    # To guess at the role of the one who was offered is to name nobody else.
+    orders = [o for o in orders if not (o.want in AT_NIGHT and o.role) or plan.claimants(o.role)]
     is_overruled = any(o.want in kind or (o.who is not None and o.who == last.who) for o in orders)
     return orders if is_overruled else [answer, *orders]
 

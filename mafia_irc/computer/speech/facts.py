@@ -87,7 +87,8 @@ def _of_the_rules(record: PublicRecord, heard: Heard) -> Speech:
         spec = ROLES[heard.role]
         card = Remark(Point.CARD, role=spec.id, detail=_(spec.card))
         return (card, Remark(Point.ROLE_SIDE, role=spec.id, detail=SIDE[spec.side]))
-    if heard.topic in (Topic.RULE, Topic.HOW_TO_PLAY) and heard.rule:
+    is_of_the_vote = heard.topic is Topic.HOW_TO_PLAY and heard.rule == "decision"
+    if heard.rule and (heard.topic is Topic.RULE or is_of_the_vote):
         key = KEYS[heard.rule]
         choice = next(one for one in key.choices if one.value == key.of(record.state.rules))
         return (Remark(Point.THE_RULE, detail=_(choice.says)),)

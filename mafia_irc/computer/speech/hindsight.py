@@ -2,7 +2,7 @@
 
 from random import Random
 
-from mafia_irc.computer.hearing import hear_afterwards
+from mafia_irc.computer.hearing.afterwards import hear_afterwards
 from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.speech.phrasebook import Phrasebook

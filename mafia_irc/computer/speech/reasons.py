@@ -64,12 +64,17 @@ def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark
         yield Remark(Point.AFTER_ME, who, speaker)
     elif theirs not in (None, speaker) and next(iter(suspects)) == who and not record.ballots:
         yield Remark(Point.TOO_QUICK, who, theirs)
-    elif theirs is not None and record.chatter.led_by[theirs] not in (who, speaker):
+    elif theirs is not None and _has_followed(record, who, record.chatter.led_by[theirs], speaker):
         yield Remark(Point.ECHOED, who, record.chatter.led_by[theirs])
     for ally in suspects:
         if suspects[ally] == who and ally != speaker:
             yield Remark(Point.NOT_ALONE, who, ally)
             return
+
+
+def _has_followed(record: PublicRecord, who: int, leader: int, speaker: int) -> bool:
+    """Only among computer players, since a person may have been misheard."""
+    return leader not in (who, speaker) and {who, leader} <= {*record.state.computers}
 
 
 def true_to_claim(record: PublicRecord, speaker: int, speech: Speech) -> Speech:

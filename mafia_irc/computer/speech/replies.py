@@ -172,8 +172,11 @@ class Replies:
                 turn = self._talk.turn(seat, suspect) if suspects.get(seat) == person else ()
                 return turn or (Remark(Point.REASSURE, person),)
             case Topic.REASON if (theirs := suspects.get(person)) is not None:
-                point = {suspect: Point.GLAD, seat: Point.NOT_MAFIA}.get(theirs, Point.NOT_ENOUGH)
-                return (Remark(point, theirs),)
+                points = {suspect: Point.GLAD, seat: Point.HOW_IT_LOOKS}
+                turn = self._talk.turn(seat, suspect, person) if suspect == theirs else ()
+                return turn or (Remark(points.get(theirs, Point.NOT_ENOUGH), theirs),)
+            case Topic.AGREE if suspects.get(person) == seat:
+                return (Remark(Point.DENY, person),)
             case Topic.UNITE:
                 leading = backers(self._record, None)[: bool(suspects)]
                 return (Remark(Point.STICK_TOGETHER), *leading)
@@ -232,8 +235,10 @@ class Replies:
             ):
                 point = Point.WILL_CONSIDER
             return (Remark(Point.NOD if who == seat else point, who),)
+        if who == seat and topic is Topic.SPARE:
+            return talk.thanks(person, seat, suspect)
         if who == seat:
-            return (talk.thanks if topic is Topic.SPARE else talk.denial)(person, seat, suspect)
+            return talk.denial(person, Heard(is_long=True), seat, suspect)
         if topic is Topic.VOTE_FOR and who == suspect:
             return self._commit(Point.WILL_VOTE, seat, suspect, person)
         if topic is Topic.VOTE_FOR:
@@ -253,6 +258,8 @@ class Replies:
             case Topic.SHOULD_CLAIM:
                 is_time = record.in_danger(person) or (record.nights and record.is_last_chance)
                 return (Remark(Point.ADVISE_CLAIMING if is_time else Point.ADVISE_HIDING),)
+            case Topic.WHOM_TO_CHECK if record.apparent_role(seat) == Role.POLICE:
+                return (Remark(Point.WILL_CONSIDER),)
             case Topic.WHOM_TO_CHECK:
                 others = [s for s in alive if s not in (seat, person)] or [seat]
                 who = suspect if suspect != person else max(others, key=self.views.standing)

@@ -6,6 +6,7 @@ so the same stand gets the same reasons whatever the role.
 
 from collections.abc import Iterable, Iterator
 
+from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.reasons import (
     impressions,
@@ -132,27 +133,31 @@ class Conversation:
         impression = self._fresh(impressions(self._record, seat, suspect))
         return (stand, *(impression or [Remark(Point.HUNCH)]))
 
-    def denial(self, person: int, seat: int, suspect: int, is_bare: bool = True) -> Speech:
+    def denial(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         """It protests once a day, and asks for the charge if they gave none."""
         day, alibi = self._record.state.day, self._alibi(seat)
         if not self._fresh([Remark(Point.DENY, person, seat, count=day)]):
             return (Remark(Point.AGREE_TO_DIFFER), *self.news(seat, suspect))
-        is_retort = is_bare and suspect == person and was_provoked(self._record, seat, person)
+        is_retort = (
+            not heard.is_reasoned and suspect == person and was_provoked(self._record, seat, person)
+        )
         if is_retort and not alibi and not self._is_turn(seat, suspect):
             return self._retort(seat, suspect)
-        rest = alibi or self.news(seat, suspect) or [Remark(Point.WHAT_CHARGE)] * is_bare
-        return (Remark(Point.DENY if is_bare else Point.HOW_IT_LOOKS, person), *rest)
+        rest = (
+            alibi or self.news(seat, suspect) or [Remark(Point.WHAT_CHARGE)] * (not heard.is_long)
+        )
+        return (Remark(Point.HOW_IT_LOOKS if heard.is_reasoned else Point.DENY, person), *rest)
 
-    def response(self, person: int, accused: int, is_bare: bool, seat: int, suspect: int) -> Speech:
+    def response(self, person: int, heard: Heard, accused: int, seat: int, suspect: int) -> Speech:
         """To their accusation of a third player, with no reason that can be checked."""
         if accused == suspect:
             return self.agreement(person, seat, suspect)
-        point = Point.DISAGREE if is_bare else Point.NOT_ENOUGH
+        point = Point.NOT_ENOUGH if heard.is_reasoned else Point.DISAGREE
         doubt, *case = self.objection(Remark(point, accused), seat, suspect)
-        if not is_bare:
+        if heard.is_reasoned:
             return (Remark(Point.SEE_THE_POINT), doubt, *case[:1])
         asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)]
-        asks *= not self._is_against(seat, accused)
+        asks *= not (heard.is_long or self._is_against(seat, accused))
         return (doubt, *(case or (() if self._record.accusers(accused) else self._fresh(asks))))
 
     def agreement(self, person: int, seat: int, suspect: int) -> Speech:

@@ -87,7 +87,8 @@ class Views:
     def who_is_real(self, seat: int, suspect: int, role: str | None) -> Speech:
         """Of those who claim one role."""
         record = self._record
-        if role in (None, Role.MAFIA, Role.CITIZEN):
+        is_its_own = role and record.claimants(role) == [seat]  # as in "you are the doctor, so..."
+        if role in (None, Role.MAFIA, Role.CITIZEN) or is_its_own:
             roles = [told.role for told in record.histories.values() if told.role != Role.CITIZEN]
             role = max(reversed(roles), key=record.is_contested, default=None)
         if role is None:

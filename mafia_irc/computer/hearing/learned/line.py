@@ -15,10 +15,11 @@ from mafia_irc.computer.hearing import (
     korean_topics,
 )
 from mafia_irc.computer.hearing.clauses import called, clauses, supposes, uncalled
-from mafia_irc.computer.hearing.marks import SEAT
+from mafia_irc.computer.hearing.marks import HANGUL, SEAT
 from mafia_irc.computer.hearing.roles import apart_from_a_claim, claimed_role
 
 CLAUSES_HEARD = 6  # the last of a long line
+WORDS_HEARD = 40  # the first of a long clause
 SENSES_PAIRED = 12  # the first of a long clause
 
 # Strengths of features, where a word's own is 1.
@@ -35,7 +36,7 @@ Features = dict[str, float]
 _ENGLISH = re.compile("[^가-힣ㄱ-ㅣ]*[a-z]{3}[^가-힣ㄱ-ㅣ]*")  # a clause, though its line be Korean
 _A_CHARGE = {"vote", "hang", "kill", "pick", "bad", "mafia", "think", "feel", "accuse"}
 _LAUGH = re.compile(r" ?(?:\b(?:lol|lmao|(?:ha){2,})\b|[ㅋㅎ]{2,}(?![ㄱ-ㅣ]))")
-_LANGUAGES = {
+LANGUAGES_HEARD = {
     "en": (english, english_topics, english_features),
     "ko": (korean, korean_topics, korean_features),
 }
@@ -52,9 +53,9 @@ def _senses_of(language: str) -> Mapping[str, str]:
 
 class Clause:
     def __init__(self, text: str, language: str) -> None:
-        grammar, patterns, self._forms = _LANGUAGES[language]
+        grammar, patterns, self._forms = LANGUAGES_HEARD[language]
         self.text, self._plain, self._sense_of = text, patterns.plain, _senses_of(language)
-        self.words = self._forms.words(text)
+        self.words = self._forms.words(text)[:WORDS_HEARD]
         self.names = re.findall(SEAT, text)
         self.called = called(text)
         self.supposes = supposes(text)
@@ -98,8 +99,9 @@ class Clause:
 
 
 class Line:
-    def __init__(self, text: str, language: str) -> None:
+    def __init__(self, text: str, language: str = "") -> None:
         """Its names are marked already."""
+        language = language or ("ko" if HANGUL.search(text) else "en")
         self.text, self.language = text, language
         parts = clauses(text, language == "ko")[-CLAUSES_HEARD:]
         # People end anything with a laugh, so it counts only where there is nothing else.

@@ -150,6 +150,9 @@ def _answer(line: str, is_korean: bool, context: Context) -> tuple[bool | None, 
         return answer, 0
     if answer and _FIRM.search(f"{words}|{rest}"):
         return True, len(words)
+    is_of_the_offer = seats_in(line) == [context.them] and not _RESERVATION.search(rest)
+    if answer and is_of_the_offer:  # "yeah, Ada has to be the police"
+        return True, 0
     if names_another or (answer is not False and _RESERVATION.search(rest)):
         return None, 0
     # A close likeness will do, since a yes takes up only what was offered.

@@ -627,9 +627,9 @@ LINES: Lines = {
         N_("All that lurking, and I caught nobody in the act!"),
     ),
     Point.NO_RESULT: (
-        N_("I've got no result to show for it."),
-        N_("I'm afraid I have no result to give you."),
-        N_("I have no result to report from it."),
-        N_("And I've nothing to show for it!"),
+        N_("No result came, so maybe I was blocked."),
+        N_("I got no result, so I'm afraid I may have been blocked."),
+        N_("I received no result, so I may have been blocked."),
+        N_("And I got nothing back, so somebody may have tripped me!"),
     ),
 }
