@@ -176,7 +176,7 @@ def judge(language: str, label: str, line: str) -> str:
     answers = table.say(line)
     if names[ASKED].casefold() in line.casefold():
         answers = [said for said in answers if said.seat == ASKED]
-    subject = names[SPOKEN_OF if names[SPOKEN_OF] in line else PERSON]
+    subject = names[SPOKEN_OF if names[SPOKEN_OF].casefold() in line.casefold() else PERSON]
     for said in answers:
         # A reason may follow the name that it is about.
         opening = said.points[: 2 if label == "reasons" else 1]
@@ -262,17 +262,24 @@ TELLS = {
 }
 
 
-def tell(tables: Sequence[TalkTable], name: str) -> list[float]:
+def tell(tables: Sequence[TalkTable], name: str, *, is_control: bool = False) -> list[float]:
     """Naive Bayes learns from half of the games. In each of the rest, how often does it rank one
     of the mafia above one of the town?
+
+    The settings alone sway it a little. A control shows how far: each deed is swapped for one that
+    any seat did in that setting.
     """
     half = len(tables) // 2
-    seen, settings = Counter(), Counter()
+    seen, settings, deeds, rng = Counter(), Counter(), defaultdict(list), Random(0)
+    for table in tables:
+        for setting, deed in chain.from_iterable(TELLS[name](table, s) for s in table.computers):
+            deeds[setting].append(deed)
 
     def seats(table: TalkTable) -> Iterator[tuple[bool, list[tuple[object, object]]]]:
         for seat in table.computers:
             if clues := list(TELLS[name](table, seat)):
-                yield table.state.side_of(seat) is Side.MAFIA, clues
+                swapped = [(setting, rng.choice(deeds[setting])) for setting, _deed in clues]
+                yield table.state.side_of(seat) is Side.MAFIA, swapped if is_control else clues
 
     def odds(setting: object, deed: object) -> float:
         usual = (settings[True, setting] + 1) / (settings[False, setting] + 1)

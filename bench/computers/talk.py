@@ -121,12 +121,12 @@ def _games(games: int) -> None:
 
 
 def _tells(games: int) -> None:
-    print("| Clue | Ranks a mafia above one of the town |\n|---|---|")
+    print("| Clue | Ranks a mafia above one of the town | In a control |\n|---|---|---|")
     tables = [played(CLASSIC, f"tells {seed}", talks=True) for seed in range(games)]
     for clue in TELLS:
-        shares = tell(tables, clue)
-        error = stdev(shares) / sqrt(len(shares))
-        print(f"| {clue} | {mean(shares):.1%} ± {error:.1%} in {len(shares)} games |")
+        both = (tell(tables, clue, is_control=is_control) for is_control in (False, True))
+        cells = (f"{mean(one):.1%} ± {stdev(one) / sqrt(len(one)):.1%}" for one in both)
+        print(f"| {clue} | {' | '.join(cells)} |")
 
 
 def main(arguments: Sequence[str]) -> None:
