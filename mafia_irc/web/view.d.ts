@@ -135,6 +135,7 @@ interface CommandWords {
 
 interface View {
   afresh?: CommandWords;
+  language?: string;
   table?: {
     room: string;
     label: string;

@@ -186,7 +186,7 @@ class Screens:
             screen.board = public
         if viewer and stale == _ALL:
             parts = own.parts(viewer, shared.scene(table))
-            parts["ending"] = _ending(screen, viewer, table)
+            parts |= {"ending": _ending(screen, viewer, table), "language": language}
             before, screen.own = screen.own, Encoded(parts, language, screen.own)
             changes += changed_parts(before or {}, screen.own)
         if viewer:

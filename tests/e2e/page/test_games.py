@@ -111,6 +111,12 @@ def test_one_person_with_a_link_is_dealt_a_role_in_two_clicks(host, visit):
     expect(tab.page.locator(".seat", has_text="[bot]")).to_have_count(4)
 
 
+def test_a_language_chosen_by_command_changes_the_pages_own_words_too(host, visit):
+    tab = visit(host().url()).enter("Ann")
+    tab.say("!lang ko")
+    expect(tab.page.get_by_role("combobox", name="언어")).to_have_value("ko")
+
+
 def test_tabs_of_one_browser_play_a_trial_and_are_offered_only_legal_moves(host, visit):
     server = host(unhurried("trial", deck="{ mafia = 1, doctor = 1, police = 1 }"))
     tabs = [visit(server.url()).enter("Ann")]

@@ -3,7 +3,7 @@
 import { HIDDEN_CHANNELS, MODERATOR, isAction, readable } from "./irc.js";
 import { ROOM } from "./panes.js";
 import { explain, isRefusal } from "./refusals.js";
-import { N_, _, translations } from "./words.js";
+import { N_, _, setLanguage, translations } from "./words.js";
 
 const EXPLAINED_FIRST = ["404", "447", "473"];
 const ONLY_YOU = translations(N_("(only you)")).map((mark) => `${mark} `);
@@ -105,6 +105,7 @@ export class Inbox {
     this.#pieces = "";
     if (answer && this.#asked) (this.#asked.blocks ??= []).push(...answer);
     if (parts.clock) parts.clock.since = at;
+    if (parts.language && !parts.afresh) setLanguage(parts.language); // they typed !lang
     const all = Object.entries({ ...(parts.afresh ? {} : this.view), ...parts });
     this.view = Object.fromEntries(all.filter(([, part]) => part !== null));
   }
