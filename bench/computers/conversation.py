@@ -46,7 +46,7 @@ FITTING = {
     "vote": _points("I_VOTE NOT_THEM RECONSIDER"),
     "suspect": _points(_STANDS),
     "reasons": _points("NOT_THEM BACK_THEN THATS_ALL LISTENING NO_CASE SURE NOT_SURE")
-    | {Point.DOUBTED_THE_CLAIM}
+    | _points("DOUBTED_THE_CLAIM DESPITE_THE_CLAIM THIN")
     | {point for point in Point if Point.EXPOSED.value <= point.value <= Point.HUNCH.value},
     "opinion": _points(_STANDS + "NO_READ WARY SEEMS_FINE REAL_ONE"),
     "trusted": _points("SEEMS_FINE TRUST_NOBODY"),
@@ -59,13 +59,13 @@ FITTING = {
     "claims": _points("CLAIMED SHOWN NOT_CLAIMED ROLE_UNCLAIMED NO_CLAIMS I_AM I_NEVER_CLAIMED"),
     "rules": _points("DECK IN_THE_DECK NOT_IN_THE_DECK CARD HOW_TO_VOTE HOW_TO_PLAY DAY TIME")
     | {Point.THE_RULE},
-    "plan": {point for point in Point if point.name.startswith("ADVISE")} | {Point.WILL_CONSIDER},
+    "plan": {point for point in Point if point.name.startswith("ADVISE")} | {Point.NOT_IN_ADVANCE},
     "request": _points(
         "WILL_VOTE WONT_VOTE OTHER_FIRST RECONSIDER WILL_SPARE WONT_SPARE MIGHT_GUARD MIGHT_CHECK"
-        " WILL_SKIP WILL_CONSIDER"
+        " WILL_SKIP WILL_CONSIDER NOT_MY_JOB"
     ),
     "argument": _points("THAT_IS_SO NOT_SO TRUE_BUT"),
-    "claim": _points("BELIEVE DOUBT TWO_CLAIMS SO_SAY_ALL"),
+    "claim": _points("BELIEVE DOUBT TWO_CLAIMS SO_SAY_ALL TOOK_MY_ROLE"),
     "retraction": _points("TAKEN_BACK OWNED_UP"),
     "accusation": _points(
         "DENY HOW_IT_LOOKS RETORT AGREE DISAGREE AS_I_SAID OTHER_FIRST SEE_THE_POINT"

@@ -12,8 +12,8 @@ from random import Random
 from twisted.internet.interfaces import IReactorTime
 
 from mafia_irc.computer import slow_days
-from mafia_irc.computer.answer_queue import Reply
 from mafia_irc.computer.dialogue import Dialogue
+from mafia_irc.computer.dialogue.answer_queue import Reply
 from mafia_irc.computer.hearing.topics import QUESTIONS, REQUESTS, Topic
 from mafia_irc.computer.reasoning.claims import claims
 from mafia_irc.computer.reasoning.night import day_move
@@ -22,7 +22,7 @@ from mafia_irc.computer.recall import Line, in_order
 from mafia_irc.computer.seats import ComputerSeats
 from mafia_irc.computer.secret_play import SecretPlay
 from mafia_irc.computer.speech.phrasebook import Phrasebook
-from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark, Speech
+from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark, Speech, with_its_claim
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.computer.stance import Stances
@@ -139,10 +139,11 @@ class ComputerPlayers:
                 self._minds[seat].asked_to_name[_FAVOURS[heard.topic].name] = heard.subject
         if claim:
             self._react(claim)
-        if not claim or heard.topic in QUESTIONS | REQUESTS | {Topic.CAUGHT}:
-            self._dialogue.take_up(speaker, heard)
-        if self._state.phase is Phase.DEFENSE and not self._speakers():
+        is_heard_now = set(self._speakers()) & {*heard.addressed, *heard.accused}
+        if self._state.phase is Phase.DEFENSE and not is_heard_now:
             self._dialogue.put_off(speaker, claim or heard)
+        elif not claim or heard.topic in QUESTIONS | REQUESTS | {Topic.CAUGHT}:
+            self._dialogue.take_up(speaker, heard)
         if self._timers.waiting("prompt"):
             self._await_lull()
 
@@ -237,7 +238,7 @@ class ComputerPlayers:
         span = TO_HURRY if hurried else slow_days.paced(self._state, TO_SPEAK, slow_days.TO_SPEAK)
         if self._state.phase is Phase.DAY and self._record.nights and not hurried:
             # Reports come first, so that no stand is taken only to be dropped.
-            self._timers.in_turn(TO_REPORT, "report", waiting, self._claim)
+            self._timers.in_turn(TO_REPORT, "report", waiting, self._claim_aloud)
         due = 0 if hurried else self._timers.seconds_for("report")
         self._timers.in_turn(span, "say", waiting, self._have_say, due)
         self._wind_up()
@@ -307,11 +308,11 @@ class ComputerPlayers:
     # Tasks
 
     def _reply(self, reply: Reply, seat: int) -> None:
-        self._claim(seat)
+        news = self._claim(seat)
         suspect = self._record.chatter.suspects.get(seat)
         if suspect is None or suspect not in self._state.alive or not reply.explains:
             suspect = self._stances.suspect(self._minds[seat], reply.urged)
-        self._say(seat, reply.say(seat, suspect), reply.to)
+        self._say(seat, with_its_claim(reply.say(seat, suspect), news), reply.to)
         state, word = self._state, self._record.chatter.suspects.get(seat)
         is_behind = state.is_voting and word is not None and state.votes.get(seat, word) != word
         if (state.phase in BALLOTS or is_behind) and seat not in self._timers.waiting("vote"):
@@ -351,23 +352,23 @@ class ComputerPlayers:
             self._dialogue.note(seat, speech, to)
             self._game.speak(seat, text)
 
-    def _claim(self, seat: int) -> None:
+    def _claim(self, seat: int) -> Speech:
+        """It gives the words to go with whatever it has claimed."""
+        record = self._record
+        role, history = record.apparent_role(seat), record.histories.get(seat)
         self._plotting.keep_plans()  # an "if" may have come true
         for claim in claims(self._minds[seat]):
             self._game.attempt(claim)
+        if record.histories.get(seat) == history:
+            return ()
+        return self._talk.announcement(seat, is_new=record.apparent_role(seat) != role)
 
     def _claim_aloud(self, seat: int) -> None:
-        """Out of its turn, when no other words would go with a new role."""
-        before = self._record.apparent_role(seat)
-        self._claim(seat)
-        if self._record.apparent_role(seat) != before and seat in self._record.histories:
-            self._say(seat, self._talk.announcement(seat))
+        if words := self._claim(seat):
+            self._say(seat, words)
 
     def _counter(self, seat: int) -> None:
-        if seat in self._had_say:
-            self._close(seat)
-        else:
-            (self._claim if seat in self._timers.waiting("say") else self._claim_aloud)(seat)
+        (self._close if seat in self._had_say else self._claim_aloud)(seat)
 
     def _close(self, seat: int) -> None:
         """Where talk ends with the day, this may be its last chance to be heard."""
@@ -407,7 +408,7 @@ class ComputerPlayers:
 
     def _vote(self, seat: int) -> None:
         self._claim_aloud(seat)
-        if self._state.phase is Phase.DAY:  # there will be no defense, so they claim now or never
+        if self._state.phase in (Phase.DAY, Phase.FINAL_VOTE):  # they claim now or never
             for threatened in filter(self._record.in_danger, self._speakers()):
                 self._claim_aloud(threatened)
         state, mind = self._state, self._minds[seat]

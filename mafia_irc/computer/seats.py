@@ -100,13 +100,13 @@ class ComputerSeats:
             return [e.Claimed(speaker, Role.CITIZEN)]
         if role == Role.CITIZEN and (history or about or heard.accused):
             return []  # it means no more than "not me"
-        if role is None and history:
-            # A finding often follows its claim on a line of its own.
-            untold = max(0, self._record.nights - len(history.reports))
-            role, about = (
-                history.role,
-                [s for s in about if s not in dict(history.reports)][:untold],
-            )
+        if history and role != heard.role and ROLES[history.role].tactics.accuracy:
+            role = None  # it was only implied, by a finding
+        role = role or (history.role if history else None)  # a finding may have a line of its own
+        told = dict(history.reports) if history and history.role == role else {}
+        # Any more than one a night are likelier to be their opinions.
+        untold = max(0, max(self._record.nights, not history) - len(told))
+        about = [seat for seat in about if seat not in told][:untold]
         if role is None or not (role in list(Role) or self._record.places(role)):
             return []
         if not about or not ROLES[role].tactics.accuracy:

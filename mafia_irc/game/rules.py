@@ -136,7 +136,7 @@ class Rules:
     )
     tie: str = _choice(
         N_("tie"),
-        Choice("lot", N_("lot"), N_("A lot settles a tie.")),
+        Choice("lot", N_("lot"), N_("A tie is settled at random.")),
         Choice("nobody", N_("nobody"), N_("A tie executes nobody.")),
     )
     ballots: str = _choice(

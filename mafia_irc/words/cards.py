@@ -105,7 +105,7 @@ def _how_to_use(ability: Ability) -> Text:
 def _what_to_type(spec: RoleSpec) -> Text | None:
     parts = list(map(_how_to_use, spec.all_abilities))
     if channel := spec.team.channel:
-        parts.append(_("Plot in secret with !m TEXT, which goes to {channel}.", channel=channel))
+        parts.append(_("At night you can plot in {channel}, with !m TEXT.", channel=channel))
     return sentences(*parts) if parts else None
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bench.computers.conversation import NAMES
-from mafia_irc.computer.drift import as_meant
+from mafia_irc.computer.dialogue.drift import as_meant
 from mafia_irc.computer.hearing import Awaited, Context, Heard, hear
 from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
 from mafia_irc.computer.reasoning.claims import claims
@@ -56,7 +56,7 @@ def test_a_switch_is_told_with_the_claim_that_caused_it():
     scene.add(e.Claimed(OTHER, Role.DOCTOR)).votes({SEAT: 4}, Phase.FINAL_VOTE, (OTHER,)).night()
     assert ask(replies_in(scene), Topic.WHY_SWITCHED) == (
         Remark(Point.I_MOVED, 4, OTHER),
-        Remark(Point.CLAIM_STANDS, other=OTHER),
+        Remark(Point.GAVE_A_CHANCE, other=OTHER),
     )
 
 
@@ -76,6 +76,9 @@ def test_to_name_another_once_the_first_is_dead_is_no_switch():
 )
 def test_a_nights_choice_has_a_reason_that_fits_the_record(role, votes, chose, point):
     replies = replies_in(scene_of().votes(votes).night().add(e.Claimed(SEAT, role)), (chose,))
+    night = ask(replies, Topic.NIGHT)
+    assert ask(replies, Topic.WHY_CHOSE) == (night[0], Remark(point, chose))
+    replies.accounts.note(SEAT, night)
     assert ask(replies, Topic.WHY_CHOSE) == (Remark(point, chose),)
     assert points(ask(replies, Topic.WHY_CHOSE, subject=5)) == [point, Point.ONE_A_NIGHT]
 
@@ -126,7 +129,7 @@ def test_a_theory_is_answered_by_where_it_leads(topic, accused, point):
     assert ask(replies_in(scene_of()), topic, accused=accused)[0].point is point
 
 
-@pytest.mark.parametrize(("tie", "words"), [("lot", "A lot"), ("nobody", "executes nobody")])
+@pytest.mark.parametrize(("tie", "words"), [("lot", "at random"), ("nobody", "executes nobody")])
 def test_a_rule_is_told_as_this_game_has_it(tie, words):
     record = scene_of(rules=replace(CLASSIC, tie=tie)).record
     (remark,) = fact(record, SEAT, Heard(topic=Topic.RULE, rule="tie"), 60)

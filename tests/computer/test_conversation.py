@@ -63,7 +63,8 @@ def suspect_of(table, seat):
         ("Cleo, was Otto mafia?", Point.WAS_NO_ENEMY, ["Otto"]),
         ("Cleo, is there a soldier?", Point.NOT_IN_THE_DECK, []),
         ("Cleo, what day is it?", Point.DAY, ["2"]),
-        ("Cleo, what do you think of Otto?", Point.GONE, ["Otto"]),
+        ("Cleo, what do you think of Otto?", Point.WAS_NO_ENEMY, ["Otto"]),
+        ("Cleo, vote for Otto with me", Point.GONE, ["Otto"]),
     ],
 )
 def test_a_fact(line, point, words):
@@ -320,7 +321,7 @@ def test_what_follows_an_accusation_is_taken_for_its_reason():
     table = table_of()
     table.say("Pia is sus")
     (said,) = table.say("the tone of that message")
-    assert said.points[0] in (Point.GLAD, Point.NOT_ENOUGH)
+    assert said.points[-1] in (Point.GLAD, Point.NOT_ENOUGH)
 
 
 @pytest.mark.usefixtures("no_claims")

@@ -47,11 +47,9 @@ EIGHT = "CCCCDPMM"
         (Point.AGAINST_ME, "done nothing"),
         (Point.FRAMED_ME, "badge"),
         (Point.ELIMINATION, "accounted for|확인"),
-        (Point.HUNCH, r"지만요\."),
+        (Point.HUNCH, r"지만요\.|start somewhere|골라야"),
         (Point.VOUCHED, "Ask|물어"),
         (Point.MY_ROLE, "truth is|사실"),
-        (Point.VOTES, "each other|서로"),
-        (Point.POLICE_WAIT, "hidden|head down|숨어|나오지"),
         (Point.MOURN, "night|they got|밤|당했"),  # also said of the executed
     ],
 )

@@ -75,11 +75,21 @@ def test_a_role_is_claimed_only_where_it_is_said_of_the_speaker(line, role):
 
 
 @pytest.mark.parametrize(
-    "line", ["조결 현우 맢", "나 경찰인데 현우 맢 나옴", "어제 현우 깠는데 맢임"]
+    "line",
+    ["조결 현우 맢", "경크 현우 맢 ㅅㄱ", "나 경찰인데 현우 맢 나옴", "어제 현우 깠는데 맢임"],
 )
 def test_a_finding_in_slang_is_a_finding(line):
     found = heard(line)
     assert (found.claims, found.accused, found.stated) == ("police", (HYUNWOO,), (HYUNWOO,))
+
+
+def test_a_role_that_was_found_is_not_the_speakers_own():
+    assert heard("첫날 조사에서 현우님 의사 나왔거든요").claims != "doctor"
+
+
+def test_a_clean_finding_in_slang_is_no_charge():
+    found = heard("저 경찰이고 현우님 노맢이에요")
+    assert (found.claims, found.accused, found.trusted) == ("police", (), (HYUNWOO,))
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from bench.computers.table import NAMES
-from mafia_irc.computer import answer_queue, players
+from mafia_irc.computer import players
+from mafia_irc.computer.dialogue import answer_queue
 from mafia_irc.computer.speech.phrasebook import Phrasebook
-from mafia_irc.computer.speech.remarks import Point, Remark
+from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark
+from mafia_irc.computer.speech.repertoire import POINT_OF
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import CLASSIC, PARLOUR, TRIAL
@@ -267,4 +269,5 @@ def test_a_finding_is_reported_before_anyone_names_a_suspect():
         table.jump_to(Phase.DAY, 2)
         table.wait(20)
         reported = next(time for time, move in table.moves if move.seat == 5)
-        assert reported < table.said[0].time
+        naming = (s for s in table.said if AGAINST & {POINT_OF[p.english] for p in s.text.parts})
+        assert reported < next(naming).time

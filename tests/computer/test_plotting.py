@@ -714,6 +714,13 @@ def test_a_veto_that_hints_at_another_is_asked_about_them():
     assert points(table) == [Point.PLAN_SPARE, Point.DO_YOU_MEAN]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hint_that_it_has_asked_about_stands_if_they_do_not_answer(seed):
+    table = at_night(seed=seed)
+    plot(table, "Leave Cy alone. I find Dot rather frightening.")
+    assert attacked(table) == DOT
+
+
 def test_a_question_is_answered_however_often_it_is_asked():
     table = at_night()
     plot(table, "kill Cy")
@@ -787,3 +794,13 @@ def test_a_yes_with_a_reason_takes_up_the_offer():
     plot(table, "why cy and not dot?")
     plot(table, "ya dot voted for you even after the claim, gotta be the cop")
     assert attacked(table) == DOT
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_asked_for_a_target_as_night_falls_it_suggests_only_one(seed):
+    table = Table(MAFIA, [ADA], seed=seed)
+    table.jump_to(Phase.NIGHT)
+    plot(table, "who should we kill?")
+    table.wait(5)
+    said = [POINT_OF[part.english] for line in table.plotted for part in line.text.parts]
+    assert said.count(Point.PROPOSE) == 1

@@ -22,6 +22,7 @@ SAMPLED = 150  # one example in so many shows whether the features have changed
 _OF_SOMEONE = {topic.name for topic in OF_SOMEONE}
 _PUT_TO_SOMEONE = {topic.name for topic in QUESTIONS | SMALL_TALK}
 _OF_ME = ("WHY", "OPINION", "GUARD", "CHECK")
+_CALLS = {"en": ("@9, ", "@9 "), "ko": ("@9 ", "@9님 ", "@9아 ", "@9, ")}
 _UNNAMED = {"me": ME, "you": YOU, "her": THEM}
 _STANDS = {"AGAINST": "sus", "VOTE_FOR": "sus", "PAIR": "sus", "FOR": "ok", "SPARE": "ok"}
 
@@ -81,8 +82,9 @@ def _clause(language: str, topic: str, text: str) -> Example:
     """Some are put to a listener, or a call would be a sign of the topics of long lines."""
     numbers = count(1)
     text = re.sub("@", lambda _at: f"@{next(numbers)}", text)
-    if topic in _PUT_TO_SOMEONE and crc32(text.encode()) % 2:
-        return Example(language, topic, f"@9, {text}", {"to": [mark_of(9)]})
+    calls = _CALLS[language]
+    if topic in _PUT_TO_SOMEONE and (lot := crc32(text.encode()) % (2 * len(calls))) < len(calls):
+        return Example(language, topic, calls[lot] + text, {"to": [mark_of(9)]})
     return Example(language, topic, text)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mafia_irc.computer.hearing import english_topics, korean_topics
+from mafia_irc.computer.hearing.clauses import is_to_all
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
 from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import YOU, Line
@@ -17,7 +18,7 @@ from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import HANGUL, SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.meaning import COURTESIES, meaning
 from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
-from mafia_irc.computer.hearing.topics import REQUESTS, Topic
+from mafia_irc.computer.hearing.topics import FACTS, REQUESTS, Deed, Topic
 from mafia_irc.game.terms import Phase
 
 __all__ = ["NO_CONTEXT", "Awaited", "Context", "Heard", "hear", "language_of", "may_claim"]
@@ -40,7 +41,9 @@ _FIRST_NAME = re.compile(
     rf"(?:(?:h+m+|u+[hm]+|well|ok|fine|then|음+|일단|[난전저]는?),? )*({SEAT})"
 )
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
-_TO_ALL = any_of(r"\b(?:everyone|everybody|you all|y'?all|we all|guys)\b", "다들|모두|여러분|각자")
+_PASSED_OVER = any_of(
+    rf"\b(?:over|rather than|instead of|and not) {SEAT}", rf"{SEAT}\S* ?(?:말고|놔두고|두고|대신)"
+)
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
 
 
@@ -64,7 +67,7 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     patterns = korean_topics if line.language == "ko" else english_topics
     reading = _past_its_courtesies(read(line))
     heard, main = meaning(reading, context), reading.main.text
-    claims = claimed_role(asked(marked)) or heard.claims
+    claims = claimed_role(asked(marked)) or heard.claims or _claimed_again(heard, named, context)
     heard = replace(
         heard,
         stated=tuple(seat for seat in heard.stated if seat not in disputed(marked)),
@@ -74,8 +77,9 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         named=tuple(seats_in(main + marked)),
         disowns=disowned_role(marked),
         asks=any(_QUESTION.search(clause.text) for clause in line.clauses),
+        senses=line.senses,
         supposes=any(clause.supposes for clause in line.clauses),
-        to_all=bool(_TO_ALL.search(main)) and not heard.addressed,
+        to_all=is_to_all(main) and not heard.addressed,
         says_you=any(YOU in clause.words for clause in line.clauses),
         is_long=len(marked.split()) > WORDS_IN_A_BARE_CHARGE[line.language],
         when=_when(main, line.language) or _when(marked, line.language),
@@ -84,6 +88,15 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     if context.awaits is Awaited.GROUNDS and "?" not in line.clauses[-1].words:
         heard = _as_grounds(heard, context)
     return _in_its_place(heard, marked, context)
+
+
+def _claimed_again(heard: Heard, named: Sequence[int], context: Context) -> str | None:
+    """As in "I told you that I am the doctor"."""
+    said = heard.argument
+    is_own = said is not None and (said.deed, said.who) == (Deed.CLAIMED, context.me)
+    is_all = heard.topic in (None, Topic.GLOAT, Topic.PLEA, Topic.MISHEARD)
+    is_all &= set(named) <= set(heard.addressed)
+    return said.role if said and is_own and is_all else None
 
 
 def _past_its_courtesies(reading: Reading) -> Reading:
@@ -112,6 +125,13 @@ def _in_its_place(heard: Heard, line: str, context: Context) -> Heard:
     named = seats_in(line)
     if heard.topic is Topic.OKAY and (heard.is_long or ("?" in line and heard.addressed)):
         return replace(heard, topic=None)  # it is more than a grunt, as "hm, Ada?" is
+    is_of_today = heard.topic is Topic.WHY or (
+        heard.topic is Topic.WHY_CHOSE and not heard.senses & {"check", "guard", "night", "PAST"}
+    )
+    if is_of_today and (passed_over := _PASSED_OVER.search(line)):
+        return replace(heard, topic=Topic.WHY_NOT, subject=seats_in(passed_over[0])[0])
+    if _doubts_a_crowd(heard, context):
+        return replace(heard, topic=Topic.TOO_FAST, subject=None, accused=())
     if _answers_who(line, heard, context):
         return Heard(accused=(named[0],), claims=heard.claims, is_long=heard.is_long)
     is_idle = not (heard.asks or heard.says_you or named or heard.accused or heard.claims)
@@ -119,6 +139,16 @@ def _in_its_place(heard: Heard, line: str, context: Context) -> Heard:
     if context.awaits in (Awaited.REASON, Awaited.GROUNDS) and is_idle and " " in line:
         return replace(heard, topic=Topic.REASON)
     return heard
+
+
+def _doubts_a_crowd(heard: Heard, context: Context) -> bool:
+    """Once there is one, "everyone is on Ada so fast" is no call to join it."""
+    crowd = [
+        by for by, on in context.suspects.items() if by != context.me and (on,) == heard.accused
+    ]
+    is_of_it = (heard.to_all or heard.says_you) and heard.is_long
+    is_of_it &= "wagon" in heard.senses or (heard.to_all and "FAST" in heard.senses)
+    return len(crowd) > 1 and is_of_it and heard.topic in (None, Topic.VOTE_FOR, Topic.DEDUCE)
 
 
 def _is_a_naming(text: str, line: str, name: str, context: Context) -> bool:
@@ -143,6 +173,7 @@ def _answers_who(line: str, heard: Heard, context: Context) -> bool:
         return False
     (seat,) = seats_in(first[1])
     is_a_call = seat == context.asker or heard.asks or heard.says_you
+    is_a_call |= heard.topic in FACTS and seat in heard.addressed
     return not (is_a_call or seat in heard.trusted or heard.topic in REQUESTS or heard.stated)
 
 

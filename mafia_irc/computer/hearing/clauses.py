@@ -55,7 +55,7 @@ _LINKS = (
 _LEADS_ON = re.compile(
     rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|{_LINKS.strip().replace(' ', '|')}|\w+'(?:ll|re|m|d)"
     rf"|(?:let|tell) (?:me|us))|(?:^|{SEAT} |{_AUXILIARY} )(?:you|u)"
-    rf"|{_AUXILIARY} (?:they|s?he))$"
+    rf"|{_AUXILIARY} (?:they|s?he|it (?:you|u)))$"
 )
 _ENDS = re.compile(r"(?:,|\b(?:lol|lmao|imo|though))$")
 _AWAITS_ITS_VERB = re.compile(rf"\b(?:who|what|how|which)\b(?!.*\b(?:{_AUXILIARY}|\w+ed)\b)")
@@ -70,12 +70,16 @@ _SUPPOSING = any_of(
     r"(?<!그러|아니|왜냐|냐하|어쩌|하자|르자|꼽자)(?<!보)면(?:은|,)?(?:\?| )"
     r"(?!안 ?[돼되됨]|[돼되됨될좋]|어[때떨])",
 )
+_TO_ALL = any_of(
+    r"\b(?:everyone|everybody|you all|y'?all|we all|guys|you (?:two|both)|both of you)\b",
+    "다들|모두|여러분|각자|두 ?분",
+)
 _A_DEED_AND_ITS_TIME = re.compile(rf"{SEAT} (?:tonight|today|tomorrow)$")
 
 _FILLER = (
     r"so|ok|okay|hey|hi|and|but|well|um+|hm+|oh|no|nah|yes|yeah|wait|guys|everyone|please|then|now"
     r"|buddy|mate|man|honestly|alright|lol|idk|again|though|too|come on|cmon|anyway|whoa|wow"
-    r"|아니|뭐|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
+    r"|also|plus|아니|뭐|음|아|자|야|와|헐|근데|그럼|잠깐|저기|다들|여러분"
     r"|아이고|좀|너|넌|진짜|진심|제발|그냥|얘들아|어|오|하|흠|엥|아니야|[ㅋㅎㅠㅜㄷ]+"
 )
 _NO_THOUGHT = re.compile(
@@ -174,3 +178,7 @@ def _is_list(after: str) -> bool:
         re.match(rf"(?:and|or|n) {SEAT}(?! (?:was|flipped|turned)\b)", after)
         or re.match(rf"{_NAMES}(?:\W*$| (?:are|both)\b(?! (?:you|u)\b))", after)
     )
+
+
+def is_to_all(clause: str) -> bool:
+    return bool(_TO_ALL.search(clause))

@@ -149,10 +149,18 @@ ARGUMENTS = Patterns(
 )
 
 # The key of each rule that a question may be about. The first that fits wins.
+# By the first that fits.
 RULES = {
-    "tie": r"\b(?:tie[ds]?|draw)\b",
+    "tie": r"\b(?:tie[ds]?|tiebreak|draw|stalemate)\b",
+    "the dead": r"\b(?:dead|ghosts?|die|out)\b.*\b(?:talk|chat|speak|watch|get to vote|still vote)",
+    "partners": r"\bmafia\b.*\bknow\b.*\b(?:each other|one another|who|partner)",
+    "ballots": r"\b(?:vot|ballot).*\b(?:secret|public|anonym|open|hidden|visible)",
+    "wills": r"\b(?:wills|(?:last|a|my) will)\b",
+    "whispers": r"\bwhisper",
+    "mafia_talk": r"\bmafia\b.*\b(?:talk|chat|plot)",
+    "announce_save": r"\b(?:announce|told|tell|know|see)\w*\b.*\bsave|\bsave.*\bannounce",
     "doctor_self": "sel(?:f|ves)",
-    "doctor_repeat": r"\b(?:twice|same|row|again)\b",
+    "doctor_repeat": r"\b(?:doctor|heal|sav|protect|guard).*\b(?:twice|same|row|again)\b",
     "reveal_on_death": r"\b(?:reveal|told|flip|find out|dead|die)",
     "police_learns": r"\b(?:cop|police)",
     "decision": r"\b(?:vot|major|trial|differ|verdict)",

@@ -60,6 +60,7 @@ class Heard:
     is_reasoned: bool = False  # it may give grounds for a charge
     when: Phase | None = None  # day or night, if it speaks of just one
     named: tuple[int, ...] = field(default=(), compare=False)  # those of its main clause first
+    senses: frozenset[str] = field(default=frozenset(), compare=False)  # of its words
     supposes: bool = False  # it has an "if"
 
     def about(self, seats: Container[int]) -> "Heard":

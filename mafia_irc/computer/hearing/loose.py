@@ -32,9 +32,9 @@ _MEANT = {slip: word for word in _GAME_WORDS.split() for slip in slips(word)} | 
         "suspicious": "suspecious sussy suss",
         "because": "bc bcs bcuz",
         "probably": "prolly probs",
-        "doctor": "doc medic healer",
+        "doctor": "doc medic healer docter",
         "cop": "detective sheriff investigator policeman seer",
-        "citizen": "townie civilian",
+        "citizen": "townie civilian vt townsperson",
         "now": "rn",
         "doctors": "docs",
         "she's": "shes",
@@ -58,6 +58,8 @@ _SPELLINGS = [
         r"\bur(?= (?:an?|the|not|so|too|still|just|up|kinda|gonna|right|wrong|sus|mafia|next"
         r"|\w+ing)\b)": "you're",
         r"^ya\b": "yeah",
+        r"\b(you|u) suspect (?:the )?least\b": r"\1 trust most",
+        r"\b(you|u) trust (?:the )?least\b": r"\1 suspect most",
         r"\b(?:and (?:i )?got|c[ao]mes? (?:back|up)|turned up|(?:the |my )?result (?:is|was))"
         r"(?: as| an?)? (?=(?:mafia|guilty|innocent|clean|town|citizen|not mafia)\b)": "is ",
         r"\bwhich ones(?= (?:real|legit|fake|lying))": "which one is",

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mafia_irc.computer.hearing.claiming import role_meant
+from mafia_irc.computer.hearing.clauses import is_to_all
 from mafia_irc.computer.hearing.heard import Context, Heard
 from mafia_irc.computer.hearing.learned.features import Reading
-from mafia_irc.computer.hearing.learned.line import YOU
+from mafia_irc.computer.hearing.learned.line import THEM, YOU
 from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
 from mafia_irc.computer.hearing.marks import mark_of, seats_in
 from mafia_irc.computer.hearing.people import People
-from mafia_irc.computer.hearing.roles import named_role
+from mafia_irc.computer.hearing.roles import claimed_role, named_role
 from mafia_irc.computer.hearing.topics import (
     FACTS,
     FOR_A_TEAM,
@@ -23,26 +25,35 @@ from mafia_irc.computer.hearing.topics import (
     Deed,
     Topic,
 )
+from mafia_irc.game.terms import Role
 
 CLAIM = "CLAIM"
 
 # Chances.
 ENOUGH = 0.1
-ENOUGH_FOR_A_REQUEST = 0.22  # and not just a stand
+ENOUGH_TO_PRESUME = 0.25
 ENOUGH_FOR_A_STATEMENT = 0.35
 ENOUGH_TO_OVERRULE = 0.5  # what was said before, or a line's strangeness
-ENOUGH_FOR_A_CLAIM = 0.8  # that no pattern has found
+ENOUGH_FOR_A_CLAIM = 0.4  # that no pattern has found
+ENOUGH_FOR_A_BARE_CLAIM = 0.6  # with no "I" in it
 ENOUGH_IF_FOREIGN = 0.8  # for a topic of the game, in a line with no word of it
+ENOUGH_IF_FAMILIAR = 0.45  # and where the examples have all its words
+ENOUGH_IF_UNASKED = 0.6  # for a question of fact
+SURE = 0.8
 A_SUBJECT = 0.4
 A_CLEAR_SUBJECT = 0.55
 A_NEEDED_SUBJECT = 0.03
 A_NEEDED_STAND = 0.4
+A_SURE_STAND = 0.15  # on whom, where it is sure that there is one
 A_CHARGE_IN_SMALL_TALK = 0.8
 A_FAINT_CALL = 0.2
 IDLE_BESIDE_A_QUESTION = 0.4  # a factor, since to pass over a question is the worse mistake
 OF_KIN = 0.5  # the share of its kin's chances that counts for a topic
 
 WORDS_IN_A_BARE_ARGUMENT = 8
+WORDS_IN_A_GRUNT = 6
+WORDS_IN_A_FOLLOW_UP = 3  # such as "why not?"
+WORDS_IN_AN_ECHO = 12  # such as "and you, Bo?"
 
 # One answer will often do for any of a family.
 _FAMILIES = [
@@ -59,12 +70,18 @@ _FAMILIES = [
 ]
 COURTESIES = {"HELLO", "THANKS", "SORRY", "LAUGH", "SIGH", "PRAISE", "LUCK", "MOURN"}
 _IDLE = COURTESIES | {"TEASE", "GLOAT", "MUSING", "OF_ONESELF", "MENTION", "OKAY"}
+# The answers to these are absurd if they were not meant.
+_PRESUMING = {"VOTE_FOR", "SPARE", "GUARD", "CHECK", "PROPOSAL", "FRAMED", "WHY_SWITCHED", "CARD"}
+_PRESUMING |= {"SURVIVED", "KILLED", "HOW_TO_VOTE", "CONFESS", "INSULT", "WHO_IS_REAL", "GRUDGE"}
+_PRESUMING |= {"FOR_LATER", "WAS", "PRAISE", "TOO_FAST", "PAIR", "EXPERIENCE", "UNITE"}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
 # With nobody called, these are put to whoever the line names.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
 _PERSONAL |= {Topic.WHY_HID, Topic.SURVIVED, Topic.SUSPECT, Topic.CAUGHT, Topic.TRUSTED}
-_OF_THE_RECORD = {Topic.VOTE_OF, Topic.VOTERS, Topic.BACKERS, Topic.CLAIMS, Topic.WHY_VOTED}
+_OF_A_VOTE = {Topic.VOTE_OF, Topic.VOTERS}
+_OF_THE_RECORD = {*_OF_A_VOTE, Topic.BACKERS, Topic.CLAIMS, Topic.WHY_VOTED}
 _WAYS: dict[Topic | None, str] = {Topic.VOTE_FOR: AGAINST, Topic.SPARE: FOR}
+_ALSO_TOLD = {Topic.STAKES, Topic.CLAIMS, Topic.NO_KILL, Topic.WHY_KILLED, Topic.WAS}
 _OF_TWO = (Topic.OPINION, Topic.WHO_IS_REAL)
 _GIVE_WAY = {None, Topic.MENTION, Topic.MUSING, Topic.REASON, Topic.OF_ONESELF}  # to an argument
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY}
@@ -74,21 +91,26 @@ def meaning(reading: Reading, context: Context) -> Heard:
     people = People(reading, context)
     accused, trusted = people.stands(AGAINST), people.stands(FOR)
     heard = Heard(tuple(accused), tuple(trusted), tuple(people.called))
-    each = (_as(kind, heard, reading, people, context) for kind in _kinds(reading, context))
+    kinds = (kind for kind in _kinds(reading, context) if not _is_a_guess(kind, reading))
+    each = (_as(kind, heard, reading, people, context) for kind in kinds)
     heard = next(filter(None, each), None) or _by_shape(heard, reading, people)
     heard = _with_its_argument(heard, reading, people, context)
-    if heard.topic and _is_a_guess(heard.topic, reading):
-        heard = _by_shape(replace(heard, topic=None, subject=None, second=None), reading, people)
-    stated = {*heard.accused, *heard.trusted} & people.stated()
-    return replace(heard, stated=tuple(sorted(stated)))
+    stated = {*heard.accused, *heard.trusted} & {*people.stated(), *heard.stated}
+    checked_first = sorted(stated, key=lambda seat: (seat not in people.findings, seat))
+    return replace(heard, stated=tuple(checked_first))
 
 
-def _is_a_guess(topic: Topic, reading: Reading) -> bool:
+def _is_a_guess(kind: str, reading: Reading) -> bool:
     """A long statement is seldom small talk or a question of fact, whatever words it holds."""
     words = [word for clause in reading.line.clauses for word in clause.words]
-    is_unsure = reading.topics.get(topic.name, 1) < ENOUGH_FOR_A_STATEMENT
-    is_told = "?" not in words and len(words) > WORDS_IN_A_BARE_ARGUMENT
-    return is_unsure and is_told and topic in FACTS | SMALL_TALK - {Topic.TEASE}
+    if kind == Topic.OKAY.name:
+        return len(words) > WORDS_IN_A_GRUNT
+    if "?" in words or len(words) <= WORDS_IN_A_BARE_ARGUMENT or kind not in Topic.__members__:
+        return False
+    topic, chance = Topic[kind], reading.topics.get(kind, 1)
+    if topic in FACTS:
+        return chance < (ENOUGH_FOR_A_STATEMENT if topic in _ALSO_TOLD else ENOUGH_IF_UNASKED)
+    return chance < ENOUGH_FOR_A_STATEMENT and topic in SMALL_TALK - {Topic.TEASE}
 
 
 def _kinds(reading: Reading, context: Context) -> Iterator[str]:
@@ -104,14 +126,15 @@ def _kinds(reading: Reading, context: Context) -> Iterator[str]:
         chance = chances[kind] + OF_KIN * sum(chances.get(other, 0) for other in kin)
         return chance * (IDLE_BESIDE_A_QUESTION if asks and kind in _IDLE else 1)
 
-    is_foreign = not reading.line.is_about_the_game and not reading.is_familiar
     for kind in sorted(chances, key=safety, reverse=True):
         least = ENOUGH_TO_OVERRULE if kind == Topic.RETRACT.name else ENOUGH
-        if is_foreign:  # small talk must not get a suspect's name
+        if not reading.line.is_about_the_game:  # small talk must not get a suspect's name
             is_small = kind in Topic.__members__ and Topic[kind] in SMALL_TALK
-            least = ENOUGH_TO_OVERRULE if is_small else ENOUGH_IF_FOREIGN
-        is_a_request = kind in (Topic.VOTE_FOR.name, Topic.SPARE.name)
-        if safety(kind) >= least and not (is_a_request and chances[kind] < ENOUGH_FOR_A_REQUEST):
+            if not reading.is_familiar:
+                least = ENOUGH_TO_OVERRULE if is_small else ENOUGH_IF_FOREIGN
+            elif not is_small and (rest or len(last.words) > WORDS_IN_A_FOLLOW_UP):
+                least = ENOUGH_IF_FAMILIAR
+        if safety(kind) >= least and not (kind in _PRESUMING and chances[kind] < ENOUGH_TO_PRESUME):
             yield kind
 
 
@@ -121,25 +144,31 @@ def _as(
     """None if the line lacks what that kind needs."""
     role = named_role(reading.main.text) or named_role(reading.line.text)
     if kind == CLAIM:
-        is_sure = reading.topics[kind] > ENOUGH_FOR_A_CLAIM and reading.main.speaks_of_me
-        return replace(heard, claims=role if is_sure else None)
+        cited = people.argument()
+        is_anothers = cited is not None and cited.deed is Deed.CLEARED and cited.who != context.me
+        return None if is_anothers else _as_a_claim(heard, reading)
     if kind in (AGAINST, FOR):
-        seats = tuple(people.stands(kind) or people.stands(kind, A_NEEDED_STAND)[:1])
-        if kind == AGAINST:
-            return replace(heard, accused=seats) if seats else None
-        return replace(heard, trusted=seats) if seats else None
+        return _as_a_stand(kind, heard, reading, people)
     topic = Topic[kind]
     if topic in (FOR_THE_ROOM if context.in_a_team else FOR_A_TEAM):
         return None
     if topic in _NEEDS_A_ROLE and role is None:
         return None
-    if topic in SMALL_TALK - {Topic.HELLO, Topic.THANKS, Topic.SORRY, Topic.PRAISE}:
-        heard = replace(heard, accused=tuple(people.stands(AGAINST, A_CHARGE_IN_SMALL_TALK)))
+    if topic in SMALL_TALK | FACTS:
+        sure = people.stands(AGAINST, A_CHARGE_IN_SMALL_TALK)
+        others = [one.text for one in reading.line.clauses if not COURTESIES & {*one.senses}]
+        apart = seats_in("".join(others)) if kind in COURTESIES else []
+        heard = replace(heard, accused=tuple(s for s in heard.accused if s in (*sure, *apart)))
     if topic is Topic.FOR_LATER and reading.main.supposes:  # it says nothing of today
         return Heard(topic=topic, addressed=heard.addressed)
     if topic is Topic.AGREE and not (heard.accused or heard.trusted):
         whose = next(iter((*people.others, *people.called)), context.you)
         return Heard(tuple(on for by, on in context.suspects.items() if by == whose), topic=topic)
+    if (
+        topic is Topic.SAME
+        and sum(len(one.words) for one in reading.line.clauses) > WORDS_IN_AN_ECHO
+    ):
+        return None
     if topic is Topic.SAME:
         if YOU in reading.main.words:  # "and you, Bo?"
             return Heard(topic=topic, addressed=tuple(people.likeliest_called()))
@@ -149,17 +178,49 @@ def _as(
         return None
     heard = replace(heard, topic=topic)
     whole = _with_its_subject(heard, reading, people, context) if topic in OF_SOMEONE else heard
-    return whole and _with_its_listener(whole, people)
+    return whole and _with_its_listener(whole, reading, people)
+
+
+def _as_a_stand(way: str, heard: Heard, reading: Reading, people: People) -> Heard | None:
+    is_sure = reading.topics[way] > SURE
+    seats = people.stands(way)
+    if not seats and (is_sure or way == AGAINST):  # a faint defense is seldom one
+        seats = people.stands(way, A_SURE_STAND if is_sure and way == AGAINST else A_NEEDED_STAND)
+        seats = seats[:1]
+    words = {word for clause in reading.line.clauses for word in clause.words}
+    is_of_one = len(reading.line.names) == 1 and not words & {YOU, THEM}
+    if not seats and is_sure and is_of_one and way == AGAINST:
+        seats = [seat for seat in people.living_others if seat not in people.stated()]
+    if not seats:
+        return None
+    rest = (
+        seat for seat in (heard.trusted if way == AGAINST else heard.accused) if seat not in seats
+    )
+    accused, trusted = (seats, rest) if way == AGAINST else (rest, seats)
+    return replace(heard, accused=tuple(accused), trusted=tuple(trusted))
+
+
+def _as_a_claim(heard: Heard, reading: Reading) -> Heard | None:
+    role, found = claimed_role(reading.line.text), (*heard.accused, *heard.trusted)
+    is_of_me = any(clause.speaks_of_me for clause in reading.line.clauses)
+    least = ENOUGH_FOR_A_CLAIM if is_of_me else ENOUGH_FOR_A_BARE_CLAIM
+    if reading.topics[CLAIM] > least and "?" not in reading.main.words:
+        role = role or role_meant(reading)
+        is_a_finding = len(found) == 1 and reading.line.senses & {"check", "result"}
+        heard = replace(heard, stated=found if is_a_finding else ())
+    is_enough = role or (found and reading.topics[CLAIM] > ENOUGH_FOR_A_CLAIM)
+    return replace(heard, claims=role) if is_enough else None
 
 
 def _names_a_pair(reading: Reading, people: People) -> bool:
-    senses = {sense for clause in reading.line.clauses for sense in clause.senses}
-    return bool(senses & {"partner", "defend"}) or len(people.stands(AGAINST)) > 1
+    is_sure = reading.topics.get(Topic.PAIR.name, 0) > SURE and len(people.others) > 1
+    is_worded = not reading.line.senses.isdisjoint({"partner", "defend"})
+    return is_sure or is_worded or len(people.stands(AGAINST)) > 1
 
 
-def _with_its_listener(heard: Heard, people: People) -> Heard:
+def _with_its_listener(heard: Heard, reading: Reading, people: People) -> Heard:
     """A question that names someone is seldom put to nobody."""
-    if people.called or heard.topic not in QUESTIONS:
+    if people.called or heard.topic not in QUESTIONS or is_to_all(reading.main.text):
         return heard
     is_personal = heard.topic in _PERSONAL and not people.subjects(A_CLEAR_SUBJECT)
     is_personal &= heard.topic is not Topic.SUSPECT or not heard.accused
@@ -184,12 +245,16 @@ def _with_its_subject(
         if not subjects and topic is Topic.OPINION and people.called:
             if reading.subjects[mark_of(people.called[0])] > A_SUBJECT:  # so it was no call
                 return replace(heard, subject=people.called[0], addressed=())
-            return replace(heard, topic=Topic.SUSPECT)
+            is_likely = reading.topics.get(Topic.OPINION.name, 1) > ENOUGH_TO_OVERRULE
+            return replace(heard, topic=Topic.SUSPECT) if is_likely else None
+        if not subjects and topic is Topic.GUARD and context.me is not None:
+            is_sure = reading.topics.get(topic.name, 1) > SURE
+            return replace(heard, subject=context.me) if is_sure else None
         if not subjects:
-            return None
+            return heard if topic is Topic.SPARE else None  # the game so far says who is at risk
     subject = next(iter(subjects), None)
     if topic is Topic.WHY_KILLED and subject is not None and subject not in context.dead:
-        return None
+        return None if reading.line.clauses[1:] else replace(heard, topic=Topic.ALIVE)
     heard = replace(heard, subject=subject)
     if topic in _OF_TWO and subjects[1:]:
         pair = sorted(subjects[:2], key=[*people.others, *subjects].index)
@@ -208,6 +273,11 @@ def _by_shape(heard: Heard, reading: Reading, people: People) -> Heard:
     line, words = reading.line, reading.main.words
     if heard.accused or heard.trusted or not line.is_about_the_game:
         return heard
+    is_hostile = reading.topics.get(AGAINST, 0) > ENOUGH_TO_OVERRULE
+    if is_hostile and {"wagon", "copy"} & {*reading.main.senses} and not reading.main.names:
+        return replace(heard, topic=Topic.FOLLOWING)
+    if is_hostile and not line.names and named_role(line.text) not in (None, Role.MAFIA):
+        return replace(heard, topic=Topic.PROVE)  # it doubts whoever has claimed that
     if people.others:
         return replace(heard, topic=Topic.MENTION, subject=people.others[0])
     if people.called and YOU in words and "?" not in words:
@@ -221,6 +291,12 @@ def _with_its_argument(heard: Heard, reading: Reading, people: People, context: 
         return heard
     topic, asks = heard.topic, any("?" in clause.words for clause in reading.line.clauses)
     first, *rest = reading.line.clauses
+    if topic is Topic.WEAK and argument.deed is Deed.KEPT_QUIET:  # "she has not even spoken"
+        return heard
+    if argument.deed is Deed.CLAIMED and topic in (Topic.NIGHT, Topic.PROVE):
+        return heard  # "you say that you are the police, so..."
+    if rest and "?" not in first.words and first.argument and topic in _OF_A_VOTE:
+        asks = False  # "Ada voted for you. Remember?"
     if not (rest or asks) and len(first.words) <= WORDS_IN_A_BARE_ARGUMENT and not first.stands:
         heard = Heard(addressed=heard.addressed)
     elif topic in _GIVE_WAY or (topic in _OF_THE_RECORD and not asks):

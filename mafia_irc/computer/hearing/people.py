@@ -6,7 +6,7 @@ from mafia_irc.computer.hearing.heard import Context
 from mafia_irc.computer.hearing.learned.features import CALLED, Reading
 from mafia_irc.computer.hearing.learned.line import ME, THEM, YOU, Clause
 from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
-from mafia_irc.computer.hearing.marks import SEAT, seats_in
+from mafia_irc.computer.hearing.marks import SEAT, mark_of, seats_in
 from mafia_irc.computer.hearing.roles import findings, named_role
 from mafia_irc.computer.hearing.topics import NEARLY_ALL, Argument, Deed, Topic
 
@@ -16,33 +16,68 @@ MORE_FOR_A_GUESS = 0.12  # at a pronoun's meaning, or at a second player
 FOR_A_FACT = 0.15  # that the patterns have found
 BESIDE_THE_LIKELIEST = 0.75  # of its chance, for another who is called
 AFTER_A_YOU = 0.85  # for a call, where the talk has already given "you" a meaning
+TO_OVERRULE_A_PATTERN = 0.7
+BEFORE_A_COMMA = 0.25  # for a call that opens a sentence
+APART = 0.4  # for a call in a clause of its own
+IN_A_QUESTION = 0.12  # for a call that the patterns have found
 WORDS_IN_A_PLAIN_STAND = 7
 
+_SET_APART = re.compile(rf"(?:^|(?<=[.!?] ))({SEAT}), (?!{SEAT}(?:,| and| or))(?=.{{12}})")
+_RULED_OUT = re.compile(rf"({SEAT})님? ?말고")
+_A_PAIR = re.compile(rf"({SEAT})(?:님?이?랑|님?하고| and| n| &) ({SEAT})")
 _ASKS = re.compile(r"(?:^who\b|\b(?:what|how) do\b|\bwhy (?:are|did\w*)\b|누[구가]|왜|어디|뭐).*\?")
 
 
 def _follows_a_you(reading: Reading, name: str, context: Context) -> bool:
     """As in "you only copied Ada"."""
     words = next(clause.words for clause in reading.line.clauses if name in clause.names)
+    before = words[: words.index(name)] if name in words else []
     is_another = context.you not in (None, *seats_in(name))
-    return is_another and name in words and YOU in words[: words.index(name)]
+    return is_another and YOU in before[:-1]  # and not as in "thank you Ada"
+
+
+def _calls(reading: Reading, context: Context) -> dict[str, float]:
+    """The chance that it is said to each, in the light of the game."""
+    calls = {
+        one: chance
+        for one, chance in reading.calls.items()
+        if chance > AFTER_A_YOU or not _follows_a_you(reading, one, context)
+    }
+    for one in _SET_APART.findall(reading.line.text):
+        if calls.get(one, 0) > BEFORE_A_COMMA:
+            calls[one] = max(AFTER_A_YOU, calls[one])
+    for one in _RULED_OUT.findall(reading.line.text):
+        calls.pop(one, None)
+    living = {one: calls[one] for one in calls if seats_in(one)[0] not in context.dead}
+    return living or calls
+
+
+def _last_called(reading: Reading) -> str | None:
+    """A word for one player may be followed by a question for another."""
+    clauses, main = reading.line.clauses, reading.main
+    upto = clauses[: clauses.index(main) + 1]
+    called = [mark_of(seat) for clause in upto for seat in clause.called[:1]]
+    is_likely = called and reading.calls.get(called[-1], 0) > IN_A_QUESTION
+    is_later = called and reading.line.names.index(called[-1]) > 0
+    return called[-1] if is_likely and is_later and "?" in main.words else None
 
 
 class People:
     def __init__(self, reading: Reading, context: Context) -> None:
         self._reading = reading
-        self._findings = findings(reading.line.text)
-        best = max(reading.calls.values(), default=0)
-        self._calls = {
-            one: chance
-            for one, chance in reading.calls.items()
-            if chance > AFTER_A_YOU or not _follows_a_you(reading, one, context)
-        }
+        self.findings = findings(reading.line.text)
+        self._calls = _calls(reading, context)
+        best = max(self._calls.values(), default=0)
         least = max(CALLED, BESIDE_THE_LIKELIEST * best)
-        called = (one for one, chance in self._calls.items() if chance > least)
-        self.called = seats_in("".join(called))
+        called = {one for one, chance in self._calls.items() if chance > least}
+        if asked := _last_called(reading):
+            called = {asked}
+        for pair in _A_PAIR.findall(reading.line.text):
+            called |= {one for one in pair if called & {*pair} and reading.calls[one] > CALLED}
+        self.called = seats_in("".join(one for one in reading.calls if one in called))
         self.others = [seat for seat in seats_in(reading.line.text) if seat not in self.called]
-        living = [seat for seat in self.others if seat not in context.dead]
+        self.living_others = [seat for seat in self.others if seat not in context.dead]
+        living = self.living_others * (not reading.points_back or context.them is None)
         self._context = context._replace(
             you=next(iter(self.called), context.you), them=next(iter(living), context.them)
         )
@@ -65,9 +100,18 @@ class People:
         last = self._reading.line.clauses[-1].topic
         if way == AGAINST and last and last.kind is Topic.VOTE_FOR and last.share > NEARLY_ALL:
             return [seat for one in last.people if (seat := self.seat(one)) is not None]
+        main = self._reading.main
+        own = [name for name in main.names if seats_in(name)[0] not in self.called]
+        if own or (main.speaks_of_me and self._is_of_a_favour()):
+            chances = {one: chances[one] for one in chances if one in (*own, ME)}
+        for one in _RULED_OUT.findall(self._reading.line.text) if way else ():
+            chances.pop(one, None)
         ranked = sorted(chances.keys() - {YOU}, key=lambda one: (-chances[one], one))
         seats = (self.seat(one) for one in ranked if chances[one] >= least)
         return [seat for seat in seats if seat is not None and seat not in self.called]
+
+    def _is_of_a_favour(self) -> bool:
+        return next(iter(self._reading.topics), None) in (Topic.GUARD.name, Topic.CHECK.name)
 
     def stands(self, way: str, least: float = FOR_A_STAND) -> list[int]:
         """Those whom it is `AGAINST` or `FOR`, the likeliest first."""
@@ -82,14 +126,25 @@ class People:
             is_a_guess = one in (YOU, THEM) or chance < best
             is_likely = chance >= least + MORE_FOR_A_GUESS * is_a_guess
             is_likely &= chance == max(each[one][AGAINST], each[one][FOR])
-            is_likely &= seat not in self._context.dead
+            is_likely &= seat not in self._context.dead and not self._only_listens(one)
+            is_likely &= way == FOR or one not in _RULED_OUT.findall(self._reading.line.text)
             if seat in facts and one not in (YOU, THEM):
                 is_meant = chance >= FOR_A_FACT and seat not in self._context.dead
-                is_meant |= seat in self._findings
+                is_meant |= seat in self.findings
                 is_likely = is_meant and facts[seat] is (way == AGAINST)
             if is_likely and seat is not None:
                 seats.append(seat)
         return [*dict.fromkeys(seats)]
+
+    def _only_listens(self, person: str) -> bool:
+        """They are plainly called, to hear of someone else."""
+        line = self._reading.line
+        is_apart = self._calls.get(person, 0) > APART and person not in self._reading.main.names
+        is_apart &= line.clauses[0].names == [person] and not line.clauses[0].stands
+        is_called = is_apart or re.match(rf"{person}(?:[아야] |, )", line.text)
+        return bool(is_called and self.others) and not any(
+            YOU in clause.words for clause in line.clauses
+        )
 
     def _facts(self) -> dict[int | None, bool | None]:
         """Whether each is said, with no hedge, to be an enemy. None if both are said."""
@@ -103,8 +158,15 @@ class People:
                 for seat in seats if stand.as_fact else ():
                     is_as_before = facts.get(seat, stand.accuses) is stand.accuses
                     facts[seat] = stand.accuses if is_as_before else None
-        facts.update(self._findings.items())
+        if self._is_hostile():
+            facts = {seat: said for seat, said in facts.items() if said is not False}
+        facts.update(self.findings.items())
         return facts
+
+    def _is_hostile(self) -> bool:
+        """To its one player, whatever kind words it holds, as "her innocent act" is."""
+        against = self._reading.topics.get(AGAINST, 0)
+        return against > TO_OVERRULE_A_PATTERN and len(self.others) < 2
 
     def _plain_stands(self) -> dict[int, bool]:
         """Of a short statement, in which the patterns follow each negation."""
@@ -114,7 +176,8 @@ class People:
         is_rhetorical = self._reading.line.language == "ko" and all(stands.values())
         is_told = "?" not in first.text or is_rhetorical
         is_plain = len(first.words) <= WORDS_IN_A_PLAIN_STAND and not (rest or first.argument)
-        return stands if is_plain and is_told and not first.supposes else {}
+        is_belied = not any(stands.values()) and self._is_hostile()
+        return stands if is_plain and is_told and not (first.supposes or is_belied) else {}
 
     def stated(self) -> set[int | None]:
         """Those of whom something is said as a fact."""
@@ -129,6 +192,8 @@ class People:
         found = clause.argument
         if found is None or not isinstance(found.kind, Deed) or _ASKS.search(clause.text):
             return None
+        if found.kind is Deed.KEPT_QUIET and re.search("yesterday|어제", clause.text):
+            return None  # only today's talk is on record
         if clause.supposes and not re.match(SEAT, clause.text):  # so it has not happened
             return None
         if len(self.others) > 1 and {*found.people} & {"he", "she", "they", THEM}:

@@ -18,7 +18,8 @@ _ANY = "|".join(map(re.escape, _LONGEST_FIRST))
 ENEMY = "|".join(re.escape(word) for word in _LONGEST_FIRST if is_damning(_WORDS[word]))
 FRIEND = "|".join(re.escape(w) for w in _LONGEST_FIRST if ROLES[_WORDS[w]].side is Side.TOWN)
 _NAMED = re.compile(rf"(?<![a-z가-힣])({_ANY})(?:s?(?![a-z]))")
-_ADVERBS = r"(?:(?:the|an?|your|real|really|actually|actual|just|only|true|plain|simple) )*"
+_ADVERBS = r"(?:(?:the|an?|your|real|actual|just|only|true|plain|simple|still|legit"
+_ADVERBS += r"|(?:real|actual|literal|honest|serious|genuine|definite)ly) )*"
 _ME = r"(?:나|난|내가|나는|저|전|제가|저는|나도|저도)"
 _AM = r"이?야|이?다|임|이?에요|예요|입니다|인데요?|이?거든요?|이?요"
 _CLAIM = any_of(
@@ -37,8 +38,8 @@ _CLAIM = any_of(
     rf"(?=[ ㄱ-ㅣ]*(?:$|[.,!~;])| (?:{SEAT}|어[제젯]|밤에|조결|자힐|첫날))",
     rf"^(?:[ㄱ-ㅣ]+ |사실 )?({FRIEND})(?:입니다|인데요?|이에요|예요|임|이?요)(?![가-힣?])(?!.*왜)",
     rf"(?<![가-힣])({_ANY})[은는이가]? ?(?:사실 |바로 )?(?:(?:나야|나다|나임|나라고|나거든|저예요"
-    r"|저에요|저요|접니다|저입니다|저임|여기 ?있[음어다습]\w*)(?![가-힣?])|(?:난데|나인데"
-    r"|[전저]인?데요)(?![가-힣]))",
+    r"|나고|저이?고|저에요|저요|접니다|저입니다|저임|여기 ?있[음어다습]\w*)(?![가-힣?])"
+    r"|(?:난데|나인데|[전저]인?데요)(?![가-힣]))",
     rf"(?<![가-힣])({_ANY})[이가]? 아[니냐님닌]\S* (?:나야|나다|나임|저예요|접니다|내가 진짜)",
 )
 _OPENING_CLAIM = any_of(
@@ -52,7 +53,7 @@ _CHECKED = any_of(
     rf"(?:내가|제가|^나|^저|어젯?밤에?|^어제|^밤에|^첫날) {SEAT}(?![이가] )\S* {_LOOKED}",
     rf"^{SEAT}님?[을를]? {_LOOKED}(?<=[데니까])",
     rf"^(?:[내제] ?)?(?:조결|조사 ?결과)[은는]? {SEAT}\S* ?(?:맢|{_ANY})(?![^ ]*\?)",
-    rf"(?:^| ){_ME} ?[진홀]경(?:{_AM}|이라고|이라니까)?(?![가-힣?])",
+    rf"(?:^| ){_ME} ?[진홀]경(?:{_AM}|이라?고|이라니까)?(?![가-힣?])",
     r"^맞경(?=입니다|이요|임|이에요| ?나[가갑왔]| ?[칩친]|[.!]*$)",
 )
 _GUARDED = any_of(
@@ -65,6 +66,7 @@ _OWN_CHECK = any_of(
     rf"(?<!{SEAT} )(?<!he )(?<!u )(?<!cop )(?<!who )\b(?:checked|investigated|peeked at) ({SEAT})",
     rf"(?<!{SEAT}[이가] )(?<!님이 )({SEAT})님?[을를]? (?:조사|확인|깠|까 ?[봤보]|봤)"
     r"(?![^.?]*(?:\?|잖아|다며|대요?\b))",
+    rf"^(?:[내제] ?)?(?:조결|조사 ?결과)[은는]? ({SEAT})(?!.*\?)",
 )
 _RESULT = re.compile(
     rf"(?P<not>\bnot |n'?t )?(?:an? |the )?(?:(?P<bad>{ENEMY}|맢|guilty|scum|\bred\b|\bmaf\b)"
@@ -73,6 +75,13 @@ _RESULT = re.compile(
 _DISPUTED = any_of(
     rf"({SEAT})(?: is|'s)? ?(?:not|isn'?t|can'?t be|cannot be) {_ADVERBS}(?:{FRIEND})",
     rf"({SEAT}) ?\S* (?:{FRIEND})[이가]? 아[니냐님닌닙]",
+)
+# Words that are put in another's mouth, or denied.
+_QUOTED = any_of(
+    r"\b(?:any(?:one|body)|some(?:one|body)|who(?:ever)?|didn'?t|never|not)\b[^.,?!]{0,30}"
+    r"\b(?:says?|said|saying|shouts?|goes)(?: that)? [\"']?i(?:'?m| am)\b",
+    rf"{_ME} [^.,?!]{{1,16}}(?:[다야요]|라고|라는)\W* ?"
+    r"(?:(?:하|할|싶)\S* ?(?:분|사람)|[게건] 아[니냐])",
 )
 _DISOWNED = any_of(
     rf"\bi(?:'?m| am) (?:\w+ )?not {_ADVERBS}({_ANY})\b",
@@ -85,7 +94,7 @@ def _role_in(found: re.Match[str] | None) -> str | None:
 
 
 def claimed_role(line: str) -> str | None:
-    implied = {Role.POLICE: _CHECKED, Role.DOCTOR: _GUARDED}
+    implied, line = {Role.POLICE: _CHECKED, Role.DOCTOR: _GUARDED}, _QUOTED.sub("", line)
     return _role_in(_CLAIM.search(line)) or next(
         (role for role, deed in implied.items() if deed.search(line)), None
     )

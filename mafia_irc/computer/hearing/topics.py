@@ -93,6 +93,7 @@ class Topic(Enum):
     PAIR = auto()  # two are a team
     DEDUCE = auto()  # from claims, or by elimination
     CAUGHT = auto()  # a claim cannot be true
+    KNEW_IT = auto()  # "how else would Ada know that you are the doctor?"
     PROPOSAL = auto()  # a plan for the town
     OWN_RECORD = auto()  # "would the mafia have done as I did?"
     # Of the speaker
@@ -124,6 +125,7 @@ class Topic(Enum):
     TEASE = auto()
     CONFESS = auto()
     NEWCOMER = auto()
+    EXPERIENCE = auto()  # "have you played before?"
     MOURN = auto()
     LUCK = auto()
     BOT = auto()
@@ -131,6 +133,7 @@ class Topic(Enum):
     GLOAT = auto()
     INSULT = auto()
     AWAY = auto()
+    BACK = auto()
     SIGH = auto()
     OFF_TOPIC = auto()
     OKAY = auto()

@@ -13,7 +13,7 @@ from mafia_irc.computer.hearing import Context
 from mafia_irc.computer.hearing.team import hear_a_partner
 from mafia_irc.computer.plotting import opinions
 from mafia_irc.computer.plotting.answers import Answer
-from mafia_irc.computer.plotting.plan import Plan
+from mafia_irc.computer.plotting.plan import SUGGESTIONS, Plan
 from mafia_irc.computer.plotting.settling import settle
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import PublicRecord
@@ -84,7 +84,8 @@ class Plotting:
         elif said.rest:
             speech += Answer(plan, mind, person, said.rest, seconds, None).aside()
         self._follow(plan)
-        if any(remark.who in plan.foes for remark in speech) and plan.target is not None:
+        named = [remark.point for remark in speech if remark.who in plan.foes]
+        if named and (plan.target is not None or not set(named).isdisjoint(SUGGESTIONS)):
             self._timers.cancel("propose", *team)
         if seat not in self._timers.waiting("plot"):
             self._in_hand[seat] = ()

@@ -17,6 +17,7 @@ from mafia_irc.game.spec import Ability, Pick
 from mafia_irc.game.terms import ATTACK, Phase
 
 SUGGESTIONS = (Point.PROPOSE, Point.RECRUIT)  # which stand until a person says otherwise
+OFFERS = (Point.DO_YOU_MEAN, Point.INSTEAD)
 _IN_PASSING = (Point.WILL_USE, Point.WILL_CLEAN)  # so a question before them stays open
 
 
@@ -24,6 +25,7 @@ _IN_PASSING = (Point.WILL_USE, Point.WILL_CLEAN)  # so a question before them st
 class Night:
     agreed: int | None = None
     suggested: list[int] = field(default_factory=list)  # in that order
+    offered: int | None = None  # in a question, to which nobody has said no
     among: Sequence[int] = ()  # whom a person last gave it to choose from
     warned_of: set[int | None] = field(default_factory=set)
     spared: set[int] = field(default_factory=set)
@@ -81,13 +83,15 @@ class Plan:
 
     @property
     def target(self) -> int | None:
-        """As in `victim`: a choice that counts, then a person's word, then its own."""
+        """As in `victim`: a choice that counts, then a person's word, then its own last offer."""
         view, night, foes = self.minds[0].view, self.tonight, self.foes
         chosen = [
             on for by, on in view.attack_votes.items() if self.is_final or by not in self._minds
         ]
         suggested = set(night.suggested[-1:]) - night.spared
-        return next((seat for seat in (*chosen, night.agreed, *suggested) if seat in foes), None)
+        hinted = {night.offered} - night.spared
+        ranked = (*chosen, night.agreed, *hinted, *suggested)
+        return next((seat for seat in ranked if seat in foes), None)
 
     @property
     def vote(self) -> int | None:
@@ -134,6 +138,9 @@ class Plan:
         for remark in speech:
             if remark.point in SUGGESTIONS and remark.who is not None:
                 self.tonight.suggested.append(remark.who)
+                self.tonight.offered = None
+            elif remark.point in OFFERS and self.is_night:
+                self.tonight.offered = remark.who
             elif remark.point is Point.MAY_BE_GUARDED:
                 self.tonight.warned_of.add(remark.who)
             elif remark.point is Point.WILL_USE and remark.who is not None:

@@ -5,13 +5,12 @@ from mafia_irc.computer.hearing.team.orders import POINTING, Order
 from mafia_irc.computer.hearing.team.phrases import Want
 from mafia_irc.computer.plotting import opinions
 from mafia_irc.computer.plotting.agreeing import AT_NIGHT, PROVISOS, agree
-from mafia_irc.computer.plotting.plan import SUGGESTIONS, Plan
+from mafia_irc.computer.plotting.plan import OFFERS, SUGGESTIONS, Plan
 from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 
-_OFFERS = (Point.DO_YOU_MEAN, Point.INSTEAD)
 _ON_A_YES = {
-    **dict.fromkeys((*SUGGESTIONS, *_OFFERS), Want.TONIGHT),
+    **dict.fromkeys((*SUGGESTIONS, *OFFERS), Want.TONIGHT),
     Point.PROPOSE_VOTE: Want.VOTE,
     Point.PROPOSE_POSE: Want.CLAIM,
     Point.PROPOSE_FOLLOW: Want.FOLLOW,
@@ -32,6 +31,8 @@ _IMPLIED = {
 
 def settle(plan: Plan, mind: Mind, person: int, said: Said, last: Remark | None) -> Speech:
     """Nothing, if the line settles nothing."""
+    if said.agrees is False:
+        plan.tonight.offered = None
     if said.is_a_choice:
         plan.tonight.among = said.named
     if _wants_advice(plan, said):
@@ -95,7 +96,7 @@ def _in_its_place(plan: Plan, said: Said, order: Order, last: Remark | None) -> 
     if is_of_the_vote or not opinions.is_about_tonight(plan):
         return None
     named = (seat for seat in said.named if seat in plan.foes)
-    return Order(Want.SPARE, next(named, offered if point in _OFFERS else plan.target))
+    return Order(Want.SPARE, next(named, offered if point in OFFERS else plan.target))
 
 
 def _on_a_bare_answer(plan: Plan, mind: Mind, said: Said, last: Remark | None) -> Speech:
@@ -107,7 +108,7 @@ def _on_a_bare_answer(plan: Plan, mind: Mind, said: Said, last: Remark | None) -
     if said.agrees is None or said.rest:
         return ()
     if plan.target is not None and (
-        opinions.is_about_tonight(plan) if said.agrees else point in _OFFERS
+        opinions.is_about_tonight(plan) if said.agrees else point in OFFERS
     ):
         return (Remark(Point.STILL_TONIGHT, plan.target),)  # so they know what it took that for
     if said.agrees:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from mafia_irc.computer.reasoning.claim_history import ClaimHistory
 from mafia_irc.computer.reasoning.deals import Camp, camp_of
@@ -36,6 +37,11 @@ class Chatter:
     outdated: set[tuple[int, int | None]] = field(default_factory=set)
 
 
+class Choice(NamedTuple):
+    day: int
+    who: int
+
+
 class PublicRecord:
     # From `Began` on.
     odds: Odds
@@ -49,6 +55,7 @@ class PublicRecord:
         self.chatter = Chatter()
         self.accusations: set[tuple[int, int]] = set()  # who has ever accused whom
         self.defenses: set[tuple[int, int]] = set()  # or stood up for them
+        self.picks: dict[int, list[Choice]] = {}  # each seat's, by word or vote, in their order
         self._leads: dict[int, int] = {}  # who started the crowd against each of the executed
         self._defenses_weighed: set[tuple[int, int]] = set()
         self._attacked: list[int] = []  # last night, whether they lived or not
@@ -61,8 +68,7 @@ class PublicRecord:
             self._close_ballot(before)
         match event:
             case e.Voted(voter, int(target)):
-                self.chatter.led_by.setdefault(target, voter)
-                self.chatter.outdated.discard((voter, target))
+                self._note_pick(voter, target)
             case e.Voted() | e.Judged() | e.Requested():
                 pass
             case e.PhaseBegan():
@@ -102,15 +108,21 @@ class PublicRecord:
             pressed = self.in_danger(seat) or self.is_last_chance or bool(self.accusers(seat))
             history = ClaimHistory(role, self.state.day, pressed, self.is_taken(role))
             history = history.replacing(old) if old else history
-            stands = {*self.chatter.suspects.items(), *self.state.votes.items()}
             if history.counters:
-                self.chatter.outdated = stands
-            elif seat in self.state.accused and ROLES[role].tactics.worth >= NEEDED:
-                self.chatter.outdated |= {(by, on) for by, on in stands if on == seat}
+                self.chatter.outdated = {*self.chatter.suspects.items(), *self.state.votes.items()}
         self.histories[seat], claim = history, self._as_a_charge(claim)
+        if history is not old and self.state.accused and self.in_danger(seat):
+            self._think_again(seat)
         is_retort = claim.target is not None and self.are_at_odds(seat, claim.target)
         self.histories[seat] = history.reporting(claim, self.nights, is_retort)
         self.odds.weigh_history(seat, self.histories[seat])
+
+    def _think_again(self, accused: int) -> None:
+        """If it claims a role that the town needs, whether it did so on trial or before."""
+        told = self.histories.get(accused)
+        if told and not told.counters and ROLES[told.role].tactics.worth >= NEEDED:
+            stands = (*self.chatter.suspects.items(), *self.state.votes.items())
+            self.chatter.outdated |= {(by, on) for by, on in stands if on == accused}
 
     def _as_a_charge(self, claim: e.Claimed) -> e.Claimed:
         """To say that someone alone was seen with a night's victim is to call them an enemy."""
@@ -122,13 +134,19 @@ class PublicRecord:
         return claim
 
     def note_accusation(self, speaker: int, target: int) -> None:
+        self._note_pick(speaker, target)
         self.accusations.add((speaker, target))
-        self.chatter.outdated.discard((speaker, target))
         self.chatter.suspects[speaker] = target
-        self.chatter.led_by.setdefault(target, speaker)
         self.chatter.defended.discard((speaker, target))
         if self.chatter.trusts.get(speaker) == target:
             del self.chatter.trusts[speaker]
+
+    def _note_pick(self, seat: int, target: int) -> None:
+        self.chatter.led_by.setdefault(target, seat)
+        self.chatter.outdated.discard((seat, target))
+        picks = self.picks.setdefault(seat, [])
+        if not picks or picks[-1].who != target:
+            picks.append(Choice(self.state.day, target))
 
     def note_trust(self, speaker: int, target: int) -> None:
         self.defenses.add((speaker, target))
@@ -216,7 +234,12 @@ class PublicRecord:
             against = self.state.weight(*(s for s in self.state.voters if stands.get(s) == seat))
             return against > max(1, self.state.yes_needed / 2)
         if rules.defense or rules.talk_while_voting:
-            return seat in self.state.accused
+            # The final vote may fall on someone who had no defense.
+            votes = Counter(on for on in self.state.votes.values() if on is not None)
+            is_leading = votes[seat] > 1 and seat in leaders(votes)
+            return seat in self.state.accused or (
+                is_leading and self.state.phase is Phase.FINAL_VOTE
+            )
         talk = self.chatter.suspects
         return list(talk.values()).count(seat) > 1 and seat in leaders(Counter(talk.values()))
 
@@ -242,6 +265,8 @@ class PublicRecord:
             self._weigh_defenses()
         if phase is Phase.DAY:
             self.chatter = Chatter()
+        for seat in self.state.accused if phase is Phase.DEFENSE else ():
+            self._think_again(seat)
 
     def _weigh_lead(self, executed: int) -> None:
         """Whoever starts a crowd has most say in it."""

@@ -4,27 +4,32 @@ The reasons are drawn from the public record, so a liar gives the same as anyone
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 
 from mafia_irc.computer.hearing.topics import Argument, Deed
-from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.reasoning.record import Choice, PublicRecord
 from mafia_irc.computer.speech.facts import claim_of, vote_of
 from mafia_irc.computer.speech.reasons import (
+    despite_the_claim,
+    has_changed_sides,
     impressions,
     is_a_witness,
     reasons,
     report,
+    rivals_of,
     was_provoked,
 )
 from mafia_irc.computer.speech.remarks import AGAINST, CHOICES, GROUNDS, Point, Remark, Speech
-from mafia_irc.computer.speech.talk import CONVINCING, Conversation
+from mafia_irc.computer.speech.talk import CONVINCING, KNOWN, Conversation
 from mafia_irc.computer.speech.views import Views
 from mafia_irc.game import events as e
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.spec import When
 from mafia_irc.game.terms import Role
+
+NIGHTS_TOLD = 4
 
 _OF_ITS_NIGHT = {*CHOICES, Point.REPORT, Point.I_SAW}
 # The answer to "why?" after each of these.
@@ -33,6 +38,7 @@ _BECAUSE = {
     **dict.fromkeys((Point.SEEMS_FINE, Point.DISAGREE, Point.WONT_VOTE), Point.NO_CASE),
     **dict.fromkeys((Point.BANTER, Point.LAUGH, Point.CAREFUL), Point.BANTER),
     **dict.fromkeys((Point.NO_READ, Point.TORN, Point.BACK_THEN), Point.THATS_ALL),
+    **dict.fromkeys((Point.HEAR_MORE, Point.ON_THE_FENCE), Point.TOO_SOON),
 }
 _DOUBTS = (Point.WARY, Point.NEXT_WORST, Point.DOUBT)
 # A ground of the moment, as it is told afterwards.
@@ -40,6 +46,9 @@ _IN_HINDSIGHT = {
     **dict.fromkeys((Point.AFTER_ME, Point.AGAINST_ME, Point.RETORT), Point.CAME_AFTER_ME),
     **dict.fromkeys((Point.AGREE, Point.NOT_ALONE, Point.PERSUADED, Point.BACKS), Point.WENT_ALONG),
     **dict.fromkeys((Point.HUNCH, Point.ELIMINATION, Point.SECOND_LOOK), Point.ONLY_A_GUESS),
+    **dict.fromkeys((Point.RIVALS, Point.NAMED, Point.SEEN), Point.TOOK_THEIR_WORD),
+    Point.WRONG_ONE: Point.DOUBTED_THE_CLAIM,
+    Point.CLAIM_STANDS: Point.GAVE_A_CHANCE,
 }
 
 
@@ -58,20 +67,30 @@ class Accounts:
         self._night = night
         self._asked_for_role: Counter[int] = Counter()
         self._last: dict[int, Remark] = {}  # the gist of each seat's last line
-        self._named: dict[int, list[int]] = {}  # each seat's suspects, one after another
+        self._agreed: set[tuple[int, int]] = set()  # each seat, and whom it joined others against
+        self._named: dict[int, int] = {}  # each seat's last suspect
         self._grounds: dict[tuple[int, int], Remark] = {}  # that a seat first gave against one
 
     def note(self, seat: int, speech: Speech) -> None:
         self._last[seat] = speech[0]
         for stand, after in zip(speech, (*speech[1:], None), strict=True):
             if stand.point in AGAINST and stand.who is not None:
-                named = self._named.setdefault(seat, [])
-                if named[-1:] != [stand.who]:
-                    named.append(stand.who)
+                if self._named.get(seat) != stand.who:
+                    self._named[seat] = stand.who
                     self._grounds.pop((seat, stand.who), None)
+                if stand.point is Point.AGREE:
+                    self._agreed.add((seat, stand.who))
                 ground = after if after and after.point in GROUNDS else stand
                 if ground.point in GROUNDS or ground.point in _IN_HINDSIGHT:
                     self._grounds.setdefault((seat, stand.who), replace(ground, who=stand.who))
+
+    def has_given_grounds(self, seat: int, suspect: int) -> bool:
+        return (seat, suspect) in self._grounds
+
+    def has_only_greeted(self, seat: int) -> bool:
+        last = self._last.get(seat)
+        is_greeting = last is not None and last.point in (Point.GREET, Point.HELLO)
+        return is_greeting and seat not in self._named
 
     # Its role and its night
 
@@ -96,7 +115,8 @@ class Accounts:
         if all(ability.when is When.DAY for ability in ROLES[role].abilities):
             return (Remark(Point.SLEPT, role=role),)
         if history and history.reports:
-            told = (report(record, seat, on, found) for on, found in history.reports[:-3:-1])
+            latest = history.reports[::-1][:NIGHTS_TOLD]
+            told = (report(record, seat, on, found) for on, found in latest)
             is_short = role == Role.POLICE and len(history.reports) < record.nights
             return (*told, *[Remark(Point.A_NIGHT_LOST)] * is_short)
         match self._night(seat):
@@ -130,25 +150,42 @@ class Accounts:
             point = Point.CHOSE_A_SUSPECT
         else:
             point = Point.CHOSE_AN_UNKNOWN
-        return (Remark(point, who), *[Remark(Point.ONE_A_NIGHT)] * (asked_of not in (None, who)))
+        is_untold = not reported and asked_of is None and self._last.get(seat) != night[0]
+        return (
+            *night[:is_untold],
+            Remark(point, who),
+            *[Remark(Point.ONE_A_NIGHT)] * (asked_of not in (None, who)),
+        )
 
     def why_claimed(self, seat: int) -> Remark:
         """When it did, or why it has not."""
         history = self._record.histories.get(seat)
         if history is None or history.role == Role.CITIZEN:
             return Remark(Point.LISTENING)
-        if history.counters:
-            return Remark(Point.CLAIMED_TO_COUNTER)
+        rivals = [self._record.histories.get(s) for s in rivals_of(self._record, seat)]
+        if history.counters and rivals:
+            is_late = history.pressed or any(told and told.day < history.day for told in rivals)
+            return Remark(Point.CLAIMED_LATE if is_late else Point.CLAIMED_TO_COUNTER)
         if history.reports and (history.named or not history.pressed):
             return Remark(Point.CLAIMED_TO_REPORT)
-        return Remark(Point.CLAIMED_UNDER_FIRE if history.pressed else Point.TIMED_IT)
+        if history.pressed and any(on == seat for _by, on in self._record.accusations):
+            return Remark(Point.CLAIMED_UNDER_FIRE)
+        return Remark(Point.NO_TIME_TO_HIDE if history.pressed else Point.TIMED_IT)
 
     def proof(self, seat: int) -> Speech:
-        role = self._record.apparent_role(seat)
-        is_alone = role and role != Role.CITIZEN and self._record.claimants(role) == [seat]
+        record, role = self._record, self._record.apparent_role(seat)
+        if role is None or role == Role.CITIZEN:
+            return (Remark(Point.CANNOT_PROVE),)
+        rivals = rivals_of(record, seat) if seat in record.histories else []
+        if rivals and record.is_contested(role):
+            grounds = (r for r in reasons(record, seat, rivals[0]) if r.point not in KNOWN)
+            case = next(grounds, Remark(Point.TOOK_MY_ROLE, rivals[0], seat, role))
+            return Remark(Point.CANNOT_PROVE), case
+        night = self.last_night(seat)[:1] if record.nights else ()
         return (
             Remark(Point.CANNOT_PROVE),
-            *[Remark(Point.UNCONTESTED, role=role)] * bool(is_alone),
+            *night,
+            *[Remark(Point.UNCONTESTED, role=role)] * (not rivals),
         )
 
     def story(self, seat: int) -> Remark:
@@ -188,7 +225,7 @@ class Accounts:
                 who = last.other if last.point is Point.I_VOTED else None
         if who is None or who in (seat, suspect):
             is_clear = who == suspect or (last is not None and last.who == suspect)
-            return self._case(person, seat, suspect, is_clear)
+            return self.case(person, seat, suspect, is_clear)
         if seat in record.histories and who in record.histories[seat].cleared:
             return self.why_chosen(seat, who)
         view = self._views.opinion(who, seat, suspect) if who in record.state.alive else ()
@@ -199,18 +236,21 @@ class Accounts:
         in_favour = view if view and view[0].point is Point.SEEMS_FINE else ()
         return (Remark(Point.NOT_THEM, who), *(in_favour or self._talk.news(seat, suspect)))
 
-    def _case(self, person: int, seat: int, suspect: int, is_clear: bool = True) -> Speech:
+    def case(self, person: int, seat: int, suspect: int, is_clear: bool = True) -> Speech:
         """Its grounds, and whom they are against unless that `is_clear`."""
         record = self._record
         stand = self._talk.news(seat, suspect) or (Remark(Point.STILL, suspect),) * (not is_clear)
-        grounds = chain(reasons(record, seat, suspect), impressions(record, seat, suspect))
+        despite = despite_the_claim(record, suspect)
+        grounds = chain(despite, reasons(record, seat, suspect), impressions(record, seat, suspect))
         stale = (*stand, Remark(Point.NOT_ALONE, suspect, person))
         more = [ground for ground in dict.fromkeys(grounds) if ground not in stale][:2]
         if stand[1:] or any(ground.point is not Point.NOT_ALONE for ground in more):
             return (*stand, *more)
-        is_quiet = suspect not in {*record.chatter.suspects, *record.chatter.speakers}
-        is_quiet &= suspect not in self._last and suspect != person
-        return (*stand, Remark(Point.HUNCH), *[Remark(Point.LYING_LOW)] * is_quiet, *more)
+        spoken = {*record.chatter.suspects, *record.chatter.speakers}
+        is_quiet = suspect not in {*spoken, *self._last} and 2 * len(spoken) > len(
+            record.state.alive
+        )
+        return (*stand, Remark(Point.HUNCH), *[Remark(Point.LYING_LOW, suspect)] * is_quiet, *more)
 
     def back_then(self, seat: int, who: int) -> Speech:
         told, days = self._record.histories.get(who), self._record.ballots
@@ -218,7 +258,8 @@ class Accounts:
             ballot.day for ballot in days if ballot.accused and ballot.votes.get(seat) == who
         ]
         if told and told.role != Role.CITIZEN and any(told.day <= day for day in voted_on):
-            return (Remark(Point.DOUBTED_THE_CLAIM, role=told.role), self._ground(seat, who))
+            doubt, ground = Remark(Point.DOUBTED_THE_CLAIM, role=told.role), self._ground(seat, who)
+            return (doubt, *[ground] * (ground.point is not doubt.point))
         return (Remark(Point.BACK_THEN, who), self._ground(seat, who))
 
     def _ground(self, seat: int, who: int) -> Remark:
@@ -245,47 +286,56 @@ class Accounts:
                 point = Point.OR_NOBODY if guilty else Point.NOT_SURE_ENOUGH
                 return (Remark(point, ballot.accused[0]),)
         has_voted = who in (ballot.votes.get(seat) for ballot in record.ballots)
-        if who == suspect and not has_voted:
-            return self._case(person, seat, suspect)
+        is_open = who in (None, suspect) and record.state.votes.get(seat) == suspect
+        if is_open or (who == suspect and not has_voted):
+            return self.case(person, seat, suspect)
         if who is not None and (has_voted or (seat, who) in record.accusations):
             return self.back_then(seat, who)
         if vote.other is None:
             return (vote,)
-        return (*[vote] * (who is not None), *self.back_then(seat, vote.other))
+        why = self.back_then(seat, vote.other)
+        return (*[vote] * (who is not None or why[0].who is None), *why)
 
-    def why_switched(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
-        """By its votes, or else its words. It owns up to the last move that concerns `who`."""
+    def why_switched(
+        self, person: int, seat: int, suspect: int, named: Sequence[int], *, is_past: bool
+    ) -> Speech:
+        """It owns up to its last move, by word or vote, that best fits those who are `named`."""
         record = self._record
-        votes = [on for b in record.ballots if (on := b.votes.get(seat)) is not None]
-        named = self._named.get(seat, [])
+        if has_changed_sides(record, seat, suspect):
+            return self.case(person, seat, suspect, suspect in named)
         for ballot in record.ballots[-1:]:
+            votes = [b.votes[seat] for b in record.ballots if seat in b.votes]
             guilty, is_its_pick = ballot.verdicts.get(seat), votes[-1:] == [*ballot.accused]
-            if (
-                guilty is not None
-                and guilty != is_its_pick
-                and who in (None, *ballot.accused, *votes[-1:])
-            ):
-                return (
-                    Remark(Point.OR_NOBODY if guilty else Point.NOT_SURE_ENOUGH, ballot.accused[0]),
-                )
-        for order in [*named[-2:-1], *votes[-1:], *named[-1:]], named, votes:
-            moves = [(a, b) for a, b in pairwise(order) if a != b]
-            for before, after in reversed(moves):
-                if who in (None, before, after) and not self._died_before(before, after, seat):
-                    return (Remark(Point.I_MOVED, after, before), *self._cause(seat, before, after))
-        return (Remark(Point.LOOKS_ODD), *self._case(person, seat, suspect, who == suspect))
+            is_meant = {*named} <= {*ballot.accused, *votes[-1:]}
+            if guilty is not None and guilty != is_its_pick and is_meant:
+                point = Point.OR_NOBODY if guilty else Point.NOT_SURE_ENOUGH
+                return (Remark(point, ballot.accused[0]),)
 
-    def _died_before(self, first: int, second: int, seat: int) -> bool:
-        """Then to name the second was no change of mind."""
-        ballots = (b for b in self._record.ballots if b.votes.get(seat) == second)
-        return first not in next((b.alive for b in ballots), self._record.state.alive)
+        def fit(move: tuple[Choice, Choice]) -> tuple[int, bool]:
+            before, after = move
+            is_then = is_past and after.day < record.state.day
+            return 2 * (after.who in named) + (before.who in named), is_then
+
+        moves = [move for move in pairwise(record.picks.get(seat, ())) if self._is_free(*move)]
+        best = max(reversed(moves), key=fit, default=None)
+        if best and (fit(best)[0] or not named):
+            before, after = (one.who for one in best)
+            return (Remark(Point.I_MOVED, after, before), *self._cause(seat, before, after))
+        if past := [who for who in named if who != suspect and (seat, who) in record.accusations]:
+            return self.back_then(seat, past[0])
+        return (Remark(Point.LOOKS_ODD), *self.case(person, seat, suspect, suspect in named))
+
+    def _is_free(self, before: Choice, after: Choice) -> bool:
+        """To move on from the dead is no change of mind."""
+        ballots = (ballot for ballot in self._record.ballots if ballot.day == after.day)
+        return before.who in next((one.alive for one in ballots), self._record.state.alive)
 
     def _cause(self, seat: int, before: int, after: int) -> Speech:
         record, ground = self._record, self._ground(seat, after)
         if ground.point in (Point.WENT_ALONG, Point.ONLY_A_GUESS, Point.CAME_AFTER_ME):
             role = record.apparent_role(before)
             if role not in (None, Role.CITIZEN) and not record.are_at_odds(seat, before):
-                return (Remark(Point.CLAIM_STANDS, other=before),)
+                return (Remark(Point.GAVE_A_CHANCE, other=before),)
         return (ground,)
 
     def why_not(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
@@ -294,25 +344,28 @@ class Accounts:
             view = self._views.opinion(who, seat, suspect)
             if view[0].point in (Point.REAL_ONE, Point.SEEMS_FINE):
                 return view
-            return (Remark(Point.OTHER_FIRST, who, suspect), *self._case(person, seat, suspect)[:2])
-        return (Remark(Point.ONE_AT_A_TIME), *self._case(person, seat, suspect, who == suspect)[:2])
+            return (Remark(Point.OTHER_FIRST, who, suspect), *self.case(person, seat, suspect)[:2])
+        return (Remark(Point.ONE_AT_A_TIME), *self.case(person, seat, suspect, who == suspect)[:2])
 
     def weak(self, person: int, seat: int, suspect: int) -> Speech:
-        if any(reasons(self._record, seat, suspect)):
-            return self._case(person, seat, suspect)
-        return (Remark(Point.THIN), *self._talk.news(seat, suspect))
+        record = self._record
+        if any(reasons(record, seat, suspect)) or despite_the_claim(record, suspect):
+            return self.case(person, seat, suspect)
+        faint = (r for r in impressions(record, seat, suspect) if r != self._ground(seat, suspect))
+        return (Remark(Point.THIN), *(self._talk.news(seat, suspect) or islice(faint, 1)))
 
     def following(self, person: int, seat: int, suspect: int) -> Speech:
-        grounds = [r for r in self._case(person, seat, suspect) if r.point is not Point.NOT_ALONE]
+        grounds = [r for r in self.case(person, seat, suspect) if r.point is not Point.NOT_ALONE]
         ground = self._ground(seat, suspect)
         if ground.point is Point.WENT_ALONG and grounds[0].point is Point.HUNCH:
             return (ground,)
-        return (Remark(Point.OWN_MIND), *grounds)
+        has_agreed = (seat, suspect) in self._agreed
+        return (*[Remark(Point.OWN_MIND)] * (not has_agreed), *grounds)
 
     def grudge(self, person: int, seat: int, suspect: int) -> Speech:
         if was_provoked(self._record, seat, suspect) or (suspect, seat) in self._record.accusations:
             return (Remark(Point.GRUDGE), *self._talk.news(seat, suspect))
-        return (Remark(Point.NOT_PERSONAL), *self._case(person, seat, suspect)[:2])
+        return (Remark(Point.NOT_PERSONAL), *self.case(person, seat, suspect)[:2])
 
     def how_sure(self, person: int, seat: int, suspect: int, who: int | None) -> Speech:
         if who not in (None, seat, suspect):

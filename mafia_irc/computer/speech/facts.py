@@ -7,15 +7,23 @@ from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.phrasebook import familiar_names
+from mafia_irc.computer.speech.reasons import is_a_witness, report
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.game.roles import ROLES
 from mafia_irc.game.rules import KEYS
 from mafia_irc.game.terms import Cause, Role, Side
+from mafia_irc.translatable import N_
 from mafia_irc.words.cards import SIDE, deck_list
 from mafia_irc.words.catalogue import _, listing
 from mafia_irc.words.vocabulary import duration
 
 CLAIMS_LISTED = 4
+TOLD_IN_FULL = 2
+
+FIXED_RULES = {
+    "the dead": N_("The dead can watch and talk among themselves, but they have no say here."),
+    "partners": N_("The mafia know each other from the start."),
+}
 
 ALWAYS_THE_SAME = {
     Topic.HOW_ARE_YOU: Point.FINE,
@@ -23,8 +31,8 @@ ALWAYS_THE_SAME = {
     Topic.SORRY: Point.NO_HARM,
     Topic.LAUGH: Point.LAUGH,
     Topic.TEASE: Point.BANTER,
-    Topic.CONFESS: Point.CAREFUL,
     Topic.NEWCOMER: Point.WELCOME_NEW,
+    Topic.EXPERIENCE: Point.PLAYED_BEFORE,
     Topic.LUCK: Point.LUCK,
     Topic.BOT: Point.BOT,
     Topic.PRAISE: Point.FLATTERED,
@@ -61,23 +69,21 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
         case Topic.BACKERS | Topic.LEADING:
             return backers(record, subject)
         case Topic.CLAIMS if subject is not None:
-            return (claim_of(record, seat, subject),)
+            return _told(record, seat, subject)
         case Topic.CLAIMS:
-            return (*claims(record, seat, heard.role), *_counters(record, heard.role))
+            return (*claims(record, seat, heard.role), *_on_the_claims(record, heard.role))
         case Topic.UNDECIDED:
             silent = tuple(s for s in state.alive if s not in record.chatter.suspects)
             return (Remark(Point.UNDECIDED if silent else Point.ALL_DECIDED, seats=silent),)
         case Topic.WAS:
-            return (_was(record, seat, subject),)
+            return (what_they_were(record, seat, subject),)
         case Topic.RECAP:
             return _recap(record, seat)
-        case Topic.MOURN:
-            return (_mourning(record, seat, subject),)
         case Topic.DAY:
             return (Remark(Point.DAY, count=state.day),)
         case Topic.TIME:
             return (Remark(Point.TIME, detail=duration(max(5, seconds_left // 5 * 5))),)
-    return _of_the_rules(record, heard) or _chat(heard)
+    return _of_the_rules(record, heard) or _chat(record, seat, heard)
 
 
 def _of_the_rules(record: PublicRecord, heard: Heard) -> Speech:
@@ -89,13 +95,22 @@ def _of_the_rules(record: PublicRecord, heard: Heard) -> Speech:
         return (card, Remark(Point.ROLE_SIDE, role=spec.id, detail=SIDE[spec.side]))
     is_of_the_vote = heard.topic is Topic.HOW_TO_PLAY and heard.rule == "decision"
     if heard.rule and (heard.topic is Topic.RULE or is_of_the_vote):
-        key = KEYS[heard.rule]
-        choice = next(one for one in key.choices if one.value == key.of(record.state.rules))
-        return (Remark(Point.THE_RULE, detail=_(choice.says)),)
+        return (Remark(Point.THE_RULE, detail=_(_rule(record, heard.rule))),)
     return ()
 
 
-def _chat(heard: Heard) -> Speech:
+def _rule(record: PublicRecord, name: str) -> str:
+    if name in FIXED_RULES:
+        return FIXED_RULES[name]
+    key = KEYS[name]
+    return next(one.says for one in key.choices if one.value == key.of(record.state.rules))
+
+
+def _chat(record: PublicRecord, seat: int, heard: Heard) -> Speech:
+    if heard.topic is Topic.BACK:
+        return (Remark(Point.WELCOME_BACK), *backers(record, None)[: bool(_stands(record))])
+    if heard.topic is Topic.MOURN:
+        return (_mourning(record, seat, heard.subject),)
     if heard.topic is Topic.PRAISE and not (heard.addressed or heard.says_you):
         return (Remark(Point.PLEASED),)
     if heard.topic is Topic.MUSING and heard.asks:
@@ -162,22 +177,38 @@ def claims(record: PublicRecord, seat: int, role: str | None) -> Speech:
     tellers = record.claimants(role) if role else [*record.histories]
     tellers.sort(key=lambda teller: record.apparent_role(teller) == Role.CITIZEN)
     none = Remark(Point.ROLE_UNCLAIMED, role=role) if role else Remark(Point.NO_CLAIMS)
-    return tuple(claim_of(record, seat, teller) for teller in tellers[:CLAIMS_LISTED]) or (none,)
+    if len(tellers) > TOLD_IN_FULL:
+        return tuple(claim_of(record, seat, teller) for teller in tellers[:CLAIMS_LISTED])
+    return sum((_told(record, seat, teller) for teller in tellers), ()) or (none,)
 
 
-def _counters(record: PublicRecord, role: str | None) -> Speech:
+def _told(record: PublicRecord, seat: int, teller: int) -> Speech:
+    """Their claim, and their last finding."""
+    claim, history = claim_of(record, seat, teller), record.histories.get(teller)
+    if not history or not history.reports or is_a_witness(record, teller):
+        return (claim,)
+    who, found = history.reports[-1]
+    if teller == seat:
+        return claim, report(record, seat, who, found)
+    return (claim, *[Remark(Point.FOUND, who, teller, found)] * (who != seat))
+
+
+def _on_the_claims(record: PublicRecord, role: str | None) -> Speech:
+    if not (record.histories or record.nights):
+        return (Remark(Point.LISTENING),)  # they may be asking for some
     roles = {told.role for told in record.histories.values() if role in (None, told.role)}
     roles.discard(Role.CITIZEN)
     return (Remark(Point.NO_COUNTERS),) * (bool(roles) and not any(map(record.is_contested, roles)))
 
 
 def _recap(record: PublicRecord, seat: int) -> Speech:
-    powers = [s for s, told in record.histories.items() if told.role != Role.CITIZEN]
-    return (
-        *[_deaths(record, Topic.DEAD)] * bool(record.state.deaths),
-        *(claim_of(record, seat, s) for s in powers[-CLAIMS_LISTED:]),
-        *backers(record, None),
-    )
+    has_claims = any(told.role != Role.CITIZEN for told in record.histories.values())
+    story = claims(record, seat, None) if has_claims else ()
+    finders = [teller for teller, told in record.histories.items() if told.reports]
+    if finders and len(record.histories) > TOLD_IN_FULL:  # findings matter more than a full list
+        story = sum((_told(record, seat, teller) for teller in finders[:TOLD_IN_FULL]), ())
+    deaths = (_deaths(record, Topic.DEAD),) if record.state.deaths and not story[2:] else ()
+    return (*deaths, *story, *backers(record, None)[:1])
 
 
 def _mourning(record: PublicRecord, seat: int, who: int | None) -> Remark:
@@ -187,10 +218,10 @@ def _mourning(record: PublicRecord, seat: int, who: int | None) -> Remark:
         return Remark(Point.SYMPATHY)
     who = who if who is not None and who in dead else dead[-1]
     is_missed = record.odds.suspicion()[who] < 0.5
-    return Remark(Point.MOURN, who) if is_missed else _was(record, seat, who)
+    return Remark(Point.MOURN, who) if is_missed else what_they_were(record, seat, who)
 
 
-def _was(record: PublicRecord, seat: int, who: int | None) -> Remark:
+def what_they_were(record: PublicRecord, seat: int, who: int | None) -> Remark:
     """By default, the last to be executed."""
     state = record.state
     hanged = [death.seat for death in state.deaths if death.cause is Cause.EXECUTED]
@@ -267,15 +298,26 @@ def _ballots(record: PublicRecord, seat: int, topic: Topic, who: int | None) -> 
     return Remark(Point.TALLY, detail=listing(rows))
 
 
+def _stands(record: PublicRecord) -> dict[int, int]:
+    """Whom each of the living is against today, by word or vote."""
+    alive, stands = record.state.alive, {**record.chatter.suspects, **record.state.votes}
+    return {seat: on for seat in alive if (on := stands.get(seat)) is not None and on in alive}
+
+
+def most_suspected(record: PublicRecord) -> int | None:
+    ranked = (on for on, _count in Counter(_stands(record).values()).most_common())
+    return next(iter(record.state.accused), next(ranked, None))
+
+
 def backers(record: PublicRecord, who: int | None) -> Speech:
     """By their words or votes today. With nobody named, of the two who have most."""
-    alive, stands = record.state.alive, {**record.chatter.suspects, **record.state.votes}
-    tally = Counter(on for seat in alive if (on := stands.get(seat)) in alive)
+    stands = _stands(record)
+    tally = Counter(stands.values())
     if who is None and len(tally) > 2 and max(tally.values()) == 1:
         return (Remark(Point.ALL_SPLIT),)
     remarks = []
     for one in [on for on, _count in tally.most_common(2)] if who is None else [who]:
-        against = tuple(seat for seat in alive if stands.get(seat) == one)
+        against = tuple(seat for seat in stands if stands[seat] == one)
         remarks.append(Remark(Point.BACKERS if against else Point.NO_BACKERS, one, seats=against))
     return tuple(remarks) or (Remark(Point.NO_VOTES_YET),)
 

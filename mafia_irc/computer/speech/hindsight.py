@@ -41,7 +41,9 @@ class Hindsight:
 
     def _words(self, person: int, seat: int, topic: Topic | None) -> Text | None:
         role, word = self._ending.roles[seat], self._phrasebook.word
-        fitting = word(seat, (Remark(self._point(person, seat, topic), role=role),), self._state)
+        topics = (topic, Topic.SIGH) if topic is Topic.WAS else (topic,)  # and how that went
+        speech = tuple(Remark(self._point(person, seat, one), role=role) for one in topics)
+        fitting = word(seat, speech, self._state)
         return fitting or word(seat, (Remark(Point.GOOD_GAME),), self._state)
 
     def _best_placed(self, person: int, topic: Topic | None) -> int:
@@ -63,14 +65,19 @@ class Hindsight:
                 return Point.I_WAS
             case Topic.WHY | Topic.INSULT if has_lied:
                 return Point.FOR_COVER if is_a_friend else Point.HAD_TO_LIE
+            case Topic.WHY if is_damning(roles[person]) and not is_a_friend:
+                has_seen = any(one.votes.get(seat) == person for one in self._state.ballots)
+                return Point.SAW_IT_COMING if has_seen else Point.YOU_FOOLED_US
             case Topic.WHY if has_won or not is_a_friend:
                 return Point.WHAT_I_KNEW
             case Topic.WHY | Topic.INSULT:
                 return Point.MY_FAULT
             case Topic.PRAISE if has_lied and not (has_won or is_a_friend):
                 return Point.YOU_GOT_ME
+            case Topic.PRAISE if not has_won:
+                return Point.HARD_LUCK if is_a_friend else Point.GOOD_GAME
             case Topic.PRAISE:
-                return Point.TEAMWORK if is_a_friend and has_won else Point.MODEST
+                return Point.TEAMWORK if is_a_friend else Point.MODEST
             case Topic.GLOAT if not has_lied:
                 return Point.YOU_WERE_RIGHT
             case Topic.GLOAT | Topic.TEASE | Topic.SIGH if is_a_friend:

@@ -31,6 +31,7 @@ NEXT_BEST = {
     **dict.fromkeys(AGAINST, (Point.SUSPECT, Point.I_VOTE)),
     **dict.fromkeys((Point.RECONSIDER, Point.WILL_VOTE), (Point.I_VOTE, Point.SUSPECT)),
     Point.I_AM: (Point.MY_ROLE,),
+    Point.STILL_MY_ROLE: (Point.I_AM,),
     Point.DENY: (Point.NOT_MAFIA,),
     Point.WONT_VOTE: (Point.DISAGREE,),
     Point.DISAGREE: (Point.WONT_VOTE,),
@@ -93,7 +94,9 @@ class Phrasebook:
             hearers = (to,) if is_extra else (to, None)
             part = None
             for hearer, point in product(hearers, points):
-                part = part or self._sentence(seat, replace(remark, point=point), names, hearer)
+                part = part or self._sentence(
+                    seat, replace(remark, point=point), names, hearer, goes_on=any(parts)
+                )
             if part is None and to is not None and remark.point in _CONFIRMS:
                 part = self._sentence(seat, remark, names, to, may_repeat=True)
             parts.append(part)
@@ -117,6 +120,8 @@ class Phrasebook:
         remark: Remark,
         names: Sequence[str],
         to: int | None,
+        *,
+        goes_on: bool = False,
         may_repeat: bool = False,
     ) -> Text | None:
         voice = seat % VOICES  # not drawn by lot, so that a restart keeps it
@@ -135,8 +140,10 @@ class Phrasebook:
             "detail": remark.detail,
         }
 
-        def preference(place: int) -> tuple[bool, int, float]:
-            return place % VOICES != voice, self._uses[wordings[place]], self._rng.random()
+        def preference(place: int) -> tuple[bool, bool, int, float]:
+            wording = wordings[place]
+            names_again = is_direct and goes_on and "{who}" in wording
+            return place % VOICES != voice, names_again, self._uses[wording], self._rng.random()
 
         # It may borrow another voice's wording, but never one at another level of speech.
         level = SPEECH_LEVELS[voice]

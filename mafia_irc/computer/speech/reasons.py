@@ -10,7 +10,7 @@ from mafia_irc.computer.speech.remarks import AGAINST, Point, Remark, Speech
 from mafia_irc.game.effects.track import TRACK
 from mafia_irc.game.effects.watch import WATCH
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.terms import Cause, Role
+from mafia_irc.game.terms import Cause, Role, Side
 
 # Public chances of being an enemy.
 DOUBTED = 0.4
@@ -39,7 +39,7 @@ def reasons(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     suspicion = record.odds.suspicion()
     rest = [seat for seat in record.state.alive if seat not in (speaker, who)]
     cleared = [s for s in rest if suspicion[s] < suspicion[who] / 2 and _has_an_alibi(record, s)]
-    if record.nights and 2 * len(cleared) > len(rest):
+    if record.nights and 2 * len(cleared) > len(rest) > 0 and not record.accusers(who):
         yield Remark(Point.ELIMINATION, who)
 
 
@@ -47,6 +47,12 @@ def _has_an_alibi(record: PublicRecord, seat: int) -> bool:
     role = record.apparent_role(seat)
     is_unrivalled = role not in (None, Role.CITIZEN) and not record.is_contested(str(role))
     return is_unrivalled or record.is_known_town(seat) or bool(vouchers(record, seat))
+
+
+def has_changed_sides(record: PublicRecord, speaker: int, who: int) -> bool:
+    """It is against a claimant whose rival it helped to execute."""
+    rivals = {r.other for r in _from_claims(record, speaker, who) if r.point is Point.WRONG_ONE}
+    return any(ballot.votes.get(speaker) in rivals for ballot in record.ballots[-1:])
 
 
 def was_provoked(record: PublicRecord, speaker: int, who: int) -> bool:
@@ -57,7 +63,7 @@ def was_provoked(record: PublicRecord, speaker: int, who: int) -> bool:
 
 
 def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
-    """Weaker than any of the `reasons`, and from today's talk alone."""
+    """Weaker than any of the `reasons`."""
     suspects = record.chatter.suspects
     theirs = suspects.get(who)
     if was_provoked(record, speaker, who):
@@ -66,6 +72,14 @@ def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark
         yield Remark(Point.TOO_QUICK, who, theirs)
     elif theirs is not None and _has_followed(record, who, record.chatter.led_by[theirs], speaker):
         yield Remark(Point.ECHOED, who, record.chatter.led_by[theirs])
+    for ballot in record.ballots[-1:] if record.nights else ():
+        target, votes = ballot.votes.get(who), [*ballot.votes.values()]
+        if target in (None, speaker, ballot.votes.get(speaker)) or ballot.day == record.state.day:
+            continue
+        if votes.count(target) == 1:
+            yield Remark(Point.LONE_VOTE, who, target)
+        elif target not in record.state.alive and record.odds.suspicion()[target] < DOUBTED:
+            yield Remark(Point.WITH_THE_CROWD, who, target)
     for ally in suspects:
         if suspects[ally] == who and ally != speaker:
             yield Remark(Point.NOT_ALONE, who, ally)
@@ -74,7 +88,20 @@ def impressions(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark
 
 def _has_followed(record: PublicRecord, who: int, leader: int, speaker: int) -> bool:
     """Only among computer players, since a person may have been misheard."""
-    return leader not in (who, speaker) and {who, leader} <= {*record.state.computers}
+    suspects = record.chatter.suspects
+    first = next(seat for seat in suspects if seat in (speaker, who))
+    is_known = leader not in (who, speaker) and {who, leader} <= {*record.state.computers}
+    is_a_retort = (suspects[who], who) in record.accusations
+    return is_known and not is_a_retort and (first == who or suspects[speaker] != who)
+
+
+def despite_the_claim(record: PublicRecord, who: int) -> Speech:
+    """What it owes the table, if it is against the only one to claim a power."""
+    told = record.histories.get(who)
+    if told is None or told.role == Role.CITIZEN or not is_credible(record, who):
+        return ()
+    is_alone = record.claimants(told.role) == [who] and not record.accusers(who)
+    return (Remark(Point.DESPITE_THE_CLAIM, who, role=told.role),) * is_alone
 
 
 def true_to_claim(record: PublicRecord, speaker: int, speech: Speech) -> Speech:
@@ -121,6 +148,13 @@ def is_credible(record: PublicRecord, teller: int) -> bool:
     return possible and record.odds.suspicion()[teller] < DISCREDITED
 
 
+def is_disproved(record: PublicRecord, teller: int) -> bool:
+    """Has the moderator shown each holder of the role that they claim to be someone else?"""
+    role = record.histories[teller].role
+    holders = [seat for seat, shown in record.state.roles.items() if shown == role]
+    return teller not in holders and 0 < record.places(role) <= len(holders)
+
+
 def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remark]:
     accusers = record.accusers(who)
     if speaker in accusers:
@@ -140,7 +174,8 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
             elif record.is_known_town(named):
                 yield Remark(Point.DISPROVED, who, named)
     for teller in accusers:
-        if teller not in (speaker, who) and is_credible(record, teller):
+        is_believed = is_credible(record, teller) and not record.are_at_odds(speaker, teller)
+        if teller not in (speaker, who) and is_believed:
             yield Remark(Point.SEEN if is_a_witness(record, teller) else Point.NAMED, who, teller)
     if history and history.role != Role.CITIZEN and record.is_contested(history.role):
         rivals = rivals_of(record, who)
@@ -149,9 +184,22 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
         elif rivals:
             is_shown = record.state.roles.get(rivals[0]) == history.role
             point = Point.RIVAL_SHOWN if is_shown else Point.RIVALS
-            hanged = (d.seat for d in record.state.deaths if d.cause is Cause.EXECUTED)
-            point = Point.WRONG_ONE if rivals[0] in hanged and not is_shown else point
+            point = Point.WRONG_ONE if rivals[0] in _executed(record) and not is_shown else point
             yield Remark(point, who, rivals[0], history.role)
+            if point is Point.WRONG_ONE and _hangs_on_it(record):
+                yield Remark(Point.SAFER, who)
+
+
+def _executed(record: PublicRecord) -> set[int]:
+    return {death.seat for death in record.state.deaths if death.cause is Cause.EXECUTED}
+
+
+def _hangs_on_it(record: PublicRecord) -> bool:
+    """Would a miss today lose the game if no enemy is dead yet, and not if one is?"""
+    state = record.state
+    dealt = sum(n for role, n in record.expected.items() if ROLES[role].side is Side.MAFIA)
+    is_none_shown = not any(is_damning(state.roles.get(d.seat, Role.CITIZEN)) for d in state.deaths)
+    return is_none_shown and 2 * (dealt - 1) < len(state.alive) - 2 <= 2 * dealt
 
 
 def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -> Iterator[Remark]:
@@ -161,8 +209,11 @@ def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -
             yield Remark(Point.SILENCED, who, victim)
     if ballot.choice(who) == ballot.choice(speaker):
         return  # it cannot hold against another what it did itself
-    spared = ballot.verdicts.get(who) is False or target not in (None, *ballot.accused)
-    for accused in ballot.accused:
+    # A final vote may fall on someone else.
+    pick, executed = ballot.votes.get(speaker), _executed(record)
+    hanged = (pick,) if ballot.accused and pick is not None and pick in executed else ballot.accused
+    spared = ballot.verdicts.get(who) is False or target not in (None, *hanged)
+    for accused in hanged:
         pressed = ballot.verdicts.get(speaker) or ballot.votes.get(speaker) == accused
         if spared and pressed and accused not in (who, speaker) and suspicion[accused] > DOUBTED:
             yield Remark(Point.SPARED, who, accused)
@@ -176,7 +227,7 @@ def _from_ballot(record: PublicRecord, ballot: Ballot, speaker: int, who: int) -
             yield Remark(Point.AGAINST_ME, who, speaker)
     elif record.is_known_town(target):
         yield Remark(Point.HOUNDED, who, target)
-    elif any(d.seat == target and d.cause is Cause.EXECUTED for d in record.state.deaths):
+    elif target in executed:
         first = next(voter for voter in ballot.votes if ballot.votes[voter] == target)
         if first == who and not ballot.accused and suspicion[target] < DOUBTED:
             yield Remark(Point.STARTED_IT, who, target)

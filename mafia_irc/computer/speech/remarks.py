@@ -44,6 +44,7 @@ class Point(Enum):
     SEEN = auto()  # by `other`, visiting a victim
     RIVAL_SHOWN = auto()
     WRONG_ONE = auto()  # its rival `other` was executed
+    SAFER = auto()  # to execute them than to trust them, since the town can afford that miss
     RIVALS = auto()
     SPARED = auto()
     HOUNDED = auto()
@@ -57,6 +58,8 @@ class Point(Enum):
     TOO_QUICK = auto()
     ECHOED = auto()
     LYING_LOW = auto()
+    WITH_THE_CROWD = auto()  # against `other`
+    LONE_VOTE = auto()  # for `other`
     NOT_ALONE = auto()
     HUNCH = auto()
     # In its own defense
@@ -64,14 +67,15 @@ class Point(Enum):
     PLEAD = auto()
     VOUCHED = auto()
     MY_ROLE = auto()
+    STILL_MY_ROLE = auto()
     THANK = auto()
     WHAT_CHARGE = auto()
     AGREE_TO_DIFFER = auto()
     # Table talk
     GREET = auto()
     HELLO = auto()
-    VOTES = auto()
-    POLICE_WAIT = auto()
+    HEAR_MORE = auto()  # from `who`
+    ON_THE_FENCE = auto()  # between `who` and their accuser
     ASK = auto()
     MOURN = auto()
     NOBODY_DIED = auto()
@@ -168,6 +172,7 @@ class Point(Enum):
     LOOKS_ODD = auto()
     WENT_ALONG = auto()
     CAME_AFTER_ME = auto()
+    TOOK_THEIR_WORD = auto()  # that of `other`
     ONLY_A_GUESS = auto()
     CHOSE_A_SUSPECT = auto()
     CHOSE_AN_UNKNOWN = auto()
@@ -203,11 +208,21 @@ class Point(Enum):
     NOT_SURE_ENOUGH = auto()
     DOUBTED_THE_CLAIM = auto()
     DIED_AFTER = auto()
+    GAVE_A_CHANCE = auto()  # to `other`
+    COULD_HAVE_GUESSED = auto()
     ROOM_FOR_TWO = auto()
     NO_COUNTERS = auto()
     WILL_CONSIDER = auto()
     ALL_SPLIT = auto()
     A_NIGHT_LOST = auto()
+    ICEBREAKER = auto()
+    TOO_SOON = auto()
+    WAS_LISTENING = auto()
+    DESPITE_THE_CLAIM = auto()
+    CLAIMED_LATE = auto()
+    NOT_MY_JOB = auto()
+    NOT_IN_ADVANCE = auto()
+    NO_TIME_TO_HIDE = auto()
     TAKE_YOUR_WORD = auto()  # for a confession
     # Facts
     THE_RULE = auto()
@@ -243,6 +258,7 @@ class Point(Enum):
     NO_VOTES_YET = auto()
     VOTES_SECRET = auto()
     CLAIMED = auto()
+    FOUND = auto()  # `who`, by `other`
     SHOWN = auto()
     NOT_CLAIMED = auto()
     I_NEVER_CLAIMED = auto()
@@ -264,6 +280,7 @@ class Point(Enum):
     BANTER = auto()
     CAREFUL = auto()
     WELCOME_NEW = auto()
+    PLAYED_BEFORE = auto()
     FINE = auto()
     WELCOME = auto()
     NO_HARM = auto()
@@ -276,6 +293,7 @@ class Point(Enum):
     GRUDGING = auto()
     STUNG = auto()
     WAIT = auto()
+    WELCOME_BACK = auto()
     SYMPATHY = auto()
     PUZZLED = auto()
     NOD = auto()
@@ -298,6 +316,7 @@ class Point(Enum):
     YOU_FOOLED_US = auto()
     NICE_TRY = auto()
     WHAT_I_KNEW = auto()
+    SAW_IT_COMING = auto()
     I_WAS = auto()
     HARD_LUCK = auto()
     REMATCH = auto()
@@ -422,6 +441,8 @@ AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
 GROUNDS = {p for p in Point if Point.CLAIM_STANDS.value <= p.value <= Point.HUNCH.value}
 CHOICES = {Point.CHOSE, Point.CHOSE_MYSELF, Point.CHOSE_TWO, Point.GUARDED}
+_OF_ITS_CLAIM = {Point.I_AM, Point.MY_ROLE, Point.TOOK_MY_ROLE, Point.I_FOUND, Point.REPORT}
+_OF_ITS_CLAIM |= {Point.STILL_MY_ROLE}
 SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW, Point.NO_IDEA}
 SHRUGS |= {Point.TAKEN_IN, Point.WITH_YOU, Point.CHEER}
 
@@ -439,3 +460,10 @@ class Remark:
 
 Speech = tuple[Remark, ...]
 Lines = Mapping[Point, Sequence[str]]
+
+
+def with_its_claim(speech: Speech, claim: Speech) -> Speech:
+    """The words for a claim just made take the place of any others about it."""
+    rest = tuple(remark for remark in speech if remark.point not in _OF_ITS_CLAIM)
+    at = next((n for n, remark in enumerate(speech) if remark.point in _OF_ITS_CLAIM), len(speech))
+    return (*rest[:at], *claim, *rest[at:]) if claim else speech

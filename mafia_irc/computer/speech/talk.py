@@ -8,10 +8,14 @@ from collections.abc import Iterable, Iterator
 
 from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.facts import most_suspected
 from mafia_irc.computer.speech.reasons import (
+    despite_the_claim,
     impressions,
     is_credible,
+    is_disproved,
     reasons,
+    report,
     rivals_of,
     vouchers,
     was_provoked,
@@ -23,6 +27,7 @@ from mafia_irc.game.terms import Role
 CONVINCING = 0.6  # a public chance of being an enemy
 TOO_EAGER = 0.4  # and one of wanting to be executed
 KNOWN = {Point.I_FOUND, Point.I_SAW, Point.FRAMED_ME, Point.TOOK_MY_ROLE}  # and not guessed
+_A_TOSS_UP = {Point.RIVALS, Point.WRONG_ONE}
 
 
 class Conversation:
@@ -32,7 +37,8 @@ class Conversation:
         self._record = record
         self._said: set[Remark] = set()
         self._explained: set[tuple[int, int]] = set()  # each a day, and who claimed on it
-        self._day_of_last_nudge = 0
+        self._reported: set[tuple[int, int, int]] = set()  # each a day, a teller and an enemy
+        self._day_of_last_nudge = self._day_of_last_claim = 0
 
     def recall(self, seat: int, speech: Speech) -> None:
         """Put back in the record what a line from before a restart had put there."""
@@ -59,12 +65,9 @@ class Conversation:
         if accusers:
             return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
         aside = self._fresh(self._asides(seat, suspect))
-        if suspects.get(seat) == suspect:  # it has said so in an answer
-            return (
-                aside
-                or self._fresh([Remark(Point.BETTER_NAME, suspect, count=record.state.day)])
-                or self.answer(seat, suspect)
-            )
+        is_reported = (record.state.day, seat, suspect) in self._reported and seat not in suspects
+        if suspects.get(seat) == suspect or is_reported:
+            return aside or self._afterthought(seat, suspect)
         if aside and record.state.day == 1 and not record.histories:
             return aside
         opinion = self._opinion(seat, suspect)
@@ -88,8 +91,10 @@ class Conversation:
         return (*trust, Remark(point, suspect))
 
     def defense(self, seat: int, suspect: int) -> Speech:
-        case = self._case(seat, suspect)
-        return (Remark(Point.PLEAD), *self._alibi(seat), *case)
+        stand, *case = self._case(seat, suspect)
+        case = case or [r for r in reasons(self._record, seat, suspect) if r.point in KNOWN][:1]
+        is_said = any(remark.point is Point.TOOK_MY_ROLE for remark in case)
+        return (Remark(Point.PLEAD), *(() if is_said else self._alibi(seat)), stand, *case)
 
     def last_word(self, seat: int, suspect: int) -> Speech:
         """Before a vote in which nobody may speak: how it will vote, unless it has said so."""
@@ -99,15 +104,22 @@ class Conversation:
         return speech if before is None else self._unless_explained(speech, before, suspect)
 
     def on_vote(self, seat: int, target: int) -> Speech:
-        before = self._record.chatter.suspects.get(seat)
-        speech = self.turn(seat, target)
-        self._record.note_accusation(seat, target)
-        return self._unless_explained(speech, before, target)
+        record, before = self._record, self._record.chatter.suspects.get(seat)
+        leading, speech = most_suspected(record), self.turn(seat, target)
+        record.note_accusation(seat, target)
+        if not speech and target in record.state.accused:
+            return self._fresh(despite_the_claim(record, target))
+        if before is None and not record.state.accused and target != leading:
+            return (Remark(Point.I_VOTE, target), *self._fresh(self._grounds(seat, target)))
+        is_stray = speech and record.state.accused and target not in record.state.accused
+        stray = (Remark(Point.I_VOTE, target),) if is_stray else ()
+        return self._unless_explained(speech, before, target) or stray
 
     def on_verdict(self, seat: int, guilty: bool) -> Speech:
         record, accused = self._record, self._record.state.accused[0]
         if guilty:
-            return self.turn(seat, accused) if (seat, accused) in record.chatter.defended else ()
+            turn = self.turn(seat, accused) if (seat, accused) in record.chatter.defended else ()
+            return turn or self._fresh(despite_the_claim(record, accused))
         if record.chatter.suspects.get(seat) != accused:
             return ()
         record.note_trust(seat, accused)
@@ -128,13 +140,16 @@ class Conversation:
     def answer(self, seat: int, suspect: int) -> Speech:
         is_new = self._record.chatter.suspects.get(seat) != suspect
         stand, *reason = self._case(seat, suspect)
-        if reason or not is_new:
+        if reason or not is_new or stand.point is Point.CONVINCED:
             return (stand, *reason)
         impression = self._fresh(impressions(self._record, seat, suspect))
-        return (stand, *(impression or [Remark(Point.HUNCH)]))
+        despite = despite_the_claim(self._record, suspect)
+        return (stand, *(impression or despite or [Remark(Point.HUNCH)]))
 
     def denial(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         """It protests once a day, and asks for the charge if they gave none."""
+        if self._record.are_at_odds(seat, person):
+            return self._to_a_rival(person, seat, suspect)
         day, alibi = self._record.state.day, self._alibi(seat)
         if not self._fresh([Remark(Point.DENY, person, seat, count=day)]):
             return (Remark(Point.AGREE_TO_DIFFER), *self.news(seat, suspect))
@@ -147,6 +162,12 @@ class Conversation:
             alibi or self.news(seat, suspect) or [Remark(Point.WHAT_CHARGE)] * (not heard.is_long)
         )
         return (Remark(Point.HOW_IT_LOOKS if heard.is_reasoned else Point.DENY, person), *rest)
+
+    def _to_a_rival(self, person: int, seat: int, suspect: int) -> Speech:
+        """It knows that one of the two is lying."""
+        lies = (r for r in reasons(self._record, seat, person) if r.point in KNOWN)
+        case = (suspect == person and self.news(seat, suspect)) or self._fresh(lies)
+        return case or (Remark(Point.DENY, person),)
 
     def response(self, person: int, heard: Heard, accused: int, seat: int, suspect: int) -> Speech:
         """To their accusation of a third player, with no reason that can be checked."""
@@ -175,6 +196,8 @@ class Conversation:
         """To a case against `doubt.who`."""
         cleared = [remark for remark in self._trust(seat, suspect) if remark.who == doubt.who]
         case = self.news(seat, suspect)
+        if case and case[0].point is Point.RECONSIDER:
+            return case  # which says as much
         tellers = [] if doubt.who is None else self._record.accusers(doubt.who)
         is_reported = any(is_credible(self._record, one) and one != suspect for one in tellers)
         if is_reported or self._is_against(seat, doubt.who):
@@ -192,17 +215,22 @@ class Conversation:
     def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
         record, history = self._record, self._record.histories[person]
         if seat in history.named:
-            return (Remark(Point.DENY, person), *self.news(seat, suspect))
+            lie = Remark(Point.FRAMED_ME, person, seat, history.role)
+            return (Remark(Point.DENY, person), *(self.news(seat, suspect) or self._fresh([lie])))
         if not self._fresh(
             [Remark(Point.DOUBT, person, seat, history.role, count=record.state.day)]
         ):
             return self.answer(seat, suspect)  # it has said what it makes of the claim itself
+        rivals = rivals_of(record, person)
+        is_contested = history.role != Role.CITIZEN and record.is_contested(history.role)
+        if seat in rivals and is_contested:
+            lie = Remark(Point.TOOK_MY_ROLE, person, seat, history.role)
+            return (lie, *(r for r in self.news(seat, suspect) if r != lie))
         if suspect == person:
-            return (Remark(Point.DOUBT, person), *self.news(seat, suspect))
+            case = self.news(seat, suspect) or despite_the_claim(record, person)
+            return (Remark(Point.DOUBT, person), *case)
         if history.role == Role.CITIZEN:
             return (Remark(Point.SO_SAY_ALL, person),)
-        rivals = rivals_of(record, person)
-        is_contested = record.is_contested(history.role)
         if is_contested and rivals and seat not in rivals:
             if suspect in rivals:
                 return (Remark(Point.REAL_ONE, person, suspect), *self.news(seat, suspect))
@@ -214,18 +242,39 @@ class Conversation:
         record.note_trust(seat, person)
         return (Remark(Point.BELIEVE, person), *case)
 
-    def announcement(self, seat: int) -> Speech:
-        """The words that go with a claim of its own, made out of its turn."""
-        record, role = self._record, self._record.histories[seat].role
-        rivals = rivals_of(record, seat) if record.histories[seat].counters else []
-        return tuple(Remark(Point.TOOK_MY_ROLE, s, seat, role) for s in rivals[:1]) or self._alibi(
-            seat
+    def announcement(self, seat: int, *, is_new: bool) -> Speech:
+        """The words that go with a claim of its own, whose role may not be new."""
+        record, told = self._record, self._record.histories[seat]
+        self._day_of_last_claim = record.state.day
+        rivals = rivals_of(record, seat) if told.counters else []
+        claim = [Remark(Point.TOOK_MY_ROLE, s, seat, told.role) for s in rivals[:1]]
+        found = tuple(report(record, seat, *finding) for finding in told.reports[-1:])
+        self._said.update(claim, (Remark(Point.I_FOUND, who, seat) for who in told.named))
+        self._reported.update((record.state.day, seat, who) for who in told.named)
+        if not is_new:
+            return found
+        role = self._alibi(seat)
+        is_unasked = told.pressed and not (claim or found or seat in record.chatter.led_by)
+        return (
+            *(claim or role),
+            *found,
+            *[Remark(Point.NO_TIME_TO_HIDE)] * is_unasked,
         )
 
     def thanks(self, person: int, seat: int, suspect: int) -> Speech:
+        """A foe's kind word was more likely misheard than meant."""
+        if self._record.are_at_odds(seat, person):
+            return self._to_a_rival(person, seat, suspect)
         return (Remark(Point.THANK, person),)
 
     # Parts
+
+    def _grounds(self, seat: int, who: int) -> Iterator[Remark]:
+        """Of its own, and not that others think so."""
+        yield from reasons(self._record, seat, who)
+        yield from (
+            r for r in impressions(self._record, seat, who) if r.point is not Point.NOT_ALONE
+        )
 
     def _opinion(self, seat: int, suspect: int) -> Speech:
         """Like `answer`, but it agrees with whoever spoke first, and repeats no reason."""
@@ -235,8 +284,7 @@ class Conversation:
         if not allies or has_own_view or self._is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
-        slight = (r for r in impressions(record, seat, suspect) if r.point is not Point.NOT_ALONE)
-        grounds = self._fresh([*reasons(record, seat, suspect), *slight])
+        grounds = self._fresh(self._grounds(seat, suspect))
         return (Remark(Point.AGREE, suspect, allies[0]), *grounds)
 
     def _case(self, seat: int, suspect: int) -> Speech:
@@ -247,13 +295,27 @@ class Conversation:
         is_new = record.chatter.suspects.get(seat) != suspect
         grounds = list(reasons(record, seat, suspect))
         is_likely = record.odds.suspicion()[suspect] > CONVINCING
-        if grounds and (is_likely or grounds[0].point in KNOWN):
+        is_insurance = any(ground.point is Point.WRONG_ONE for ground in grounds[:1])
+        is_likely &= any(ground.point not in _A_TOSS_UP for ground in grounds[:1])
+        if is_likely or any(ground.point in KNOWN for ground in grounds[:1]):
             stand = Point.CONVINCED
         else:
             stand = Point.SUSPECT if is_new else Point.STILL
         record.note_accusation(seat, suspect)
+        if grounds and grounds[0].point in KNOWN:  # beside which the rest would sound feeble
+            return (Remark(stand, suspect), *self._fresh(grounds[:1]))
+        if is_insurance and self._fresh(grounds[1:2]):  # such a turn must be told in full
+            return (Remark(stand, suspect), *grounds[:2])
         stale = grounds[:1] if is_new else ()
         return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
+
+    def _afterthought(self, seat: int, suspect: int) -> Speech:
+        """It has named its suspect already, so it speaks only if it has more to say."""
+        record = self._record
+        if [*record.chatter.suspects.values()].count(suspect) == 1 and not record.accusers(suspect):
+            return self._fresh([Remark(Point.BETTER_NAME, suspect, count=record.state.day)])
+        speech = self.answer(seat, suspect)
+        return speech if speech[1:] else ()
 
     def _second_thoughts(self, seat: int, speech: Speech) -> Speech:
         """It may now go by the word of someone whom it last voted against."""
@@ -264,8 +326,10 @@ class Conversation:
 
     def _retort(self, seat: int, accuser: int) -> Speech:
         stand, *reason = self._case(seat, accuser)
-        is_known = reason and reason[0].point in KNOWN
-        return (stand if is_known else Remark(Point.RETORT, accuser), *reason)
+        known = [r for r in reasons(self._record, seat, accuser) if r.point in KNOWN]
+        return (
+            (stand, *(reason or known[:1])) if known else (Remark(Point.RETORT, accuser), *reason)
+        )
 
     def _unless_explained(self, turn: Speech, *concerned: int | None) -> Speech:
         """When one of today's claims turns several votes, the first voter speaks for the rest."""
@@ -333,18 +397,29 @@ class Conversation:
                 yield Remark(Point.GREET)
             if len(record.chatter.suspects) >= 2:
                 yield from self._questions()
-                yield Remark(Point.POLICE_WAIT if record.places(Role.POLICE) else Point.VOTES)
-                yield Remark(Point.VOTES)
+                yield from self._reserve(speaker)
             return
         victims = record.victims.get(state.day - 1, [])
         missed = [seat for seat in victims if record.odds.suspicion()[seat] <= CONVINCING]
-        if not record.chatter.suspects and (missed or not victims):
+        has_begun = record.chatter.suspects or self._day_of_last_claim == state.day
+        if not has_begun and (missed or not victims):
             yield Remark(Point.MOURN, missed[0]) if missed else Remark(Point.NOBODY_DIED)
         for seat in state.alive:
             if record.odds.martyrdom()[seat] > TOO_EAGER and seat not in (speaker, suspect):
                 yield Remark(Point.WANTS_THE_ROPE, seat)
         if record.is_last_chance:
             yield Remark(Point.LAST_CHANCE)
+
+    def _reserve(self, speaker: int) -> Iterator[Remark]:
+        """Not all take a side at once."""
+        chatter, who = self._record.chatter, most_suspected(self._record)
+        if who is None or who == speaker or speaker in chatter.suspects or self._record.histories:
+            return
+        protesters = {remark.other for remark in self._said if remark.point is Point.DENY}
+        if who not in {*chatter.suspects, *chatter.speakers, *protesters}:
+            yield Remark(Point.HEAR_MORE, who)
+        if (accuser := chatter.led_by.get(who, speaker)) != speaker:
+            yield Remark(Point.ON_THE_FENCE, who, accuser)
 
     def _questions(self) -> Iterator[Remark]:
         state, chatter = self._record.state, self._record.chatter
@@ -360,6 +435,10 @@ class Conversation:
 
     def _alibi(self, seat: int) -> Speech:
         if history := self._record.histories.get(seat):
-            point = Point.I_AM if history.role == Role.CITIZEN else Point.MY_ROLE
-            return (Remark(point, role=history.role),)
+            if history.role == Role.CITIZEN:
+                return (Remark(Point.I_AM, role=history.role),)
+            if is_disproved(self._record, seat):
+                return ()
+            is_news = self._fresh([Remark(Point.MY_ROLE, other=seat, role=history.role)])
+            return (Remark(Point.MY_ROLE if is_news else Point.STILL_MY_ROLE, role=history.role),)
         return tuple(Remark(Point.VOUCHED, other=s) for s in vouchers(self._record, seat)[:1])

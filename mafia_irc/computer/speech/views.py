@@ -6,7 +6,13 @@ from itertools import islice
 
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import claims
-from mafia_irc.computer.speech.reasons import reasons, rivals_of, vouchers, was_provoked
+from mafia_irc.computer.speech.reasons import (
+    despite_the_claim,
+    reasons,
+    rivals_of,
+    vouchers,
+    was_provoked,
+)
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game.terms import Role
@@ -26,7 +32,8 @@ class Views:
         if who == seat:
             return (Remark(Point.NOT_MAFIA),)
         if who == suspect:
-            return self._talk.answer(seat, suspect)
+            view = self._talk.answer(seat, suspect)
+            return view if view[1:] else (*view, *despite_the_claim(record, who))
         told = record.histories.get(who)
         rivals = rivals_of(record, who) if told and record.is_contested(told.role) else []
         if suspect in rivals and seat not in rivals:

@@ -34,11 +34,17 @@ class Reading:
         return self.line.clauses[self.weights.index(max(self.weights))]
 
     @property
+    def points_back(self) -> bool:
+        """Has it a "she" before any name that that could stand for?"""
+        words = (word for clause in self.line.clauses for word in clause.words)
+        others = set(self.line.names) - set(self.called)
+        return next((word for word in words if word == THEM or word in others), THEM) == THEM
+
+    @property
     def people(self) -> list[str]:
         """Whom it may be about."""
         names, is_of_me = self.line.names, any(one.speaks_of_me for one in self.line.clauses)
-        is_nameless = not set(names) - set(self.called)
-        unnamed = [YOU] * (not self.called), [THEM] * is_nameless, [ME] * is_of_me
+        unnamed = [YOU] * (not self.called), [THEM] * self.points_back, [ME] * is_of_me
         return [*names, *(one for some in unnamed for one in some)]
 
 
@@ -113,7 +119,8 @@ def of_a_person(reading: Reading, person: str) -> Features:
     line = reading.line
     others = [name for name in line.names if name not in reading.called]
     is_called = person == YOU or person in reading.called
-    words = {person, *[YOU] * is_called, *[THEM] * (others[:1] == [person])}
+    is_them = others[:1] == [person] and not reading.points_back
+    words = {person, *[YOU] * is_called, *[THEM] * is_them}
     order = others.index(person) if person in others else None
     part = "called" if person in reading.called else "named" if person in others else person
     features = {f"{is_called} {f}": v for f, v in _surroundings(reading, person, words).items()}

@@ -111,14 +111,15 @@ class Line:
         self.names = [*dict.fromkeys(name for one in self.clauses for name in one.names)]
 
     @property
+    def senses(self) -> frozenset[str]:
+        return frozenset(sense.lstrip("-") for clause in self.clauses for sense in clause.senses)
+
+    @property
     def is_about_the_game(self) -> bool:
-        senses = (sense for clause in self.clauses for sense in clause.senses)
-        return any(sense.islower() or sense in "®@" for sense in senses)
+        return any(sense.islower() or sense in "®@" for sense in self.senses)
 
     @property
     def holds_a_reason(self) -> bool:
         """It speaks of something in the game besides suspecting and voting."""
-        senses = {sense.lstrip("-") for clause in self.clauses for sense in clause.senses}
-        return any(
-            sense.islower() or sense in ("®", "PAST", "FAST") for sense in senses - _A_CHARGE
-        )
+        senses = self.senses - _A_CHARGE
+        return any(sense.islower() or sense in ("®", "PAST", "FAST") for sense in senses)

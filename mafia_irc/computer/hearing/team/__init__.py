@@ -88,6 +88,7 @@ def hear_a_partner(text: str, names: Sequence[str], context: Context) -> Said:
     said, rest = _hear(text, names, context)
     if not rest or _A_TAG.fullmatch(rest):
         return said
+    context = context._replace(them=next(iter(said.named), context.them))
     more, _ = _hear(re.sub(SEAT, lambda mark: names[seats_in(mark[0])[0]], rest), names, context)
     if more.heard.topic is Topic.RISK and not said.orders:
         return more  # a yes that has a doubt

@@ -113,6 +113,10 @@ LINES: Lines = {
         N_("I was never sure, I just went with what felt right."),
         N_("I weighed who had sided with whom, and chose the likelier story."),
         N_("It all made perfect sense at the time!"),
+        N_("Nothing clever, I just played the odds."),
+        N_("I wasn't sure at all, I just did what felt safest."),
+        N_("I weighed the votes and claims, and the rest was luck."),
+        N_("I'd love to call it a master plan, but I winged it!"),
     ),
     Point.I_WAS: (
         N_("Yep, I was {a_role}."),
@@ -163,5 +167,11 @@ LINES: Lines = {
         N_("I'm sorry, I hope I didn't give you a fright."),
         N_("I am sorry, I could not warn you by day."),
         N_("Sorry, partner, I got carried away with the act!"),
+    ),
+    Point.SAW_IT_COMING: (
+        N_("I had my eye on you, mostly for how you voted."),
+        N_("I did wonder about you, though I was never sure."),
+        N_("I did suspect you, mainly from whom you sided with."),
+        N_("I smelled something on you, and for once I was right!"),
     ),
 }
