@@ -310,12 +310,14 @@ class Conversation:
         return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
 
     def _afterthought(self, seat: int, suspect: int) -> Speech:
-        """It has named its suspect already, so it speaks only if it has more to say."""
+        """It has named its suspect already. It must still speak, or its silence could be a tell."""
         record = self._record
-        if [*record.chatter.suspects.values()].count(suspect) == 1 and not record.accusers(suspect):
-            return self._fresh([Remark(Point.BETTER_NAME, suspect, count=record.state.day)])
+        is_lone = [*record.chatter.suspects.values()].count(suspect) == 1
+        asks = [Remark(Point.BETTER_NAME, suspect, count=record.state.day)]
+        if question := self._fresh(asks * (is_lone and not record.accusers(suspect))):
+            return question
         speech = self.answer(seat, suspect)
-        return speech if speech[1:] else ()
+        return speech if speech[1:] else (Remark(Point.I_VOTE, suspect),)
 
     def _second_thoughts(self, seat: int, speech: Speech) -> Speech:
         """It may now go by the word of someone whom it last voted against."""
