@@ -64,7 +64,7 @@ def never_bluff(monkeypatch, side):
     [
         (ignore_votes, Side.TOWN, TRIAL, 7, 600),
         (choose_at_random, Side.TOWN, INTRIGUE, 10, 600),  # where it has four powers to aim
-        (choose_at_random, Side.MAFIA, CLASSIC, 8, 1600),  # it gains about 4 points
+        (choose_at_random, Side.MAFIA, CLASSIC, 8, 1600),  # it gains little
         (never_bluff, Side.MAFIA, CLASSIC, 7, 250),
     ],
 )

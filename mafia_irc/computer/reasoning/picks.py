@@ -128,7 +128,8 @@ def _prey(mind: Mind, targets: Sequence[int]) -> Worth:
             is_wary = last_night_failed or guards or mind.is_ruthless
             worth[seat] *= 1.1 if not is_wary and mind.dares("gamble", GAMBLES) else 0.3
         elif seat in guards and seat in record.histories and view.rules.doctor_self:
-            worth[seat] *= (3 if is_obvious else 0.7) * WITHSTOOD ** mind.withstood[seat]
+            # With nobody better to guard, it guards itself.
+            worth[seat] *= (3 if is_obvious else 0.1) * WITHSTOOD ** mind.withstood[seat]
         else:
             worth[seat] *= _worth(role) * WITHSTOOD ** mind.withstood[seat]
         if record.chatter.suspects.get(seat) in (mind.seat, *mind.partners):
