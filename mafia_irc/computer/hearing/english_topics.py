@@ -149,7 +149,6 @@ ARGUMENTS = Patterns(
 )
 
 # The key of each rule that a question may be about. The first that fits wins.
-# By the first that fits.
 RULES = {
     "tie": r"\b(?:tie[ds]?|tiebreak|draw|stalemate)\b",
     "the dead": r"\b(?:dead|ghosts?|die|out)\b.*\b(?:talk|chat|speak|watch|get to vote|still vote)",

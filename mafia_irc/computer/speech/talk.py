@@ -92,7 +92,7 @@ class Conversation:
 
     def defense(self, seat: int, suspect: int) -> Speech:
         stand, *case = self._case(seat, suspect)
-        case = case or [r for r in reasons(self._record, seat, suspect) if r.point in KNOWN][:1]
+        case = case or self._known(seat, suspect)[:1]
         is_said = any(remark.point is Point.TOOK_MY_ROLE for remark in case)
         return (Remark(Point.PLEAD), *(() if is_said else self._alibi(seat)), stand, *case)
 
@@ -165,9 +165,8 @@ class Conversation:
 
     def _to_a_rival(self, person: int, seat: int, suspect: int) -> Speech:
         """It knows that one of the two is lying."""
-        lies = (r for r in reasons(self._record, seat, person) if r.point in KNOWN)
-        case = (suspect == person and self.news(seat, suspect)) or self._fresh(lies)
-        return case or (Remark(Point.DENY, person),)
+        case = self.news(seat, suspect) if suspect == person else ()
+        return case or self._fresh(self._known(seat, person)) or (Remark(Point.DENY, person),)
 
     def response(self, person: int, heard: Heard, accused: int, seat: int, suspect: int) -> Speech:
         """To their accusation of a third player, with no reason that can be checked."""
@@ -269,6 +268,9 @@ class Conversation:
 
     # Parts
 
+    def _known(self, seat: int, who: int) -> list[Remark]:
+        return [reason for reason in reasons(self._record, seat, who) if reason.point in KNOWN]
+
     def _grounds(self, seat: int, who: int) -> Iterator[Remark]:
         """Of its own, and not that others think so."""
         yield from reasons(self._record, seat, who)
@@ -295,16 +297,15 @@ class Conversation:
         is_new = record.chatter.suspects.get(seat) != suspect
         grounds = list(reasons(record, seat, suspect))
         is_likely = record.odds.suspicion()[suspect] > CONVINCING
-        is_insurance = any(ground.point is Point.WRONG_ONE for ground in grounds[:1])
-        is_likely &= any(ground.point not in _A_TOSS_UP for ground in grounds[:1])
-        if is_likely or any(ground.point in KNOWN for ground in grounds[:1]):
+        best = grounds[0].point if grounds else None
+        if best in KNOWN or (grounds and is_likely and best not in _A_TOSS_UP):
             stand = Point.CONVINCED
         else:
             stand = Point.SUSPECT if is_new else Point.STILL
         record.note_accusation(seat, suspect)
-        if grounds and grounds[0].point in KNOWN:  # beside which the rest would sound feeble
+        if best in KNOWN:  # beside which the rest would sound feeble
             return (Remark(stand, suspect), *self._fresh(grounds[:1]))
-        if is_insurance and self._fresh(grounds[1:2]):  # such a turn must be told in full
+        if best is Point.WRONG_ONE and self._fresh(grounds[1:2]):  # such a turn is told in full
             return (Remark(stand, suspect), *grounds[:2])
         stale = grounds[:1] if is_new else ()
         return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
@@ -328,7 +329,7 @@ class Conversation:
 
     def _retort(self, seat: int, accuser: int) -> Speech:
         stand, *reason = self._case(seat, accuser)
-        known = [r for r in reasons(self._record, seat, accuser) if r.point in KNOWN]
+        known = self._known(seat, accuser)
         return (
             (stand, *(reason or known[:1])) if known else (Remark(Point.RETORT, accuser), *reason)
         )
