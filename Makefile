@@ -30,7 +30,7 @@ docs: .venv/.run
 
 # Learns the computer players' hearing from tools/hearing/examples.
 hearing: .venv/.hearing
-	$(BIN)/python -m tools.hearing
+	$(BIN)/python -m tools.hearing $(ARGS)
 
 bench: .venv/.test
 	$(BIN)/python -m bench $(ARGS)

@@ -14,9 +14,10 @@ from statistics import mean
 from typing import NamedTuple
 
 from bench.computers.table import SimulatedTable, shuffled
+from mafia_irc.computer.hearing.themes import CHAT
 from mafia_irc.computer.speech.phrasebook import familiar_names, sentences_in
-from mafia_irc.computer.speech.remarks import AGAINST, SHRUGS, Point
-from mafia_irc.computer.speech.repertoire import POINT_OF
+from mafia_irc.computer.speech.remarks import AGAINST, CHOICES, SHRUGS, Point
+from mafia_irc.computer.speech.repertoire import POINT_OF, THEMED
 from mafia_irc.game import events as e
 from mafia_irc.game import moves as m
 from mafia_irc.game.rule_sets import CLASSIC
@@ -42,7 +43,7 @@ _CHAT += " PLEASED"
 TURNS = _points("RECONSIDER RELENT")
 FITTING = {
     "role": _points("I_AM NOT_TELLING NOT_MAFIA"),
-    "night": _points("NIGHT_SECRET SLEPT CHOSE CHOSE_MYSELF CHOSE_TWO GUARDED HELD_BACK REPORT"),
+    "night": _points("NIGHT_SECRET SLEPT HELD_BACK REPORT") | CHOICES,
     "vote": _points("I_VOTE NOT_THEM RECONSIDER"),
     "suspect": _points(_STANDS),
     "reasons": _points("NOT_THEM BACK_THEN THATS_ALL LISTENING NO_CASE SURE NOT_SURE")
@@ -54,7 +55,7 @@ FITTING = {
     "dead": _points("KILLED NONE_KILLED EXECUTED NONE_EXECUTED DEAD NONE_DEAD"),
     "ballots": _points(
         "VOTED_FOR VOTED_FOR_ME I_VOTED DID_NOT_VOTE I_DID_NOT_VOTE VOTERS NO_VOTERS TALLY"
-        " BACKERS NO_BACKERS ALL_SPLIT"
+        " BACKERS NO_BACKERS ALL_SPLIT ONTO_ME NOT_ONTO_ME"
     ),
     "claims": _points("CLAIMED SHOWN NOT_CLAIMED ROLE_UNCLAIMED NO_CLAIMS I_AM I_NEVER_CLAIMED"),
     "rules": _points("DECK IN_THE_DECK NOT_IN_THE_DECK CARD HOW_TO_VOTE HOW_TO_PLAY DAY TIME")
@@ -64,17 +65,19 @@ FITTING = {
         "WILL_VOTE WONT_VOTE OTHER_FIRST RECONSIDER WILL_SPARE WONT_SPARE MIGHT_GUARD MIGHT_CHECK"
         " WILL_SKIP WILL_CONSIDER NOT_MY_JOB"
     ),
-    "argument": _points("THAT_IS_SO NOT_SO TRUE_BUT"),
+    "argument": _points("THAT_IS_SO NOT_SO TRUE_BUT GRANT REBUT EXCUSE"),
     "claim": _points("BELIEVE DOUBT TWO_CLAIMS SO_SAY_ALL TOOK_MY_ROLE"),
     "retraction": _points("TAKEN_BACK OWNED_UP"),
     "accusation": _points(
-        "DENY HOW_IT_LOOKS RETORT AGREE DISAGREE AS_I_SAID OTHER_FIRST SEE_THE_POINT"
+        "DENY HOW_IT_LOOKS RETORT AGREE DISAGREE AS_I_SAID OTHER_FIRST SEE_THE_POINT GRANT REBUT"
+        " EXCUSE"
     ),
-    "plea": _points("REASSURE UNMOVED"),
+    "plea": _points("REASSURE UNMOVED GRANT REBUT"),
     "small talk": _points(_CHAT),
     "nonsense": SHRUGS,
 }
 """For each label, the points with which a fitting answer can open."""
+_CHATTY = {wording for theme in CHAT for wording in THEMED[theme][Point.GRANT]}
 
 
 class Said(NamedTuple):
@@ -178,8 +181,11 @@ def judge(language: str, label: str, line: str) -> str:
         answers = [said for said in answers if said.seat == ASKED]
     subject = names[SPOKEN_OF if names[SPOKEN_OF].casefold() in line.casefold() else PERSON]
     for said in answers:
-        # A reason may follow the name that it is about.
-        opening = said.points[: 2 if label == "reasons" else 1]
+        if said.wordings[0] in _CHATTY:
+            return "right" if label in ("small talk", "nonsense") else "wrong"
+        # A reason may follow the name that it is about, and a yes or no an answer to their reason.
+        is_second = label == "reasons" or said.points[0] in (Point.GRANT, Point.REBUT)
+        opening = said.points[: 1 + is_second]
         if FITTING[label] & {*opening} and (
             label != "opinion" or (said.about or names[PERSON]) == subject
         ):

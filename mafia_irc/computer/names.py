@@ -15,6 +15,76 @@ NAMES = _(
     "Mira Mona Nell Nico Nadia Otto Olga Omar Pia Pablo Priya Quinn Remy Rita Rufus Suki Sven Sana "
     "Theo Tess Tariq Uma Ugo Vera Vito Wren Wanda Xena Yuri Yara Zoe Zane"
 )
+# Whom "he" and "she" can stand for. The other names could be either.
+MEN = frozenset(
+    [
+        "Arlo",
+        "Bram",
+        "Boris",
+        "Cyrus",
+        "Dov",
+        "Dmitri",
+        "Ezra",
+        "Finn",
+        "Felix",
+        "Gus",
+        "Hugo",
+        "Hank",
+        "Ivo",
+        "Jonas",
+        "Kofi",
+        "Leo",
+        "Milo",
+        "Nico",
+        "Otto",
+        "Omar",
+        "Pablo",
+        "Rufus",
+        "Sven",
+        "Theo",
+        "Tariq",
+        "Ugo",
+        "Vito",
+        "Zane",
+    ]
+)
+WOMEN = frozenset(
+    [
+        "Ada",
+        "Anya",
+        "Bea",
+        "Cleo",
+        "Cora",
+        "Esme",
+        "Elsa",
+        "Freya",
+        "Gia",
+        "Greta",
+        "Hana",
+        "Iris",
+        "Ines",
+        "Kira",
+        "Lola",
+        "Lena",
+        "Mira",
+        "Mona",
+        "Nell",
+        "Nadia",
+        "Olga",
+        "Pia",
+        "Priya",
+        "Rita",
+        "Suki",
+        "Sana",
+        "Tess",
+        "Uma",
+        "Vera",
+        "Wanda",
+        "Xena",
+        "Yara",
+        "Zoe",
+    ]
+)
 # One follows the name on a server so busy that the name alone is taken.
 SURNAMES = _(
     "Abe Bell Cho Cruz Diaz Dunn Falk Fox Gray Hart Holt Ito Kerr Khan Lund Lowe Moss Mori Nash "

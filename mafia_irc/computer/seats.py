@@ -78,7 +78,7 @@ class ComputerSeats:
         heard = whole.about(set(record.state.alive) - {speaker})
         record.chatter.speakers.add(speaker)
         is_taken_back = heard.topic is Topic.RETRACT and record.histories.get(speaker) == history
-        if is_taken_back or heard.topic is Topic.MISHEARD:
+        if is_taken_back or heard.topic is Topic.MISHEARD or heard.is_restated:
             record.chatter.suspects.pop(speaker, None)
         for seat in heard.trusted:
             record.note_trust(speaker, seat)

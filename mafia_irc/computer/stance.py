@@ -1,5 +1,6 @@
 """What each computer player has said or agreed to, and how firmly it keeps to that."""
 
+from collections import Counter
 from collections.abc import Mapping
 from math import inf
 
@@ -7,9 +8,10 @@ from mafia_irc.computer.reasoning.mind import Mind
 from mafia_irc.computer.reasoning.record import NEEDED
 from mafia_irc.computer.reasoning.voting import ballot, cases, prime_suspect
 from mafia_irc.computer.speech.remarks import CHOICES, Point, Speech
+from mafia_irc.game.flow import leaders
 from mafia_irc.game.moves import Judge, Vote
 from mafia_irc.game.roles import ROLES
-from mafia_irc.game.spec import Aim, When
+from mafia_irc.game.spec import Aim, Manner, When
 from mafia_irc.game.terms import Phase, Role
 
 # How many times stronger another case must be, for it to drop the suspect that it has named.
@@ -39,7 +41,10 @@ class Stances:
         held = said if said in case and said is not None else best
         promise = mind.record.state.day, mind.seat
         is_promised = (*promise, held) in self._promises
-        if urged is not None and not is_promised and self._gives_in(mind, case, held, urged):
+        if urged is not None and (
+            _may_save_itself(mind, urged)
+            or (not is_promised and self._gives_in(mind, case, held, urged))
+        ):
             if said in case and said != urged:
                 self._promises.add((*promise, urged))
             return urged
@@ -77,7 +82,8 @@ class Stances:
                 self._promises.add((mind.record.state.day, mind.seat, remark.who))
             elif remark.point in (*CHOICES, Point.HELD_BACK):
                 first = mind.seat if remark.point is Point.CHOSE_MYSELF else remark.who
-                chosen = tuple(seat for seat in (first, remark.other) if seat is not None)
+                second = mind.seat if remark.point is Point.CHOSE_ME_AND else remark.other
+                chosen = tuple(seat for seat in (first, second) if seat is not None)
                 self._nights[_night_told(mind), mind.seat] = chosen
 
     def follow(self, mind: Mind, person: int | None) -> None:
@@ -100,6 +106,16 @@ class Stances:
             return None
         target = {**mind.record.chatter.suspects, **public.votes}.get(leader)
         return target if target in mind.others else None
+
+
+def _may_save_itself(mind: Mind, urged: int) -> bool:
+    """It is about to be executed, and one more vote on the `urged` could change that."""
+    public = mind.record.state
+    votes = Counter(on for by, on in public.votes.items() if on is not None and by != mind.seat)
+    is_leading = public.phase is Phase.FINAL_VOTE and mind.seat in leaders(votes)
+    is_willing = urged in mind.others and urged not in mind.partners
+    is_willing &= mind.tactics.manner is not Manner.PROVOKING
+    return is_leading and is_willing and votes[urged] + 1 >= votes[mind.seat]
 
 
 def _margin(mind: Mind, held: int, other: int) -> float:

@@ -122,11 +122,16 @@ def test_a_police_who_reported_a_doctor_as_a_citizen_says_why():
         (Topic.PAIR, (4, OTHER), Point.NO_PAIR_SEEN),
         (Topic.DEDUCE, (SEAT,), Point.NOT_FROM_MY_SIDE),
         (Topic.DEDUCE, (SUSPECT,), Point.FOLLOWS),
-        (Topic.DEDUCE, (OTHER,), Point.IF_YOU_ARE_HONEST),
+        (Topic.DEDUCE, (OTHER,), Point.SEE_THE_POINT),
     ],
 )
 def test_a_theory_is_answered_by_where_it_leads(topic, accused, point):
     assert ask(replies_in(scene_of()), topic, accused=accused)[0].point is point
+
+
+def test_a_deduction_hangs_on_their_word_only_if_they_have_claimed():
+    replies = replies_in(scene_of().add(e.Claimed(PERSON, Role.POLICE)))
+    assert ask(replies, Topic.DEDUCE, accused=(OTHER,))[0].point is Point.IF_YOU_ARE_HONEST
 
 
 @pytest.mark.parametrize(("tie", "words"), [("lot", "at random"), ("nobody", "executes nobody")])

@@ -54,12 +54,12 @@ def test_a_rival_claimant_concedes_nothing(topic):
     scene = scene_of().night().add(e.Claimed(PERSON, Role.POLICE), e.Claimed(SEAT, Role.POLICE))
     speech = replies_in(scene).answer(PERSON, Heard(topic=topic), SEAT, PERSON)
     assert speech[0].point in (Point.CONVINCED, Point.TOOK_MY_ROLE, Point.NOT_FROM_MY_SIDE)
-    assert Point.THANK not in points(Conversation(scene.record).thanks(PERSON, SEAT, PERSON))
+    assert Point.THANK not in points(replies_in(scene).responses.thanks(PERSON, SEAT, PERSON))
 
 
 def test_one_who_is_reported_calls_the_report_false():
     scene = with_suspects(scene_of().night().report(PERSON, SEAT), {SEAT: PERSON})
-    speech = Conversation(scene.record).on_claim(PERSON, SEAT, PERSON)
+    speech = replies_in(scene).responses.on_claim(PERSON, SEAT, PERSON)
     assert points(speech) == [Point.DENY, Point.FRAMED_ME]
 
 
@@ -75,7 +75,7 @@ def test_a_final_vote_for_someone_who_had_no_defense_is_never_silent():
     scene = with_suspects(scene_of(), {SEAT: 4, OTHER: 4}).add(e.Claimed(4, Role.DOCTOR))
     talk = Conversation(scene.phase(Phase.FINAL_VOTE, 4).record)
     assert points(talk.on_vote(SEAT, SUSPECT))[0] is Point.RECONSIDER
-    assert talk.on_vote(OTHER, SUSPECT) == (Remark(Point.I_VOTE, SUSPECT),)
+    assert points(talk.on_vote(OTHER, SUSPECT)) == [Point.RECONSIDER, Point.CLAIM_STANDS]
 
 
 def test_its_turn_to_speak_does_not_repeat_its_report():

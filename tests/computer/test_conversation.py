@@ -53,7 +53,7 @@ def suspect_of(table, seat):
     ("line", "point", "words"),
     [
         ("Cleo, how many mafia are left?", Point.ENEMIES_AT_MOST, ["2"]),
-        ("Cleo, who is alive?", Point.ALIVE, ["6", "Sam, Pia, Finn, Juno, Lola, m"]),
+        ("Cleo, who is alive?", Point.ALIVE, ["6", "Sam, Pia, Finn, Juno, Lola and m"]),
         ("Cleo, who died last night?", Point.KILLED, ["Otto"]),
         ("Cleo, who was executed?", Point.EXECUTED, ["Nell"]),
         ("Cleo, who did Pia vote for?", Point.VOTED_FOR, ["Pia", "Finn"]),

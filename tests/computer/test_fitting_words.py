@@ -13,6 +13,7 @@ from mafia_irc.computer.speech.reasons import reasons, true_to_claim
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.computer.speech.repertoire import DIRECT, LINES
 from mafia_irc.computer.speech.replies import Replies
+from mafia_irc.computer.speech.responses import Responses
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import CLASSIC
@@ -83,10 +84,13 @@ def test_one_who_claims_to_see_visits_speaks_of_visits(role, seat):
     ],
 )
 def test_it_does_not_stand_up_for_its_rival_or_for_whom_it_votes(events):
-    talk = Conversation(Scene(EIGHT).add(*events).record)
-    assert talk.objection(Remark(Point.WONT_VOTE, 7), 4, 2)[0] == Remark(Point.OTHER_FIRST, 7, 2)
-    assert Point.ASK_WHY not in [remark.point for remark in talk.response(0, Heard(), 7, 4, 2)]
-    assert talk.objection(Remark(Point.WONT_VOTE, 7), 3, 2)[0] == Remark(Point.WONT_VOTE, 7)
+    record = Scene(EIGHT).add(*events).record
+    responses = Responses(record, Conversation(record))
+    assert responses.objection(Remark(Point.WONT_VOTE, 7), 4, 2)[0] == Remark(
+        Point.OTHER_FIRST, 7, 2
+    )
+    assert Point.ASK_WHY not in [remark.point for remark in responses.response(0, Heard(), 7, 4, 2)]
+    assert responses.objection(Remark(Point.WONT_VOTE, 7), 3, 2)[0] == Remark(Point.WONT_VOTE, 7)
 
 
 @pytest.mark.parametrize(("victim", "role"), [(1, Role.CITIZEN), (7, Role.MAFIA)])

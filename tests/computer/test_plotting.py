@@ -53,6 +53,16 @@ def test_a_plan_for_tomorrows_vote_is_kept_and_is_not_tonights_target(line, seed
     assert set(votes_of(table, BO)) == {DOT}
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["Dot healed himself last night, can he do it twice in a row?", "의사 이틀 연속 자힐 돼?"],
+)
+def test_a_question_about_a_rule_gets_the_rule(line):
+    table = at_night()
+    plot(table, line)
+    assert points(table) == [Point.THE_RULE]
+
+
 def test_it_votes_for_its_partner_if_they_ask():
     table = at_night()
     plot(table, "vote me tomorrow")

@@ -4,7 +4,6 @@ import pytest
 
 from mafia_irc.computer.hearing import Awaited, Context, hear
 from mafia_irc.computer.hearing.clauses import called, clauses
-from mafia_irc.computer.hearing.learned.scorer import learned
 from mafia_irc.computer.hearing.marks import mark_names
 from mafia_irc.computer.hearing.topics import Deed, Topic
 
@@ -173,10 +172,6 @@ def test_a_line_with_nothing_in_it_takes_no_stand(line):
 @pytest.mark.parametrize("words", ["ada ", "ada, ", "ada and ", "ok ", "so, ", "Ada아 ", "Ada랑 "])
 def test_a_long_line_of_one_word_does_not_make_a_pattern_backtrack_without_end(words):
     assert hear(words * 60 + "x y. vote bo", NAMES, Context(SAM)).subject == BO
-
-
-def test_both_languages_have_examples_of_the_same_kinds():
-    assert learned("en").scorers["topic"].labels == learned("ko").scorers["topic"].labels
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from mafia_irc.computer.hearing.topics import Topic
 from mafia_irc.computer.speech.reasons import impressions, reasons
 from mafia_irc.computer.speech.remarks import Point, Remark
 from mafia_irc.computer.speech.replies import Replies
+from mafia_irc.computer.speech.responses import Responses
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.game import events as e
 from mafia_irc.game.rule_sets import TRIAL
@@ -10,6 +11,10 @@ from mafia_irc.game.terms import Cause, Phase, Role
 from tests.computer.scene import Scene
 
 EIGHT = "CCCCDPMM"
+
+
+def responses_in(record):
+    return Responses(record, Conversation(record))
 
 
 def against(scene, who, speaker=0):
@@ -122,7 +127,7 @@ def test_it_does_not_blame_an_accuser_whom_it_accused_first():
     record.note_accusation(1, 0)
     assert list(impressions(record, 0, 1)) == []
     assert next(impressions(record, 1, 0)).point is Point.AFTER_ME
-    assert Conversation(record).denial(1, Heard(is_long=True), 0, 1)[0].point is Point.DENY
+    assert responses_in(record).denial(1, Heard(is_long=True), 0, 1)[0].point is Point.DENY
 
 
 def test_it_does_not_blame_a_vote_against_someone_whom_it_had_accused():
@@ -133,4 +138,4 @@ def test_it_does_not_blame_a_vote_against_someone_whom_it_had_accused():
 
 def test_it_sides_with_the_rival_of_its_suspect():
     scene = Scene(EIGHT, people=[1]).night().report(7, 0).report(1, 0, Role.CITIZEN)
-    assert Conversation(scene.record).on_claim(1, 0, 7)[0] == Remark(Point.REAL_ONE, 1, 7)
+    assert responses_in(scene.record).on_claim(1, 0, 7)[0] == Remark(Point.REAL_ONE, 1, 7)

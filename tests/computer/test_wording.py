@@ -8,10 +8,11 @@ from mafia_irc.computer.speech.phrasebook import NEXT_BEST, Phrasebook, sentence
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark
 from mafia_irc.computer.speech.repertoire import (
     BLUNT,
-    DIRECT,
     LINES,
     POINT_OF,
     SPEECH_LEVELS,
+    TABLES,
+    THEMED,
     VOICES,
 )
 from mafia_irc.game.state import State
@@ -27,10 +28,12 @@ def fields(wording):
 
 @pytest.mark.parametrize("point", Point)
 def test_every_voice_can_make_every_point_in_korean_too(point):
-    assert LINES[point]
-    assert len(LINES[point]) % VOICES == 0
-    for english in LINES[point]:
-        assert fields(catalogue("ko")[english]) == fields(english)
+    themed = [table[point] for table in THEMED.values() if point in table]
+    for wordings in themed or [LINES[point]]:
+        assert wordings
+        assert len(wordings) % VOICES == 0
+        for english in wordings:
+            assert fields(catalogue("ko")[english]) == fields(english)
 
 
 def test_four_players_have_four_voices_and_do_not_repeat_themselves():
@@ -67,7 +70,7 @@ def test_every_wording_of_a_stand_can_be_read_back(point, to):
 
 
 def test_no_wording_makes_two_points():
-    assert all(POINT_OF[w] is p for table in (LINES, DIRECT) for p in table for w in table[p])
+    assert all(POINT_OF[w] is p for table in TABLES for p in table for w in table[p])
 
 
 def test_out_of_words_it_says_likewise_after_another_and_asked_and_answered_after_itself():
@@ -91,7 +94,7 @@ def levels_in(korean):
 
 @pytest.mark.parametrize("voice", range(VOICES))
 def test_every_wording_of_a_voice_is_at_its_level_of_korean_speech(voice):
-    wordings = [w for table in (LINES, DIRECT) for p in table for w in table[p][voice::VOICES]]
+    wordings = [w for table in TABLES for p in table for w in table[p][voice::VOICES]]
     korean = [catalogue("ko")[wording] for wording in wordings]
     assert [line for line in korean if levels_in(line) - {SPEECH_LEVELS[voice]}] == []
 
@@ -108,5 +111,6 @@ def test_a_blunt_voice_is_blunt_in_korean_from_end_to_end():
     blunt = [catalogue("ko")[w] for wordings in LINES.values() for w in wordings[BLUNT::VOICES]]
     assert [line for line in blunt if "} 님" in line] == []
     book, speech = Phrasebook(Random(0)), (*SUSPECT_ADA, Remark(Point.NOT_ALONE, 0, 1))
-    extras = {part.english for _ in range(4) for part in book.word(BLUNT, speech, STATE).parts[1:]}
-    assert extras == {*LINES[Point.NOT_ALONE][BLUNT::VOICES]}
+    own = LINES[Point.NOT_ALONE][BLUNT::VOICES]
+    said = (book.word(BLUNT, speech, STATE) for _ in range(len(own) + 2))
+    assert {part.english for text in said for part in text.parts[1:]} == {*own}

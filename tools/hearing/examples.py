@@ -9,15 +9,16 @@ from itertools import count
 from pathlib import Path
 from zlib import crc32
 
-from mafia_irc.computer.hearing.learned import features
-from mafia_irc.computer.hearing.learned.line import ME, THEM, YOU, Line
+from mafia_irc.computer.hearing.learned.line import LANGUAGES_HEARD, ME, THEM, YOU, Line
+from mafia_irc.computer.hearing.learned.pieces import Pieces
 from mafia_irc.computer.hearing.loose import tidied
 from mafia_irc.computer.hearing.marks import fold, mark_of
+from mafia_irc.computer.hearing.themes import NO_THEME
 from mafia_irc.computer.hearing.topics import OF_SOMEONE, QUESTIONS, SMALL_TALK
 
 FOLDER = Path(__file__).parent / "examples"
 PARTS = ("lines", "plain", "clauses", "team", "afterwards")
-SAMPLED = 150  # one example in so many shows whether the features have changed
+SAMPLED = 150  # one example in so many shows whether lines are cut as they were
 
 _OF_SOMEONE = {topic.name for topic in OF_SOMEONE}
 _PUT_TO_SOMEONE = {topic.name for topic in QUESTIONS | SMALL_TALK}
@@ -33,6 +34,7 @@ class Example:
     topic: str
     text: str
     fields: dict[str, list[str]] = field(default_factory=dict)
+    theme: str = NO_THEME
 
     @cached_property
     def line(self) -> Line:
@@ -71,11 +73,13 @@ def examples(language: str, part: str) -> Iterator[Example]:
 
 def _whole_line(language: str, topic: str, row: str) -> Example:
     labels, text = row.split("|", 1)
+    given = dict(label.split(":") for label in labels.split())
+    theme = given.pop("theme", NO_THEME)
     fields = {
         key: [_UNNAMED.get(one) or _marked(f"@{one}") for one in people.split(",")]
-        for key, people in (label.split(":") for label in labels.split())
+        for key, people in given.items()
     }
-    return Example(language, topic, text.strip(), fields)
+    return Example(language, topic, text.strip(), fields, theme)
 
 
 def _clause(language: str, topic: str, text: str) -> Example:
@@ -103,16 +107,12 @@ def with_its_people(example: Example) -> Example | None:
     return example
 
 
-def source(language: str) -> str:
-    """A digest of the examples, and of the features that a sample of them has."""
+def source(pieces: Pieces) -> str:
+    """A digest of the examples, and of how a sample of them is cut."""
     digest = sha256()
-    for part in PARTS:
-        digest.update((FOLDER / f"{language}_{part}.txt").read_text(encoding="utf-8").encode())
-    for example in [*examples(language, "lines")][::SAMPLED]:
-        line = example.line
-        reading = features.Reading(line, [1] * len(line.clauses))
-        shown = [features.of_a_clause(line, 0), features.of_the_topic(reading)]
-        shown += [features.of_a_call(reading, name) for name in line.names]
-        shown += [features.of_a_person(reading, person) for person in reading.people]
-        digest.update(repr([sorted(one) for one in shown]).encode())
+    for language in LANGUAGES_HEARD:
+        for part in PARTS:
+            digest.update((FOLDER / f"{language}_{part}.txt").read_text(encoding="utf-8").encode())
+        for example in [*examples(language, "lines")][::SAMPLED]:
+            digest.update(repr(pieces.cut(example.line).pieces).encode())
     return digest.hexdigest()

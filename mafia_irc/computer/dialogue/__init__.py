@@ -14,6 +14,7 @@ from mafia_irc.computer.hearing.topics import ASIDES, THEORIES, Topic
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import check, fact
+from mafia_irc.computer.speech.rebuttals import Rebuttals
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.replies import Replies
 from mafia_irc.computer.speech.talk import Conversation
@@ -41,6 +42,7 @@ class Dialogue:
         self._record = record
         self._talk = talk
         self._replies = replies
+        self._rebuttals = Rebuttals(record, replies.views)
         self._timers = timers
         self._queue = AnswerQueue(record, timers, speakers, deliver)
         self._answerers = Answerers(record, self._queue, timers.rng)
@@ -121,7 +123,7 @@ class Dialogue:
         concerned = record.claimants(claim.role) if claim.role != Role.CITIZEN else []
         if claim.target is not None and claim.result and is_damning(claim.result):
             concerned.append(claim.target)
-        say: Say = partial(self._talk.on_claim, person)
+        say: Say = partial(self._replies.responses.on_claim, person)
         if is_damning(claim.role):
             say, concerned = partial(_just, Point.TAKE_YOUR_WORD), []
         elif claim.role == Role.CITIZEN and record.histories[person].changed:
@@ -159,12 +161,14 @@ class Dialogue:
         is_soft &= heard.topic is not Topic.MISHEARD
         if heard.accused and not is_soft and self._is_news(person, heard.accused[0]):
             unasked = [seat for seat in heard.accused[:1] if seat not in asked]
-            self._answer(unasked, Reply(partial(self._talk.denial, person, heard), person))
+            self._answer(
+                unasked, Reply(partial(self._replies.responses.denial, person, heard), person)
+            )
 
     def _take_up_stands(self, person: int, heard: Heard) -> None:
-        talk, argument = self._talk, heard.argument
+        responses, argument = self._replies.responses, heard.argument
         accused = heard.accused[0] if heard.accused else None
-        denial = Reply(partial(talk.denial, person, heard), person, takes_turn=True)
+        denial = Reply(partial(responses.denial, person, heard), person, takes_turn=True)
         if argument:
             if accused is None and self._record.chatter.suspects.get(person) == argument.who:
                 accused = argument.who  # it is their reason for what they said before
@@ -185,12 +189,12 @@ class Dialogue:
             protesters = self._queue.free(charged if is_to_its_face else news)
             self._answer(protesters, denial)
             if heard.addressed or not protesters or news == [*charged] == [accused]:
-                respond = partial(talk.response, person, heard, accused)
+                respond = partial(responses.response, person, heard, accused)
                 urged = accused if heard.is_reasoned else None
                 reply = Reply(respond, person, urged, takes_turn=True)
                 self._answer(self._asked(person, heard, but=heard.accused), reply)
         elif heard.trusted:
-            self._answer(heard.trusted[:1], Reply(partial(talk.thanks, person), person))
+            self._answer(heard.trusted[:1], Reply(partial(responses.thanks, person), person))
             opinion = Reply(partial(self._replies.views.opinion, heard.trusted[0]), person)
             suspects = self._record.chatter.suspects
             asked = heard.addressed or [s for s in suspects if suspects[s] == heard.trusted[0]][:1]
@@ -214,7 +218,15 @@ class Dialogue:
 
     def _answer(self, seats: Iterable[int], reply: Reply, span: Span = TO_REPLY) -> None:
         self.urged = self.urged if reply.urged is None else reply.urged
-        self._queue.add(self._threads.last, seats, reply, span)
+        heard, person = self._threads.last, reply.to
+
+        def say(seat: int, suspect: int) -> Speech:
+            speech = reply.say(seat, suspect)
+            if person is not None:
+                speech = self._rebuttals.to_the_point(person, heard, seat, suspect, speech)
+            return (Remark(Point.MY_MISTAKE),) * heard.is_restated + speech
+
+        self._queue.add(heard, seats, reply._replace(say=say), span)
 
 
 def _just(point: Point, seat: int, suspect: int) -> Speech:

@@ -10,13 +10,30 @@ from mafia_irc.game.terms import Role
 
 _BALLOTS = (Deed.VOTED, Deed.VOTED_FIRST, Deed.ABSTAINED)
 _ME = {"I", "ME"}
+_OF_A_CLAIM = (Topic.WHY_HID, Topic.WHY_CHOSE, Topic.PROVE, Topic.SURVIVED)
+_OF_A_PLAYER = (Topic.SPARE, Topic.WHY_VOTED, Topic.OPINION)
 _ON_RECORD = (Deed.VOTED, Deed.CLAIMED)
 
 
 def as_meant(record: PublicRecord, person: int, heard: Heard) -> Heard:
-    heard = _of_its_argument(record, person, heard)
-    heard = _of_its_votes(record, person, _of_its_listener(record, person, heard))
+    heard = _of_its_argument(record, person, _by_role(record, person, heard))
+    heard = _of_its_listener(record, person, _of_anothers_claim(record, heard))
+    heard = _of_its_votes(record, person, heard)
     return _as_a_plea(record, person, heard) or _of_its_topic(record, person, heard)
+
+
+def _by_role(record: PublicRecord, person: int, heard: Heard) -> Heard:
+    """ "The doctor" is whoever alone has claimed to be."""
+    if heard.role in (None, Role.CITIZEN, Role.MAFIA):
+        return heard
+    if heard.topic is Topic.CLAIMS and heard.subject not in record.state.alive:
+        return replace(heard, subject=None)
+    claimants = [seat for seat in record.claimants(str(heard.role)) if seat != person]
+    is_unnamed = heard.subject is None and not {*heard.named} - {*heard.addressed}
+    if heard.topic not in _OF_A_PLAYER or not is_unnamed or len(claimants) != 1:
+        return heard
+    is_its_own = claimants[0] in heard.addressed and heard.topic is not Topic.SPARE
+    return heard if is_its_own else replace(heard, subject=claimants[0])
 
 
 def _of_its_argument(record: PublicRecord, person: int, heard: Heard) -> Heard:
@@ -53,9 +70,27 @@ def _as_it_is_true(record: PublicRecord, person: int, heard: Heard, said: Argume
         readings.append(said._replace(deed=Deed.ACCUSED))
     if said.other not in (None, person, *heard.named):  # a guess at a "him"
         readings += (said._replace(other=seat) for seat in heard.named)
+    if said.who not in (person, *heard.named) and not heard.says_you:  # or at a "he"
+        readings += (said._replace(who=seat) for seat in record.state.alive)
     if said.who in heard.addressed and not heard.says_you:  # a call, taken for the subject
         readings += (said._replace(who=seat) for seat in heard.named)
     return next((one for one in readings if check(record, person, one)[0]), said)
+
+
+def _of_anothers_claim(record: PublicRecord, heard: Heard) -> Heard:
+    """Put to one who has claimed nothing, a question about a claim asks what it makes of it."""
+    listeners = [seat for seat in heard.addressed if seat in record.state.alive]
+    has_claimed = any(record.apparent_role(seat) not in (None, Role.CITIZEN) for seat in listeners)
+    if heard.topic not in _OF_A_CLAIM or not listeners or has_claimed:
+        return heard
+    claimants = [s for s in heard.named if record.apparent_role(s) not in (None, Role.CITIZEN)]
+    if heard.role not in (None, Role.CITIZEN) and not heard.says_you:
+        claimants += record.claimants(str(heard.role))
+    if not claimants:
+        return heard
+    is_contested = record.is_contested(str(record.apparent_role(claimants[0])))
+    topic = Topic.WHO_IS_REAL if is_contested else Topic.OPINION
+    return replace(heard, topic=topic, subject=claimants[0])
 
 
 def _of_its_listener(record: PublicRecord, person: int, heard: Heard) -> Heard:
@@ -154,7 +189,7 @@ def _is_suspected(record: PublicRecord, seat: int | None) -> bool:
 
 
 def _of_its_topic(record: PublicRecord, person: int, heard: Heard) -> Heard:
-    subject, own = heard.subject, record.chatter.suspects.get(person)
+    subject, own = heard.subject, record.foe_of(person)
     match heard.topic:
         case Topic.RULE if "skip" in heard.senses and heard.rule in (None, "decision"):
             return replace(heard, topic=Topic.SHOULD_ABSTAIN) if heard.supposes else heard
@@ -191,7 +226,9 @@ def _of_its_topic(record: PublicRecord, person: int, heard: Heard) -> Heard:
 
 
 def _unclaimed_in(record: PublicRecord, heard: Heard) -> list[int]:
-    """Whom it speaks of among the living, if none of them has a rival for a role."""
+    """Whom it speaks of among the living, unless it may be asking which rival is real."""
     named = [s for s in heard.named if s in record.state.alive and s not in heard.addressed]
+    if len(named) == 2 and not record.are_at_odds(*named):
+        return named
     roles = {record.histories[seat].role for seat in named if seat in record.histories}
     return [] if any(map(record.is_contested, roles - {Role.CITIZEN})) else named

@@ -8,10 +8,12 @@ from mafia_irc.computer.hearing import Awaited, Context, Heard
 from mafia_irc.computer.hearing.topics import QUESTIONS, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.remarks import Point, Speech
+from mafia_irc.game.terms import Role
 
 LINES_IN_A_THREAD = 2  # of others, after which "you" is no longer whoever last answered
+PLAYERS_IN_MIND = 8
 
-_PROTESTS = (Point.DENY, Point.HOW_IT_LOOKS, Point.RETORT)
+_PROTESTS = (Point.EXCUSE, Point.DENY, Point.HOW_IT_LOOKS, Point.RETORT)
 _OWN = (*_PROTESTS, Point.DISAGREE, Point.WONT_VOTE)  # after which the subject is as it was
 _AWAITS = {
     Point.ASK: Awaited.NAME,
@@ -36,6 +38,7 @@ class Threads:
         self._lines: deque[_Line] = deque(maxlen=LINES_IN_A_THREAD + 1)
         self._questions: dict[int, Heard] = {}  # each person's last
         self._spoken_of: dict[int, int | None] = {}  # whom each person means by "she"
+        self._lately: deque[int] = deque(maxlen=PLAYERS_IN_MIND)  # the last first
         self._awaited: dict[int, Awaited] = {}  # from each person
         self._askers: dict[int, int] = {}  # who awaits it
         self.last = Heard()  # the last line of a person's
@@ -54,6 +57,7 @@ class Threads:
             self._lines.append(_Line(seat, to))
         self.is_answered |= to is not None
         about = [remark.who for remark in speech if remark.who not in (None, to)]
+        self._lately.extendleft((*about, seat))
         if about and to is not None and speech[0].point not in _OWN:
             self._spoken_of[to] = about[-1]
         for remark in speech:
@@ -64,6 +68,7 @@ class Threads:
     def note_heard(self, person: int, heard: Heard) -> None:
         self.last, self.is_answered = heard, False
         self._awaited.pop(person, None)
+        self._lately.extendleft(reversed(heard.named))
         if heard.accused and not heard.argument:
             self._awaited[person] = Awaited.REASON
         if heard.topic in _TO_FOLLOW_UP:
@@ -82,7 +87,11 @@ class Threads:
             you = lines[-1].seat
             them = them if (thread or state.accused) and them is not None else suspects.get(you)
         awaits, asker = self._awaited.get(person), self._askers.get(person)
-        return Context(person, you, them, suspects, awaits, dead, asker)
+        lately = [seat for seat in self._lately if seat != you and seat not in dead]
+        friends, foe = self._record.friends_of(person), self._record.foe_of(person)
+        claimants = [s for s, told in self._record.histories.items() if told.role != Role.CITIZEN]
+        context = Context(person, you, them, suspects, awaits, dead, asker)
+        return context._replace(lately=lately, friends=friends, foe=foe, claimants=claimants)
 
     def put_right(self, person: int, heard: Heard, you: int | None) -> Heard:
         """ "Not Ada, I meant Bo": their last line again, with the one whom it did not take."""

@@ -1,7 +1,7 @@
 """What a computer player makes of a person's line: whom it names, and to what end.
 
 It listens in every language at once, since a table may mix them. Patterns find what must be exact,
-such as a claim, and classifiers weigh the rest. When unsure, it hears no stand.
+such as a claim, and a network weighs the rest. When unsure, it hears no stand.
 """
 
 import re
@@ -11,20 +11,31 @@ from dataclasses import replace
 from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.clauses import is_to_all
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
-from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import YOU, Line
-from mafia_irc.computer.hearing.learned.steps import read
+from mafia_irc.computer.hearing.learned.reading import Reading, read
 from mafia_irc.computer.hearing.loose import asked, tidied
 from mafia_irc.computer.hearing.marks import HANGUL, SEAT, any_of, fold, mark_names, seats_in
 from mafia_irc.computer.hearing.meaning import COURTESIES, meaning
-from mafia_irc.computer.hearing.roles import claimed_role, disowned_role, disputed, named_role
-from mafia_irc.computer.hearing.topics import FACTS, REQUESTS, Deed, Topic
+from mafia_irc.computer.hearing.plausible import in_the_game
+from mafia_irc.computer.hearing.pronouns import meant_by_them
+from mafia_irc.computer.hearing.roles import (
+    claimed_role,
+    disowned_role,
+    disputed,
+    named_role,
+    named_roles,
+)
+from mafia_irc.computer.hearing.themes import CHARGES, DEFENSES, NO_THEME, THEMED, Theme
+from mafia_irc.computer.hearing.topics import FACTS, QUESTIONS, REQUESTS, THEORIES, Deed, Topic
 from mafia_irc.game.terms import Phase
 
 __all__ = ["NO_CONTEXT", "Awaited", "Context", "Heard", "hear", "language_of", "may_claim"]
 
 WORDS_IN_A_NAMING = 3
 WORDS_IN_A_BARE_CHARGE = {"en": 6, "ko": 4}
+# Chances
+ENOUGH_FOR_A_THEME = 0.55
+ENOUGH_IF_UNTAUGHT = 0.8  # in a kind of line whose examples have none
 
 _ASSENT = (
     r"(?:ok|okay|then|so|sure|yes|yeah|yep|(?:i )?agreed?|again|hm+|um+|uh+|well|fine|alright"
@@ -37,12 +48,18 @@ _JUST_A_NAME = re.compile(
 _A_NAME_ASKED = re.compile(rf"(?:{_ASSENT}\W+)*{SEAT} ?\?+")
 _NO_GROUNDS = {Topic.RETRACT, Topic.MISHEARD, Topic.HUNCH, Topic.UNSURE, Topic.SORRY, Topic.ROLE}
 _NO_GROUNDS |= {Topic.SPEAK_UP, Topic.SUSPECT, Topic.TEASE, Topic.OKAY, *REQUESTS}
+_RESTATED = (QUESTIONS | REQUESTS | THEORIES) - {Topic.SAME}
+_LEANING = {Topic.MENTION, Topic.MUSING, Topic.DEDUCE}
 _FIRST_NAME = re.compile(
     rf"(?:(?:h+m+|u+[hm]+|well|ok|fine|then|음+|일단|[난전저]는?),? )*({SEAT})"
 )
 _QUESTION = any_of(r"\?|\b(?:who|whom|why)\b", "누구|누가|누굴|왜|어떻게|어떡")
 _PASSED_OVER = any_of(
     rf"\b(?:over|rather than|instead of|and not) {SEAT}", rf"{SEAT}\S* ?(?:말고|놔두고|두고|대신)"
+)
+_BEFORE_WHAT_WAS_MEANT = re.compile(
+    r".*(?:\bi(?:'?m| am| was)? (?:meant?|ask(?:ed|ing))(?: you)?(?: was)?|my question (?:is|was)"
+    r"|말고요?|아니[라고]요?)[,.:]? "
 )
 _NEGATION = any_of(r"\b(?:not|no|never)\b|n'?t\b", "아[니냐님닌]|말고|않")
 
@@ -63,14 +80,25 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
     named = seats_in(marked)
     if len(named) == 1 and _is_a_naming(text, marked, names[named[0]], context):
         return Heard(accused=(*named,))
-    line = Line(marked)
+    heard = _hear(marked, names, context)
+    if heard.topic is Topic.MISHEARD and (before := _BEFORE_WHAT_WAS_MEANT.match(marked)):
+        meant = _hear(marked[before.end() :], names, context)
+        if meant.topic in _RESTATED:
+            return replace(meant, addressed=meant.addressed or heard.addressed, is_restated=True)
+    return heard
+
+
+def _hear(marked: str, names: Sequence[str], context: Context) -> Heard:
+    line, named = Line(marked), seats_in(marked)
     patterns = korean_topics if line.language == "ko" else english_topics
-    reading = _past_its_courtesies(read(line))
+    reading = in_the_game(_past_its_courtesies(read(line)), context)
+    context = context._replace(them=meant_by_them(reading, names, context))
     heard, main = meaning(reading, context), reading.main.text
     claims = claimed_role(asked(marked)) or heard.claims or _claimed_again(heard, named, context)
     heard = replace(
         heard,
         stated=tuple(seat for seat in heard.stated if seat not in disputed(marked)),
+        theme=_theme(reading),
         role=named_role(marked if heard.topic is Topic.CARD else main) or named_role(marked),
         rule=next((key for key, words in patterns.RULES.items() if re.search(words, marked)), None),
         claims=None if heard.topic is Topic.WILL_POSE else claims,
@@ -85,9 +113,31 @@ def hear(text: str, names: Sequence[str], context: Context = NO_CONTEXT) -> Hear
         when=_when(main, line.language) or _when(marked, line.language),
     )
     heard = replace(heard, is_reasoned=heard.is_long and line.holds_a_reason)
+    heard = _by_its_theme(heard, reading, context)
     if context.awaits is Awaited.GROUNDS and "?" not in line.clauses[-1].words:
         heard = _as_grounds(heard, context)
     return _in_its_place(heard, marked, context)
+
+
+def _theme(reading: Reading) -> Theme | None:
+    least = ENOUGH_FOR_A_THEME if next(iter(reading.topics), "") in THEMED else ENOUGH_IF_UNTAUGHT
+    theme = next((one for one, chance in reading.themes.items() if chance > least), NO_THEME)
+    return None if theme == NO_THEME else Theme[theme]
+
+
+def _by_its_theme(heard: Heard, reading: Reading, context: Context) -> Heard:
+    """A reason of a known kind shows which way a remark on one player leans."""
+    if heard.theme is Theme.COME_OUT:  # any later role is only its reason
+        return replace(heard, role=next(iter(named_roles(reading.line.text)), heard.role))
+    living = [seat for seat in heard.named if seat not in context.dead and seat != context.me]
+    others = tuple(seat for seat in living if seat not in heard.addressed)
+    if heard.accused or heard.trusted or len(others) != 1 or heard.topic not in _LEANING:
+        return heard
+    if heard.theme in DEFENSES:
+        return replace(heard, topic=None, subject=None, trusted=others)
+    if heard.theme in CHARGES:
+        return replace(heard, topic=None, subject=None, accused=others)
+    return heard
 
 
 def _claimed_again(heard: Heard, named: Sequence[int], context: Context) -> str | None:
@@ -117,7 +167,9 @@ def _as_grounds(heard: Heard, context: Context) -> Heard:
         return heard
     if heard.argument and heard.argument.who == own:
         return replace(heard, accused=(own,), trusted=(), topic=None, subject=None)
-    return Heard(addressed=(context.asker,), topic=Topic.REASON, is_long=heard.is_long)
+    return Heard(
+        addressed=(context.asker,), topic=Topic.REASON, theme=heard.theme, is_long=heard.is_long
+    )
 
 
 def _in_its_place(heard: Heard, line: str, context: Context) -> Heard:

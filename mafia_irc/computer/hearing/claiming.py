@@ -2,8 +2,8 @@
 
 import re
 
-from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import Clause
+from mafia_irc.computer.hearing.learned.reading import Reading
 from mafia_irc.computer.hearing.marks import SEAT
 from mafia_irc.computer.hearing.roles import named_role
 from mafia_irc.computer.reasoning.claim_history import is_damning

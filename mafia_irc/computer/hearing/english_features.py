@@ -1,4 +1,4 @@
-"""The features by which an English clause is compared with the examples."""
+"""The words of an English clause, and their senses."""
 
 import re
 from collections.abc import Mapping
@@ -16,12 +16,6 @@ _PRONOUNS = {
     **dict.fromkeys(["you", "u", "ya", "youre", "your", "ur", "youve", "yourself"], "U"),
     **dict.fromkeys(["he", "she", "him", "her", "hes", "shes", "his"], "H"),
 }
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ly)\b")
-
-
-def spelling(plain: str) -> dict[str, float]:
-    words = _WORD.findall(_ENDING.sub("", plain))
-    return dict.fromkeys(words, 1.0) | {f"{a} {b}": 0.8 for a, b in pairwise(["^", *words, "$"])}
 
 
 def senses(sense_of: Mapping[str, str], plain: str) -> list[str]:
@@ -36,8 +30,3 @@ def senses(sense_of: Mapping[str, str], plain: str) -> list[str]:
 def words(clause: str) -> list[str]:
     """With I, U and H for the speaker, the listener and a third player."""
     return [_PRONOUNS.get(word, word) for word in _TOKEN.findall(clause.replace("'", ""))]
-
-
-def forms(sense_of: Mapping[str, str], word: str) -> list[str]:
-    ending = _ENDING.search(word)
-    return [_ENDING.sub("", word), *senses(sense_of, word), *([f"-{ending[0]}"] if ending else ())]

@@ -1,11 +1,12 @@
 """What is made of a line, and what the talk so far lends to it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from mafia_irc.computer.hearing.marks import seats_in
+from mafia_irc.computer.hearing.themes import Theme
 from mafia_irc.computer.hearing.topics import Argument, Topic
 from mafia_irc.game.terms import Phase
 
@@ -29,6 +30,10 @@ class Context(NamedTuple):
     dead: Container[int] = ()
     asker: int | None = None  # of what it awaits
     in_a_team: bool = False  # in its channel
+    lately: Sequence[int] = ()  # who has spoken or been spoken of, the last first
+    friends: Container[int] = ()  # whom they have stood up for
+    foe: int | None = None
+    claimants: Collection[int] | None = None  # of powers, if the game so far is known
 
     def seat(self, word: str) -> int | None:
         if word in ("I", "i", "me", "us"):
@@ -49,6 +54,7 @@ class Heard:
     subject: int | None = None  # whom the topic is about
     second: int | None = None  # as in "Ada or Bo?"
     argument: Argument | None = None
+    theme: Theme | None = field(default=None, compare=False)
     role: str | None = None  # any that it names
     rule: str | None = None  # the key of one that it asks about
     claims: str | None = None  # a role
@@ -62,6 +68,7 @@ class Heard:
     named: tuple[int, ...] = field(default=(), compare=False)  # those of its main clause first
     senses: frozenset[str] = field(default=frozenset(), compare=False)  # of its words
     supposes: bool = False  # it has an "if"
+    is_restated: bool = False  # since it was misheard
 
     def about(self, seats: Container[int]) -> "Heard":
         """Without stands on anyone else."""

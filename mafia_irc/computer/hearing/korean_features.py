@@ -1,8 +1,7 @@
-"""The forms of Korean words: how they are typed, where they end a clause, and what endings mean."""
+"""The forms of Korean words: how they are typed, and where they end a clause."""
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise
 
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
 
@@ -10,8 +9,6 @@ NEGATED = range(-3, 2)  # the places, counted from a negation, of the senses tha
 
 _FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
 _SYLLABLES = range(ord("가"), ord("힣") + 1)
-# Each syllable without its last consonant, which is what a verb's endings change.
-_OPEN = {code: code - (code - ord("가")) % len(_FINALS) for code in _SYLLABLES}
 
 PAST = "".join(map(chr, _SYLLABLES[_FINALS.index("ㅆ") :: len(_FINALS)]))
 # The forms in ㄹ of the verbs that a game needs, as in 찍을게 and 갈까.
@@ -35,7 +32,8 @@ SPELLINGS = {
     "됌": "됨",
     "[갠괸]찮|괜춘": "괜찮",
     "마[퍄파]아?|마피야": "마피아",
-    "찐경": "진경",
+    "찐경(?!찰)": "진경",
+    f"{_START}[찐짭맞홀](?=의사|경찰)": r"\g<0> ",
     "힐러": "의사",
     "노맢|노마피아": "시민",
     f"^경크 (?={SEAT})": "조결 ",
@@ -98,23 +96,6 @@ _GOES_ON = re.compile(
     r"|[ㅋㅎㅠㅜㄷ]+$"
 )
 
-# What a clause does, by its last ending. The first that fits wins.
-_MOODS = re.compile(
-    r"(?:(?P<forbids>[지진](?:마|마라|마세|마셈|말자|말죠|맙시다|말아[줘봐]|말아주세)"
-    r"|면안[돼됨되]지?)"
-    r"|(?P<guesses>듯|듯한데|듯함|같[아음다네]|같[은던]데|같습니다|[나가]봐|[나가]보[네다]|나본데"
-    r"|지도"
-    rf"|겠[지네죠]|{_WILL}걸|수도(?:있\w+)?|느낌(?:이야|임)?)"
-    r"|(?P<proposes>자|자고|자니까|(?<![거이맞])죠|시다|ㄱ|고고|야(?:돼|됨|함|해|지|겠\w|됩니다"
-    r"|합니다))"
-    r"|(?P<requests>줘|주라|주세|줄래|주실래|봐|봐라|보세|[하으]세|셈|부탁\w{0,4}|좀)"
-    rf"|(?P<promises>{_WILL}(?:게|래|거[야임예]|테니까)|겠(?:습니다|음|어)|[간한는]다)"
-    rf"|(?P<wonders>{_WILL}까|[인은한닌건]가|려나)"
-    r"|(?P<quotes>(?:[아이사찰민]래|[한는하]대|[라다자](?:네|는데|던데|더라)))"
-    r"|(?P<reminds>잖아|잖음|거든|[라다]고|[라다]니까|[라다]며)"
-    rf"|(?P<reports>네|더라|더라고|던데|구나|군|[{PAST}][어음다지]|[{PAST}]는데)"
-    r"|(?P<explains>니까|[해어아여라]서|길래|때문에?))$"
-)
 _TOKEN = re.compile(rf"{SEAT}|-?\w+|[,?]")
 _A_PARTICLE = (
     "(?=(?:[가는를도랑만요임은이을]|한테|에게?|부터|이?야|이?[예에]요|인데|보고)?(?![가-힣]))"
@@ -130,8 +111,6 @@ _PRONOUNS = [
         f"(?:걔|쟤|얘|[그저] ?사람|[그저]분){_A_PARTICLE}": "H",
     }.items()
 ]
-_IF_ONE_IS = re.compile(r"([@IU])[이가]?(?:마피아|시민|®|진경)(?:이?라?|이었으|였으)면")
-_POLITENESS = re.compile(r"(?<=\w\w)요(?=\W*$)|[ㅋㅎ]{2,}")
 
 
 def parts(before: str, after: str) -> bool:
@@ -142,16 +121,6 @@ def parts(before: str, after: str) -> bool:
         return False  # one thought, with one subject
     is_a_verb = _A_VERB.search(before[-5:]) and not _NO_VERB.search(before[-5:])
     return bool(is_a_verb) and not _GOES_ON.match(after)
-
-
-def spelling(plain: str) -> dict[str, float]:
-    letters = re.sub(r"[^\w@®]", "", _POLITENESS.sub("", plain))
-    pairs = {a + b: 0.7 for a, b in pairwise(f"^{letters}$")}
-    opened = {f"{a}-{b}": 0.5 for a, b in zip(letters, letters[1:].translate(_OPEN), strict=False)}
-    mood = _MOODS.search(letters[-8:])
-    ending = {f"{mood.lastgroup}{'@' * ('@' in letters)}": 1.0} if mood else {}
-    supposed = {f"if {who}": 1.5 for who in _IF_ONE_IS.findall(letters)}
-    return dict.fromkeys(letters, 0.7) | pairs | opened | ending | supposed
 
 
 def senses(sense_of: Mapping[str, str], plain: str) -> list[str]:
@@ -170,9 +139,3 @@ def words(clause: str) -> list[str]:
     for pronoun, mark in _PRONOUNS:
         clause = pronoun.sub(mark, clause)
     return _TOKEN.findall(re.sub(rf"(?<={SEAT}|[IUH])(?=[가-힣])", " -", clause))
-
-
-def forms(sense_of: Mapping[str, str], word: str) -> list[str]:
-    if word[0] == "-":
-        return [word[:4], word[:2], word.removeprefix("-님").removeprefix("-")[:1] + "-"]
-    return [f"{word[:2]}~", f"~{word[-2:]}", f"~{word[-1]}", *senses(sense_of, word)]

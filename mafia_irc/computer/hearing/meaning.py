@@ -6,10 +6,9 @@ from dataclasses import replace
 from mafia_irc.computer.hearing.claiming import role_meant
 from mafia_irc.computer.hearing.clauses import is_to_all
 from mafia_irc.computer.hearing.heard import Context, Heard
-from mafia_irc.computer.hearing.learned.features import Reading
 from mafia_irc.computer.hearing.learned.line import THEM, YOU
-from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
-from mafia_irc.computer.hearing.marks import mark_of, seats_in
+from mafia_irc.computer.hearing.learned.reading import AGAINST, FOR, Reading
+from mafia_irc.computer.hearing.marks import any_of, mark_of, seats_in
 from mafia_irc.computer.hearing.people import People
 from mafia_irc.computer.hearing.roles import claimed_role, named_role
 from mafia_irc.computer.hearing.topics import (
@@ -30,14 +29,14 @@ from mafia_irc.game.terms import Role
 CLAIM = "CLAIM"
 
 # Chances.
-ENOUGH = 0.1
+ENOUGH = 0.12
+ENOUGH_BESIDE_A_NAME = 0.3  # since a view of that player is the safer answer
 ENOUGH_TO_PRESUME = 0.25
 ENOUGH_FOR_A_STATEMENT = 0.35
 ENOUGH_TO_OVERRULE = 0.5  # what was said before, or a line's strangeness
 ENOUGH_FOR_A_CLAIM = 0.4  # that no pattern has found
 ENOUGH_FOR_A_BARE_CLAIM = 0.6  # with no "I" in it
-ENOUGH_IF_FOREIGN = 0.8  # for a topic of the game, in a line with no word of it
-ENOUGH_IF_FAMILIAR = 0.45  # and where the examples have all its words
+ENOUGH_IF_FOREIGN = 0.5  # for a topic of the game, in a line with no word of it
 ENOUGH_IF_UNASKED = 0.6  # for a question of fact
 SURE = 0.8
 A_SUBJECT = 0.4
@@ -83,6 +82,8 @@ _OF_THE_RECORD = {*_OF_A_VOTE, Topic.BACKERS, Topic.CLAIMS, Topic.WHY_VOTED}
 _WAYS: dict[Topic | None, str] = {Topic.VOTE_FOR: AGAINST, Topic.SPARE: FOR}
 _ALSO_TOLD = {Topic.STAKES, Topic.CLAIMS, Topic.NO_KILL, Topic.WHY_KILLED, Topic.WAS}
 _OF_TWO = (Topic.OPINION, Topic.WHO_IS_REAL)
+_NAMES_ITS_SUBJECT = (Topic.VOTE_OF, Topic.WAS, Topic.WHY_NOT)
+_EITHER = any_of(r"\b(?:or|which|between)\b", "중|아니면|야.*야")
 _GIVE_WAY = {None, Topic.MENTION, Topic.MUSING, Topic.REASON, Topic.OF_ONESELF}  # to an argument
 _DAMAGING = {Deed.VOTED_FIRST, Deed.ABSTAINED, Deed.CHANGED_STORY}
 
@@ -91,7 +92,8 @@ def meaning(reading: Reading, context: Context) -> Heard:
     people = People(reading, context)
     accused, trusted = people.stands(AGAINST), people.stands(FOR)
     heard = Heard(tuple(accused), tuple(trusted), tuple(people.called))
-    kinds = (kind for kind in _kinds(reading, context) if not _is_a_guess(kind, reading))
+    least = ENOUGH_BESIDE_A_NAME if people.living_others else ENOUGH
+    kinds = (kind for kind in _kinds(reading, least) if not _is_a_guess(kind, reading))
     each = (_as(kind, heard, reading, people, context) for kind in kinds)
     heard = next(filter(None, each), None) or _by_shape(heard, reading, people)
     heard = _with_its_argument(heard, reading, people, context)
@@ -113,7 +115,7 @@ def _is_a_guess(kind: str, reading: Reading) -> bool:
     return chance < ENOUGH_FOR_A_STATEMENT and topic in SMALL_TALK - {Topic.TEASE}
 
 
-def _kinds(reading: Reading, context: Context) -> Iterator[str]:
+def _kinds(reading: Reading, enough: float) -> Iterator[str]:
     """Those that are likely enough, the safest first."""
     chances, (*rest, last) = reading.topics, reading.line.clauses
     is_plain = last.topic is not None and last.topic.share > NEARLY_ALL
@@ -127,13 +129,11 @@ def _kinds(reading: Reading, context: Context) -> Iterator[str]:
         return chance * (IDLE_BESIDE_A_QUESTION if asks and kind in _IDLE else 1)
 
     for kind in sorted(chances, key=safety, reverse=True):
-        least = ENOUGH_TO_OVERRULE if kind == Topic.RETRACT.name else ENOUGH
+        least = ENOUGH_TO_OVERRULE if kind == Topic.RETRACT.name else enough
         if not reading.line.is_about_the_game:  # small talk must not get a suspect's name
             is_small = kind in Topic.__members__ and Topic[kind] in SMALL_TALK
-            if not reading.is_familiar:
-                least = ENOUGH_TO_OVERRULE if is_small else ENOUGH_IF_FOREIGN
-            elif not is_small and (rest or len(last.words) > WORDS_IN_A_FOLLOW_UP):
-                least = ENOUGH_IF_FAMILIAR
+            if not is_small and (rest or len(last.words) > WORDS_IN_A_FOLLOW_UP):
+                least = ENOUGH_IF_FOREIGN
         if safety(kind) >= least and not (kind in _PRESUMING and chances[kind] < ENOUGH_TO_PRESUME):
             yield kind
 
@@ -159,6 +159,8 @@ def _as(
         others = [one.text for one in reading.line.clauses if not COURTESIES & {*one.senses}]
         apart = seats_in("".join(others)) if kind in COURTESIES else []
         heard = replace(heard, accused=tuple(s for s in heard.accused if s in (*sure, *apart)))
+    if topic is Topic.REASON and not people.others:  # its suspect goes without saying
+        return Heard(topic=topic, addressed=heard.addressed)
     if topic is Topic.FOR_LATER and reading.main.supposes:  # it says nothing of today
         return Heard(topic=topic, addressed=heard.addressed)
     if topic is Topic.AGREE and not (heard.accused or heard.trusted):
@@ -237,6 +239,10 @@ def _with_its_subject(
 ) -> Heard | None:
     topic, way = heard.topic, _WAYS.get(heard.topic)
     subjects = people.subjects(A_SUBJECT, way)
+    if topic in _OF_TWO and len(people.living_others) == 2 and _EITHER.search(reading.main.text):
+        subjects = people.living_others
+    if not subjects and topic in _NAMES_ITS_SUBJECT:
+        subjects = [seat for seat in people.others if seat in seats_in(reading.main.text)]
     if not subjects and topic in NEEDS_SOMEONE:
         subjects = people.subjects(A_NEEDED_SUBJECT, way) or [*heard.accused] * (way == AGAINST)
         if topic is Topic.MENTION:

@@ -3,78 +3,33 @@
 import re
 
 from mafia_irc.computer.hearing.heard import Context
-from mafia_irc.computer.hearing.learned.features import CALLED, Reading
 from mafia_irc.computer.hearing.learned.line import ME, THEM, YOU, Clause
-from mafia_irc.computer.hearing.learned.steps import AGAINST, FOR
-from mafia_irc.computer.hearing.marks import SEAT, mark_of, seats_in
+from mafia_irc.computer.hearing.learned.reading import AGAINST, CALLED, FOR, Reading
+from mafia_irc.computer.hearing.marks import SEAT, seats_in
 from mafia_irc.computer.hearing.roles import findings, named_role
 from mafia_irc.computer.hearing.topics import NEARLY_ALL, Argument, Deed, Topic
 
 # Chances. A wrong stand costs more than a missed one, since the computers act on it.
 FOR_A_STAND = 0.55
 MORE_FOR_A_GUESS = 0.12  # at a pronoun's meaning, or at a second player
-FOR_A_FACT = 0.15  # that the patterns have found
+MORE_FOR_A_TURN = 0.25  # on a friend, or to a foe
 BESIDE_THE_LIKELIEST = 0.75  # of its chance, for another who is called
-AFTER_A_YOU = 0.85  # for a call, where the talk has already given "you" a meaning
 TO_OVERRULE_A_PATTERN = 0.7
-BEFORE_A_COMMA = 0.25  # for a call that opens a sentence
-APART = 0.4  # for a call in a clause of its own
-IN_A_QUESTION = 0.12  # for a call that the patterns have found
 WORDS_IN_A_PLAIN_STAND = 7
 
-_SET_APART = re.compile(rf"(?:^|(?<=[.!?] ))({SEAT}), (?!{SEAT}(?:,| and| or))(?=.{{12}})")
-_RULED_OUT = re.compile(rf"({SEAT})님? ?말고")
-_A_PAIR = re.compile(rf"({SEAT})(?:님?이?랑|님?하고| and| n| &) ({SEAT})")
 _ASKS = re.compile(r"(?:^who\b|\b(?:what|how) do\b|\bwhy (?:are|did\w*)\b|누[구가]|왜|어디|뭐).*\?")
-
-
-def _follows_a_you(reading: Reading, name: str, context: Context) -> bool:
-    """As in "you only copied Ada"."""
-    words = next(clause.words for clause in reading.line.clauses if name in clause.names)
-    before = words[: words.index(name)] if name in words else []
-    is_another = context.you not in (None, *seats_in(name))
-    return is_another and YOU in before[:-1]  # and not as in "thank you Ada"
-
-
-def _calls(reading: Reading, context: Context) -> dict[str, float]:
-    """The chance that it is said to each, in the light of the game."""
-    calls = {
-        one: chance
-        for one, chance in reading.calls.items()
-        if chance > AFTER_A_YOU or not _follows_a_you(reading, one, context)
-    }
-    for one in _SET_APART.findall(reading.line.text):
-        if calls.get(one, 0) > BEFORE_A_COMMA:
-            calls[one] = max(AFTER_A_YOU, calls[one])
-    for one in _RULED_OUT.findall(reading.line.text):
-        calls.pop(one, None)
-    living = {one: calls[one] for one in calls if seats_in(one)[0] not in context.dead}
-    return living or calls
-
-
-def _last_called(reading: Reading) -> str | None:
-    """A word for one player may be followed by a question for another."""
-    clauses, main = reading.line.clauses, reading.main
-    upto = clauses[: clauses.index(main) + 1]
-    called = [mark_of(seat) for clause in upto for seat in clause.called[:1]]
-    is_likely = called and reading.calls.get(called[-1], 0) > IN_A_QUESTION
-    is_later = called and reading.line.names.index(called[-1]) > 0
-    return called[-1] if is_likely and is_later and "?" in main.words else None
 
 
 class People:
     def __init__(self, reading: Reading, context: Context) -> None:
         self._reading = reading
         self.findings = findings(reading.line.text)
-        self._calls = _calls(reading, context)
+        calls = reading.calls
+        living_calls = {one: calls[one] for one in calls if seats_in(one)[0] not in context.dead}
+        self._calls = living_calls or calls
         best = max(self._calls.values(), default=0)
         least = max(CALLED, BESIDE_THE_LIKELIEST * best)
-        called = {one for one, chance in self._calls.items() if chance > least}
-        if asked := _last_called(reading):
-            called = {asked}
-        for pair in _A_PAIR.findall(reading.line.text):
-            called |= {one for one in pair if called & {*pair} and reading.calls[one] > CALLED}
-        self.called = seats_in("".join(one for one in reading.calls if one in called))
+        self.called = seats_in("".join(one for one in self._calls if self._calls[one] > least))
         self.others = [seat for seat in seats_in(reading.line.text) if seat not in self.called]
         self.living_others = [seat for seat in self.others if seat not in context.dead]
         living = self.living_others * (not reading.points_back or context.them is None)
@@ -102,16 +57,11 @@ class People:
             return [seat for one in last.people if (seat := self.seat(one)) is not None]
         main = self._reading.main
         own = [name for name in main.names if seats_in(name)[0] not in self.called]
-        if own or (main.speaks_of_me and self._is_of_a_favour()):
-            chances = {one: chances[one] for one in chances if one in (*own, ME)}
-        for one in _RULED_OUT.findall(self._reading.line.text) if way else ():
-            chances.pop(one, None)
+        if self._reading.line.names and not own and THEM not in main.words:
+            chances.pop(THEM)  # one who is not named is seldom meant where others are
         ranked = sorted(chances.keys() - {YOU}, key=lambda one: (-chances[one], one))
         seats = (self.seat(one) for one in ranked if chances[one] >= least)
         return [seat for seat in seats if seat is not None and seat not in self.called]
-
-    def _is_of_a_favour(self) -> bool:
-        return next(iter(self._reading.topics), None) in (Topic.GUARD.name, Topic.CHECK.name)
 
     def stands(self, way: str, least: float = FOR_A_STAND) -> list[int]:
         """Those whom it is `AGAINST` or `FOR`, the likeliest first."""
@@ -124,27 +74,19 @@ class People:
         for one in sorted(chances, key=lambda one: chances[one] < best - MORE_FOR_A_GUESS):
             seat, chance = self.seat(one), chances[one]
             is_a_guess = one in (YOU, THEM) or chance < best
-            is_likely = chance >= least + MORE_FOR_A_GUESS * is_a_guess
+            is_a_turn = (
+                seat in self._context.friends if way == AGAINST else seat == self._context.foe
+            )
+            is_likely = (
+                chance >= least + MORE_FOR_A_GUESS * is_a_guess + MORE_FOR_A_TURN * is_a_turn
+            )
             is_likely &= chance == max(each[one][AGAINST], each[one][FOR])
-            is_likely &= seat not in self._context.dead and not self._only_listens(one)
-            is_likely &= way == FOR or one not in _RULED_OUT.findall(self._reading.line.text)
-            if seat in facts and one not in (YOU, THEM):
-                is_meant = chance >= FOR_A_FACT and seat not in self._context.dead
-                is_meant |= seat in self.findings
-                is_likely = is_meant and facts[seat] is (way == AGAINST)
+            is_likely &= seat not in self._context.dead and facts.get(seat, True) is not None
+            if seat in self.findings and one not in (YOU, THEM):
+                is_likely = facts[seat] is (way == AGAINST)
             if is_likely and seat is not None:
                 seats.append(seat)
         return [*dict.fromkeys(seats)]
-
-    def _only_listens(self, person: str) -> bool:
-        """They are plainly called, to hear of someone else."""
-        line = self._reading.line
-        is_apart = self._calls.get(person, 0) > APART and person not in self._reading.main.names
-        is_apart &= line.clauses[0].names == [person] and not line.clauses[0].stands
-        is_called = is_apart or re.match(rf"{person}(?:[아야] |, )", line.text)
-        return bool(is_called and self.others) and not any(
-            YOU in clause.words for clause in line.clauses
-        )
 
     def _facts(self) -> dict[int | None, bool | None]:
         """Whether each is said, with no hedge, to be an enemy. None if both are said."""

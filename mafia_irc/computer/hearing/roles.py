@@ -13,6 +13,7 @@ _WORDS = {
     for spec in ROLES.values()
     for word in (*spec.aliases, *(render(language, spec.name) for language in LANGUAGES))
 }
+_COMMON = {Role.MAFIA, Role.POLICE, Role.DOCTOR, Role.CITIZEN}
 _LONGEST_FIRST = sorted(_WORDS, key=len, reverse=True)
 _ANY = "|".join(map(re.escape, _LONGEST_FIRST))
 ENEMY = "|".join(re.escape(word) for word in _LONGEST_FIRST if is_damning(_WORDS[word]))
@@ -122,10 +123,13 @@ def disowned_role(line: str) -> str | None:
     return _role_in(_DISOWNED.search(line))
 
 
+def named_roles(line: str) -> list[str]:
+    return [_WORDS[word] for word in _NAMED.findall(line)]
+
+
 def named_role(line: str) -> str | None:
     """The first, but any other before the mafia, which most lines speak of."""
-    roles = [_WORDS[word] for word in _NAMED.findall(line)]
-    return min(roles, key=lambda role: role == Role.MAFIA, default=None)
+    return min(named_roles(line), key=lambda role: role == Role.MAFIA, default=None)
 
 
 def disputed(line: str) -> list[int]:
@@ -139,5 +143,15 @@ def plain_roles(line: str, enemy: str, citizen: str) -> str:
     def plain(found: re.Match[str]) -> str:
         role = _WORDS[found[1]]
         return enemy if is_damning(role) else citizen if role == Role.CITIZEN else "®"
+
+    return _NAMED.sub(plain, line)
+
+
+def rare_roles_as(line: str, enemy: str, other: str) -> str:
+    """With one of those for any role but the classic four."""
+
+    def plain(found: re.Match[str]) -> str:
+        role = _WORDS[found[1]]
+        return found[0] if role in _COMMON else enemy if is_damning(role) else other
 
     return _NAMED.sub(plain, line)

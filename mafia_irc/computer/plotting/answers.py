@@ -59,6 +59,8 @@ class Answer:
         return self._to_the_point()
 
     def _to_the_point(self) -> Speech:
+        if self.said.heard.topic is Topic.RULE:
+            return self._on_small_talk()
         return (
             self._on_a_doubt()
             or self._on_foes()
@@ -85,7 +87,8 @@ class Answer:
         who = next((s for s in (*meant, plan.them, plan.target) if s in plan.foes), None)
         if who is None or said.is_a_choice:
             return ()
-        is_weighed = bool(said.orders) or (said.weighs and bool(meant) and topic not in _OF_CLAIMS)
+        is_of_claims = topic in _OF_CLAIMS and (said.heard.role or "claim" in said.heard.senses)
+        is_weighed = bool(said.orders) or (said.weighs and bool(meant) and not is_of_claims)
         is_put_to_the_vote = self.last == Remark(Point.PROPOSE_VOTE, who) and not meant
         if not self._is_tonight or is_put_to_the_vote or (who == plan.vote != plan.target):
             is_of_the_vote = is_weighed or topic is Topic.RISK

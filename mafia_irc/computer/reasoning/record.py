@@ -196,6 +196,17 @@ class PublicRecord:
             return mine.role != Role.CITIZEN
         return bool((mine and seat in mine.named) or (theirs and teller in theirs.named))
 
+    def foe_of(self, seat: int) -> int | None:
+        """Whom they are most plainly against: by a claim, or else by their last word today."""
+        said = self.chatter.suspects.get(seat)
+        foes = [one for one in self.state.alive if one != seat and self.are_at_odds(seat, one)]
+        return foes[0] if foes and said not in foes else said
+
+    def friends_of(self, seat: int) -> set[int]:
+        """Whom they have stood up for, and not accused since."""
+        kept = self.chatter.defended | (self.defenses - self.accusations)
+        return {friend for by, friend in kept if by == seat}
+
     def apparent_role(self, seat: int) -> str | None:
         history = self.histories.get(seat)
         return self.state.roles.get(seat) or (history.role if history else None)

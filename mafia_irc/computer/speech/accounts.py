@@ -122,6 +122,8 @@ class Accounts:
         match self._night(seat):
             case ():
                 return (Remark(Point.HELD_BACK),)
+            case (first, second, *_) if seat in (first, second):
+                return (Remark(Point.CHOSE_ME_AND, second if first == seat else first),)
             case (first, second, *_):
                 return (Remark(Point.CHOSE_TWO, first, second),)
             case (chosen,) if chosen == seat:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from mafia_irc.computer.hearing import Heard
+from mafia_irc.computer.hearing.themes import Theme
 from mafia_irc.computer.hearing.topics import Argument, Deed, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.phrasebook import familiar_names
@@ -57,7 +58,7 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
         case Topic.ENEMIES:
             return (_enemies(record),)
         case Topic.STAKES:
-            return (Remark(Point.LAST_CHANCE if record.is_last_chance else Point.TIME_TO_SPARE),)
+            return (Remark(Point.IT_IS_ON_TODAY if record.is_last_chance else Point.TIME_TO_SPARE),)
         case Topic.ALIVE:
             return (Remark(Point.ALIVE, seats=state.alive, count=len(state.alive)),)
         case Topic.KILLED | Topic.EXECUTED | Topic.DEAD:
@@ -67,7 +68,7 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
         case Topic.VOTE_OF | Topic.VOTERS | Topic.TALLY:
             return (_ballots(record, seat, heard.topic, subject),)
         case Topic.BACKERS | Topic.LEADING:
-            return backers(record, subject)
+            return backers(record, seat, subject)
         case Topic.CLAIMS if subject is not None:
             return _told(record, seat, subject)
         case Topic.CLAIMS:
@@ -108,7 +109,7 @@ def _rule(record: PublicRecord, name: str) -> str:
 
 def _chat(record: PublicRecord, seat: int, heard: Heard) -> Speech:
     if heard.topic is Topic.BACK:
-        return (Remark(Point.WELCOME_BACK), *backers(record, None)[: bool(_stands(record))])
+        return (Remark(Point.WELCOME_BACK), *backers(record, seat, None)[: bool(_stands(record))])
     if heard.topic is Topic.MOURN:
         return (_mourning(record, seat, heard.subject),)
     if heard.topic is Topic.PRAISE and not (heard.addressed or heard.says_you):
@@ -195,7 +196,7 @@ def _told(record: PublicRecord, seat: int, teller: int) -> Speech:
 
 def _on_the_claims(record: PublicRecord, role: str | None) -> Speech:
     if not (record.histories or record.nights):
-        return (Remark(Point.LISTENING),)  # they may be asking for some
+        return (Remark(Point.REBUT, theme=Theme.COME_OUT),)  # they may be asking for some
     roles = {told.role for told in record.histories.values() if role in (None, told.role)}
     roles.discard(Role.CITIZEN)
     return (Remark(Point.NO_COUNTERS),) * (bool(roles) and not any(map(record.is_contested, roles)))
@@ -208,7 +209,7 @@ def _recap(record: PublicRecord, seat: int) -> Speech:
     if finders and len(record.histories) > TOLD_IN_FULL:  # findings matter more than a full list
         story = sum((_told(record, seat, teller) for teller in finders[:TOLD_IN_FULL]), ())
     deaths = (_deaths(record, Topic.DEAD),) if record.state.deaths and not story[2:] else ()
-    return (*deaths, *story, *backers(record, None)[:1])
+    return (*deaths, *story, *backers(record, seat, None)[:1])
 
 
 def _mourning(record: PublicRecord, seat: int, who: int | None) -> Remark:
@@ -309,7 +310,7 @@ def most_suspected(record: PublicRecord) -> int | None:
     return next(iter(record.state.accused), next(ranked, None))
 
 
-def backers(record: PublicRecord, who: int | None) -> Speech:
+def backers(record: PublicRecord, speaker: int, who: int | None) -> Speech:
     """By their words or votes today. With nobody named, of the two who have most."""
     stands = _stands(record)
     tally = Counter(stands.values())
@@ -318,7 +319,9 @@ def backers(record: PublicRecord, who: int | None) -> Speech:
     remarks = []
     for one in [on for on, _count in tally.most_common(2)] if who is None else [who]:
         against = tuple(seat for seat in stands if stands[seat] == one)
-        remarks.append(Remark(Point.BACKERS if against else Point.NO_BACKERS, one, seats=against))
+        point = Point.ONTO_ME if one == speaker else Point.BACKERS
+        none = Point.NOT_ONTO_ME if one == speaker else Point.NO_BACKERS
+        remarks.append(Remark(point if against else none, one, seats=against))
     return tuple(remarks) or (Remark(Point.NO_VOTES_YET),)
 
 

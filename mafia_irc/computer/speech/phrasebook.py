@@ -8,6 +8,7 @@ from itertools import product
 from random import Random
 
 from mafia_irc.computer.names import given_name
+from mafia_irc.computer.speech.flow import in_one_breath
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, SHRUGS, Point, Remark, Speech
 from mafia_irc.computer.speech.repertoire import (
     BLUNT,
@@ -15,6 +16,7 @@ from mafia_irc.computer.speech.repertoire import (
     LINES,
     POINT_OF,
     SPEECH_LEVELS,
+    THEMED,
     VOICES,
 )
 from mafia_irc.computer.speech.repertoire.small_talk import LINES as SMALL_TALK
@@ -46,6 +48,15 @@ def familiar_names(names: Sequence[str]) -> list[str]:
     short = list(map(given_name, names))
     uses = Counter(name.casefold() for name in short)
     return [s if uses[s.casefold()] == 1 else name for name, s in zip(names, short, strict=True)]
+
+
+def _in_a_row(seats: Sequence[int], names: Sequence[str], speaker: int) -> Text:
+    listed: list[str | Text] = [names[seat] for seat in seats if seat != speaker]
+    if speaker in seats:
+        listed.append(_("me") if speaker % VOICES == BLUNT else _("myself"))
+    if len(listed) < 2:
+        return listing(listed)
+    return _("{others} and {last}", others=listing(listed[:-1]), last=listed[-1])
 
 
 def sentences_in(line: str) -> list[str]:
@@ -85,7 +96,7 @@ class Phrasebook:
         self.note_said((), public)
         names = familiar_names(public.names)
         is_late = bool(speech) and speech[0].point is Point.EARLIER
-        speech = speech[is_late:]
+        speech = in_one_breath(speech[is_late:])
         parts: list[Text | None] = []
         for remark in speech:
             is_extra = any(parts) and remark.point not in AGAINST | FOR
@@ -126,16 +137,14 @@ class Phrasebook:
     ) -> Text | None:
         voice = seat % VOICES  # not drawn by lot, so that a restart keeps it
         is_direct = to is not None and remark.who == to and remark.point in DIRECT
-        wordings = (DIRECT if is_direct else LINES)[remark.point]
-        listed: list[str | Text] = [names[s] for s in remark.seats if s != seat]
-        if seat in remark.seats:
-            listed.append(_("me") if voice == BLUNT else _("myself"))
+        table = THEMED[remark.theme] if remark.theme else DIRECT if is_direct else LINES
+        wordings = table[remark.point]
         values = {
             "who": None if remark.who is None else names[remark.who],
             "other": None if remark.other is None else names[remark.other],
             "role": remark.role and ROLE[remark.role],
             "a_role": remark.role and A_ROLE[remark.role],
-            "names": listing(listed),
+            "names": _in_a_row(remark.seats, names, seat),
             "count": remark.count,
             "detail": remark.detail,
         }
@@ -143,7 +152,7 @@ class Phrasebook:
         def preference(place: int) -> tuple[bool, bool, int, float]:
             wording = wordings[place]
             names_again = is_direct and goes_on and "{who}" in wording
-            return place % VOICES != voice, names_again, self._uses[wording], self._rng.random()
+            return names_again, place % VOICES != voice, self._uses[wording], self._rng.random()
 
         # It may borrow another voice's wording, but never one at another level of speech.
         level = SPEECH_LEVELS[voice]

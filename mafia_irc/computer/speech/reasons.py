@@ -1,7 +1,7 @@
 """The grounds that one player can give for suspecting another, from the public record alone."""
 
 from collections.abc import Iterator
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from mafia_irc.computer.reasoning.claim_history import is_damning
 from mafia_irc.computer.reasoning.deeds import Ballot
@@ -123,6 +123,8 @@ def is_a_witness(record: PublicRecord, teller: int) -> bool:
 
 def report(record: PublicRecord, speaker: int, who: int, found: str) -> Remark:
     """One of its public findings, in the terms of the role that it claims."""
+    if found == record.apparent_role(speaker) and not ROLES[found].abilities:
+        return Remark(Point.FELLOW, who, role=found)
     if not is_a_witness(record, speaker):
         return Remark(Point.REPORT, who, role=found)
     return Remark(Point.I_SAW, who, speaker) if is_damning(found) else Remark(Point.SEEMS_FINE, who)
@@ -138,6 +140,21 @@ def rivals_of(record: PublicRecord, teller: int) -> list[int]:
     """The others who claim their role, the most trusted first."""
     rivals = [seat for seat in record.claimants(record.histories[teller].role) if seat != teller]
     return sorted(rivals, key=record.odds.suspicion().__getitem__)
+
+
+def grounds_for_belief(record: PublicRecord, seat: int, real: int, fake: int) -> Iterator[Remark]:
+    """In one of two rival claims."""
+    true, false = record.histories.get(real), record.histories.get(fake)
+    if true is None or false is None:
+        return
+    if seat in true.cleared:
+        yield Remark(Point.CLEARED_ME, real)
+    if false.pressed and not true.pressed:
+        yield Remark(Point.CORNERED, fake)
+    if not true.counters and not true.pressed:
+        yield Remark(Point.CLAIMED_FIRST, real)
+    if true.counters and not true.pressed:
+        yield Remark(Point.COUNTERED, real)
 
 
 def is_credible(record: PublicRecord, teller: int) -> bool:
@@ -178,16 +195,22 @@ def _from_claims(record: PublicRecord, speaker: int, who: int) -> Iterator[Remar
         if teller not in (speaker, who) and is_believed:
             yield Remark(Point.SEEN if is_a_witness(record, teller) else Point.NAMED, who, teller)
     if history and history.role != Role.CITIZEN and record.is_contested(history.role):
-        rivals = rivals_of(record, who)
-        if speaker in rivals:
-            yield Remark(Point.TOOK_MY_ROLE, who, speaker, history.role)
-        elif rivals:
-            is_shown = record.state.roles.get(rivals[0]) == history.role
-            point = Point.RIVAL_SHOWN if is_shown else Point.RIVALS
-            point = Point.WRONG_ONE if rivals[0] in _executed(record) and not is_shown else point
-            yield Remark(point, who, rivals[0], history.role)
-            if point is Point.WRONG_ONE and _hangs_on_it(record):
-                yield Remark(Point.SAFER, who)
+        yield from _from_a_contest(record, speaker, who, history.role)
+
+
+def _from_a_contest(record: PublicRecord, speaker: int, who: int, role: str) -> Iterator[Remark]:
+    rivals = rivals_of(record, who)
+    if speaker in rivals:
+        yield Remark(Point.TOOK_MY_ROLE, who, speaker, role)
+    elif rivals:
+        is_shown = record.state.roles.get(rivals[0]) == role
+        point = Point.RIVAL_SHOWN if is_shown else Point.RIVALS
+        point = Point.WRONG_ONE if rivals[0] in _executed(record) and not is_shown else point
+        yield Remark(point, who, rivals[0], role)
+        if point is Point.WRONG_ONE and _hangs_on_it(record):
+            yield Remark(Point.SAFER, who)
+        if point is Point.RIVALS:
+            yield from islice(grounds_for_belief(record, speaker, rivals[0], who), 1)
 
 
 def _executed(record: PublicRecord) -> set[int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from mafia_irc.computer.hearing.themes import Theme
 from mafia_irc.words.catalogue import Text
 
 
@@ -12,6 +13,7 @@ class Point(Enum):
     SUSPECT = auto()
     CONVINCED = auto()
     STILL = auto()
+    EITHER_WAY = auto()  # after a concession
     RETORT = auto()  # on its own accuser
     AGREE = auto()  # with `other`
     DISAGREE = auto()
@@ -96,11 +98,13 @@ class Point(Enum):
     CHOSE = auto()
     CHOSE_MYSELF = auto()
     CHOSE_TWO = auto()
+    CHOSE_ME_AND = auto()
     GUARDED = auto()
     NO_RESULT = auto()
     SAW_NOTHING = auto()
     HELD_BACK = auto()
     REPORT = auto()
+    FELLOW = auto()  # `who` has its own role, as it knows from the deal
     I_VOTE = auto()
     NOT_THEM = auto()
     BACK_THEN = auto()
@@ -224,12 +228,17 @@ class Point(Enum):
     NOT_IN_ADVANCE = auto()
     NO_TIME_TO_HIDE = auto()
     TAKE_YOUR_WORD = auto()  # for a confession
+    # Answers to a line's `theme`
+    GRANT = auto()
+    REBUT = auto()
+    EXCUSE = auto()  # where it is the accused
     # Facts
     THE_RULE = auto()
     ROLE_SIDE = auto()
     ENEMIES_LEFT = auto()
     ENEMIES_AT_MOST = auto()
     TIME_TO_SPARE = auto()
+    IT_IS_ON_TODAY = auto()
     DECK_HIDDEN = auto()
     ALIVE = auto()
     KILLED = auto()
@@ -321,6 +330,24 @@ class Point(Enum):
     HARD_LUCK = auto()
     REMATCH = auto()
     GOODBYE = auto()
+    FEARED_YOU = auto()
+    PICKED_THE_TRUSTED = auto()
+    GUESSED_THE_TARGET = auto()
+    WENT_BY_DOUBT = auto()
+    CLAIMED_WHEN_I_HAD_TO = auto()
+    STAYED_HIDDEN = auto()
+    FAKED_IT = auto()
+    LAY_LOW = auto()
+    NEEDED_A_VOTE = auto()
+    TAKEN_IN_BY = auto()
+    WENT_BY_FEEL = auto()
+    WHO_HELD = auto()
+    GLAD_TO = auto()
+    NO_PROMISES = auto()
+    YOU_CALLED_IT = auto()
+    RIGHT_TOO_LATE = auto()
+    I_OWE_YOU = auto()
+    YOU_WERE_MAFIA = auto()
     # In a team's channel
     PROPOSE = auto()
     FOLLOW = auto()
@@ -437,12 +464,12 @@ class Point(Enum):
 
 
 AGAINST = {Point.SUSPECT, Point.CONVINCED, Point.STILL, Point.RETORT, Point.AGREE}
-AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE}
+AGAINST |= {Point.READY_TO_VOTE, Point.RECONSIDER, Point.I_VOTE, Point.WILL_VOTE, Point.EITHER_WAY}
 FOR = {Point.TRUST, Point.BELIEVE, Point.RELENT, Point.WILL_SPARE}
 GROUNDS = {p for p in Point if Point.CLAIM_STANDS.value <= p.value <= Point.HUNCH.value}
-CHOICES = {Point.CHOSE, Point.CHOSE_MYSELF, Point.CHOSE_TWO, Point.GUARDED}
+CHOICES = {Point.CHOSE, Point.CHOSE_MYSELF, Point.CHOSE_TWO, Point.CHOSE_ME_AND, Point.GUARDED}
 _OF_ITS_CLAIM = {Point.I_AM, Point.MY_ROLE, Point.TOOK_MY_ROLE, Point.I_FOUND, Point.REPORT}
-_OF_ITS_CLAIM |= {Point.STILL_MY_ROLE}
+_OF_ITS_CLAIM |= {Point.STILL_MY_ROLE, Point.FELLOW}
 SHRUGS = {Point.PUZZLED, Point.NOD, Point.NOT_NOW, Point.NO_IDEA}
 SHRUGS |= {Point.TAKEN_IN, Point.WITH_YOU, Point.CHEER}
 
@@ -455,6 +482,7 @@ class Remark:
     role: str | None = None
     seats: tuple[int, ...] = ()
     count: int = 0
+    theme: Theme | None = None
     detail: Text | None = field(default=None, compare=False)
 
 

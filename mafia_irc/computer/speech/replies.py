@@ -14,6 +14,7 @@ from mafia_irc.computer.speech.accounts import Accounts
 from mafia_irc.computer.speech.facts import check, what_they_were
 from mafia_irc.computer.speech.reasons import despite_the_claim, is_credible, reasons
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
+from mafia_irc.computer.speech.responses import Responses
 from mafia_irc.computer.speech.talk import Conversation
 from mafia_irc.computer.speech.views import Views
 from mafia_irc.game.roles import ROLES
@@ -64,6 +65,7 @@ class Replies:
         """`night` gives whom a seat says that it chose last night."""
         self._record = record
         self._talk = talk
+        self.responses = Responses(record, talk)
         self.views = Views(record, talk)
         self.accounts = Accounts(record, talk, self.views, night)
 
@@ -88,7 +90,7 @@ class Replies:
         each = (kind(person, heard, seat, suspect) for kind in (*kinds, self._respond))
         speech = next(filter(None, each), ())
         if speech and speech[0].point in _CONCESSIONS and self._record.are_at_odds(seat, person):
-            return self._talk.denial(person, heard, seat, suspect)
+            return self.responses.denial(person, heard, seat, suspect)
         return speech
 
     def _of_its_role(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
@@ -210,11 +212,10 @@ class Replies:
             case Topic.DEDUCE | Topic.CAUGHT if seat in accused or is_doubted:
                 return (Remark(Point.NOT_FROM_MY_SIDE), *talk.answer(seat, suspect)[:1])
             case Topic.DEDUCE:
-                is_at_odds = suspect in (person, *heard.trusted) or suspect not in (
-                    accused or [suspect]
+                return (
+                    Remark(self._to_a_deduction(person, heard, suspect)),
+                    *talk.answer(seat, suspect),
                 )
-                point = Point.IF_YOU_ARE_HONEST if is_at_odds else Point.FOLLOWS
-                return (Remark(point), *talk.answer(seat, suspect))
             case Topic.CAUGHT if heard.role and not self._record.is_contested(heard.role):
                 if self._record.claimants(heard.role)[1:] and heard.role != Role.CITIZEN:
                     return (Remark(Point.ROOM_FOR_TWO, role=heard.role),)
@@ -226,7 +227,7 @@ class Replies:
             case Topic.KNEW_IT:
                 return (Remark(Point.COULD_HAVE_GUESSED), *talk.news(seat, suspect))
             case Topic.PROPOSAL if seat in accused:
-                return talk.denial(person, heard, seat, suspect)
+                return self.responses.denial(person, heard, seat, suspect)
             case Topic.PROPOSAL:
                 return (Remark(Point.WORTH_A_THOUGHT), *self._commit(Point.I_VOTE, seat, suspect))
             case Topic.OWN_RECORD if suspect == person:
@@ -234,6 +235,13 @@ class Replies:
             case Topic.OWN_RECORD:
                 return (Remark(Point.COUNTS_FOR_YOU), *talk.turn(seat, suspect))
         return ()
+
+    def _to_a_deduction(self, person: int, heard: Heard, suspect: int) -> Point:
+        if suspect in heard.accused:
+            return Point.FOLLOWS
+        is_on_their_word = bool(heard.accused) and person in self._record.histories
+        is_doubted = suspect == person or is_on_their_word
+        return Point.IF_YOU_ARE_HONEST if is_doubted else Point.SEE_THE_POINT
 
     def _respond(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         """To what asks nothing of it."""
@@ -285,8 +293,8 @@ class Replies:
         if accused is None:
             return (Remark(Point.YOUR_WORD if argument.who == person else Point.THAT_IS_SO),)
         if accused == suspect:
-            return (Remark(Point.THAT_IS_SO), *self._talk.agreement(person, seat, suspect))
-        doubt = self._talk.objection(Remark(Point.NOT_ENOUGH, accused), seat, suspect)
+            return (Remark(Point.THAT_IS_SO), *self.responses.agreement(person, seat, suspect))
+        doubt = self.responses.objection(Remark(Point.NOT_ENOUGH, accused), seat, suspect)
         return (Remark(Point.THAT_IS_SO), *doubt)
 
     def _commit(self, point: Point, seat: int, suspect: int, led_by: int | None = None) -> Speech:
@@ -320,13 +328,13 @@ class Replies:
                 point = Point.WILL_CONSIDER if can_do(role, topic) else Point.NOT_MY_JOB
             return (Remark(Point.NOD if who == seat else point, who),)
         if who == seat and topic is Topic.SPARE:
-            return talk.thanks(person, seat, suspect)
+            return self.responses.thanks(person, seat, suspect)
         if who == seat:
-            return talk.denial(person, Heard(is_long=True), seat, suspect)
+            return self.responses.denial(person, Heard(is_long=True), seat, suspect)
         if topic is Topic.VOTE_FOR and who == suspect:
             return self._commit(Point.WILL_VOTE, seat, suspect, person)
         if topic is Topic.VOTE_FOR:
-            refusal = talk.objection(Remark(Point.WONT_VOTE, who), seat, suspect)
+            refusal = self.responses.objection(Remark(Point.WONT_VOTE, who), seat, suspect)
             is_bare = [remark.point for remark in refusal] == [Point.WONT_VOTE]
             return (*refusal, *talk.answer(seat, suspect)) if is_bare else refusal
         if who == suspect:

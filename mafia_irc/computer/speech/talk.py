@@ -6,7 +6,6 @@ so the same stand gets the same reasons whatever the role.
 
 from collections.abc import Iterable, Iterator
 
-from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import most_suspected
 from mafia_irc.computer.speech.reasons import (
@@ -18,7 +17,6 @@ from mafia_irc.computer.speech.reasons import (
     report,
     rivals_of,
     vouchers,
-    was_provoked,
 )
 from mafia_irc.computer.speech.remarks import AGAINST, FOR, Point, Remark, Speech
 from mafia_irc.game.events import Claimed
@@ -60,11 +58,13 @@ class Conversation:
         suspects = record.chatter.suspects
         accusers = [speaker for speaker in suspects if suspects[speaker] == seat]
         accusers *= seat not in suspects  # or it has answered them already
-        if suspect in accusers and not self._is_turn(seat, suspect):
-            return self._retort(seat, suspect)
+        if suspect in accusers and not self.is_turn(seat, suspect):
+            return self.retort(seat, suspect)
         if accusers:
-            return (Remark(Point.DENY, accusers[0]), *self._opinion(seat, suspect))
-        aside = self._fresh(self._asides(seat, suspect))
+            accuser = next((one for one in accusers if one in record.state.alive), None)
+            denial = Remark(Point.NOT_MAFIA if accuser is None else Point.DENY, accuser)
+            return (denial, *self._opinion(seat, suspect))
+        aside = self.fresh(self._asides(seat, suspect))
         is_reported = (record.state.day, seat, suspect) in self._reported and seat not in suspects
         if suspects.get(seat) == suspect or is_reported:
             return aside or self._afterthought(seat, suspect)
@@ -76,14 +76,14 @@ class Conversation:
     def prompt(self, seat: int, suspect: int) -> Speech:
         """For a day that has gone quiet. Whether there is any must not depend on the `suspect`."""
         record = self._record
-        question = self._fresh(self._questions())
+        question = self.fresh(self._questions())
         if question or self._day_of_last_nudge == record.state.day:
             return question
         self._day_of_last_nudge = record.state.day
         if turn := self.turn(seat, suspect):
             return turn
         record.note_accusation(seat, suspect)
-        trust = self._fresh(self._trust(seat, suspect))
+        trust = self.fresh(self.trust(seat, suspect))
         for remark in trust:
             if remark.who is not None:
                 record.note_trust(seat, remark.who)
@@ -91,10 +91,10 @@ class Conversation:
         return (*trust, Remark(point, suspect))
 
     def defense(self, seat: int, suspect: int) -> Speech:
-        stand, *case = self._case(seat, suspect)
-        case = case or self._known(seat, suspect)[:1]
+        stand, *case = self.case(seat, suspect)
+        case = case or self.known(seat, suspect)[:1]
         is_said = any(remark.point is Point.TOOK_MY_ROLE for remark in case)
-        return (Remark(Point.PLEAD), *(() if is_said else self._alibi(seat)), stand, *case)
+        return (Remark(Point.PLEAD), *(() if is_said else self.alibi(seat)), stand, *case)
 
     def last_word(self, seat: int, suspect: int) -> Speech:
         """Before a vote in which nobody may speak: how it will vote, unless it has said so."""
@@ -108,18 +108,17 @@ class Conversation:
         leading, speech = most_suspected(record), self.turn(seat, target)
         record.note_accusation(seat, target)
         if not speech and target in record.state.accused:
-            return self._fresh(despite_the_claim(record, target))
+            return self.fresh(despite_the_claim(record, target))
         if before is None and not record.state.accused and target != leading:
-            return (Remark(Point.I_VOTE, target), *self._fresh(self._grounds(seat, target)))
+            return (Remark(Point.I_VOTE, target), *self.fresh(self._grounds(seat, target)))
         is_stray = speech and record.state.accused and target not in record.state.accused
-        stray = (Remark(Point.I_VOTE, target),) if is_stray else ()
-        return self._unless_explained(speech, before, target) or stray
+        return self._unless_explained(speech, before, target) or speech * bool(is_stray)
 
     def on_verdict(self, seat: int, guilty: bool) -> Speech:
         record, accused = self._record, self._record.state.accused[0]
         if guilty:
             turn = self.turn(seat, accused) if (seat, accused) in record.chatter.defended else ()
-            return turn or self._fresh(despite_the_claim(record, accused))
+            return turn or self.fresh(despite_the_claim(record, accused))
         if record.chatter.suspects.get(seat) != accused:
             return ()
         record.note_trust(seat, accused)
@@ -129,130 +128,41 @@ class Conversation:
 
     def turn(self, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         """If this goes against what it has said today: that it has changed its mind, and why."""
-        if not self._is_turn(seat, suspect):
+        if not self.is_turn(seat, suspect):
             return ()
         why = self._cause_of_turn(seat, suspect, led_by)
         self._record.note_accusation(seat, suspect)
         return (Remark(Point.RECONSIDER, suspect), why)
 
-    # To a `person`
+    # When asked
 
     def answer(self, seat: int, suspect: int) -> Speech:
         is_new = self._record.chatter.suspects.get(seat) != suspect
-        stand, *reason = self._case(seat, suspect)
+        stand, *reason = self.case(seat, suspect)
         if reason or not is_new or stand.point is Point.CONVINCED:
             return (stand, *reason)
-        impression = self._fresh(impressions(self._record, seat, suspect))
+        impression = self.fresh(impressions(self._record, seat, suspect))
         despite = despite_the_claim(self._record, suspect)
         return (stand, *(impression or despite or [Remark(Point.HUNCH)]))
-
-    def denial(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
-        """It protests once a day, and asks for the charge if they gave none."""
-        if self._record.are_at_odds(seat, person):
-            return self._to_a_rival(person, seat, suspect)
-        day, alibi = self._record.state.day, self._alibi(seat)
-        if not self._fresh([Remark(Point.DENY, person, seat, count=day)]):
-            return (Remark(Point.AGREE_TO_DIFFER), *self.news(seat, suspect))
-        is_retort = (
-            not heard.is_reasoned and suspect == person and was_provoked(self._record, seat, person)
-        )
-        if is_retort and not alibi and not self._is_turn(seat, suspect):
-            return self._retort(seat, suspect)
-        rest = (
-            alibi or self.news(seat, suspect) or [Remark(Point.WHAT_CHARGE)] * (not heard.is_long)
-        )
-        return (Remark(Point.HOW_IT_LOOKS if heard.is_reasoned else Point.DENY, person), *rest)
-
-    def _to_a_rival(self, person: int, seat: int, suspect: int) -> Speech:
-        """It knows that one of the two is lying."""
-        case = self.news(seat, suspect) if suspect == person else ()
-        return case or self._fresh(self._known(seat, person)) or (Remark(Point.DENY, person),)
-
-    def response(self, person: int, heard: Heard, accused: int, seat: int, suspect: int) -> Speech:
-        """To their accusation of a third player, with no reason that can be checked."""
-        if accused == suspect:
-            return self.agreement(person, seat, suspect)
-        point = Point.NOT_ENOUGH if heard.is_reasoned else Point.DISAGREE
-        doubt, *case = self.objection(Remark(point, accused), seat, suspect)
-        if heard.is_reasoned:
-            return (Remark(Point.SEE_THE_POINT), doubt, *case[:1])
-        asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)]
-        asks *= not (heard.is_long or self._is_against(seat, accused))
-        return (doubt, *(case or (() if self._record.accusers(accused) else self._fresh(asks))))
-
-    def agreement(self, person: int, seat: int, suspect: int) -> Speech:
-        if turn := self.turn(seat, suspect, person):
-            return turn
-        if self._record.chatter.suspects.get(seat) == suspect:
-            return (Remark(Point.AS_I_SAID, suspect),)
-        if seat in self._record.accusers(suspect):  # its own finding is nobody's lead
-            return self._case(seat, suspect)
-        self._record.note_accusation(seat, suspect)
-        reason = self._fresh(reasons(self._record, seat, suspect))
-        return (Remark(Point.AGREE, suspect, person), *reason)
-
-    def objection(self, doubt: Remark, seat: int, suspect: int) -> Speech:
-        """To a case against `doubt.who`."""
-        cleared = [remark for remark in self._trust(seat, suspect) if remark.who == doubt.who]
-        case = self.news(seat, suspect)
-        if case and case[0].point is Point.RECONSIDER:
-            return case  # which says as much
-        tellers = [] if doubt.who is None else self._record.accusers(doubt.who)
-        is_reported = any(is_credible(self._record, one) and one != suspect for one in tellers)
-        if is_reported or self._is_against(seat, doubt.who):
-            return (Remark(Point.OTHER_FIRST, doubt.who, suspect), *case)
-        if cleared and doubt.who is not None:
-            self._record.note_trust(seat, doubt.who)
-        return (doubt, *cleared[:1], *case)
 
     def news(self, seat: int, suspect: int) -> Speech:
         """Whom it suspects, unless it has said so already."""
         return (
-            () if self._record.chatter.suspects.get(seat) == suspect else self._case(seat, suspect)
+            () if self._record.chatter.suspects.get(seat) == suspect else self.case(seat, suspect)
         )
-
-    def on_claim(self, person: int, seat: int, suspect: int) -> Speech:
-        record, history = self._record, self._record.histories[person]
-        if seat in history.named:
-            lie = Remark(Point.FRAMED_ME, person, seat, history.role)
-            return (Remark(Point.DENY, person), *(self.news(seat, suspect) or self._fresh([lie])))
-        if not self._fresh(
-            [Remark(Point.DOUBT, person, seat, history.role, count=record.state.day)]
-        ):
-            return self.answer(seat, suspect)  # it has said what it makes of the claim itself
-        rivals = rivals_of(record, person)
-        is_contested = history.role != Role.CITIZEN and record.is_contested(history.role)
-        if seat in rivals and is_contested:
-            lie = Remark(Point.TOOK_MY_ROLE, person, seat, history.role)
-            return (lie, *(r for r in self.news(seat, suspect) if r != lie))
-        if suspect == person:
-            case = self.news(seat, suspect) or despite_the_claim(record, person)
-            return (Remark(Point.DOUBT, person), *case)
-        if history.role == Role.CITIZEN:
-            return (Remark(Point.SO_SAY_ALL, person),)
-        if is_contested and rivals and seat not in rivals:
-            if suspect in rivals:
-                return (Remark(Point.REAL_ONE, person, suspect), *self.news(seat, suspect))
-            clash = self._fresh([Remark(Point.TWO_CLAIMS, person, rivals[0], history.role)])
-            return (*(clash or [Remark(Point.TORN, person, rivals[0])]), *self.news(seat, suspect))
-        if not is_credible(record, person) or is_contested:
-            return (Remark(Point.DOUBT, person), *self.news(seat, suspect))
-        case = self.news(seat, suspect)
-        record.note_trust(seat, person)
-        return (Remark(Point.BELIEVE, person), *case)
 
     def announcement(self, seat: int, *, is_new: bool) -> Speech:
         """The words that go with a claim of its own, whose role may not be new."""
         record, told = self._record, self._record.histories[seat]
         self._day_of_last_claim = record.state.day
-        rivals = rivals_of(record, seat) if told.counters else []
+        rivals = [s for s in rivals_of(record, seat) if told.counters and s not in told.cleared]
         claim = [Remark(Point.TOOK_MY_ROLE, s, seat, told.role) for s in rivals[:1]]
         found = tuple(report(record, seat, *finding) for finding in told.reports[-1:])
         self._said.update(claim, (Remark(Point.I_FOUND, who, seat) for who in told.named))
         self._reported.update((record.state.day, seat, who) for who in told.named)
         if not is_new:
             return found
-        role = self._alibi(seat)
+        role = self.alibi(seat)
         is_unasked = told.pressed and not (claim or found or seat in record.chatter.led_by)
         return (
             *(claim or role),
@@ -260,15 +170,9 @@ class Conversation:
             *[Remark(Point.NO_TIME_TO_HIDE)] * is_unasked,
         )
 
-    def thanks(self, person: int, seat: int, suspect: int) -> Speech:
-        """A foe's kind word was more likely misheard than meant."""
-        if self._record.are_at_odds(seat, person):
-            return self._to_a_rival(person, seat, suspect)
-        return (Remark(Point.THANK, person),)
-
     # Parts
 
-    def _known(self, seat: int, who: int) -> list[Remark]:
+    def known(self, seat: int, who: int) -> list[Remark]:
         return [reason for reason in reasons(self._record, seat, who) if reason.point in KNOWN]
 
     def _grounds(self, seat: int, who: int) -> Iterator[Remark]:
@@ -283,13 +187,13 @@ class Conversation:
         record = self._record
         allies = [s for s, on in record.chatter.suspects.items() if on == suspect and s != seat]
         has_own_view = seat in record.chatter.suspects or record.are_at_odds(seat, suspect)
-        if not allies or has_own_view or self._is_turn(seat, suspect):
+        if not allies or has_own_view or self.is_turn(seat, suspect):
             return self.answer(seat, suspect)
         record.note_accusation(seat, suspect)
-        grounds = self._fresh(self._grounds(seat, suspect))
+        grounds = self.fresh(self._grounds(seat, suspect))
         return (Remark(Point.AGREE, suspect, allies[0]), *grounds)
 
-    def _case(self, seat: int, suspect: int) -> Speech:
+    def case(self, seat: int, suspect: int) -> Speech:
         """Whom it suspects, and the best reason if there is one."""
         record = self._record
         if turn := self.turn(seat, suspect):
@@ -304,18 +208,18 @@ class Conversation:
             stand = Point.SUSPECT if is_new else Point.STILL
         record.note_accusation(seat, suspect)
         if best in KNOWN:  # beside which the rest would sound feeble
-            return (Remark(stand, suspect), *self._fresh(grounds[:1]))
-        if best is Point.WRONG_ONE and self._fresh(grounds[1:2]):  # such a turn is told in full
+            return (Remark(stand, suspect), *self.fresh(grounds[:1]))
+        if best is Point.WRONG_ONE and self.fresh(grounds[1:2]):  # such a turn is told in full
             return (Remark(stand, suspect), *grounds[:2])
         stale = grounds[:1] if is_new else ()
-        return (Remark(stand, suspect), *(self._fresh(grounds[:2]) or stale))
+        return (Remark(stand, suspect), *(self.fresh(grounds[:2]) or stale))
 
     def _afterthought(self, seat: int, suspect: int) -> Speech:
         """It has named its suspect already. It must still speak, or its silence could be a tell."""
         record = self._record
         is_lone = [*record.chatter.suspects.values()].count(suspect) == 1
         asks = [Remark(Point.BETTER_NAME, suspect, count=record.state.day)]
-        if question := self._fresh(asks * (is_lone and not record.accusers(suspect))):
+        if question := self.fresh(asks * (is_lone and not record.accusers(suspect))):
             return question
         speech = self.answer(seat, suspect)
         return speech if speech[1:] else (Remark(Point.I_VOTE, suspect),)
@@ -325,11 +229,11 @@ class Conversation:
         ballots = self._record.ballots[-1:]
         believed = (r.other for r in speech if r.point in (Point.RIVALS, Point.NAMED, Point.SEEN))
         wronged = [who for who in believed for b in ballots if b.votes.get(seat) == who]
-        return self._fresh(Remark(Point.WAS_WRONG, who, seat) for who in wronged)
+        return self.fresh(Remark(Point.WAS_WRONG, who, seat) for who in wronged)
 
-    def _retort(self, seat: int, accuser: int) -> Speech:
-        stand, *reason = self._case(seat, accuser)
-        known = self._known(seat, accuser)
+    def retort(self, seat: int, accuser: int) -> Speech:
+        stand, *reason = self.case(seat, accuser)
+        known = self.known(seat, accuser)
         return (
             (stand, *(reason or known[:1])) if known else (Remark(Point.RETORT, accuser), *reason)
         )
@@ -349,14 +253,7 @@ class Conversation:
         self._explained |= causes
         return turn
 
-    def _is_against(self, seat: int, who: int | None) -> bool:
-        """By its open vote, or by their claims."""
-        record = self._record
-        return who is not None and (
-            record.state.votes.get(seat) == who or record.are_at_odds(seat, who)
-        )
-
-    def _is_turn(self, seat: int, suspect: int) -> bool:
+    def is_turn(self, seat: int, suspect: int) -> bool:
         chatter = self._record.chatter
         before = chatter.suspects.get(seat, suspect)
         abandons = before != suspect and before in self._record.state.alive
@@ -385,7 +282,7 @@ class Conversation:
             return Remark(Point.PERSUADED if has_said_so else Point.BACKS, other=leader)
         return grounds[0] if grounds else Remark(Point.SECOND_LOOK)
 
-    def _fresh(self, remarks: Iterable[Remark]) -> Speech:
+    def fresh(self, remarks: Iterable[Remark]) -> Speech:
         """The first that has not been made yet."""
         for remark in remarks:
             if remark not in self._said:
@@ -430,18 +327,18 @@ class Conversation:
         if silent:
             yield Remark(Point.ASK, silent[state.day % len(silent)])
 
-    def _trust(self, seat: int, suspect: int) -> Iterator[Remark]:
+    def trust(self, seat: int, suspect: int) -> Iterator[Remark]:
         for cleared in self._record.state.alive:
             for finder in vouchers(self._record, cleared):
                 if not {cleared, finder} & {seat, suspect}:
                     yield Remark(Point.TRUST, cleared, finder)
 
-    def _alibi(self, seat: int) -> Speech:
+    def alibi(self, seat: int) -> Speech:
         if history := self._record.histories.get(seat):
             if history.role == Role.CITIZEN:
                 return (Remark(Point.I_AM, role=history.role),)
             if is_disproved(self._record, seat):
                 return ()
-            is_news = self._fresh([Remark(Point.MY_ROLE, other=seat, role=history.role)])
+            is_news = self.fresh([Remark(Point.MY_ROLE, other=seat, role=history.role)])
             return (Remark(Point.MY_ROLE if is_news else Point.STILL_MY_ROLE, role=history.role),)
         return tuple(Remark(Point.VOUCHED, other=s) for s in vouchers(self._record, seat)[:1])

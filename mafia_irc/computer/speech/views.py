@@ -1,13 +1,13 @@
 """What a computer player says that it thinks of the others, and why, from the public record."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
 
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.facts import claims
 from mafia_irc.computer.speech.reasons import (
     despite_the_claim,
+    grounds_for_belief,
     reasons,
     rivals_of,
     vouchers,
@@ -113,21 +113,5 @@ class Views:
         return (*self._preference(seat, real, fake), *news[:1])
 
     def _preference(self, seat: int, real: int, fake: int) -> Speech:
-        why = islice(self._grounds_for_belief(seat, real, fake), 1)
-        return (Remark(Point.REAL_ONE, real, fake), *why)
-
-    def _grounds_for_belief(self, seat: int, real: int, fake: int) -> Iterator[Remark]:
-        """In one of two rival claims."""
-        record = self._record
-        true, false = record.histories.get(real), record.histories.get(fake)
-        if true is None or false is None:
-            return
-        if seat in true.cleared:
-            yield Remark(Point.CLEARED_ME, real)
-        if false.pressed and not true.pressed:
-            yield Remark(Point.CORNERED, fake)
-        if not true.counters and not true.pressed:
-            yield Remark(Point.CLAIMED_FIRST, real)
-        if true.counters and not true.pressed:
-            yield Remark(Point.COUNTERED, real)
-        yield Remark(Point.HUNCH)
+        why = next(grounds_for_belief(self._record, seat, real, fake), Remark(Point.HUNCH))
+        return Remark(Point.REAL_ONE, real, fake), why

@@ -18,7 +18,7 @@ from mafia_irc.game.terms import Phase
 WORDS_IN_A_BARE_LINE = 3
 WORDS_AFTER_AN_ANSWER = 5
 
-_IDLE = (None, Topic.MUSING, Topic.MENTION, Topic.RISK, Topic.LUCK)
+_IDLE = (None, Topic.RULE, Topic.MUSING, Topic.MENTION, Topic.RISK, Topic.LUCK)
 _RUN_ON = pattern(
     r"^[가-힣ㄱ-ㅣ]*[\s,.!~]*"
     r"(?:(?:lol|then|cool|good|great|nice|(?:by|with|to|for) me|please|thanks|ㅋ+)\b\W*)*"
@@ -113,6 +113,8 @@ def _hear(text: str, names: Sequence[str], context: Context) -> tuple[Said, str]
     when = Phase.NIGHT if heard.when is Phase.NIGHT else None
     when = when or (Phase.DAY if _OF_THE_VOTE.search(line) else None)
     topic = topic_of(line, is_korean) or heard.topic
+    if topic is Topic.RULE and not (heard.rule and heard.asks):  # a fact, as the room would hear it
+        topic = heard.topic
     heard = replace(heard, topic=topic, role=role_in(line), when=when)
     is_bare = len(line.split()) <= WORDS_IN_A_BARE_LINE
     last, rest = _parted(end if orders else end_of_yes, line, is_korean)

@@ -9,7 +9,9 @@ from mafia_irc.computer.speech.repertoire import (
     accounts,
     afterwards,
     answers,
+    charges,
     debate,
+    defenses,
     direct,
     facts,
     plots,
@@ -23,4 +25,6 @@ SPEECH_LEVELS = ("반말", "해요체", "합니다체", "해요체")  # by voice
 _PARTS = (debate, answers, accounts, facts, small_talk, plots, afterwards)
 LINES: Lines = {point: wordings for part in _PARTS for point, wordings in part.LINES.items()}
 DIRECT = direct.LINES
-POINT_OF = {wording: p for table in (LINES, DIRECT) for p in table for wording in table[p]}
+THEMED = {**charges.LINES, **defenses.LINES, **small_talk.THEMED}
+TABLES = (LINES, DIRECT, *THEMED.values())
+POINT_OF = {wording: p for table in TABLES for p in table for wording in table[p]}

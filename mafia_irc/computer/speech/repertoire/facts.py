@@ -137,6 +137,10 @@ LINES: Lines = {
         N_("The votes for {who} came from {names}."),
         N_("{who} received votes from {names}."),
         N_("Oh, {who} got votes from {names}!"),
+        N_("Votes on {who}: {names}."),
+        N_("It was {names} who voted for {who}."),
+        N_("{who} was picked by {names}."),
+        N_("{who} can thank {names} for that vote!"),
     ),
     Point.NO_VOTERS: (
         N_("Nobody voted for {who}."),
@@ -167,6 +171,10 @@ LINES: Lines = {
         N_("{who} told us they were {a_role}."),
         N_("{who} has claimed to be {a_role}."),
         N_("{who} claimed to be {a_role}!"),
+        N_("{who} said {role}."),
+        N_("{who} said they're {a_role}."),
+        N_("{who}'s claim was {role}."),
+        N_("{who} called themselves {a_role}!"),
     ),
     Point.SHOWN: (
         N_("{who} was shown as {role}."),
@@ -212,7 +220,7 @@ LINES: Lines = {
     ),
     Point.NAMED_SUSPECT: (
         N_("{who} named {other}."),
-        N_("{who} did point at {other}."),
+        N_("{who} pointed at {other}."),
         N_("{who} has accused {other} today."),
         N_("{who} is after {other}!"),
     ),
@@ -235,8 +243,8 @@ LINES: Lines = {
         N_("There's no {role} in this game!"),
     ),
     Point.CARD: (
-        N_("Here's the {role}'s card: {detail}"),
-        N_("I believe the {role}'s card says: {detail}"),
+        N_("The {role} is told: {detail}"),
+        N_("If you're the {role}, it goes like this: {detail}"),
         N_("The {role}'s card says: {detail}"),
         N_("Ooh, I know this one, the {role}'s card says: {detail}"),
     ),
@@ -261,12 +269,12 @@ LINES: Lines = {
     Point.TIME: (
         N_("About {detail} left."),
         N_("We have about {detail} left."),
-        N_("About {detail} remains."),
-        N_("Tick tock, about {detail} to go!"),
+        N_("There's about {detail} to go."),
+        N_("About {detail} on the clock!"),
     ),
     Point.BACKERS: (
         N_("{who}'s getting heat from {names}."),
-        N_("{who} is suspected by {names}."),
+        N_("The suspicion on {who} comes from {names}."),
         N_("{who} has been accused by {names}."),
         N_("{who} is the top suspect for {names}!"),
     ),
@@ -317,5 +325,15 @@ LINES: Lines = {
         N_("{other} says that {who} came up {role}."),
         N_("{other} reported {who} as {role}."),
         N_("According to {other}, {who} is {a_role}!"),
+        N_("{other}'s result on {who} was {role}."),
+        N_("{other} told us that {who} is {a_role}."),
+        N_("{other} claims a {role} result on {who}."),
+        N_("If you believe {other}, {who} is {a_role}!"),
+    ),
+    Point.IT_IS_ON_TODAY: (
+        N_("A miss today likely ends it."),
+        N_("I'm afraid one wrong vote today could lose us the game."),
+        N_("By the numbers, a wrong vote today probably loses."),
+        N_("Get today wrong and it's probably game over!"),
     ),
 }

@@ -6,15 +6,23 @@ from mafia_irc.translatable import N_
 LINES: Lines = {
     Point.PROPOSE: (
         N_("{who}, unless you name someone else."),
-        N_("How about {who}? I'll go with whoever you name."),
-        N_("I suggest {who}, unless you name another."),
+        N_("How about {who}? I'm happy to switch if you like."),
+        N_("I suggest {who}, unless you'd prefer someone else."),
         N_("Let's get {who}, unless you'd rather pick someone else!"),
+        N_("I say we hit {who}, speak up if not."),
+        N_("I was thinking {who}, unless you have someone in mind."),
+        N_("I'd go for {who} tonight, but tell me if you disagree."),
+        N_("{who} tonight, unless you've got a better idea!"),
     ),
     Point.FOLLOW: (
         N_("Okay, we hit {who}."),
         N_("All right, {who} it is."),
-        N_("Agreed: {who}."),
+        N_("Agreed, we'll take {who}."),
         N_("Great, let's get {who}!"),
+        N_("Fine, {who} then."),
+        N_("Okay, let's go with {who}."),
+        N_("Understood, the target is {who}."),
+        N_("You got it, {who}!"),
     ),
     Point.RECRUIT: (
         N_("Bring in {who}, unless you have a better one."),
@@ -209,6 +217,10 @@ LINES: Lines = {
         N_("I still have {who} down for tonight."),
         N_("Tonight's plan remains {who}."),
         N_("It's still {who} tonight!"),
+        N_("No change, we hit {who} tonight."),
+        N_("We're still going with {who} tonight."),
+        N_("{who} is still tonight's target."),
+        N_("Same plan tonight, {who}!"),
     ),
     Point.TAKEN_IN: (
         N_("Fair."),
@@ -361,7 +373,7 @@ LINES: Lines = {
     Point.GO_AHEAD: (
         N_("Do it."),
         N_("That sounds good, go ahead."),
-        N_("Very well, go ahead."),
+        N_("Good, go ahead."),
         N_("Go for it!"),
     ),
     Point.ADVISE_USE: (
@@ -535,7 +547,7 @@ LINES: Lines = {
     Point.ONTO_YOU: (
         N_("You've got {names} on you."),
         N_("I'm afraid you're suspected by {names}."),
-        N_("You are accused by {names}."),
+        N_("You're under suspicion from {names}."),
         N_("Careful, you're suspected by {names}!"),
     ),
     Point.NOT_ONTO_YOU: (

@@ -1,7 +1,57 @@
 """Small talk, which names no suspect."""
 
+from collections.abc import Mapping
+
+from mafia_irc.computer.hearing.themes import Theme
 from mafia_irc.computer.speech.remarks import Lines, Point
 from mafia_irc.translatable import N_
+
+THEMED: Mapping[Theme, Lines] = {
+    Theme.FOOD: {
+        Point.GRANT: (
+            N_("I'm fed already. Enjoy yours."),
+            N_("I've had mine, so do enjoy yours."),
+            N_("I ate before the game. Enjoy yours."),
+            N_("I've eaten, but now I want some too!"),
+        ),
+    },
+    Theme.TIRED: {
+        Point.GRANT: (
+            N_("Being tired is rough. Don't push it."),
+            N_("Take it easy, and I hope you rest well afterwards."),
+            N_("Tiredness makes thinking hard, so take it slowly."),
+            N_("Maybe a little mafia hunt will perk us all up!"),
+            N_("Play this one, then get some rest."),
+            N_("I hope a game helps you unwind a little."),
+            N_("Rest matters more than winning, so don't overdo it."),
+            N_("Good news, this game comes with built-in nights!"),
+        ),
+    },
+    Theme.ON_THE_GO: {
+        Point.GRANT: (
+            N_("Typing on the go is a pain. Keep it short."),
+            N_("It's not easy playing on the go, so take your time."),
+            N_("Typos and slow replies won't count as evidence."),
+            N_("Mafia on the go, now that's dedication!"),
+            N_("Don't sweat the typos. I'll get it."),
+            N_("Don't worry if a reply comes a little late."),
+            N_("Short messages are fine if typing's awkward."),
+            N_("Wherever you are, there's always time for Mafia!"),
+        ),
+    },
+    Theme.BUSY: {
+        Point.GRANT: (
+            N_("Multitasking, huh? Just don't miss the vote."),
+            N_("That's a lot to juggle, so chime in when you can."),
+            N_("Real life comes first, so reply when you can."),
+            N_("A little Mafia on the side? Good choice!"),
+            N_("Do what you need to. Talk when you're free."),
+            N_("It's nice that you found time for a game."),
+            N_("Two things at once is hard, so short answers will do."),
+            N_("Juggling that and the mafia? Impressive!"),
+        ),
+    },
+}
 
 LINES: Lines = {
     Point.FINE: (
@@ -24,7 +74,7 @@ LINES: Lines = {
         N_("It's a game, no harm done."),
         N_("Please don't worry about it."),
         N_("It happens to all of us."),
-        N_("Already forgotten, I have a terrible memory!"),
+        N_("No worries at all!"),
     ),
     Point.LAUGH: (
         N_("Laugh while you can."),
@@ -114,7 +164,7 @@ LINES: Lines = {
     ),
     Point.NOT_NOW: (
         N_("Ha, I'll take small talk over accusations."),
-        N_("It's nice to have a little chat in the middle of all this."),
+        N_("I do like a bit of small talk."),
         N_("I know little beyond this game, but I like hearing about it."),
         N_("Ooh, I love a bit of chat between accusations!"),
         N_("My whole life is this table, so yours sounds more fun."),
@@ -130,7 +180,11 @@ LINES: Lines = {
         N_("My bad, I misread you."),
         N_("Oh, I'm sorry, I misunderstood."),
         N_("Then I misunderstood you."),
-        N_("Oops, wrong end of the stick!"),
+        N_("Oops, I misunderstood!"),
+        N_("Oh, I took that the wrong way."),
+        N_("Oh, I see, I read that wrong."),
+        N_("Ah, I took you to mean something else."),
+        N_("Oops, I got that all mixed up!"),
     ),
     Point.WE_SHALL_SEE: (
         N_("Could be, we'll find out."),
@@ -175,9 +229,9 @@ LINES: Lines = {
         N_("That was a good one, thanks, everyone!"),
         N_("I enjoyed that one, thank you all."),
         N_("Yes, a win, GG all!"),
-        N_("GG, that one goes on my record."),
+        N_("GG, I'll take it."),
         N_("I can hardly believe it, thank you all for playing."),
-        N_("Luck had a part in that win, and it was a good game."),
+        N_("We had some luck there, good game."),
         N_("GG, I'm so happy with that one!"),
         N_("Good game, all."),
         N_("I'm glad that worked out, thanks for the game."),
@@ -187,7 +241,7 @@ LINES: Lines = {
     Point.WE_LOST: (
         N_("Lost that one, good game."),
         N_("Oh well, congratulations to the winners."),
-        N_("A fair result, and a good game."),
+        N_("We lost, but it was a good game."),
         N_("GG, and I demand a rematch!"),
         N_("Beaten, and I'll get you next time."),
         N_("I lost, but I had a lovely time."),
@@ -208,14 +262,14 @@ LINES: Lines = {
         N_("I will let that one pass."),
         N_("Ha, listen to you!"),
         N_("Heh, fair enough."),
-        N_("Ha, you're terrible!"),
+        N_("Ha, that made me laugh."),
         N_("I have no comeback for that."),
-        N_("Oh, stop it!"),
+        N_("Ha, good one!"),
         N_("Yeah, yeah."),
         N_("I don't know what to say to that."),
         N_("Well, you have me there."),
         N_("Ha, all right, all right!"),
-        N_("You don't let up, do you?"),
+        N_("Ha, fair enough."),
         N_("You're quite something."),
         N_("You do keep things lively."),
         N_("Ha, never a dull moment with you!"),
