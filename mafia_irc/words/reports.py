@@ -33,6 +33,17 @@ def distinct(claims: Sequence[Claimed]) -> list[Claimed]:
     return list(dict.fromkeys(reversed(claims)))[::-1]
 
 
+def _in_brief(claims: Sequence[Claimed]) -> list[Claimed]:
+    """Without one that the next by the same player says again, with a finding."""
+    bare = {n for n, claim in enumerate(claims) if claim == Claimed(claim.seat, claim.role)}
+
+    def is_said_again(n: int) -> bool:
+        later = (one.role for one in claims[n + 1 :] if one.seat == claims[n].seat)
+        return n in bare and next(later, None) == claims[n].role
+
+    return [claim for n, claim in enumerate(claims) if not is_said_again(n)]
+
+
 def time_left(view: State, seconds: float, paused: bool) -> Text:
     when = {
         Phase.DAY: _("Day {day}:", day=view.day),
@@ -138,7 +149,7 @@ def status_between_games(room: str | None, text: Text) -> News:
 def recap(view: State, seat: int | None, away: Collection[int]) -> News:
     claims, chosen = distinct(view.claims), powers.choices(view, seat)
     offers = [] if seat is None else [prompts.prompt(view, seat, one) for one in view.usable(seat)]
-    reveals, recalled = dict.fromkeys(view.reveals), claims[-CLAIMS_RECALLED:]
+    reveals, recalled = dict.fromkeys(view.reveals), _in_brief(claims)[-CLAIMS_RECALLED:]
     first = {s: on for s, on in view.choices.items() if on and s[1] == view.abilities(s[0])[0].id}
     shown = [aside(view.names[s], ROLE[view.roles[s]]) for s in sorted({r.seat for r in reveals})]
     text = lines(

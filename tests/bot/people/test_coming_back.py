@@ -41,6 +41,17 @@ def test_a_key_gives_back_the_name_the_channels_and_what_was_known(club):
     assert ann.last("recap")["choices"] == {"ann": "di"}
 
 
+def test_a_claim_that_a_finding_repeats_is_recalled_once(club):
+    ann, bo, *_ = club.start(**SEVEN)
+    bo.do("!claim police")
+    ann.do("!claim doctor")
+    bo.do("!claim police ann mafia")
+    ann.drop()
+    prose = club.guest("someone", "#den").do(f"!rejoin {ann.key}").prose
+    assert "ann claims to be the doctor. bo claims to be the police, and that ann" in prose
+    assert "bo claims to be the police. ann claims" not in prose
+
+
 def test_a_name_alone_never_gives_a_seat(club):
     ann, *_ = club.start(**FIVE)
     ann.drop()
