@@ -2,13 +2,14 @@
 
 import pytest
 
+from mafia_irc.computer.hearing import Context, hear
 from mafia_irc.computer.hearing.learned.line import LANGUAGES_HEARD, Line
 from mafia_irc.computer.hearing.learned.network import network
 from mafia_irc.computer.hearing.learned.pieces import OWN, Pieces
 from mafia_irc.computer.hearing.learned.reading import AFTERWARDS, ROOM, TEAM, THEME, read
 from mafia_irc.computer.hearing.marks import mark_of
 from mafia_irc.computer.hearing.themes import NO_THEME, Theme
-from mafia_irc.computer.hearing.topics import Topic
+from mafia_irc.computer.hearing.topics import ASIDES, Topic
 from tools.hearing.examples import examples, source
 
 ADA, BO = mark_of(3), mark_of(7)
@@ -59,3 +60,10 @@ def test_a_line_of_any_length_fits(word):
     line = Line(word * 400 + "".join(f" {mark_of(seat)}" for seat in range(16)))
     assert len(network().pieces.cut(line).pieces) <= len(network().weights["places.weight"])
     assert sum(read(line).weights) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("line", ["jjjkkk lll;;;", "qwe rty", "ㅁㄴㅇㄹ", "zxcv"])
+def test_gibberish_is_no_move_in_the_game(line):
+    heard = hear(line, ["Sam", "Ada[bot]"], Context(0, 1))
+    assert heard.topic is None or heard.topic in ASIDES
+    assert not (heard.accused or heard.trusted or heard.claims)

@@ -224,7 +224,8 @@ class Dialogue:
             speech = reply.say(seat, suspect)
             if person is not None:
                 speech = self._rebuttals.to_the_point(person, heard, seat, suspect, speech)
-            return (Remark(Point.MY_MISTAKE),) * heard.is_restated + speech
+            has_misheard = heard.is_restated and seat not in heard.accused
+            return (Remark(Point.MY_MISTAKE),) * has_misheard + speech
 
         self._queue.add(heard, seats, reply._replace(say=say), span)
 

@@ -107,7 +107,8 @@ class Threads:
             return replace(last, addressed=(meant,), accused=(), trusted=())
         if last.accused and last.accused[0] in heard.named:
             self._record.note_accusation(person, meant)
-            return Heard(accused=(meant,), is_long=True)
+            hearers = tuple(seat for seat in heard.addressed if seat != meant)
+            return Heard((meant,), addressed=hearers, is_long=True, is_restated=bool(hearers))
         return heard
 
     def again(self, person: int, heard: Heard) -> Heard:

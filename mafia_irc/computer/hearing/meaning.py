@@ -12,6 +12,7 @@ from mafia_irc.computer.hearing.marks import any_of, mark_of, seats_in
 from mafia_irc.computer.hearing.people import People
 from mafia_irc.computer.hearing.roles import claimed_role, named_role
 from mafia_irc.computer.hearing.topics import (
+    ASIDES,
     FACTS,
     FOR_A_TEAM,
     FOR_THE_ROOM,
@@ -29,7 +30,7 @@ from mafia_irc.game.terms import Role
 CLAIM = "CLAIM"
 
 # Chances.
-ENOUGH = 0.12
+ENOUGH = 0.2
 ENOUGH_BESIDE_A_NAME = 0.3  # since a view of that player is the safer answer
 ENOUGH_TO_PRESUME = 0.25
 ENOUGH_FOR_A_STATEMENT = 0.35
@@ -67,12 +68,14 @@ _FAMILIES = [
         "TEASE LAUGH CONFESS",
     )
 ]
+_TAKE_A_STAND = _FAMILIES[0] | _FAMILIES[1] | {CLAIM}
 COURTESIES = {"HELLO", "THANKS", "SORRY", "LAUGH", "SIGH", "PRAISE", "LUCK", "MOURN"}
 _IDLE = COURTESIES | {"TEASE", "GLOAT", "MUSING", "OF_ONESELF", "MENTION", "OKAY"}
 # The answers to these are absurd if they were not meant.
 _PRESUMING = {"VOTE_FOR", "SPARE", "GUARD", "CHECK", "PROPOSAL", "FRAMED", "WHY_SWITCHED", "CARD"}
 _PRESUMING |= {"SURVIVED", "KILLED", "HOW_TO_VOTE", "CONFESS", "INSULT", "WHO_IS_REAL", "GRUDGE"}
 _PRESUMING |= {"FOR_LATER", "WAS", "PRAISE", "TOO_FAST", "PAIR", "EXPERIENCE", "UNITE"}
+_NEED_NO_SENSE = {topic.name for topic in ASIDES}
 _NEEDS_A_ROLE = {Topic.POSE, Topic.WILL_POSE, Topic.CARD}
 # With nobody called, these are put to whoever the line names.
 _PERSONAL = {Topic.SPEAK_UP, Topic.VOTE, Topic.ROLE, Topic.NIGHT, Topic.FOLLOWING, Topic.PROVE}
@@ -130,6 +133,8 @@ def _kinds(reading: Reading, enough: float) -> Iterator[str]:
 
     for kind in sorted(chances, key=safety, reverse=True):
         least = ENOUGH_TO_OVERRULE if kind == Topic.RETRACT.name else enough
+        if not reading.line.senses and kind not in _NEED_NO_SENSE:  # it may be gibberish
+            continue
         if not reading.line.is_about_the_game:  # small talk must not get a suspect's name
             is_small = kind in Topic.__members__ and Topic[kind] in SMALL_TALK
             if not is_small and (rest or len(last.words) > WORDS_IN_A_FOLLOW_UP):
@@ -277,6 +282,8 @@ def _with_its_subject(
 def _by_shape(heard: Heard, reading: Reading, people: People) -> Heard:
     """Whatever it says, it may be clear whom it is about."""
     line, words = reading.line, reading.main.words
+    if sum(reading.topics.get(kind, 0) for kind in _TAKE_A_STAND) < ENOUGH:
+        heard = replace(heard, accused=(), trusted=())
     if heard.accused or heard.trusted or not line.is_about_the_game:
         return heard
     is_hostile = reading.topics.get(AGAINST, 0) > ENOUGH_TO_OVERRULE

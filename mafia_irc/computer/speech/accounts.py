@@ -325,7 +325,8 @@ class Accounts:
             return (Remark(Point.I_MOVED, after, before), *self._cause(seat, before, after))
         if past := [who for who in named if who != suspect and (seat, who) in record.accusations]:
             return self.back_then(seat, past[0])
-        return (Remark(Point.LOOKS_ODD), *self.case(person, seat, suspect, suspect in named))
+        admission = [Remark(Point.LOOKS_ODD)] * bool(moves)
+        return (*admission, *self.case(person, seat, suspect, suspect in named))
 
     def _is_free(self, before: Choice, after: Choice) -> bool:
         """To move on from the dead is no change of mind."""

@@ -82,6 +82,8 @@ class Hindsight:
                 return (self._of_its_nights(person, seat, word) or own,)
             case Topic.WHY_HID:
                 return (self._of_its_claim(seat) or own,)
+            case Topic.WHY if word.role == roles[seat] and is_damning(roles[person]):
+                return own, Remark(Point.NICE_TRY)  # they had posed as what it was
             case Topic.WHY | Topic.WHY_VOTED:
                 return (self._of_its_votes(person, seat, word),)
         return (Remark(self._reaction(person, seat, word.topic)),)

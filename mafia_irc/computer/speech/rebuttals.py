@@ -28,6 +28,7 @@ _OF_A_CLAIM |= {Theme.SAVED}
 # A call to explain is a charge. These themes of one are answered by the account that follows.
 _CALLS_TO_EXPLAIN = {Topic.SPEAK_UP, Topic.WHY_VOTED, Topic.WHY_SWITCHED}
 _ACCOUNTED_FOR = {Theme.QUIET, Theme.EAGER, Theme.FLIPPED, Theme.HOUNDED}
+_GREETINGS = {Topic.HELLO, Topic.HOW_ARE_YOU, Topic.NEWCOMER, Topic.BACK}
 _OF_A_VOTE = {Theme.BUSSED, Theme.HELPED, Theme.FOOLED, Theme.HOUNDED}
 
 
@@ -44,7 +45,7 @@ class Rebuttals:
         if theme is None or not speech or speech[0].point in _FINAL:
             return speech
         if theme in CHAT and heard.topic in SMALL_TALK:
-            greeting = speech * (heard.topic in (Topic.HELLO, Topic.NEWCOMER, Topic.BACK))
+            greeting = speech * (heard.topic in _GREETINGS)
             return (*greeting, Remark(Point.GRANT, theme=theme))
         if theme is Theme.COME_OUT and speech[0].point in (Point.ROLE_UNCLAIMED, Point.NO_CLAIMS):
             is_time = record.nights and record.is_last_chance

@@ -146,6 +146,7 @@ class Replies:
 
     def _of_others(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
         record, who = self._record, heard.subject
+        is_of_its_power = heard.role is not None and heard.role == record.apparent_role(seat)
         is_of_its_partner = "partner" in heard.senses and not heard.supposes
         match heard.topic:
             case Topic.VOTE:
@@ -169,6 +170,8 @@ class Replies:
                 return self.views.most_trusted(seat, suspect)
             case Topic.VOTE_FOR | Topic.SPARE | Topic.GUARD | Topic.CHECK if who is not None:
                 return self._request(person, heard.topic, who, seat, suspect)
+            case Topic.WHOM_TO_CHECK | Topic.WHOM_TO_GUARD if is_of_its_power:
+                return (Remark(Point.NOT_IN_ADVANCE),)
             case Topic.PLAN | Topic.SHOULD_CLAIM | Topic.WHOM_TO_CHECK | Topic.WHOM_TO_GUARD:
                 return self._advice(person, heard.topic, seat, suspect)
         return ()

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from mafia_irc.computer.reasoning.record import PublicRecord
-from mafia_irc.computer.speech.facts import claims
+from mafia_irc.computer.speech.facts import claim_of, claims
 from mafia_irc.computer.speech.reasons import (
     despite_the_claim,
     grounds_for_belief,
@@ -113,5 +113,7 @@ class Views:
         return (*self._preference(seat, real, fake), *news[:1])
 
     def _preference(self, seat: int, real: int, fake: int) -> Speech:
+        if real in self._record.state.roles:
+            return Remark(Point.REAL_ONE, real, fake), claim_of(self._record, seat, real)
         why = next(grounds_for_belief(self._record, seat, real, fake), Remark(Point.HUNCH))
         return Remark(Point.REAL_ONE, real, fake), why

@@ -515,7 +515,7 @@ LINES: Mapping[Theme, Lines] = {
             N_("I'm just the leftover, not the mafia!"),
             N_("Count again. The answer isn't me."),
             N_("I see why I'm left, but someone's been overlooked."),
-            N_("From where I sit, the mafia's among those ruled out."),
+            N_("I know I'm town, so that sum points at someone else."),
             N_("Lovely math, but I'm the wrong answer!"),
         ),
     },
