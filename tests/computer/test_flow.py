@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from mafia_irc.computer.dialogue.drift import as_meant
-from mafia_irc.computer.hearing import Context, Heard
+from mafia_irc.computer.hearing import Awaited, Context, Heard, hear
 from mafia_irc.computer.hearing.learned.line import Line
 from mafia_irc.computer.hearing.learned.reading import Reading
 from mafia_irc.computer.hearing.marks import mark_of
@@ -105,3 +105,26 @@ def test_a_question_about_a_claim_that_is_not_its_own_asks_whom_it_believes():
 def test_against_one_of_two_rivals_it_has_a_reason_for_the_other():
     grounds = [*reasons(rivals().record, SEAT, SUSPECT)]
     assert points(grounds) == [Point.RIVALS, Point.CLAIMED_FIRST]
+
+
+def test_it_calls_for_one_vote_only_if_it_votes_with_the_most():
+    scene = scene_of().votes({4: OTHER, 5: OTHER})
+    assert points(ask(replies_in(scene), Topic.UNITE)) == [Point.WONT_VOTE, Point.I_VOTE]
+    scene = scene_of().votes({4: SUSPECT, 5: SUSPECT})
+    assert points(ask(replies_in(scene), Topic.UNITE)) == [Point.STICK_TOGETHER, Point.I_VOTE]
+
+
+def test_a_result_that_it_does_not_follow_is_doubted_and_not_called_thin():
+    responses = replies_in(scene_of().night().report(PERSON, OTHER).report(4, SUSPECT)).responses
+    speech = responses.response(PERSON, Heard(is_reasoned=True), OTHER, SEAT, PERSON)
+    assert speech[0] == Remark(Point.DOUBT, PERSON)
+
+
+def test_it_admits_to_no_turn_that_it_did_not_make():
+    assert Point.LOOKS_ODD not in points(ask(replies_in(scene_of()), Topic.WHY_SWITCHED))
+
+
+def test_to_join_whoever_asked_for_grounds_is_to_give_none():
+    context = Context(0, 1, suspects={0: 2, 1: 3}, awaits=Awaited.GROUNDS, asker=1)
+    heard = hear("딱히 없어 ㅋㅋ 그럼 나도 은별로 갈게", ["현우", "도담", "윤슬", "은별"], context)
+    assert heard.accused == (3,)

@@ -66,4 +66,4 @@ def test_a_line_of_any_length_fits(word):
 def test_gibberish_is_no_move_in_the_game(line):
     heard = hear(line, ["Sam", "Ada[bot]"], Context(0, 1))
     assert heard.topic is None or heard.topic in ASIDES
-    assert not (heard.accused or heard.trusted or heard.claims)
+    assert (heard.accused, heard.trusted, heard.claims) == ((), (), None)

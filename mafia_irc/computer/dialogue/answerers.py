@@ -7,6 +7,7 @@ from mafia_irc.computer.dialogue.answer_queue import AnswerQueue
 from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import ASIDES, FACTS, REQUESTS, THEORIES, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
+from mafia_irc.computer.speech.facts import most_suspected
 from mafia_irc.computer.speech.replies import can_do
 from mafia_irc.game.terms import Role
 
@@ -86,6 +87,9 @@ class Answerers:
         if topic in (Topic.WHY, Topic.WEAK, Topic.SPARE, Topic.TOO_FAST) and subject is not None:
             against = [s for s, on in record.chatter.suspects.items() if on == subject]
             placed = sorted(against, key=lambda seat: seat != you) + placed
+        if topic is Topic.UNITE and not heard.says_you:
+            leader = most_suspected(record)
+            placed = [s for s, on in record.chatter.suspects.items() if on == leader] + placed
         if topic in (Topic.WHY_NOT, Topic.WEAK, Topic.FOLLOWING) and not heard.says_you:
             placed = self._accusers(heard, you) + placed
         if topic in (Topic.PLEA, Topic.OWN_RECORD, Topic.FRAMED):

@@ -207,6 +207,8 @@ def _of_its_topic(record: PublicRecord, person: int, heard: Heard) -> Heard:
             return replace(heard, topic=Topic.HELLO) if record.state.day == 1 else heard
         case Topic.MOURN if not record.state.deaths:
             return replace(heard, topic=Topic.SORRY)
+        case Topic.UNITE if own is not None:
+            return replace(heard, topic=Topic.VOTE_FOR, subject=own)
         case Topic.FOLLOW_ME:
             topic = Topic.DISAGREE if own is None else Topic.VOTE_FOR  # "who, then?"
             return replace(heard, topic=topic, subject=own)

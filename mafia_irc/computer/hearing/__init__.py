@@ -165,6 +165,8 @@ def _as_grounds(heard: Heard, context: Context) -> Heard:
     is_an_order = not heard.is_long and (heard.accused or heard.addressed)
     if own is None or context.asker is None or moves_on or is_an_order:
         return heard
+    if context.suspects.get(context.asker) in heard.accused:  # they have come round
+        return heard
     if heard.argument and heard.argument.who == own:
         return replace(heard, accused=(own,), trusted=(), topic=None, subject=None)
     return Heard(

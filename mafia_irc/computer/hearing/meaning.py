@@ -30,8 +30,8 @@ from mafia_irc.game.terms import Role
 CLAIM = "CLAIM"
 
 # Chances.
-ENOUGH = 0.2
-ENOUGH_BESIDE_A_NAME = 0.3  # since a view of that player is the safer answer
+ENOUGH = 0.3
+ENOUGH_BESIDE_A_NAME = 0.4  # since a view of that player is the safer answer
 ENOUGH_TO_PRESUME = 0.25
 ENOUGH_FOR_A_STATEMENT = 0.35
 ENOUGH_TO_OVERRULE = 0.5  # what was said before, or a line's strangeness
@@ -246,6 +246,8 @@ def _with_its_subject(
     subjects = people.subjects(A_SUBJECT, way)
     if topic in _OF_TWO and len(people.living_others) == 2 and _EITHER.search(reading.main.text):
         subjects = people.living_others
+    elif topic in _OF_TWO:
+        subjects = people.subjects(A_CLEAR_SUBJECT) or subjects[:1]
     if not subjects and topic in _NAMES_ITS_SUBJECT:
         subjects = [seat for seat in people.others if seat in seats_in(reading.main.text)]
     if not subjects and topic in NEEDS_SOMEONE:

@@ -127,6 +127,7 @@ class Hindsight:
     def _reaction(self, person: int, seat: int, topic: Topic | None) -> Point:
         roles, has_won = self._ending.roles, seat in self._ending.winners
         has_lied, is_a_friend = is_damning(roles[seat]), self._are_friends(person, seat)
+        has_wronged = any(ballot.votes.get(seat) == person for ballot in self._state.ballots)
         match topic:
             case Topic.GRUDGE | Topic.INSULT if has_lied:
                 return Point.FOR_COVER if is_a_friend else Point.HAD_TO_LIE
@@ -142,6 +143,8 @@ class Hindsight:
                 return Point.TEAMWORK if is_a_friend else Point.MODEST
             case Topic.GLOAT if has_lied and not is_a_friend:
                 return Point.RIGHT_TOO_LATE if has_won else Point.YOU_GOT_ME
+            case Topic.GLOAT | Topic.TEASE if is_a_friend and not has_lied and has_wronged:
+                return Point.MY_FAULT
             case Topic.GLOAT if not has_lied and is_a_friend:
                 return Point.YOU_CALLED_IT if has_won else Point.YOU_WERE_RIGHT
             case Topic.GLOAT | Topic.TEASE | Topic.SIGH | Topic.CONFESS if is_a_friend:

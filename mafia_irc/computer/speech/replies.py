@@ -11,7 +11,7 @@ from mafia_irc.computer.hearing import Heard
 from mafia_irc.computer.hearing.topics import REQUESTS, Argument, Deed, Topic
 from mafia_irc.computer.reasoning.record import PublicRecord
 from mafia_irc.computer.speech.accounts import Accounts
-from mafia_irc.computer.speech.facts import check, what_they_were
+from mafia_irc.computer.speech.facts import check, most_suspected, what_they_were
 from mafia_irc.computer.speech.reasons import despite_the_claim, is_credible, reasons
 from mafia_irc.computer.speech.remarks import Point, Remark, Speech
 from mafia_irc.computer.speech.responses import Responses
@@ -91,6 +91,8 @@ class Replies:
         speech = next(filter(None, each), ())
         if speech and speech[0].point in _CONCESSIONS and self._record.are_at_odds(seat, person):
             return self.responses.denial(person, heard, seat, suspect)
+        if speech and speech[0].point is Point.GLAD and suspect == person:
+            return (Remark(Point.UNMOVED), *self._talk.news(seat, suspect))
         return speech
 
     def _of_its_role(self, person: int, heard: Heard, seat: int, suspect: int) -> Speech:
@@ -275,7 +277,9 @@ class Replies:
             case Topic.AGREE if suspects.get(person) == seat:
                 return (Remark(Point.DENY, person),)
             case Topic.UNITE:
-                return (Remark(Point.STICK_TOGETHER), *self._commit(Point.I_VOTE, seat, suspect))
+                return self._unite(seat, suspect)
+            case Topic.PERSUADE if suspect == person and self._record.apparent_role(person):
+                return (Remark(Point.DOUBT, person), *self.accounts.case(person, seat, suspect)[:1])
             case Topic.OF_ONESELF if heard.is_reasoned and (heard.role or heard.when):
                 return (Remark(Point.SEE_THE_POINT), *self._talk.answer(seat, suspect)[:1])
         if heard.topic in _PLAIN:
@@ -299,6 +303,13 @@ class Replies:
             return (Remark(Point.THAT_IS_SO), *self.responses.agreement(person, seat, suspect))
         doubt = self.responses.objection(Remark(Point.NOT_ENOUGH, accused), seat, suspect)
         return (Remark(Point.THAT_IS_SO), *doubt)
+
+    def _unite(self, seat: int, suspect: int) -> Speech:
+        """It cannot cheer for one vote while it splits it."""
+        vote, leader = self._commit(Point.I_VOTE, seat, suspect), most_suspected(self._record)
+        if leader in (None, suspect):
+            return (Remark(Point.STICK_TOGETHER), *vote)
+        return (*[Remark(Point.WONT_VOTE, leader)] * (leader != seat), *vote)
 
     def _commit(self, point: Point, seat: int, suspect: int, led_by: int | None = None) -> Speech:
         turn = self._talk.turn(seat, suspect, led_by)

@@ -51,6 +51,8 @@ class Responses:
             return self.agreement(person, seat, suspect)
         point = Point.NOT_ENOUGH if heard.is_reasoned else Point.DISAGREE
         doubt, *case = self.objection(Remark(point, accused), seat, suspect)
+        if person in self._record.accusers(accused) and doubt.point is point:  # it is their result
+            return (Remark(Point.DOUBT, person), *case)
         if heard.is_reasoned:
             return (Remark(Point.SEE_THE_POINT), doubt, *case[:1])
         asks = [Remark(Point.ASK_WHY, accused, count=self._record.state.day)]

@@ -12,7 +12,7 @@ LINES: Lines = {
         N_("I'm {a_role}, plain and simple."),
         N_("I really am {a_role}, I promise."),
         N_("For the record, I am {a_role}."),
-        N_("I'm playing {role} this game!"),
+        N_("I drew {role} this game!"),
     ),
     Point.NOT_TELLING: (
         N_("I'm town, and that's all you get for now."),

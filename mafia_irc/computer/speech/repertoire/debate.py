@@ -117,7 +117,7 @@ LINES: Lines = {
         N_("I think {other} may be right about {who}."),
         N_("I read {who} the same way {other} does."),
         N_("{other} beat me to it, I say {who} too!"),
-        N_("Same here, {who}."),
+        N_("I suspect {who} too."),
         N_("I have my doubts about {who} as well."),
         N_("I've landed on {who} as well."),
         N_("Oh good, it's not just me who suspects {who}!"),
@@ -599,7 +599,7 @@ LINES: Lines = {
         N_("Hello, hello, good luck to us all!"),
     ),
     Point.HELLO: (
-        N_("{who}. Hi."),
+        N_("Hey there, {who}."),
         N_("Hello, {who}! Nice to have you."),
         N_("Good to see you, {who}."),
         N_("Hi, {who}! Not mafia, I hope?"),
