@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from mafia_irc.computer import recall
 from mafia_irc.computer.speech.phrasebook import familiar_names, sentences_in
 from mafia_irc.game.rule_sets import CHAOS, CLASSIC
 from mafia_irc.game.terms import Role
+from mafia_irc.words.catalogue import sentences
 from tests.bot.harness import Club
 
 LONG = replace(CLASSIC, name="long", day=600, night=120)
@@ -54,6 +56,15 @@ def test_no_sentence_of_the_day_is_said_again(tmp_path):
     said += [line for _ in range(3) for line in game.say(question)]
     sentences = [sentence for line in said for sentence in sentences_in(line)]
     assert len(set(sentences)) == len(sentences) >= 6
+
+
+def test_of_a_long_talk_only_the_claims_and_the_latest_lines_of_people_are_heard_again():
+    def line(person, text):
+        return recall.Line(0, "ann", person, True, sentences(text))
+
+    kept = [line(0, "i am the doctor"), line(None, "It's Bo.")]
+    latest = [line(0, "hm")] * recall.LINES_HEARD_AGAIN
+    assert [*recall.in_order([], [line(0, "hello"), *kept, *latest])] == [*kept, *latest]
 
 
 def test_suspects_and_claims_in_plain_words_are_as_they_were(tmp_path):
