@@ -13,6 +13,7 @@ from tests.computer.table import Table, spelled_out
 
 PERSON = 0
 QUESTIONS = ["everyone, say your roles", "Eve, what do you think of Dot?"]
+REASONS = ["Cy, Dot got so defensive just now, that is sus", "Eve, would the mafia act as Dot has?"]
 DEALT = [role for role in ROLES if role in SLOTS]
 
 
@@ -38,7 +39,9 @@ class Replay(Table):
             self.computer_players.overhear(PERSON, "Bo is mafia. Cy, what do you think?")
             self.absorb([e.Claimed(PERSON, Role.CITIZEN)])
             self.computer_players.overhear(PERSON, QUESTIONS[day - 1])
-            self.wait(100)
+            self.wait(30)
+            self.computer_players.overhear(PERSON, REASONS[day - 1])
+            self.wait(70)
             self.absorb([e.Requested("skip", PERSON, 1, 7)])
             for phase, accused in (Phase.VOTE, ()), (Phase.DEFENSE, (1,)), (Phase.NIGHT, ()):
                 self.wait(30)

@@ -70,16 +70,13 @@ class People:
         each, facts = self._reading.stands, self._facts()
         chances = {one: each[one][way] for one in each if one != ME}
         best, seats = max(chances.values(), default=0), []
+        unexpected = self._context.friends if way == AGAINST else [self._context.foe]
         # Of two who are about as likely, the first to be named is the one most meant.
         for one in sorted(chances, key=lambda one: chances[one] < best - MORE_FOR_A_GUESS):
             seat, chance = self.seat(one), chances[one]
             is_a_guess = one in (YOU, THEM) or chance < best
-            is_a_turn = (
-                seat in self._context.friends if way == AGAINST else seat == self._context.foe
-            )
-            is_likely = (
-                chance >= least + MORE_FOR_A_GUESS * is_a_guess + MORE_FOR_A_TURN * is_a_turn
-            )
+            more = MORE_FOR_A_GUESS * is_a_guess + MORE_FOR_A_TURN * (seat in unexpected)
+            is_likely = chance >= least + more
             is_likely &= chance == max(each[one][AGAINST], each[one][FOR])
             is_likely &= seat not in self._context.dead and facts.get(seat, True) is not None
             if seat in self.findings and one not in (YOU, THEM):

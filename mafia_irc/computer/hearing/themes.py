@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from mafia_irc.computer.hearing.topics import between
+
 
 class Theme(Enum):
     # Against a player
@@ -42,13 +44,9 @@ class Theme(Enum):
     BUSY = auto()
 
 
-def _between(first: Theme, last: Theme) -> frozenset[Theme]:
-    return frozenset(theme for theme in Theme if first.value <= theme.value <= last.value)
-
-
-CHARGES = _between(Theme.QUIET, Theme.LEFT_OVER)
-DEFENSES = _between(Theme.UNRIVALLED, Theme.TOO_COSTLY)
-CHAT = _between(Theme.FOOD, Theme.BUSY)
+CHARGES = between(Theme.QUIET, Theme.LEFT_OVER)
+DEFENSES = between(Theme.UNRIVALLED, Theme.TOO_COSTLY)
+CHAT = between(Theme.FOOD, Theme.BUSY)
 
 NO_THEME = "NONE"
 # Only these kinds of line are labelled with a theme, so that of any other is less sure.

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mafia_irc.computer.hearing.marks import SEAT, any_of
+
+Member = TypeVar("Member", bound=Enum)
 
 NEARLY_ALL = 0.9  # of a clause, that a pattern accounts for
 LOOSE = 0.65  # how much of what it matches a pattern accounts for, if it can skip any words
@@ -139,19 +141,19 @@ class Topic(Enum):
     OKAY = auto()
 
 
-def _between(first: Topic, last: Topic) -> frozenset[Topic]:
-    return frozenset(topic for topic in Topic if first.value <= topic.value <= last.value)
+def between(first: Member, last: Member) -> frozenset[Member]:
+    return frozenset(one for one in type(first) if first.value <= one.value <= last.value)
 
 
-QUESTIONS = _between(Topic.ROLE, Topic.WHOM_TO_GUARD)
-REQUESTS = _between(Topic.VOTE_FOR, Topic.LIE_LOW)
-FACTS = _between(Topic.ENEMIES, Topic.TIME)
-THEORIES = _between(Topic.PAIR, Topic.OWN_RECORD)
-ASIDES = _between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
-SMALL_TALK = _between(Topic.HELLO, Topic.OKAY)
+QUESTIONS = between(Topic.ROLE, Topic.WHOM_TO_GUARD)
+REQUESTS = between(Topic.VOTE_FOR, Topic.LIE_LOW)
+FACTS = between(Topic.ENEMIES, Topic.TIME)
+THEORIES = between(Topic.PAIR, Topic.OWN_RECORD)
+ASIDES = between(Topic.PLEA, Topic.OKAY)  # which anything else in the line outranks
+SMALL_TALK = between(Topic.HELLO, Topic.OKAY)
 NEEDS_SOMEONE = frozenset({Topic.VOTE_FOR, Topic.SPARE, Topic.GUARD, Topic.CHECK, Topic.OPINION})
 NEEDS_SOMEONE |= {Topic.MENTION, Topic.VOTERS, Topic.BACKERS}
-OF_SOMEONE = NEEDS_SOMEONE | _between(Topic.WHY, Topic.GRUDGE)  # these may have a subject
+OF_SOMEONE = NEEDS_SOMEONE | between(Topic.WHY, Topic.GRUDGE)  # these may have a subject
 OF_SOMEONE |= {Topic.VOTE, Topic.VOTE_OF, Topic.WAS, Topic.CLAIMS, Topic.WHO_ELSE, Topic.WHY_KILLED}
 OF_SOMEONE |= {Topic.WHY_CHOSE, Topic.WHO_IS_REAL, Topic.FOR_LATER, Topic.HOW_SURE, Topic.MOURN}
 FOR_A_TEAM = frozenset({Topic.COVER, Topic.WHO_ACTS, Topic.BE_CAREFUL, Topic.DISTANCE})
