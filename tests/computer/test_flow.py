@@ -11,7 +11,7 @@ from mafia_irc.computer.hearing.learned.reading import Reading
 from mafia_irc.computer.hearing.marks import mark_of
 from mafia_irc.computer.hearing.plausible import in_the_game
 from mafia_irc.computer.hearing.topics import Topic
-from mafia_irc.computer.speech.facts import backers
+from mafia_irc.computer.speech.facts import backers, fact
 from mafia_irc.computer.speech.flow import in_one_breath
 from mafia_irc.computer.speech.phrasebook import Phrasebook
 from mafia_irc.computer.speech.reasons import reasons, report
@@ -128,3 +128,8 @@ def test_to_join_whoever_asked_for_grounds_is_to_give_none():
     context = Context(0, 1, suspects={0: 2, 1: 3}, awaits=Awaited.GROUNDS, asker=1)
     heard = hear("딱히 없어 ㅋㅋ 그럼 나도 은별로 갈게", ["현우", "도담", "윤슬", "은별"], context)
     assert heard.accused == (3,)
+
+
+def test_nobody_is_told_that_citizen_is_unclaimed():
+    asked = Heard(topic=Topic.CLAIMS, role=Role.CITIZEN)
+    assert fact(scene_of().record, SEAT, asked, 60)[0] == Remark(Point.NO_CLAIMS)

@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mafia_irc.computer.hearing import english_topics, korean_topics
 from mafia_irc.computer.hearing.clauses import is_to_all
 from mafia_irc.computer.hearing.heard import NO_CONTEXT, Awaited, Context, Heard
+from mafia_irc.computer.hearing.languages import english_topics, korean_topics
 from mafia_irc.computer.hearing.learned.line import YOU, Line
 from mafia_irc.computer.hearing.learned.reading import Reading, read
 from mafia_irc.computer.hearing.loose import asked, tidied

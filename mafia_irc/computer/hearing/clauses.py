@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mafia_irc.computer.hearing import korean_features
+from mafia_irc.computer.hearing.languages import korean_features
 from mafia_irc.computer.hearing.loose import asked
 from mafia_irc.computer.hearing.marks import SEAT, any_of, seats_in
 

@@ -2,7 +2,7 @@
 
 import re
 
-from mafia_irc.computer.hearing import korean_features
+from mafia_irc.computer.hearing.languages import korean_features
 from mafia_irc.computer.hearing.marks import SEAT, any_of, slips
 
 WORDS_IN_A_BARE_QUESTION = 11

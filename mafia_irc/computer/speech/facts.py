@@ -72,7 +72,8 @@ def fact(record: PublicRecord, seat: int, heard: Heard, seconds_left: float) -> 
         case Topic.CLAIMS if subject is not None:
             return _told(record, seat, subject)
         case Topic.CLAIMS:
-            return (*claims(record, seat, heard.role), *_on_the_claims(record, heard.role))
+            role = None if heard.role == Role.CITIZEN else heard.role  # which is said in passing
+            return (*claims(record, seat, role), *_on_the_claims(record, role))
         case Topic.UNDECIDED:
             silent = tuple(s for s in state.alive if s not in record.chatter.suspects)
             return (Remark(Point.UNDECIDED if silent else Point.ALL_DECIDED, seats=silent),)

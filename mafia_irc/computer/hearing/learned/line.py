@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.resources import files
 
-from mafia_irc.computer.hearing import (
+from mafia_irc.computer.hearing.clauses import clauses, supposes, uncalled
+from mafia_irc.computer.hearing.languages import (
     english,
     english_features,
     english_topics,
@@ -13,7 +14,6 @@ from mafia_irc.computer.hearing import (
     korean_features,
     korean_topics,
 )
-from mafia_irc.computer.hearing.clauses import clauses, supposes, uncalled
 from mafia_irc.computer.hearing.marks import HANGUL, SEAT
 from mafia_irc.computer.hearing.roles import apart_from_a_claim
 from mafia_irc.computer.hearing.stand import Stand

@@ -1,0 +1,1 @@
+"""What is particular to English and to Korean: their words, stands and topics."""
